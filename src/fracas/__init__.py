@@ -1,0 +1,1 @@
+"""Fracas: a referee for Land of Ill Harvest and TurboPulp."""

@@ -1,0 +1,1 @@
+"""What every game shares: notation, dice, options, prompts and the log. No rules, no I/O."""

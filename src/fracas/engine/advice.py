@@ -1,0 +1,36 @@
+"""What to tell someone before a move, or after a refused one."""
+
+from itertools import islice
+from typing import Any, NamedTuple
+
+from fracas.engine.dice import DiceNeeded, TypedDice
+from fracas.engine.game import Game, S
+from fracas.engine.verbs import Move, Note
+
+
+class Preview(NamedTuple):
+    notes: list[Note]
+    needs: dict[str, Any] | None  # the next dice that the move would roll
+
+
+def preview(game: Game[S], state: S, move: Move) -> Preview:
+    """What a move would cost. It is refused as the move would be, and it rolls nothing."""
+    needs = None
+    try:
+        game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()))
+    except DiceNeeded as stop:
+        needs = stop.needs
+    foresee = move.verb.foresee
+    return Preview(list(foresee(state, move.who, **move.arguments)) if foresee else [], needs)
+
+
+def legal_lines(game: Game[S], state: S, each: int = 4, most: int = 16) -> list[str]:
+    """Some lines that would be accepted now: those awaited, if any are."""
+    prompts = game.prompts(state)
+    lines = (
+        move.whole_line(state)
+        for prompt in [prompt for prompt in prompts if prompt.awaited] or prompts
+        for offer in prompt.offers
+        for move in islice(offer.moves(prompt.who), each if prompt.awaited else 1)
+    )
+    return list(islice(lines, most))

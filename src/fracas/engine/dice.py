@@ -1,0 +1,80 @@
+"""Where faces come from: a random source, or real dice that somebody typed."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+from typing import Protocol
+
+from fracas.engine.refusal import Refusal
+from fracas.engine.text import counted, quoted
+
+Faces = tuple[int, ...]
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        """Roll `count` dice. `why` says what for, such as `Ruth's Traits`."""
+
+
+class RandomDice:
+    def __init__(self, source: Random) -> None:
+        self._random = source.random
+
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        # Of Random's methods only random() keeps its sequence between Python versions.
+        random = self._random
+        return tuple([int(random() * sides) + 1 for _ in range(count)])
+
+
+class DiceNeeded(Refusal):
+    """The typed faces ran out. Ask for these dice, and send the line again."""
+
+    def __init__(self, count: int, sides: int, why: str, given: int) -> None:
+        wanted = f"{counted(count, 'die', 'dice')} (d{sides}) for {why}"
+        short = f", and only {given} of them {'is' if given == 1 else 'are'} typed" if given else ""
+        super().__init__("dice-needed", f"This move needs {wanted}{short}.")
+        self.needs = {"count": count - given, "sides": sides, "why": why}
+
+    def as_json(self) -> dict[str, object]:
+        return super().as_json() | {"needs": self.needs}
+
+
+class TypedDice:
+    """Real dice, handed out in the order typed."""
+
+    def __init__(self, faces: Iterable[str]) -> None:
+        self._faces = deque(faces)
+
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        self._spread(count, sides)
+        typed = [self._faces.popleft() for _ in range(min(count, len(self._faces)))]
+        faces = tuple(face(word, sides) for word in typed)
+        if len(faces) < count:
+            raise DiceNeeded(count, sides, why, len(faces))
+        return faces
+
+    def finish(self) -> None:
+        if self._faces:
+            spare = quoted(" ".join(self._faces))
+            raise Refusal("too-many-dice", f"This move does not roll that many: {spare} is over.")
+
+    def _spread(self, count: int, sides: int) -> None:
+        """Read a keypad's `6553321` as a run of faces, where it cannot be one wrong face."""
+        if not self._faces or not self._faces[0].isdecimal():
+            return
+        run = re.findall(r"10|\d" if sides >= 10 else r"\d", self._faces[0])
+        if len(run) == count or len(run) > 2 or len(self._faces) == 1 < count:
+            self._faces.popleft()
+            self._faces.extendleft(reversed(run))
+
+
+def face(word: str, sides: int) -> int:
+    if word.isdecimal() and len(word) <= 2 and 1 <= int(word) <= sides:
+        return int(word)
+    zero = " Type 10 for its 0." if word == "0" and sides == 10 else ""
+    raise Refusal("impossible-face", f"A d{sides} shows 1 to {sides}, not {quoted(word)}.{zero}")
+
+
+def high_to_low(faces: Iterable[int]) -> Faces:
+    return tuple(sorted(faces, reverse=True))

@@ -1,0 +1,183 @@
+"""Reading YAML or JSON within limits, keeping each value's line.
+
+YAML's scalars stay strings until a kind reads them, so a Trait called `No` is still `No`.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from fracas.engine import limits
+from fracas.engine.kinds import Path
+from fracas.engine.refusal import Refusal
+from fracas.engine.text import quoted
+
+_TOO_DEEP = f"It is nested more than {limits.NESTING} deep."
+_TOO_MANY = f"It holds more than {limits.VALUES:,} values."
+
+
+class Unreadable(Refusal):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__("unreadable", message)
+        self.line = line
+
+
+@dataclass
+class Document:
+    value: Any = None
+    lines: dict[Path, int] = field(default_factory=dict)
+    blocks: dict[Path, int] = field(default_factory=dict)  # the first line of each `|` text
+
+    def line(self, path: Path) -> int | None:
+        """The line of the value at `path`, or of the nearest one around it."""
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path)
+
+
+def read_document(text: str) -> Document:
+    if text.lstrip().startswith(("{", "[")):
+        try:
+            return _read_json(text)
+        except ValueError:
+            pass  # it may be YAML's flow style
+    return _read_yaml(text)
+
+
+def _read_json(text: str) -> Document:
+    """YAML's reader would turn JSON's escaped emoji into lone surrogates."""
+    try:
+        document = Document(json.loads(text, object_pairs_hook=_pairs_once))
+    except RecursionError:
+        raise Unreadable(_TOO_DEEP) from None
+    _measure(document.value)
+    if "\n" in text.strip():
+        try:
+            document.lines = _read_yaml(text.replace("\t", " ")).lines
+        except Unreadable:
+            document.lines = {}
+    return document
+
+
+def _pairs_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise Unreadable(f"{quoted(key)} is given twice.")
+        mapping[key] = value
+    return mapping
+
+
+def _measure(value: object) -> None:
+    """Refuse a value that is too deep or too large, counting each use of an alias."""
+    level, count = [value], 0
+    for _ in range(limits.NESTING + 1):
+        below: list[object] = []
+        for item in level:
+            if isinstance(item, dict | list):
+                below += item.values() if isinstance(item, dict) else item
+                if count + len(below) > limits.VALUES:
+                    raise Unreadable(_TOO_MANY)
+        level, count = below, count + len(below)
+    if level:
+        raise Unreadable(_TOO_DEEP)
+
+
+def _read_yaml(text: str) -> Document:
+    # The scanner looks far ahead through open brackets before it gives its first event.
+    if re.search(rf"(?:[\[{{]\s*){{{limits.NESTING + 1}}}", text):
+        raise Unreadable(_TOO_DEEP)
+    try:
+        document = _Builder(YAML(typ="safe", pure=True).parse(text)).build()
+    except MarkedYAMLError as fault:
+        mark = fault.problem_mark or fault.context_mark
+        line = mark.line + 1 if mark else None
+        raise Unreadable(_explain(fault, text, line), line) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError) as fault:
+        position = getattr(fault, "position", None)
+        line = None if position is None else text.count("\n", 0, position) + 1
+        raise Unreadable(f"This is not YAML: {str(fault).splitlines()[0]}.", line) from None
+    _measure(document.value)
+    return document
+
+
+def _explain(fault: MarkedYAMLError, text: str, line: int | None) -> str:
+    problem = str(fault.problem)
+    if line and re.match(r" *\t", [*text.split("\n"), ""][line - 1]):
+        return "This line is indented with a tab. YAML needs spaces."
+    if "mapping values" in problem:
+        return "This is not YAML: check the indent, and put quotes round text that holds a colon."
+    start = fault.context_mark
+    opened = f", {fault.context} from line {start.line + 1}" if start and fault.context else ""
+    return f"This is not YAML: {problem}{opened}."
+
+
+class _Builder:
+    def __init__(self, stream: Iterator[Any]) -> None:
+        self._stream = stream
+        self._anchors: dict[str, Any] = {}
+        self._document = Document()
+        self._count = 0
+
+    def build(self) -> Document:
+        for event in self._stream:
+            if isinstance(event, events.NodeEvent):
+                before, value = self._document.value, self._value(event, ())
+                if before is not None and value is not None:
+                    raise Unreadable("A second document starts here.", event.start_mark.line + 1)
+                self._document.value = before if value is None else value
+        return self._document
+
+    def _value(self, event: Any, path: Path) -> Any:
+        line = event.start_mark.line + 1
+        self._document.lines.setdefault(path, line)
+        self._count += 1
+        if len(path) > limits.NESTING or self._count > limits.VALUES:
+            raise Unreadable(_TOO_MANY if self._count > limits.VALUES else _TOO_DEEP, line)
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise Unreadable(f"Nothing above is marked {quoted('&' + event.anchor)}.", line)
+            return self._anchors[event.anchor]
+        value: Any
+        if isinstance(event, events.MappingStartEvent):
+            value = self._mapping(path)
+        elif isinstance(event, events.SequenceStartEvent):
+            value = [self._value(item, (*path, n)) for n, item in enumerate(self._children())]
+        else:
+            value = self._scalar(event)
+            if event.style == "|":
+                self._document.blocks[path] = line + 1
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, path: Path) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for event in self._children():
+            line = event.start_mark.line + 1
+            if not isinstance(event, events.ScalarEvent):
+                raise Unreadable("A key must be plain text.", line)
+            key = self._scalar(event) or str(event.value)
+            if key in mapping:
+                raise Unreadable(f"{quoted(key)} is given twice.", line)
+            self._document.lines[*path, key] = line
+            mapping[key] = self._value(next(self._stream), (*path, key))
+        if isinstance(mapping.get("<<"), dict):  # YAML's merge key
+            return dict(mapping.pop("<<")) | mapping
+        return mapping
+
+    @staticmethod
+    def _scalar(event: Any) -> str | None:
+        if not event.style and event.value in ("", "~", "null"):
+            return None
+        text: str = event.value.replace("\a", "") if event.style == ">" else event.value
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

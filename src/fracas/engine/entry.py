@@ -1,0 +1,72 @@
+"""One entry of a log, and its stored form. This format is permanent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, get_origin
+
+from pydantic import TypeAdapter
+
+from fracas.engine.dice import Faces
+from fracas.engine.events import Beat, Event
+from fracas.engine.game import Game
+from fracas.engine.state import Id
+from fracas.engine.value import Value
+
+StoredEvent = tuple[str, dict[str, Any]]
+
+
+class UnknownEvent(ValueError):
+    """The log was written by a newer Fracas."""
+
+
+@dataclass(frozen=True)
+class Entry(Value):
+    seq: int
+    kind: Literal["opening", "move", "undo", "pause", "resume", "seats"]
+    at: int = 0  # Unix time
+    seat: str = ""  # who sent it, as the table knows them
+    request: str = ""  # the sender's id for it, so that a repeat is not played again
+    who: Id | None = None
+    speaker: str = ""  # the mover's name at the time
+    line: str = ""
+    narration: str = ""
+    dice: Faces = ()
+    typed: bool = False  # the dice were real
+    events: tuple[StoredEvent, ...] = ()
+    story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
+    retracts: int = 0  # how many of the last moves in force it takes back
+
+    def record(self) -> str:
+        return _adapter(Entry).dump_json(self, exclude_defaults=True).decode()
+
+    @staticmethod
+    def read(record: str) -> "Entry":
+        entry: Entry = _adapter(Entry).validate_json(record)
+        return entry
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@cache
+def _stored_names(game: Game[Any]) -> dict[type, str]:
+    return {get_origin(kind) or kind: name for name, kind in game.events.items()}
+
+
+def store_events(game: Game[Any], events: Iterable[Event]) -> tuple[StoredEvent, ...]:
+    named = ((_stored_names(game)[type(event)], event) for event in events)
+    return tuple(
+        (name, _adapter(game.events[name]).dump_python(event, mode="json")) for name, event in named
+    )
+
+
+def load_events(game: Game[Any], stored: Iterable[StoredEvent]) -> list[Event]:
+    events = []
+    for name, fields in stored:
+        if name not in game.events:
+            raise UnknownEvent(name)
+        events.append(_adapter(game.events[name]).validate_python(fields))
+    return events

@@ -1,0 +1,150 @@
+"""What a game must supply, and the steps from a line to its events."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fracas.engine import names
+from fracas.engine.dice import Dice, Faces, TypedDice
+from fracas.engine.events import Beat, Event
+from fracas.engine.notation import read_line
+from fracas.engine.options import Options
+from fracas.engine.prompts import Offer, Prompt
+from fracas.engine.refusal import Refusal
+from fracas.engine.sheets import Key
+from fracas.engine.slots import find_character
+from fracas.engine.state import GM, Character, Id, State
+from fracas.engine.text import listed
+from fracas.engine.verbs import Move, Verb, read_verb
+
+S = TypeVar("S", bound=State[Any])
+
+
+class Wait(NamedTuple):
+    """A choice that a game can wait on: `for Ruth <phrase>`."""
+
+    phrase: str
+    rule: str
+
+
+class Play(Generic[S]):
+    """One move while it is being decided: the state so far, and the events that led to it."""
+
+    __slots__ = ("_dice", "events", "game", "narration", "number", "rolled", "secrets", "state")
+
+    def __init__(
+        self, game: "Game[S]", state: S, dice: Dice, narration: str = "", number: int = 0
+    ) -> None:
+        self.game = game
+        self.state = state
+        self.narration = narration
+        self.number = number  # this move's place in the log
+        self.events: list[Event] = []
+        self.rolled: Faces = ()
+        self.secrets: dict[Id, str] = {}  # kept out of the events, so that none can leak
+        self._dice = dice
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = event.apply(self.state)
+
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        """Roll dice. Finish checking the move first."""
+        faces = self._dice.roll(count, sides, why)
+        self.rolled += faces
+        return faces
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[S]):
+    name: str
+    title: str
+    blurb: str
+
+    # What it is made of
+    state: type[S]
+    character: type[Character]
+    options: type[Options]
+    keys: dict[str, Key]
+    verbs: Sequence[Verb]
+    events: Mapping[str, Any]  # each kind of event, under its stored name
+    waits: Mapping[str, Wait]
+
+    # Its rules, beyond the verbs
+    begin: Callable[[Play[S]], None]  # once the first cast is in
+    arrive: Callable[[Play[S], Id], None]  # what follows from a new sheet
+    settle: Callable[[Play[S]], None]  # what follows from any move
+    awaited: Callable[[S], Mapping[Id, str]]
+    offers: Callable[[S, Id, str | None], Iterable[Offer]]  # given what is awaited of the mover
+    ask: Callable[[S, Id, str | None], tuple[str, object]]  # a prompt's `text` and `about`
+    view: Callable[[S], dict[str, Any]]
+    faults: Callable[[S], Iterable[str]]  # invariants that a state breaks
+    reserved_names: Sequence[str] = field(default=())
+
+    def read(self, state: S, text: str, speaker: Id | None = None) -> Move:
+        """Read a line. `speaker` is who moves if the line does not say."""
+        line = read_line(text)
+        if line.who is not None:
+            who = GM if names.fold(line.who) == "gm" else find_character(line.who, state)
+        elif speaker is not None:
+            who = speaker
+        else:
+            raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
+        verb, arguments = read_verb(self.verbs, line.words, state, who)
+        return Move(who, verb, arguments, line.narration, line.faces)
+
+    def decide(self, state: S, move: Move, dice: Dice, number: int = 0) -> Play[S]:
+        """Check a move and work out its events, or raise a `Refusal`."""
+        who, verb, arguments, narration, faces = move
+        if who >= 0 and state.characters[who].dead and verb.rule:
+            raise Refusal("dead", f"{state.name(who)} is dead, and makes no moves.")
+        if verb.when != "anytime":
+            self.expect(state, who, verb.when, verb.rule)
+        typed = None if faces is None else TypedDice(faces)
+        play = Play(self, state, typed or dice, narration, number)
+        verb.decide(play, who, **arguments)
+        self.settle(play)
+        if typed:
+            typed.finish()
+        return play
+
+    def expect(self, state: S, who: Id, when: str | tuple[str, ...], rule: str | None) -> None:
+        """Refuse unless the game awaits one of these choices from `who`, or is `quiet`."""
+        awaited = self.awaited(state)
+        if not awaited if when == "quiet" else awaited.get(who) in when:
+            return
+        if awaited:
+            rule = self.waits[next(iter(awaited.values()))].rule
+            raise Refusal("out-of-turn", f"Not now. {self.waiting(state)}", rule)
+        choice = listed((self.waits[kind].phrase for kind in when), "or")
+        raise Refusal("not-asked", f"Nothing calls on {state.name(who)} {choice} now.", rule)
+
+    def waiting(self, state: S) -> str:
+        """A sentence on whom the game is waiting for; empty if nobody."""
+        by_choice: dict[str, list[str]] = {}
+        for who, kind in self.awaited(state).items():
+            by_choice.setdefault(kind, []).append("the GM" if who == GM else state.name(who))
+        parts = [f"for {listed(who)} {self.waits[kind].phrase}" for kind, who in by_choice.items()]
+        return f"Waiting {listed(parts)}." if parts else ""
+
+    def prompt(self, state: S, who: Id) -> Prompt:
+        awaited = self.awaited(state).get(who)
+        text, about = self.ask(state, who, awaited)
+        return Prompt(who, awaited, text, list(self.offers(state, who, awaited)), about)
+
+    def prompts(self, state: S) -> list[Prompt]:
+        """A prompt for everyone who can do anything, those awaited first."""
+        movers = [*self.awaited(state), GM, *(each.id for each in state.cast if not each.dead)]
+        found = (self.prompt(state, who) for who in dict.fromkeys(movers))
+        return [prompt for prompt in found if prompt.offers]
+
+    def as_json(self, state: S) -> dict[str, Any]:
+        """The state as everyone may see it."""
+        waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
+        return {"game": self.name, "title": state.title, "waiting": waiting, **self.view(state)}
+
+    def story(self, state: S, events: Iterable[Event]) -> Iterator[Beat]:
+        for event in events:
+            if told := event.tell(state):
+                yield Beat(told) if isinstance(told, str) else told
+            state = event.apply(state)

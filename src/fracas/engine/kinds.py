@@ -1,0 +1,282 @@
+"""The kinds of value that options and sheets hold, each read as people write it.
+
+Files, moves and forms all hand over loose values: mostly strings, sometimes JSON's own types.
+A kind turns one into the value that the game keeps, and back. `widget` names its form control.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fracas.engine import limits, names
+from fracas.engine.refusal import Refusal
+from fracas.engine.text import listed, printable, quoted
+
+Path = tuple[str | int, ...]
+
+_NOTHING = ("", "none", "nothing", "-")
+
+
+class Invalid(Refusal):
+    """A value that cannot be used. `path` leads to it from the top of its document."""
+
+    def __init__(self, message: str, path: Path = ()) -> None:
+        super().__init__("invalid-value", message)
+        self.path = path
+
+
+@contextmanager
+def inside(key: str | int, label: str = "") -> Iterator[None]:
+    """Say where a fault lies, as it passes up through a document."""
+    try:
+        yield
+    except Refusal as fault:
+        path = fault.path if isinstance(fault, Invalid) else ()
+        raise Invalid(
+            f"{label}: {fault.message}" if label else fault.message, (key, *path)
+        ) from None
+
+
+def key_form(key: str) -> str:
+    """The form in which `Stress Limit`, `stress_limit` and `stress-limit` are one key."""
+    return names.loose(key).replace(" ", "").replace("armor", "armour")
+
+
+def known_key(key: str, known: Collection[str], what: str = "key") -> str:
+    for name in known:
+        if key_form(name) == key_form(key):
+            return name
+    raise Invalid(f"There is no {what} {quoted(key)}. {names.hint(key, known)}")
+
+
+def entries(value: object, known: Collection[str], what: str) -> Iterator[tuple[str, str, Any]]:
+    """Walk a mapping, giving each key as known, the key as typed, and its value."""
+    if value is None:
+        return
+    if not isinstance(value, Mapping):
+        raise Invalid(f"Expected “{what}: value” pairs, but found {described(value)}.")
+    seen = set()
+    for typed, item in value.items():
+        with inside(typed):
+            key = known_key(str(typed), known, what)
+            if key in seen:
+                raise Invalid(f"{quoted(key)} is given twice.")
+        seen.add(key)
+        yield key, typed, item
+
+
+def described(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "a mapping"
+    if isinstance(value, list | tuple):
+        return "a list"
+    return "nothing" if value in (None, "") else quoted(value)
+
+
+def _word(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple):
+        raise Invalid(f"Expected one value, but found {described(value)}.")
+    return "" if value is None else names.fold(str(value)[: limits.TEXT])
+
+
+class Kind:
+    widget: ClassVar[str] = "line"
+
+    def read(self, value: object) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> object:
+        """The value as a scenario file holds it."""
+        return value
+
+    def say(self, value: Any) -> str:
+        """The value as a sentence or a form holds it."""
+        return "none" if value in (None, "") else str(self.write(value))
+
+
+class Flag(Kind):
+    widget = "flag"
+
+    def read(self, value: object) -> bool:
+        word = _word(value)
+        if word in ("true", "yes", "on", "y", "1", "x"):
+            return True
+        if word in ("false", "no", "off", "n", "0"):
+            return False
+        raise Invalid(f"Expected true or false, but found {described(value)}.")
+
+    def say(self, value: bool) -> str:
+        return "true" if value else "false"
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    widget = "number"
+    least: int = 0
+    most: int = limits.NUMBER
+    or_none: bool = False
+
+    def read(self, value: object) -> int | None:
+        word = _word(value).replace("−", "-")
+        if self.or_none and word in (*_NOTHING, "null", "unlimited"):
+            return None
+        # Spreadsheets write a whole number as 3.0 or 3,00.
+        whole = re.fullmatch(r"([+-]?[0-9]{1,19})(?:[.,]0{1,2})?", word)
+        if whole and self.least <= int(whole[1]) <= self.most:
+            return int(whole[1])
+        raise Invalid(
+            f"Expected a whole number from {self.least} to {self.most}"
+            f"{', or none' if self.or_none else ''}, but found {described(value)}."
+        )
+
+    def write(self, value: int | None) -> object:
+        return "none" if value is None else value
+
+
+@dataclass(frozen=True)
+class Word(Kind):
+    widget = "word"
+    words: tuple[str, ...]
+
+    def read(self, value: object) -> str:
+        form = key_form(_word(value))
+        for word in self.words:
+            if key_form(word) == form:
+                return word
+        raise Invalid(f"Expected {listed(self.words, 'or')}, but found {described(value)}.")
+
+
+class Text(Kind):
+    widget = "text"
+
+    def read(self, value: object) -> str:
+        _word(value)
+        text = "" if value is None else str(value).strip()
+        if len(text) > limits.TEXT:
+            raise Invalid(f"That is {len(text):,} characters, and the limit is {limits.TEXT:,}.")
+        return printable(text)
+
+
+@dataclass(frozen=True)
+class Name(Kind):
+    or_none: bool = False
+
+    def read(self, value: object) -> str:
+        word = _word(value)
+        if self.or_none and word in _NOTHING:
+            return ""
+        if not word:
+            raise Invalid("A name cannot be empty.")
+        name = unicodedata.normalize("NFC", " ".join(str(value).split()))
+        if len(name) > limits.NAME:
+            raise Invalid(f"{quoted(name)} is over the limit of {limits.NAME} characters.")
+        if printable(name) != name:
+            raise Invalid(f"{quoted(name)} holds a control character.")
+        return name
+
+
+class Gauge(Kind):
+    """`now/full`. A bare number leaves `full` as None, for the sheet to settle."""
+
+    widget = "gauge"
+
+    def read(self, value: object) -> tuple[int, int | None]:
+        parts = re.split(r"/| of ", _word(value))
+        try:
+            now, *full = (int(Number().read(part) or 0) for part in parts)
+        except Invalid:
+            full = [0, 0]
+        if len(full) > 1:
+            raise Invalid(
+                f"Expected a number up to {limits.NUMBER}, or now/full such as 2/3, "
+                f"but found {described(value)}."
+            )
+        if full and now > full[0]:
+            raise Invalid(f"{quoted(value)} is more than full. Write now/full, such as 2/3.")
+        return now, full[0] if full else None
+
+    def write(self, value: tuple[int, int]) -> object:
+        return value[0] if value[0] == value[1] else f"{value[0]}/{value[1]}"
+
+
+def _items(value: object) -> list[Any]:
+    """A list, or one cell of text that holds one."""
+    if isinstance(value, list | tuple):
+        items = list(value)
+    elif _word(value) in _NOTHING:
+        items = []
+    else:
+        text = str(value)
+        parts = re.split("[;\n]" if re.search("[;\n]", text) else ",", text)
+        items = [part.strip() for part in parts if part.strip()]
+    if len(items) > limits.LIST:
+        raise Invalid(f"That is {len(items)} items, and the limit is {limits.LIST}.")
+    return items
+
+
+def _once_each(found: list[str]) -> None:
+    seen = set()
+    for name in found:
+        if names.fold(name) in seen:
+            raise Invalid(f"{quoted(name)} is given twice.")
+        seen.add(names.fold(name))
+
+
+@dataclass(frozen=True)
+class ListOf(Kind):
+    widget = "list"
+    item: Kind
+
+    def read(self, value: object) -> tuple[str, ...]:
+        found = []
+        for index, item in enumerate(_items(value)):
+            with inside(index):
+                found.append(self.item.read(item))
+        _once_each(found)
+        return tuple(found)
+
+    def write(self, value: tuple[str, ...]) -> object:
+        return list(value)
+
+    def say(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value) or "none"
+
+
+@dataclass(frozen=True)
+class Ratings(Kind):
+    """Names, each with a value. A form always shows a row for each name in `usual`."""
+
+    widget = "ratings"
+    rating: Kind
+    usual: tuple[str, ...] = ()
+
+    def read(self, value: object) -> tuple[tuple[str, Any], ...]:
+        pairs = list(value.items()) if isinstance(value, Mapping) else self._pairs(value)
+        found = []
+        for name, rating in _items(pairs):
+            with inside(name, quoted(name)):
+                found.append((Name().read(name), self.rating.read(rating)))
+        _once_each([name for name, _ in found])
+        return tuple(found)
+
+    @staticmethod
+    def _pairs(value: object) -> list[tuple[str, Any]]:
+        pairs: list[tuple[str, Any]] = []
+        for item in _items(value):
+            if isinstance(item, Mapping):
+                pairs += item.items()
+                continue
+            pair = re.fullmatch(r"(.*[^\s:=(])[\s:=(]+(\w+)\)?", str(item)[: 2 * limits.NAME])
+            if not pair:
+                raise Invalid(f"{described(item)} needs a value after it, as in “Name: 2”.")
+            pairs.append((pair[1], pair[2]))
+        return pairs
+
+    def write(self, value: tuple[tuple[str, Any], ...]) -> object:
+        return {name: self.rating.write(rating) for name, rating in value}
+
+    def say(self, value: tuple[tuple[str, Any], ...]) -> str:
+        return ", ".join(f"{name} {self.rating.say(rating)}" for name, rating in value) or "none"

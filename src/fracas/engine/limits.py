@@ -1,0 +1,29 @@
+"""Every limit that Fracas enforces, each well above real use."""
+
+# What people write
+NAME = 80  # characters in a name, a Trait or a title
+TEXT = 4_000  # characters in narration, notes or a secret
+LINE = 20_000  # characters in one move, a whole sheet included
+WORDS = 200  # words in one move, outside its narration and quotes
+
+# A game
+CHARACTERS = 200  # in a cast, those who have left included
+LIST = 50  # Traits, skills or obstacles
+NUMBER = 999  # any figure on a sheet
+DICE = 50  # in one Trait or one grant
+HAND = 200  # dice that one character holds
+
+# Files
+FILE_BYTES = 2_000_000  # a scenario or a cast
+EXPORT_BYTES = 64_000_000
+NESTING = 20
+VALUES = 50_000  # in one file, with aliases expanded
+SCRIPT_MOVES = 20_000
+
+# A server
+BODY_BYTES = 100_000  # any request but an upload
+MOVES_A_SECOND = 50  # for one seat, kept up
+MOVE_BURST = 500  # for one seat, at once
+STREAMS_A_SEAT = 50  # spectators share one seat
+STREAMS = 5_000
+LOG_PAGE = 500  # entries in one reply

@@ -1,0 +1,144 @@
+"""A game's log: entries that are only ever added, and the state that they lead to."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from typing import Generic, NamedTuple
+
+from fracas.engine.dice import Dice
+from fracas.engine.entry import Entry, load_events, store_events
+from fracas.engine.events import Beat
+from fracas.engine.game import Game, Play, S
+from fracas.engine.refusal import Refusal
+from fracas.engine.shared_verbs import undo
+from fracas.engine.state import GM, Id
+from fracas.engine.text import counted
+from fracas.engine.verbs import Move
+
+_CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
+_RETOLD = 100  # undone moves that an undo lists; the rest stay above it, struck out
+
+
+class Step(NamedTuple, Generic[S]):
+    """An entry that is decided but not yet in the log."""
+
+    entry: Entry
+    state: S
+    secrets: Mapping[Id, str] = {}
+
+
+class Log(Generic[S]):
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+        self.state: S = game.state(game.options())
+        self.records: list[str] = []  # entries in their stored form, which is the smallest
+        self.live: list[int] = []  # the opening, and the moves that are not undone
+        self._checkpoints = [self.state]
+
+    @property
+    def head(self) -> int:
+        return len(self.records) - 1
+
+    def __getitem__(self, seq: int) -> Entry:
+        return Entry.read(self.records[seq])
+
+    def is_undone(self, entry: Entry) -> bool:
+        return entry.kind == "move" and self._place(entry.seq) is None
+
+    def state_after(self, seq: int) -> S:
+        """The state just after a move that still stands; for any other entry, the latest."""
+        place = self._place(seq)
+        return self.state if place is None else self._replay(place + 1)
+
+    def opening(self, play: Play[S]) -> Step[S]:
+        entry = Entry(0, "opening", events=store_events(self.game, play.events))
+        return Step(entry, play.state, play.secrets)
+
+    def propose(self, move: Move, dice: Dice) -> Step[S]:
+        """Decide a move, and leave the log as it is."""
+        seq, state = len(self.records), self.state
+        said = {"who": move.who, "speaker": state.name(move.who), "line": move.line(state)}
+        if move.verb is undo:
+            step = self._undo(move)
+            return step._replace(entry=step.entry.but(**said, narration=move.narration))
+        play = self.game.decide(state, move, dice, seq)
+        entry = Entry(seq, "move").but(
+            **said,
+            narration=play.narration,
+            dice=play.rolled,
+            typed=bool(move.faces),
+            events=store_events(self.game, play.events),
+            story=tuple(self.game.story(state, play.events)),
+        )
+        return Step(entry, play.state, play.secrets)
+
+    def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
+        """Add an entry. Its state and its record are worked out, unless they are at hand."""
+        if entry.seq != len(self.records) or (entry.kind == "opening") != (entry.seq == 0):
+            raise ValueError(f"entry {len(self.records)} is missing")
+        if entry.kind == "undo":
+            if not 0 < entry.retracts < len(self.live):
+                raise ValueError(f"entry {entry.seq} takes back moves that are not there")
+            keep = len(self.live) - entry.retracts
+            self.state = state or self._replay(keep)
+            del self.live[keep:], self._checkpoints[keep // _CHECKPOINT + 1 :]
+        elif entry.kind in ("opening", "move"):
+            self.state = state or self._applied(self.state, entry)
+            self.live.append(entry.seq)
+            if len(self.live) % _CHECKPOINT == 0:
+                self._checkpoints.append(self.state)
+        self.records.append(record or entry.record())
+
+    def can_undo(self, who: Id) -> bool:
+        try:
+            self._check_undo(who, 1)
+        except Refusal:
+            return False
+        return True
+
+    def _check_undo(self, who: Id, count: int) -> None:
+        if count >= len(self.live):
+            made = counted(len(self.live) - 1, "move")
+            raise Refusal("nothing-to-undo", f"The log has {made} to take back, not {count}.")
+        if who == GM:
+            return
+        last = self[self.live[-1]]
+        if count > 1 or last.who != who:
+            raise Refusal(
+                "not-your-move",
+                "You may take back only your own last move, if nothing followed it. "
+                "The GM can rewind further.",
+            )
+        if last.dice:
+            raise Refusal("dice-rolled", "That move rolled dice, so only the GM can take it back.")
+
+    def _undo(self, move: Move) -> Step[S]:
+        count = move.arguments.get("moves", 1)
+        self._check_undo(move.who, count)
+        if move.faces:
+            raise Refusal("too-many-dice", "An undo rolls no dice.")
+        mover = "The GM" if move.who == GM else self.state.name(move.who)
+        story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
+        for seq in self.live[-count:][-_RETOLD:]:
+            entry = self[seq]
+            faces = " rolled " + " ".join(map(str, entry.dice)) if entry.dice else ""
+            story.append(Beat(f"Undone, move {seq}: {entry.line}{faces}"))
+        entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
+        return Step(entry, self._replay(len(self.live) - count))
+
+    def _place(self, seq: int) -> int | None:
+        place = bisect_left(self.live, seq)
+        return place if self.live[place : place + 1] == [seq] else None
+
+    def _replay(self, count: int) -> S:
+        """The state after the first `count` live entries."""
+        if count == len(self.live):
+            return self.state
+        state = self._checkpoints[count // _CHECKPOINT]
+        for seq in self.live[count - count % _CHECKPOINT : count]:
+            state = self._applied(state, self[seq])
+        return state
+
+    def _applied(self, state: S, entry: Entry) -> S:
+        for event in load_events(self.game, entry.events):
+            state = event.apply(state)
+        return state

@@ -1,0 +1,67 @@
+"""Finding a name as people type it: any case, any quotes, or any part that is unique."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from fracas.engine.refusal import Refusal
+from fracas.engine.text import listed, quoted
+
+_PLAIN = str.maketrans("‘’‚ʼ`´‐‑–—", "''''''----", '"“”„«»\u200b\ufeff\ufe0f')
+_SHOWN = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN)).translate(_PLAIN)
+    return " ".join(plain.casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def loose(name: str) -> str:
+    """`fold`, less accents and punctuation: `Zoe O’Neil` for `Zoë O'Neil`."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    bare = re.sub(r"[\u0300-\u036f'.,:;!?()]", "", letters)
+    return " ".join(re.sub(r"[-_]", " ", bare).split())
+
+
+def matches(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `typed` could mean. A whole name beats a part of one."""
+    exact, part = fold(typed), loose(typed)
+    whole = [name for name in names if fold(name) == exact]
+    if whole or not part:
+        return whole
+    return [name for name in names if loose(name) == part] or [
+        name for name in names if f" {part}" in f" {loose(name)}"
+    ]
+
+
+def find(typed: str, names: Collection[str], what: str) -> str:
+    """The one name that `typed` means. A near miss gets a suggestion, never a guess."""
+    found = matches(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = listed(found[:_SHOWN], "or")
+        raise Refusal("ambiguous-name", f"{quoted(typed)} could be {choices}. Type more of it.")
+    raise Refusal("unknown-name", f"There is no {what} {quoted(typed)}. {hint(typed, names)}")
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    spellings = {word: name for name in names for word in loose(name).split() if len(word) > 3}
+    spellings |= {loose(name): name for name in names}
+    close = difflib.get_close_matches(loose(typed[:200]), spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+def hint(typed: str, names: Collection[str]) -> str:
+    """A sentence that points from a wrong name to the right ones."""
+    if near := nearest(typed, names):
+        return f"Did you mean {quoted(near)}?"
+    if not names:
+        return "There are none to choose from."
+    shown = list(names)[:_SHOWN]
+    return f"Choose from {', '.join(shown)}{', …' if len(names) > _SHOWN else '.'}"

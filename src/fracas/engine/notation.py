@@ -1,0 +1,121 @@
+"""Cutting a line into its parts: `WHO: VERB ARGUMENTS rolled FACES -- narration`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fracas.engine import limits, names
+from fracas.engine.kinds import Invalid, Text
+from fracas.engine.refusal import Refusal
+
+_TOKEN = re.compile(
+    r"""
+      (?P<dash> -{2,} | [—―]+ | (?<!\S)[-–]+(?![0-9]) (?:(?<=–)|(?!\S)) | –(?!\S) )
+    | (?P<mark> [,:，：] )
+    | "(?P<escaped> (?:[^"\\]|\\.)* )" (?![^\s,:，：—–-])
+    | ["“”„«](?P<curly> [^"“”»]* )["“”»] (?![^\s,:，：—–-])
+    | ['‘’](?P<single> \S.{0,200}? )['’] (?=\s*(?:$|[,:—–]|--|(?:rolled|with|vs|for|against)\b))
+    | (?P<data> [{\[] )
+    | (?P<word> (?:(?!--|–(?!\S))[^\s,:，：—―])+ )
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_DATA = re.compile(r"""  "(?:[^"\\]|\\.)*"  |  [{}\[\]]  """, re.VERBOSE | re.DOTALL)
+_KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all"
+_PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
+
+
+class Token(NamedTuple):
+    text: str
+    source: str  # as typed, with the space before it
+    bare: bool  # not in quotes, so it can be a keyword or a comma
+
+    @property
+    def keyword(self) -> str:
+        return names.fold(self.text) if self.bare else ""
+
+
+Words = Sequence[Token]
+
+
+class Line(NamedTuple):
+    who: str | None
+    words: Words  # the verb and its arguments
+    faces: tuple[str, ...] | None  # None unless it says `rolled`
+    narration: str
+
+
+def read_line(text: str) -> Line:
+    if len(text) > limits.LINE:
+        raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
+    words, narration = _tokens(text)
+    who = None
+    colon = next((n for n, token in enumerate(words) if token.keyword == ":"), None)
+    if colon is not None:
+        who, words = joined(words[:colon]), words[colon + 1 :]
+    words, faces = _split_rolled(words)
+    try:
+        return Line(who, words, faces, Text().read(narration))
+    except Invalid as fault:
+        raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
+
+
+def _tokens(text: str) -> tuple[list[Token], str]:
+    tokens: list[Token] = []
+    position = 0
+    while found := _TOKEN.search(text, position):
+        kind, end = found.lastgroup or "", found.end()
+        if kind == "dash":
+            return tokens, text[end:]
+        if len(tokens) == limits.WORDS:
+            raise Refusal(
+                "too-long", f"A move is at most {limits.WORDS} words. Put the story after “--”."
+            )
+        content = found[kind]
+        if kind == "data":
+            end = _end_of_data(text, found.start())
+            content = text[found.start() : end]
+        elif kind == "escaped":
+            content = re.sub(r'\\(["\\])', r"\1", content)
+        tokens.append(Token(content, text[position:end], bare=kind in ("word", "mark")))
+        position = end
+    return tokens, ""
+
+
+def _end_of_data(text: str, start: int) -> int:
+    depth = 0
+    for found in _DATA.finditer(text, start):
+        depth += (found[0] in ("{", "[")) - (found[0] in ("}", "]"))
+        if depth == 0:
+            return found.end()
+    return len(text)
+
+
+def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | None]:
+    for index in range(len(words) - 1, 0, -1):
+        if words[index].keyword == "rolled":
+            faces = face_words(words[index + 1 :])
+            # A name may hold the word too, as in Rolled Sleeves.
+            if not faces or not faces[0][0].isalpha():
+                return words[:index], faces
+    return words, None
+
+
+def face_words(words: Words) -> tuple[str, ...]:
+    text = unicodedata.normalize("NFKC", " ".join(token.text for token in words))
+    return tuple(re.findall(r"[^\s,+:\[\]]+", text))
+
+
+def joined(words: Words) -> str:
+    """The words as one text: what a pair of quotes holds, or else just as typed."""
+    if len(words) == 1:
+        return words[0].text
+    return "".join(token.source for token in words).strip()
+
+
+def spell(text: str) -> str:
+    """Write a name or a value so that a line reads it back whole."""
+    if _PLAIN.fullmatch(text) and not text.endswith(("'", "’")):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

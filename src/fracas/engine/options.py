@@ -1,0 +1,58 @@
+"""Options, each declared once. Validation, forms, help and the docs all read the declaration."""
+
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Self
+
+from fracas.engine.kinds import Flag, Kind, entries, inside
+from fracas.engine.value import Value
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: Any
+    kind: Kind
+    help: str
+    first: bool  # groups disagree on it, so a form puts it first
+    of_table: bool  # it changes how people play, not the rules
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+
+def option(default: Any, kind: Kind, help: str, first: bool = False, of_table: bool = False) -> Any:
+    """Declare a field of an `Options` class."""
+    declared = {"kind": kind, "help": help, "first": first, "of_table": of_table}
+    return field(default=default, metadata=declared)
+
+
+@dataclass(frozen=True)
+class Options(Value):
+    """The options of every table. A game adds its own in a subclass."""
+
+    real_dice: bool = option(
+        False, Flag(), "Players may roll real dice and type the faces.", of_table=True
+    )
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Option]:
+        found = [Option(f.name.replace("_", "-"), f.default, **f.metadata) for f in fields(cls)]
+        return {each.name: each for each in sorted(found, key=lambda each: each.of_table)}
+
+    @classmethod
+    def read(cls, rules: object) -> Self:
+        declared, values = cls.declared(), {}
+        for name, typed, value in entries(rules, declared, "option"):
+            with inside(typed, name):
+                values[declared[name].attribute] = declared[name].kind.read(value)
+        return cls(**values)
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, self.declared()[name].attribute)
+
+    def written(self) -> dict[str, Any]:
+        """Every option as a scenario file holds it, defaults included."""
+        return {name: each.kind.write(self[name]) for name, each in self.declared().items()}

@@ -1,0 +1,176 @@
+"""Prompts: the one source of what is legal. Buttons, completion and bots all read them.
+
+A prompt describes a choice, and lists its moves only on request: there may be millions.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from itertools import combinations, permutations
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from fracas.engine.dice import Faces, high_to_low
+from fracas.engine.state import Id
+from fracas.engine.verbs import Move, Verb
+
+
+@dataclass(slots=True)
+class Choice:
+    """What may go in one slot of a verb. `widget` names the control that asks for it."""
+
+    widget: ClassVar[str]
+    label: str
+
+    def values(self) -> Iterator[Any]:
+        raise NotImplementedError
+
+    def pick(self, random: Random) -> Any:
+        return random.choice(list(self.values()))
+
+
+@dataclass(slots=True)
+class OneOf(Choice):
+    """None among the options means that the slot may be left out; `unset` is its label."""
+
+    widget = "one"
+    options: Sequence[Any]
+    notes: Mapping[Any, str] = field(default_factory=dict)
+    unset: str = ""
+
+    def values(self) -> Iterator[Any]:
+        return iter(self.options)
+
+
+@dataclass(slots=True)
+class SomeOf(Choice):
+    widget = "some"
+    options: Sequence[Any]
+    least: int
+    most: int
+    notes: Mapping[Any, str] = field(default_factory=dict)
+    ordered: bool = False
+
+    def values(self) -> Iterator[tuple[Any, ...]]:
+        arrange = permutations if self.ordered else combinations
+        for size in range(self.least, self.most + 1):
+            yield from arrange(self.options, size)
+
+    def pick(self, random: Random) -> tuple[Any, ...]:
+        size = random.randint(self.least, min(self.most, len(self.options)))
+        return tuple(random.sample(self.options, size))
+
+
+@dataclass(slots=True)
+class SomeDice(Choice):
+    """Some of these dice, `most` at most, adding up to `reach` or more."""
+
+    widget = "dice"
+    hand: Faces
+    most: int
+    reach: int = 1
+
+    def values(self) -> Iterator[Faces]:
+        counts = sorted(Counter(self.hand).items(), reverse=True)
+
+        def fill(index: int, size: int, short: int) -> Iterator[Faces]:
+            if size == 0 and short <= 0:
+                yield ()
+            elif size and index < len(counts) and counts[index][0] * size >= short:
+                face, held = counts[index]
+                for taken in range(min(held, size), -1, -1):
+                    for rest in fill(index + 1, size - taken, short - face * taken):
+                        yield (face,) * taken + rest
+
+        for size in range(1, min(self.most, len(self.hand)) + 1):
+            yield from fill(0, size, self.reach)
+
+    def pick(self, random: Random) -> Faces:
+        dice = random.sample(self.hand, len(self.hand))
+        size = random.randint(1, min(self.most, len(dice)))
+        while sum(dice[:size]) < self.reach:
+            size += 1
+        return high_to_low(dice[:size])
+
+
+@dataclass(slots=True)
+class Amount(Choice):
+    widget = "amount"
+    least: int
+    most: int
+    usual: int
+
+    def values(self) -> Iterator[int]:
+        yield self.usual
+        yield from (n for n in range(self.least, self.most + 1) if n != self.usual)
+
+    def pick(self, random: Random) -> int:
+        return random.randint(max(self.least, self.usual - 2), min(self.most, self.usual + 2))
+
+
+@dataclass(slots=True)
+class AnyName(Choice):
+    """Any name at all. Only `example` and the suggestions are listed."""
+
+    widget = "name"
+    example: str
+    suggestions: Sequence[str] = ()
+
+    def values(self) -> Iterator[str]:
+        return iter([*self.suggestions, self.example])
+
+
+class Offer(NamedTuple):
+    verb: Verb
+    label: str
+    choices: Mapping[str, Choice] = {}
+    asks: str = ""  # what the narration should say, if it matters
+    narration: str = ""  # words that will do, for a move that needs some
+    apart: bool = False  # its lists may have nobody in common
+
+    def moves(self, who: Id) -> Iterator[Move]:
+        def fill(slots: Sequence[str], chosen: dict[str, Any]) -> Iterator[Move]:
+            if not slots:
+                yield self.move(who, **chosen)
+                return
+            for value in self.choices[slots[0]].values():
+                if not self._overlaps(value, chosen):
+                    yield from fill(slots[1:], chosen | {slots[0]: value})
+
+        return fill(list(self.choices), {})
+
+    def pick(self, who: Id, random: Random) -> Move:
+        """One of the moves, at random."""
+        chosen: dict[str, Any] = {}
+        for slot, choice in self.choices.items():
+            while self._overlaps(value := choice.pick(random), chosen):
+                pass
+            chosen[slot] = value
+        return self.move(who, **chosen)
+
+    def move(self, who: Id, /, **arguments: Any) -> Move:
+        return Move(who, self.verb, arguments, self.narration)
+
+    def _overlaps(self, value: Any, chosen: Mapping[str, Any]) -> bool:
+        lists = (each for each in chosen.values() if isinstance(each, tuple))
+        return self.apart and any(set(value) & set(each) for each in lists)
+
+
+class Prompt(NamedTuple):
+    """What one mover may do now."""
+
+    who: Id
+    awaited: str | None  # the choice that the game is waiting on, if any
+    text: str
+    offers: Sequence[Offer]
+    about: object = None  # what must stay the same for a reply to this prompt to stand
+
+    @property
+    def id(self) -> str:
+        """The same for as long as the same thing is being asked, whatever others do."""
+        asked = repr((self.who, self.awaited, self.about))
+        return blake2s(asked.encode(), digest_size=6).hexdigest()
+
+    def moves(self) -> Iterator[Move]:
+        return (move for offer in self.offers for move in offer.moves(self.who))

@@ -1,0 +1,95 @@
+"""A character sheet's keys, each declared once for files, forms and `GM: set`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from fracas.engine import limits, names
+from fracas.engine.kinds import Flag, Invalid, Kind, Name, Text, entries, inside
+from fracas.engine.state import C, Character, Id, State
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    kind: Kind
+    help: str
+    of: Literal["all", "player", "npc"] = "all"
+    basic: bool = False  # a form for a new character asks for it
+    in_play: bool = False  # `GM: set` takes it, and a sheet does not
+    get: Callable[[Any, Id], Any] | None = None  # from the state, if not a plain attribute
+    put: Callable[[Any, Any], Any] | None = None  # onto a sheet, likewise
+    overrule: Callable[[Any, Id, Any], None] | None = None  # if `GM: set` does more than `put`
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+    def suits(self, npc: bool) -> bool:
+        return self.of in ("all", "npc" if npc else "player")
+
+    def value(self, state: State[Any], who: Id) -> Any:
+        return self.get(state, who) if self.get else getattr(state.characters[who], self.attribute)
+
+    def onto(self, sheet: C, value: Any) -> C:
+        changed: C = self.put(sheet, value) if self.put else sheet.but(**{self.attribute: value})
+        return changed
+
+    def check_suits(self, sheet: Character) -> None:
+        if not self.suits(sheet.npc):
+            whose = "a player’s character" if sheet.npc else "a GM’s character (npc: true)"
+            raise Invalid(f"Only {whose} has that.")
+
+
+NAME = Key("name", Name(), "What the table calls them.", basic=True)
+NPC = Key("npc", Flag(), "The GM plays them.")
+NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
+SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
+
+
+def all_keys(own: Sequence[Key]) -> dict[str, Key]:
+    """A game's own keys, among those that every sheet has."""
+    return {key.name: key for key in (NAME, NPC, *own, NOTES, SECRET)}
+
+
+def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:
+    """Fill in a blank character from a sheet. The secret comes back apart from it."""
+    known = [name for name, key in keys.items() if not key.in_play]
+    given = {name: (typed, value) for name, typed, value in entries(sheet, known, "sheet key")}
+    secret = ""
+    for name in known:
+        typed, value = given.get(name, (name, None))
+        if value is None:
+            continue
+        with inside(typed, name):
+            keys[name].check_suits(blank)
+            if name == "secret":
+                secret = SECRET.kind.read(value)
+            else:
+                blank = keys[name].onto(blank, keys[name].kind.read(value))
+    return blank, secret
+
+
+def write_sheet(keys: dict[str, Key], state: State[Any], who: Id, secret: str) -> dict[str, object]:
+    """A character as a scenario file holds one, without what is blank."""
+    character = state.characters[who]
+    blank = state.with_sheet(type(character)(who, ""))
+    sheet = {
+        name: key.kind.write(value)
+        for name, key in keys.items()
+        if not key.in_play
+        and key.suits(character.npc)
+        and (value := key.value(state, who)) != key.value(blank, who)
+    }
+    return sheet | ({"secret": secret} if secret else {})
+
+
+def check_name(state: State[Any], sheet: Character, reserved: Sequence[str]) -> None:
+    if not sheet.name:
+        raise Invalid("A character needs a name.")
+    if sheet.id >= limits.CHARACTERS:
+        raise Invalid(f"A cast is at most {limits.CHARACTERS} characters.")
+    others = [other.name for other in state.cast if other.id != sheet.id]
+    for name in ("GM", *reserved, *others):
+        if names.fold(name) == names.fold(sheet.name):
+            raise Invalid(f"The name “{name}” is taken.")

@@ -1,0 +1,164 @@
+"""Verbs: a pattern of words, the rule behind it, and the function that decides it.
+
+A pattern reads `challenge {target} with {dice}`. Square brackets mark a part as optional.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from fracas.engine import names
+from fracas.engine.notation import Words, spell
+from fracas.engine.refusal import Refusal
+from fracas.engine.slots import Slot
+from fracas.engine.state import GM, Id, State
+from fracas.engine.text import listed, quoted
+
+# When a verb may be used: while nothing is awaited, at any time, or when the game
+# awaits one of the named choices from the mover.
+When = Literal["quiet", "anytime"] | tuple[str, ...]
+By = Literal["character", "gm", "anyone"]
+
+_SYNONYMS = {"vs.": "vs", "versus": "vs", "v": "vs"}
+_READINGS = 50  # ways to cut one line that are worth trying
+
+
+class Part(NamedTuple):
+    keyword: str
+    slot: str
+    optional: bool
+
+
+class Note(NamedTuple):
+    """One thing to know before making a move."""
+
+    text: str
+    warning: bool = False
+
+
+@dataclass(eq=False)
+class Verb:
+    pattern: str
+    rule: str | None
+    help: str
+    by: By
+    when: When
+    slots: Mapping[str, Slot]
+    decide: Callable[..., None]
+    foresee: Callable[..., Iterator[Note]] | None = None
+
+    @cached_property
+    def word(self) -> str:
+        return self.pattern.split()[0]
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        found = re.findall(r" (\[?)(\w*) ?(?:\{(\w+)\})?\]?", self.pattern.replace("} {", "}  {"))
+        return tuple(Part(word, slot, bool(mark)) for mark, word, slot in found if word or slot)
+
+    @cached_property
+    def usage(self) -> str:
+        shown = re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), self.pattern)
+        return f"{'GM' if self.by == 'gm' else 'X'}: {shown}"
+
+    def previewed(self, foresee: Callable[..., Iterator[Note]]) -> Callable[..., Iterator[Note]]:
+        """Register what to tell a player before they commit to this verb."""
+        self.foresee = foresee
+        return foresee
+
+    def readings(self, words: Words) -> Iterator[dict[str, Words]]:
+        """Each way to share these words out among the slots."""
+        keywords = {part.keyword for part in self.parts if part.keyword}
+
+        def share(parts: Sequence[Part], rest: Words) -> Iterator[dict[str, Words]]:
+            if not parts:
+                if not rest:
+                    yield {}
+                return
+            part, later = parts[0], parts[1:]
+            word = rest[0].keyword if rest else ""
+            if not part.keyword or _SYNONYMS.get(word, word) == part.keyword:
+                body = rest[1:] if part.keyword else rest
+                if not part.slot:
+                    yield from share(later, body)
+                for end in (
+                    range(1 if later else len(body) or 1, len(body) + 1) if part.slot else ()
+                ):
+                    if self.slots[part.slot].fits(body[:end], keywords):
+                        for others in share(later, body[end:]):
+                            yield {part.slot: body[:end], **others}
+            if part.optional:
+                yield from share(later, rest)
+
+        return islice(share(self.parts, words), _READINGS)
+
+
+def verb(
+    pattern: str,
+    rule: str | None,
+    help: str,
+    *,
+    by: By = "character",
+    when: When = "quiet",
+    **slots: Slot,
+) -> Callable[[Callable[..., None]], Verb]:
+    """Declare a verb. The function takes the play, the mover, and one argument for each slot."""
+    return lambda decide: Verb(pattern, rule, help, by, when, slots, decide)
+
+
+class Move(NamedTuple):
+    who: Id
+    verb: Verb
+    arguments: Mapping[str, Any] = {}
+    narration: str = ""
+    faces: tuple[str, ...] | None = None  # real dice, as typed
+
+    def line(self, state: State[Any]) -> str:
+        """The move in notation, without its dice and narration."""
+        words = [f"{spell(state.name(self.who))}:", self.verb.word]
+        for part in self.verb.parts:
+            if not part.slot:
+                words.append(part.keyword)
+            elif (value := self.arguments.get(part.slot)) is not None:
+                words += [part.keyword, self.verb.slots[part.slot].spell(value, state)]
+        return " ".join(word for word in words if word)
+
+    def whole_line(self, state: State[Any]) -> str:
+        return self.line(state) + (f" -- {self.narration}" if self.narration else "")
+
+
+def read_verb(
+    verbs: Sequence[Verb], words: Words, state: State[Any], who: Id
+) -> tuple[Verb, dict[str, Any]]:
+    """Find the verb that these words mean, and read its arguments."""
+    faults: list[Refusal] = []
+    candidates = _candidates(verbs, words, state, who)
+    for each in candidates:
+        for reading in each.readings(words[1:]):
+            try:
+                return each, {s: each.slots[s].read(w, state, who) for s, w in reading.items()}
+            except Refusal as fault:
+                faults.append(fault)
+        if faults:
+            raise next((fault for fault in faults if fault.code != "unknown-name"), faults[0])
+    usages = listed((f"“{each.usage}”" for each in candidates), "or")
+    raise Refusal("malformed", f"Write that as {usages}. Any story goes after “--”.")
+
+
+def _candidates(verbs: Sequence[Verb], words: Words, state: State[Any], who: Id) -> list[Verb]:
+    if not words:
+        raise Refusal("malformed", "A move needs a verb after the colon, as in “GM: scene”.")
+    word = names.fold(words[0].text)
+    named = [each for each in verbs if each.word == word]
+    if not named:
+        hint = names.hint(word, list(dict.fromkeys(each.word for each in verbs)))
+        raise Refusal("unknown-verb", f"There is no verb {quoted(word)}. {hint}")
+    allowed = [each for each in named if each.by in ("anyone", "gm" if who == GM else "character")]
+    if allowed:
+        return allowed
+    if who == GM:
+        raise Refusal("not-a-gm-move", f"Name who does that: “{named[0].usage}”.", named[0].rule)
+    raise Refusal("gm-only", f"Only the GM may do that: “{named[0].usage}”.", named[0].rule)
