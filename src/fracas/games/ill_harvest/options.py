@@ -1,0 +1,52 @@
+"""What a table may change about Land of Ill Harvest."""
+
+from dataclasses import dataclass
+
+from fracas.engine import limits, options
+from fracas.engine.kinds import Number, Word
+from fracas.engine.options import option
+
+
+@dataclass(frozen=True)
+class Options(options.Options):
+    max_challenge_dice: int | None = option(
+        2,
+        Number(1, limits.HAND, or_none=True),
+        "The most dice in one Challenge. With no limit, the first Challenge often wins outright.",
+        first=True,
+    )
+    pain: str = option(
+        "settle",
+        Word(("settle", "carry")),
+        "Settle all Pain after each conflict, or carry it until the GM calls a reckoning.",
+        first=True,
+    )
+    opening_traits: int | None = option(
+        2,
+        Number(1, limits.LIST, or_none=True),
+        "The most Traits brought at the opening. With no limit, nobody Exhausts for one.",
+    )
+    advantage_dice: int = option(
+        2,
+        Number(0, limits.DICE),
+        "The free dice suggested for Taking the Advantage. From 3 up a conflict may never end.",
+    )
+    spoils: str = option(
+        "one", Word(("one", "each")), "The winner hits one loser in all, or each loser once."
+    )
+    npc_at_zero: str = option(
+        "dies", Word(("dies", "unconscious")), "What becomes of a GM’s character at zero Blood."
+    )
+    question_dice: int = option(
+        4, Number(1, limits.DICE), "The dice that The Question rolls, unless the GM says."
+    )
+    question_pain: str = option(
+        "kept",
+        Word(("kept", "dropped")),
+        "Pain taken in a Question is kept as usual, or dropped at its end.",
+    )
+    question_cool_loss: str = option(
+        "stays",
+        Word(("stays", "zero")),
+        "After a lost Question on Cool, Cool stays as it is or falls to zero.",
+    )
