@@ -1,0 +1,77 @@
+"""Writing to a terminal. People's words are shown as text, never as markup or escape codes."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from fracas.engine.dice import Faces
+from fracas.engine.entry import Entry
+from fracas.engine.text import printable
+from fracas.scenario.bundled import bundled
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import Scenario, load_scenario
+
+REFUSED, UNUSABLE = 1, 2  # exit statuses
+
+ScenarioFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+out = Console(highlight=False, soft_wrap=True)
+err = Console(highlight=False, soft_wrap=True, stderr=True)
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(printable(str(text)), style=style)
+
+
+def fail(message: object, status: int = UNUSABLE) -> NoReturn:
+    err.print(plain(message, "red"))
+    raise typer.Exit(status)
+
+
+def print_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value, indent=2) + "\n")
+
+
+def dice(faces: Faces) -> Text:
+    if not out.is_terminal:
+        return Text(" ".join(f"[{face}]" for face in faces))
+    return Text(" ").join(Text(f" {face} ", style="bold black on bright_yellow") for face in faces)
+
+
+def print_entry(entry: Entry) -> None:
+    """Tell one entry of the log, under its number."""
+    lines = [Text.assemble(plain(b.text), " " * bool(b.dice), dice(b.dice)) for b in entry.story]
+    if entry.narration:
+        said = plain(f"{entry.speaker}: “{entry.narration}”".replace("\n", "\n      "), "italic")
+        lines.insert(min(1, len(lines)), said)
+    for index, line in enumerate(lines or [plain(entry.line)]):
+        out.print(Text.assemble((f"{'' if index else entry.seq:>4}  ", "dim"), line))
+
+
+@contextmanager
+def reading(file: Path, as_json: bool = False) -> Iterator[None]:
+    """Turn a fault in `file` into a message that says where, and exit."""
+    try:
+        yield
+    except ScenarioError as fault:
+        if as_json:
+            error = {"line": fault.line, "code": "unusable-scenario", "message": fault.message}
+            print_json({"error": error})
+        fail(f"{file}{f', line {fault.line}' if fault.line else ''}: {fault.message}")
+
+
+def open_scenario(file: Path, as_json: bool = False) -> Scenario:
+    with reading(file, as_json):
+        if not file.exists() and str(file) in bundled():
+            return bundled()[str(file)].scenario
+        return load_scenario(file)

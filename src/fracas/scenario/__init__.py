@@ -1,0 +1,1 @@
+"""Scenario files: a cast, some options and, if wanted, some play."""

@@ -1,0 +1,54 @@
+"""Playing a scenario's script."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fracas.engine.dice import Dice
+from fracas.engine.log import Log, Step
+from fracas.engine.refusal import Refusal
+from fracas.engine.state import Id
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import Scenario
+
+
+class Refused(NamedTuple):
+    move: int  # counted from 1
+    line: int
+    text: str
+    refusal: Refusal
+
+    def as_json(self) -> dict[str, object]:
+        return {"move": self.move, "line": self.line, **self.refusal.as_json()}
+
+
+@dataclass
+class Run:
+    """A script, played up to its end or its first refused move."""
+
+    log: Log[Any]
+    secrets: dict[Id, str]
+    refused: Refused | None = None
+
+    def take(self, step: Step[Any]) -> None:
+        self.log.append(step.entry, step.state)
+        self.secrets |= step.secrets
+
+    def whole(self) -> "Run":
+        """This run, for a caller that needs every move to have been accepted."""
+        if refused := self.refused:
+            raise ScenarioError(f"Move {refused.move} is refused. {refused.refusal}", refused.line)
+        return self
+
+
+def play_script(scenario: Scenario, dice: Dice | None = None) -> Run:
+    """Play the script, rolling from the scenario's seed unless other dice are given."""
+    dice = dice or scenario.dice()
+    run = Run(Log(scenario.game), {})
+    run.take(run.log.opening(scenario.opening()))
+    for number, (line, text) in enumerate(scenario.script, 1):
+        try:
+            run.take(run.log.propose(scenario.game.read(run.log.state, text), dice))
+        except Refusal as refusal:
+            run.refused = Refused(number, line, text, refusal)
+            break
+    return run

@@ -1,0 +1,136 @@
+"""Reading and checking a scenario."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from fracas.engine import limits
+from fracas.engine.dice import RandomDice, TypedDice
+from fracas.engine.document import Document, Unreadable, read_document
+from fracas.engine.events import Opened
+from fracas.engine.game import Game, Play
+from fracas.engine.kinds import Invalid, Name, Number, described, entries, inside, key_form
+from fracas.engine.shared_verbs import add_character
+from fracas.games import GAMES, find_game
+from fracas.scenario.files import ScenarioError, check_size, decode, read_bytes
+
+SEED = Number(-(2**63), 2**63 - 1)
+_KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice")
+
+
+class ScriptLine(NamedTuple):
+    line: int  # in the file; in the script itself where the file has no lines
+    text: str
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: Game[Any]
+    title: str = ""
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    characters: tuple[Any, ...] = ()
+    seed: int | None = None
+    script: tuple[ScriptLine, ...] = ()
+    expect: Mapping[str, Any] | None = None
+
+    def opening(self) -> Play[Any]:
+        """The start of play: every option spelled out, and the cast."""
+        game = self.game
+        play = Play(game, game.state(game.options()), TypedDice(()))
+        with inside("rules"):
+            play.emit(Opened(self.title, game.options.read(self.rules).written()))
+        for index, sheet in enumerate(self.characters):
+            with inside("characters"), inside(index, _whose(sheet, index)):
+                add_character(play, "", sheet)
+        game.begin(play)
+        return play
+
+    def dice(self) -> RandomDice:
+        """For rolls that the script does not give."""
+        return RandomDice(Random(self.seed))
+
+
+def _whose(sheet: object, index: int) -> str:
+    pairs = sheet.items() if isinstance(sheet, Mapping) else ()
+    names = [value for key, value in pairs if key_form(str(key)) == "name" and value]
+    return described(names[0]) if names else f"Character {index + 1}"
+
+
+def load_scenario(path: Path) -> Scenario:
+    return parse_scenario(read_bytes(path))
+
+
+def parse_scenario(data: bytes) -> Scenario:
+    check_size(data)
+    try:
+        document = read_document(decode(data))
+    except Unreadable as fault:
+        raise ScenarioError(fault.message, fault.line) from None
+    return read_scenario(document)
+
+
+def read_scenario(document: Document) -> Scenario:
+    """Check a scenario's keys, options and sheets. Its script is checked by playing it."""
+    typed: dict[str, str] = {}  # each key as the file spells it
+    try:
+        given = {}
+        for key, typed[key], value in entries(document.value, _KEYS, "key"):
+            given[key] = value
+        scenario = _scenario(given, document, typed.get("script", ""))
+        scenario.opening()
+    except Invalid as fault:
+        path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
+        raise ScenarioError(fault.message, document.line(path)) from None
+    return scenario
+
+
+def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Scenario:
+    if "game" not in given:
+        raise Invalid(f"Say which game this is, with “game: {'” or “game: '.join(GAMES)}”.")
+    with inside("game", "game"):
+        game = find_game(given["game"])
+    with inside("title", "title"):
+        title = Name().read(given["title"]) if given.get("title") else ""
+    with inside("seed", "seed"):
+        seed = None if given.get("seed") is None else SEED.read(given["seed"])
+    with inside("rules"):
+        rules = game.options.read(given.get("rules")).written()
+    if given.get("real-dice") is not None:
+        with inside("real-dice"):
+            rules["real-dice"] = game.options.read({"real-dice": given["real-dice"]}).real_dice
+    with inside("characters", "characters"):
+        characters = _sheets(given.get("characters"))
+    with inside("script", "script"):
+        script = _script(given.get("script"), document, script_key)
+    with inside("expect", "expect"):
+        if not isinstance(expect := given.get("expect"), Mapping | None):
+            raise Invalid(f"Expected “key: value” pairs, but found {described(expect)}.")
+    return Scenario(game, title, rules, characters, seed, script, expect)
+
+
+def _sheets(characters: object) -> tuple[Any, ...]:
+    if not isinstance(characters, list | None):
+        raise Invalid(
+            f"Expected a list, each starting “- name:”, but found {described(characters)}."
+        )
+    return tuple({"name": each} if isinstance(each, str) else each for each in characters or ())
+
+
+def _script(script: object, document: Document, key: str) -> tuple[ScriptLine, ...]:
+    if isinstance(script, list) and all(isinstance(each, str) for each in script):
+        lines = [ScriptLine(document.line((key, n)) or n + 1, t) for n, t in enumerate(script)]
+    elif isinstance(script, str | None):
+        texts = (script or "").split("\n")
+        if first := document.blocks.get((key,)):
+            lines = [ScriptLine(first + n, text) for n, text in enumerate(texts)]
+        else:
+            lines = [ScriptLine(document.line((key,)) or n + 1, t) for n, t in enumerate(texts)]
+    else:
+        raise Invalid("Write “script: |”, and under it one move on each line, indented.")
+    moves = [ScriptLine(line, text.strip()) for line, text in lines]
+    moves = [move for move in moves if move.text and not move.text.startswith("#")]
+    if len(moves) > limits.SCRIPT_MOVES:
+        raise Invalid(f"A script is at most {limits.SCRIPT_MOVES:,} moves.")
+    return tuple(moves)
