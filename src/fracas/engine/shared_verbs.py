@@ -1,6 +1,7 @@
 """The verbs that every game has."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -24,9 +25,21 @@ def _data(words: Words) -> Any:
 
 
 def _spell_data(value: object) -> str:
-    if isinstance(value, Mapping):
-        value = {key: item for key, item in value.items() if key_form(key) != SECRET.name}
     return spell(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _spell_sheet(sheet: Mapping[str, Any]) -> str:
+    return _spell_data({key: item for key, item in sheet.items() if key_form(key) != SECRET.name})
+
+
+def _check_no_secret(public: str) -> None:
+    """A slip in a line can leave its sheet in the name or the narration, which everyone reads."""
+    if re.search(r"[{\[(,] ?'?secret'? ?:", names.fold(public)):
+        raise Refusal(
+            "malformed",
+            "That would show the secret to everyone. Put it in braces, after the name and before "
+            "any dash: “{secret: like this}”.",
+        )
 
 
 class _Sheet(Slot):
@@ -38,15 +51,16 @@ class _Sheet(Slot):
     def read(self, words: Words, state: Any, who: Id) -> Any:
         return _data(words)
 
-    def spell(self, value: object, state: Any) -> str:
-        return _spell_data(value)
+    def spell(self, value: Mapping[str, Any], state: Any) -> str:
+        return _spell_sheet(value)
 
 
 class _NameBeforeSheet(Typed):
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         # Else a slip after the braces would make a name of the sheet, secret and all.
-        return not any(token.bare is False and "{" in token.source[:2] for token in words) and (
-            not any(token.bare and "{" in token.text for token in words)
+        return not any(
+            token.source.lstrip().startswith(("{", "[")) or re.search("[{:]", token.keyword)
+            for token in words
         )
 
 
@@ -86,7 +100,7 @@ class _Setting(Slot):
     def spell(self, value: tuple[Id, dict[str, Any]], state: State[Any]) -> str:
         target, changes = value
         if len(changes) != 1:
-            return f"{SOMEONE.spell(target, state)} {_spell_data(changes)}"
+            return f"{SOMEONE.spell(target, state)} {_spell_sheet(changes)}"
         ((field, given),) = changes.items()
         shown = "…" if key_form(field) == SECRET.name else _spell_data(given)
         return f"{SOMEONE.spell(target, state)} {field} {shown}"
@@ -130,6 +144,8 @@ def say(play: Play[Any], who: Id) -> None:
     sheet=_Sheet(),
 )
 def add(play: Play[Any], who: Id, name: str, sheet: object = None) -> None:
+    _check_no_secret(name)
+    _check_no_secret(play.narration)
     add_character(play, name, sheet)
 
 
@@ -142,8 +158,8 @@ def add_character(play: Play[Any], name: str, sheet: object) -> None:
     game.arrive(play, character.id)
 
 
-def _set(play: Play[Any], who: Id, setting: tuple[Id, Mapping[str, Any]]) -> None:
-    target, changes = setting
+def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]) -> None:
+    target, changes = who_field_value
     if not changes:
         raise Refusal("malformed", "Nothing is changed.")
     for name, typed, value in entries(changes, play.game.keys, "field"):
@@ -159,6 +175,7 @@ def _set(play: Play[Any], who: Id, setting: tuple[Id, Mapping[str, Any]]) -> Non
                 key.overrule(play, target, key.kind.read(value))
             else:
                 overrule(play, target, key, key.kind.read(value))
+    _check_no_secret(play.narration)
 
 
 def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: object) -> None:
@@ -171,7 +188,8 @@ def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: objec
 
 
 def _keep_secret(play: Play[Any], who: Id, secret: object, alone: bool) -> None:
-    if alone and play.narration:
+    secret = SECRET.kind.read(secret)
+    if alone and secret and play.narration:
         # A dash in the secret must not turn the rest of it into public narration.
         secret, play.narration = f"{secret} — {play.narration}", ""
     play.secrets[who] = SECRET.kind.read(secret)
