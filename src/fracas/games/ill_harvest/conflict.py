@@ -77,7 +77,7 @@ def pass_(play: Play, who: Id) -> None:
 
 @verb("yield", "IH-8", "Give up, and be out of the conflict.", when=("turn", "empty-hand"))
 def yield_(play: Play, who: Id) -> None:
-    play.emit(WentOut(who, "they yield"))
+    play.emit(WentOut(who, "they yield", yielded=True))
 
 
 @verb(

@@ -71,7 +71,7 @@ class Ordered(Event):
 
     def apply(self, state: State) -> State:
         out = tuple(who for who in state.running.order if who not in self.order)
-        return state.in_conflict(order=self.order + out, turn=None)
+        return state.in_conflict(order=self.order + out, turn=None, last_turn=None)
 
     def tell(self, state: State) -> str:
         return f"The order of turns is {', '.join(map(state.name, self.order))}."
@@ -251,6 +251,7 @@ class HandsEmptied(Event):
 class WentOut(Event):
     who: Id
     why: str
+    yielded: bool = False  # only that uses a turn which they held
 
     def apply(self, state: State) -> State:
         conflict, who = state.running, self.who
@@ -262,7 +263,8 @@ class WentOut(Event):
         )
         if conflict.turn != who:
             return state
-        return state.in_conflict(turn=None, last_turn=who, turns_used=conflict.turns_used + 1)
+        turns_used = conflict.turns_used + self.yielded
+        return state.in_conflict(turn=None, last_turn=who, turns_used=turns_used)
 
     def tell(self, state: State) -> str:
         return f"{state.name(self.who)} is out: {self.why}."

@@ -1,12 +1,13 @@
 """The character sheet, and what follows when the GM overrules it (IH-1 to IH-5)."""
 
 import re
+from dataclasses import replace
 
 from fracas.engine import limits
 from fracas.engine.dice import Faces
 from fracas.engine.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
 from fracas.engine.shared_verbs import overrule
-from fracas.engine.sheets import Key, all_keys
+from fracas.engine.sheets import NPC, Key, all_keys
 from fracas.engine.state import Id
 from fracas.games.ill_harvest.conflict_events import HandSet, WentOut
 from fracas.games.ill_harvest.harm import Play, fall
@@ -55,9 +56,16 @@ def _set_pain(play: Play, who: Id, pain: int) -> None:
     overrule(play, who, KEYS["pain"], pain)
 
 
+def _set_npc(play: Play, who: Id, npc: bool) -> None:
+    overrule(play, who, NPC, npc)
+    fall(play, who)
+
+
 def _with_status(sheet: Character, status: str) -> Character:
     if status == "ok":
-        return sheet.but(dead=False, blood=sheet.blood or 1, full_blood=sheet.full_blood or 1)
+        woken = sheet.but(dead=False, blood=sheet.blood or 1, full_blood=sheet.full_blood or 1)
+        below_full = (stat for stat in woken.recovering if woken.now(stat) < woken.full(stat))
+        return woken.but(recovering=tuple(below_full))
     recovering = () if status == "dead" else sheet.recovering
     return sheet.but(dead=status == "dead", blood=0, pain=0, recovering=recovering)
 
@@ -91,6 +99,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
 
 KEYS = all_keys(
     [
+        replace(NPC, overrule=_set_npc),
         _stat("cool", "Composure, and hiding things."),
         _stat("breath", "Keeping going."),
         _stat("blood", "Life."),
