@@ -69,6 +69,7 @@ class Game(Generic[S]):
     verbs: Sequence[Verb]
     events: Mapping[str, Any]  # each kind of event, under its stored name
     waits: Mapping[str, Wait]
+    death_rule: str  # the one that says the dead make no moves
 
     # Its rules, beyond the verbs
     begin: Callable[[Play[S]], None]  # once the first cast is in
@@ -97,7 +98,9 @@ class Game(Generic[S]):
         """Check a move and work out its events, or raise a `Refusal`."""
         who, verb, arguments, narration, faces = move
         if who >= 0 and state.characters[who].dead and verb.rule:
-            raise Refusal("dead", f"{state.name(who)} is dead, and makes no moves.")
+            raise Refusal(
+                "dead", f"{state.name(who)} is dead, and makes no moves.", self.death_rule
+            )
         if verb.when != "anytime":
             self.expect(state, who, verb.when, verb.rule)
         typed = None if faces is None else TypedDice(faces)
@@ -131,6 +134,11 @@ class Game(Generic[S]):
         awaited = self.awaited(state).get(who)
         text, about = self.ask(state, who, awaited)
         return Prompt(who, awaited, text, list(self.offers(state, who, awaited)), about)
+
+    def prompt_id(self, state: S, who: Id) -> str:
+        """A prompt's id, without the cost of its offers."""
+        awaited = self.awaited(state).get(who)
+        return Prompt(who, awaited, "", (), self.ask(state, who, awaited)[1]).id
 
     def prompts(self, state: S) -> list[Prompt]:
         """A prompt for everyone who can do anything, those awaited first."""

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from fracas.engine.dice import Faces, high_to_low
-from fracas.engine.state import Id
+from fracas.engine.state import Id, State
 from fracas.engine.verbs import Move, Verb
 
 
@@ -41,6 +41,11 @@ class OneOf(Choice):
 
     def values(self) -> Iterator[Any]:
         return iter(self.options)
+
+    def is_usual(self, value: Any) -> bool:
+        """Whether a form may start with it picked: there is no other, or it comes first and
+        the slot is optional."""
+        return len(self.options) == 1 or (value is None and self.options[0] is None)
 
 
 @dataclass(slots=True)
@@ -151,6 +156,10 @@ class Offer(NamedTuple):
 
     def move(self, who: Id, /, **arguments: Any) -> Move:
         return Move(who, self.verb, arguments, self.narration)
+
+    def head(self, state: State[Any], who: Id) -> str:
+        """The start of the line, before any choice."""
+        return self.move(who).line(state)
 
     def _overlaps(self, value: Any, chosen: Mapping[str, Any]) -> bool:
         lists = (each for each in chosen.values() if isinstance(each, tuple))

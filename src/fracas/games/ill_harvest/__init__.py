@@ -90,6 +90,7 @@ GAME = Game(
         "spoils": Wait("to make the winner’s choice", "IH-15"),
         "shed": Wait("to shed Pain", "IH-17"),
     },
+    death_rule="IH-5",
     begin=lambda play: None,
     arrive=harm.fall,
     settle=ending.settle,

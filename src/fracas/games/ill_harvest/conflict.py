@@ -154,8 +154,8 @@ def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[
         pain = fewest - len(dice) if feels_pain(state, target) else 0
         cost = f"at a cost of {pain} Pain" if pain else "at no cost in Pain"
         yield Note(f"{total}{name} can Answer with {counted(fewest, 'die', 'dice')}, {cost}.")
-    if len(dice) == len(state.running.hands[who]):
-        yield Note("That is all your dice: you must then Exhaust for more, or be out.", True)
+    if fewest is not None or len(state.running.opponents(who)) > 1:
+        yield from _last_dice(state, who, dice)
 
 
 @answer.previewed
@@ -173,8 +173,16 @@ def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
         return
     cost = extra if feels_pain(state, who) else 0
     yield Note(f"{meets}, and costs {cost or 'no'} Pain.")
-    if len(dice) == len(state.running.hands[who]):
+    yield from _last_dice(state, who, dice)
+
+
+def _last_dice(state: State, who: Id, dice: Faces) -> Iterator[Note]:
+    if len(dice) < len(state.running.hands[who]):
+        return
+    if can_exhaust(state, who):
         yield Note("That is all your dice: you must then Exhaust for more, or be out.", True)
+    else:
+        yield Note("That is all your dice, and you cannot Exhaust for more.", True)
 
 
 @answer_all.previewed

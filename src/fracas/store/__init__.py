@@ -1,0 +1,1 @@
+"""Where tables are kept. A write that returns is on disk."""

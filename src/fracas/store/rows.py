@@ -1,0 +1,50 @@
+"""What goes into a store and comes out of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+# A `guest` holds the invitation: they may watch, and take a character.
+Role = Literal["gm", "player", "guest", "spectator"]
+
+
+class Seat(NamedTuple):
+    id: str
+    role: Role
+    characters: tuple[int, ...]
+    token_hash: str
+
+
+class Heading(NamedTuple):
+    id: str
+    game: str
+    title: str
+
+
+class Write(NamedTuple):
+    """Records to add to one table's log, and whatever changes with them."""
+
+    table_id: str
+    first_seq: int
+    records: Sequence[str]
+    seats: Sequence[Seat] | None = None  # all of them, if any changed
+    secrets: Mapping[int, str] | None = None  # likewise
+    heading: Heading | None = None  # for a new table
+
+
+class Stored(NamedTuple):
+    heading: Heading
+    records: list[str]
+    seats: list[Seat]
+    secrets: dict[int, str]
+
+
+class StoreError(Exception):
+    """The database cannot be used. `cause` finishes a sentence that starts with `subject`."""
+
+    def __init__(self, subject: str, cause: str) -> None:
+        super().__init__(f"{subject} {cause}")
+        self.public = f"The host’s database {cause}"  # players need not learn where it is
+
+
+class Overtaken(Exception):
+    """Another process wrote to that table first, or deleted it."""

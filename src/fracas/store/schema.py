@@ -1,0 +1,48 @@
+"""The database's tables. A change here needs a migration, and a new `REVISION`."""
+
+from sqlalchemy import JSON, Column, ForeignKey, Integer, MetaData, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _owner() -> Column[str]:
+    return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("title", Text, nullable=False),
+)
+
+# The key is what keeps two processes from both writing entry N.
+entries = Table(
+    "entries",
+    metadata,
+    _owner(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("record", Text, nullable=False),
+)
+
+# Seats and secrets can be erased, so they are kept out of the log.
+seats = Table(
+    "seats",
+    metadata,
+    _owner(),
+    Column("id", Text, primary_key=True),
+    Column("role", Text, nullable=False),
+    Column("characters", JSON, nullable=False),
+    Column("token_hash", Text, nullable=False),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    _owner(),
+    Column("character", Integer, primary_key=True, autoincrement=False),
+    Column("text", Text, nullable=False),
+)

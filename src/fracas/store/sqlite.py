@@ -1,0 +1,82 @@
+"""The store in one SQLite file."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from fracas.store.base import Store
+from fracas.store.rows import StoreError
+
+BUSY_SECONDS = 5
+
+_CAUSES = {
+    "SQLITE_FULL": "cannot be written: the disk is full. Free some space, and try again.",
+    "SQLITE_IOERR": "cannot be read or written: the disk is full or failing.",
+    "SQLITE_BUSY": "is locked by another program. Close that, and try again.",
+    "SQLITE_LOCKED": "is locked by another program. Close that, and try again.",
+    "SQLITE_READONLY": "is read-only. Fracas must be able to write to it and to its folder.",
+    "SQLITE_CANTOPEN": "cannot be opened. Fracas must be able to write to it and to its folder.",
+    "SQLITE_CORRUPT": "is damaged. Keep a copy of it, and restore a backup.",
+    "SQLITE_NOTADB": "is damaged, or is not a database. Keep a copy of it, and restore a backup.",
+}
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # A write takes the lock at once: SQLite cannot wait for it in mid-transaction.
+        super().__init__(str(path), _engine(path, "BEGIN", 4), _engine(path, "BEGIN IMMEDIATE", 1))
+
+    def prepare(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as fault:
+            raise StoreError(self.name, f"cannot have its folder made: {fault.strerror}.") from None
+        super().prepare()
+        # Only now, so that a database that is not ours is left untouched.
+        self._pragma("journal_mode = WAL")
+
+    def delete(self, table_id: str) -> None:
+        super().delete(table_id)
+        with suppress(StoreError):  # it is deleted either way
+            self._pragma("wal_checkpoint(TRUNCATE)")  # old pages linger in the write-ahead log
+
+    def _pragma(self, pragma: str) -> None:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as connection:
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error as fault:
+            raise StoreError(self.name, self._explain(fault)) from None
+
+    def _explain(self, fault: BaseException) -> str:
+        code = "_".join(str(getattr(fault, "sqlite_errorname", "")).split("_")[:2])
+        return _CAUSES.get(code) or super()._explain(fault)
+
+
+def _engine(path: Path, begin: str, connections: int) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        # The driver's own transactions skip SELECT and DDL, so ours replace them.
+        connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
+        pool_size=connections,
+        max_overflow=0,
+    )
+
+    @event.listens_for(engine, "connect")
+    def _configure(connection: sqlite3.Connection, record: Any) -> None:
+        for pragma in (
+            "synchronous = FULL",
+            "fullfsync = ON",
+            "foreign_keys = ON",
+            "secure_delete = ON",
+        ):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def _begin(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine

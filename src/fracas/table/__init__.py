@@ -1,0 +1,1 @@
+"""A table: a game's log, with people seated round it."""

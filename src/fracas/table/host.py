@@ -1,0 +1,228 @@
+"""The tables that one process serves: decide, commit, and only then tell anyone.
+
+Other processes may share the store. Every change adds an entry, so a table's head is its
+version: a write from a stale table is overtaken, catches up and is decided again.
+"""
+
+import asyncio
+import logging
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
+
+from fracas.engine.entry import UnknownEvent
+from fracas.engine.log import Log
+from fracas.engine.refusal import Refusal
+from fracas.engine.state import Id
+from fracas.games import GAMES
+from fracas.store.base import Store
+from fracas.store.rows import Heading, Overtaken, Seat, Stored, StoreError, Write
+from fracas.table.table import Change, Table
+from fracas.table.writer import Writer
+
+POLL_SECONDS = 0.5  # for what other processes write
+IDLE_SECONDS = 900  # before a table that nobody uses leaves memory
+_TRIES = 50
+
+logger = logging.getLogger("fracas")
+
+
+class _Room:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.lock = asyncio.Lock()  # one change at a time
+        self.watchers: set[asyncio.Event] = set()
+        self.used = time.monotonic()
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
+
+class Host:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.closing = False
+        self.on_change: Callable[[Table], None] = lambda table: None
+        self._writer = Writer(store)
+        self._rooms: dict[str, _Room] = {}
+        self._opening: dict[str, asyncio.Task[Table]] = {}
+        self._nudged = asyncio.Event()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Host"]:
+        loop = asyncio.get_running_loop()
+        self.store.listen(lambda: loop.call_soon_threadsafe(self._nudged.set))
+        polling = asyncio.create_task(self._poll())
+        try:
+            yield self
+        finally:
+            polling.cancel()
+            await self._writer.close()
+            self.store.close()
+
+    async def create(self, log: Log[Any], kept: Mapping[Id, str], seats: Sequence[Seat]) -> Table:
+        """Save a new table that starts with this log."""
+        table = Table(secrets.token_hex(6), Log(log.game))
+        await asyncio.to_thread(table.replay, log.records)
+        table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
+        heading = Heading(table.id, table.game.name, table.title)
+        await self._writer.write(Write(table.id, 0, log.records, seats, table.secrets, heading))
+        self._rooms[table.id] = _Room(table)
+        self.on_change(table)
+        return table
+
+    async def table(self, table_id: str, fresh: bool = True) -> Table:
+        """A table; if `fresh`, with all that other processes have written to it."""
+        room = await self._room(table_id)
+        if fresh:
+            async with room.lock:
+                await self._catch_up(room)
+        return room.table
+
+    async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
+        """Decide a change against the latest state, and return once it is on disk."""
+        room = await self._room(table_id)
+        table = room.table
+        async with room.lock:
+            for _ in range(_TRIES):
+                try:
+                    change = propose(table)
+                except Refusal:
+                    if await self._catch_up(room):
+                        continue
+                    raise
+                if change is None:
+                    if await self._catch_up(room):
+                        continue
+                    return table
+                record = change.entry.record()
+                write = Write(table.id, change.entry.seq, [record], change.seats, change.secrets)
+                try:
+                    await self._writer.write(write)
+                except Overtaken:
+                    await self._catch_up(room)
+                    continue
+                table.take(change, record)
+                room.wake()
+                self.on_change(table)
+                return table
+        raise Refusal("too-fast", "This table is too busy just now. Try again.")
+
+    async def delete(self, table_id: str) -> None:
+        room = await self._room(table_id)
+        async with room.lock:
+            await asyncio.to_thread(self.store.delete, table_id)
+            self._forget(room)
+
+    @contextmanager
+    def watching(self, table: Table) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the table changes. A watcher reads at its own pace."""
+        room = self._rooms.get(table.id) or _Room(table)
+        room.watchers.add(changed := asyncio.Event())
+        try:
+            yield changed
+        finally:
+            room.watchers.discard(changed)
+            room.used = time.monotonic()
+
+    def wake_all(self) -> None:
+        for room in self._rooms.values():
+            room.wake()
+
+    async def _room(self, table_id: str) -> _Room:
+        if table_id not in self._rooms:
+            if not re.fullmatch("[0-9a-f]{12}", table_id):
+                raise _no_such_table()
+            if table_id not in self._opening:
+                task = asyncio.create_task(asyncio.to_thread(self._open, table_id))
+                task.add_done_callback(lambda _: self._opening.pop(table_id))
+                self._opening[table_id] = task
+            table = await asyncio.shield(self._opening[table_id])
+            if table_id not in self._rooms:
+                self._rooms[table_id] = _Room(table)
+                self.on_change(table)
+        room = self._rooms[table_id]
+        room.used = time.monotonic()
+        return room
+
+    def _open(self, table_id: str) -> Table:
+        stored = self.store.load(table_id)
+        if not stored:
+            raise _no_such_table()
+        if stored.heading.game not in GAMES:
+            raise _newer(table_id)
+        table = Table(table_id, Log(GAMES[stored.heading.game]))
+        _bring_up(table, stored)
+        return table
+
+    async def _catch_up(self, room: _Room) -> bool:
+        """Read what other processes wrote, under the room's lock. True if there was any."""
+        table = room.table
+        heads = await asyncio.to_thread(self.store.heads, [table.id])
+        if heads.get(table.id) == table.log.head:
+            return False
+        stored = await asyncio.to_thread(self.store.load, table.id, table.log.head)
+        if not stored:
+            self._forget(room)
+            raise _no_such_table()
+        _bring_up(table, stored)
+        room.wake()
+        return True
+
+    def _forget(self, room: _Room) -> None:
+        room.table.deleted = True
+        self._rooms.pop(room.table.id, None)
+        room.wake()
+
+    async def _poll(self) -> None:
+        failing = False
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._nudged.wait(), POLL_SECONDS)
+            self._nudged.clear()
+            try:
+                await self._refresh_watched()
+                failing = False
+            except StoreError as fault:
+                if not failing:
+                    logger.error("%s", fault)
+                failing = True
+
+    async def _refresh_watched(self) -> None:
+        idle = time.monotonic() - IDLE_SECONDS
+        self._rooms = {k: r for k, r in self._rooms.items() if r.watchers or r.used > idle}
+        watched = {key: room for key, room in self._rooms.items() if room.watchers}
+        heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
+        behind = [
+            key
+            for key, room in watched.items()
+            if not room.lock.locked() and (key not in heads or heads[key] > room.table.log.head)
+        ]
+        await asyncio.gather(*map(self.table, behind), return_exceptions=True)
+
+
+def _bring_up(table: Table, stored: Stored) -> None:
+    try:
+        table.replay(stored.records)
+    except UnknownEvent:
+        raise _newer(table.id) from None
+    except (ValueError, LookupError):
+        raise StoreError(
+            "The database",
+            f"is damaged at entry {table.log.head + 1} of table {table.id}. Restore a backup.",
+        ) from None
+    table.seats, table.secrets = stored.seats, stored.secrets
+
+
+def _newer(table_id: str) -> StoreError:
+    return StoreError(
+        "The database", f"has table {table_id} from a newer Fracas. Upgrade to open it."
+    )
+
+
+def _no_such_table() -> Refusal:
+    return Refusal("not-found", "There is no such table. The GM may have deleted it.")

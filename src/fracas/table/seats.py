@@ -1,0 +1,43 @@
+"""Seats and their tokens. Only a token's hash is ever kept."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+from typing import NamedTuple
+
+from fracas.engine.state import Id
+from fracas.store.rows import Role, Seat
+
+LINK_ROLES: tuple[Role, ...] = ("guest", "spectator")
+
+
+class Issued(NamedTuple):
+    seat: Seat
+    token: str
+
+
+def token_hash(token: str) -> str:
+    # Tokens hold 192 random bits, so a fast hash with no salt is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def issue(role: Role, characters: tuple[Id, ...] = ()) -> Issued:
+    token = secrets.token_urlsafe(24)
+    return Issued(Seat(secrets.token_hex(6), role, characters, token_hash(token)), token)
+
+
+def link_token(gm_token: str, seat_id: str) -> str:
+    """An invitation's token. It is derived, so that the GM can be shown it at any time."""
+    digest = hmac.digest(gm_token.encode(), seat_id.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:24]).decode()
+
+
+def link_seats(gm_token: str) -> list[Seat]:
+    """New seats for the invitation and for spectators."""
+    ids = {role: secrets.token_hex(6) for role in LINK_ROLES}
+    return [Seat(id_, role, (), token_hash(link_token(gm_token, id_))) for role, id_ in ids.items()]
+
+
+def moves_for(seat: Seat, who: Id) -> bool:
+    return seat.role == "gm" or who in seat.characters

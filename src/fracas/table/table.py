@@ -1,0 +1,154 @@
+"""One table in memory. It works out changes; the host saves each before the table takes it."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2s
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+from fracas.engine.dice import RandomDice
+from fracas.engine.entry import Entry
+from fracas.engine.events import Beat
+from fracas.engine.log import Log
+from fracas.engine.refusal import Refusal
+from fracas.engine.shared_verbs import say, undo
+from fracas.engine.state import GM, Id, State
+from fracas.engine.verbs import Move
+from fracas.store.rows import Seat
+from fracas.table.seats import moves_for, token_hash
+
+DICE = RandomDice(SystemRandom())
+
+
+class Change(NamedTuple):
+    entry: Entry
+    state: State[Any] | None = None
+    seats: Sequence[Seat] | None = None  # all of them, if any change
+    secrets: Mapping[Id, str] | None = None  # likewise
+
+
+class Table:
+    def __init__(self, table_id: str, log: Log[Any]) -> None:
+        self.id = table_id
+        self.log = log
+        self.game = log.game
+        self.seats: Sequence[Seat] = ()
+        self.secrets: Mapping[Id, str] = {}
+        self.paused = False
+        self.deleted = False
+        self.memo: dict[object, Any] = {}  # what clients work out from the present state
+        self._requests: dict[str, int] = {}
+
+    @property
+    def state(self) -> State[Any]:
+        state: State[Any] = self.log.state
+        return state
+
+    @property
+    def title(self) -> str:
+        return self.state.title or self.game.title
+
+    def take(self, change: Change, record: str = "") -> None:
+        """Take a change that is on disk."""
+        entry = change.entry
+        self.log.append(entry, change.state, record)
+        self.memo = {}
+        self.seats = self.seats if change.seats is None else change.seats
+        self.secrets = self.secrets if change.secrets is None else change.secrets
+        if entry.request:
+            self._requests[entry.request] = entry.seq
+        if entry.kind in ("pause", "resume"):
+            self.paused = entry.kind == "pause"
+
+    def replay(self, records: Iterable[str]) -> None:
+        for record in records:
+            self.take(Change(Entry.read(record)), record)
+
+    def seat(self, token: str) -> Seat:
+        wanted = token_hash(token)
+        for seat in self.seats:
+            if seat.token_hash == wanted:
+                return seat
+        raise Refusal("no-seat", "That link does not open this table. Ask the GM for a new one.")
+
+    def characters(self, seat: Seat) -> list[Id]:
+        """A seat's characters who are in the story just now."""
+        return [each.id for each in self.state.cast if each.id in seat.characters]
+
+    def label(self, seat: Seat) -> str:
+        if seat.role != "player":
+            return "GM" if seat.role == "gm" else "Spectator"
+        return ", ".join(map(self.state.name, self.characters(seat))) or "Player"
+
+    def already_played(self, seat: Seat, request_id: str) -> int | None:
+        return self._requests.get(_request_key(seat, request_id))
+
+    def read(self, seat: Seat, line: str) -> Move:
+        """Read a line, and check that this seat may send it."""
+        if seat.role not in ("gm", "player"):
+            raise Refusal("not-your-seat", "You are watching this table, and make no moves.")
+        own = [GM] if seat.role == "gm" else self.characters(seat)
+        move = self.game.read(self.state, line, own[0] if len(own) == 1 else None)
+        if not moves_for(seat, move.who):
+            whom = "the GM" if move.who == GM else self.state.name(move.who)
+            raise Refusal("not-your-seat", f"You do not move for {whom}.")
+        if move.faces is not None and seat.role != "gm" and not self.state.options.real_dice:
+            raise Refusal("no-real-dice", "The table rolls here, unless the GM allows real dice.")
+        return move
+
+    def move(self, seat: Seat, line: str, request_id: str = "", prompt_id: str = "") -> Change:
+        move = self.read(seat, line)
+        # A pause stops the game, but not talk, nor the GM's mending of what caused it.
+        if self.paused and move.verb is not say and (seat.role != "gm" or move.verb.rule):
+            raise Refusal("paused", "The game is paused. The GM can resume it.")
+        if prompt_id and prompt_id != self.prompt_id(move):
+            raise Refusal("stale-prompt", self._why_stale())
+        request = _request_key(seat, request_id) if request_id else ""
+        return self.play(move, self.label(seat), request)
+
+    def play(self, move: Move, sender: str, request: str = "") -> Change:
+        """The change that a move makes, whoever may have sent it."""
+        entry, state, told = self.log.propose(move, DICE)
+        entry = entry.but(at=int(time.time()), seat=sender, request=request)
+        secrets = {who: text for who, text in {**self.secrets, **told}.items() if text}
+        # An undone character's id is used again, and must not bring their player with it.
+        new = range(len(self.state.characters), len(state.characters))
+        seats = None
+        if new and any(who in new for seat in self.seats for who in seat.characters):
+            seats = [
+                seat._replace(characters=tuple(who for who in seat.characters if who not in new))
+                for seat in self.seats
+            ]
+        return Change(entry, state, seats, secrets if told else None)
+
+    def prompt_id(self, move: Move) -> str:
+        return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)
+
+    @property
+    def undo_id(self) -> str:
+        """Sent as the prompt's id, it keeps an undo from hitting a move that came in since."""
+        return f"undo-{self.log.live[-1]}"
+
+    def note(self, kind: Any, text: str) -> Entry:
+        """An entry that is no move, and names no sender."""
+        return Entry(self.log.head + 1, kind, int(time.time()), story=(Beat(text),))
+
+    def pause(self, seat: Seat, paused: bool) -> Change | None:
+        if not paused and seat.role != "gm":
+            raise Refusal("not-your-seat", "The GM resumes the game, once everyone is ready.")
+        if paused == self.paused:
+            return None
+        if paused:
+            return Change(self.note("pause", "Someone has paused the game."))
+        return Change(self.note("resume", "The game goes on."))
+
+    def _why_stale(self) -> str:
+        recent = range(self.log.head, max(0, self.log.head - 5), -1)
+        undone = any(self.log[seq].kind == "undo" for seq in recent)
+        why = "What you were answering was undone" if undone else "The table has moved on"
+        return f"{why}, so that move was not made. {self.game.waiting(self.state)}".strip()
+
+
+def _request_key(seat: Seat, request_id: str) -> str:
+    """Two seats may choose the same id, and the log should not show either."""
+    return blake2s(f"{seat.id} {request_id}".encode(errors="replace"), digest_size=9).hexdigest()
