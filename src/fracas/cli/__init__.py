@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import run
+from fracas.cli import run, serve
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
+app.command()(serve.serve)
 app.command()(run.run)
 
 

@@ -1,0 +1,151 @@
+"""The HTTP API. The pages make their moves through it too."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.sse import EventSourceResponse
+
+from fracas.engine import limits
+from fracas.engine.advice import preview
+from fracas.engine.refusal import Refusal
+from fracas.table.export import write_export
+from fracas.table.founding import found
+from fracas.table.seats import moves_for
+from fracas.web import api_models as models
+from fracas.web.api_json import dumps, entries_json, prompt_json, shared_state, state_for
+from fracas.web.downloads import download
+from fracas.web.errors import status_of
+from fracas.web.moves import make_move
+from fracas.web.streams import message, stream
+from fracas.web.uploads import read_start
+from fracas.web.visits import AsGm, Seated, host_of, token_of
+
+router = APIRouter(
+    prefix="/api",
+    responses={
+        "4XX": {"model": models.Failure, "description": "Refused. Nothing has changed."},
+        503: {"model": models.Failure, "description": "The database is not to be had."},
+    },
+)
+
+After = Annotated[int, Query(ge=-1, description="Give entries after this one.")]
+_EXAMPLE = {"game": "ill-harvest", "characters": [{"name": "Ruth", "traits": {"Stubborn": 2}}]}
+_SCENARIO = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
+
+
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")
+
+
+@router.post("/tables/{table_id}/moves", summary="Make a move", response_model=models.TableState)
+async def moves(request: Request, table_id: str, body: models.MoveIn) -> Response:
+    """Replies with the state, once the move is on disk."""
+    request_id = "" if body.request_id is None else str(body.request_id)
+    table, seat, seq = await make_move(
+        request, table_id, body.line, request_id, body.prompt_id or ""
+    )
+    return _json(state_for(table, seat, seq))
+
+
+@router.post(
+    "/tables",
+    summary="Make a table",
+    status_code=201,
+    openapi_extra={"requestBody": {"required": True, "content": _SCENARIO}, "security": []},
+)
+async def tables(request: Request) -> models.Made:
+    """The body is a scenario, or a table's export."""
+    start = await asyncio.to_thread(read_start, await request.body())
+    table, tokens = await found(host_of(request), start, seat_everyone=True)
+    return models.Made(id=table.id, seats=tokens)
+
+
+@router.get("/tables/{table_id}", summary="Read the state", response_model=models.TableState)
+async def state(visit: Seated) -> Response:
+    """The GM's copy has each character's `secret`."""
+    return _json(state_for(visit.table, visit.seat))
+
+
+@router.delete("/tables/{table_id}", summary="Delete a table", status_code=204)
+async def delete(request: Request, visit: AsGm) -> None:
+    """For the GM alone, and for good."""
+    await host_of(request).delete(visit.table.id)
+
+
+@router.get(
+    "/tables/{table_id}/prompts", summary="List legal moves", response_model=models.PromptsOut
+)
+async def prompts(visit: Seated) -> dict[str, Any]:
+    """What this seat may do now."""
+    table = visit.table
+    own = [each for each in table.game.prompts(table.state) if moves_for(visit.seat, each.who)]
+    return {"prompts": [prompt_json(table.state, prompt) for prompt in own]}
+
+
+@router.post(
+    "/tables/{table_id}/preview", summary="Preview a move", response_model=models.PreviewOut
+)
+async def preview_move(visit: Seated, body: models.LineIn) -> dict[str, Any]:
+    """What a move would cost, or why it would be refused. It changes and rolls nothing."""
+    table = visit.table
+    try:
+        notes, needs = preview(table.game, table.state, table.read(visit.seat, body.line))
+    except Refusal as refusal:
+        if status_of(refusal) == 403:
+            raise
+        return {"refusal": refusal.as_json()}
+    return {"notes": [note._asdict() for note in notes], "needs": needs}
+
+
+@router.post(
+    "/tables/{table_id}/pause", summary="Pause or resume", response_model=models.TableState
+)
+async def pause(request: Request, table_id: str, body: models.PauseIn) -> Response:
+    """Any seat may pause the game, and is not named. The GM resumes it."""
+    token = token_of(request, table_id)
+    table = await host_of(request).change(table_id, lambda t: t.pause(t.seat(token), body.paused))
+    return _json(state_for(table, table.seat(token)))
+
+
+@router.get("/tables/{table_id}/log", summary="Read the log", response_model=models.LogPage)
+async def log(
+    visit: Seated,
+    after: After = -1,
+    limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = limits.LOG_PAGE,
+) -> Response:
+    """The history, oldest first, a page at a time."""
+    entries = entries_json(visit.table, after, limit)
+    return _json(dumps({"entries": entries, "seq": visit.table.log.head}))
+
+
+@router.get("/tables/{table_id}/export", summary="Export a table")
+async def export(visit: Seated) -> Response:
+    """A file that restores the table. Only the GM's copy holds the secrets."""
+    data = write_export(visit.table.log, visit.table.secrets if visit.is_gm else {})
+    return download(data, f"{visit.table.title}.fracas.json", "application/json")
+
+
+@router.get(
+    "/tables/{table_id}/events", summary="Follow a table", response_class=EventSourceResponse
+)
+async def events(request: Request, visit: Seated, after: After | None = None) -> Response:
+    """Server-sent events.
+
+    An `update` comes at once and after each change, with the new `entries` and the `state`.
+    Resume with `Last-Event-ID` or `after`. A `heartbeat` comes every 15 seconds, and `gone`
+    ends the stream when its seat changes or the table is deleted.
+    """
+    table = visit.table
+
+    def update(seen: int) -> tuple[bytes, int]:
+        last = min(table.log.head, seen + limits.LOG_PAGE)
+        if (key := ("update", seen)) not in table.memo:
+            entries = dumps(entries_json(table, seen, limits.LOG_PAGE))
+            data = message(last, f'{{"entries":{entries},"state":{shared_state(table)}}}')
+            if seen != table.log.head - 1:
+                return data, last
+            table.memo[key] = data
+        return table.memo[key], last
+
+    return stream(request, visit, after, update)

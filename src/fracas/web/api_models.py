@@ -1,0 +1,114 @@
+"""The shapes of the API's requests and replies, for checking and for its OpenAPI description."""
+
+from typing import Any, Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+
+from fracas.engine import limits
+
+
+class LineIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    line: str = Field(
+        max_length=limits.LINE, description="A move, in notation.", examples=["GM: say -- Dusk."]
+    )
+
+
+class MoveIn(LineIn):
+    request_id: str | int | None = Field(
+        None, description="Your id for this move. A repeat returns the first result."
+    )
+    prompt_id: str | None = Field(
+        None,
+        validation_alias=AliasChoices("prompt_id", "prompt"),
+        description="The prompt that this answers. If that has passed, the move is refused.",
+    )
+
+
+class PauseIn(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+    paused: bool
+
+
+class Made(BaseModel):
+    id: str
+    seats: dict[str, str] = Field(description="A token for `GM` and for each player character.")
+
+
+class TableState(BaseModel):
+    """The state of play. Each game adds keys of its own."""
+
+    model_config = ConfigDict(extra="allow")
+    game: str
+    title: str
+    seq: int = Field(description="The last entry of the log.")
+    paused: bool
+    characters: dict[str, dict[str, Any]]
+    waiting: dict[str, str] = Field(description="Who must choose, and what.")
+    prompt_ids: dict[str, str] = Field(description="The prompt's id for each who must choose.")
+    out: list[str]
+
+
+class LogEntry(BaseModel):
+    seq: int
+    kind: Literal["opening", "move", "undo", "pause", "resume", "seats"]
+    at: int | None = Field(description="Unix time.")
+    seat: str | None = Field(description="Who sent it.")
+    who: str | None = Field(description="Who moved.")
+    line: str
+    narration: str
+    dice: list[int]
+    typed: bool = Field(description="The dice were real ones.")
+    story: list[str]
+    undone: bool
+
+
+class LogPage(BaseModel):
+    entries: list[LogEntry]
+    seq: int = Field(description="The last entry of the whole log.")
+
+
+class OfferOut(BaseModel):
+    label: str
+    usage: str
+    lines: list[str] = Field(description="Legal moves; the first 200 if there are more.")
+
+
+class PromptOut(BaseModel):
+    id: str
+    who: str
+    awaited: str | None
+    text: str
+    offers: list[OfferOut]
+
+
+class PromptsOut(BaseModel):
+    prompts: list[PromptOut]
+
+
+class NoteOut(BaseModel):
+    text: str
+    warning: bool
+
+
+class DiceOut(BaseModel):
+    count: int
+    sides: int
+    why: str
+
+
+class Error(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    code: str = Field(description="Stable, for programs.")
+    message: str = Field(description="A sentence, for people.")
+    rule: str | None = None
+
+
+class PreviewOut(BaseModel):
+    notes: list[NoteOut] = []
+    needs: DiceOut | None = Field(None, description="The next dice that the move would roll.")
+    refusal: Error | None = Field(None, description="Why the move would be refused, if it would.")
+
+
+class Failure(BaseModel):
+    error: Error

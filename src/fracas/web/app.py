@@ -1,0 +1,43 @@
+"""The web application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from fracas.store.opening import open_store
+from fracas.table.host import Host
+from fracas.web import api, front_pages, table_pages
+from fracas.web.errors import handle_errors
+from fracas.web.rendering import STATIC, static_root
+from fracas.web.settings import Settings
+from fracas.web.streams import keep_beating
+
+
+def make_app(settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with Host(open_store(settings.db)).running() as host:
+            app.state.host = host
+            beating = asyncio.create_task(keep_beating(host))
+            yield
+            beating.cancel()
+
+    app = FastAPI(
+        title="Fracas",
+        version=version("fracas"),
+        lifespan=lifespan,
+        # FastAPI's own documentation pages load scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.settings = settings
+    app.include_router(api.router)
+    for pages in (front_pages, table_pages):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount(static_root(), StaticFiles(directory=STATIC))
+    handle_errors(app)
+    return app

@@ -1,0 +1,45 @@
+"""Templates, which escape everything that they are given."""
+
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fracas.engine import limits
+from fracas.engine.notation import spell
+from fracas.engine.text import counted, listed
+from fracas.games import GAMES
+
+STATIC = Path(__file__).parent / "static"
+
+templates = Environment(
+    loader=PackageLoader("fracas.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@cache
+def static_root() -> str:
+    """An address that changes with the files, so that browsers can keep them for good."""
+    files = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    return "/static/" + blake2s(b"".join(map(Path.read_bytes, files)), digest_size=4).hexdigest()
+
+
+templates.filters |= {"spell": spell, "listed": listed, "counted": counted}
+templates.globals |= {"limits": limits, "games": GAMES, "static": static_root()}
+
+
+def render(template: str, /, **values: Any) -> str:
+    return templates.get_template(template).render(values)
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)

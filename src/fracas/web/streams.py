@@ -1,0 +1,74 @@
+"""Server-sent events. Each stream reads the log at its own pace, so a slow one holds nobody up."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+
+from fastapi import Request
+from fastapi.sse import EventSourceResponse
+
+from fracas.engine import limits
+from fracas.engine.refusal import Refusal
+from fracas.table.host import Host
+from fracas.web.visits import Visit, host_of
+
+HEARTBEAT_SECONDS = 15
+# Named, because a script cannot see a comment, and a phone drops a connection silently.
+_HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
+_GONE = b"event: gone\ndata: {}\n\n"
+
+# Given the last entry that a reader has, the next message and the last entry in it.
+Update = Callable[[int], tuple[bytes, int]]
+
+_open: Counter[str] = Counter()
+
+
+def message(seq: int, data: str) -> bytes:
+    return f"event: update\nid: {seq}\ndata: {data}\n\n".encode()
+
+
+def stream(
+    request: Request, visit: Visit, after: int | None, update: Update
+) -> EventSourceResponse:
+    if _open[visit.seat.id] >= limits.STREAMS_A_SEAT or _open.total() >= limits.STREAMS:
+        raise Refusal("busy", "Too many screens are following this seat or this server.")
+    resumed = request.headers.get("last-event-id", "")
+    if resumed.isascii() and resumed.isdecimal():
+        after = int(resumed[:12])
+    head = visit.table.log.head
+    seen = head if after is None else min(after, head)
+    messages = _messages(host_of(request), visit, seen, update)
+    return EventSourceResponse(messages, headers={"X-Accel-Buffering": "no"})
+
+
+async def _messages(host: Host, visit: Visit, seen: int, update: Update) -> AsyncIterator[bytes]:
+    table, seat, seats = visit.table, visit.seat, None
+    _open[seat.id] += 1
+    try:
+        with host.watching(table) as changed:
+            first = True
+            while not host.closing:
+                changed.clear()
+                if table.deleted or (table.seats is not seats and seat not in table.seats):
+                    yield _GONE
+                    return
+                seats = table.seats
+                if first or seen < table.log.head:
+                    data, seen = update(seen)
+                    first = False
+                    yield data
+                else:
+                    yield _HEARTBEAT
+                if seen == table.log.head:
+                    await changed.wait()
+    finally:
+        _open[seat.id] -= 1
+        if not _open[seat.id]:
+            del _open[seat.id]
+
+
+async def keep_beating(host: Host) -> None:
+    """One timer for every stream: woken with nothing new, a stream sends a heartbeat."""
+    while True:
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        host.wake_all()

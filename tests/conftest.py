@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+
+from tests.servers import Server
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No test may touch the tables of whoever runs it."""
+    monkeypatch.setenv("FRACAS_DB", str(tmp_path / "default.db"))
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server of this test's own, which it may stop and start."""
+    with Server(tmp_path / "fracas.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared") / "fracas.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = os.environ.get("CHROMIUM") or next(
+        filter(None, map(shutil.which, CHROMIUM_NAMES)), None
+    )
+    if not found:
+        pytest.skip("Chromium is not on PATH. Install it, or set CHROMIUM to its path.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        # table.local stands for a home network: plain HTTP, and not localhost.
+        rules = "--host-resolver-rules=MAP table.local 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])

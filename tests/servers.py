@@ -1,0 +1,131 @@
+"""A real `fracas serve` on loopback, and a small client for its tables."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+
+import httpx
+
+FRACAS = [sys.executable, "-m", "fracas"]
+
+
+class Server:
+    def __init__(self, db, *flags, env=None, **popen):
+        self.db, self.flags, self.env, self.popen = str(db), flags, env or {}, popen
+        self.port = 0
+
+    def __enter__(self):
+        self._errors = tempfile.TemporaryFile("w+")
+        self.start()
+        return self
+
+    def __exit__(self, *fault):
+        self.stop()
+        assert "Traceback" not in self.errors(), self.errors()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*FRACAS, "serve", "--db", self.db, "--port", str(self.port), *self.flags],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env=os.environ | self.env,
+            **self.popen,
+        )
+        self.said = ""
+        while "Ctrl-C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, f"the server did not start: {self.errors()}"
+            self.said += line
+        self.port = int(re.search(r"http://[^/]+:(\d+)/", self.said)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http.get("/")
+
+    def stop(self):
+        self.http.close()
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def kill(self):
+        self.process.kill()
+        self.stop()
+
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def table(self, scenario):
+        made = self.http.post("/api/tables", json=scenario)
+        assert made.status_code == 201, made.text
+        return ApiTable(self, made.json()["id"], made.json()["seats"])
+
+
+class ApiTable:
+    def __init__(self, server, table_id, tokens):
+        self.server, self.id, self.tokens = server, table_id, tokens
+
+    def on(self, server):
+        return ApiTable(server, self.id, self.tokens)
+
+    def auth(self, seat):
+        return {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def get(self, path="", seat="GM", **params):
+        url = f"/api/tables/{self.id}{path}"
+        return self.server.http.get(url, headers=self.auth(seat), params=params)
+
+    def post(self, path, body, seat="GM"):
+        url = f"/api/tables/{self.id}{path}"
+        return self.server.http.post(url, headers=self.auth(seat), json=body)
+
+    def page(self, path="", seat="GM", form=None):
+        method, url = "GET" if form is None else "POST", f"/t/{self.id}{path}"
+        reply = self.server.http.request(method, url, headers=self.auth(seat), data=form)
+        self.server.http.cookies.clear()
+        return reply
+
+    def move(self, line, seat="GM", **more):
+        return self.post("/moves", {"line": line, **more}, seat)
+
+    def play(self, *lines, seat="GM"):
+        for line in lines:
+            reply = self.move(line, seat)
+            assert reply.status_code == 200, f"{line}: {reply.text}"
+        return reply.json()
+
+    def state(self, seat="GM"):
+        return self.get(seat=seat).json()
+
+    def log(self, seat="GM"):
+        entries = []
+        while page := self.get("/log", seat, after=len(entries) - 1).json()["entries"]:
+            entries += page
+        return entries
+
+    def stream(self, seat="GM", path=None, **headers):
+        url = path or f"/api/tables/{self.id}/events"
+        return self.server.http.stream("GET", url, headers=self.auth(seat) | headers)
+
+
+def events(response):
+    """The (name, data) pairs of a server-sent stream."""
+    name = None
+    for line in response.iter_lines():
+        if line.startswith("event: "):
+            name = line.removeprefix("event: ")
+        elif line.startswith("data: "):
+            yield name, line.removeprefix("data: ")
+
+
+def eventually(check, seconds=30):
+    """Wait for something that another process will do. The deadline only ends a hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
