@@ -8,7 +8,7 @@ WORDS = 200  # words in one move, outside its narration and quotes
 
 # A game
 CHARACTERS = 200  # in a cast, those who have left included
-LIST = 50  # Traits, skills or obstacles
+LIST = 200  # Traits, skills, obstacles or any other list
 NUMBER = 999  # any figure on a sheet
 DICE = 50  # in one Trait or one grant
 HAND = 200  # dice that one character holds

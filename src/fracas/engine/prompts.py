@@ -38,14 +38,13 @@ class OneOf(Choice):
     options: Sequence[Any]
     notes: Mapping[Any, str] = field(default_factory=dict)
     unset: str = ""
+    preset: bool = False  # a form starts with the first one picked
 
     def values(self) -> Iterator[Any]:
         return iter(self.options)
 
-    def is_usual(self, value: Any) -> bool:
-        """Whether a form may start with it picked: there is no other, or it comes first and
-        the slot is optional."""
-        return len(self.options) == 1 or (value is None and self.options[0] is None)
+    def is_preset(self, value: Any) -> bool:
+        return (self.preset or len(self.options) == 1) and value == self.options[0]
 
 
 @dataclass(slots=True)
@@ -132,6 +131,7 @@ class Offer(NamedTuple):
     choices: Mapping[str, Choice] = {}
     asks: str = ""  # what the narration should say, if it matters
     narration: str = ""  # words that will do, for a move that needs some
+    minor: tuple[str, ...] = ()  # slots that are seldom changed, which a form tucks away
     apart: bool = False  # its lists may have nobody in common
 
     def moves(self, who: Id) -> Iterator[Move]:

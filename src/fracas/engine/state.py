@@ -20,6 +20,7 @@ class Character(Value):
     notes: str = ""
     dead: bool = False
     retired: bool = False
+    extra: bool = False  # a copy that play made, which a saved cast leaves out
 
 
 C = TypeVar("C", bound=Character)

@@ -56,8 +56,8 @@ class Verb:
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
-        found = re.findall(r" (\[?)(\w*) ?(?:\{(\w+)\})?\]?", self.pattern.replace("} {", "}  {"))
-        return tuple(Part(word, slot, bool(mark)) for mark, word, slot in found if word or slot)
+        found = re.findall(r"(\[?)(?:(\w+) )?\{(\w+)\}|(\w+)", self.pattern.removeprefix(self.word))
+        return tuple(Part(word or alone, slot, bool(mark)) for mark, word, slot, alone in found)
 
     @cached_property
     def usage(self) -> str:

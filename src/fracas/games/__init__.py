@@ -5,9 +5,9 @@ from typing import Any
 from fracas.engine.game import Game
 from fracas.engine.kinds import Invalid, described, key_form
 from fracas.engine.text import listed
-from fracas.games import ill_harvest
+from fracas.games import ill_harvest, turbopulp
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (ill_harvest.GAME,)}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (ill_harvest.GAME, turbopulp.GAME)}
 
 
 def find_game(typed: object) -> Game[Any]:

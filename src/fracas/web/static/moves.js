@@ -26,6 +26,7 @@ function wordsFor(choice) {
   if (typed) {
     const text = typed.value.trim();
     if (!text) return optional === undefined ? null : "";
+    if ("signed" in typed.dataset && text >= 0) return `+${text}`;
     return typed.type === "number" ? text : spell(text);
   }
   const values = picked(choice).map((input) => input.value);
@@ -35,7 +36,8 @@ function wordsFor(choice) {
 function draft(form) {
   const offer = currentOffer(form);
   let line = offer.dataset.line;
-  for (const choice of offer.querySelectorAll(".choice")) {
+  const choices = [...offer.querySelectorAll(".choice")];
+  for (const choice of choices.sort((a, b) => a.dataset.place - b.dataset.place)) {
     const words = wordsFor(choice);
     if (words === null) return { missing: choice };
     if (words) line += ` ${choice.dataset.keyword} ${words}`;
@@ -128,8 +130,8 @@ async function commit(form) {
   clearDraft(form.querySelector("textarea").id, told);
   form.querySelector(".faces").value = "";
   for (const input of offer.querySelectorAll("input")) {
-    if (input.type === "checkbox") input.checked = false;
-    else if (input.type !== "radio") input.value = input.defaultValue;
+    if (["checkbox", "radio"].includes(input.type)) input.checked = input.defaultChecked;
+    else input.value = input.defaultValue;
   }
   if (form.isConnected) refresh(form, true);
 }
