@@ -43,6 +43,8 @@ def harm(play: Play, gm: Id, character: Id) -> None:
 def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
     if (victim := state.characters[character]).doomed:
         yield Note(f"{victim.name} is Doomed, so this {fate(state, victim)}.", True)
+    elif state.options.doomed_fallback and not fitting(state, victim):
+        yield Note(f"No Condition fits, so {victim.name} will be Doomed.", True)
 
 
 def fate(state: State, victim: Character) -> str:
@@ -213,8 +215,15 @@ def repair(play: Play, gm: Id, loss: str, character: Id) -> None:
     if loss not in unrepaired(play.state.characters[character]):
         message = f"{play.state.name(character)} has no such loss left to repair."
         raise Refusal("nothing-to-repair", message, "TP-11")
+    if loss not in repairable(play.state.characters[character]):
+        raise Refusal("too-soon", "A loss is repaired only in a later Chapter.", "TP-11")
     play.emit(Repaired(character, loss))
 
 
 def unrepaired(character: Character) -> list[str]:
     return [loss for loss in character.sacrifices if loss not in character.repaired]
+
+
+def repairable(character: Character) -> list[str]:
+    """TP-11: a thing may be repaired in a later Chapter."""
+    return [loss for loss in unrepaired(character) if loss not in character.fresh_losses]

@@ -73,11 +73,15 @@ def _before_a_roll(
     hero = state.characters[who]
     parts = score_parts(hero, skill, modifier)
     yield from _odds(parts)
-    blow, each = blow_to_hero(state, target(state, obstacle), risk), chances(score_of(parts))
+    blow, score = blow_to_hero(state, target(state, obstacle), risk), score_of(parts)
+    possible = {name: chance > 0 for name, chance in chances(score).items()}
+    # A Trait can make a Weak Hit of a certain Miss.
+    if score < 1 and hero.unused_traits:
+        possible["weak"] = state.options.trait_bonus == "step" or score + 6 >= 1
     costs = [
         note
         for name in ("weak", "miss")
-        for note in _costs(state, hero, name, blow, each[name] > 0)
+        for note in _costs(state, hero, name, blow, possible[name])
     ]
     if any(note.warning for note in costs):
         yield Note(f"This roll could kill {hero.name}.", True)
@@ -110,7 +114,9 @@ def _before_a_trait(state: State, who: Id, trait: str) -> Iterator[Note]:
         f"{OUTCOMES[name]} {results.count(name)} in 6" for name in STEPS[::-1] if name in results
     )
     yield Note(f"Adds a d6 to the score: {', '.join(each)}.")
-    yield from _if_it_stands(state, results[0])
+    # An overflow can make the Weak Hit cost more than the Miss.
+    for outcome in dict.fromkeys(results):
+        yield from _if_it_stands(state, outcome)
 
 
 accept.previewed(lambda state, who: _if_it_stands(state, open_roll(state).outcome))

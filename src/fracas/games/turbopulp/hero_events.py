@@ -175,8 +175,9 @@ class SacrificeJudged(Event):
     loss: str | None  # None for a veto
 
     def apply(self, state: State) -> State:
-        record = state.characters[self.who].sacrifices + ((self.loss,) if self.loss else ())
-        return state.changed(self.who, offered=None, sacrifices=record)
+        hero, lost = state.characters[self.who], (self.loss,) if self.loss else ()
+        record, fresh = hero.sacrifices + lost, hero.fresh_losses + lost
+        return state.changed(self.who, offered=None, sacrifices=record, fresh_losses=fresh)
 
     def tell(self, state: State) -> str:
         if self.loss is None:

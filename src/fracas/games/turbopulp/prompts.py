@@ -126,7 +126,7 @@ def _gm_directs(state: State) -> Iterator[Offer]:
         yield Offer(recovery.scene, "Scene with some", {"heroes": some}, "Where are we now?")
     yield Offer(recovery.chapter, "New Chapter")
     for hero in heroes:
-        if losses := conditions.unrepaired(hero):
+        if losses := conditions.repairable(hero):
             loss = {"loss": OneOf("Sacrifice", losses), "character": OneOf("Of", [hero.id])}
             yield Offer(conditions.repair, f"Repair for {hero.name}", loss)
 

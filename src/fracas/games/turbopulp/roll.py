@@ -1,6 +1,5 @@
 """Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7)."""
 
-
 from fracas.engine.dice import Faces
 from fracas.engine.refusal import Refusal
 from fracas.engine.state import Id

@@ -137,7 +137,8 @@ class ChapterBegan(Event):
     def apply(self, state: State) -> State:
         for hero in state.heroes:
             state = state.with_sheet(hero.refreshed())
-        return state.but(chapter=state.chapter + 1, scene=0)
+        cast = tuple(each.but(fresh_losses=()) for each in state.characters)
+        return state.but(characters=cast, chapter=state.chapter + 1, scene=0)
 
     def tell(self, state: State) -> str:
         return f"Chapter {state.chapter + 1}. The heroes are whole again, but for their Scars."

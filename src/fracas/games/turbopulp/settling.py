@@ -23,6 +23,9 @@ def settle(play: Play) -> None:
         if hero.to_clear and not hero.conditions:
             recover(play, hero.id)
         settle_doom(play, hero.id)
+    # An overflow that the GM set off may have killed one who was weighing a Trait.
+    if play.state.open_roll:
+        settle_roll(play, play.state.open_roll)
     # TP-6: the end is judged whenever no choice is waiting.
     if play.state.conflict and not awaited(play.state):
         judge(play)

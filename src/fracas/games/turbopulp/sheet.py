@@ -74,7 +74,9 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
     if not state.characters[who].npc:
         hero(state, who, "TP-6")
         overrule(play, who, KEYS["out"], out)
-    elif out and not is_out(state, who):
+    elif out == is_out(state, who):
+        raise Invalid(f"{state.name(who)} is {'not' if out else 'already'} in the scene.")
+    elif out:
         obstacle = next(each for each in state.obstacles if each.foe == who)
         play.emit(ObstacleRemoved(obstacle, overcome=False))
     else:
@@ -137,6 +139,7 @@ KEYS = all_keys(
             overrule=_set_status,
         ),
         _heroes("exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True),
+        _heroes("elsewhere", Flag(), "Not in this scene.", in_play=True),
         Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
         Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
     ]

@@ -40,6 +40,7 @@ class Character(state.Character):
     hostile: tuple[str, ...] = ()
     sacrifices: tuple[str, ...] = ()
     repaired: tuple[str, ...] = ()
+    fresh_losses: tuple[str, ...] = ()  # the Sacrifices of this Chapter, too soon to repair
 
     # A hero in this scene
     used_traits: tuple[str, ...] = ()

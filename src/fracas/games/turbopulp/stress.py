@@ -8,6 +8,8 @@ from fracas.engine.slots import SOMEONE
 from fracas.engine.state import Id
 from fracas.engine.text import counted
 from fracas.engine.verbs import Note, verb
+from fracas.games.turbopulp.conditions import fate
+from fracas.games.turbopulp.doom import would_kill
 from fracas.games.turbopulp.hero_events import Harmed, Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.options import Options
 from fracas.games.turbopulp.slots import AMOUNT, SOME, Play, hero, present_hero
@@ -76,6 +78,8 @@ def _cost_of_stress(state: State, gm: Id, character: Id, amount: int) -> Iterato
     conditions, left = overflow(victim.stress + amount, victim.limit, state.options)
     spilt = f", after it overflows into {counted(conditions, 'Condition')}" if conditions else ""
     yield Note(f"{victim.name} will have {left} of {victim.limit}{spilt}.", bool(conditions))
+    if would_kill(state, victim, conditions):
+        yield Note(f"That {fate(state, victim)}.", True)
 
 
 @verb("rest [{hours}]", "TP-26", "Rest to clear Stress. A bare rest is an hour.", hours=SOME)
