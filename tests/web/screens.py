@@ -2,10 +2,12 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 expect.set_options(timeout=20_000)
 
@@ -43,6 +45,9 @@ class Screen:
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
 
     def card(self, who):
         name = "The GM’s moves" if who == "GM" else who
@@ -92,3 +97,10 @@ class Screen:
 
     def sheet(self, name):
         return self.page.locator(".sheet", has=self.page.get_by_role("heading", name=name))
+
+    def check(self):
+        """The screen fits its width, and axe finds no serious fault on it."""
+        overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        assert self.page.evaluate(overflow) <= 0, f"{self.page.url} scrolls sideways"
+        found = Axe().run(self.page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        assert not found.response["violations"], f"{self.page.url}: {found.generate_report()}"

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import run, serve
+from fracas.cli import export, import_, link, new, play, run, serve, tables
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -16,7 +16,13 @@ app = typer.Typer(
     rich_markup_mode="markdown",
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(run.run)
+app.command()(new.new)
+app.command(rich_help_panel="Saved tables")(tables.tables)
+app.command(rich_help_panel="Saved tables")(link.link)
+app.command(rich_help_panel="Saved tables")(export.export)
+app.command("import", rich_help_panel="Saved tables")(import_.import_)
 
 
 def _print_version(wanted: bool) -> None:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -24,6 +24,10 @@ ScenarioFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OutFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="Where to write; else standard output.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there.")]
 
 out = Console(highlight=False, soft_wrap=True)
 err = Console(highlight=False, soft_wrap=True, stderr=True)
@@ -75,3 +79,24 @@ def open_scenario(file: Path, as_json: bool = False) -> Scenario:
         if not file.exists() and str(file) in bundled():
             return bundled()[str(file)].scenario
         return load_scenario(file)
+
+
+def write_file(file: Path | None, content: bytes, force: bool = False) -> None:
+    """Write to a new file, or with no file to standard output."""
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.write(content)
+        return
+    if file.is_file() and not force:
+        fail(f"{file} already exists. Choose another name, or add --force.")
+    # Beside it first, so that a full disk does not cost the file that was there.
+    part = file if file.exists() and not file.is_file() else file.with_name(file.name + ".part")
+    try:
+        part.write_bytes(content)
+        if part != file:
+            part.replace(file)
+    except OSError as fault:
+        if part != file:
+            with suppress(OSError):
+                part.unlink()
+        fail(f"{file} cannot be written: {fault.strerror}.")
+    err.print(plain(f"Wrote {file}."))

@@ -20,20 +20,37 @@ def serve(
         int, typer.Option(min=0, max=65535, envvar="FRACAS_PORT", help="0 picks a free port.")
     ] = 8000,
     db: Database = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="FRACAS_PUBLIC_URL", help="Its address behind a proxy, for links."),
+    ] = None,
 ) -> None:
     """Run the web table."""
     from fracas.web import server
+    from fracas.web.addresses import origin, outside_origin
     from fracas.web.settings import Settings
 
-    settings = Settings(db=db, port=port)
+    settings = Settings(
+        db=db,
+        host="0.0.0.0" if lan else "127.0.0.1",
+        port=port,
+        public_url=public_url and public_url.rstrip("/"),
+    )
     try:
         listener = server.listen(settings)
     except OSError as fault:
         fail(f"Cannot listen on port {port}: {fault.strerror}. Choose another with --port.")
     settings = replace(settings, port=listener.getsockname()[1])
-    address = f"http://{settings.host}:{settings.port}"
+    outside = outside_origin(settings)
+    address = outside or origin("127.0.0.1", settings.port)
     kept_in, link = asyncio.run(_prepare(db, file))
     out.print(plain(f"Fracas is at {address}/", "bold"))
+    if public_url:
+        out.print(plain(f"It listens at {origin(settings.host, settings.port)}/"))
+    elif lan:
+        phones = "Phones on this network can open it." if outside else "No network was found."
+        out.print(plain(phones))
     if link:
         out.print(plain(f"The GM's link, to keep private: {address}{link}"))
     out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))

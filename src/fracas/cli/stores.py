@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli.console import fail
+from fracas.engine.names import matches
 from fracas.engine.refusal import Refusal
+from fracas.engine.text import quoted
 from fracas.store.rows import StoreError
 
 if TYPE_CHECKING:
@@ -22,6 +24,13 @@ Database = Annotated[
     ),
 ]
 
+TableName = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or its title.")]
+Address = Annotated[
+    str,
+    typer.Option("--public-url", envvar="FRACAS_PUBLIC_URL", help="The server's address."),
+]
+USUAL_ADDRESS = "http://127.0.0.1:8000"
+
 
 @asynccontextmanager
 async def hosting(db: str | None) -> AsyncIterator["Host"]:
@@ -33,3 +42,17 @@ async def hosting(db: str | None) -> AsyncIterator["Host"]:
             yield host
     except (StoreError, Refusal) as fault:
         fail(fault)
+
+
+def find_table(host: "Host", typed: str) -> str:
+    """A table's id, from the id or from any unique part of its title."""
+    headings = host.store.headings()
+    if any(each.id == typed for each in headings):
+        return typed
+    titles = matches(typed, {each.title for each in headings})
+    found = [each for each in headings if each.title in titles]
+    if len(found) == 1:
+        return found[0].id
+    if found:
+        fail(f"{quoted(typed)} could be: " + ", ".join(f"{h.id} ({h.title})" for h in found))
+    fail(f"There is no table {quoted(typed)} in {host.store.name}. `fracas tables` lists them.")

@@ -17,6 +17,7 @@ class Beat(NamedTuple):
     text: str
     dice: Faces = ()
     sides: int = 6
+    heading: bool = False  # it starts a new part of the story
 
     def __str__(self) -> str:
         return " ".join([self.text, *map(str, self.dice)])

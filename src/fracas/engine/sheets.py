@@ -15,7 +15,7 @@ class Key:
     kind: Kind
     help: str
     of: Literal["all", "player", "npc"] = "all"
-    basic: bool = False  # a form for a new character asks for it
+    basic: bool | Literal["player"] = False  # a form for a new character asks for it first
     in_play: bool = False  # `GM: set` takes it, and a sheet does not
     get: Callable[[Any, Id], Any] | None = None  # from the state, if not a plain attribute
     put: Callable[[Any, Any], Any] | None = None  # onto a sheet, likewise

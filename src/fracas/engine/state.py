@@ -42,6 +42,10 @@ class State(Value, Generic[C]):
         """Whoever else may move just now, played by the GM."""
         return {}
 
+    @property
+    def movers(self) -> list[Id]:
+        return [GM, *self.voices(), *(character.id for character in self.cast)]
+
     def name(self, who: Id) -> str:
         return self.characters[who].name if who >= 0 else self.voices().get(who, "GM")
 

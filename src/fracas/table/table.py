@@ -80,6 +80,16 @@ class Table:
             return "GM" if seat.role == "gm" else "Spectator"
         return ", ".join(map(self.state.name, self.characters(seat))) or "Player"
 
+    def is_seated(self, who: Id) -> bool:
+        return any(who in seat.characters for seat in self.seats)
+
+    def is_turn_of(self, seat: Seat) -> bool:
+        """Whether the game waits on this seat. The GM stands in for all who have no player."""
+        awaited = () if self.paused else self.game.awaited(self.state)
+        if seat.role == "gm":
+            return not all(map(self.is_seated, awaited))
+        return any(who in seat.characters for who in awaited)
+
     def already_played(self, seat: Seat, request_id: str) -> int | None:
         return self._requests.get(_request_key(seat, request_id))
 

@@ -4,12 +4,12 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.sse import EventSourceResponse
 
 from fracas.engine import limits
 from fracas.engine.advice import preview
 from fracas.engine.refusal import Refusal
-from fracas.table.export import write_export
+from fracas.games import GAMES
+from fracas.table.export import read_start, write_export
 from fracas.table.founding import found
 from fracas.table.seats import moves_for
 from fracas.web import api_models as models
@@ -18,7 +18,6 @@ from fracas.web.downloads import download
 from fracas.web.errors import status_of
 from fracas.web.moves import make_move
 from fracas.web.streams import message, stream
-from fracas.web.uploads import read_start
 from fracas.web.visits import AsGm, Seated, host_of, token_of
 
 router = APIRouter(
@@ -30,7 +29,7 @@ router = APIRouter(
 )
 
 After = Annotated[int, Query(ge=-1, description="Give entries after this one.")]
-_EXAMPLE = {"game": "ill-harvest", "characters": [{"name": "Ruth", "traits": {"Stubborn": 2}}]}
+_EXAMPLE = {"game": next(iter(GAMES)), "characters": [{"name": "Ruth"}]}
 _SCENARIO = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
 
 
@@ -127,7 +126,10 @@ async def export(visit: Seated) -> Response:
 
 
 @router.get(
-    "/tables/{table_id}/events", summary="Follow a table", response_class=EventSourceResponse
+    "/tables/{table_id}/events",
+    summary="Follow a table",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {}}}},
 )
 async def events(request: Request, visit: Seated, after: After | None = None) -> Response:
     """Server-sent events.

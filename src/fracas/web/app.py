@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from fracas.store.opening import open_store
 from fracas.table.host import Host
-from fracas.web import api, front_pages, table_pages
+from fracas.web import api, front_pages, gm_pages, keeping_pages, seat_pages, table_pages
 from fracas.web.errors import handle_errors
 from fracas.web.rendering import STATIC, static_root
 from fracas.web.settings import Settings
@@ -36,8 +37,23 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(api.router)
-    for pages in (front_pages, table_pages):
+    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(static_root(), StaticFiles(directory=STATIC))
     handle_errors(app)
+    _describe_tokens(app)
     return app
+
+
+def _describe_tokens(app: FastAPI) -> None:
+    """The routes read a token by hand, from a header or a cookie, so FastAPI cannot tell."""
+    describe = app.openapi
+
+    def with_tokens() -> dict[str, Any]:
+        description = describe()
+        description["components"]["securitySchemes"] = {
+            "seat": {"type": "http", "scheme": "bearer"}
+        }
+        return description | {"security": [{"seat": []}]}
+
+    app.openapi = with_tokens  # type: ignore[method-assign]

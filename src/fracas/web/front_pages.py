@@ -1,22 +1,45 @@
 """The front page, and the ways to start a table."""
 
-from fastapi import APIRouter, Request, Response
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
+from fracas.engine.game import Game
+from fracas.engine.kinds import Invalid, Name
 from fracas.engine.refusal import Refusal
+from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
+from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import Run
 from fracas.scenario.reading import Scenario
+from fracas.store.rows import StoreError
+from fracas.table.export import read_start
 from fracas.table.founding import found
+from fracas.web import forms
 from fracas.web.rendering import page
-from fracas.web.visits import host_of, remember
+from fracas.web.visits import COOKIE, host_of, remember, visit
 
 router = APIRouter()
 
 
 @router.get("/")
 async def front(request: Request) -> Response:
-    return page(request, "front.html", scenarios=bundled().values(), seats=[])
+    return await _front(request)
+
+
+async def _front(request: Request, error: str = "") -> Response:
+    visits = []
+    for cookie in reversed(request.cookies):
+        if cookie.startswith(COOKIE):
+            with suppress(Refusal, StoreError):  # a seat that is gone is just not listed
+                visits.append(await visit(request, cookie.removeprefix(COOKIE)))
+    status = 422 if error else 200
+    return page(
+        request, "front.html", status, scenarios=bundled().values(), visits=visits, error=error
+    )
 
 
 @router.post("/open/{name}")
@@ -26,6 +49,48 @@ async def open_bundled(request: Request, name: str) -> Response:
     return await _start(request, bundled()[name].scenario)
 
 
-async def _start(request: Request, start: Scenario | Run) -> Response:
+@router.get("/new/{name}")
+async def new_form(request: Request, name: str) -> Response:
+    game = _game(name)
+    return page(
+        request, "new.html", game=game, title="", fields=forms.option_fields(game.options())
+    )
+
+
+@router.post("/new/{name}")
+async def new_table(request: Request, name: str) -> Response:
+    game, form = _game(name), await request.form()
+    fields, title = (
+        forms.filled(forms.option_fields(game.options()), form),
+        forms.text(form, "title"),
+    )
+    try:
+        rules = game.options.read(forms.changes(fields)).written()
+        scenario = Scenario(game, Name().read(title) if title else "", rules)
+    except Invalid as fault:
+        return page(request, "new.html", 422, game=game, title=title, fields=fields, error=fault)
+    return await _start(request, scenario, "/seats")
+
+
+@router.post("/import")
+async def import_table(request: Request, file: UploadFile) -> Response:
+    try:
+        return await _start(request, await asyncio.to_thread(read_start, await file.read()))
+    except ScenarioError as fault:
+        return await _front(request, f"{file.filename}: {fault}")
+
+
+@router.get("/docs")
+async def api_docs(request: Request) -> Response:
+    return page(request, "docs.html", api=request.app.openapi())
+
+
+def _game(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise Refusal("not-found", "There is no such game.")
+    return GAMES[name]
+
+
+async def _start(request: Request, start: Scenario | Run, then: str = "") -> Response:
     table, tokens = await found(host_of(request), start)
-    return remember(request, RedirectResponse(f"/t/{table.id}", 303), table.id, tokens["GM"])
+    return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])

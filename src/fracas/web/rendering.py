@@ -13,6 +13,8 @@ from fracas.engine import limits
 from fracas.engine.notation import spell
 from fracas.engine.text import counted, listed
 from fracas.games import GAMES
+from fracas.web.forms import nonce
+from fracas.web.visits import Visit
 
 STATIC = Path(__file__).parent / "static"
 
@@ -43,3 +45,12 @@ def render(template: str, /, **values: Any) -> str:
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)
+
+
+def table_page(
+    request: Request, template: str, visit: Visit, error: str = "", /, **values: Any
+) -> HTMLResponse:
+    """A page that belongs to one table, as one seat sees it."""
+    table = visit.table
+    values |= {"table": table, "game": table.game, "state": table.state, "seat": visit.seat}
+    return page(request, template, 422 if error else 200, error=error, nonce=nonce(), **values)

@@ -51,13 +51,12 @@ def _status(table: Table) -> Markup:
 def _prompts(table: Table, seat: Seat) -> Markup:
     everyone = _once(table, "prompts", lambda: table.game.prompts(table.state))
     own = [] if table.paused else [each for each in everyone if moves_for(seat, each.who)]
-    seated = {who for each in table.seats for who in each.characters}
 
     def is_first(prompt: Prompt) -> bool:
         """The GM can act for anyone, but is not pressed to act for those who can themselves."""
         if seat.role != "gm":
             return True
-        if prompt.who in seated:
+        if table.is_seated(prompt.who):
             return False
         return bool(prompt.awaited or (prompt.who == GM and not table.game.awaited(table.state)))
 
@@ -68,7 +67,6 @@ def _prompts(table: Table, seat: Seat) -> Markup:
         table,
         seat=seat,
         cards=sorted(cards, key=lambda card: not card[2]),
-        seated=seated,
         undoer=next((who for who in movers if table.log.can_undo(who)), None),
     )
 

@@ -8,3 +8,4 @@ class Settings:
     db: str | None = None
     host: str = "127.0.0.1"
     port: int = 8000
+    public_url: str | None = None  # where people find it, behind a proxy

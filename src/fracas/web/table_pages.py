@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from fracas.engine.completion import complete
 from fracas.engine.refusal import Refusal
-from fracas.web.rendering import page
+from fracas.web.rendering import page, table_page
 from fracas.web.screens import LOG_SHOWN, Screen, log_page, parts
 from fracas.web.streams import stream
 from fracas.web.visits import Seated, host_of, remember, token_of, visit
@@ -17,27 +18,20 @@ _RANK = ("spectator", "guest", "player", "gm")
 
 
 @router.get("")
-async def table_page(request: Request, table_id: str) -> Response:
+async def play(request: Request, table_id: str) -> Response:
     try:
-        table, seat, token = await visit(request, table_id)
+        seated = await visit(request, table_id)
     except Refusal as refusal:
         if refusal.code != "no-seat":
             raise
         # A link's token is in its fragment, which only the browser can see.
         return page(request, "door.html", lapsed=bool(token_of(request, table_id)))
+    table, seat, token = seated
     if seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
-    head = table.log.head
-    reply = page(
-        request,
-        "table/page.html",
-        table=table,
-        game=table.game,
-        seat=seat,
-        parts=parts(table, seat),
-        log=log_page(table, head - LOG_SHOWN, head),
-    )
-    return remember(request, reply, table_id, token)
+    log = log_page(table, table.log.head - LOG_SHOWN, table.log.head)
+    reply = table_page(request, "table/page.html", seated, parts=parts(table, seat), log=log)
+    return remember(request, reply, table_id, token)  # again, so that it never lapses in use
 
 
 @router.post("/enter")
@@ -64,3 +58,11 @@ async def page_stream(
 async def earlier(visit: Seated, before: int) -> Response:
     last = min(before - 1, visit.table.log.head)
     return HTMLResponse(log_page(visit.table, last - LOG_SHOWN, last))
+
+
+@router.post("/complete")
+async def completions(visit: Seated, typed: Annotated[str, Form(max_length=300)] = "") -> list[str]:
+    """Posted, since a line may hold a secret and addresses get logged."""
+    table = visit.table
+    movers = table.state.movers if visit.is_gm else table.characters(visit.seat)
+    return complete(table.game, table.state, movers, typed)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.events import Event
+from fracas.engine.events import Beat, Event
 from fracas.engine.state import Id
 from fracas.games.ill_harvest.state import HITS, Spoils, State
 
@@ -159,5 +159,5 @@ class SceneBegan(Event):
         cast = tuple(character.but(questioned=()) for character in state.characters)
         return state.but(characters=cast, scene=state.scene + 1)
 
-    def tell(self, state: State) -> str:
-        return f"Scene {state.scene + 1} begins."
+    def tell(self, state: State) -> Beat:
+        return Beat(f"Scene {state.scene + 1}", heading=True)

@@ -39,8 +39,10 @@ export function follow({ after, onUpdate, onOnline }) {
     source?.close();
     later(SILENCE, lost);
     source = new EventSource(`/t/${tableId}/stream?after=${after()}`);
+    let first = true;
     source.addEventListener("update", ({ data }) => {
-      onUpdate(JSON.parse(data));
+      onUpdate(JSON.parse(data), first);
+      first = false;
       heard();
     });
     source.addEventListener("heartbeat", heard);

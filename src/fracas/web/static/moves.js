@@ -81,7 +81,7 @@ async function refresh(form, force) {
   previews.set(form, asking);
   if (missing) {
     const what = missing.querySelector("legend").textContent;
-    return show(form, [{ text: missing.matches(".dice") ? "Tap the dice to put forward." : `Choose: ${what}` }], false);
+    return show(form, [{ text: missing.matches(".dice") ? "Tap the dice to put forward." : `Still to choose: ${what.toLowerCase()}.` }], false);
   }
   if (!force) form.querySelector(".commit").disabled = true;
   const { reply, error } = await post("preview", { line: told.length > 200 ? `${line} -- ${told.slice(0, 200)}` : whole });
@@ -123,7 +123,7 @@ async function commit(form) {
   if (missing || form.hasAttribute("data-js-busy")) return;
   form.toggleAttribute("data-js-busy", true);
   const offer = currentOffer(form);
-  const { error } = await send(whole, form.dataset.prompt);
+  const { reply, error } = await send(whole, form.dataset.prompt);
   form.removeAttribute("data-js-busy");
   refusal.textContent = error ?? "";
   if (error) return form.isConnected || document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
@@ -134,6 +134,7 @@ async function commit(form) {
     else input.value = input.defaultValue;
   }
   if (form.isConnected) refresh(form, true);
+  document.dispatchEvent(new CustomEvent("moved", { detail: reply.seq }));
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -34,3 +34,8 @@ export async function send(line, promptId) {
   if (result.reply) sent.until = Date.now() + 600;
   return result;
 }
+
+// Once a move has landed, picking or typing anything makes the next one a new move.
+document.addEventListener("input", () => {
+  if (last.until < Infinity) last = {};
+});

@@ -1,17 +1,20 @@
 // The table's page: taking updates, and the controls outside the prompt cards.
 
+import "./command.js";
 import "./door.js";
 import { clearDraft, restoreDrafts } from "./drafts.js";
 import { follow } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshAll } from "./moves.js";
 import { post, send, tableId } from "./server.js";
+import { shown } from "./since.js";
 
 const $ = (id) => document.getElementById(id);
 const title = document.title;
 let seq = Number($("table").dataset.seq);
+let ownMove = Infinity; // the entry of a move made here, until it has been shown
 
-function update({ seq: head, parts, log, whole }) {
+function update({ seq: head, parts, log, whole }, first) {
   const hadFocus = $("prompts").contains(document.activeElement);
   for (const [id, html] of Object.entries(parts)) morph($(id), parse(html));
   const entries = parse(log);
@@ -19,7 +22,9 @@ function update({ seq: head, parts, log, whole }) {
   if (whole) $("log").replaceChildren(entries);
   else $("log").prepend(entries);
   seq = head;
+  shown(seq, first);
   settle();
+  showResult();
   // The card that had the focus may be gone; a keyboard should not start again from the top.
   if (hadFocus && !$("prompts").contains(document.activeElement)) $("prompts").focus({ preventScroll: true });
 }
@@ -30,6 +35,13 @@ function settle() {
   for (const who of $("table").dataset.characters.split(" ")) $(`sheet-${who}`)?.toggleAttribute("data-js-mine", true);
   document.title = (prompts().turn ? "● Your turn · " : "") + title;
   $("earlier").hidden = !($("log").lastElementChild?.dataset.seq > 1);
+}
+
+/** A card can fill a phone. After one's own move, show what is next: a choice, or the result. */
+function showResult() {
+  if (seq < ownMove) return;
+  ownMove = Infinity;
+  (document.querySelector(".prompt.awaited") ?? $("status")).scrollIntoView({ block: "nearest" });
 }
 
 const prompts = () => document.querySelector(".prompts").dataset;
@@ -66,6 +78,10 @@ async function showEarlier() {
 }
 
 document.addEventListener("trouble", ({ detail }) => trouble(detail));
+document.addEventListener("moved", ({ detail }) => {
+  ownMove = detail;
+  showResult();
+});
 
 document.addEventListener("click", async ({ target, detail }) => {
   const button = target.closest("button");

@@ -1,0 +1,33 @@
+"""`fracas import`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.console import out, plain, reading
+from fracas.cli.stores import USUAL_ADDRESS, Address, Database, hosting
+from fracas.engine import limits
+from fracas.scenario.files import read_bytes
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="An export, a scenario, or a cast as CSV.")],
+    db: Database = None,
+    address: Address = USUAL_ADDRESS,
+) -> None:
+    """Make a new table from a file, and print its GM's link."""
+    with reading(file):
+        asyncio.run(_import(db, file, address.rstrip("/")))
+
+
+async def _import(db: str | None, file: Path, address: str) -> None:
+    from fracas.table.export import read_start
+    from fracas.table.founding import found
+
+    start = read_start(read_bytes(file, limits.EXPORT_BYTES))
+    async with hosting(db) as host:
+        table, tokens = await found(host, start)
+    out.print(plain(f"Imported {table.title} as table {table.id}."))
+    out.print(plain(f"The GM's link, to keep private: {address}/t/{table.id}#{tokens['GM']}"))

@@ -1,0 +1,23 @@
+"""`fracas tables`."""
+
+import asyncio
+
+from fracas.cli.console import AsJson, out, plain, print_json
+from fracas.cli.stores import Database, hosting
+
+
+def tables(db: Database = None, as_json: AsJson = False) -> None:
+    """List the saved tables."""
+    asyncio.run(_list(db, as_json))
+
+
+async def _list(db: str | None, as_json: bool) -> None:
+    async with hosting(db) as host:
+        headings = host.store.headings()
+        if as_json:
+            print_json([each._asdict() for each in headings])
+            return
+        for each in headings:
+            out.print(plain(f"{each.id}  {each.game:<12} {each.title}"))
+        if not headings:
+            out.print(plain(f"No tables in {host.store.name} yet. Start one with `fracas serve`."))

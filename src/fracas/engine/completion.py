@@ -1,0 +1,89 @@
+"""Completing a half-typed line, one part at a time, from the prompts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from fracas.engine.game import Game
+from fracas.engine.names import fold
+from fracas.engine.notation import spell
+from fracas.engine.prompts import Offer, SomeOf
+from fracas.engine.slots import Several
+from fracas.engine.state import GM, Id, State
+from fracas.engine.verbs import Part
+
+_VALUES = 60  # of one slot, that are worth trying
+
+
+def complete(
+    game: Game[Any], state: State[Any], movers: Iterable[Id], typed: str, most: int = 12
+) -> list[str]:
+    """Longer lines that `typed` could be the start of, with or without its `WHO:`."""
+    text = fold(typed)
+    movers = list(movers)
+    own = [prompt for prompt in game.prompts(state) if prompt.who in movers]
+    found: list[str] = []
+    for prompt in own:
+        for offer in prompt.offers:
+            head = offer.head(state, prompt.who)
+            parts = [part for part in offer.verb.parts if part.slot in offer.choices]
+            for start in _starts(state, prompt.who, text):
+                found += _extend(state, offer, head, parts, start)
+    for who in movers if len(movers) == 1 else [GM] if GM in movers else []:
+        for line in _unprompted(game, state, who):
+            stem = line if len(text.split()) > 1 else " ".join(line.split()[:2])
+            found += [stem for s in _starts(state, who, text) if _continues(stem, s)]
+    return list(dict.fromkeys(found))[:most]
+
+
+def _starts(state: State[Any], who: Id, text: str) -> list[str]:
+    """What has been typed, as it would read with this mover's whole name in front."""
+    name, (before, colon, after) = fold(spell(state.name(who))), text.partition(":")
+    if colon:
+        return [f"{name}: {after.strip()}".strip()] if f" {before.strip()}" in f" {name}" else []
+    return [text, f"{name}: {text}"]
+
+
+def _continues(line: str, typed: str) -> bool:
+    return fold(line) != typed and fold(line).startswith(typed)
+
+
+def _extend(
+    state: State[Any], offer: Offer, stem: str, parts: Sequence[Part], typed: str
+) -> Iterator[str]:
+    if not typed.startswith(fold(stem)):
+        if _continues(stem, typed):
+            yield stem
+        return
+    for index, part in enumerate(parts):
+        lead = f"{stem} {part.keyword}".rstrip()
+        for words in _spellings(state, offer, part, typed.removeprefix(fold(lead))):
+            yield from _extend(state, offer, f"{lead} {words}", parts[index + 1 :], typed)
+        if not part.optional:
+            return
+
+
+def _spellings(state: State[Any], offer: Offer, part: Part, rest: str) -> list[str]:
+    choice, slot = offer.choices[part.slot], offer.verb.slots[part.slot]
+    if not (isinstance(choice, SomeOf) and isinstance(slot, Several)):
+        values = [value for value in islice(choice.values(), _VALUES) if value is not None]
+        return list(filter(None, (slot.spell(value, state) for value in values)))
+    # A list grows by one name at a time, after those that are typed in full.
+    left = {fold(name): name for name in (slot.item.spell(v, state) for v in choice.options)}
+    done = []
+    for item in rest.split(",")[:-1]:
+        if item.strip() not in left:
+            break
+        done.append(left.pop(item.strip()))
+    return [", ".join([*done, name]) for name in left.values()]
+
+
+def _unprompted(game: Game[Any], state: State[Any], who: Id) -> Iterator[str]:
+    """The starts of the shared verbs' lines, which no prompt lists."""
+    name = spell(state.name(who))
+    yield from (f"{name}: say --", f"{name}: undo")
+    if who == GM:
+        cast = [spell(each.name) for each in state.cast]
+        yield "GM: add"
+        yield from (f"GM: rule {option}" for option in state.options.declared())
+        yield from (f"GM: {verb} {each}" for verb in ("set", "retire") for each in cast)

@@ -1,0 +1,55 @@
+"""The Python API: one game, in memory."""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from fracas.engine.advice import preview
+from fracas.engine.document import Document
+from fracas.scenario.playing import play_script
+from fracas.scenario.reading import load_scenario, read_scenario
+from fracas.table.export import write_export
+
+
+class Referee:
+    """Referees one game, from a scenario's file or from the same keys in a mapping.
+
+    The scenario's script is played first. Raises `ScenarioError` if it cannot be.
+    """
+
+    def __init__(self, scenario: str | PathLike[str] | Mapping[str, Any]) -> None:
+        if isinstance(scenario, Mapping):
+            read = read_scenario(Document(scenario))
+        else:
+            read = load_scenario(Path(scenario))
+        self._dice = read.dice()
+        self._run = play_script(read, self._dice).whole()
+        self._log, self._game = self._run.log, read.game
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The state, as `fracas run --json` prints it."""
+        return self._game.as_json(self._log.state)
+
+    def play(self, line: str) -> list[str]:
+        """Make a move, and return the sentences that tell it. Raises `Refusal` if it is illegal."""
+        step = self._log.propose(self._game.read(self._log.state, line), self._dice)
+        self._run.take(step)
+        return list(map(str, step.entry.story))
+
+    def preview(self, line: str) -> list[str]:
+        """What a move would cost. It changes nothing, and raises `Refusal` as `play` would."""
+        state = self._log.state
+        return [
+            note.text for note in preview(self._game, state, self._game.read(state, line)).notes
+        ]
+
+    def legal_moves(self) -> Iterator[str]:
+        """The lines that the prompts offer, those awaited first. There may be very many."""
+        state = self._log.state
+        return (m.whole_line(state) for prompt in self._game.prompts(state) for m in prompt.moves())
+
+    def export(self) -> bytes:
+        """A file that `fracas import` or the front page turns into a table."""
+        return write_export(self._log, {w: text for w, text in self._run.secrets.items() if text})

@@ -1,0 +1,69 @@
+"""Writing scenario files."""
+
+import io
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from fracas.engine.game import Game
+from fracas.engine.sheets import write_sheet
+from fracas.engine.state import Id, State
+from fracas.scenario.bundled import bundled
+
+
+def _yaml(value: object) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 10_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(value, text)
+    return text.getvalue()
+
+
+def cast_of(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> dict[str, Any]:
+    """A scenario with these options and sheets, and no script."""
+    cast = [each.id for each in state.cast if not each.extra]
+    return {
+        "game": game.name,
+        **({"title": state.title} if state.title else {}),
+        "rules": state.options.written(),
+        "characters": [write_sheet(game.keys, state, who, secrets.get(who, "")) for who in cast],
+    }
+
+
+def write_cast(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> str:
+    return _yaml(cast_of(game, state, secrets))
+
+
+def write_starter(game: Game[Any]) -> str:
+    """A scenario to start from, with every option, sheet key and verb explained in comments."""
+    example = next(each.scenario for each in bundled().values() if each.scenario.game is game)
+    state = example.opening().state
+    cast = [next(each.id for each in state.cast if each.npc == npc) for npc in (False, True)]
+    options = [
+        f"{_comment(each.help, '  ')}\n  {name}: {each.kind.say(each.default)}"
+        for name, each in game.options.declared().items()
+    ]
+    whose = {"all": "", "player": " (players’ characters)", "npc": " (the GM’s characters)"}
+    keys = [f"{k.name}{whose[k.of]}: {k.help}" for k in game.keys.values() if not k.in_play]
+    return "\n".join(
+        [
+            _comment(f"A scenario for {game.title}. Give it to fracas serve, play or run."),
+            f"game: {game.name}\ntitle: A new story\n",
+            "# Every option, at its default. You may delete any that you do not change.",
+            "rules:",
+            *options,
+            "\n# A sheet needs only a name. Its keys:",
+            *(_comment(key, hang="  ") for key in keys),
+            _yaml({"characters": [write_sheet(game.keys, state, who, "") for who in cast]}),
+            "# Moves to play first, one on each line: WHO: VERB ... rolled FACES -- narration",
+            *(f"#   {verb.usage}" for verb in game.verbs),
+            "script: |\n  GM: say -- The story begins.\n",
+        ]
+    )
+
+
+def _comment(text: str, indent: str = "", hang: str = "") -> str:
+    lead = f"{indent}# {hang}"
+    return textwrap.fill(text, 96, initial_indent=lead, subsequent_indent=lead + hang)

@@ -1,0 +1,34 @@
+"""The story so far, without what was undone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from fracas.engine.entry import Entry
+from fracas.engine.log import Log
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^\s*[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
+
+
+def told(log: Log[Any]) -> Iterator[Entry]:
+    """The moves that stand now, read as they are asked for."""
+    return (log[seq] for seq in log.live[1:])
+
+
+def as_markdown(title: str, entries: Iterable[Entry]) -> str:
+    blocks = [f"# {_text(title)}"]
+    for entry in entries:
+        beats = [
+            f"## {_text(beat.text)}" if beat.heading else _text(str(beat)) + "." * bool(beat.dice)
+            for beat in entry.story
+        ]
+        if entry.narration:
+            said = f"**{_text(entry.speaker)}:** {_text(entry.narration)}"
+            beats.insert(1, "> " + said.replace("\n", "  \n> "))
+        blocks += beats
+    return "\n\n".join(blocks) + "\n"
+
+
+def _text(words: str) -> str:
+    """People's words stay words."""
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)

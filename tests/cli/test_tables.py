@@ -1,0 +1,71 @@
+"""The commands that share the store with the server."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from fracas import Referee
+from fracas.games import GAMES
+from tests.casts import CHALLENGED, TOWN
+from tests.servers import FRACAS, events
+
+
+def fracas(*words, typed="", status=0):
+    done = subprocess.run([*FRACAS, *map(str, words)], input=typed, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
+    return done.stdout + done.stderr
+
+
+def test_a_gm_gets_their_link_back_while_the_server_runs(server):
+    table = server.table(TOWN)
+    token = fracas("link", "town", "--db", server.db).strip().split("#")[1]
+    assert table.move("GM: scene").status_code == 401
+    table.tokens["GM"] = token
+    assert table.move("GM: scene").status_code == 200
+    assert "Invitation link" in table.page("/seats").text
+
+
+def test_play_saves_and_resumes(tmp_path):
+    (tmp_path / "duel.json").write_text(json.dumps(CHALLENGED))
+    said = fracas(
+        "play", tmp_path / "duel.json", typed="help\n? answer 4 1\nanswer 4\nanswer 4 1\n"
+    )
+    assert "Ruth: answer 4 2" in said
+    assert "4 + 1 matches the 5, and costs 1 Pain." in said
+    assert "4 falls 1 short" in said
+    saved = re.search(r"--resume (\w+)", said)[1]
+    assert "Ruth passes." in fracas("play", "--resume", saved, typed="pass\nlook\nverbs\nquit\n")
+    assert "Ruth passes." in fracas("play", typed="9999\n1\nlog\n")
+
+
+def test_a_move_at_the_keyboard_reaches_the_browsers(server):
+    table = server.table(TOWN)
+    with table.stream("Ruth") as reply:
+        stream = events(reply)
+        next(stream)
+        fracas("play", "--resume", table.id, "--db", server.db, typed="say -- Hello\n")
+        assert "Hello" in next(stream)[1]
+
+
+def test_export_keeps_a_file_that_is_there(server, tmp_path):
+    table, file = server.table(TOWN), tmp_path / "kept.json"
+    file.write_text("mine")
+    assert "--force" in fracas("export", table.id, file, "--db", server.db, status=2)
+    assert file.read_text() == "mine"
+    fracas("export", table.id, file, "--db", server.db, "--force")
+    assert "XYZZY" in file.read_text()
+    assert "no table" in fracas("export", "nothing", "--db", server.db, status=2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_new_writes_a_scenario_that_plays(game, tmp_path):
+    fracas("new", game, tmp_path / "new.yaml")
+    assert len(Referee(tmp_path / "new.yaml").state["characters"]) == 2
+    text = (tmp_path / "new.yaml").read_text(encoding="utf-8")
+    assert all(f"\n  {option}: " in text for option in GAMES[game].options.declared())
+
+
+def test_a_port_in_use_is_explained(server):
+    assert "Choose another with --port" in fracas("serve", "--port", server.port, status=2)
