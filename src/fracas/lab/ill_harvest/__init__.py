@@ -1,0 +1,1 @@
+"""The lab's part for Land of Ill Harvest."""
