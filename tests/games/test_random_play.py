@@ -126,7 +126,8 @@ def check_no_dead_end(table, prompts):
 def test_random_play(game, seed):
     random = Random(seed)
     options = game.options.declared().values()
-    rules = {each.name: draw(each.kind, random) for each in options if random.random() < 0.5}
+    # Most are drawn, or rules that need two options at once would seldom be reached.
+    rules = {each.name: draw(each.kind, random) for each in options if random.random() < 0.9}
     scenario = scenarios(game)[seed % len(scenarios(game))]
     table = Playthrough(replace(scenario, rules=rules, script=(), seed=seed))
     earlier = []  # lines that were once legal, and mostly are no longer
