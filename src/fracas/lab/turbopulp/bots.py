@@ -1,0 +1,36 @@
+"""TurboPulp's bots. Each makes every choice of a hero, and approves any Sacrifice as the GM."""
+
+from fracas.lab.bots import Bot
+from fracas.lab.finding import Asked
+from fracas.lab.turbopulp.habits import habits_asked
+from fracas.lab.turbopulp.turns import due, starting_state
+
+__all__ = ["best", "cautious", "due", "reckless", "starting_state"]
+
+
+def cautious(asked: Asked) -> Bot:
+    """The player whom the odds assume.
+
+    They roll against the oldest obstacle, keep Traits for a Miss, mark the gentlest Condition
+    that they can, and Scar rather than die.
+    """
+    return _habitual(asked, reckless=False)
+
+
+def reckless(asked: Asked) -> Bot:
+    """A player who is in it for the story.
+
+    They go for the toughest foe, spend a Trait at the first chance, mark the loudest Condition
+    that they can, and die rather than Scar.
+    """
+    return _habitual(asked, reckless=True)
+
+
+def best(asked: Asked) -> Bot:
+    return cautious(asked)
+
+
+def _habitual(asked: Asked, reckless: bool) -> Bot:
+    return lambda state, who, choice, offers, random: habits_asked(asked, state, reckless).move(
+        state, who, choice, offers
+    )
