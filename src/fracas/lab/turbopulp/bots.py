@@ -2,6 +2,7 @@
 
 from fracas.lab.bots import Bot
 from fracas.lab.finding import Asked
+from fracas.lab.turbopulp.best_play import best_move
 from fracas.lab.turbopulp.habits import habits_asked
 from fracas.lab.turbopulp.turns import due, starting_state
 
@@ -27,7 +28,13 @@ def reckless(asked: Asked) -> Bot:
 
 
 def best(asked: Asked) -> Bot:
-    return cautious(asked)
+    """A player who looks ahead: to win first, and then to avoid death, Scars and Conditions.
+
+    They weigh which obstacle to roll against, whether to use a Trait, and what to mark.
+    """
+    return lambda state, who, choice, offers, random: best_move(
+        habits_asked(asked, state), state, who, choice, offers
+    )
 
 
 def _habitual(asked: Asked, reckless: bool) -> Bot:
