@@ -1,7 +1,8 @@
 """Expectiminimax on packed hands, compiled by Numba. `packing` describes what it reads.
 
 Numba's cache notices changes to this file alone, so every helper and constant is here. Only
-`search` is recursive, calling itself under one declared signature, which the cache can store.
+`search` is recursive, and it must call itself with exactly its declared types. Even a literal 0
+has another type, and then the code works when compiled but crashes when loaded from the cache.
 
 The pruning rests on one fact: just after an Answer or a roll, a side is never worse off for
 holding higher dice, or more of them. It can play as if it did not, and pass with the rest. The
@@ -257,6 +258,7 @@ def search(
         for way in range(ways):
             stack[lows + way], stack[highs + way] = 0, CERTAIN // share
         least, most = 0, CERTAIN
+        zero = 0 * rolling  # not a literal: see the top of this file
         for way in range(ways):
             floor, ceiling = stack[lows + way], stack[highs + way]
             if floor == ceiling:
@@ -268,7 +270,7 @@ def search(
                 stack[child + cell] = stack[at + cell]
             stack[child + actor] = hand + rolls[begin + way, 0]
             value = search(
-                table, stack, rolls, child, phase, turn, 0, actor, size, total, 0,
+                table, stack, rolls, child, phase, turn, zero, actor, size, total, zero,
                 depth, mine, under, over,
             )  # fmt: skip
             if value == STOPPED:

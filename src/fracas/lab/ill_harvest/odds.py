@@ -177,7 +177,7 @@ def _looking_ahead(position: Position) -> int:
 
 
 def _interval(deals: int, total: float, squares: float) -> tuple[float, float]:
-    """After Agresti and Coull: add two wins and two losses, so that a run of luck is not trusted."""
+    """After Agresti and Coull: add two wins and two losses, to distrust a run of luck."""
     mean = (total + 2) / (deals + 4)
     margin = _Z * sqrt(((squares + 2) / (deals + 4) - mean**2) / (deals + 4))
     seen = total / deals

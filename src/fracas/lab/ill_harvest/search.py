@@ -46,13 +46,15 @@ class _Memory:
         self, position: Position, depth: int | None, side: int, alpha: int, beta: int, nodes: int
     ) -> tuple[int, int]:
         """A value, or a negative number if it stopped short; and the nodes left."""
-        most, advantage, sides, hands, reserves, *moment = position
+        most, advantage, sides, hands, reserves = position[:5]
         head = (nodes, self.era, hash((most, advantage, sides)), len(sides), most, advantage)
         cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
         goal = (self.compiled.TO_THE_END if depth is None else depth, side, alpha, beta)
         with self.lock:
             self.stack[: len(cells)] = cells
-            value = self.compiled.search(self.table, self.stack, self.rolls, at, *moment, *goal)
+            value = self.compiled.search(
+                self.table, self.stack, self.rolls, at, *position[5:], *goal
+            )
             return value, int(self.stack[self.compiled.NODES])
 
 
