@@ -129,3 +129,12 @@ def eventually(check, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return result
+
+
+def fracas(*words, typed="", status=0):
+    """Run a command, check how it ends, and give all that it said."""
+    done = subprocess.run(
+        [*FRACAS, *map(str, words)], input=typed, capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
+    return done.stdout + done.stderr

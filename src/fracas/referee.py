@@ -9,7 +9,6 @@ from fracas.engine.advice import preview
 from fracas.engine.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
-from fracas.table.export import write_export
 
 
 class Referee:
@@ -52,4 +51,6 @@ class Referee:
 
     def export(self) -> bytes:
         """A file that `fracas import` or the front page turns into a table."""
+        from fracas.table.export import write_export  # slow to load, and seldom needed
+
         return write_export(self._log, {w: text for w, text in self._run.secrets.items() if text})

@@ -2,20 +2,13 @@
 
 import json
 import re
-import subprocess
 
 import pytest
 
 from fracas import Referee
 from fracas.games import GAMES
 from tests.casts import CHALLENGED, TOWN
-from tests.servers import FRACAS, events
-
-
-def fracas(*words, typed="", status=0):
-    done = subprocess.run([*FRACAS, *map(str, words)], input=typed, capture_output=True, text=True)
-    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
-    return done.stdout + done.stderr
+from tests.servers import events, fracas
 
 
 def test_a_gm_gets_their_link_back_while_the_server_runs(server):

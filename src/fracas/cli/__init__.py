@@ -7,7 +7,21 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import export, import_, link, new, play, run, serve, tables
+from fracas.cli import (
+    audit,
+    export,
+    import_,
+    link,
+    new,
+    odds,
+    play,
+    run,
+    serve,
+    simulate,
+    solve,
+    sweep,
+    tables,
+)
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,6 +37,8 @@ app.command(rich_help_panel="Saved tables")(tables.tables)
 app.command(rich_help_panel="Saved tables")(link.link)
 app.command(rich_help_panel="Saved tables")(export.export)
 app.command("import", rich_help_panel="Saved tables")(import_.import_)
+for _command in (solve.solve, odds.odds, simulate.simulate, sweep.sweep, audit.audit):
+    app.command(rich_help_panel="The lab")(_command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -20,6 +21,9 @@ from fracas.engine.notation import read_line, spell
 from fracas.engine.refusal import Refusal
 from fracas.engine.state import GM
 from fracas.engine.verbs import Note
+from fracas.lab import at_table
+from fracas.lab.finding import LabError
+from fracas.lab.kits import KITS
 from fracas.scenario.bundled import bundled
 from fracas.store.rows import Seat, StoreError
 from fracas.table.founding import found
@@ -32,7 +36,7 @@ _RECALLED = 8  # entries told on sitting down
 _HELP = """\
 Type a move as WHO: VERB … rolled FACES -- narration. Tab completes. Leave out WHO for whoever is
 awaited. Start a move with ? to see what it would cost.
-Also: look (the sheets), verbs (every kind of move), log, pause, resume, quit."""
+Also: look (the sheets), verbs (every kind of move), hint, log, pause, resume, quit."""
 
 
 async def sit_down(db: str | None, file: Path | None, resume: str | None) -> None:
@@ -106,16 +110,26 @@ class Keyboard:
         if self._terminal:
             self._terminal.completer = _Completer(table)
         kept = ""
+        await self._let_bots_play(table)
         while (line := await self._ask(_prompt(table), kept)) not in (None, "quit", "exit"):
             kept = ""
             try:
                 await self._host.table(table.id)  # others may be playing it in a browser
                 await self._obey(table, line or "")
-            except (Refusal, StoreError) as fault:
+                await self._let_bots_play(table)
+            except (Refusal, StoreError, LabError) as fault:
                 out.print(plain(fault, "red"))
                 kept = f"{line} " if isinstance(fault, DiceNeeded) else ""
             self._tell(table)
         out.print(plain(f"Saved. Go on with: fracas play --resume {table.id}"))
+
+    async def _let_bots_play(self, table: Table) -> None:
+        # After an undo they wait for the next line, or they would just play it again.
+        waits = table.paused or table.log[table.log.head].kind == "undo"
+        while not waits and (due := at_table.bot_due(table.game.name, table.state)):
+            line = at_table.bot_line(table.game.name, table.state, *due)
+            await self._host.change(table.id, partial(Table.bot_move, seen=table.state, line=line))
+        self._tell(table)
 
     async def _ask(self, prompt: str, default: str = "") -> str | None:
         if not self._terminal:
@@ -136,6 +150,9 @@ class Keyboard:
                 out.print(plain(verb.usage, "bold"), plain(f"\n    {verb.help}"))
         elif word == "look":
             _look(table)
+        elif word == "hint":
+            who = next(iter(KITS[table.game.name].due(table.state)), GM)
+            out.print(plain(" ".join(at_table.hint(table.game.name, table.state, who))))
         elif word == "log":
             self._told = max(0, table.log.head - 5 * _RECALLED)
         elif word in ("pause", "resume"):

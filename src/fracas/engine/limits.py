@@ -27,3 +27,9 @@ MOVE_BURST = 500  # for one seat, at once
 STREAMS_A_SEAT = 50  # spectators share one seat
 STREAMS = 5_000
 LOG_PAGE = 500  # entries in one reply
+
+# The lab, on a server
+LAB_JOBS = 4  # running or waiting: for the lab page, and again for tables
+LAB_SECONDS = 90  # for one job, the solver's first compile included
+LAB_BYTES = 4 * 2**30  # of address space, where the system can cap it
+LAB_FIGHTS = 100_000

@@ -36,6 +36,13 @@ class Options(Value):
         False, Flag(), "Players may roll real dice and type the faces.", of_table=True
     )
 
+    hints: bool = option(
+        False, Flag(), "Players may ask for the best move and the odds.", of_table=True
+    )
+    auto_gm: bool = option(
+        False, Flag(), "A bot makes the calls that the game waits on the GM for.", of_table=True
+    )
+
     @classmethod
     @cache
     def declared(cls) -> dict[str, Option]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from fracas.engine import limits, names
-from fracas.engine.kinds import Flag, Invalid, Kind, Name, Text, entries, inside
+from fracas.engine.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
 from fracas.engine.state import C, Character, Id, State
 
 
@@ -43,13 +43,15 @@ class Key:
 
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
 NPC = Key("npc", Flag(), "The GM plays them.")
+BOTS = ("random", "cautious", "reckless", "best")
+BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
 SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
 
 
 def all_keys(own: Sequence[Key]) -> dict[str, Key]:
     """A game's own keys, among those that every sheet has."""
-    return {key.name: key for key in (NAME, NPC, *own, NOTES, SECRET)}
+    return {key.name: key for key in (NAME, NPC, *own, NOTES, SECRET, BOT)}
 
 
 def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:

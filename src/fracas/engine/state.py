@@ -18,6 +18,7 @@ class Character(Value):
     name: str
     npc: bool = False
     notes: str = ""
+    bot: str = "none"
     dead: bool = False
     retired: bool = False
     extra: bool = False  # a copy that play made, which a saved cast leaves out
@@ -48,6 +49,12 @@ class State(Value, Generic[C]):
 
     def name(self, who: Id) -> str:
         return self.characters[who].name if who >= 0 else self.voices().get(who, "GM")
+
+    def bot_of(self, who: Id) -> str | None:
+        """The bot that makes someone's choices, if one does."""
+        if who < 0:
+            return "cautious" if self.options.auto_gm else None
+        return None if self.characters[who].bot == "none" else self.characters[who].bot
 
     def with_sheet(self, sheet: C) -> Self:
         cast = list(self.characters)

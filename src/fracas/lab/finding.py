@@ -29,6 +29,15 @@ class Bar(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
+class Chart(NamedTuple):
+    """Lines across the same labels, each line named."""
+
+    title: str
+    across: str
+    lines: Mapping[str, Sequence[Bar]]
+    percent: bool
+
+
 @dataclass(frozen=True)
 class Finding:
     title: str
@@ -37,3 +46,4 @@ class Finding:
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     bars: Sequence[Bar] = field(default=())  # chances from 0 to 1, worth a chart
+    charts: Sequence[Chart] = ()

@@ -1,7 +1,7 @@
 """Reading and checking a scenario."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -46,6 +46,10 @@ class Scenario:
                 add_character(play, "", sheet)
         game.begin(play)
         return play
+
+    def seeded(self, seed: int) -> "Scenario":
+        """This scenario, with a seed if it has none of its own."""
+        return replace(self, seed=seed) if self.seed is None else self
 
     def dice(self) -> RandomDice:
         """For rolls that the script does not give."""

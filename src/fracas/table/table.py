@@ -83,11 +83,15 @@ class Table:
     def is_seated(self, who: Id) -> bool:
         return any(who in seat.characters for seat in self.seats)
 
+    def is_attended(self, who: Id) -> bool:
+        """Whether a player or a bot moves for them, so that the GM need not."""
+        return self.is_seated(who) or self.state.bot_of(who) is not None
+
     def is_turn_of(self, seat: Seat) -> bool:
         """Whether the game waits on this seat. The GM stands in for all who have no player."""
         awaited = () if self.paused else self.game.awaited(self.state)
         if seat.role == "gm":
-            return not all(map(self.is_seated, awaited))
+            return not all(map(self.is_attended, awaited))
         return any(who in seat.characters for who in awaited)
 
     def already_played(self, seat: Seat, request_id: str) -> int | None:
@@ -130,6 +134,12 @@ class Table:
                 for seat in self.seats
             ]
         return Change(entry, state, seats, secrets if told else None)
+
+    def bot_move(self, seen: State[Any], line: str) -> Change | None:
+        """A bot's move, unless the table has moved on from the state that it chose for."""
+        if self.paused or self.state is not seen:
+            return None
+        return self.play(self.game.read(seen, line), "Bot")
 
     def prompt_id(self, move: Move) -> str:
         return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)

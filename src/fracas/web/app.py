@@ -9,13 +9,16 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from fracas.engine import limits
 from fracas.store.opening import open_store
 from fracas.table.host import Host
-from fracas.web import api, front_pages, gm_pages, keeping_pages, seat_pages, table_pages
+from fracas.web import api, front_pages, gm_pages, keeping_pages, lab_pages, seat_pages, table_pages
+from fracas.web.bots import Bots
 from fracas.web.errors import handle_errors
 from fracas.web.rendering import STATIC, static_root
 from fracas.web.settings import Settings
 from fracas.web.streams import keep_beating
+from fracas.web.workshop import Workshop
 
 
 def make_app(settings: Settings) -> FastAPI:
@@ -24,8 +27,14 @@ def make_app(settings: Settings) -> FastAPI:
         async with Host(open_store(settings.db)).running() as host:
             app.state.host = host
             beating = asyncio.create_task(keep_beating(host))
+            # Two, so that a designer's long question never holds up a table's hint or bot.
+            app.state.lab, app.state.table_lab = (Workshop(limits.LAB_SECONDS) for _ in range(2))
+            bots = Bots(host, app.state.table_lab)
+            host.on_change = bots.notice
             yield
             beating.cancel()
+            for each in (bots, app.state.lab, app.state.table_lab):
+                each.close()
 
     app = FastAPI(
         title="Fracas",
@@ -37,7 +46,7 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(api.router)
-    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages):
+    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages, lab_pages):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(static_root(), StaticFiles(directory=STATIC))
     handle_errors(app)

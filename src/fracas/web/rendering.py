@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from fracas.engine import limits
 from fracas.engine.notation import spell
@@ -19,7 +19,7 @@ from fracas.web.visits import Visit
 STATIC = Path(__file__).parent / "static"
 
 templates = Environment(
-    loader=PackageLoader("fracas.web"),
+    loader=ChoiceLoader([PackageLoader("fracas.web"), PackageLoader("fracas.lab")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from fracas.engine.prompts import Prompt
 from fracas.engine.state import GM
+from fracas.lab.kits import KITS
 from fracas.store.rows import Seat
 from fracas.table.seats import moves_for
 from fracas.table.table import Table
@@ -56,7 +57,7 @@ def _prompts(table: Table, seat: Seat) -> Markup:
         """The GM can act for anyone, but is not pressed to act for those who can themselves."""
         if seat.role != "gm":
             return True
-        if table.is_seated(prompt.who):
+        if table.is_attended(prompt.who) and (prompt.awaited or prompt.who != GM):
             return False
         return bool(prompt.awaited or (prompt.who == GM and not table.game.awaited(table.state)))
 
@@ -73,7 +74,9 @@ def _prompts(table: Table, seat: Seat) -> Markup:
 
 def _card(table: Table, prompt: Prompt) -> Markup:
     return _once(
-        table, ("card", prompt.who), lambda: _draw("table/card.html", table, prompt=prompt)
+        table,
+        ("card", prompt.who),
+        lambda: _draw("table/card.html", table, prompt=prompt, kit=KITS[table.game.name]),
     )
 
 

@@ -105,7 +105,7 @@ KEYS = all_keys(
             "skills",
             Ratings(Rank(RANKS), usual=CORE_SKILLS),
             "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
-            basic=True,
+            basic="player",
             put=_with_skills,
         ),
         _heroes("traits", ListOf(Name()), "Each betters one roll a scene.", basic=True),

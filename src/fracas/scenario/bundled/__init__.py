@@ -11,6 +11,7 @@ from fracas.scenario.reading import Scenario, parse_scenario
 class Bundled(NamedTuple):
     name: str
     blurb: str  # the comment at the top of the file
+    text: str
     scenario: Scenario
 
 
@@ -22,5 +23,5 @@ def bundled() -> dict[str, Bundled]:
             name, data = file.name.removesuffix(".yaml"), file.read_bytes()
             comment = takewhile(lambda line: line.startswith("#"), data.decode().splitlines())
             blurb = " ".join(line.lstrip("# ") for line in comment)
-            found[name] = Bundled(name, blurb, parse_scenario(data))
+            found[name] = Bundled(name, blurb, data.decode(), parse_scenario(data))
     return found

@@ -1,5 +1,6 @@
 // Prompt cards: turning picks into a line of notation, showing its cost, and sending it.
 
+import { clearAdvice, showDanger } from "./advice.js";
 import { clearDraft } from "./drafts.js";
 import { post, send, sentence } from "./server.js";
 
@@ -79,6 +80,9 @@ async function refresh(form, force) {
   const asking = { key: `${line} ${Boolean(told?.trim())}` };
   if (!missing && !force && previews.get(form)?.key === asking.key) return;
   previews.set(form, asking);
+  // A hint stays while its reader picks, and goes when the question changes.
+  if (form.dataset.jsAdvised !== form.dataset.prompt || form.querySelector("[data-danger]")) clearAdvice(form);
+  form.dataset.jsAdvised = form.dataset.prompt;
   if (missing) {
     const what = missing.querySelector("legend").textContent;
     return show(form, [{ text: missing.matches(".dice") ? "Tap the dice to put forward." : `Still to choose: ${what.toLowerCase()}.` }], false);
@@ -91,6 +95,7 @@ async function refresh(form, force) {
     previews.delete(form); // more typing may mend it
     return show(form, [{ text: sentence(reply.refusal), warning: true }], false);
   }
+  if ("danger" in offer.dataset) showDanger(form, line);
   const { needs } = reply;
   const wanted = needs && `${needs.count} ${needs.count === 1 ? "die" : "dice"} (d${needs.sides}) for ${needs.why}`;
   if (!faces) {

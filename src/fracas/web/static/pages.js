@@ -34,3 +34,7 @@ document.addEventListener("keydown", ({ key }) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target.dataset.slow && submitter) submitter.textContent = target.dataset.slow;
+});

@@ -1,0 +1,42 @@
+"""The lab's kit for Land of Ill Harvest."""
+
+from fracas.engine.log import Log
+from fracas.engine.state import Id
+from fracas.games.ill_harvest import GAME, opening
+from fracas.games.ill_harvest.state import State, awaited
+from fracas.lab.finding import Asked
+from fracas.lab.ill_harvest import bots, fights, tally
+from fracas.lab.ill_harvest.odds import odds
+from fracas.lab.ill_harvest.solve import solve
+from fracas.lab.kit import Kit
+
+
+def _advice(log: Log[State], who: Id, asked: Asked) -> list[str]:
+    running = log.state.conflict
+    if not running or running.bringing or who not in running.order:
+        return []
+    solved = solve(log, asked).json
+    value = 1 - solved["value"] if running.side_of(who) else solved["value"]
+    about = "" if solved["exact"] else "about "
+    return [
+        f"With best play and no more Exhausting, your side’s chance is {about}{value:.0%}, "
+        "a draw counting half."
+    ]
+
+
+KIT = Kit(
+    GAME,
+    analyses={"solve": solve, "odds": odds},
+    bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    due=lambda state: list(awaited(state)),
+    call_off=fights.call_off,
+    staging=[opening.open_conflict],
+    stage=fights.stage,
+    interlude=fights.interlude,
+    measures=tally.MEASURES,
+    measure=tally.measure,
+    headline=tally.HEADLINE,
+    players_won="players_won",
+    danger=tally.danger,
+    advice=_advice,
+)

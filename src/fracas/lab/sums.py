@@ -1,0 +1,55 @@
+"""Running sums, and the 95% intervals that come of them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def say(self, percent: bool) -> str:
+        form = ".1%" if percent else ".2f"
+        return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
+
+
+class Sums:
+    """Enough to give means and intervals, in memory that does not grow with the trials."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._sums: dict[str, float] = defaultdict(float)
+        self._squares: dict[str, float] = defaultdict(float)
+
+    def add(self, trial: Mapping[str, float]) -> None:
+        self.count += 1
+        sums, squares = self._sums, self._squares
+        for key, value in trial.items():
+            if value:
+                sums[key] += value
+                squares[key] += value * value
+
+    def merge(self, other: "Sums") -> None:
+        self.count += other.count
+        for key, value in other._sums.items():
+            self._sums[key] += value
+            self._squares[key] += other._squares[key]
+
+    def rate(self, key: str) -> Estimate:
+        """Wilson's interval, which holds up near 0 and 1."""
+        n, p = self.count, self._sums[key] / self.count
+        scale = 1 + _Z**2 / n
+        centre = (p + _Z**2 / (2 * n)) / scale
+        half = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / scale
+        return Estimate(p, min(p, max(0.0, centre - half)), max(p, min(1.0, centre + half)))
+
+    def mean(self, key: str) -> Estimate:
+        n, mean = self.count, self._sums[key] / self.count
+        half = _Z * sqrt(max(0.0, self._squares[key] / n - mean**2) / max(1, n - 1))
+        return Estimate(mean, max(0.0, mean - half), mean + half)

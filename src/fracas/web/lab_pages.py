@@ -1,0 +1,122 @@
+"""The lab, for people who do not use a terminal; and its hints and warnings at a table."""
+
+import base64
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+
+from fracas.engine import limits
+from fracas.engine.refusal import Refusal
+from fracas.engine.sheets import BOTS
+from fracas.lab import at_table, reports
+from fracas.lab.finding import Asked, Finding, LabError
+from fracas.lab.kits import KITS, analyse
+from fracas.lab.simulate import simulate
+from fracas.lab.sweep import read_grid, sweep
+from fracas.lab.trials import Plan
+from fracas.lab.workers import Workers
+from fracas.scenario.bundled import bundled
+from fracas.scenario.playing import play_script
+from fracas.scenario.reading import parse_scenario
+from fracas.scenario.writing import write_cast
+from fracas.table.seats import moves_for
+from fracas.web import forms
+from fracas.web.rendering import page
+from fracas.web.visits import AsGm, Seated
+from fracas.web.workshop import Workshop
+
+router = APIRouter()
+
+_EXACT_SECONDS = 15
+
+
+class Question(BaseModel):
+    scenario: str = ""
+    analysis: Literal["simulate", "sweep", "odds", "solve", "audit"] = "simulate"
+    n: int = Field(default=2000, ge=1, le=limits.LAB_FIGHTS)
+    bot: Literal["random", "cautious", "reckless", "best"] = "cautious"
+    campaign: int = Field(default=0, ge=0, le=50)
+    vary: str = "opposition=2..8"
+    skill: str = ""
+    exhaust: bool = False
+
+
+def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str, bytes]]:
+    """The finding, its charts, and files to keep. It runs in the workshop."""
+    scenario = parse_scenario(question.scenario.encode(errors="replace"))
+    asked = Asked(_EXACT_SECONDS, exhaust=question.exhaust, skill=question.skill or None)
+    plan, files = Plan(question.bot, campaign=question.campaign, asked=asked), {}
+    if question.analysis == "simulate":
+        finding = simulate(scenario, plan, question.n, Workers(1))
+    elif question.analysis == "sweep":
+        grid = read_grid([line for line in question.vary.splitlines() if line.strip()])
+        finding = sweep(scenario, plan, grid, question.n, Workers(1))
+        files["sweep.csv"] = reports.as_csv(finding)
+    else:
+        finding = analyse(question.analysis, play_script(scenario.seeded(0)).whole().log, asked)
+    images = reports.images(finding)
+    return finding, images, files | {"report.html": reports.as_html(finding, images)}
+
+
+def _lab(
+    request: Request, question: dict[str, object], error: str = "", **values: object
+) -> Response:
+    values = {"finding": None, "scenarios": bundled().values(), "bots": BOTS, "kits": KITS} | values
+    return page(request, "lab.html", 422 if error else 200, asked=question, error=error, **values)
+
+
+@router.get("/lab")
+async def lab(request: Request, scenario: str = "") -> Response:
+    example = bundled().get(scenario) or next(iter(bundled().values()))
+    return _lab(request, Question(scenario=example.text).model_dump())
+
+
+@router.get("/t/{table_id}/lab")
+async def lab_for_table(request: Request, visit: AsGm) -> Response:
+    cast = write_cast(visit.table.game, visit.table.state, {})
+    return _lab(request, Question(scenario=cast).model_dump())
+
+
+@router.post("/lab")
+async def ask(request: Request) -> Response:
+    form = await request.form()
+    sent = {key: forms.text(form, key) for key in Question.model_fields if key in form}
+    typed = Question().model_dump() | sent
+    workshop: Workshop = request.app.state.lab
+    try:
+        finding, images, files = await workshop.run(answer, Question.model_validate(sent))
+    except ValidationError as fault:
+        first = fault.errors()[0]
+        return _lab(request, typed, f"{first['loc'][0]}: {first['msg']}.")
+    except (LabError, Refusal) as fault:
+        return _lab(request, typed, str(fault))
+    links = {name: base64.b64encode(data).decode() for name, data in files.items()}
+    return _lab(request, typed, finding=finding, images=images, files=links)
+
+
+@router.post("/t/{table_id}/hint")
+async def hint(request: Request, visit: Seated, who: Annotated[int, Form()]) -> list[str]:
+    table = visit.table
+    if not moves_for(visit.seat, who) or not (visit.is_gm or table.state.options.hints):
+        raise Refusal("not-your-seat", "Hints are for your own moves, if the GM allows them.")
+    return await _aside(request, at_table.hint, table.game.name, table.state, who)
+
+
+@router.post("/t/{table_id}/danger")
+async def danger(request: Request, visit: AsGm, line: Annotated[str, Form()]) -> list[str]:
+    table = visit.table
+    move = table.read(visit.seat, line)
+    if move.verb not in KITS[table.game.name].staging:
+        return []
+    return await _aside(
+        request, at_table.danger, table.game.name, table.state, move.line(table.state)
+    )
+
+
+async def _aside(request: Request, job: object, *arguments: object) -> list[str]:
+    try:
+        said: list[str] = await request.app.state.table_lab.run(job, *arguments)
+    except LabError as fault:
+        return [str(fault)]
+    return said

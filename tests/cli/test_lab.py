@@ -1,0 +1,65 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.casts import CHALLENGED, PULP
+from tests.servers import FRACAS, eventually, fracas
+
+
+@pytest.fixture
+def files(tmp_path):
+    scenarios = {"duel": CHALLENGED, "pulp": PULP | {"script": "GM: threat Baron"}}
+    for name, scenario in scenarios.items():
+        (tmp_path / name).write_text(json.dumps(scenario))
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"),
+    [
+        ("solve duel", "value best exact"),
+        ("odds duel", "value exact"),
+        ("odds pulp --skill fero --order exile,hurt", "won died doomed scarred conditions exact"),
+        ("audit pulp", "rows"),
+        ("simulate duel -n 10 --seed 3", "n rates means"),
+        ("sweep pulp -n 10 --vary scars=yes,no --workers 1", "rows"),
+    ],
+)
+def test_each_command_answers_in_json_and_in_words(files, words, keys):
+    command, file, *flags = words.split()
+    assert set(keys.split()) <= set(json.loads(fracas(command, files / file, *flags, "--json")))
+    fracas(command, files / file, *flags, "--html", files / "report.html")
+    assert "<img " in (files / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_wrong_game_is_explained(files):
+    assert "no solve for TurboPulp" in fracas("solve", files / "pulp", status=2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Process groups are POSIX.")
+def test_ctrl_c_stops_cleanly_and_reports_what_was_played():
+    command = [*FRACAS, "simulate", "campfire", "-n", "10000000", "--workers", "2", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with psutil.Popen(command, start_new_session=True, text=True, **pipes) as process:
+        eventually(lambda: sum(each.cpu_times().user > 2 for each in process.children()) == 2, 90)
+        children = process.children()
+        os.killpg(process.pid, signal.SIGINT)
+        said, errors = process.communicate()
+    assert (process.returncode, errors) == (130, "")
+    assert json.loads(said)["complete"] is False
+    assert not psutil.wait_procs(children, 20)[1]
+
+
+def test_commands_that_do_not_use_the_lab_do_not_load_its_libraries(server, files):
+    importing = [sys.executable, "-X", "importtime", "-m", "fracas"]
+    for words in (["run", "campfire"], ["play", "creature"], ["simulate", "campfire", "-n", "1"]):
+        done = subprocess.run([*importing, *words], input="", capture_output=True, text=True)
+        assert (done.returncode, "fracas.engine" in done.stderr) == (0, True)
+        assert not [name for name in ("numba", "matplotlib", "numpy") if name in done.stderr]
+    server.table(CHALLENGED).page()
+    assert not [m for m in psutil.Process(server.process.pid).memory_maps() if "numpy" in m.path]

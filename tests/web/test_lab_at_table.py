@@ -1,0 +1,116 @@
+import asyncio
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from fracas.engine import limits
+from fracas.engine.refusal import Refusal
+from fracas.lab.finding import LabError
+from fracas.scenario.bundled import bundled
+from fracas.web.workshop import Workshop
+from tests.casts import CHALLENGED, DUEL, PULP, TOWN
+from tests.servers import eventually
+
+COMPILING = 120_000  # the solver's first use
+
+
+def test_one_person_plays_against_the_creature_with_hints(screens, shared_server):
+    me = screens(shared_server)
+    me.page.goto("/")
+    me.click("Play against the creature")
+    me.do("Sam", "Bring and roll", "Strappin'", "Find Out", rolled="6666")
+    me.do("Pastor Inkfist", "Bring and roll", "God's", "Protect", rolled="666")
+    me.do("Daniel", "Bring and roll", "Get Back", "City", rolled="666")
+    expect(me.page.locator("#log")).to_contain_text("Creature Challenges")
+    me.click("Hint")
+    advice = me.page.locator(".prompt.awaited .advice")
+    expect(advice).to_contain_text(": answer 6”", timeout=COMPILING)
+    expect(advice).to_contain_text("your side’s chance is")
+    me.check()
+
+
+def test_bots_finish_a_fight_and_carry_on_after_a_restart(server):
+    table = server.table(CHALLENGED | {"rules": {"auto-gm": True}})
+    table.play("GM: set Tall Man bot reckless", "GM: set Ruth bot cautious")
+    server.kill()
+    server.start()
+    eventually(lambda: not table.state()["waiting"], 60)
+    assert table.state()["winners"] is not None
+    assert table.log()[-1]["seat"] == "Bot"
+
+
+def test_a_bot_hero_rolls_after_the_player_does(shared_server):
+    table = shared_server.table(PULP)
+    table.play("GM: set Ivo bot best", "GM: threat Baron", "Mara: roll Ferocity rolled 1 1")
+    eventually(lambda: any(each["who"] == "Ivo" for each in table.log()), 60)
+
+
+def test_hints_need_the_gms_leave(shared_server):
+    table = shared_server.table(PULP | {"script": "GM: threat Baron"})
+    assert table.page("/hint", "Mara", form={"who": 0}).status_code == 403
+    table.play("GM: rule hints true")
+    assert table.page("/hint", "Mara", form={"who": 1}).status_code == 403
+    move, odds = table.page("/hint", "Mara", form={"who": 0}).json()
+    assert "Mara: roll Ferocity" in move
+    assert "the heroes win" in odds
+
+
+def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
+    gm = screens(shared_server).sit(shared_server.table(TOWN), "GM")
+    card = gm.prepare("GM", "Open a conflict", "Blood", ("Going first", "Tall"), ("Against", "Doc"))
+    expect(card.locator(".advice")).to_contain_text("The players win about")
+    gm.sit(shared_server.table(PULP), "GM")
+    card = gm.prepare("GM", "Spend Threat", text="Baron")
+    expect(card.locator(".advice")).to_contain_text("The heroes win about")
+
+
+def test_the_lab_page_sweeps_and_plots(screens, shared_server):
+    me = screens(shared_server)
+    me.page.goto("/lab?scenario=sky-reliquary")
+    me.page.get_by_label("What if I change something?").check()
+    me.page.get_by_label("What to vary").fill("oposition=1,2")
+    me.click("Ask the lab")
+    expect(me.page.get_by_role("alert")).to_contain_text("Did you mean “opposition”")
+    me.page.get_by_label("What to vary").fill("opposition=1,2")
+    me.page.get_by_label("Fights", exact=True).fill("50")
+    me.click("Ask the lab")
+    expect(me.page.locator("tbody tr")).to_have_count(2, timeout=COMPILING)
+    assert me.page.locator(".charts img").first.evaluate(
+        "i => i.decode().then(() => i.naturalWidth)"
+    )
+    me.check()
+
+
+def test_a_heavy_lab_job_runs_apart_and_yields_to_the_tables(server):
+    table = server.table(DUEL)
+    heavy = {"scenario": bundled()["campfire"].text, "n": limits.LAB_FIGHTS, "campaign": 50}
+    serving = psutil.Process(server.process.pid)
+    with ThreadPoolExecutor() as pool:
+        job = pool.submit(server.http.post, "/lab", data=heavy)
+        (worker,) = eventually(lambda: [each for each in serving.children() if each.nice() == 19])
+        table.play("Tall Man: pass")
+        assert not job.done()
+        worker.kill()
+        assert "too much for a shared server" in job.result().text
+
+
+def test_a_workshop_caps_its_time_its_memory_and_its_queue():
+    async def check():
+        workshop = Workshop(seconds=60)
+        first = await workshop.run(os.getpid)
+        assert first == await workshop.run(os.getpid) != os.getpid()
+        with pytest.raises(LabError, match="too much"):
+            await workshop.run(bytearray, 2 * limits.LAB_BYTES)
+        many = [workshop.run(abs, -1) for _ in range(limits.LAB_JOBS + 1)]
+        *answers, last = await asyncio.gather(*many, return_exceptions=True)
+        assert (set(answers), type(last)) == ({1}, Refusal)
+        workshop.close()
+        with pytest.raises(LabError, match="too much"):
+            await Workshop(seconds=0.01).run(time.sleep, 600)
+
+    with ThreadPoolExecutor() as thread:  # the browser tests keep a loop running in this one
+        thread.submit(asyncio.run, check()).result()
