@@ -66,7 +66,7 @@ def _others(
 
 class _Search:
     def __init__(self, options: Options, habits: Habits) -> None:
-        self.rules = Transitions(options, self._worth_trying, any_order=True)
+        self.rules = Transitions(options, habits, self._worth_trying, any_order=True)
         self.values: dict[tuple[Position, float], float] = {}
         self._habits = habits
         self._rolls: dict[tuple[int, int], list[Tree[Step]]] = {}

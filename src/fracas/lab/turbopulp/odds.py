@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import lcm, prod, sqrt
+from math import lcm, prod
 from random import Random
-from statistics import fmean, stdev
 from time import monotonic
 
 from fracas.engine.log import Log
@@ -15,6 +14,7 @@ from fracas.engine.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.state import State, awaited
 from fracas.lab.finding import Asked, Bar, Finding, LabError
+from fracas.lab.sums import Sums
 from fracas.lab.turbopulp.habits import Habits, habits_asked
 from fracas.lab.turbopulp.transitions import Position, Step, Transitions
 from fracas.lab.turbopulp.turns import starting_state
@@ -33,12 +33,10 @@ _WORK = 2_000_000  # in rolls. A count, not the clock, so that one seed gives on
 _NEW_STEP = 30  # what it costs, in rolls, to take one from the rules
 _BATCH = 50
 _FRACTION_BITS = 4_000  # a longer one is no use to anyone
-_Z = 1.959964
 
 # A denominator, then the numerator of each figure. Fractions would reduce at every step.
 _Value = tuple[int, int, int, int, int, int]
 _Way = tuple[int, Position, Toll]  # its weight, where it leads, and what it costs
-_Interval = tuple[float, float]
 
 
 def odds(log: Log[State], asked: Asked) -> Finding:
@@ -61,7 +59,7 @@ class _Fight:
         def chooser(state: State, who: Id, choice: str | None) -> list[Move]:
             return [habits.move(state, who, choice, GAME.offers(state, who, choice))]
 
-        self._rules = rules = Transitions(state.options, chooser)
+        self._rules = rules = Transitions(state.options, habits, chooser)
         self._steps: dict[tuple[int, int], Tree[Step]] = {}
         self._stalls: set[tuple[int, int]] = set()  # rolls that may change nothing
         self._opening: list[_Way]
@@ -97,12 +95,12 @@ class _Fight:
         out_of, *figures = values[()]
         return [Fraction(figure, out_of) for figure in figures]
 
-    def sampled(self, random: Random) -> list[tuple[int, ...]]:
+    def sampled(self, random: Random) -> Sums:
         """The figures of many fights, played with these dice."""
-        fights: list[tuple[int, ...]] = []
+        fights = Sums()
         seen: dict[tuple[int, int], tuple[list[Step], list[int]]] = {}
         weights, work = [way[0] for way in self._opening], 0
-        while len(fights) < FIGHTS and work < _WORK:
+        while fights.count < FIGHTS and work < _WORK:
             for _, position, toll in random.choices(self._opening, weights, k=_BATCH):
                 tolls = [toll]
                 while not (verdict := self._rules.verdict(position)):
@@ -114,7 +112,8 @@ class _Fight:
                     position = (position[1:-1] + step.tail)[step.start :]
                     tolls.append(step.toll)
                 died, doomed, scarred, marked = zip(*tolls, strict=True)
-                fights.append((verdict == "won", any(died), any(doomed), any(scarred), sum(marked)))
+                figures = verdict == "won", any(died), any(doomed), any(scarred), sum(marked)
+                fights.add(dict(zip(FIGURES, figures, strict=True)))
                 work += len(tolls)
         return fights
 
@@ -187,13 +186,11 @@ def _exact(figures: dict[str, Fraction], habits: Habits) -> Finding:
     )
 
 
-def _estimate(fights: Sequence[tuple[int, ...]], habits: Habits) -> Finding:
-    samples, count = dict(zip(FIGURES, zip(*fights, strict=True), strict=True)), len(fights)
-    values = {name: fmean(sample) for name, sample in samples.items()}
-    spans = {name: _wilson(values[name], count) for name in FIGURES if name != "conditions"}
-    bars = [Bar(FIGURES[name], values[name], span) for name, span in spans.items()]
-    mean, error = values["conditions"], _Z * stdev(samples["conditions"]) / sqrt(count)
-    spans["conditions"] = max(0.0, mean - error), mean + error
+def _estimate(fights: Sums, habits: Habits) -> Finding:
+    found = {name: (fights.mean if name == "conditions" else fights.rate)(name) for name in FIGURES}
+    values, count = {name: each.value for name, each in found.items()}, fights.count
+    spans = {name: (each.low, each.high) for name, each in found.items()}
+    bars = [Bar(FIGURES[name], values[name], spans[name]) for name in found if name != "conditions"]
     intervals = {name: list(span) for name, span in spans.items()}
     caveat = f"This is an estimate from {count:,} fights: exact odds needed more time or memory."
     return Finding(
@@ -207,14 +204,6 @@ def _estimate(fights: Sequence[tuple[int, ...]], habits: Habits) -> Finding:
         ],
         bars,
     )
-
-
-def _wilson(rate: float, count: int) -> _Interval:
-    """Wilson's interval, which stays honest about what never came up."""
-    pull = _Z * _Z / count
-    middle, half = rate + pull / 2, sqrt(pull * (rate * (1 - rate) + pull / 4))
-    low, high = (middle - half) / (1 + pull), (middle + half) / (1 + pull)
-    return max(0.0, min(low, rate)), min(1.0, max(high, rate))
 
 
 def _shown(name: str, value: float) -> str:
@@ -231,12 +220,12 @@ def _in_words(values: dict[str, float]) -> list[str]:
     scars = f", is Scarred in {shown['scarred']}" if values["scarred"] else ""
     return [
         f"The heroes win {shown['won']} of the time, and mark {shown['conditions']} Conditions.",
-        f"A hero becomes Doomed in {shown['doomed']} of fights{scars}, and dies in {shown['died']}.",
+        f"A hero becomes Doomed in {shown['doomed']} of fights{scars} and dies in {shown['died']}.",
     ]
 
 
 def _assumed(habits: Habits) -> str:
-    skill = f"{habits.skill}" if habits.skill else "their best skill"
+    skill = habits.skill or "their best skill"
     order, on_miss = (listed(map(str.capitalize, o)) for o in (habits.order, habits.order_on_miss))
     return (
         f"Heroes roll {skill} in cast order against the oldest obstacle, use a Trait on a Miss "

@@ -11,10 +11,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from fracas.engine.dice import RandomDice
 from fracas.engine.game import Play
-from fracas.games.turbopulp import GAME
+from fracas.engine.verbs import Move
+from fracas.games.turbopulp import GAME, roll
 from fracas.games.turbopulp.options import Options
 from fracas.games.turbopulp.state import Character, Obstacle, State
 from fracas.games.turbopulp.threat import judge
+from fracas.lab.turbopulp.habits import Habits
 from fracas.lab.turbopulp.turns import rollers
 from fracas.lab.turbopulp.unfolding import Chooser, Toll, Tree, unfold
 
@@ -68,8 +70,11 @@ class Numbering(Generic[T]):
 class Transitions:
     """With `any_order`, scenes that differ only in the order of their obstacles are one."""
 
-    def __init__(self, options: Options, chooser: Chooser, any_order: bool = False) -> None:
-        self.options, self.chooser, self._any_order = options, chooser, any_order
+    def __init__(
+        self, options: Options, habits: Habits, chooser: Chooser, any_order: bool = False
+    ) -> None:
+        self.options, self._habits = options, habits
+        self._chooser, self._any_order = chooser, any_order
         self.heroes = Numbering[Character]()
         self.foes = Numbering[Character | None](None)
         self.scenes = Numbering(Scene((), PLENTY))
@@ -146,11 +151,11 @@ class Transitions:
         )
 
     def _staged(self, hero: int, obstacle: int, any_threat: bool) -> Tree[Result]:
-        foe = self.foes.values[obstacle]
+        sheet, foe = self.heroes.values[hero], self.foes.values[obstacle]
         target = Obstacle("Foe", foe.id if foe else None)
         stage = State(
             self.options,
-            characters=(self.heroes.values[hero], _BYSTANDER, *([foe] if foe else [])),
+            characters=(sheet, _BYSTANDER, *([foe] if foe else [])),
             threat=int(any_threat),
             obstacles=(target, _BACKDROP),
             conflict=True,
@@ -159,15 +164,15 @@ class Transitions:
         def result(state: State, toll: Toll) -> Result:
             after, stands = state.characters[0], state.obstacles[0] is target
             return Result(
-                (self._hero(state, after),) if after.present else (),
+                (hero if after is sheet else self._hero(state, after),) if after.present else (),
                 (self.obstacle(state, target),) if stands else (),
                 len(state.obstacles) - stands - 1,
                 state.threat - stage.threat,
                 toll,
             )
 
-        # A chooser's first roll is the one against the oldest obstacle.
-        return unfold(stage, self.chooser(stage, 0, None)[0], self.chooser, result, Toll())
+        move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
+        return unfold(stage, move, self._chooser, result, Toll())
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import lcm
@@ -60,8 +59,8 @@ def unfold(
     state: State, move: Move, chooser: Chooser, end: Callable[[State, Toll], T], toll: Toll
 ) -> Tree[T]:
     """Play a move on until no choice is waiting. `end` says what to keep of each such state."""
-    ends: dict[T, Fraction] = {}
-    choices: list[tuple[Fraction, list[Tree[T]]]] = []
+    ends: list[tuple[int, int, T]] = []
+    choices: list[tuple[int, int, list[Tree[T]]]] = []
 
     def follow(state: State, move: Move, ways: int, out_of: int, toll: Toll) -> None:
         dice = _EveryFall(state, move)
@@ -70,26 +69,24 @@ def unfold(
             after, paid = play.state, toll.plus(play.events)
             share = ways * dice.ways, out_of * dice.out_of
             if not (waits := awaited(after)):
-                kept, chance = end(after, paid), Fraction(*share)
-                ends[kept] = ends[kept] + chance if kept in ends else chance
+                ends.append((*share, end(after, paid)))
             elif len(moves := chooser(after, *next(iter(waits.items())))) == 1:
                 follow(after, moves[0], *share, paid)
             else:
                 options = [unfold(after, each, chooser, end, paid) for each in moves]
-                choices.append((Fraction(*share), options))
+                choices.append((*share, options))
             if not dice.advance():
                 return
 
     follow(state, move, 1, 1, toll)
-    total = lcm(*(each.denominator for each in [*ends.values(), *(c for c, _ in choices)]))
-
-    def weight(chance: Fraction) -> int:
-        return chance.numerator * total // chance.denominator
-
+    total = lcm(*[each[1] for each in ends], *[each[1] for each in choices])
+    weights: dict[T, int] = {}
+    for ways, out_of, kept in ends:
+        weights[kept] = weights.get(kept, 0) + ways * total // out_of
     return Tree(
         total,
-        [(weight(chance), kept) for kept, chance in ends.items()],
-        [(weight(chance), options) for chance, options in choices],
+        [(weight, kept) for kept, weight in weights.items()],
+        [(ways * total // out_of, options) for ways, out_of, options in choices],
     )
 
 
