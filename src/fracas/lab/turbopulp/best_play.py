@@ -20,8 +20,8 @@ from fracas.lab.turbopulp.habits import Habits, offered
 from fracas.lab.turbopulp.transitions import Position, Step, Transitions
 from fracas.lab.turbopulp.unfolding import Toll, Tree, unfold
 
-BUDGET = 6_000  # positions
-_NEW_STEP = 4  # what it costs, in positions, to take one from the rules
+BUDGET = 2_500  # positions
+_NEW_STEP = 3  # what it costs, in positions, to take one from the rules
 _FURTHEST = 60  # rolls. Armour on both sides can make a fight of any length
 _TARGETS = 6  # kinds of obstacle to weigh for one roll, the oldest first
 _KEPT = 200_000  # values, before the caches start afresh
@@ -71,6 +71,7 @@ class _Search:
         self._habits = habits
         self._rolls: dict[tuple[int, int], list[Tree[Step]]] = {}
         self._tails: dict[tuple[int, int], set[tuple[Position, int]]] = {}
+        self._sizes: dict[tuple[int, int], int] = {}
         self._horizons: dict[frozenset[Position], float] = {}
         self._staminas: dict[int, float] = {}
 
@@ -108,7 +109,7 @@ class _Search:
                     continue
                 key, rest = (position[0], position[-1]), position[1:-1]
                 tails = self._tails_of(key)
-                spent += 1 if key in paid else _NEW_STEP * len(tails)
+                spent += 1 if key in paid else _NEW_STEP * self._sizes[key]
                 paid.add(key)
                 following.update([(rest + tail)[start:] for tail, start in tails])
                 if spent + len(following) > BUDGET:
@@ -123,7 +124,8 @@ class _Search:
             obstacles = self.rules.scenes.values[key[1]].obstacles
             places = map(obstacles.index, set(obstacles))
             self._rolls[key] = trees = [self.rules.steps(*key, place) for place in places]
-            self._tails[key] = {step[:2] for tree in trees for step in tree.leaves()}
+            tails = [step[:2] for tree in trees for step in tree.leaves()]
+            self._tails[key], self._sizes[key] = set(tails), len(tails)
         return self._tails[key]
 
     def _value(self, position: Position, rolls: float) -> float:
