@@ -142,7 +142,7 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--cap", type=float, default=12, help="seconds for each plain search")
+    parser.add_argument("--cap", type=float, default=15, help="seconds for each plain search")
     settings = parser.parse_args()
     random = Random(settings.seed)
     fights = [

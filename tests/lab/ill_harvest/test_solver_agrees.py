@@ -81,6 +81,12 @@ def test_duels(game):
     check_against_brute_force(game)
 
 
+@settings(SEEDED, max_examples=15)
+@given(positions(st.just(2), st.integers(7, 9), st.just(0)))
+def test_longer_duels(game):
+    check_against_brute_force(game)
+
+
 @settings(SEEDED, max_examples=40)
 @given(positions(st.integers(3, 4), st.integers(5, 7), st.sampled_from([0, 1])))
 def test_brawls(game):

@@ -121,6 +121,6 @@ class Chooser(NamedTuple):
         with suppress(OutOfBudget):
             for depth in range(1, DEEPEST + 1):
                 best, share = self.best(moves, budget, depth)
-                if share in (0, CERTAIN):  # no guess is that sure, so it is proved
+                if share in (0, CERTAIN):  # no guess is that sure: it saw the end
                     break
         return best

@@ -96,7 +96,8 @@ def _least_saving(hand: int, dice: int, may_drop: bool) -> int:
 def _challenges(stack: Ints, at: int, end: int, mover: int) -> int:
     """List the Challenges worth trying from `end` on, each with a guess at its merit."""
     seats, hand, last = stack[SEATS], stack[at + mover], end + 2 * MOST_MOVES
-    for target in range(seats):
+    for step in range(1, seats):
+        target = mover + step - (seats if mover + step >= seats else 0)
         theirs = stack[at + target]
         if theirs == OUT or stack[SIDES + target] == stack[SIDES + mover]:
             continue
@@ -115,9 +116,9 @@ def _challenges(stack: Ints, at: int, end: int, mover: int) -> int:
                 or stack[at + seats + target]
                 or sums >> (total - saving) & ((1 << saving) - 1)
             ):
-                merit = -total - 2 * size
+                merit = -4 * total  # these weights only order the search
                 if held < total:
-                    merit += held + 2 * _count(theirs) + 8
+                    merit += 4 * held + 8 * _count(theirs) + 32
                 else:
                     fewest, short, paid = 0, total, total
                     for face in range(6, 0, -1):
@@ -126,8 +127,8 @@ def _challenges(stack: Ints, at: int, end: int, mover: int) -> int:
                                 fewest, short = fewest + 1, short - face
                     while paid < 55 and not sums >> paid & 1:
                         paid += 1
-                    merit += paid + 2 * fewest - (5 * stack[ADVANTAGE] if fewest < size else 0)
-                stack[end], stack[end + 1] = dice | target << 48, 4 * merit + 1
+                    merit += 5 * paid + 8 * fewest - 20 * stack[ADVANTAGE] * (fewest < size)
+                stack[end], stack[end + 1] = dice | target << 48, merit
                 end += 2
             dice = _next_dice(hand, dice, stack[MOST], 10_000)
     return end
@@ -152,6 +153,22 @@ def _answers(stack: Ints, at: int, end: int, mover: int, size: int, total: int) 
     return end
 
 
+@_compiled("b1(i8[::1], i8, i8)")
+def _wins_outright(stack: Ints, at: int, mover: int) -> bool:
+    """Whether the mover's best dice overwhelm the last opponent."""
+    seats, theirs = stack[SEATS], OUT
+    for seat in range(seats):
+        if stack[at + seat] != OUT and stack[SIDES + seat] != stack[SIDES + mover]:
+            if theirs != OUT or stack[at + seats + seat]:
+                return False
+            theirs = stack[at + seat]
+    total, room = 0, stack[MOST]
+    for face in range(6, 0, -1):
+        taken = min(room, stack[at + mover] >> 8 * (face - 1) & 255)
+        total, room = total + taken * face, room - taken
+    return bool(total > _pips(theirs))
+
+
 @_compiled("i8(i8[::1], i8, i8)")
 def _guess(stack: Ints, at: int, mover: int) -> int:
     """The mover's chance at the horizon, from the weight of dice on each side."""
@@ -167,7 +184,7 @@ def _guess(stack: Ints, at: int, mover: int) -> int:
         weight = _pips(hand) + _count(hand) + 4.5 * unrolled
         lead += weight if stack[SIDES + seat] == stack[SIDES + mover] else -weight
         dice += _count(hand) + unrolled
-    return DRAW + int(0.99 * DRAW * lead / np.sqrt(lead * lead + dice))
+    return DRAW + int(0.99 * DRAW * lead / np.sqrt(lead * lead + 4 * dice))
 
 
 @_compiled("i8(i8[:, ::1], i8[::1], i8[:, ::1]" + ", i8" * 12 + ")")
@@ -224,21 +241,28 @@ def search(
     mine = stack[SIDES + actor]
     if mine != side:
         alpha, beta = CERTAIN - beta, CERTAIN - alpha
-    if phase == TURN and not depth and not rolling:
-        best = _guess(stack, at, actor)
-        return best if mine == side else CERTAIN - best
+    if phase == TURN and not rolling:
+        if _wins_outright(stack, at, actor):
+            return CERTAIN if mine == side else 0
+        if not depth:
+            best = _guess(stack, at, actor)
+            return best if mine == side else CERTAIN - best
 
     # A plain Answer is seldom met twice, and is cheaper to search than to look up.
     kept = phase != ANSWER or rolling > 0 or stack[reserves + actor] > 0
     low, high, first, check, row, era, nodes = 0, CERTAIN, -1, 0, 0, stack[ERA], stack[NODES]
     if kept:
-        moment = phase | turn << 2 | passes << 8 | actor << 14 | rolling << 20 | depth << 24
-        check = _mix(stack[SEED], moment | size << 34 | total << 44)
-        for seat in range(seats):
-            row += check
-            check = _mix(check, stack[at + seat])
-            if stack[reserves + seat]:
-                check = _mix(check, ~stack[reserves + seat])
+        moment = phase | passes << 2 | rolling << 8 | depth << 12 | size << 22 | total << 30
+        check = _mix(stack[SEED], moment)
+        # Seats are read from the next turn on, so fights that differ only in names share a row.
+        for step in range(seats):
+            seat = turn + step - (seats if turn + step >= seats else 0)
+            if stack[at + seat] != OUT:
+                role = (stack[SIDES + seat] == mine) + 2 * (seat == actor)
+                row += check
+                check = _mix(check, stack[at + seat] | role << 48)
+                if stack[reserves + seat]:  # empty hands are asked by seat, so that counts too
+                    check = _mix(check, ~(stack[reserves + seat] | seat << 56))
         row = (row + check >> 8) & (len(table) - 2)
         for slot in range(row, row + 2):
             if table[slot, CHECK] == check and table[slot, NOTE] >> 40 == era:
@@ -301,17 +325,21 @@ def search(
         if phase == TURN:
             for seat in range(seats):
                 still_in += stack[at + seat] != OUT
-            stack[child], stack[child + 1] = PASS << 54, 2
+            stack[child], stack[child + 1] = PASS << 54, -2000  # late: it leaves the most to search
             child += 2
         # On a turn, all that yielding has over passing is that it restarts the count of passes.
         if phase == EMPTY_HANDS or (passes and still_in > 2):
             stack[child], stack[child + 1] = YIELD << 54, -10_000
             child += 2
         reserve = stack[reserves + actor]
-        for trait in range(1, 9 if reserve else 0):
+        # An estimate tries only the largest Trait, and at its horizon only to stay in.
+        needless = not depth and phase == ANSWER and _pips(hand) >= total
+        for trait in range(8 if reserve and not needless else 0, 0, -1):
             if reserve >> 6 * (trait - 1) & 63:
-                stack[child], stack[child + 1] = EXHAUST << 54 | trait, trait - 20
+                stack[child], stack[child + 1] = EXHAUST << 54 | trait, trait - 3000
                 child += 2
+                if depth != TO_THE_END:
+                    break
         if 0 <= first < child - moves:
             stack[moves + first + 1] = 100_000
 

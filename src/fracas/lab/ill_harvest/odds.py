@@ -23,7 +23,7 @@ from fracas.lab.ill_harvest.rolls import AverageDice, falls
 from fracas.lab.ill_harvest.search import Budget, OutOfBudget, chance, is_unrounded
 from fracas.lab.ill_harvest.wording import assumptions, percent, side_named
 
-_MOST_DEALS = 250_000  # six dice against six fall in 213,444 ways
+_MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
 _MARGIN = 0.005  # sampling stops once the interval is this close on either side
 _FEWEST_SAMPLES = 30  # taken however late it is

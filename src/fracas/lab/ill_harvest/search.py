@@ -47,7 +47,7 @@ class _Memory:
     ) -> tuple[int, int]:
         """A value, or a negative number if it stopped short; and the nodes left."""
         most, advantage, sides, hands, reserves = position[:5]
-        head = (nodes, self.era, hash((most, advantage, sides)), len(sides), most, advantage)
+        head = (nodes, self.era, most << 8 | advantage, len(sides), most, advantage)
         cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
         goal = (self.compiled.TO_THE_END if depth is None else depth, side, alpha, beta)
         with self.lock:

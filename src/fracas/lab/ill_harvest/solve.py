@@ -25,7 +25,7 @@ _EXACT_SHARE = 0.8  # of the time; the rest is kept for an estimate
 _GLANCE = 200_000  # nodes for the first look ahead, which is made however late it is
 _LATE = "Time ran out"
 _LINE_MOVES = 60
-_LINE_NODES = 100_000  # for each move of an estimated line
+_LINE_NODES = 10_000  # for each move of an estimated line
 _SETTLED = CERTAIN // 2000  # estimates that move by less than this need look no deeper
 
 
@@ -78,10 +78,9 @@ def solve(log: Log[State], asked: Asked) -> Finding:
     sentences = [f"With best play, the chance for {side_named(state, 0)} is {shown}."]
     if not best.exact:
         why = "With so many dice for the Advantage play may never end" if endless else _LATE
-        sentences.append(f"{why}, so this is an estimate, from {counted(depth, 'exchange')} ahead.")
+        how = f"looking {counted(depth, 'exchange')} ahead" if depth else "weighing the dice"
+        sentences.append(f"{why}, so this is an estimate, made by {how}.")
     sentences.append(_verdict(state, rated))
-    if best.exact and not all(each.exact for each in rated):
-        sentences.append(f"{_LATE} for some of the other moves, whose chances are estimates.")
     sentences += [f"The expected line: {' '.join(line)}", assumptions(state, asked)]
     return Finding(
         "Best play" if best.exact else "Best play, estimated",
@@ -160,6 +159,7 @@ def _rate(state: State, asked: Asked, exactly: Budget, whole: Budget) -> tuple[l
         else _Rated(move, min(most, next(guessed)), False)
         for index, move in enumerate(moves)
     ]
+    # The sort is stable, so equal moves stay in the order that breaks ties.
     return sorted(rated, key=lambda each: (-each.share, not each.exact)), depth
 
 
@@ -183,6 +183,10 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
     best, line = rated[0], rated[0].move.line(state)
     if len(rated) == 1:
         return f"The next move is “{line}”."
+    if not best.exact:
+        return f"The best move seems to be “{line}”."
+    if not all(each.exact for each in rated):
+        return f"The best move is “{line}”. {_LATE} for others, whose chances are estimates."
     equal = sum(each.share == best.share for each in rated[1:])
     if not equal:
         loss = 100 * (best.share - rated[1].share) / CERTAIN
