@@ -40,6 +40,7 @@ FIGHTS = [
     (2, (6, 6, 6, 5)),
     (2, (6, 6, 6, 6)),
 ]
+SMALLER = [(1, (7, 3, 2, 2)), (2, (4, 3, 4, 3))] * 15
 ROLLS = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=2))
 
 
@@ -64,7 +65,7 @@ def answers(hand: Hand, total: int) -> list[tuple[int, Hand]]:
     ]
 
 
-def plain_value(hands: Hands, split: int, deadline: float) -> float:
+def plain_values(hands: Hands, split: int, deadline: float, every_move: bool) -> list[float]:
     """Expectiminimax under the default options. It stops at a sure win, but carries no bounds."""
     seats = range(len(hands))
 
@@ -116,7 +117,7 @@ def plain_value(hands: Hands, split: int, deadline: float) -> float:
         return sum(n * turn(with_hand(hands, seat, hand), after, 0) for hand, n in rolled) / 36
 
     try:
-        return turn(hands, 0, 0)
+        return list(moves(hands, 0, 0)) if every_move else [turn(hands, 0, 0)]
     finally:
         turn.cache_clear()
         advantage.cache_clear()
@@ -134,6 +135,25 @@ def dealt(hands: Hands, split: int) -> Log[State]:
     return run.log
 
 
+def roll(random: Random, counts: tuple[int, ...]) -> Hands:
+    return tuple(tuple(sorted(random.choices(range(1, 7), k=count))) for count in counts)
+
+
+def smaller_fights_disagree(random: Random) -> bool:
+    """The plain search finishes only the lopsided large fights, so compare on these too."""
+    agreed, moves, lucky = 0, 0, 0
+    for split, counts in SMALLER:
+        hands = roll(random, counts)
+        plain = sorted(plain_values(hands, split, float("inf"), every_move=True))
+        rated = solve(dealt(hands, split), Asked()).json["alternatives"]
+        solved = sorted(each["value"] for each in rated if not each["move"].endswith("yield"))
+        agreed += all(abs(one - other) < 1e-9 for one, other in zip(plain, solved, strict=True))
+        moves, lucky = moves + len(solved), lucky + sum(v not in (0, 0.5, 1) for v in solved)
+    print(f"They agree on every move in {agreed} of {len(SMALLER)} smaller fights", end=" ")
+    print(f"({moves} moves, of which {lucky} leave the result to luck).")
+    return agreed < len(SMALLER)
+
+
 def peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
@@ -142,13 +162,10 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--cap", type=float, default=15, help="seconds for each plain search")
+    parser.add_argument("--cap", type=float, default=12, help="seconds for each plain search")
     settings = parser.parse_args()
     random = Random(settings.seed)
-    fights = [
-        (split, tuple(tuple(sorted(random.choices(range(1, 7), k=n))) for n in counts))
-        for split, counts in FIGHTS
-    ]
+    fights = [(split, roll(random, counts)) for split, counts in FIGHTS]
 
     began = perf_counter()
     solve(dealt(((1,),) * 4, 2), Asked())
@@ -167,7 +184,7 @@ def main() -> None:
     for (split, hands), (found, seconds) in zip(fights, solved, strict=True):
         began, over = perf_counter(), ""
         try:
-            value = plain_value(hands, split, began + settings.cap)
+            (value,) = plain_values(hands, split, began + settings.cap, every_move=False)
         except Capped:
             over, capped = ">", capped + 1
         plain = perf_counter() - began
@@ -187,7 +204,7 @@ def main() -> None:
     print(f"times as fast. Its slowest took {max(times):.2f} s, and its peak was {peak:.0f} MB.")
     finished = len(fights) - capped
     print(f"The plain search finished {finished} fights, and agrees on {finished - faults}.")
-    sys.exit(bool(faults))
+    sys.exit(smaller_fights_disagree(random) or bool(faults))
 
 
 if __name__ == "__main__":

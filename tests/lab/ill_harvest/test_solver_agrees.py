@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from fracas.engine.state import GM
@@ -18,7 +18,11 @@ from tests.support import start
 NAMES = ["Ann", "Bob", "Cy", "Dot"]
 TRAITS = st.sampled_from([(1,), ()])  # the dice of each
 SEEDED = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    phases=[Phase.generate],  # each try at shrinking would cost a brute-force search
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 
 

@@ -25,6 +25,7 @@ _EXACT_SHARE = 0.8  # of the time; the rest is kept for an estimate
 _GLANCE = 200_000  # nodes for the first look ahead, which is made however late it is
 _LATE = "Time ran out"
 _LINE_MOVES = 60
+_LINE_SECONDS = 1  # that the line may take beyond the time for exact answers
 _LINE_NODES = 10_000  # for each move of an estimated line
 _SETTLED = CERTAIN // 2000  # estimates that move by less than this need look no deeper
 
@@ -66,7 +67,7 @@ def solve(log: Log[State], asked: Asked) -> Finding:
     side = 0 if who == GM else state.running.side_of(who)
     rated, depth = _rate(state, asked, exactly, whole)
     best = rated[0]
-    line = list(_line(state, best.move, asked, exactly if best.exact else Budget(0)))
+    line = list(_line(state, best.move, asked, exactly if best.exact else Budget(seconds=0)))
 
     def for_first(each: _Rated) -> int:
         return CERTAIN - each.share if side else each.share
@@ -197,6 +198,7 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
 
 def _line(state: State, move: Move, asked: Asked, exactly: Budget) -> Iterator[str]:
     """Play on by the real rules, both sides at their best and every roll an average one."""
+    clock = Budget(seconds=max(0, exactly.seconds) + _LINE_SECONDS)
     for _ in range(_LINE_MOVES):
         play = GAME.decide(state, move, AverageDice())
         during = len(list(takewhile(lambda e: not isinstance(e, ConflictEnded), play.events)))
@@ -206,6 +208,8 @@ def _line(state: State, move: Move, asked: Asked, exactly: Budget) -> Iterator[s
             yield f"{beat.text} {say}{faces}." if faces else beat.text
         if not (state := play.state).conflict:
             return
+        if clock.seconds <= 0:
+            break
         if (who := _mover(state)) == GM:
             move = _advantage(state)
             continue
