@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.postgres import Cluster, find_programs
 from tests.servers import Server
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -49,3 +50,19 @@ def browser():
         # table.local stands for a home network: plain HTTP, and not localhost.
         rules = "--host-resolver-rules=MAP table.local 127.0.0.1"
         yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not (programs := find_programs()):
+        pytest.skip("PostgreSQL's initdb is not on PATH, nor under /usr/lib/postgresql.")
+    with Cluster(programs) as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """A new, empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "fracas.db")
+    return request.getfixturevalue("cluster").new_database()

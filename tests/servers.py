@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -32,7 +33,8 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
-            env=os.environ | self.env,
+            env=os.environ | {"FRACAS_ALLOW_HOST": "table.local"} | self.env,
+            start_new_session=True,
             **self.popen,
         )
         self.said = ""
@@ -52,7 +54,7 @@ class Server:
         self.process.stdout.close()
 
     def kill(self):
-        self.process.kill()
+        os.killpg(self.process.pid, signal.SIGKILL)
         self.stop()
 
     def errors(self):

@@ -9,6 +9,7 @@ import typer
 
 from fracas.cli import (
     audit,
+    backup,
     export,
     import_,
     link,
@@ -37,6 +38,7 @@ app.command(rich_help_panel="Saved tables")(tables.tables)
 app.command(rich_help_panel="Saved tables")(link.link)
 app.command(rich_help_panel="Saved tables")(export.export)
 app.command("import", rich_help_panel="Saved tables")(import_.import_)
+app.command(rich_help_panel="Saved tables")(backup.backup)
 for _command in (solve.solve, odds.odds, simulate.simulate, sweep.sweep, audit.audit):
     app.command(rich_help_panel="The lab")(_command)
 

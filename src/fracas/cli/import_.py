@@ -23,11 +23,10 @@ def import_(
 
 
 async def _import(db: str | None, file: Path, address: str) -> None:
-    from fracas.table.export import read_start
     from fracas.table.founding import found
 
-    start = read_start(read_bytes(file, limits.EXPORT_BYTES))
+    data = read_bytes(file, limits.EXPORT_BYTES)
     async with hosting(db) as host:
-        table, tokens = await found(host, start)
+        table, tokens = await found(host, data)
     out.print(plain(f"Imported {table.title} as table {table.id}."))
     out.print(plain(f"The GM's link, to keep private: {address}/t/{table.id}#{tokens['GM']}"))

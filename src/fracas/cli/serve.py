@@ -4,56 +4,59 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from fracas.cli.console import fail, open_scenario, out, plain, reading
 from fracas.cli.stores import Database, hosting
+from fracas.web.settings import Settings
+
+
+def _hosting(variable: str, help: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, envvar=variable, help=help, rich_help_panel="Hosting", **more)
 
 
 def serve(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario to make a table from.")
     ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
     port: Annotated[
         int, typer.Option(min=0, max=65535, envvar="FRACAS_PORT", help="0 picks a free port.")
     ] = 8000,
     db: Database = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
+    host: Annotated[str, _hosting("FRACAS_HOST", "The address to listen on.")] = "127.0.0.1",
+    workers: Annotated[int, _hosting("FRACAS_WORKERS", "Processes.", min=1, max=61)] = 1,
     public_url: Annotated[
-        str | None,
-        typer.Option(envvar="FRACAS_PUBLIC_URL", help="Its address behind a proxy, for links."),
+        str | None, _hosting("FRACAS_PUBLIC_URL", "Its address behind a proxy, for links.")
     ] = None,
+    allow_host: Annotated[
+        list[str] | None, _hosting("FRACAS_ALLOW_HOST", "Another name that it answers to.")
+    ] = None,
+    key: Annotated[
+        str | None, _hosting("FRACAS_KEY", "Require this for making tables and for the lab.")
+    ] = None,
+    access_log: Annotated[
+        bool, _hosting("FRACAS_ACCESS_LOG", "Log each request.", "--access-log")
+    ] = False,
 ) -> None:
     """Run the web table."""
     from fracas.web import server
-    from fracas.web.addresses import origin, outside_origin
-    from fracas.web.settings import Settings
 
-    settings = Settings(
-        db=db,
-        host="0.0.0.0" if lan else "127.0.0.1",
-        port=port,
-        public_url=public_url and public_url.rstrip("/"),
-    )
+    public_url = public_url and public_url.rstrip("/")
+    if public_url and not (
+        public_url.startswith(("http://", "https://")) and public_url.count("/") == 2
+    ):
+        fail("--public-url is a scheme and a name with no path, such as https://games.example.")
+    host, names = "0.0.0.0" if lan else host, tuple(allow_host or ())
+    settings = Settings(db, host, port, workers, public_url, names, key, access_log)
     try:
         listener = server.listen(settings)
     except OSError as fault:
-        fail(f"Cannot listen on port {port}: {fault.strerror}. Choose another with --port.")
+        fail(f"Cannot listen at {host}, port {port}: {fault.strerror}. Choose another with --port.")
     settings = replace(settings, port=listener.getsockname()[1])
-    outside = outside_origin(settings)
-    address = outside or origin("127.0.0.1", settings.port)
-    kept_in, link = asyncio.run(_prepare(db, file))
-    out.print(plain(f"Fracas is at {address}/", "bold"))
-    if public_url:
-        out.print(plain(f"It listens at {origin(settings.host, settings.port)}/"))
-    elif lan:
-        phones = "Phones on this network can open it." if outside else "No network was found."
-        out.print(plain(phones))
-    if link:
-        out.print(plain(f"The GM's link, to keep private: {address}{link}"))
-    out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))
+    _announce(settings, *asyncio.run(_prepare(db, file)))
     with suppress(KeyboardInterrupt):
         server.run(settings, listener)
 
@@ -64,8 +67,28 @@ async def _prepare(db: str | None, file: Path | None) -> tuple[str, str]:
 
     scenario = open_scenario(file) if file else None
     async with hosting(db) as host:
+        host.store.check()
         if not (file and scenario):
             return host.store.name, ""
         with reading(file):
             table, tokens = await found(host, scenario)
         return host.store.name, f"/t/{table.id}#{tokens['GM']}"
+
+
+def _announce(settings: Settings, kept_in: str, link: str) -> None:
+    from fracas.web.addresses import origin, outside_origin
+
+    everywhere = settings.host in ("0.0.0.0", "::")
+    own, outside = (
+        origin("127.0.0.1" if everywhere else settings.host, settings.port),
+        outside_origin(settings),
+    )
+    out.print(plain(f"Fracas is at {own}/", "bold"))
+    if outside and outside != own:
+        who = "People" if settings.public_url else "Phones on this network"
+        out.print(plain(f"{who} reach it at {outside}/", "bold"))
+    elif everywhere:
+        out.print("No network was found, so only this computer can reach it.")
+    if link:
+        out.print(plain(f"The GM's link, to keep private: {outside or own}{link}"))
+    out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))

@@ -18,10 +18,10 @@ FILE_BYTES = 2_000_000  # a scenario or a cast
 EXPORT_BYTES = 64_000_000
 NESTING = 20
 VALUES = 50_000  # in one file, with aliases expanded
-SCRIPT_MOVES = 20_000
+SCRIPT_MOVES = 50_000
 
 # A server
-BODY_BYTES = 100_000  # any request but an upload
+BODY_BYTES = 250_000  # any request but an upload
 MOVES_A_SECOND = 50  # for one seat, kept up
 MOVE_BURST = 500  # for one seat, at once
 STREAMS_A_SEAT = 50  # spectators share one seat

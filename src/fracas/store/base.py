@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select
+from sqlalchemy import Connection, Engine, delete, false, func, insert, select
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from fracas.store import schema
@@ -26,6 +26,11 @@ class Store:
                 self._lock_schema(connection)
                 if not is_current(connection, self.name):
                     migrate(connection)
+
+    def check(self) -> None:
+        """Raise unless the database can be written."""
+        with self._writing() as connection:
+            connection.execute(delete(schema.tables).where(false()))
 
     def commit(self, writes: Sequence[Write]) -> None:
         """Make all of these writes, or none."""

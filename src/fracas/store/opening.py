@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import platformdirs
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 from fracas.store.base import Store
 from fracas.store.rows import StoreError
@@ -22,6 +24,19 @@ def open_store(where: str | None = None) -> Store:
 
 def _store(where: str) -> Store:
     where = where.removeprefix("sqlite:///")
+    if where.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        return _postgres(where)
     if "://" in where or where == ":memory:":
-        raise StoreError("The database", "must be a file's path.")
+        raise StoreError("The database", "must be a file's path or a postgresql:// URL.")
     return SqliteStore(Path(where).expanduser())
+
+
+def _postgres(where: str) -> Store:
+    try:
+        from fracas.store.postgres import PostgresStore
+    except ImportError:
+        raise StoreError("PostgreSQL", 'needs its extra: pip install ".[postgresql]"') from None
+    try:
+        return PostgresStore(make_url(where))
+    except (ArgumentError, ValueError):
+        raise StoreError("The database's URL", "cannot be read.") from None

@@ -39,6 +39,13 @@ class SqliteStore(Store):
         # Only now, so that a database that is not ours is left untouched.
         self._pragma("journal_mode = WAL")
 
+    def check(self) -> None:
+        """Writing to a damaged file could lose more, so it is looked over first."""
+        with self._reading() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise StoreError(self.name, _CAUSES["SQLITE_CORRUPT"])
+        super().check()
+
     def delete(self, table_id: str) -> None:
         super().delete(table_id)
         with suppress(StoreError):  # it is deleted either way

@@ -14,7 +14,6 @@ from fracas.engine.state import Character, Id
 from fracas.games import GAMES
 from fracas.scenario.files import ScenarioError, decode
 from fracas.scenario.playing import Run
-from fracas.scenario.reading import Scenario, parse_scenario
 
 FORMAT = "fracas-table"
 VERSION = 1
@@ -41,11 +40,6 @@ def write_export(log: Log[Any], secrets: Mapping[Id, str]) -> bytes:
 def is_export(data: bytes) -> bool:
     ends = (data[:1000] + data[-1000:]).replace(b"\0", b"")
     return f'"{FORMAT}"'.encode() in ends
-
-
-def read_start(data: bytes) -> Scenario | Run:
-    """Whichever kind of file this is that can start a table."""
-    return read_export(data) if is_export(data) else parse_scenario(data)
 
 
 def read_export(data: bytes) -> Run:

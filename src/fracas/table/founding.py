@@ -1,13 +1,18 @@
-"""Starting a table, from a scenario or from a log that already exists."""
+"""Starting a table, from a scenario or from a file: a scenario, a cast or an export."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from fracas.scenario.playing import Run, play_script
-from fracas.scenario.reading import Scenario
+from fracas.scenario.reading import Scenario, parse_scenario
+from fracas.table.export import is_export, read_export
 from fracas.table.host import Host
 from fracas.table.seats import issue, link_seats
 from fracas.table.table import DICE, Table
+
+# One at a time, so that large files cannot pile up in memory or crowd out the tables.
+_READING = ThreadPoolExecutor(1, "fracas-founding")
 
 
 class Founded(NamedTuple):
@@ -15,11 +20,9 @@ class Founded(NamedTuple):
     tokens: dict[str, str]  # by `GM` or a character's name
 
 
-async def found(host: Host, start: Scenario | Run, seat_everyone: bool = False) -> Founded:
+async def found(host: Host, source: Scenario | bytes, seat_everyone: bool = False) -> Founded:
     """Make a table and the GM's seat. Players take theirs by invitation, or are all seated."""
-    if isinstance(start, Scenario):
-        # A live table ignores the seed.
-        start = (await asyncio.to_thread(play_script, start, DICE)).whole()
+    start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)
     issued = {"GM": issue("gm")}
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)
@@ -27,3 +30,11 @@ async def found(host: Host, start: Scenario | Run, seat_everyone: bool = False) 
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
     table = await host.create(start.log, start.secrets, seats)
     return Founded(table, {name: each.token for name, each in issued.items()})
+
+
+def _start(source: Scenario | bytes) -> Run:
+    if isinstance(source, bytes):
+        if is_export(source):
+            return read_export(source)
+        source = parse_scenario(source)
+    return play_script(source, DICE).whole()  # a live table ignores the seed

@@ -15,6 +15,7 @@ from fracas.engine.shared_verbs import say, undo
 from fracas.engine.state import GM, Id, State
 from fracas.engine.verbs import Move
 from fracas.store.rows import Seat
+from fracas.table.pace import Pace
 from fracas.table.seats import moves_for, token_hash
 
 DICE = RandomDice(SystemRandom())
@@ -37,6 +38,7 @@ class Table:
         self.paused = False
         self.deleted = False
         self.memo: dict[object, Any] = {}  # what clients work out from the present state
+        self.pace = Pace()
         self._requests: dict[str, int] = {}
 
     @property

@@ -1,6 +1,5 @@
 """The HTTP API. The pages make their moves through it too."""
 
-import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -9,13 +8,14 @@ from fracas.engine import limits
 from fracas.engine.advice import preview
 from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
-from fracas.table.export import read_start, write_export
+from fracas.table.export import write_export
 from fracas.table.founding import found
 from fracas.table.seats import moves_for
 from fracas.web import api_models as models
 from fracas.web.api_json import dumps, entries_json, prompt_json, shared_state, state_for
 from fracas.web.downloads import download
 from fracas.web.errors import status_of
+from fracas.web.keys import NEEDS_KEY
 from fracas.web.moves import make_move
 from fracas.web.streams import message, stream
 from fracas.web.visits import AsGm, Seated, host_of, token_of
@@ -51,12 +51,12 @@ async def moves(request: Request, table_id: str, body: models.MoveIn) -> Respons
     "/tables",
     summary="Make a table",
     status_code=201,
+    dependencies=NEEDS_KEY,
     openapi_extra={"requestBody": {"required": True, "content": _SCENARIO}, "security": []},
 )
 async def tables(request: Request) -> models.Made:
-    """The body is a scenario, or a table's export."""
-    start = await asyncio.to_thread(read_start, await request.body())
-    table, tokens = await found(host_of(request), start, seat_everyone=True)
+    """The body is a scenario, or a table's export. A server's key, if any, is the bearer token."""
+    table, tokens = await found(host_of(request), await request.body(), seat_everyone=True)
     return models.Made(id=table.id, seats=tokens)
 
 

@@ -12,12 +12,22 @@ from fastapi.staticfiles import StaticFiles
 from fracas.engine import limits
 from fracas.store.opening import open_store
 from fracas.table.host import Host
-from fracas.web import api, front_pages, gm_pages, keeping_pages, lab_pages, seat_pages, table_pages
+from fracas.web import (
+    api,
+    front_pages,
+    gm_pages,
+    keeping_pages,
+    keys,
+    lab_pages,
+    seat_pages,
+    table_pages,
+)
 from fracas.web.bots import Bots
 from fracas.web.errors import handle_errors
+from fracas.web.guard import Guard
 from fracas.web.rendering import STATIC, static_root
 from fracas.web.settings import Settings
-from fracas.web.streams import keep_beating
+from fracas.web.streams import end_streams_on_signal, keep_beating
 from fracas.web.workshop import Workshop
 
 
@@ -26,6 +36,7 @@ def make_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Host(open_store(settings.db)).running() as host:
             app.state.host = host
+            end_streams_on_signal(host)
             beating = asyncio.create_task(keep_beating(host))
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab, app.state.table_lab = (Workshop(limits.LAB_SECONDS) for _ in range(2))
@@ -46,9 +57,10 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(api.router)
-    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages, lab_pages):
+    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages, lab_pages, keys):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(static_root(), StaticFiles(directory=STATIC))
+    app.add_middleware(Guard, settings=settings)
     handle_errors(app)
     _describe_tokens(app)
     return app

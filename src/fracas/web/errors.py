@@ -41,7 +41,9 @@ def status_of(refusal: Refusal) -> int:
 
 def error_reply(request: Request, status: int, error: dict[str, object]) -> Response:
     error["message"] = printable(str(error["message"]))
-    if "text/html" in request.headers.get("accept", "") and "/api/" not in request.url.path:
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith(
+        "/api/"
+    ):
         return page(request, "error.html", status, message=error["message"], code=error["code"])
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     return JSONResponse({"error": error}, status, headers)

@@ -4,8 +4,9 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import UploadFile
 
 from fracas.engine.game import Game
 from fracas.engine.kinds import Invalid, Name
@@ -13,12 +14,11 @@ from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.playing import Run
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import StoreError
-from fracas.table.export import read_start
 from fracas.table.founding import found
 from fracas.web import forms
+from fracas.web.keys import NEEDS_KEY, has_key
 from fracas.web.rendering import page
 from fracas.web.visits import COOKIE, host_of, remember, visit
 
@@ -38,18 +38,24 @@ async def _front(request: Request, error: str = "") -> Response:
                 visits.append(await visit(request, cookie.removeprefix(COOKIE)))
     status = 422 if error else 200
     return page(
-        request, "front.html", status, scenarios=bundled().values(), visits=visits, error=error
+        request,
+        "front.html",
+        status,
+        scenarios=bundled().values(),
+        visits=visits,
+        locked=not has_key(request),
+        error=error,
     )
 
 
-@router.post("/open/{name}")
+@router.post("/open/{name}", dependencies=NEEDS_KEY)
 async def open_bundled(request: Request, name: str) -> Response:
     if name not in bundled():
         raise Refusal("not-found", "There is no such scenario.")
     return await _start(request, bundled()[name].scenario)
 
 
-@router.get("/new/{name}")
+@router.get("/new/{name}", dependencies=NEEDS_KEY)
 async def new_form(request: Request, name: str) -> Response:
     game = _game(name)
     return page(
@@ -57,7 +63,7 @@ async def new_form(request: Request, name: str) -> Response:
     )
 
 
-@router.post("/new/{name}")
+@router.post("/new/{name}", dependencies=NEEDS_KEY)
 async def new_table(request: Request, name: str) -> Response:
     game, form = _game(name), await request.form()
     fields, title = (
@@ -72,12 +78,23 @@ async def new_table(request: Request, name: str) -> Response:
     return await _start(request, scenario, "/seats")
 
 
-@router.post("/import")
-async def import_table(request: Request, file: UploadFile) -> Response:
-    try:
-        return await _start(request, await asyncio.to_thread(read_start, await file.read()))
-    except ScenarioError as fault:
-        return await _front(request, f"{file.filename}: {fault}")
+@router.post("/import", dependencies=NEEDS_KEY)
+async def import_table(request: Request) -> Response:
+    # Read here, and not as a parameter, so that the key is checked before the upload is taken.
+    async with request.form(max_files=1) as form:
+        if not isinstance(file := form.get("file"), UploadFile):
+            return await _front(request, "Choose a file to import.")
+        try:
+            return await _start(request, await file.read())
+        except ScenarioError as fault:
+            return await _front(request, f"{file.filename}: {fault}")
+
+
+@router.get("/health")
+async def health(request: Request) -> dict[str, str]:
+    """200 while the database answers, else 503."""
+    await asyncio.to_thread(host_of(request).store.heads, [])
+    return {"status": "ok"}
 
 
 @router.get("/docs")
@@ -91,6 +108,6 @@ def _game(name: str) -> Game[Any]:
     return GAMES[name]
 
 
-async def _start(request: Request, start: Scenario | Run, then: str = "") -> Response:
+async def _start(request: Request, start: Scenario | bytes, then: str = "") -> Response:
     table, tokens = await found(host_of(request), start)
     return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])

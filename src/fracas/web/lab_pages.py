@@ -22,6 +22,7 @@ from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
 from fracas.table.seats import moves_for
 from fracas.web import forms
+from fracas.web.keys import NEEDS_KEY
 from fracas.web.rendering import page
 from fracas.web.visits import AsGm, Seated
 from fracas.web.workshop import Workshop
@@ -66,19 +67,19 @@ def _lab(
     return page(request, "lab.html", 422 if error else 200, asked=question, error=error, **values)
 
 
-@router.get("/lab")
+@router.get("/lab", dependencies=NEEDS_KEY)
 async def lab(request: Request, scenario: str = "") -> Response:
     example = bundled().get(scenario) or next(iter(bundled().values()))
     return _lab(request, Question(scenario=example.text).model_dump())
 
 
-@router.get("/t/{table_id}/lab")
+@router.get("/t/{table_id}/lab", dependencies=NEEDS_KEY)
 async def lab_for_table(request: Request, visit: AsGm) -> Response:
     cast = write_cast(visit.table.game, visit.table.state, {})
     return _lab(request, Question(scenario=cast).model_dump())
 
 
-@router.post("/lab")
+@router.post("/lab", dependencies=NEEDS_KEY)
 async def ask(request: Request) -> Response:
     form = await request.form()
     sent = {key: forms.text(form, key) for key in Question.model_fields if key in form}

@@ -1,20 +1,15 @@
 """Running the application under uvicorn."""
 
 import socket
+from copy import deepcopy
+from functools import partial
 
 import uvicorn
+from uvicorn.config import LOGGING_CONFIG
+from uvicorn.supervisors import Multiprocess
 
 from fracas.web.app import make_app
 from fracas.web.settings import Settings
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # An open event stream would keep the server waiting for ever.
-        host = self.config.app.state.host  # type: ignore[union-attr]
-        host.closing = True
-        host.wake_all()
-        await super().shutdown(sockets)
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -24,11 +19,22 @@ def listen(settings: Settings) -> socket.socket:
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
+    logs = deepcopy(LOGGING_CONFIG)
+    logs["loggers"]["uvicorn.error"]["level"] = "WARNING"
+    logs["loggers"]["fracas"] = {"handlers": ["default"], "level": "INFO"}
+    logs["handlers"]["access"]["stream"] = "ext://sys.stderr"
     config = uvicorn.Config(
-        make_app(settings),
-        log_level="warning",
-        access_log=False,
+        partial(make_app, settings),
+        factory=True,
+        workers=settings.workers,
+        log_config=logs,
+        access_log=settings.access_log,
         server_header=False,
+        ws="none",
+        timeout_keep_alive=75,  # longer than a proxy's, so that it never reuses a closing one
         timeout_graceful_shutdown=5,
     )
-    _Server(config).run([listener])
+    if settings.workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        uvicorn.Server(config).run([listener])

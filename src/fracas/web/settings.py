@@ -1,11 +1,15 @@
 """How a server is set up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Settings:
-    db: str | None = None
-    host: str = "127.0.0.1"
-    port: int = 8000
-    public_url: str | None = None  # where people find it, behind a proxy
+    db: str | None = field(repr=False)  # it may hold a password
+    host: str
+    port: int
+    workers: int
+    public_url: str | None  # where people find it, behind a proxy
+    allowed_hosts: tuple[str, ...]
+    key: str | None = field(repr=False)
+    access_log: bool

@@ -1,8 +1,11 @@
 """Server-sent events. Each stream reads the log at its own pace, so a slow one holds nobody up."""
 
 import asyncio
+import signal
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import Any
 
 from fastapi import Request
 from fastapi.sse import EventSourceResponse
@@ -72,3 +75,17 @@ async def keep_beating(host: Host) -> None:
     while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
         host.wake_all()
+
+
+def end_streams_on_signal(host: Host) -> None:
+    """An open stream would keep uvicorn's shutdown waiting, so they end as it begins."""
+    loop = asyncio.get_running_loop()
+
+    def stop(theirs: Any, *signalled: object) -> None:
+        host.closing = True
+        loop.call_soon_threadsafe(host.wake_all)
+        theirs(*signalled)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(handler := signal.getsignal(number)):
+            signal.signal(number, partial(stop, handler))

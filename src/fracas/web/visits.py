@@ -28,17 +28,22 @@ def host_of(request: Request) -> Host:
     return host
 
 
-def token_of(request: Request, table_id: str) -> str:
+def bearer_token(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return (
-        token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE + table_id, "")
-    )
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def token_of(request: Request, table_id: str) -> str:
+    return bearer_token(request) or request.cookies.get(COOKIE + table_id, "")
 
 
 async def visit(request: Request, table_id: str) -> Visit:
     table = await host_of(request).table(table_id)
     token = token_of(request, table_id)
-    return Visit(table, table.seat(token), token)
+    seat = table.seat(token)
+    if request.method == "POST":
+        table.pace.check(seat.id)
+    return Visit(table, seat, token)
 
 
 async def gm_visit(request: Request, table_id: str) -> Visit:
@@ -53,13 +58,13 @@ AsGm = Annotated[Visit, Depends(gm_visit)]
 
 
 def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:
-    """Seat this browser. A home network has no HTTPS, so `Secure` follows the request."""
-    reply.set_cookie(
-        COOKIE + table_id,
-        token,
-        max_age=_COOKIE_SECONDS,
-        httponly=True,
-        samesite="lax",
-        secure=request.url.scheme == "https",
-    )
+    """Seat this browser."""
+    return set_cookie(request, reply, COOKIE + table_id, token)
+
+
+def set_cookie(request: Request, reply: Response, name: str, value: str) -> Response:
+    # A home network has no HTTPS, so `Secure` follows the address that the browser used.
+    proxied = request.app.state.settings.public_url == f"https://{request.url.netloc}"
+    secure = proxied or request.url.scheme == "https"
+    reply.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
     return reply

@@ -8,7 +8,7 @@ from fracas.engine.dice import DiceNeeded, TypedDice
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.state import CONDITIONS, CORE_SKILLS
-from fracas.lab.turbopulp.bots import due, starting_state
+from fracas.lab.turbopulp.bots import due
 from tests.support import start
 
 FIGURES = ("won", "died", "doomed", "scarred", "conditions")
@@ -123,4 +123,4 @@ def brute_force(log, bot):
             known[state] = sums
         return known[state]
 
-    return dict(zip(FIGURES, value(starting_state(log)), strict=True))
+    return dict(zip(FIGURES, value(log.state), strict=True))

@@ -6,7 +6,7 @@ from fracas.engine.state import GM
 from fracas.games.turbopulp import GAME
 from fracas.lab.finding import Asked
 from fracas.lab.turbopulp import best_play
-from fracas.lab.turbopulp.bots import best, cautious, due, reckless, starting_state
+from fracas.lab.turbopulp.bots import best, cautious, due, reckless
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 from tests.lab.turbopulp.setups import bot_move, brute_force, lineup, random_fight
 
@@ -50,7 +50,7 @@ def test_who_is_due():
 
 def test_a_roll_in_an_earlier_conflict_does_not_take_a_turn():
     game = crew().play("GM: threat Gate", f"Ann: roll Daring {STRONG}", "GM: threat Door")
-    assert due(starting_state(game.log)) == [0, 1]
+    assert due(game.state) == [0, 1]
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -24,7 +24,8 @@ class Rolled(Event):
     def apply(self, state: State) -> State:
         if self.roll.harmful and state.characters[self.roll.who].follow_up:
             state = state.changed(self.roll.who, follow_up=False)
-        return state.but(last_roll=self.roll, open_roll=self.roll)
+        roller = self.roll.who if self.roll.against else state.last_roller
+        return state.but(last_roll=self.roll, open_roll=self.roll, last_roller=roller)
 
     def tell(self, state: State) -> Beat:
         roll = self.roll

@@ -104,7 +104,9 @@ class ConflictEnded(Event):
             for each in state.characters
         )
         judged = self.result or state.last_conflict
-        return state.but(characters=cast, obstacles=(), conflict=False, last_conflict=judged)
+        return state.but(
+            characters=cast, obstacles=(), conflict=False, last_conflict=judged, last_roller=None
+        )
 
     def tell(self, state: State) -> str:
         return f"The conflict is {self.result or 'left behind'}."

@@ -130,6 +130,7 @@ class State(state.State[Character]):
     conflict: bool = False
     fitting: tuple[str, ...] = CONDITIONS
     last_roll: Roll | None = None
+    last_roller: Id | None = None  # in this conflict
     open_roll: Roll | None = None  # while its hero weighs a Trait
     last_conflict: str | None = None
 

@@ -4,9 +4,9 @@ from fracas.lab.bots import Bot
 from fracas.lab.finding import Asked
 from fracas.lab.turbopulp.best_play import best_move
 from fracas.lab.turbopulp.habits import habits_asked
-from fracas.lab.turbopulp.turns import due, starting_state
+from fracas.lab.turbopulp.turns import due
 
-__all__ = ["best", "cautious", "due", "reckless", "starting_state"]
+__all__ = ["best", "cautious", "due", "reckless"]
 
 
 def cautious(asked: Asked) -> Bot:

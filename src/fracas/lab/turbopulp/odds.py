@@ -17,7 +17,6 @@ from fracas.lab.finding import Asked, Bar, Finding, LabError
 from fracas.lab.sums import Sums
 from fracas.lab.turbopulp.habits import Habits, habits_asked
 from fracas.lab.turbopulp.transitions import Position, Step, Transitions
-from fracas.lab.turbopulp.turns import starting_state
 from fracas.lab.turbopulp.unfolding import Toll, Tree, unfold
 
 FIGURES = {
@@ -41,7 +40,7 @@ _Way = tuple[int, Position, Toll]  # its weight, where it leads, and what it cos
 
 def odds(log: Log[State], asked: Asked) -> Finding:
     """The figures count from where the log stops, so one who is Doomed already does not count."""
-    state = starting_state(log)
+    state = log.state
     if not state.conflict:
         raise LabError(
             "No conflict is running where the script stops. "

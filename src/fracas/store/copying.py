@@ -1,0 +1,22 @@
+"""Copying a live store into an empty one, of either kind."""
+
+from fracas.store.base import Store
+from fracas.store.rows import StoreError, Write
+
+
+def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
+    """Copy each table as it stood at one moment. Gives the count, and any that were unreadable."""
+    if target.headings():
+        raise StoreError(target.name, "already holds tables. A backup needs a new database.")
+    copied, unreadable = 0, []
+    for heading in source.headings():
+        try:
+            stored = source.load(heading.id)
+        except StoreError as fault:  # the rest are still worth saving
+            unreadable.append(f"{heading.id} ({heading.title}): {fault}")
+            continue
+        if stored:
+            write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
+            target.commit([write])
+            copied += 1
+    return copied, unreadable

@@ -1,0 +1,22 @@
+"""How fast one seat may act."""
+
+import time
+
+from fracas.engine import limits
+from fracas.engine.refusal import Refusal
+
+
+class Pace:
+    """A token bucket for each seat of a table."""
+
+    def __init__(self) -> None:
+        self._buckets: dict[str, tuple[float, float]] = {}
+
+    def check(self, seat_id: str) -> None:
+        now = time.monotonic()
+        left, then = self._buckets.get(seat_id, (limits.MOVE_BURST, now))
+        left = min(limits.MOVE_BURST, left + (now - then) * limits.MOVES_A_SECOND)
+        if left < 1:
+            message = f"A seat may make {limits.MOVES_A_SECOND} moves a second. Slow down."
+            raise Refusal("too-fast", message)
+        self._buckets[seat_id] = left - 1, now

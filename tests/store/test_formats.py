@@ -1,0 +1,52 @@
+"""What people stored with any release opens, whole.
+
+The files in `formats/` are never changed. A new schema or export version adds its own.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fracas.games import GAMES
+from fracas.store.schema import REVISION
+from fracas.table.export import VERSION, read_export
+from tests.servers import ApiTable, Server
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def holds(found, kept):
+    """Later releases may add keys to the JSON, and may not change any."""
+    if isinstance(kept, dict):
+        return all(key in found and holds(found[key], value) for key, value in kept.items())
+    return found == kept
+
+
+def test_the_current_formats_have_their_files():
+    assert (FORMATS / f"database-{REVISION}.sql").exists()
+    for game in GAMES.values():
+        assert (FORMATS / f"export-{VERSION}-{game.name}.json").exists()
+        stored = "".join(p.read_text("utf-8") for p in FORMATS.glob(f"export-*-{game.name}.json"))
+        assert [name for name in game.events if f'"{name}"' not in stored] == []
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("export-*.json")), ids=lambda file: file.stem)
+def test_an_export_of_each_version_opens(file):
+    run = read_export(file.read_bytes())
+    kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
+    assert holds(run.log.game.as_json(run.log.state), kept)
+    assert "XYZZY" in run.secrets.values()
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sql")), ids=lambda file: file.stem)
+def test_a_database_of_each_version_opens_and_plays_on(file, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as connection:
+        connection.executescript(file.read_text("utf-8"))
+    with Server(tmp_path / "db") as server:
+        for kept in json.loads(file.with_suffix(".json").read_text("utf-8")):
+            table = ApiTable(server, kept["id"], kept["seats"])
+            assert holds(table.state(), kept["state"])
+            table.play(kept["next"], seat=kept["next"].split(":")[0])
