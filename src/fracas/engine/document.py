@@ -6,6 +6,7 @@ YAML's scalars stay strings until a kind reads them, so a Trait called `No` is s
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +20,7 @@ from fracas.engine.text import quoted
 
 _TOO_DEEP = f"It is nested more than {limits.NESTING} deep."
 _TOO_MANY = f"It holds more than {limits.VALUES:,} values."
+_JSON_TOKEN = re.compile(r""""(?:[^"\\]++|\\.)*+"|\n\s*|[\[\]{},]|[^\s\[\]{},:"]+""")
 
 
 class Unreadable(Refusal):
@@ -32,6 +34,7 @@ class Document:
     value: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
     blocks: dict[Path, int] = field(default_factory=dict)  # the first line of each `|` text
+    folded: set[Path] = field(default_factory=set)  # texts whose lines YAML has joined
 
     def line(self, path: Path) -> int | None:
         """The line of the value at `path`, or of the nearest one around it."""
@@ -44,38 +47,71 @@ def read_document(text: str) -> Document:
     if text.lstrip().startswith(("{", "[")):
         try:
             return _read_json(text)
-        except ValueError:
-            pass  # it may be YAML's flow style
+        except json.JSONDecodeError as fault:
+            if re.match(r'\s*\{\s*"', text):
+                return _read_faulty_json(text, fault)
     return _read_yaml(text)
+
+
+def _read_faulty_json(text: str, fault: json.JSONDecodeError) -> Document:
+    """YAML's flow style forgives a last comma or a comment, but is slow to read."""
+    if len(text) <= limits.FLOW_YAML:
+        with suppress(Unreadable):
+            return _read_yaml(text.replace("\t", " "))
+    where = f"{fault.msg.removesuffix(' at')} at column {fault.colno}"
+    cut = " Is the file cut off?" if fault.pos >= len(text.rstrip()) else ""
+    raise Unreadable(f"This is not JSON. {where}.{cut}", fault.lineno)
 
 
 def _read_json(text: str) -> Document:
     """YAML's reader would turn JSON's escaped emoji into lone surrogates."""
     try:
-        document = Document(json.loads(text, object_pairs_hook=_pairs_once))
+        document = Document(json.loads(text, parse_int=_integer))
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None
     _measure(document.value)
+    lines = _json_lines(text)
     if "\n" in text.strip():
-        try:
-            document.lines = _read_yaml(text.replace("\t", " ")).lines
-        except Unreadable:
-            document.lines = {}
+        document.lines = lines
     return document
 
 
-def _pairs_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in mapping:
-            raise Unreadable(f"{quoted(key)} is given twice.")
-        mapping[key] = value
-    return mapping
+def _integer(digits: str) -> int | str:
+    """Python refuses to convert a huge one, and no kind would take it."""
+    return int(digits) if len(digits) < 100 else digits
+
+
+def _json_lines(text: str) -> dict[Path, int]:
+    """The line of each value in sound JSON, which must give no key twice."""
+    lines: dict[Path, int] = {}
+    path: list[Any] = []  # ends in an index, a key, or None while a key is awaited
+    line = 1
+    for found in _JSON_TOKEN.finditer(text):
+        token = found[0]
+        if token[0] == "\n":
+            line += token.count("\n")
+        elif token in ("]", "}"):
+            path.pop()
+        elif token == ",":
+            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
+        elif path and path[-1] is None:
+            path[-1] = json.loads(token)
+            if tuple(path) in lines:
+                raise Unreadable(f"{quoted(path[-1])} is given twice.", line)
+            lines[tuple(path)] = line
+        else:
+            lines.setdefault(tuple(path), line)
+            if token in ("[", "{"):
+                path.append(0 if token == "[" else None)
+            # What a repeated key hides has not been measured.
+            if len(lines) > limits.VALUES + 1 or len(path) > limits.NESTING + 1:
+                raise Unreadable(_TOO_DEEP if len(path) > limits.NESTING else _TOO_MANY, line)
+    return lines
 
 
 def _measure(value: object) -> None:
     """Refuse a value that is too deep or too large, counting each use of an alias."""
-    level, count = [value], 0
+    level, count, letters = [value], 0, 0
     for _ in range(limits.NESTING + 1):
         below: list[object] = []
         for item in level:
@@ -83,6 +119,8 @@ def _measure(value: object) -> None:
                 below += item.values() if isinstance(item, dict) else item
                 if count + len(below) > limits.VALUES:
                     raise Unreadable(_TOO_MANY)
+            elif isinstance(item, str) and (letters := letters + len(item)) > limits.FILE_BYTES:
+                raise Unreadable(f"Its aliases make it over {limits.FILE_BYTES:,} characters.")
         level, count = below, count + len(below)
     if level:
         raise Unreadable(_TOO_DEEP)
@@ -152,6 +190,8 @@ class _Builder:
             value = self._scalar(event)
             if event.style == "|":
                 self._document.blocks[path] = line + 1
+            elif event.end_mark.line - event.start_mark.line > 2 * (event.style == ">"):
+                self._document.folded.add(path)
         if event.anchor:
             self._anchors[event.anchor] = value
         return value
@@ -172,6 +212,7 @@ class _Builder:
             self._document.lines[*path, key] = line
             mapping[key] = self._value(next(self._stream), (*path, key))
         if isinstance(mapping.get("<<"), dict):  # YAML's merge key
+            self._count += len(mapping["<<"])
             return dict(mapping.pop("<<")) | mapping
         return mapping
 

@@ -5,7 +5,6 @@ A kind turns one into the value that the game keeps, and back. `widget` names it
 """
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +17,14 @@ from fracas.engine.text import listed, printable, quoted
 Path = tuple[str | int, ...]
 
 _NOTHING = ("", "none", "nothing", "-")
+# Excel saves TRUE and FALSE in the language of its menus.
+_TRUE = ("true", "yes", "on", "y", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar")
+_FALSE = ("false", "no", "off", "n", "0", "falsch", "faux", "falso", "onwaar")
+# 2-Mar, Feb-03, 3 févr., 02/03/2026, 2026-02-03, or a count of days such as 46056.
+_DATE = re.compile(
+    r"\d\d?[-./ ]+[^\W\d]{3,9}\.?([-./ ]+\d+)?|[^\W\d]{3,9}[-./ ]+\d\d?([-,./ ]+\d+)?"
+    r"|\d{1,4}[-./]\d\d?[-./]\d{2,4}([ t][\d:]+)?|[45]\d{4}"
+)
 
 
 class Invalid(Refusal):
@@ -42,12 +49,13 @@ def inside(key: str | int, label: str = "") -> Iterator[None]:
 
 def key_form(key: str) -> str:
     """The form in which `Stress Limit`, `stress_limit` and `stress-limit` are one key."""
-    return names.loose(key).replace(" ", "").replace("armor", "armour")
+    return names.loose(key[: limits.TEXT]).replace(" ", "").replace("armor", "armour")
 
 
 def known_key(key: str, known: Collection[str], what: str = "key") -> str:
+    form = key_form(key)
     for name in known:
-        if key_form(name) == key_form(key):
+        if key_form(name) == form:
             return name
     raise Invalid(f"There is no {what} {quoted(key)}. {names.hint(key, known)}")
 
@@ -102,9 +110,9 @@ class Flag(Kind):
 
     def read(self, value: object) -> bool:
         word = _word(value)
-        if word in ("true", "yes", "on", "y", "1", "x"):
+        if word in _TRUE:
             return True
-        if word in ("false", "no", "off", "n", "0"):
+        if word in _FALSE:
             return False
         raise Invalid(f"Expected true or false, but found {described(value)}.")
 
@@ -154,10 +162,11 @@ class Text(Kind):
 
     def read(self, value: object) -> str:
         _word(value)
-        text = "" if value is None else str(value).strip()
+        # Measured as it is kept, so that whatever is kept can be read again.
+        text = "" if value is None else printable(str(value).strip())
         if len(text) > limits.TEXT:
             raise Invalid(f"That is {len(text):,} characters, and the limit is {limits.TEXT:,}.")
-        return printable(text)
+        return text
 
 
 @dataclass(frozen=True)
@@ -170,7 +179,7 @@ class Name(Kind):
             return ""
         if not word:
             raise Invalid("A name cannot be empty.")
-        name = unicodedata.normalize("NFC", " ".join(str(value).split()))
+        name = names.normal("NFC", " ".join(str(value).split()))
         if len(name) > limits.NAME:
             raise Invalid(f"{quoted(name)} is over the limit of {limits.NAME} characters.")
         if printable(name) != name:
@@ -184,7 +193,13 @@ class Gauge(Kind):
     widget = "gauge"
 
     def read(self, value: object) -> tuple[int, int | None]:
-        parts = re.split(r"/| of ", _word(value))
+        word = _word(value).removeprefix("'")  # a spreadsheet's mark for plain text
+        if _DATE.fullmatch(word):
+            raise Invalid(
+                f"{quoted(value)} looks like a date, which is what a spreadsheet makes of 2/3. "
+                "Write now and full as “2 of 3” instead."
+            )
+        parts = re.split(r"/| (?:out )?of ", word)
         try:
             now, *full = (int(Number().read(part) or 0) for part in parts)
         except Invalid:
@@ -202,7 +217,7 @@ class Gauge(Kind):
         return value[0] if value[0] == value[1] else f"{value[0]}/{value[1]}"
 
 
-def _items(value: object) -> list[Any]:
+def items_of(value: object) -> list[Any]:
     """A list, or one cell of text that holds one."""
     if isinstance(value, list | tuple):
         items = list(value)
@@ -232,7 +247,7 @@ class ListOf(Kind):
 
     def read(self, value: object) -> tuple[str, ...]:
         found = []
-        for index, item in enumerate(_items(value)):
+        for index, item in enumerate(items_of(value)):
             with inside(index):
                 found.append(self.item.read(item))
         _once_each(found)
@@ -256,7 +271,7 @@ class Ratings(Kind):
     def read(self, value: object) -> tuple[tuple[str, Any], ...]:
         pairs = list(value.items()) if isinstance(value, Mapping) else self._pairs(value)
         found = []
-        for name, rating in _items(pairs):
+        for name, rating in items_of(pairs):
             with inside(name, quoted(name)):
                 found.append((Name().read(name), self.rating.read(rating)))
         _once_each([name for name, _ in found])
@@ -265,7 +280,7 @@ class Ratings(Kind):
     @staticmethod
     def _pairs(value: object) -> list[tuple[str, Any]]:
         pairs: list[tuple[str, Any]] = []
-        for item in _items(value):
+        for item in items_of(value):
             if isinstance(item, Mapping):
                 pairs += item.items()
                 continue

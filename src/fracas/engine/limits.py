@@ -19,6 +19,12 @@ EXPORT_BYTES = 64_000_000
 NESTING = 20
 VALUES = 50_000  # in one file, with aliases expanded
 SCRIPT_MOVES = 50_000
+FLOW_YAML = 100_000  # characters of faulty JSON that are given a second try, as YAML
+COLUMNS = 500  # in a cast
+TITLE_ROWS = 20  # a cast's headings are within this many rows of its top
+CAST_TOP = 20_000  # and within this many characters
+ENTRY_BYTES = 4_000_000  # one entry of an export
+ENTRY_VALUES = 500_000
 
 # A server
 BODY_BYTES = 250_000  # any request but an upload

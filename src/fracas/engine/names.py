@@ -3,27 +3,41 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache, wraps
+from typing import Literal
 
 from fracas.engine.refusal import Refusal
 from fracas.engine.text import listed, quoted
 
 _PLAIN = str.maketrans("‘’‚ʼ`´‐‑–—", "''''''----", '"“”„«»\u200b\ufeff\ufe0f')
 _SHOWN = 12
+_SHORT = 400  # longer than any name, however it is spelled
 
 
-@lru_cache(maxsize=4096)
+def _kept_if_short(form: Callable[[str], str]) -> Callable[[str], str]:
+    """Cache a function of names, without letting long texts fill the memory."""
+    kept = lru_cache(maxsize=4096)(form)
+    return wraps(form)(lambda name: kept(name) if len(name) <= _SHORT else form(name))
+
+
+def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Unicode's normal form, a piece at a time: a long run of accents takes quadratic time."""
+    pieces = (text[start : start + _SHORT] for start in range(0, len(text), _SHORT))
+    return text if text.isascii() else "".join(unicodedata.normalize(form, p) for p in pieces)
+
+
+@_kept_if_short
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN)).translate(_PLAIN)
+    plain = normal("NFKC", name.translate(_PLAIN)).translate(_PLAIN)
     return " ".join(plain.casefold().split())
 
 
-@lru_cache(maxsize=4096)
+@_kept_if_short
 def loose(name: str) -> str:
     """`fold`, less accents and punctuation: `Zoe O’Neil` for `Zoë O'Neil`."""
-    letters = unicodedata.normalize("NFKD", fold(name))
+    letters = normal("NFKD", fold(name))
     bare = re.sub(r"[\u0300-\u036f'.,:;!?()]", "", letters)
     return " ".join(re.sub(r"[-_]", " ", bare).split())
 

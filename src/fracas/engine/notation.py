@@ -1,7 +1,6 @@
 """Cutting a line into its parts: `WHO: VERB ARGUMENTS rolled FACES -- narration`."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -103,7 +102,7 @@ def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | No
 
 
 def face_words(words: Words) -> tuple[str, ...]:
-    text = unicodedata.normalize("NFKC", " ".join(token.text for token in words))
+    text = names.normal("NFKC", " ".join(token.text for token in words))
     return tuple(re.findall(r"[^\s,+:\[\]]+", text))
 
 

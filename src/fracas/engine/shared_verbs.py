@@ -15,7 +15,10 @@ from fracas.engine.refusal import Refusal
 from fracas.engine.sheets import NAME, SECRET, Key, check_name, read_sheet
 from fracas.engine.slots import NEW_NAME, SOMEONE, Slot, Typed, find_character
 from fracas.engine.state import Id, State
+from fracas.engine.text import printable
 from fracas.engine.verbs import verb
+
+_ODD_SPACE = re.compile(r"[\x0b\x0c\x1c-\x1f\x85]|\r(?!\n)")  # a name takes these for spaces
 
 
 def _data(words: Words) -> Any:
@@ -25,7 +28,17 @@ def _data(words: Words) -> Any:
 
 
 def _spell_data(value: object) -> str:
+    value = _printable(value)
     return spell(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _printable(value: object) -> object:
+    """A line is stored and shown, so its texts are spelled as a sheet would keep them."""
+    if isinstance(value, Mapping):
+        return {printable(" ".join(key.split())): _printable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_printable(item) for item in value]
+    return printable(_ODD_SPACE.sub(" ", value)) if isinstance(value, str) else value
 
 
 def _spell_sheet(sheet: Mapping[str, Any]) -> str:
@@ -83,7 +96,7 @@ class _Setting(Slot):
         cuts = [n for n in range(1, len(words)) if key_form(words[n].keyword) in fields]
         whole = {names.fold(character.name) for character in state.cast}
         # A name may hold a field's word, as in Cool Hand or Bad Blood.
-        cuts.sort(key=lambda n: names.fold(joined(words[:n])) not in whole)
+        cuts.sort(key=lambda n: -n if names.fold(joined(words[:n])) in whole else 0)
         if not cuts:
             known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
             raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
@@ -99,10 +112,11 @@ class _Setting(Slot):
 
     def spell(self, value: tuple[Id, dict[str, Any]], state: State[Any]) -> str:
         target, changes = value
-        if len(changes) != 1:
+        if len(changes) != 1 or None in changes.values():
             return f"{SOMEONE.spell(target, state)} {_spell_sheet(changes)}"
         ((field, given),) = changes.items()
-        shown = "…" if key_form(field) == SECRET.name else _spell_data(given)
+        field = known_key(field, self._keys, "field")
+        shown = "…" if field == SECRET.name else _spell_data(given)
         return f"{SOMEONE.spell(target, state)} {field} {shown}"
 
 

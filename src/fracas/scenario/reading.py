@@ -1,7 +1,8 @@
 """Reading and checking a scenario."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from fracas.engine.game import Game, Play
 from fracas.engine.kinds import Invalid, Name, Number, described, entries, inside, key_form
 from fracas.engine.shared_verbs import add_character
 from fracas.games import GAMES, find_game
+from fracas.scenario.casts import read_cast
 from fracas.scenario.files import ScenarioError, check_size, decode, read_bytes
 
 SEED = Number(-(2**63), 2**63 - 1)
@@ -67,9 +69,11 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def parse_scenario(data: bytes) -> Scenario:
+    """A scenario from YAML or JSON, or a cast from CSV, whichever the content is."""
     check_size(data)
+    text = decode(data)
     try:
-        document = read_document(decode(data))
+        document = read_cast(text) or read_document(text)
     except Unreadable as fault:
         raise ScenarioError(fault.message, fault.line) from None
     return read_scenario(document)
@@ -123,18 +127,28 @@ def _sheets(characters: object) -> tuple[Any, ...]:
 
 
 def _script(script: object, document: Document, key: str) -> tuple[ScriptLine, ...]:
-    if isinstance(script, list) and all(isinstance(each, str) for each in script):
-        lines = [ScriptLine(document.line((key, n)) or n + 1, t) for n, t in enumerate(script)]
-    elif isinstance(script, str | None):
-        texts = (script or "").split("\n")
-        if first := document.blocks.get((key,)):
-            lines = [ScriptLine(first + n, text) for n, text in enumerate(texts)]
-        else:
-            lines = [ScriptLine(document.line((key,)) or n + 1, t) for n, t in enumerate(texts)]
+    lines: Iterator[ScriptLine]
+    if isinstance(script, list) and all(isinstance(each, str | None) for each in script):
+        lines = (
+            line
+            for n, text in enumerate(script)
+            for line in _lines(text or "", document, (key, n), n + 1)
+        )
+    elif isinstance(script, str | None) and (key,) not in document.folded:
+        lines = _lines(script or "", document, (key,), 1)
     else:
         raise Invalid("Write “script: |”, and under it one move on each line, indented.")
-    moves = [ScriptLine(line, text.strip()) for line, text in lines]
-    moves = [move for move in moves if move.text and not move.text.startswith("#")]
+    moves = tuple(islice(lines, limits.SCRIPT_MOVES + 1))
     if len(moves) > limits.SCRIPT_MOVES:
         raise Invalid(f"A script is at most {limits.SCRIPT_MOVES:,} moves.")
-    return tuple(moves)
+    return moves
+
+
+def _lines(
+    text: str, document: Document, path: tuple[str | int, ...], start: int
+) -> Iterator[ScriptLine]:
+    """The moves in a text. An item of a list is one move, unless it is a `|` block."""
+    first, line = document.blocks.get(path), document.line(path)
+    for n, each in enumerate(text.split("\n") if first or len(path) == 1 else [text]):
+        if (move := each.strip()) and not move.startswith("#"):
+            yield ScriptLine(first + n if first else line or start + n, move)

@@ -1,33 +1,34 @@
 """One file that restores a whole table. The format is permanent, and has a version."""
 
 import json
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, StrictInt, ValidationError
 
+from fracas.engine import limits
 from fracas.engine.entry import Entry, UnknownEvent
-from fracas.engine.kinds import Text
+from fracas.engine.kinds import Name, Text
 from fracas.engine.log import Log
 from fracas.engine.refusal import Refusal
 from fracas.engine.state import Character, Id
+from fracas.engine.text import quoted
 from fracas.games import GAMES
-from fracas.scenario.files import ScenarioError, decode
+from fracas.scenario.files import ScenarioError, check_size, decode
+from fracas.scenario.pieces import Pieces
 from fracas.scenario.playing import Run
 
 FORMAT = "fracas-table"
 VERSION = 1
+_LAST_TIME = 2**37  # within the years that a date can hold
 
 
-class _Label(BaseModel):
-    format: str
-    version: int
-
-
-class _Export(BaseModel):
+class _Head(BaseModel):
+    format: Literal["fracas-table"]
+    version: StrictInt = Field(ge=1)
     game: str
     secrets: dict[int, str]
-    entries: list[Entry]
 
 
 def write_export(log: Log[Any], secrets: Mapping[Id, str]) -> bytes:
@@ -39,29 +40,23 @@ def write_export(log: Log[Any], secrets: Mapping[Id, str]) -> bytes:
 
 def is_export(data: bytes) -> bool:
     ends = (data[:1000] + data[-1000:]).replace(b"\0", b"")
-    return f'"{FORMAT}"'.encode() in ends
+    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), ends))
 
 
 def read_export(data: bytes) -> Run:
-    text = decode(data)
+    check_size(data, limits.EXPORT_BYTES)
+    if not is_export(data):
+        raise ScenarioError("This is not a table that Fracas exported.")
+    head, records = _parts(Pieces(decode(data)))
     try:
-        label = _Label.model_validate_json(text)
-        if label.format != FORMAT:
-            raise ScenarioError("This is not a table that Fracas exported.")
-        if label.version > VERSION:
-            raise _newer(f"its format is version {label.version}")
-        export = _Export.model_validate_json(text)
+        export = _Head.model_validate(head)
     except ValidationError as fault:
         first = fault.errors(include_input=False)[0]
-        if not is_export(data):
-            raise ScenarioError("This is not a table that Fracas exported.") from None
-        if "EOF" in first["msg"]:
-            raise ScenarioError("This export is cut off. Download or copy it again.") from None
-        where = ".".join(map(str, first["loc"]))
-        raise ScenarioError(f"This export is damaged. {where} {first['msg']}.") from None
+        where = quoted(".".join(map(str, first["loc"])))
+        raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
     if export.game not in GAMES:
         raise _newer("this one does not know its game")
-    log = _replay(Log(GAMES[export.game]), export.entries)
+    log = _replay(Log(GAMES[export.game]), records)
     try:
         cast = range(len(log.state.characters))
         return Run(log, {who: Text().read(t) for who, t in export.secrets.items() if who in cast})
@@ -69,17 +64,40 @@ def read_export(data: bytes) -> Run:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
 
 
-def _replay(log: Log[Any], entries: list[Entry]) -> Log[Any]:
-    if not entries:
+def _parts(pieces: Pieces) -> tuple[dict[str, Any], list[str]]:
+    """The export's other keys, and the text of each of its entries."""
+    head: dict[str, Any] = {}
+    records: list[str] = []
+    for key in pieces.keys_of_object():
+        if key in head or key not in (*_Head.model_fields, "entries"):
+            raise pieces.damaged(f"{quoted(key)} does not belong here")
+        if key == "entries":
+            head[key] = None
+            for place in pieces.places_of_array():
+                entry, record = pieces.value()
+                if not isinstance(entry, dict) or entry.get("seq") != place:
+                    raise pieces.damaged(f"entry {place} is missing")
+                records.append(record)
+        else:
+            head[key], _ = pieces.value()
+        # At once, since nothing more of a newer format can be understood.
+        if key == "version" and isinstance(head[key], int) and head[key] > VERSION:
+            raise _newer(f"its format is version {str(head[key])[:20]}")
+    pieces.end()
+    return head, records
+
+
+def _replay(log: Log[Any], records: list[str]) -> Log[Any]:
+    if not records:
         raise ScenarioError("This export is damaged: it has no entries.")
-    for place, entry in enumerate(entries):
+    for place, record in enumerate(records):
         try:
-            known = len(log.state.characters)
+            entry, known = Entry.read(record), len(log.state.characters)
             log.append(entry)
             _check(log, entry, known)
         except UnknownEvent as fault:
             raise _newer(f"this one does not know the event {fault.args[0][:40]!r}") from None
-        except (ValueError, LookupError, TypeError, ArithmeticError, Refusal):
+        except Exception:  # events trust their fields, so a false one can fail in any way
             raise ScenarioError(f"This export is damaged at entry {place}.") from None
     return log
 
@@ -87,10 +105,17 @@ def _replay(log: Log[Any], entries: list[Entry]) -> Log[Any]:
 def _check(log: Log[Any], entry: Entry, known: int) -> None:
     """A file can hold anything, so each state that an undo could return to must be sound."""
     game, state = log.game, log.state
-    if any(game.faults(state)):
+    if entry.who is not None and entry.kind == "move":
+        state.name(entry.who)
+    if not 0 <= entry.at < _LAST_TIME:
+        raise ValueError("it has no such date")
+    if entry.seq and not entry.events:
+        return
+    if len(state.characters) > limits.CHARACTERS or any(game.faults(state)):
         raise ValueError("it breaks an invariant")
     game.as_json(state)
     game.prompts(state)
+    Name(or_none=True).read(state.title)
     if len(state.characters) > known or any("sheet" in fields for _, fields in entry.events):
         for who, sheet in enumerate(state.characters):
             _check_sheet(log, who, sheet)
