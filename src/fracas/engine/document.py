@@ -148,6 +148,8 @@ def _explain(fault: MarkedYAMLError, text: str, line: int | None) -> str:
     problem = str(fault.problem)
     if line and re.match(r" *\t", [*text.split("\n"), ""][line - 1]):
         return "This line is indented with a tab. YAML needs spaces."
+    if re.search(r"(?m)^ *\xa0|^[ -]*[\w-]+:\xa0", "\n".join(text.split("\n")[: line or 0][-2:])):
+        return "This line or the one above has a no-break space. YAML needs plain spaces."
     if "mapping values" in problem:
         return "This is not YAML: check the indent, and put quotes round text that holds a colon."
     start = fault.context_mark

@@ -20,9 +20,10 @@ _NOTHING = ("", "none", "nothing", "-")
 # Excel saves TRUE and FALSE in the language of its menus.
 _TRUE = ("true", "yes", "on", "y", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar")
 _FALSE = ("false", "no", "off", "n", "0", "falsch", "faux", "falso", "onwaar")
+_MONTH = r"(jan|ene|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iy]|ju|a[uog]|sep|o[ck]t|nov|d[eéi][cz])\w*\.?"
 # 2-Mar, Feb-03, 3 févr., 02/03/2026, 2026-02-03, or a count of days such as 46056.
 _DATE = re.compile(
-    r"\d\d?[-./ ]+[^\W\d]{3,9}\.?([-./ ]+\d+)?|[^\W\d]{3,9}[-./ ]+\d\d?([-,./ ]+\d+)?"
+    rf"\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d\d?([-,./ ]+\d+)?"
     r"|\d{1,4}[-./]\d\d?[-./]\d{2,4}([ t][\d:]+)?|[45]\d{4}"
 )
 

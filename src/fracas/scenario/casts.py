@@ -23,6 +23,7 @@ _SCENARIO = re.compile(
     r"""\A\s*\{|^ *["']?(?:characters|script|rules)["']? *:[^,;\t\n]*$""", re.I | re.M
 )
 _BLANK = ("", "-", "–", "—", "n/a")
+_SUMS = ("total", "totals", "grand total", "sum", "average")
 _HOW_TO_SAY = "name the game in a row above the headings, or in a column headed Game"
 
 
@@ -53,7 +54,10 @@ def read_cast(text: str) -> Document | None:
     document = Document({"game": game.name, "characters": []})
     for index, row in enumerate(body):
         _check_headed(row, header)
-        document.value["characters"].append(_sheet(game, columns, row))
+        sheet = _sheet(game, columns, row)
+        if names.loose(sheet.get(NAME.name, "")) in _SUMS:
+            raise ScenarioError("This row holds sums, not a character. Delete it.", row[0].line)
+        document.value["characters"].append(sheet)
         document.lines["characters", index] = row[0].line
         for each in columns:
             document.lines["characters", index, each.key.name] = cell_at(row, each.place).line

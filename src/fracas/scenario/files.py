@@ -1,6 +1,7 @@
 """Getting text out of a file, however it was saved."""
 
 import codecs
+import re
 from pathlib import Path
 
 from fracas.engine import limits
@@ -57,6 +58,12 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise ScenarioError("This is not a text file.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """Text copied from a chat or a manual, less its ``` marks. Lines keep their numbers."""
+    opening = re.match(r"(\s*)```\w*", text)
+    return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _encoding(data: bytes) -> str:

@@ -16,7 +16,7 @@ from fracas.engine.kinds import Invalid, Name, Number, described, entries, insid
 from fracas.engine.shared_verbs import add_character
 from fracas.games import GAMES, find_game
 from fracas.scenario.casts import read_cast
-from fracas.scenario.files import ScenarioError, check_size, decode, read_bytes
+from fracas.scenario.files import ScenarioError, check_size, decode, read_bytes, unfenced
 
 SEED = Number(-(2**63), 2**63 - 1)
 _KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice")
@@ -71,7 +71,7 @@ def load_scenario(path: Path) -> Scenario:
 def parse_scenario(data: bytes) -> Scenario:
     """A scenario from YAML or JSON, or a cast from CSV, whichever the content is."""
     check_size(data)
-    text = decode(data)
+    text = unfenced(decode(data))
     try:
         document = read_cast(text) or read_document(text)
     except Unreadable as fault:

@@ -38,6 +38,8 @@ def faults(state: State) -> Iterator[str]:
             yield f"a stat of {character.name} is out of range (IH-1)"
         if character.pain < 0 or (character.pain and not character.blood):
             yield f"{character.name} has Pain that they cannot have (IH-17)"
+        if not {*character.recovering, *character.questioned} <= {*STATS}:
+            yield f"{character.name} has a stat that does not exist (IH-1)"
         if character.dead and character.blood:
             yield f"{character.name} is dead with Blood left (IH-5)"
     conflict = state.conflict

@@ -1,0 +1,124 @@
+"""Whatever is typed is played or refused, and what is played is logged so that it reads back."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from fracas.engine.completion import complete
+from fracas.engine.dice import RandomDice
+from fracas.engine.entry import Entry
+from fracas.engine.log import Log
+from fracas.engine.notation import spell
+from fracas.engine.refusal import Refusal
+from fracas.games import GAMES
+from tests.fuzz.effort import fuzzing, logs, randoms
+from tests.fuzz.junk import TEXTS, VALUES, spoil_bytes
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+
+
+@cache
+def positions(game):
+    """A log for each point of each played game."""
+    found = []
+    for log in (each for each in logs() if each.game is game):
+        for length in range(1, len(log.records) + 1):
+            found.append(Log(game))
+            for seq in range(length):
+                found[-1].append(log[seq])
+    return found
+
+
+def check(log, line, random):
+    game, state = log.game, log.state
+    complete(game, state, state.movers, line[:300])
+    try:
+        move = game.read(state, line)
+        step = log.propose(move, RandomDice(random))
+    except Refusal as refusal:
+        assert refusal.message
+        return False
+    assert not list(game.faults(step.state)), line
+    assert Entry.read(step.entry.record()).line == step.entry.line
+    json.dumps([game.as_json(step.state), step.secrets], ensure_ascii=False).encode()
+    again = game.read(state, step.entry.line)
+    assert (again.who, again.verb, again.line(state)) == (move.who, move.verb, step.entry.line), (
+        line
+    )
+    return True
+
+
+@st.composite
+def lines(draw, log):
+    """A line in the shape of a verb, filled with the game's own words and with junk."""
+    game, state = log.game, log.state
+    cast = st.sampled_from([spell(state.name(who)) for who in state.movers])
+    keys = st.sampled_from([*game.keys, "trait", "skill", "condition", "threat"])
+    told = st.sampled_from(re.findall(r"\w+", " ".join(log.records)))
+    junk = st.lists(st.sampled_from(TEXTS), min_size=1, max_size=3).map("".join)
+    number = st.integers(0, 10).map(str)
+    word = cast | told | number | junk | junk.map(spell)
+    value = word | st.sampled_from(VALUES) | st.lists(word, max_size=2)
+    sheet = st.dictionaries(keys, value | st.dictionaries(word, number, max_size=2), max_size=2)
+    sheet = sheet.map(json.dumps) | sheet.map(lambda each: json.dumps(each).replace('"', ""))
+    words = st.lists(word, min_size=1, max_size=3)
+    slots = {
+        "who_field_value": (st.tuples(cast, keys, word | sheet) | st.tuples(cast, sheet)),
+        "option_value": st.tuples(st.sampled_from(list(game.options.declared())), word),
+        "sheet": st.tuples(sheet),
+    }
+    verb = draw(st.sampled_from([*game.verbs, *game.verbs[-5:-3] * 6]))
+    parts = ["GM:" if verb.by == "gm" else draw(cast) + ":", verb.word]
+    for part in verb.parts:
+        if not part.optional or draw(st.booleans()):
+            parts.append(part.keyword)
+            if part.slot in slots:
+                parts += draw(slots[part.slot])
+            elif part.slot:
+                parts.append(draw(word | words.map(", ".join) | words.map(" ".join)))
+    ending = st.just("") | words.map(" ".join).map("rolled {}".format) | word.map("-- {}".format)
+    return " ".join([*parts, draw(ending)])
+
+
+@fuzzing(200)
+@given(data=st.data(), random=st.randoms(use_true_random=True))
+def test_lines_in_the_shape_of_a_verb(game, data, random):
+    log = data.draw(st.sampled_from(positions(game)))
+    check(log, data.draw(lines(log)), random)
+
+
+@fuzzing(100)
+@given(
+    start=st.sampled_from(["", "GM: ", "GM: add ", "GM: add X {notes: ", "GM: say -- "]),
+    text=st.text(st.characters()),
+    random=st.randoms(use_true_random=True),
+)
+@example(start="GM: add X ", text='{"notes": "\\ud800"}', random=None)
+def test_raw_text(game, start, text, random):
+    check(positions(game)[0], start + text, random or next(randoms(1))[1])
+
+
+def test_legal_lines_with_slips_in_them(game):
+    accepted = []
+    for _, random in randoms(1000):
+        log = random.choice(positions(game))
+        prompt = random.choice(game.prompts(log.state))
+        line = random.choice(prompt.offers).pick(prompt.who, random).whole_line(log.state)
+        if random.random() < 0.4:
+            who, key = spell(random.choice(log.state.cast).name), random.choice(list(game.keys))
+            value = random.choice(TEXTS + VALUES)
+            sheet = json.dumps({key: value})
+            line = random.choice(
+                [f"set {who} {key} {value}", f"set {who} {sheet}", f"add X {sheet}"]
+            )
+            line = f"GM: {line}"
+        if random.random() < 0.7:
+            line = spoil_bytes(line.encode(errors="replace"), random).decode(
+                errors="surrogateescape"
+            )
+        accepted.append(check(log, line, random))
+    assert 0.05 < sum(accepted) / len(accepted) < 0.95

@@ -1,0 +1,30 @@
+"""Past a limit, the refusal is short and clear, and needs little memory or processor time."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.scenario.worst_cases import CASES
+from tests.support import ROOT
+
+
+def refusals(name):
+    command = [sys.executable, "-m", "tests.scenario.worst_cases", name]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-1000:]
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_worst_files(name):
+    (message,) = refusals(name)
+    assert CASES[name][1] in message
+    assert len(message) < 500
+
+
+def test_moves_made_to_backtrack():
+    messages = refusals("moves")
+    assert any("at most 200 words" in message for message in messages)
+    assert max(map(len, messages)) < 500
