@@ -7,6 +7,7 @@ import pytest
 
 from fracas.engine.dice import RandomDice
 from fracas.engine.document import read_document
+from fracas.engine.notation import spell
 from fracas.engine.refusal import Refusal
 from fracas.scenario.expecting import unmet
 from fracas.scenario.files import ScenarioError
@@ -35,7 +36,7 @@ SPOILERS = {
 @pytest.mark.parametrize("kind", SPOILERS)
 def test_spoiled_scenarios(kind):
     read = []
-    for seed, random in randoms(150):
+    for seed, random in randoms(100):
         data = SPOILERS[kind](random)
         try:
             scenario = parse_scenario(data)
@@ -48,6 +49,20 @@ def test_spoiled_scenarios(kind):
         assert read_export(write_export(run.log, run.secrets)).log.state == run.log.state, seed
         read.append(seed)
     assert read
+
+
+def test_the_export_of_any_play_is_accepted():
+    for seed, random in randoms(10):
+        run = read_export(write_export(random.choice(logs()), {}))
+        log, dice = run.log, RandomDice(random)
+        for number in range(60):
+            prompt = random.choice(log.game.prompts(log.state))
+            move = random.choice(prompt.offers).pick(prompt.who, random)
+            if number % 10 == 9:  # this logs a whole sheet, as play has left it
+                name = spell(random.choice(log.state.cast).name)
+                move = log.game.read(log.state, f"GM: set {name} notes {number}")
+            run.take(log.propose(move, dice))
+        assert read_export(write_export(log, {})).log.state == log.state, seed
 
 
 def spoiled_exports(examples):

@@ -129,11 +129,12 @@ def test_an_export_that_another_program_saved_again(style):
     [
         (EXPORT[:-3], "cut off"),
         (EXPORT[:300], "cut off"),
+        (EXPORT.replace("Zoë", "GM"), "damaged at entry 0"),
         (EXPORT + EXPORT, "more after its end"),
         (EXPORT.replace('"seq":1', '"seq":5'), "Line 3: .* entry 1 is missing"),
         (EXPORT.replace('"version": 1', '"version": 2, "new": 0'), "newer Fracas"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_faulty_export(text, told):
     with pytest.raises(ScenarioError, match=told):

@@ -29,7 +29,8 @@ def _data(words: Words) -> Any:
 
 def _spell_data(value: object) -> str:
     value = _printable(value)
-    return spell(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if isinstance(value, dict | list) else spell(text)
 
 
 def _printable(value: object) -> object:

@@ -6,6 +6,7 @@ from typing import Any
 
 from fracas.engine import names
 from fracas.engine.kinds import Flag, Invalid, key_form
+from fracas.engine.text import printable
 from fracas.scenario.playing import Run
 
 
@@ -13,7 +14,7 @@ def unmet(expect: Mapping[str, Any] | None, run: Run) -> list[str]:
     """A sentence for each thing that was expected and did not happen."""
     state = run.log.game.as_json(run.log.state)
     state["refused"] = run.refused.move if run.refused else None
-    return list(_compare(expect or {}, state, ""))
+    return list(map(printable, _compare(expect or {}, state, "")))
 
 
 def refusal_expected(expect: Mapping[str, Any] | None) -> bool:

@@ -43,7 +43,7 @@ class Pieces:
                 break
             self._at += end
             return value, window[:end]
-        if len(window) < limits.ENTRY_BYTES and not re.search(r"\]\s*\}\s*$", window[-100:]):
+        if len(window) < limits.ENTRY_BYTES and not re.search(r"\][\s,]*\}\s*$", window[-100:]):
             raise ScenarioError(_CUT_OFF)
         raise self.damaged("this is not JSON, or is far too large")
 

@@ -12,6 +12,7 @@ from fracas.engine.entry import Entry, UnknownEvent
 from fracas.engine.kinds import Name, Text
 from fracas.engine.log import Log
 from fracas.engine.refusal import Refusal
+from fracas.engine.sheets import check_name
 from fracas.engine.state import Character, Id
 from fracas.engine.text import quoted
 from fracas.games import GAMES
@@ -92,7 +93,7 @@ def _replay(log: Log[Any], records: list[str]) -> Log[Any]:
         raise ScenarioError("This export is damaged: it has no entries.")
     for place, record in enumerate(records):
         try:
-            entry, known = Entry.read(record), len(log.state.characters)
+            entry, known = Entry.read(record), log.state.characters
             log.append(entry)
             _check(log, entry, known)
         except UnknownEvent as fault:
@@ -102,7 +103,7 @@ def _replay(log: Log[Any], records: list[str]) -> Log[Any]:
     return log
 
 
-def _check(log: Log[Any], entry: Entry, known: int) -> None:
+def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
     """A file can hold anything, so each state that an undo could return to must be sound."""
     game, state = log.game, log.state
     if entry.who is not None and entry.kind == "move":
@@ -116,14 +117,17 @@ def _check(log: Log[Any], entry: Entry, known: int) -> None:
     game.as_json(state)
     game.prompts(state)
     Name(or_none=True).read(state.title)
-    if len(state.characters) > known or any("sheet" in fields for _, fields in entry.events):
+    if len(state.characters) > len(known) or any("sheet" in fields for _, fields in entry.events):
         for who, sheet in enumerate(state.characters):
-            _check_sheet(log, who, sheet)
+            if who >= len(known) or sheet is not known[who]:
+                _check_sheet(log, who, sheet)
 
 
 def _check_sheet(log: Log[Any], who: Id, sheet: Character) -> None:
     if sheet.id != who:
         raise ValueError("a character is out of place")
+    if not sheet.retired:  # a player called GM would be given the GM's place among the seats
+        check_name(log.state, sheet, log.game.reserved_names)
     for key in log.game.keys.values():
         key.kind.read(key.kind.write(key.value(log.state, who)))
 

@@ -45,8 +45,13 @@ def faults(state: State) -> Iterator[str]:
     conflict = state.conflict
     if (conflict or state.spoils or state.reckoning) and not awaited(state):
         yield "the game is stopped, and waits for nobody"
+    if any(each and each.kind not in STATS for each in (conflict, state.spoils)):
+        yield "a conflict is of no known kind (IH-6)"
     if not conflict:
         return
+    sides, known = {*conflict.sides[0], *conflict.sides[1]}, range(len(state.characters))
+    if not {*conflict.hands} <= sides == {*conflict.order} <= {*known, *state.voices()}:
+        yield "a conflict's sides are not those who are in it (IH-6)"
     if state.spoils or state.reckoning:
         yield "a conflict runs before the last one is settled (IH-17)"
     for who, hand in conflict.hands.items():
