@@ -42,8 +42,12 @@ def _printable(value: object) -> object:
     return printable(_ODD_SPACE.sub(" ", value)) if isinstance(value, str) else value
 
 
+def _public(sheet: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: item for key, item in sheet.items() if key_form(key) != SECRET.name}
+
+
 def _spell_sheet(sheet: Mapping[str, Any]) -> str:
-    return _spell_data({key: item for key, item in sheet.items() if key_form(key) != SECRET.name})
+    return _spell_data(_public(sheet))
 
 
 def _check_no_secret(public: str) -> None:
@@ -113,6 +117,7 @@ class _Setting(Slot):
 
     def spell(self, value: tuple[Id, dict[str, Any]], state: State[Any]) -> str:
         target, changes = value
+        changes = _public(changes) or changes
         if len(changes) != 1 or None in changes.values():
             return f"{SOMEONE.spell(target, state)} {_spell_sheet(changes)}"
         ((field, given),) = changes.items()
