@@ -89,7 +89,7 @@ def describe(start: Start, plan: Plan, played: int, n: int) -> list[str]:
         again = "its last one is fought again" if start.like else "the whole cast fights"
         said.append(f"The script leaves no conflict running, so {again}.")
     if plan.campaign:
-        said.append("Each figure covers all the conflicts of a campaign.")
+        said.append("Figures for a fight are averaged over the conflicts that were fought.")
     return said
 
 

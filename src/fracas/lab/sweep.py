@@ -112,8 +112,10 @@ def sweep(
     kit, cases = KITS[scenario.game.name], [_case(scenario, plan, cell) for cell in grid]
     played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
     done = [(cell, *case, sums) for cell, case, sums in played if sums.count]
-    shown = {key: kit.measures[key] for key in kit.headline}
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
+    # What never happened in any cell is left to the JSON and the CSV.
+    happened = [key for key in kit.headline if any(each[key].value for each in found)]
+    shown = {key: kit.measures[key] for key in happened or kit.headline}
     if plan.campaign:
         shown = {"alive": Measure("Characters alive at the end", rate=True)} | shown
         for each, (*_, sums) in zip(found, done, strict=True):

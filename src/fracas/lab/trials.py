@@ -145,14 +145,13 @@ def _campaign(
     start, plan = batch.start, batch.plan
     fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
     lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
-    alive, totals = list(lasted), dict.fromkeys(kit.measures, 0.0)
+    alive, fought = list(lasted), []
     if not alive:
         raise LabError("A campaign needs a player’s character who is alive.")
     for number in range(1, plan.campaign + 1):
         counts = _one(kit, fight, before) if alive else {}
-        for key, count in counts.items():
-            totals[key] = max(totals[key], count) if kit.measures[key].rate else totals[key] + count
         if alive:
+            fought.append(counts)
             kit.interlude(fight, number % plan.chapter == 0)
         alive = [who for who in lasted if not fight.state.characters[who].dead]
         lasted |= dict.fromkeys(alive, number)
@@ -163,7 +162,8 @@ def _campaign(
                 fight.state = fight.state.with_sheet(sheet)
             before, fight.events = fight.state, []
             kit.stage(fight, start.like, plan.opposition)
-    yield from totals.items()
+    for key in kit.measures:
+        yield key, sum(counts[key] for counts in fought) / len(fought)
     for who, conflicts in lasted.items():
         yield f"lasts {who}", conflicts
         yield f"survives {who}", who in alive

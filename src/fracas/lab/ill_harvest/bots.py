@@ -14,6 +14,7 @@ from fracas.games.ill_harvest import conflict
 from fracas.games.ill_harvest.state import PAIN_SHED, State
 from fracas.lab.bots import Bot
 from fracas.lab.finding import Asked
+from fracas.lab.ill_harvest.search import forget
 from fracas.lab.ill_harvest.solve import best_move
 
 BEST_NODES = 2_000_000  # for one choice
@@ -34,6 +35,7 @@ def reckless(asked: Asked) -> Bot:
 
 def best(asked: Asked) -> Bot:
     """Bids and Answers as the solver does."""
+    forget()  # else what fits the budget would depend on which batches this worker played before
 
     def solved(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
         return best_move(state, who, asked, BEST_NODES)
