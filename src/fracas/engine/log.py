@@ -33,13 +33,14 @@ class Log(Generic[S]):
         self.records: list[str] = []  # entries in their stored form, which is the smallest
         self.live: list[int] = []  # the opening, and the moves that are not undone
         self._checkpoints = [self.state]
+        self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
 
     @property
     def head(self) -> int:
         return len(self.records) - 1
 
     def __getitem__(self, seq: int) -> Entry:
-        return Entry.read(self.records[seq])
+        return self._last if seq == self._last.seq else Entry.read(self.records[seq])
 
     def is_undone(self, entry: Entry) -> bool:
         return entry.kind == "move" and self._place(entry.seq) is None
@@ -87,6 +88,7 @@ class Log(Generic[S]):
             if len(self.live) % _CHECKPOINT == 0:
                 self._checkpoints.append(self.state)
         self.records.append(record or entry.record())
+        self._last = entry
 
     def can_undo(self, who: Id) -> bool:
         try:

@@ -1,7 +1,9 @@
 """The store in one SQLite file."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from fracas.store.base import Store
 from fracas.store.rows import StoreError
 
 BUSY_SECONDS = 5
+_ROWS = 300  # older builds allow 999 values in a statement
 
 _CAUSES = {
     "SQLITE_FULL": "cannot be written: the disk is full. Free some space, and try again.",
@@ -50,6 +53,15 @@ class SqliteStore(Store):
         super().delete(table_id)
         with suppress(StoreError):  # it is deleted either way
             self._pragma("wal_checkpoint(TRUNCATE)")  # old pages linger in the write-ahead log
+
+    def _append(self, connection: Connection, rows: Sequence[tuple[str, int, str]]) -> None:
+        # One statement for many rows: after each statement this thread must queue for the GIL.
+        for first in range(0, len(rows), _ROWS):
+            some = rows[first : first + _ROWS]
+            marks = ", ".join(["(?, ?, ?)"] * len(some))
+            connection.exec_driver_sql(
+                f"INSERT INTO entries (table_id, seq, record) VALUES {marks}", tuple(chain(*some))
+            )
 
     def _pragma(self, pragma: str) -> None:
         try:

@@ -1,10 +1,10 @@
 """One table in memory. It works out changes; the host saves each before the table takes it."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2s
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from fracas.engine.dice import RandomDice
 from fracas.engine.entry import Entry
@@ -19,6 +19,8 @@ from fracas.table.pace import Pace
 from fracas.table.seats import moves_for, token_hash
 
 DICE = RandomDice(SystemRandom())
+
+T = TypeVar("T")
 
 
 class Change(NamedTuple):
@@ -37,7 +39,8 @@ class Table:
         self.secrets: Mapping[Id, str] = {}
         self.paused = False
         self.deleted = False
-        self.memo: dict[object, Any] = {}  # what clients work out from the present state
+        self.cards: dict[Id, Any] = {}  # for a client to keep what it drew for each mover
+        self._memo: dict[str, Any] = {}
         self.pace = Pace()
         self._requests: dict[str, int] = {}
 
@@ -50,11 +53,18 @@ class Table:
     def title(self) -> str:
         return self.state.title or self.game.title
 
+    def once(self, key: str, work_out: Callable[[], T]) -> T:
+        """Work something out once for every seat, until the table next changes."""
+        if key not in self._memo:
+            self._memo[key] = work_out()
+        found: T = self._memo[key]
+        return found
+
     def take(self, change: Change, record: str = "") -> None:
         """Take a change that is on disk."""
         entry = change.entry
         self.log.append(entry, change.state, record)
-        self.memo = {}
+        self._memo = {}
         self.seats = self.seats if change.seats is None else change.seats
         self.secrets = self.secrets if change.secrets is None else change.secrets
         if entry.request:

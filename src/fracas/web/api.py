@@ -1,8 +1,12 @@
 """The HTTP API. The pages make their moves through it too."""
 
+from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
 
 from fracas.engine import limits
 from fracas.engine.advice import preview
@@ -37,7 +41,20 @@ def _json(text: str) -> Response:
     return Response(text, media_type="application/json")
 
 
-@router.post("/tables/{table_id}/moves", summary="Make a move", response_model=models.TableState)
+class _MovesRoute(APIRoute):
+    """Reads its own arguments: FastAPI's general way costs as much as deciding the move."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            try:
+                body = models.MoveIn.model_validate_json(await request.body())
+            except ValidationError as fault:
+                raise RequestValidationError(fault.errors()) from None
+            return await moves(request, request.path_params["table_id"], body)
+
+        return handle
+
+
 async def moves(request: Request, table_id: str, body: models.MoveIn) -> Response:
     """Replies with the state, once the move is on disk."""
     request_id = "" if body.request_id is None else str(body.request_id)
@@ -45,6 +62,16 @@ async def moves(request: Request, table_id: str, body: models.MoveIn) -> Respons
         request, table_id, body.line, request_id, body.prompt_id or ""
     )
     return _json(state_for(table, seat, seq))
+
+
+router.add_api_route(
+    "/tables/{table_id}/moves",
+    moves,
+    methods=["POST"],
+    summary="Make a move",
+    response_model=models.TableState,
+    route_class_override=_MovesRoute,
+)
 
 
 @router.post(
@@ -140,14 +167,15 @@ async def events(request: Request, visit: Seated, after: After | None = None) ->
     """
     table = visit.table
 
-    def update(seen: int) -> tuple[bytes, int]:
+    def since(seen: int) -> tuple[bytes, int]:
         last = min(table.log.head, seen + limits.LOG_PAGE)
-        if (key := ("update", seen)) not in table.memo:
-            entries = dumps(entries_json(table, seen, limits.LOG_PAGE))
-            data = message(last, f'{{"entries":{entries},"state":{shared_state(table)}}}')
-            if seen != table.log.head - 1:
-                return data, last
-            table.memo[key] = data
-        return table.memo[key], last
+        entries = dumps(entries_json(table, seen, limits.LOG_PAGE))
+        return message(last, f'{{"entries":{entries},"state":{shared_state(table)}}}'), last
+
+    def update(seen: int) -> tuple[bytes, int]:
+        # Most readers are one entry behind, and share one message.
+        return (
+            table.once("update", lambda: since(seen)) if seen == table.log.head - 1 else since(seen)
+        )
 
     return stream(request, visit, after, update)

@@ -1,8 +1,9 @@
 """What the API says about a table."""
 
-import json
 from itertools import islice
 from typing import Any
+
+from pydantic_core import to_json
 
 from fracas.engine.entry import Entry
 from fracas.engine.prompts import Prompt
@@ -14,7 +15,7 @@ LISTED_MOVES = 200  # for each offer
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()  # several times as fast as the json module
 
 
 def _public_state(table: Table, state: State[Any], seq: int) -> dict[str, Any]:
@@ -25,9 +26,7 @@ def _public_state(table: Table, state: State[Any], seq: int) -> dict[str, Any]:
 
 def shared_state(table: Table) -> str:
     """The state as every seat may see it, written once for them all."""
-    if "state" not in table.memo:
-        table.memo["state"] = dumps(_public_state(table, table.state, table.log.head))
-    return str(table.memo["state"])
+    return table.once("state", lambda: dumps(_public_state(table, table.state, table.log.head)))
 
 
 def state_for(table: Table, seat: Seat, seq: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """The web application, put together."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -42,6 +43,9 @@ def make_app(settings: Settings) -> FastAPI:
             app.state.lab, app.state.table_lab = (Workshop(limits.LAB_SECONDS) for _ in range(2))
             bots = Bots(host, app.state.table_lab)
             host.on_change = bots.notice
+            # Full collections would walk all that start-up made, and stall every table meanwhile.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 100)
             yield
             beating.cancel()
             for each in (bots, app.state.lab, app.state.table_lab):

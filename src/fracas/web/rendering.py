@@ -1,6 +1,7 @@
 """Templates, which escape everything that they are given."""
 
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from fracas.engine import limits
 from fracas.engine.notation import spell
@@ -35,8 +37,25 @@ def static_root() -> str:
     return "/static/" + blake2s(b"".join(map(Path.read_bytes, files)), digest_size=4).hexdigest()
 
 
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    drawn: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
+    return drawn
+
+
+@lru_cache(maxsize=2000)
+def remembered(draw: Callable[..., Markup], *values: Hashable) -> Markup:
+    """Call a macro that reads nothing but these values. A move changes few of a page's pieces."""
+    return draw(*values)
+
+
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted}
-templates.globals |= {"limits": limits, "games": GAMES, "static": static_root()}
+templates.globals |= {
+    "limits": limits,
+    "games": GAMES,
+    "static": static_root(),
+    "remembered": remembered,
+}
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -30,6 +30,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
         log_config=logs,
         access_log=settings.access_log,
         server_header=False,
+        proxy_headers=bool(settings.public_url),
         ws="none",
         timeout_keep_alive=75,  # longer than a proxy's, so that it never reuses a closing one
         timeout_graceful_shutdown=5,

@@ -1,0 +1,86 @@
+"""The top of a table's page: the prompt cards that one seat may use."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from fracas.engine.prompts import Prompt
+from fracas.engine.state import GM, Id
+from fracas.lab.kits import KITS
+from fracas.store.rows import Seat
+from fracas.table.seats import moves_for
+from fracas.table.table import Table
+from fracas.web.rendering import macro, remembered, render
+
+
+class Card(NamedTuple):
+    who: Id
+    name: str
+    awaited: bool
+    first: bool  # open, and above the rest
+    html: Markup
+
+
+class Desk(NamedTuple):
+    """All that the template reads. Most moves leave an idle seat's desk as it was."""
+
+    table_id: str
+    role: str
+    cards: tuple[Card, ...]
+    turn: bool
+    paused: bool
+    real_dice: bool
+    hints: bool
+    lonely: bool  # a GM with hardly a cast, or a player with nobody left to play
+    undo: tuple[str, str] | None  # who may undo, and the prompt id for it
+
+
+def desk(table: Table, seat: Seat) -> Markup:
+    state, is_gm = table.state, seat.role == "gm"
+    everyone = () if table.paused else table.once("prompts", lambda: table.game.prompts(state))
+    cards = [
+        Card(
+            p.who,
+            state.name(p.who),
+            bool(p.awaited),
+            not is_gm or _is_gms(table, p),
+            _card(table, p),
+        )
+        for p in everyone
+        if moves_for(seat, p.who)
+    ]
+    movers = [GM] if is_gm else table.characters(seat)
+    undoer = next((who for who in movers if table.log.can_undo(who)), None)
+    shown = Desk(
+        table.id,
+        seat.role,
+        tuple(sorted(cards, key=lambda card: not card.first)),
+        table.is_turn_of(seat),
+        table.paused,
+        is_gm or state.options.real_dice,
+        state.options.hints,
+        len(state.cast) < 2 if is_gm else all(state.characters[who].dead for who in movers),
+        None if undoer is None else (state.name(undoer), table.undo_id),
+    )
+    draw = macro("table/desk.html", "desk")
+    return draw(shown) if cards else remembered(draw, shown)
+
+
+def _is_gms(table: Table, prompt: Prompt) -> bool:
+    """The GM can act for anyone, but is not pressed to act for those who can themselves."""
+    if prompt.awaited:
+        return not table.is_attended(prompt.who)
+    return prompt.who == GM and not table.game.awaited(table.state)
+
+
+def _card(table: Table, prompt: Prompt) -> Markup:
+    """A card is the costliest thing to draw, so each mover's is kept until their prompt changes."""
+    state, kit = table.state, KITS[table.game.name]
+    hint = prompt.who != GM and prompt.who in kit.due(state)
+    facts = (prompt, hint, [each.name for each in state.characters])
+    kept = table.cards.get(prompt.who)
+    if not kept or kept[0] != facts:
+        html = render("table/card.html", state=state, prompt=prompt, hint=hint, staging=kit.staging)
+        kept = table.cards[prompt.who] = facts, Markup(html)
+    card: Markup = kept[1]
+    return card
