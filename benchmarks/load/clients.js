@@ -30,8 +30,9 @@ async function main() {
   const tables = [];
   for (let id = 0; id < TABLES; id++) tables.push(await kinds[kind](port, id));
   await play(tables, 2000, 0); // to warm up
-  const paced = await play(tables, seconds * 1000, (1000 * TABLES) / PACE);
   const { rate } = await play(tables, seconds * 1000, 0);
+  // Second, so that the tables have some history and are not all at the same point of a fight.
+  const paced = await play(tables, seconds * 1000, (1000 * TABLES) / PACE);
   console.log(JSON.stringify({ ...paced, rate }));
   process.exit(0);
 }

@@ -43,8 +43,9 @@ class OneOf(Choice):
     def values(self) -> Iterator[Any]:
         return iter(self.options)
 
-    def is_preset(self, value: Any) -> bool:
-        return (self.preset or len(self.options) == 1) and value == self.options[0]
+    @property
+    def is_preset(self) -> bool:
+        return self.preset or len(self.options) == 1
 
 
 @dataclass(slots=True)

@@ -37,13 +37,9 @@ class Store:
         with self._writing() as connection:
             if headings := [write.heading._asdict() for write in writes if write.heading]:
                 connection.execute(insert(schema.tables), headings)
-            # In one order, so that two processes cannot deadlock.
-            rows = sorted(
-                (write.table_id, seq, record)
-                for write in writes
-                for seq, record in enumerate(write.records, write.first_seq)
-            )
-            self._append(connection, rows)
+            columns = schema.entries.columns.keys()
+            rows = [dict(zip(columns, row, strict=True)) for row in entry_rows(writes)]
+            connection.execute(insert(schema.entries), rows)
             for write in writes:
                 _replace_erasable_rows(connection, write)
             self._announce(connection)
@@ -87,18 +83,16 @@ class Store:
             connection.execute(delete(schema.tables).where(schema.tables.c.id == table_id))
             self._announce(connection)
 
+    def written_elsewhere(self) -> bool:
+        """False if no other process can have written since this was last asked."""
+        return True
+
     def listen(self, wake: Callable[[], object]) -> None:
         """Call `wake`, from any thread, when another process may have written."""
 
     def close(self) -> None:
         self._reader.dispose()
         self._writer.dispose()
-
-    def _append(self, connection: Connection, rows: Sequence[tuple[str, int, str]]) -> None:
-        columns = ("table_id", "seq", "record")
-        connection.execute(
-            insert(schema.entries), [dict(zip(columns, r, strict=True)) for r in rows]
-        )
 
     def _lock_schema(self, connection: Connection) -> None:
         """Keep other processes from migrating until this transaction ends."""
@@ -130,9 +124,16 @@ class Store:
             raise StoreError(self.name, self._explain(cause)) from None
 
 
+def entry_rows(writes: Sequence[Write]) -> list[tuple[str, int, str]]:
+    """In one order, so that two processes cannot deadlock."""
+    return sorted(
+        (write.table_id, seq, record)
+        for write in writes
+        for seq, record in enumerate(write.records, write.first_seq)
+    )
+
+
 def _replace_erasable_rows(connection: Connection, write: Write) -> None:
-    if write.seats is None and write.secrets is None:
-        return
     secrets = [{"character": who, "text": text} for who, text in (write.secrets or {}).items()]
     for table, changed, rows in (
         (schema.seats, write.seats, [seat._asdict() for seat in write.seats or ()]),

@@ -30,6 +30,10 @@ class Write(NamedTuple):
     secrets: Mapping[int, str] | None = None  # likewise
     heading: Heading | None = None  # for a new table
 
+    @property
+    def is_plain(self) -> bool:
+        return self.seats is None and self.secrets is None and self.heading is None
+
 
 class Stored(NamedTuple):
     heading: Heading

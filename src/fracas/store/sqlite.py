@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from fracas.store.base import Store
-from fracas.store.rows import StoreError
+from fracas.store.base import Store, entry_rows
+from fracas.store.rows import Overtaken, StoreError, Write
 
 BUSY_SECONDS = 5
 _ROWS = 300  # older builds allow 999 values in a statement
@@ -30,6 +30,7 @@ _CAUSES = {
 class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._version: object = None
         # A write takes the lock at once: SQLite cannot wait for it in mid-transaction.
         super().__init__(str(path), _engine(path, "BEGIN", 4), _engine(path, "BEGIN IMMEDIATE", 1))
 
@@ -40,7 +41,7 @@ class SqliteStore(Store):
             raise StoreError(self.name, f"cannot have its folder made: {fault.strerror}.") from None
         super().prepare()
         # Only now, so that a database that is not ours is left untouched.
-        self._pragma("journal_mode = WAL")
+        self._execute("PRAGMA journal_mode = WAL")
 
     def check(self) -> None:
         """Writing to a damaged file could lose more, so it is looked over first."""
@@ -52,21 +53,33 @@ class SqliteStore(Store):
     def delete(self, table_id: str) -> None:
         super().delete(table_id)
         with suppress(StoreError):  # it is deleted either way
-            self._pragma("wal_checkpoint(TRUNCATE)")  # old pages linger in the write-ahead log
+            self._execute(
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )  # old pages linger in the write-ahead log
 
-    def _append(self, connection: Connection, rows: Sequence[tuple[str, int, str]]) -> None:
-        # One statement for many rows: after each statement this thread must queue for the GIL.
-        for first in range(0, len(rows), _ROWS):
-            some = rows[first : first + _ROWS]
-            marks = ", ".join(["(?, ?, ?)"] * len(some))
-            connection.exec_driver_sql(
-                f"INSERT INTO entries (table_id, seq, record) VALUES {marks}", tuple(chain(*some))
-            )
+    def commit(self, writes: Sequence[Write]) -> None:
+        rows = entry_rows(writes)
+        if len(rows) > _ROWS or not all(write.is_plain for write in writes):
+            super().commit(writes)
+            return
+        # Most groups are moves alone. One statement is its own transaction, and this thread
+        # must queue for the GIL after every statement.
+        marks = ", ".join(["(?, ?, ?)"] * len(rows))
+        self._execute(f"INSERT INTO entries (table_id, seq, record) VALUES {marks}", *chain(*rows))
 
-    def _pragma(self, pragma: str) -> None:
+    def written_elsewhere(self) -> bool:
+        before, self._version = self._version, self._execute("PRAGMA data_version")
+        return self._version != before
+
+    def _execute(self, statement: str, *values: object) -> object:
+        """Run one statement on the writing connection, outside any transaction."""
         try:
-            with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as connection:
-                connection.execute(f"PRAGMA {pragma}")
+            with self._faults(), closing(self._writer.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(statement, values)
+                return cursor.fetchall()
+        except sqlite3.IntegrityError:
+            raise Overtaken from None
         except sqlite3.Error as fault:
             raise StoreError(self.name, self._explain(fault)) from None
 

@@ -11,6 +11,8 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import count
+from math import inf
 from typing import Any
 
 from fracas.engine.entry import UnknownEvent
@@ -129,9 +131,11 @@ class Host:
             room.watchers.discard(changed)
             room.used = time.monotonic()
 
-    def wake_all(self) -> None:
-        for room in self._rooms.values():
+    async def wake_all(self) -> None:
+        """Wake every watcher, a table at a time, so that moves can get in between."""
+        for room in list(self._rooms.values()):
             room.wake()
+            await asyncio.sleep(0.002 if room.watchers else 0)
 
     async def _room(self, table_id: str) -> _Room:
         if table_id not in self._rooms:
@@ -180,12 +184,14 @@ class Host:
 
     async def _poll(self) -> None:
         failing = False
-        while True:
+        for turn in count():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._nudged.wait(), POLL_SECONDS)
             self._nudged.clear()
             try:
-                await self._refresh_watched()
+                # Now and then look regardless, for a watcher who came just after a write.
+                if await asyncio.to_thread(self.store.written_elsewhere) or turn % 60 == 0:
+                    await self._refresh_watched()
                 failing = False
             except StoreError as fault:
                 if not failing:
@@ -195,13 +201,9 @@ class Host:
     async def _refresh_watched(self) -> None:
         idle = time.monotonic() - IDLE_SECONDS
         self._rooms = {k: r for k, r in self._rooms.items() if r.watchers or r.used > idle}
-        watched = {key: room for key, room in self._rooms.items() if room.watchers}
+        watched = {key: room.table.log for key, room in self._rooms.items() if room.watchers}
         heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
-        behind = [
-            key
-            for key, room in watched.items()
-            if not room.lock.locked() and (key not in heads or heads[key] > room.table.log.head)
-        ]
+        behind = [key for key, log in watched.items() if heads.get(key, inf) > log.head]
         await asyncio.gather(*map(self.table, behind), return_exceptions=True)
 
 

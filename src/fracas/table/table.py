@@ -39,7 +39,6 @@ class Table:
         self.secrets: Mapping[Id, str] = {}
         self.paused = False
         self.deleted = False
-        self.cards: dict[Id, Any] = {}  # for a client to keep what it drew for each mover
         self._memo: dict[str, Any] = {}
         self.pace = Pace()
         self._requests: dict[str, int] = {}

@@ -43,9 +43,9 @@ def make_app(settings: Settings) -> FastAPI:
             app.state.lab, app.state.table_lab = (Workshop(limits.LAB_SECONDS) for _ in range(2))
             bots = Bots(host, app.state.table_lab)
             host.on_change = bots.notice
-            # Full collections would walk all that start-up made, and stall every table meanwhile.
+            # Every table waits for the collector: keep its usual rounds short, and full ones rare.
             gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            gc.set_threshold(250, 4, 1000)
             yield
             beating.cancel()
             for each in (bots, app.state.lab, app.state.table_lab):

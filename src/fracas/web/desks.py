@@ -10,7 +10,8 @@ from fracas.lab.kits import KITS
 from fracas.store.rows import Seat
 from fracas.table.seats import moves_for
 from fracas.table.table import Table
-from fracas.web.rendering import macro, remembered, render
+from fracas.web.cards import card
+from fracas.web.rendering import macro, remembered
 
 
 class Card(NamedTuple):
@@ -18,7 +19,7 @@ class Card(NamedTuple):
     name: str
     awaited: bool
     first: bool  # open, and above the rest
-    html: Markup
+    data: str
 
 
 class Desk(NamedTuple):
@@ -54,7 +55,7 @@ def desk(table: Table, seat: Seat) -> Markup:
     shown = Desk(
         table.id,
         seat.role,
-        tuple(sorted(cards, key=lambda card: not card.first)),
+        tuple(sorted(cards, key=lambda each: not each.first)),
         table.is_turn_of(seat),
         table.paused,
         is_gm or state.options.real_dice,
@@ -73,14 +74,6 @@ def _is_gms(table: Table, prompt: Prompt) -> bool:
     return prompt.who == GM and not table.game.awaited(table.state)
 
 
-def _card(table: Table, prompt: Prompt) -> Markup:
-    """A card is the costliest thing to draw, so each mover's is kept until their prompt changes."""
-    state, kit = table.state, KITS[table.game.name]
-    hint = prompt.who != GM and prompt.who in kit.due(state)
-    facts = (prompt, hint, [each.name for each in state.characters])
-    kept = table.cards.get(prompt.who)
-    if not kept or kept[0] != facts:
-        html = render("table/card.html", state=state, prompt=prompt, hint=hint, staging=kit.staging)
-        kept = table.cards[prompt.who] = facts, Markup(html)
-    card: Markup = kept[1]
-    return card
+def _card(table: Table, prompt: Prompt) -> str:
+    kit = KITS[table.game.name]
+    return table.once(f"card {prompt.who}", lambda: card(kit, table.state, prompt))

@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from fracas.engine import limits
+from fracas.engine.dice import Faces
 from fracas.engine.notation import spell
 from fracas.engine.text import counted, listed
 from fracas.games import GAMES
@@ -49,12 +50,21 @@ def remembered(draw: Callable[..., Markup], *values: Hashable) -> Markup:
     return draw(*values)
 
 
+@lru_cache(maxsize=2000)
+def dice(faces: Faces, sides: int = 6) -> Markup:
+    """Dice are on every part of every update, so they skip the templates."""
+    die = Markup('<span class="die d{0} f{1}" role="img" aria-label="{1}">{2}</span>')
+    drawn = (die.format(sides, face, "" if sides == 6 else face) for face in faces)
+    return Markup('<span class="dice">{}</span>').format(Markup().join(drawn))
+
+
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted}
 templates.globals |= {
     "limits": limits,
     "games": GAMES,
     "static": static_root(),
     "remembered": remembered,
+    "dice": dice,
 }
 
 

@@ -1,5 +1,7 @@
 """A table's page, in parts. What seats share is drawn once, and only changed parts are sent."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from fracas.store.rows import Seat
@@ -10,6 +12,7 @@ from fracas.web.rendering import macro, remembered
 from fracas.web.streams import message
 
 LOG_SHOWN = 40
+_SHEET = "<article"
 
 
 def parts(table: Table, seat: Seat) -> dict[str, Markup]:
@@ -38,6 +41,13 @@ def log_page(table: Table, after: int, last: int) -> Markup:
     return macro("table/entries.html", "told")(table, entries)
 
 
+@lru_cache(maxsize=8)  # a table's seats ask for the same ones, one after another
+def _patch(old: str, new: str) -> list[str | int]:
+    """A part cut at each sheet, with a number in place of any piece that `old` had too."""
+    had = {piece: place for place, piece in enumerate(str.split(old, _SHEET))} if old else {}
+    return [had.get(piece, piece) for piece in str.split(new, _SHEET)]
+
+
 class Screen:
     """What one browser has been sent so far."""
 
@@ -49,7 +59,8 @@ class Screen:
     def update(self, seen: int) -> tuple[bytes, int]:
         table, head = self._table, self._table.log.head
         now = parts(table, self._seat)
-        changed = {key: html for key, html in now.items() if self._sent.get(key) != html}
+        sent = self._sent
+        changed = {k: _patch(sent.get(k, ""), v) for k, v in now.items() if sent.get(k) != v}
         self._sent = now
         # Most browsers are one entry behind, and share the same few lines.
         log = table.once("log", lambda: self._log(seen)) if seen == head - 1 else self._log(seen)

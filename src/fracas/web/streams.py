@@ -74,7 +74,7 @@ async def keep_beating(host: Host) -> None:
     """One timer for every stream: woken with nothing new, a stream sends a heartbeat."""
     while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
-        host.wake_all()
+        await host.wake_all()
 
 
 def end_streams_on_signal(host: Host) -> None:
@@ -83,7 +83,7 @@ def end_streams_on_signal(host: Host) -> None:
 
     def stop(theirs: Any, *signalled: object) -> None:
         host.closing = True
-        loop.call_soon_threadsafe(host.wake_all)
+        asyncio.run_coroutine_threadsafe(host.wake_all(), loop)
         theirs(*signalled)
 
     for number in (signal.SIGINT, signal.SIGTERM):

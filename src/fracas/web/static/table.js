@@ -1,5 +1,6 @@
 // The table's page: taking updates, and the controls outside the prompt cards.
 
+import { drawCards } from "./cards.js";
 import "./command.js";
 import "./door.js";
 import { clearDraft, restoreDrafts } from "./drafts.js";
@@ -12,11 +13,15 @@ import { shown } from "./since.js";
 const $ = (id) => document.getElementById(id);
 const title = document.title;
 let seq = Number($("table").dataset.seq);
+const pieces = {}; // of each part, as last sent: an update names those that have not changed
 let ownMove = Infinity; // the entry of a move made here, until it has been shown
 
 function update({ seq: head, parts, log, whole }, first) {
   const hadFocus = $("prompts").contains(document.activeElement);
-  for (const [id, html] of Object.entries(parts)) morph($(id), parse(html));
+  for (const [id, patch] of Object.entries(parts)) {
+    pieces[id] = patch.map((piece) => (typeof piece === "number" ? pieces[id][piece] : piece));
+    morph($(id), drawCards(parse(pieces[id].join("<article"))));
+  }
   const entries = parse(log);
   announce([...entries.children].filter((entry) => entry.dataset.seq > seq).reverse());
   if (whole) $("log").replaceChildren(entries);
@@ -101,5 +106,6 @@ $("talk")?.addEventListener("submit", async (event) => {
   if (!error) clearDraft("talk-text", text);
 });
 
+drawCards(document);
 settle();
 follow({ after: () => seq, onUpdate: update, onOnline: (online) => ($("offline").hidden = online) });
