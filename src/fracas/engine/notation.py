@@ -28,11 +28,7 @@ _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))
 class Token(NamedTuple):
     text: str
     source: str  # as typed, with the space before it
-    bare: bool  # not in quotes, so it can be a keyword or a comma
-
-    @property
-    def keyword(self) -> str:
-        return names.fold(self.text) if self.bare else ""
+    keyword: str  # its folded form; empty in quotes, where it cannot be a keyword or a comma
 
 
 Words = Sequence[Token]
@@ -77,7 +73,8 @@ def _tokens(text: str) -> tuple[list[Token], str]:
             content = text[found.start() : end]
         elif kind == "escaped":
             content = re.sub(r'\\(["\\])', r"\1", content)
-        tokens.append(Token(content, text[position:end], bare=kind in ("word", "mark")))
+        keyword = names.fold(content) if kind in ("word", "mark") else ""
+        tokens.append(Token(content, text[position:end], keyword))
         position = end
     return tokens, ""
 

@@ -1,12 +1,8 @@
 """The HTTP API. The pages make their moves through it too."""
 
-from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.routing import APIRoute
-from pydantic import ValidationError
 
 from fracas.engine import limits
 from fracas.engine.advice import preview
@@ -41,20 +37,7 @@ def _json(text: str) -> Response:
     return Response(text, media_type="application/json")
 
 
-class _MovesRoute(APIRoute):
-    """Reads its own arguments: FastAPI's general way costs as much as deciding the move."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        async def handle(request: Request) -> Response:
-            try:
-                body = models.MoveIn.model_validate_json(await request.body())
-            except ValidationError as fault:
-                raise RequestValidationError(fault.errors()) from None
-            return await moves(request, request.path_params["table_id"], body)
-
-        return handle
-
-
+@router.post("/tables/{table_id}/moves", summary="Make a move", response_model=models.TableState)
 async def moves(request: Request, table_id: str, body: models.MoveIn) -> Response:
     """Replies with the state, once the move is on disk."""
     request_id = "" if body.request_id is None else str(body.request_id)
@@ -62,16 +45,6 @@ async def moves(request: Request, table_id: str, body: models.MoveIn) -> Respons
         request, table_id, body.line, request_id, body.prompt_id or ""
     )
     return _json(state_for(table, seat, seq))
-
-
-router.add_api_route(
-    "/tables/{table_id}/moves",
-    moves,
-    methods=["POST"],
-    summary="Make a move",
-    response_model=models.TableState,
-    route_class_override=_MovesRoute,
-)
 
 
 @router.post(

@@ -28,6 +28,7 @@ from fracas.web.errors import handle_errors
 from fracas.web.guard import Guard
 from fracas.web.rendering import STATIC, static_root
 from fracas.web.settings import Settings
+from fracas.web.shortcut import MovesShortcut
 from fracas.web.streams import end_streams_on_signal, keep_beating
 from fracas.web.workshop import Workshop
 
@@ -64,6 +65,7 @@ def make_app(settings: Settings) -> FastAPI:
     for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages, lab_pages, keys):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(static_root(), StaticFiles(directory=STATIC))
+    app.add_middleware(MovesShortcut)
     app.add_middleware(Guard, settings=settings)
     handle_errors(app)
     _describe_tokens(app)

@@ -16,6 +16,15 @@ from fracas.web.rendering import page
 
 logger = logging.getLogger("fracas")
 
+EXPECTED = (
+    Refusal,
+    ScenarioError,
+    RequestValidationError,
+    HTTPException,
+    ClientDisconnect,
+    StoreError,
+)
+
 _STATUS = {
     "foreign-host": 400,
     "no-seat": 401,
@@ -49,7 +58,7 @@ def error_reply(request: Request, status: int, error: dict[str, object]) -> Resp
     return JSONResponse({"error": error}, status, headers)
 
 
-async def _reply(request: Request, fault: Exception) -> Response:
+async def reply_to(request: Request, fault: Exception) -> Response:
     if isinstance(fault.__cause__, Refusal):  # raised while FastAPI was reading the body
         fault = fault.__cause__
     if isinstance(fault, Refusal):
@@ -60,7 +69,7 @@ async def _reply(request: Request, fault: Exception) -> Response:
         return error_reply(request, 422, error)
     if isinstance(fault, RequestValidationError):
         first = fault.errors()[0]
-        message = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
+        message = f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}."
         return error_reply(request, 422, {"code": "bad-request", "message": message})
     if isinstance(fault, HTTPException):
         missing = fault.status_code == 404
@@ -80,13 +89,5 @@ async def _reply(request: Request, fault: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in (
-        Refusal,
-        ScenarioError,
-        RequestValidationError,
-        HTTPException,
-        ClientDisconnect,
-        StoreError,
-        Exception,
-    ):
-        app.add_exception_handler(kind, _reply)
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, reply_to)

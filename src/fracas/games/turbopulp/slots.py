@@ -69,7 +69,7 @@ class _Threat(Typed):
     def read(self, words: Words, state: State, who: Id) -> str:
         typed = str(super().read(words, state, who))
         foes = _foes(state)
-        if (len(words) == 1 and not words[0].bare) or not names.matches(typed, foes):
+        if (len(words) == 1 and not words[0].keyword) or not names.matches(typed, foes):
             return typed
         return names.find(typed, foes, "foe")
 
