@@ -99,7 +99,7 @@ def test_a_group_plays_a_conflict_of_turbopulp(screens, shared_server):
     ivo.commit(card)
     gm.do("GM", "Approve")
     card = lio.prepare("Lio", "Roll", "Daring", rolled="67")
-    card.get_by_text("Modifier").first.click()
+    card.locator("[data-js-current] summary").click()
     card.locator("[data-js-current]").get_by_role("button", name="More").click()
     expect(card.locator(".cost")).to_contain_text("Score 7")
     everyone_checks(gm, lio, ivo)

@@ -24,6 +24,7 @@ SETTINGS = {
         "name": "Anna",
         "npc": True,
         "notes": "Tall",
+        "bot": "reckless",
         "skills": {"Audacity": "Terrible"},
         "traits": ["Quick"],
         "weapon": "two-handed",

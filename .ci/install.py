@@ -1,0 +1,81 @@
+"""Install Fracas as a user would, from a wheel and from a git URL, and use each install.
+
+python .ci/install.py
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+DUEL = (CHECKOUT / "examples" / "advantage.yaml").read_text(encoding="utf-8")
+
+
+def new_environment(folder: Path, *wanted: str) -> Path:
+    venv.create(folder, with_pip=True)
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    pip = [programs / "python", "-m", "pip", "install", "--quiet"]
+    subprocess.run([*pip, "--constraint", CHECKOUT / "constraints.txt", *wanted], check=True)
+    return programs
+
+
+def use(programs: Path, folder: Path) -> None:
+    """Play, solve and serve, from a folder that is far from the checkout."""
+    settings = {"cwd": folder, "env": os.environ | {"FRACAS_DB": str(folder / "fracas.db")}}
+
+    def fracas(*words: str, typed: str = "") -> str:
+        command = [programs / "fracas", *words]
+        return subprocess.check_output(command, input=typed, encoding="utf-8", **settings)
+
+    (folder / "duel.yaml").write_text(DUEL, encoding="utf-8")
+    assert "Sam brings" in fracas("play", "campfire", typed="Sam: bring Strappin\n")
+    solved = fracas("solve", "duel.yaml", "--json", "--html", "report.html")
+    assert json.loads(solved)["fractions"] == {"value": "7/12"}
+    assert "<img" in (folder / "report.html").read_text(encoding="utf-8")
+
+    serve = [programs / "fracas", "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **settings) as server:
+        try:
+            browse(re.findall(r"http://[^/]+", server.stdout.readline())[0])
+        finally:
+            server.terminate()
+
+
+def browse(address: str) -> None:
+    handlers = (urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({}))
+    browser = urllib.request.build_opener(*handlers)
+
+    def page(path: str, form: bytes | None = None) -> str:
+        return browser.open(address + path, form, timeout=60).read().decode()
+
+    scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
+    assert len(scenarios) == len(list(CHECKOUT.glob("src/fracas/scenario/bundled/*.yaml")))
+    for scenario in scenarios:
+        table = page(scenario, b"")
+        assert 'class="sheet' in table
+    static = CHECKOUT / "src" / "fracas" / "web" / "static"
+    root = re.findall(r"/static/\w+/", table)[0]
+    for file in static.rglob("*.*"):
+        assert page(root + file.relative_to(static).as_posix())
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        wheels = Path(scratch, "wheels")
+        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels]
+        subprocess.run([*build, CHECKOUT], check=True)
+        sources = {"a wheel": str(next(wheels.iterdir())), "a git URL": f"git+{CHECKOUT.as_uri()}"}
+        for number, (name, source) in enumerate(sources.items()):
+            folder = Path(scratch, str(number))
+            use(new_environment(folder / "environment", source), folder)
+            print(f"Installed from {name}: it plays, solves and serves.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""What later releases must keep. Add to these lists; never take from them."""
+
+import inspect
+
+import typer.main
+
+import fracas
+from fracas.cli import app
+from fracas.games import GAMES
+from tests.support import ROOT
+from tests.web.routes import routes
+
+PLAYING = "-n --seed --bot --npc-bot --campaign --chapter --exhaust --skill --workers --scheduler"
+COMMANDS = {
+    "serve": "file --lan --port --db --host --workers --public-url --allow-host --key --access-log",
+    "play": "file --resume --db",
+    "run": "file --json",
+    "new": "game file --force",
+    "tables": "--db --json",
+    "link": "table --db --public-url",
+    "export": "table file --db --force",
+    "import": "file --db --public-url",
+    "backup": "to --db",
+    "solve": "file --exhaust --seconds --seed --html --json",
+    "odds": "file --exhaust --skill --order --order-on-miss --seconds --seed --html --json",
+    "simulate": f"file {PLAYING} --html --json",
+    "sweep": f"file --vary {PLAYING} --csv --html --json",
+    "audit": "file --html --json",
+}
+ROUTES = {
+    "POST /api/tables",
+    "GET /api/tables/ID",
+    "DELETE /api/tables/ID",
+    *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause")),
+    *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export")),
+}
+SHARED_VERBS = "say set add retire rule undo"
+VERBS = {
+    "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust end "
+    "upset injure spare shed reckon question rest scene",
+    "turbopulp": "roll test use accept threat remove enter leave end harm stress fit mark concede "
+    "approve veto repair scar die scene clear chapter luck rest",
+}
+
+
+def test_the_python_names():
+    assert fracas.__all__ == ["Referee", "Refusal", "ScenarioError"]
+    members = inspect.getmembers(fracas.Referee)
+    assert {
+        name: list(inspect.signature(member).parameters)[1:] if callable(member) else None
+        for name, member in members
+        if name == "__init__" or not name.startswith("_")
+    } == {
+        "__init__": ["scenario"],
+        "state": None,
+        "play": ["line"],
+        "preview": ["line"],
+        "legal_moves": [],
+        "export": [],
+    }
+
+
+def test_the_commands_and_their_flags():
+    commands = typer.main.get_command(app).commands
+    found = {name: " ".join(each.opts[0] for each in c.params) for name, c in commands.items()}
+    assert found == COMMANDS
+
+
+def test_the_manual_names_every_command_and_flag():
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    flags = {word for words in COMMANDS.values() for word in words.split() if word[0] == "-"}
+    assert [flag for flag in flags if flag not in manual] == []
+    assert [name for name in COMMANDS if f"fracas {name}" not in manual] == []
+
+
+def test_the_routes():
+    assert {route for route in routes() if "/api/" in route} == ROUTES
+    assert {"GET /health", "GET /openapi.json", "GET /t/ID"} <= routes()
+
+
+def test_the_verbs():
+    found = {name: {verb.word for verb in game.verbs} for name, game in GAMES.items()}
+    assert found == {name: set(f"{own} {SHARED_VERBS}".split()) for name, own in VERBS.items()}
