@@ -88,10 +88,9 @@ def main() -> None:
                     for name, request in table.items():
                         times.setdefault(name, [[], []])[place].append(milliseconds(request))
     print(f"{'median ms':<20}{SIZES[0]:>12,}{SIZES[1]:>12,}{'ratio':>8}")
-    for name, (short, long) in times.items():
-        print(
-            f"{name:<20}{median(short):>12.1f}{median(long):>12.1f}{median(long) / median(short):>8.2f}"
-        )
+    for name, both in times.items():
+        short, long = map(median, both)
+        print(f"{name:<20}{short:>12.1f}{long:>12.1f}{long / short:>8.2f}")
 
 
 if __name__ == "__main__":
