@@ -9,9 +9,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from rich.text import Text
 
-from fracas.cli.console import dice, fail, open_scenario, out, plain, print_entry, reading
+from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
+from fracas.cli.looking import dice_of, look
 from fracas.cli.stores import find_table, hosting
 from fracas.engine.advice import legal_lines, preview
 from fracas.engine.completion import complete
@@ -105,7 +105,7 @@ class Keyboard:
         out.print(plain(table.title, "bold"))
         self._told = max(0, table.log.head - _RECALLED)
         self._tell(table)
-        _look(table)
+        look(table)
         out.print("Type help for the legal moves.", style="dim")
         if self._terminal:
             self._terminal.completer = _Completer(table)
@@ -149,7 +149,7 @@ class Keyboard:
             for verb in table.game.verbs:
                 out.print(plain(verb.usage, "bold"), plain(f"\n    {verb.help}"))
         elif word == "look":
-            _look(table)
+            look(table)
         elif word == "hint":
             who = next(iter(KITS[table.game.name].due(table.state)), GM)
             out.print(plain(" ".join(at_table.hint(table.game.name, table.state, who))))
@@ -177,7 +177,7 @@ class Keyboard:
             out.print(plain(game.waiting(state), "bold cyan"))
             return
         for who in game.awaited(state):
-            held = _dice_of(sheets.get(state.name(who), {}))
+            held = dice_of(sheets.get(state.name(who), {}))
             asked = plain(f"{state.name(who)}: {game.prompt(state, who).text}", "bold cyan")
             out.print(asked, held)
 
@@ -200,45 +200,3 @@ def _with_mover(table: Table, line: str) -> str:
     if who is None and theirs and awaited and GM not in table.game.awaited(table.state):
         return f"{spell(awaited)}: {line}"
     return line
-
-
-def _is_dice(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(v, int) for v in value)
-
-
-def _dice_of(sheet: dict[str, object]) -> Text:
-    return Text(" ").join(_shown(value) for value in sheet.values() if _is_dice(value))
-
-
-def _shown(value: object) -> Text:
-    if isinstance(value, list):
-        return dice(tuple(value)) if _is_dice(value) else plain(", ".join(map(str, value)))
-    if isinstance(value, dict):
-        return Text(", ").join(_shown(item) for item in value.values())
-    return plain("" if value is True else value)
-
-
-def _facts(values: dict[str, object]) -> Text:
-    """Whatever is not blank, as `key value · key value`."""
-    return Text(" · ").join(
-        Text.assemble((key.replace("_", " "), "dim"), " " * (value is not True), _shown(value))
-        for key, value in values.items()
-        if value and value != "ok"
-    )
-
-
-def _look(table: Table) -> None:
-    game, state = table.game, table.state
-    shown = game.as_json(state)
-    for character in state.cast:
-        listed = [
-            key
-            for key in game.keys.values()
-            if key.basic and key.kind.widget in ("list", "ratings")
-        ]
-        written = {k.name: k.kind.say(v) for k in listed if (v := k.value(state, character.id))}
-        out.print(plain(character.name, "bold"), _facts(shown["characters"][character.name]))
-        if written:
-            out.print("   ", _facts(dict(written)))
-    rest = {k: v for k, v in shown.items() if k not in ("game", "title", "characters", "waiting")}
-    out.print(_facts(rest))

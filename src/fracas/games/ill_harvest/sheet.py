@@ -6,7 +6,7 @@ from dataclasses import replace
 from fracas.engine import limits
 from fracas.engine.dice import Faces
 from fracas.engine.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
-from fracas.engine.shared_verbs import overrule
+from fracas.engine.overruling import overrule
 from fracas.engine.sheets import NPC, Key, all_keys
 from fracas.engine.state import Id
 from fracas.games.ill_harvest.conflict_events import HandSet, WentOut

@@ -1,0 +1,70 @@
+"""Sheets and values inside a line, written back for the log without any secret."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from fracas.engine import names
+from fracas.engine.document import read_document
+from fracas.engine.kinds import key_form
+from fracas.engine.notation import Words, joined, spell
+from fracas.engine.refusal import Refusal
+from fracas.engine.sheets import SECRET
+from fracas.engine.slots import Slot
+from fracas.engine.state import Id
+from fracas.engine.text import printable
+
+_ODD_SPACE = re.compile(r"[\x0b\x0c\x1c-\x1f\x85]|\r(?!\n)")  # a name takes these for spaces
+
+
+def read_data(words: Words) -> Any:
+    """Words as a value: a mapping or a list if they are in brackets, else text."""
+    in_brackets = len(words) == 1 and words[0].source.lstrip().startswith(("{", "["))
+    return read_document(words[0].text).value if in_brackets else joined(words)
+
+
+def spell_data(value: object) -> str:
+    value = _printable(value)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if isinstance(value, dict | list) else spell(text)
+
+
+def _printable(value: object) -> object:
+    """A line is stored and shown, so its texts are spelled as a sheet would keep them."""
+    if isinstance(value, Mapping):
+        return {printable(" ".join(key.split())): _printable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_printable(item) for item in value]
+    return printable(_ODD_SPACE.sub(" ", value)) if isinstance(value, str) else value
+
+
+def without_secret(sheet: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: item for key, item in sheet.items() if key_form(key) != SECRET.name}
+
+
+def spell_sheet(sheet: Mapping[str, Any]) -> str:
+    return spell_data(without_secret(sheet))
+
+
+def check_no_secret(public: str) -> None:
+    """A slip in a line can leave its sheet in the name or the narration, which everyone reads."""
+    if re.search(r"[{\[(,] ?'?secret'? ?:", names.fold(public)):
+        raise Refusal(
+            "malformed",
+            "That would show the secret to everyone. Put it in braces, after the name and before "
+            "any dash: “{secret: like this}”.",
+        )
+
+
+class InBraces(Slot):
+    """Sheet keys in braces. A secret among them is never written back."""
+
+    def fits(self, words: Words, keywords: Collection[str]) -> bool:
+        return len(words) == 1 and words[0].source.lstrip().startswith("{")
+
+    def read(self, words: Words, state: Any, who: Id) -> Any:
+        return read_data(words)
+
+    def spell(self, value: Mapping[str, Any], state: Any) -> str:
+        return spell_sheet(value)

@@ -1,0 +1,138 @@
+"""`GM: set`: overruling any key of a sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fracas.engine import names
+from fracas.engine.braces import (
+    InBraces,
+    check_no_secret,
+    read_data,
+    spell_data,
+    spell_sheet,
+    without_secret,
+)
+from fracas.engine.events import Overruled, SecretKept
+from fracas.engine.game import Play
+from fracas.engine.kinds import Flag, Invalid, entries, inside, key_form, known_key
+from fracas.engine.notation import Words, joined
+from fracas.engine.refusal import Refusal
+from fracas.engine.sheets import NAME, SECRET, Key, check_name
+from fracas.engine.slots import SOMEONE, Slot, find_character
+from fracas.engine.state import Id, State
+from fracas.engine.verbs import Verb, verb
+
+_MANY = ("ratings", "list")
+
+
+def set_verb(keys: Mapping[str, Key]) -> Verb:
+    """`GM: set`, for a game with these sheet keys."""
+    return verb(
+        "set {who_field_value}",
+        None,
+        "Overrule the game: change any field of a character.",
+        by="gm",
+        when="anytime",
+        who_field_value=_Setting(keys),
+    )(_set)
+
+
+class _Setting(Slot):
+    """`X FIELD VALUE`, or `X {FIELD: VALUE, ...}`: who, and the changes to their sheet."""
+
+    def __init__(self, keys: Mapping[str, Key]) -> None:
+        self._keys = keys
+        # `trait NAME N` changes one of the `traits`.
+        self._singular = {n[:-1]: n for n, key in keys.items() if key.kind.widget in _MANY}
+
+    def read(self, words: Words, state: State[Any], who: Id) -> tuple[Id, dict[str, Any]]:
+        fields = {key_form(name) for name in (*self._keys, *self._singular)}
+        if (
+            len(words) > 1
+            and InBraces().fits(words[-1:], ())
+            and (len(words) == 2 or key_form(words[-2].keyword) not in fields)
+        ):
+            return find_character(joined(words[:-1]), state), read_data(words[-1:])
+        cuts = [n for n in range(1, len(words)) if key_form(words[n].keyword) in fields]
+        whole = {names.fold(character.name) for character in state.cast}
+        # A name may hold a field's word, as in Cool Hand or Bad Blood.
+        cuts.sort(key=lambda n: -n if names.fold(joined(words[:n])) in whole else 0)
+        if not cuts:
+            known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
+            raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
+        target = find_character(joined(words[: cuts[0]]), state)
+        field = known_key(words[cuts[0]].text, [*self._keys, *self._singular])
+        rest = words[cuts[0] + 1 :]
+        if field in self._singular:
+            key = self._keys[self._singular[field]]
+            return target, {key.name: _amended(key, state, target, rest)}
+        if not rest and not isinstance(self._keys[field].kind, Flag):
+            raise Refusal("malformed", f"Say what to set {field} to.")
+        return target, {field: read_data(rest) if rest else "true"}
+
+    def spell(self, value: tuple[Id, dict[str, Any]], state: State[Any]) -> str:
+        target, changes = value
+        changes = without_secret(changes) or changes
+        if len(changes) != 1 or None in changes.values():
+            return f"{SOMEONE.spell(target, state)} {spell_sheet(changes)}"
+        ((field, given),) = changes.items()
+        field = known_key(field, self._keys, "field")
+        shown = "…" if field == SECRET.name else spell_data(given)
+        return f"{SOMEONE.spell(target, state)} {field} {shown}"
+
+
+def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:
+    """A whole list or mapping, after `NAME N` adds to it, changes it or (with 0) cuts it."""
+    if who < 0:
+        raise Invalid(f"{state.name(who)} has no {key.name}.")
+    held: Any = key.kind.write(key.value(state, who))
+    rated = isinstance(held, dict)
+    has_value = len(words) > 1 and (rated or words[-1].keyword in ("0", "1"))
+    if not (has_value or (words and not rated)):
+        raise Refusal("malformed", f"Write that as “GM: set X {key.name[:-1]} NAME N”.")
+    typed, value = (joined(words[:-1]), words[-1].text) if has_value else (joined(words), "1")
+    known = list(dict.fromkeys([*held, *getattr(key.kind, "usual", ())]))
+    cut = value == "0"
+    name = names.find(typed, known, key.name[:-1]) if cut or names.matches(typed, known) else typed
+    changed = (held if rated else dict.fromkeys(held)) | {name: value}
+    if cut:
+        del changed[name]
+    return changed if rated else list(changed)
+
+
+def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]) -> None:
+    target, changes = who_field_value
+    if not changes:
+        raise Refusal("malformed", "Nothing is changed.")
+    for name, typed, value in entries(changes, play.game.keys, "field"):
+        key = play.game.keys[name]
+        with inside(typed, name):
+            if target >= 0:
+                key.check_suits(play.state.characters[target])
+            elif not (key.in_play and key.of == "all" and key.overrule):
+                raise Invalid(f"{play.state.name(target)} has no sheet.")
+            if key is SECRET:
+                _keep_secret(play, target, value, alone=len(changes) == 1)
+            elif key.overrule:
+                key.overrule(play, target, key.kind.read(value))
+            else:
+                overrule(play, target, key, key.kind.read(value))
+    check_no_secret(play.narration)
+
+
+def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: object) -> None:
+    """Set one key of a sheet, with any other fields that must change with it."""
+    sheet = key.onto(play.state.characters[who], value).but(**implied)
+    if key is NAME:
+        check_name(play.state, sheet, play.game.reserved_names)
+    now = key.kind.say(key.value(play.state.with_sheet(sheet), who))
+    play.emit(Overruled(sheet, key.name.replace("-", " "), now))
+
+
+def _keep_secret(play: Play[Any], who: Id, secret: object, alone: bool) -> None:
+    secret = SECRET.kind.read(secret)
+    if alone and secret and play.narration:
+        # A dash in the secret must not turn the rest of it into public narration.
+        secret, play.narration = f"{secret} — {play.narration}", ""
+    play.secrets[who] = SECRET.kind.read(secret)
+    play.emit(SecretKept(who))
