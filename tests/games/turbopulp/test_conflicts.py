@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed, seen
+from tests.support import start
 
 
 def test_tp_5_the_pool_is_the_living_heroes_ratings():
@@ -132,3 +133,9 @@ def test_tp_7_the_gm_deals_harm_only_to_a_hero_and_when_no_choice_waits():
     game.refuse("GM: stress Bob 1", "out-of-turn")
     fight().refuse("GM: harm Brute", "not-a-hero")
     fight().refuse("GM: stress Ann 1", "stress-off")
+
+
+def test_tp_5_at_a_table_made_empty_new_heroes_fill_the_pool_until_threat_is_spent():
+    game = start("turbopulp", []).play("GM: add Ann", "GM: add Ogre {npc: true}")
+    assert game.play("GM: add Bo {threat-rating: 12}").json["threat"] == 22
+    assert game.play("GM: threat Ogre", "GM: add Cy").json["threat"] == 21

@@ -11,9 +11,10 @@ from fracas.games.turbopulp.state import CONDITIONS, Character, Obstacle, State
 @dataclass(frozen=True)
 class PoolChanged(Event):
     to: int
+    mustering: bool = False
 
     def apply(self, state: State) -> State:
-        return state.but(threat=self.to)
+        return state.but(threat=self.to, mustering=self.mustering)
 
     def tell(self, state: State) -> str:
         return f"The pool holds {self.to} Threat."
@@ -36,7 +37,7 @@ class ObstacleEntered(Event):
 
     def apply(self, state: State) -> State:
         if self.exile is None:
-            state = state.but(threat=state.threat - 1)
+            state = state.but(threat=state.threat - 1, mustering=False)
         else:
             left = state.characters[self.exile].exile_threat - 1
             state = state.changed(self.exile, exile_threat=left)

@@ -4,12 +4,12 @@ from typing import Any
 
 from fracas.engine import names
 from fracas.engine.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
+from fracas.engine.overruling import overrule
 from fracas.engine.refusal import Refusal
-from fracas.engine.shared_verbs import overrule
 from fracas.engine.sheets import Key, all_keys
 from fracas.engine.state import Id
 from fracas.games.turbopulp.doom import die, settle_doom
-from fracas.games.turbopulp.scene_events import ObstacleRemoved
+from fracas.games.turbopulp.scene_events import ObstacleRemoved, PoolChanged
 from fracas.games.turbopulp.slots import Arms, Play, Rank, hero
 from fracas.games.turbopulp.state import (
     CONDITIONS,
@@ -93,6 +93,9 @@ def arrive(play: Play, who: Id) -> None:
                 message = f"Stress of {stress} is over their limit of {sheet.limit} (TP-20)."
                 raise Invalid(message, (track,))
     settle_doom(play, who)
+    # TP-5: at a table made empty, the players' new heroes are the ones who start the Chapter.
+    if play.state.mustering and not sheet.dead:
+        play.emit(PoolChanged(play.state.threat + sheet.threat_rating, mustering=True))
 
 
 def _heroes(name: str, kind: Any, help: str, **more: Any) -> Key:

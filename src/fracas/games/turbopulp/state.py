@@ -126,6 +126,7 @@ class State(state.State[Character]):
     options: Options
     chapter: int = 1
     threat: int = 0
+    mustering: bool = False  # it began with no heroes, and no Threat is spent yet
     obstacles: tuple[Obstacle, ...] = ()  # oldest first
     conflict: bool = False
     fitting: tuple[str, ...] = CONDITIONS

@@ -27,7 +27,8 @@ POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
 
 def fill_pool(play: Play) -> None:
     """TP-5: the pool starts each Chapter at the sum of the living heroes' ratings."""
-    play.emit(PoolChanged(sum(each.threat_rating for each in play.state.heroes)))
+    heroes = play.state.heroes
+    play.emit(PoolChanged(sum(each.threat_rating for each in heroes), mustering=not heroes))
 
 
 @verb(
