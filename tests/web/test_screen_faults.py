@@ -246,3 +246,26 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     gm.page.get_by_label("I want it gone").check()
     gm.click("Delete the table")
     expect(ruth.page.locator("main")).to_contain_text("no such table")
+
+
+def test_bringing_no_traits_takes_a_pick(screens, shared_server):
+    gm = screens(shared_server).open("The campfire")
+    card = gm.prepare("Sam", "Bring and roll")
+    expect(card.locator(".cost")).to_have_text("Still to choose: “Traits”.")
+    expect(card.locator(".commit")).to_be_disabled()
+    gm.prepare("Sam", "Bring and roll", "Strappin'", "None")
+    expect(card.locator(".warning")).to_contain_text("With no dice")
+    gm.prepare("Sam", "Bring and roll", "Find Out")
+    expect(card.get_by_label("None")).not_to_be_checked()
+    expect(card.locator(".cost")).to_have_text("You will roll 2 dice.")
+    gm.do("Sam", "Bring and roll", "None")
+
+
+def test_a_phone_can_jump_to_the_story_and_back(screens, shared_server):
+    gm = screens(shared_server).open("Harlan Crossing")
+    expect(gm.page.locator("#talk")).not_to_be_in_viewport()
+    gm.follow("Talk, or read the story")
+    expect(gm.page.locator("#talk")).to_be_in_viewport()
+    gm.page.reload()
+    gm.follow("Back to the top")
+    expect(gm.page.locator(".gm-bar")).to_be_in_viewport()

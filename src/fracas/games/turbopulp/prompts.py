@@ -20,7 +20,8 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(roll.accept, "Accept the roll")
     elif choice == "mark":
         marks = OneOf("Condition", conditions.markable(state, hero), conditions.EFFECTS)
-        asks = "Tell it, or name the Sacrifice or the third party"
+        named = "a Sacrifice" if hero.intervention else "a Sacrifice or a third party"
+        asks = f"Tell it. For {named}, give just the name."
         yield Offer(conditions.mark, "Mark", {"condition": marks}, asks, narration="Strangers")
     elif choice == "scar":
         yield Offer(doom.scar, "Take a Scar", {"skill": OneOf("Core Skill", hero.unscarred)})
@@ -152,4 +153,5 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
         return "This would kill you. Take a Scar, or die.", about
     if choice == "clear":
         return f"A new scene. Clear {counted(hero.to_clear, 'Condition')}.", about
-    return "", (about, hero.doomed, state.conflict)
+    cue = "No turns: roll when you are ready."
+    return cue if state.conflict and hero.present else "", (about, hero.doomed, state.conflict)

@@ -18,8 +18,11 @@ const button = (attributes, label) => el("button", { type: "button", ...attribut
 
 const CONTROLS = {
   one: ({ options, preset }, name) => options.map((option, place) => pick("radio", name, option, preset && !place)),
-  some: ({ options }, name) =>
-    options.length ? options.map((option) => pick("checkbox", name, option)) : el("p", { class: "hint" }, "None to choose from."),
+  some: ({ options, least }, name) => {
+    if (!options.length) return el("p", { class: "hint" }, "None to choose from.");
+    // Taking none is a pick too, so that an untouched card cannot be sent by a stray tap.
+    return (least ? options : [...options, ["", "None"]]).map((option) => pick("checkbox", name, option));
+  },
   dice: ({ hand }) =>
     hand.map((face) =>
       el(
@@ -50,7 +53,7 @@ function field(choice, place, offer) {
     "data-keyword": keyword,
     "data-optional": optional,
     "data-most": most,
-    ...(widget === "some" && { "data-join": ", ", "data-empty": empty, "data-least": least, "data-ordered": ordered }),
+    ...(widget === "some" && { "data-join": ", ", "data-empty": empty, "data-least": least || Math.min(1, choice.options.length), "data-ordered": ordered }),
   };
   return el("fieldset", attributes, el("legend", {}, choice.label), CONTROLS[widget](choice, `${offer.label}/${choice.slot}`));
 }

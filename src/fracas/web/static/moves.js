@@ -85,7 +85,7 @@ async function refresh(form, force) {
   form.dataset.jsAdvised = form.dataset.prompt;
   if (missing) {
     const what = missing.querySelector("legend").textContent;
-    return show(form, [{ text: missing.matches(".dice") ? "Tap the dice to put forward." : `Still to choose: ${what.toLowerCase()}.` }], false);
+    return show(form, [{ text: missing.matches(".dice") ? "Tap the dice to put forward." : `Still to choose: “${what}”.` }], false);
   }
   if (!force) form.querySelector(".commit").disabled = true;
   const { reply, error } = await post("preview", { line: told.length > 200 ? `${line} -- ${told.slice(0, 200)}` : whole });
@@ -115,6 +115,8 @@ function keepPicksLegal(input) {
   const choice = input.closest(".choice");
   if (!choice || !input.checked) return;
   input.dataset.jsTap = ++taps;
+  // "None" has no value, and goes with no other pick.
+  for (const other of picked(choice)) if (!other.value !== !input.value) other.checked = false;
   const order = picked(choice);
   if (order.length > choice.dataset.most) order[0].checked = false;
   for (const twin of input.closest("[data-apart]")?.querySelectorAll("[type=checkbox]") ?? []) {

@@ -19,6 +19,7 @@ export function shown(seq, returning) {
 
 function tell(seen) {
   const missed = [...document.querySelectorAll("#log > li")].filter((entry) => entry.dataset.seq > seen).reverse();
+  if (missed.every((entry) => entry.matches(".seats"))) return; // as when the GM is back from inviting
   const items = missed.map((entry) => {
     const item = Object.assign(document.createElement("li"), { className: entry.className });
     item.append(entry.querySelector(".told").cloneNode(true));
@@ -29,6 +30,9 @@ function tell(seen) {
   panel.querySelector("ol").replaceChildren(...items);
   panel.hidden = false;
 }
+
+// Whoever makes a move has caught up.
+document.addEventListener("moved", () => (panel.hidden = true));
 
 panel.querySelector("button").addEventListener("click", () => {
   panel.hidden = true;
