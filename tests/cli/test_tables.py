@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +64,19 @@ def test_new_writes_a_scenario_that_plays(game, tmp_path):
 
 def test_a_port_in_use_is_explained(server):
     assert "Choose another with --port" in fracas("serve", "--port", server.port, status=2)
+
+
+def test_odd_paths_are_explained_and_a_typo_makes_no_database(tmp_path):
+    assert "does not exist" in fracas("tables", "--db", tmp_path / "typo" / "x.db", status=2)
+    assert not (tmp_path / "typo").exists()
+    assert "does not exist" in fracas("link", "--db", "~nobody-at-all/x.db", status=2)
+    assert "cannot be read" in fracas("run", "x" * 300, status=2)
+    assert "cannot be written" in fracas("new", "turbopulp", "x" * 300, status=2)
+
+
+def test_play_still_shows_moves_after_a_long_silence():
+    script = "from fracas.table import host; host.IDLE_SECONDS = host.POLL_SECONDS = 0\nfrom fracas.cli import main; main()"
+    command = [sys.executable, "-c", script, "play", "campfire"]
+    typed = "".join(f"say -- line {number}\n" for number in range(20))
+    said = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8").stdout
+    assert said.count("“line ") == 20

@@ -177,7 +177,37 @@ def test_reports_keep_names_as_text():
     grid = [{f"{name}.T": dice, "pain": "carry"} for dice in "12"]
     found = sweep(start, Plan(), grid, 20, ALONE)
     head, *rows = csv.reader(io.StringIO(reports.as_csv(found).decode("utf-8-sig")))
-    assert (head[:4], len(rows)) == ([f"'{name}.T", "pain", "n", "won"], 2)
+    assert (head[:4], len(rows)) == ([f"'{name}.T", "pain", "n", "won_value"], 2)
+    assert [row[1] for row in rows] == ["carry", "carry"]
     page = reports.as_html(found).decode()
     assert "<b>" not in page
     assert page.count('src="data:image/svg+xml') == len(found.charts) == page.count("src=")
+
+
+def test_a_restaged_fight_keeps_its_latecomers_and_what_was_brought():
+    script = [
+        "GM: conflict cool Tall Man vs Ruth",
+        "Tall Man: bring Patient",
+        "Ruth: bring Back Roads",
+        "GM: join Doc with Ruth",
+        "Doc: bring Steady",
+    ]
+    start = scenario(TOWN | {"script": script})
+    as_written, restaged = (
+        simulate(start, Plan(opposition=dice), 600, ALONE).json["means"] for dice in (None, 3)
+    )
+    for key in ("value", "turns", "breath_lost"):
+        assert restaged[key]["low"] < as_written[key]["high"], key
+        assert as_written[key]["low"] < restaged[key]["high"], key
+
+
+def test_a_campaigns_rates_are_for_each_conflict_fought():
+    sums = Sums()
+    for deaths, fought in ((1, 1), (0, 9)):
+        sums.add({"died": deaths, "fought": fought, "died times fought": deaths * fought})
+    assert sums.ratio("died", "fought").value == 0.1
+
+
+def test_a_sweep_refuses_to_vary_what_the_script_sets():
+    with pytest.raises(LabError, match="The script sets pain"):
+        sweep(duel(script="GM: rule pain carry"), Plan(), read_grid(["pain=settle"]), 1, ALONE)

@@ -14,6 +14,7 @@ from fracas.store.copying import copy_tables
 from fracas.store.migrating import MIGRATIONS
 from fracas.store.opening import open_store
 from fracas.store.rows import Heading, Overtaken, Seat, Stored, StoreError, Write
+from tests.servers import fracas
 
 GM = Seat("s1", "gm", (), "hash")
 PLAYER = Seat("s2", "player", (0, 2), "other")
@@ -21,7 +22,7 @@ ODD = "Zoë 李 🎲 '); DROP TABLE entries; -- %s :x"
 
 
 def new(table_id):
-    return Write(table_id, 0, ["zero", ODD], [GM], {1: ODD}, Heading(table_id, "game", ODD))
+    return Write(table_id, 0, ["zero", ODD], [GM], {1: ODD}, Heading(table_id, "game", ODD, 2**32))
 
 
 def engine(database):
@@ -38,7 +39,9 @@ def store(database):
 
 def test_what_is_written_is_read_back_by_another_connection(store, database):
     with closing(open_store(database)) as again:
-        assert again.load("a") == Stored(Heading("a", "game", ODD), ["zero", ODD], [GM], {1: ODD})
+        assert again.load("a") == Stored(
+            Heading("a", "game", ODD, 2**32), ["zero", ODD], [GM], {1: ODD}
+        )
         assert again.load("a", after=0).records == [ODD]
         assert again.load("missing") is None
         assert again.heads(["a", "missing"]) == {"a": 1}
@@ -94,11 +97,10 @@ def test_a_database_that_is_newer_or_not_ours_is_refused_untouched(store, databa
 
 
 def test_several_processes_may_start_on_one_new_database(database):
-    from tests.servers import fracas
-
     with ThreadPoolExecutor(3) as pool:
-        said = list(pool.map(lambda _: fracas("tables", "--db", database), range(3)))
-    assert all("No tables" in each for each in said)
+        said = list(pool.map(lambda _: fracas("play", "campfire", "--db", database), range(3)))
+    assert all("Saved." in each for each in said)
+    assert fracas("tables", "--db", database).count("The campfire") == 3
 
 
 def test_tables_copy_to_sqlite_and_back(store, tmp_path):

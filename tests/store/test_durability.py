@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import psutil
+import psycopg
 import pytest
 
 from tests.casts import DUEL, TOWN
@@ -181,3 +182,21 @@ def test_a_signal_ends_open_streams_and_the_server(tmp_path, workers):
             assert list(stream) == []  # it ends whole; a cut connection would raise
         assert server.process.wait(30) == 0
         assert server.errors() == ""
+
+
+def test_a_database_that_goes_back_in_time_gets_no_gap(cluster):
+    with Server(database := cluster.new_database()) as server:
+        table = server.table(TOWN)
+        table.play("GM: scene", "GM: scene")
+        with psycopg.connect(database) as other:
+            other.execute("DELETE FROM entries WHERE seq = 2")
+        assert "gone back" in refusal(table.move("GM: scene"))
+        assert table.play("GM: scene")["seq"] == 2
+
+
+def test_an_entry_from_a_newer_fracas_is_not_called_damage(server):
+    table = server.table(TOWN)
+    with closing(sqlite3.connect(server.db)) as other, other:
+        newer = json.dumps({"seq": 1, "kind": "handout"})
+        other.execute("INSERT INTO entries VALUES (?, 1, ?)", [table.id, newer])
+    assert "newer Fracas" in refusal(table.get())

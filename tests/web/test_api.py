@@ -133,3 +133,10 @@ def test_the_rules_page_follows_the_tables_options(shared_server):
 def test_the_new_table_form_puts_the_disputed_options_first(shared_server, game, first):
     top = shared_server.http.get(f"/new/{game}").text.split("<details")[0]
     assert re.findall(r'name="was:([\w-]+)"', top) == first
+
+
+def test_a_player_cannot_undo_what_the_gm_played_for_them(shared_server):
+    table = shared_server.table(CHALLENGED)
+    table.play("Ruth: answer 4 1")
+    assert table.move("undo", "Ruth").json()["error"]["code"] == "not-your-move"
+    assert table.play("pass", "undo", seat="Ruth")["waiting"] == {"Ruth": "turn"}

@@ -1,6 +1,7 @@
 """`fracas backup`."""
 
-from contextlib import closing
+import os
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -20,13 +21,13 @@ def backup(
     from fracas.store.copying import copy_tables
     from fracas.store.opening import open_store
 
-    file = None if "://" in to else Path(to).expanduser()
-    if file and file.exists():
+    file = None if "://" in to else Path(os.path.expanduser(to))
+    if file and os.path.exists(file):
         fail(f"{to} already exists. A backup needs a new file.")
     # A file takes its name only once it is whole, so that half a backup is never trusted.
-    part = file and file.with_name(file.name + ".part")
+    part = file and file.with_name(f"{file.name}.{os.getpid()}.part")
     try:
-        with closing(open_store(db)) as source:
+        with closing(open_store(db, create=False)) as source:
             if not source.headings():
                 fail(f"{source.name} holds no tables, so there is nothing to copy.")
             with closing(open_store(str(part or to))) as target:
@@ -35,6 +36,10 @@ def backup(
             part.replace(file)
     except (StoreError, OSError) as fault:
         fail(fault)
+    finally:
+        if part:
+            with suppress(OSError):
+                part.unlink()
     out.print(plain(f"Copied {counted(copied, 'table')} to {file or target.name}."))
     if unreadable:
         fail("These could not be read:\n  " + "\n  ".join(unreadable), REFUSED)

@@ -1,6 +1,7 @@
 """Writing to a terminal. People's words are shown as text, never as markup or escape codes."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -76,7 +77,7 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
 
 def open_scenario(file: Path, as_json: bool = False) -> Scenario:
     with reading(file, as_json):
-        if not file.exists() and str(file) in bundled():
+        if str(file) in bundled() and not file.is_file():
             return bundled()[str(file)].scenario
         return load_scenario(file)
 
@@ -86,10 +87,14 @@ def write_file(file: Path | None, content: bytes, force: bool = False) -> None:
     if file is None or str(file) == "-":
         sys.stdout.buffer.write(content)
         return
-    if file.is_file() and not force:
+    if os.path.isfile(file) and not force:
         fail(f"{file} already exists. Choose another name, or add --force.")
     # Beside it first, so that a full disk does not cost the file that was there.
-    part = file if file.exists() and not file.is_file() else file.with_name(file.name + ".part")
+    part = (
+        file
+        if os.path.exists(file) and not os.path.isfile(file)
+        else file.with_name(file.name + ".part")
+    )
     try:
         part.write_bytes(content)
         if part != file:

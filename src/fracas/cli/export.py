@@ -16,6 +16,6 @@ def export(
 async def _export(db: str | None, typed: str) -> bytes:
     from fracas.table.export import write_export
 
-    async with hosting(db) as host:
+    async with hosting(db, create=False) as host:
         table = await host.table(find_table(host, typed))
         return write_export(table.log, table.secrets)

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
 from fracas.cli.looking import dice_of, look
-from fracas.cli.stores import find_table, hosting
+from fracas.cli.stores import described, find_table, hosting
 from fracas.engine.advice import legal_lines, preview
 from fracas.engine.completion import complete
 from fracas.engine.dice import DiceNeeded
@@ -51,7 +51,8 @@ async def sit_down(db: str | None, file: Path | None, resume: str | None) -> Non
                 table = (await found(host, scenario)).table
         else:
             table = await host.table(find_table(host, resume or ""))
-        await keyboard.play(table)
+        with host.watching(table):  # else an idle table leaves memory, and this one goes stale
+            await keyboard.play(table)
 
 
 class _Completer(Completer):
@@ -90,7 +91,7 @@ class Keyboard:
 
     async def choose(self) -> str:
         """A saved table's id or a bundled scenario's name."""
-        choices = {h.id: f"Go on with {h.title} ({h.id})" for h in self._host.store.headings()}
+        choices = {h.id: f"Go on with {described(h)}" for h in self._host.store.headings()}
         choices |= {name: f"Start {each.scenario.title}" for name, each in bundled().items()}
         numbered = {str(number): key for number, key in enumerate(choices, 1)}
         for number, key in numbered.items():

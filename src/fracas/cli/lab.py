@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,17 +10,11 @@ from rich import box
 from rich.table import Table
 
 from fracas.cli.console import err, fail, open_scenario, out, plain, print_json, reading, write_file
+from fracas.engine.sheets import BotName
 from fracas.lab.finding import Asked, Finding, LabError
 from fracas.scenario.playing import play_script
 
 INTERRUPTED = 130
-
-
-class BotName(StrEnum):
-    RANDOM = "random"
-    CAUTIOUS = "cautious"
-    RECKLESS = "reckless"
-    BEST = "best"
 
 
 Seconds = Annotated[float, typer.Option(min=0, help="After this long, give an estimate.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import fail, out, plain
-from fracas.cli.stores import USUAL_ADDRESS, Address, Database, find_table, hosting
+from fracas.cli.stores import USUAL_ADDRESS, Address, Database, described, find_table, hosting
 
 
 def link(
@@ -24,12 +24,12 @@ async def _replace(db: str | None, typed: str) -> str:
     from fracas.table.seating import replace_gm
     from fracas.table.seats import issue
 
-    async with hosting(db) as host:
+    async with hosting(db, create=False) as host:
         if not typed and len(saved := host.store.headings()) != 1:
             fail(
-                "Say which table:" + "".join(f"\n  {h.id}  {h.title}" for h in saved)
+                "\n".join(["Say which table:", *map(described, saved)])
                 if saved
-                else "There are no tables yet."
+                else "No tables yet."
             )
         table_id = find_table(host, typed or saved[0].id)
         seat, token = issue("gm")

@@ -9,7 +9,7 @@ def simulate(
     file: ScenarioFile,
     n: lab.Fights = 10_000,
     seed: lab.Seed = 0,
-    bot: lab.PlayersBot = lab.BotName.CAUTIOUS,
+    bot: lab.PlayersBot = "cautious",
     npc_bot: lab.NpcBot = None,
     campaign: lab.Campaign = 0,
     chapter: lab.Chapter = 3,
@@ -26,7 +26,7 @@ def simulate(
     from fracas.lab.workers import Workers
 
     scenario, asked = open_scenario(file, as_json), Asked(seed=seed, exhaust=exhaust, skill=skill)
-    plan = Plan(bot.value, npc_bot and npc_bot.value, None, campaign, chapter, asked)
+    plan = Plan(bot, npc_bot, None, campaign, chapter, asked)
     with lab.in_the_lab(file, as_json), lab.progress(n) as advance:
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))
     lab.show(finding, as_json, html)

@@ -1,5 +1,6 @@
 """Reaching the store from a command."""
 
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +11,7 @@ from fracas.cli.console import fail
 from fracas.engine.names import matches
 from fracas.engine.refusal import Refusal
 from fracas.engine.text import quoted
-from fracas.store.rows import StoreError
+from fracas.store.rows import Heading, StoreError
 
 if TYPE_CHECKING:
     from fracas.table.host import Host
@@ -33,12 +34,12 @@ USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 @asynccontextmanager
-async def hosting(db: str | None) -> AsyncIterator["Host"]:
+async def hosting(db: str | None, create: bool = True) -> AsyncIterator["Host"]:
     from fracas.store.opening import open_store
     from fracas.table.host import Host
 
     try:
-        async with Host(open_store(db)).running() as host:
+        async with Host(open_store(db, create)).running() as host:
             yield host
     except (StoreError, Refusal) as fault:
         fail(fault)
@@ -54,5 +55,10 @@ def find_table(host: "Host", typed: str) -> str:
     if len(found) == 1:
         return found[0].id
     if found:
-        fail(f"{quoted(typed)} could be: " + ", ".join(f"{h.id} ({h.title})" for h in found))
+        fail(f"{quoted(typed)} could be:\n" + "\n".join(map(described, found)))
     fail(f"There is no table {quoted(typed)} in {host.store.name}. `fracas tables` lists them.")
+
+
+def described(heading: Heading) -> str:
+    made = time.strftime("%Y-%m-%d %H:%M", time.localtime(heading.created))
+    return f"{heading.id}  {made}  {heading.title}"

@@ -20,7 +20,7 @@ def sweep(
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help=_VARY)],
     n: lab.Fights = 2_000,
     seed: lab.Seed = 0,
-    bot: lab.PlayersBot = lab.BotName.CAUTIOUS,
+    bot: lab.PlayersBot = "cautious",
     npc_bot: lab.NpcBot = None,
     campaign: lab.Campaign = 0,
     chapter: lab.Chapter = 3,
@@ -39,7 +39,7 @@ def sweep(
     from fracas.lab.workers import Workers
 
     scenario, asked = open_scenario(file, as_json), Asked(seed=seed, exhaust=exhaust, skill=skill)
-    plan = Plan(bot.value, npc_bot and npc_bot.value, None, campaign, chapter, asked)
+    plan = Plan(bot, npc_bot, None, campaign, chapter, asked)
     with lab.in_the_lab(file, as_json):
         grid = read_grid(vary)
         with lab.progress(n * len(grid)) as advance:

@@ -3,7 +3,7 @@
 import asyncio
 
 from fracas.cli.console import AsJson, out, plain, print_json
-from fracas.cli.stores import Database, hosting
+from fracas.cli.stores import Database, described, hosting
 
 
 def tables(db: Database = None, as_json: AsJson = False) -> None:
@@ -12,12 +12,12 @@ def tables(db: Database = None, as_json: AsJson = False) -> None:
 
 
 async def _list(db: str | None, as_json: bool) -> None:
-    async with hosting(db) as host:
+    async with hosting(db, create=False) as host:
         headings = host.store.headings()
         if as_json:
             print_json([each._asdict() for each in headings])
             return
         for each in headings:
-            out.print(plain(f"{each.id}  {each.game:<12} {each.title}"))
+            out.print(plain(f"{described(each)} ({each.game})"))
         if not headings:
             out.print(plain(f"No tables in {host.store.name} yet. Start one with `fracas serve`."))

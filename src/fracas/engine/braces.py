@@ -49,7 +49,7 @@ def spell_sheet(sheet: Mapping[str, Any]) -> str:
 
 def check_no_secret(public: str) -> None:
     """A slip in a line can leave its sheet in the name or the narration, which everyone reads."""
-    if re.search(r"[{\[(,] ?'?secret'? ?:", names.fold(public)):
+    if re.search(r"(?:^|[{\[(,]) ?'?secret'? ?:", names.fold(public)):
         raise Refusal(
             "malformed",
             "That would show the secret to everyone. Put it in braces, after the name and before "

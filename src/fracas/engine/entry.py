@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_origin
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from fracas.engine.dice import Faces
 from fracas.engine.events import Beat, Event
@@ -37,12 +37,22 @@ class Entry(Value):
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
     retracts: int = 0  # how many of the last moves in force it takes back
 
+    @property
+    def line_with_dice(self) -> str:
+        return " ".join([self.line, "rolled", *map(str, self.dice)]) if self.dice else self.line
+
     def record(self) -> str:
         return _adapter(Entry).dump_json(self, exclude_defaults=True).decode()
 
     @staticmethod
     def read(record: str) -> "Entry":
-        entry: Entry = _adapter(Entry).validate_json(record)
+        try:
+            entry: Entry = _adapter(Entry).validate_json(record)
+        except ValidationError as fault:
+            first = fault.errors()[0]
+            if first["type"] == "literal_error" and isinstance(first["input"], str):
+                raise UnknownEvent(first["input"]) from None  # a kind of entry that is new
+            raise
         return entry
 
 

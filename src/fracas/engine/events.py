@@ -5,13 +5,14 @@ Add a field with a default, or a new event under a new name.
 """
 
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from fracas.engine.dice import Faces
 from fracas.engine.state import C, Id, State
 
 
-class Beat(NamedTuple):
+@dataclass(frozen=True)
+class Beat:
     """One sentence of the story, and any dice that end it."""
 
     text: str

@@ -42,8 +42,11 @@ class Log(Generic[S]):
     def __getitem__(self, seq: int) -> Entry:
         return self._last if seq == self._last.seq else Entry.read(self.records[seq])
 
+    def stands(self, seq: int) -> bool:
+        return self._place(seq) is not None
+
     def is_undone(self, entry: Entry) -> bool:
-        return entry.kind == "move" and self._place(entry.seq) is None
+        return entry.kind == "move" and not self.stands(entry.seq)
 
     def state_after(self, seq: int) -> S:
         """The state just after a move that still stands; for any other entry, the latest."""
@@ -121,9 +124,7 @@ class Log(Generic[S]):
         mover = "The GM" if move.who == GM else self.state.name(move.who)
         story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
         for seq in self.live[-count:][-_RETOLD:]:
-            entry = self[seq]
-            faces = " rolled " + " ".join(map(str, entry.dice)) if entry.dice else ""
-            story.append(Beat(f"Undone, move {seq}: {entry.line}{faces}"))
+            story.append(Beat(f"Undone, move {seq}: {self[seq].line_with_dice}"))
         entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
         return Step(entry, self._replay(len(self.live) - count))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from fracas.engine import limits, names
 from fracas.engine.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
@@ -43,7 +43,8 @@ class Key:
 
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
 NPC = Key("npc", Flag(), "The GM plays them.")
-BOTS = ("random", "cautious", "reckless", "best")
+BotName = Literal["random", "cautious", "reckless", "best"]
+BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
 SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")

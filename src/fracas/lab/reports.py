@@ -24,7 +24,7 @@ def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
         figures["alive"] = row["conflicts"][-1]["alive"]
     flat = {**row["vary"], "n": row["n"]}
     for key, figure in figures.items():
-        flat |= {key: figure["value"], f"{key}_low": figure["low"], f"{key}_high": figure["high"]}
+        flat |= {f"{key}_{part}": number for part, number in figure.items()}
     return flat
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import tee
+from math import inf
 from typing import Any
 
 from fracas.lab.finding import Bar, Chart, Finding
@@ -38,6 +39,8 @@ def play_all(cases: Sequence[tuple[Start, Plan]], n: int, workers: Workers) -> l
 
 def estimates(start: Start, sums: Sums) -> dict[str, Estimate]:
     measures = KITS[start.game].measures
+    if sums.has("fought"):
+        return {k: sums.ratio(k, "fought", 1 if m.rate else inf) for k, m in measures.items()}
     return {key: sums.rate(key) if each.rate else sums.mean(key) for key, each in measures.items()}
 
 

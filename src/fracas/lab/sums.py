@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -53,3 +53,17 @@ class Sums:
         n, mean = self.count, self._sums[key] / self.count
         half = _Z * sqrt(max(0.0, self._squares[key] / n - mean**2) / max(1, n - 1))
         return Estimate(mean, max(0.0, mean - half), mean + half)
+
+    def ratio(self, key: str, per: str, most: float = inf) -> Estimate:
+        """One sum over another, such as deaths for each conflict when campaigns differ in length.
+
+        Each trial must also have given their product, as `KEY times PER`.
+        """
+        n, whole = self.count, self._sums[per]
+        ratio, product = self._sums[key] / whole, self._sums[f"{key} times {per}"]
+        spread = self._squares[key] - 2 * ratio * product + ratio**2 * self._squares[per]
+        half = _Z * sqrt(max(0.0, spread) * n / max(1, n - 1)) / whole
+        return Estimate(ratio, max(0.0, ratio - half), min(most, ratio + half))
+
+    def has(self, key: str) -> bool:
+        return bool(self._sums.get(key))

@@ -71,6 +71,8 @@ def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
             else:
                 rules = scenario.game.options.read({**scenario.rules, key: value}).written()
                 scenario = replace(scenario, rules=rules)
+                if play_script(scenario.seeded(0)).log.state.options.written()[key] != rules[key]:
+                    raise LabError(f"The script sets {key} itself. Take that line out to vary it.")
         return simulate.prepare(scenario, plan.asked.seed), plan
     except (Refusal, ScenarioError) as fault:
         raise LabError(f"With {_label(cell)}: {fault}") from None

@@ -70,8 +70,8 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
 
 
 def _as_typed(entry: Entry) -> str:
-    faces = " rolled " + " ".join(map(str, entry.dice)) if entry.typed else ""
-    return entry.line + faces + (f" -- {entry.narration}" if entry.narration else "")
+    line = entry.line_with_dice if entry.typed else entry.line
+    return line + (f" -- {entry.narration}" if entry.narration else "")
 
 
 def play_batch(batch: Batch) -> Sums:
@@ -162,8 +162,10 @@ def _campaign(
                 fight.state = fight.state.with_sheet(sheet)
             before, fight.events = fight.state, []
             kit.stage(fight, start.like, plan.opposition)
+    yield "fought", len(fought)
     for key in kit.measures:
-        yield key, sum(counts[key] for counts in fought) / len(fought)
+        total = sum(counts[key] for counts in fought)
+        yield from ((key, total), (f"{key} times fought", total * len(fought)))
     for who, conflicts in lasted.items():
         yield f"lasts {who}", conflicts
         yield f"survives {who}", who in alive

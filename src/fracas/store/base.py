@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Engine, delete, false, func, insert, select
+from sqlalchemy import Connection, Engine, delete, false, func, insert, select, tuple_
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from fracas.store import schema
@@ -37,6 +37,7 @@ class Store:
         with self._writing() as connection:
             if headings := [write.heading._asdict() for write in writes if write.heading]:
                 connection.execute(insert(schema.tables), headings)
+            _check_no_gap(connection, writes)
             columns = schema.entries.columns.keys()
             rows = [dict(zip(columns, row, strict=True)) for row in entry_rows(writes)]
             connection.execute(insert(schema.entries), rows)
@@ -74,8 +75,11 @@ class Store:
             return {table_id: head for table_id, head in found}  # noqa: C416 (rows, not a mapping)
 
     def headings(self) -> list[Heading]:
+        """Newest first."""
         with self._reading() as connection:
-            found = connection.execute(select(schema.tables).order_by(schema.tables.c.title))
+            found = connection.execute(
+                select(schema.tables).order_by(schema.tables.c.created.desc())
+            )
             return [Heading(*row) for row in found]
 
     def delete(self, table_id: str) -> None:
@@ -131,6 +135,15 @@ def entry_rows(writes: Sequence[Write]) -> list[tuple[str, int, str]]:
         for write in writes
         for seq, record in enumerate(write.records, write.first_seq)
     )
+
+
+def _check_no_gap(connection: Connection, writes: Sequence[Write]) -> None:
+    """After a restore or a failover, a table in memory can be ahead of the database."""
+    entries = schema.entries.c
+    before = {(write.table_id, write.first_seq - 1) for write in writes if write.first_seq}
+    found = select(func.count()).where(tuple_(entries.table_id, entries.seq).in_(before))
+    if before and connection.scalar(found) != len(before):
+        raise Overtaken
 
 
 def _replace_erasable_rows(connection: Connection, write: Write) -> None:

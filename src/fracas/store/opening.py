@@ -1,5 +1,6 @@
 """Opening the store that a path or a URL names."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -11,9 +12,11 @@ from fracas.store.rows import StoreError
 from fracas.store.sqlite import SqliteStore
 
 
-def open_store(where: str | None = None) -> Store:
+def open_store(where: str | None = None, create: bool = True) -> Store:
     """Open a store, ready for use. By default it is in the user's data folder."""
     store = _store(where or str(platformdirs.user_data_path("fracas", False) / "fracas.db"))
+    if not create and isinstance(store, SqliteStore) and not os.path.exists(store.path):
+        raise StoreError(store.name, "does not exist, so it holds no tables.")
     try:
         store.prepare()
     except StoreError:
@@ -28,7 +31,7 @@ def _store(where: str) -> Store:
         return _postgres(where)
     if "://" in where or where == ":memory:":
         raise StoreError("The database", "must be a file's path or a postgresql:// URL.")
-    return SqliteStore(Path(where).expanduser())
+    return SqliteStore(Path(os.path.expanduser(where)))
 
 
 def _postgres(where: str) -> Store:

@@ -18,6 +18,7 @@ class Heading(NamedTuple):
     id: str
     game: str
     title: str
+    created: int  # Unix time
 
 
 class Write(NamedTuple):

@@ -1,6 +1,6 @@
 """The database's tables. A change here needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
 
 REVISION = "0001"
 
@@ -17,6 +17,7 @@ tables = Table(
     Column("id", Text, primary_key=True),
     Column("game", Text, nullable=False),
     Column("title", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
 )
 
 # The key is what keeps two processes from both writing entry N.

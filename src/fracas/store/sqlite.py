@@ -37,8 +37,10 @@ class SqliteStore(Store):
     def prepare(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(0o600)  # it will hold private notes
         except OSError as fault:
-            raise StoreError(self.name, f"cannot have its folder made: {fault.strerror}.") from None
+            raise StoreError(self.name, f"cannot be made: {fault.strerror}.") from None
         super().prepare()
         # Only now, so that a database that is not ours is left untouched.
         self._execute("PRAGMA journal_mode = WAL")
@@ -63,7 +65,8 @@ class SqliteStore(Store):
             super().commit(writes)
             return
         # Most groups are moves alone. One statement is its own transaction, and this thread
-        # must queue for the GIL after every statement.
+        # must queue for the GIL after every statement. A file cannot go back in time under an
+        # open connection, as a server can, so there is no gap to check for.
         marks = ", ".join(["(?, ?, ?)"] * len(rows))
         self._execute(f"INSERT INTO entries (table_id, seq, record) VALUES {marks}", *chain(*rows))
 

@@ -71,7 +71,7 @@ class Host:
         table = Table(secrets.token_hex(6), Log(log.game))
         await asyncio.to_thread(table.replay, log.records)
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
-        heading = Heading(table.id, table.game.name, table.title)
+        heading = Heading(table.id, table.game.name, table.title, int(time.time()))
         await self._writer.write(Write(table.id, 0, log.records, seats, table.secrets, heading))
         self._rooms[table.id] = _Room(table)
         self.on_change(table)
@@ -169,6 +169,9 @@ class Host:
         heads = await asyncio.to_thread(self.store.heads, [table.id])
         if heads.get(table.id) == table.log.head:
             return False
+        if heads.get(table.id, inf) < table.log.head:
+            self._forget(room)
+            raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
         stored = await asyncio.to_thread(self.store.load, table.id, table.log.head)
         if not stored:
             self._forget(room)
@@ -203,7 +206,7 @@ class Host:
         self._rooms = {k: r for k, r in self._rooms.items() if r.watchers or r.used > idle}
         watched = {key: room.table.log for key, room in self._rooms.items() if room.watchers}
         heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
-        behind = [key for key, log in watched.items() if heads.get(key, inf) > log.head]
+        behind = [key for key, log in watched.items() if heads.get(key) != log.head]
         await asyncio.gather(*map(self.table, behind), return_exceptions=True)
 
 

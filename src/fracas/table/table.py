@@ -126,6 +126,8 @@ class Table:
         # A pause stops the game, but not talk, nor the GM's mending of what caused it.
         if self.paused and move.verb is not say and (seat.role != "gm" or move.verb.rule):
             raise Refusal("paused", "The game is paused. The GM can resume it.")
+        if move.verb is undo and self._was_made_for(seat):
+            raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")
         if prompt_id and prompt_id != self.prompt_id(move):
             raise Refusal("stale-prompt", self._why_stale())
         request = _request_key(seat, request_id) if request_id else ""
@@ -151,6 +153,14 @@ class Table:
         if self.paused or self.state is not seen:
             return None
         return self.play(self.game.read(seen, line), "Bot")
+
+    def can_undo(self, seat: Seat, who: Id) -> bool:
+        return self.log.can_undo(who) and not self._was_made_for(seat)
+
+    def _was_made_for(self, seat: Seat) -> bool:
+        """Whether the last move is this player's character's, sent by the GM or a bot."""
+        last = self.log[self.log.live[-1]]
+        return last.who in seat.characters and last.seat in ("GM", "Bot")
 
     def prompt_id(self, move: Move) -> str:
         return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)

@@ -31,7 +31,7 @@ def shared_state(table: Table) -> str:
 
 def state_for(table: Table, seat: Seat, seq: int | None = None) -> str:
     """The state as one seat may see it: now, or just after an earlier move."""
-    seq = table.log.head if seq is None else seq
+    seq = seq if seq is not None and table.log.stands(seq) else table.log.head
     secrets = table.secrets if seat.role == "gm" else {}
     if seq == table.log.head and not secrets:
         return shared_state(table)

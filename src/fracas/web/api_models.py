@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
 
@@ -20,7 +20,6 @@ class MoveIn(LineIn):
     )
     prompt_id: str | None = Field(
         None,
-        validation_alias=AliasChoices("prompt_id", "prompt"),
         description="The prompt that this answers. If that has passed, the move is refused.",
     )
 

@@ -51,7 +51,7 @@ def desk(table: Table, seat: Seat) -> Markup:
         if moves_for(seat, p.who)
     ]
     movers = [GM] if is_gm else table.characters(seat)
-    undoer = next((who for who in movers if table.log.can_undo(who)), None)
+    undoer = next((who for who in movers if table.can_undo(seat, who)), None)
     shown = Desk(
         table.id,
         seat.role,

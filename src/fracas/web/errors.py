@@ -53,7 +53,7 @@ def error_reply(request: Request, status: int, error: dict[str, object]) -> Resp
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith(
         "/api/"
     ):
-        return page(request, "error.html", status, message=error["message"], code=error["code"])
+        return page("error.html", status, message=error["message"], code=error["code"])
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     return JSONResponse({"error": error}, status, headers)
 

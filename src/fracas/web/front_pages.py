@@ -38,7 +38,6 @@ async def _front(request: Request, error: str = "") -> Response:
                 visits.append(await visit(request, cookie.removeprefix(COOKIE)))
     status = 422 if error else 200
     return page(
-        request,
         "front.html",
         status,
         scenarios=bundled().values(),
@@ -56,11 +55,9 @@ async def open_bundled(request: Request, name: str) -> Response:
 
 
 @router.get("/new/{name}", dependencies=NEEDS_KEY)
-async def new_form(request: Request, name: str) -> Response:
+async def new_form(name: str) -> Response:
     game = _game(name)
-    return page(
-        request, "new.html", game=game, title="", fields=forms.option_fields(game.options())
-    )
+    return page("new.html", game=game, title="", fields=forms.option_fields(game.options()))
 
 
 @router.post("/new/{name}", dependencies=NEEDS_KEY)
@@ -74,7 +71,7 @@ async def new_table(request: Request, name: str) -> Response:
         rules = game.options.read(forms.changes(fields)).written()
         scenario = Scenario(game, Name().read(title) if title else "", rules)
     except Invalid as fault:
-        return page(request, "new.html", 422, game=game, title=title, fields=fields, error=fault)
+        return page("new.html", 422, game=game, title=title, fields=fields, error=fault)
     return await _start(request, scenario, "/seats")
 
 
@@ -90,7 +87,7 @@ async def import_table(request: Request) -> Response:
             return await _front(request, f"{file.filename}: {fault}")
 
 
-@router.get("/health")
+@router.api_route("/health", methods=["GET", "HEAD"])
 async def health(request: Request) -> dict[str, str]:
     """200 while the database answers, else 503."""
     await asyncio.to_thread(host_of(request).store.heads, [])
@@ -99,7 +96,7 @@ async def health(request: Request) -> dict[str, str]:
 
 @router.get("/docs")
 async def api_docs(request: Request) -> Response:
-    return page(request, "docs.html", api=request.app.openapi())
+    return page("docs.html", api=request.app.openapi())
 
 
 def _game(name: str) -> Game[Any]:

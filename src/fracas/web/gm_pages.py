@@ -27,7 +27,7 @@ async def _form_page(
 ) -> Response:
     """Show a form; or play the lines that its changes make, and keep it if one is refused."""
     if request.method == "GET":
-        return table_page(request, template, visit, fields=fields, **values)
+        return table_page(template, visit, fields=fields, **values)
     form = await request.form()
     fields, nonce = forms.filled(fields, form), forms.text(form, "nonce") or forms.nonce()
     why = forms.text(form, "why")
@@ -36,7 +36,7 @@ async def _form_page(
             line += f" -- {why}" if why else ""
             await make_move(request, visit.table.id, line, request_id=f"{nonce} {line}")
     except Refusal as refusal:
-        return table_page(request, template, visit, str(refusal), fields=fields, why=why, **values)
+        return table_page(template, visit, str(refusal), fields=fields, why=why, **values)
     return RedirectResponse(f"/t/{visit.table.id}", 303)
 
 
@@ -94,7 +94,7 @@ async def options(request: Request, visit: AsGm) -> Response:
 @router.api_route("/delete", methods=["GET", "POST"])
 async def delete(request: Request, visit: AsGm) -> Response:
     if request.method == "GET" or not forms.text(await request.form(), "sure"):
-        return table_page(request, "delete.html", visit)
+        return table_page("delete.html", visit)
     await host_of(request).delete(visit.table.id)
     reply = RedirectResponse("/", 303)
     reply.delete_cookie(COOKIE + visit.table.id)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from fracas.scenario.writing import write_cast
 from fracas.table.recap import as_markdown, told
@@ -14,10 +14,10 @@ router = APIRouter(prefix="/t/{table_id}")
 
 
 @router.get("/recap")
-async def recap(request: Request, visit: Seated) -> Response:
+async def recap(visit: Seated) -> Response:
     # A campaign's recap is long, and other tables should not wait for it.
     entries = told(visit.table.log)
-    return await asyncio.to_thread(table_page, request, "recap.html", visit, entries=entries)
+    return await asyncio.to_thread(table_page, "recap.html", visit, entries=entries)
 
 
 @router.get("/recap.md")
@@ -28,13 +28,13 @@ async def recap_markdown(visit: Seated) -> Response:
 
 
 @router.get("/sheets")
-async def sheets(request: Request, visit: Seated) -> Response:
-    return table_page(request, "sheets.html", visit)
+async def sheets(visit: Seated) -> Response:
+    return table_page("sheets.html", visit)
 
 
 @router.get("/rules")
-async def rules(request: Request, visit: Seated) -> Response:
-    return table_page(request, "rules.html", visit)
+async def rules(visit: Seated) -> Response:
+    return table_page("rules.html", visit)
 
 
 @router.get("/cast.yaml")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from fracas.engine import limits
 from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import BOTS
+from fracas.engine.sheets import BOTS, BotName
 from fracas.lab import at_table, reports
 from fracas.lab.finding import Asked, Finding, LabError
 from fracas.lab.kits import KITS, analyse
@@ -36,7 +36,7 @@ class Question(BaseModel):
     scenario: str = ""
     analysis: Literal["simulate", "sweep", "odds", "solve", "audit"] = "simulate"
     n: int = Field(default=2000, ge=1, le=limits.LAB_FIGHTS)
-    bot: Literal["random", "cautious", "reckless", "best"] = "cautious"
+    bot: BotName = "cautious"
     campaign: int = Field(default=0, ge=0, le=50)
     vary: str = "opposition=2..8"
     skill: str = ""
@@ -60,23 +60,21 @@ def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str
     return finding, images, files | {"report.html": reports.as_html(finding, images)}
 
 
-def _lab(
-    request: Request, question: dict[str, object], error: str = "", **values: object
-) -> Response:
+def _lab(question: dict[str, object], error: str = "", **values: object) -> Response:
     values = {"finding": None, "scenarios": bundled().values(), "bots": BOTS, "kits": KITS} | values
-    return page(request, "lab.html", 422 if error else 200, asked=question, error=error, **values)
+    return page("lab.html", 422 if error else 200, asked=question, error=error, **values)
 
 
 @router.get("/lab", dependencies=NEEDS_KEY)
-async def lab(request: Request, scenario: str = "") -> Response:
+async def lab(scenario: str = "") -> Response:
     example = bundled().get(scenario) or next(iter(bundled().values()))
-    return _lab(request, Question(scenario=example.text).model_dump())
+    return _lab(Question(scenario=example.text).model_dump())
 
 
 @router.get("/t/{table_id}/lab", dependencies=NEEDS_KEY)
-async def lab_for_table(request: Request, visit: AsGm) -> Response:
+async def lab_for_table(visit: AsGm) -> Response:
     cast = write_cast(visit.table.game, visit.table.state, {})
-    return _lab(request, Question(scenario=cast).model_dump())
+    return _lab(Question(scenario=cast).model_dump())
 
 
 @router.post("/lab", dependencies=NEEDS_KEY)
@@ -89,11 +87,11 @@ async def ask(request: Request) -> Response:
         finding, images, files = await workshop.run(answer, Question.model_validate(sent))
     except ValidationError as fault:
         first = fault.errors()[0]
-        return _lab(request, typed, f"{first['loc'][0]}: {first['msg']}.")
+        return _lab(typed, f"{first['loc'][0]}: {first['msg']}.")
     except (LabError, Refusal) as fault:
-        return _lab(request, typed, str(fault))
+        return _lab(typed, str(fault))
     links = {name: base64.b64encode(data).decode() for name, data in files.items()}
-    return _lab(request, typed, finding=finding, images=images, files=links)
+    return _lab(typed, finding=finding, images=images, files=links)
 
 
 @router.post("/t/{table_id}/hint")

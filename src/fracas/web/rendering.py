@@ -6,7 +6,6 @@ from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
-from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -72,14 +71,12 @@ def render(template: str, /, **values: Any) -> str:
     return templates.get_template(template).render(values)
 
 
-def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)
 
 
-def table_page(
-    request: Request, template: str, visit: Visit, error: str = "", /, **values: Any
-) -> HTMLResponse:
+def table_page(template: str, visit: Visit, error: str = "", /, **values: Any) -> HTMLResponse:
     """A page that belongs to one table, as one seat sees it."""
     table = visit.table
     values |= {"table": table, "game": table.game, "state": table.state, "seat": visit.seat}
-    return page(request, template, 422 if error else 200, error=error, nonce=nonce(), **values)
+    return page(template, 422 if error else 200, error=error, nonce=nonce(), **values)

@@ -33,7 +33,7 @@ def _seats_page(request: Request, visit: Visit, issued: dict[int, str]) -> Respo
     shared = seating.links(table, visit.token) if visit.is_gm else {}
     tokens: dict[Any, str] = {**shared, **issued, "own": visit.token}
     links = {key: _link(request, table, token) for key, token in tokens.items()}
-    return table_page(request, "seats.html", visit, links=links)
+    return table_page("seats.html", visit, links=links)
 
 
 @router.get("/seats")
@@ -71,16 +71,14 @@ def _new_sheet(visit: Visit) -> list[forms.Field]:
     return forms.new_sheet_fields(visit.table.game, asked)
 
 
-def _join_page(
-    request: Request, visit: Visit, fields: list[forms.Field], error: str = ""
-) -> Response:
+def _join_page(visit: Visit, fields: list[forms.Field], error: str = "") -> Response:
     free = seating.unclaimed(visit.table)
-    return table_page(request, "join.html", visit, error, fields=fields, free=free)
+    return table_page("join.html", visit, error, fields=fields, free=free)
 
 
 @router.get("/join")
-async def join_form(request: Request, visit: Seated) -> Response:
-    return _join_page(request, visit, _new_sheet(visit))
+async def join_form(visit: Seated) -> Response:
+    return _join_page(visit, _new_sheet(visit))
 
 
 @router.post("/join")
@@ -105,5 +103,5 @@ async def join(request: Request, visit: Seated) -> Response:
     try:
         await host_of(request).change(visit.table.id, propose)
     except Refusal as refusal:
-        return _join_page(request, visit, fields, str(refusal))
+        return _join_page(visit, fields, str(refusal))
     return remember(request, RedirectResponse(f"/t/{visit.table.id}", 303), visit.table.id, token)

@@ -25,12 +25,12 @@ async def play(request: Request, table_id: str) -> Response:
         if refusal.code != "no-seat":
             raise
         # A link's token is in its fragment, which only the browser can see.
-        return page(request, "door.html", lapsed=bool(token_of(request, table_id)))
+        return page("door.html", lapsed=bool(token_of(request, table_id)))
     table, seat, token = seated
     if seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
     log = log_page(table, table.log.head - LOG_SHOWN, table.log.head)
-    reply = table_page(request, "table/page.html", seated, parts=parts(table, seat), log=log)
+    reply = table_page("table/page.html", seated, parts=parts(table, seat), log=log)
     return remember(request, reply, table_id, token)  # again, so that it never lapses in use
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.events import Event
+from fracas.engine.events import Beat, Event
 from fracas.engine.state import Id
 from fracas.engine.text import listed
 from fracas.games.turbopulp.state import CONDITIONS, Character, Obstacle, State
@@ -130,9 +130,9 @@ class SceneBegan(Event):
         )
         return state.but(characters=cast, scene=state.scene + 1, fitting=CONDITIONS)
 
-    def tell(self, state: State) -> str:
-        away = f" Elsewhere: {listed(map(state.name, self.elsewhere))}." if self.elsewhere else ""
-        return f"Scene {state.scene + 1} begins.{away}"
+    def tell(self, state: State) -> Beat:
+        away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""
+        return Beat(f"Chapter {state.chapter}, scene {state.scene + 1}{away}", heading=True)
 
 
 @dataclass(frozen=True)
@@ -144,4 +144,4 @@ class ChapterBegan(Event):
         return state.but(characters=cast, chapter=state.chapter + 1, scene=0)
 
     def tell(self, state: State) -> str:
-        return f"Chapter {state.chapter + 1}. The heroes are whole again, but for their Scars."
+        return "A new Chapter. The heroes are whole again, but for their Scars."

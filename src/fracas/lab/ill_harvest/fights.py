@@ -8,7 +8,15 @@ from fracas.engine.events import Event
 from fracas.engine.state import GM
 from fracas.engine.verbs import Move
 from fracas.games.ill_harvest import aftermath, ending, opening, question
-from fracas.games.ill_harvest.conflict_events import Challenged, ConflictOpened, Granted, Passed
+from fracas.games.ill_harvest.conflict_events import (
+    Brought,
+    Challenged,
+    ConflictEnded,
+    ConflictOpened,
+    Granted,
+    Joined,
+    Passed,
+)
 from fracas.games.ill_harvest.state import State, awaited
 from fracas.lab.finding import LabError
 from fracas.lab.kit import LONGEST, Fight
@@ -24,13 +32,19 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
     """Open a conflict like this one, or else all the GM's characters against all the players'.
 
     `opposition` is the number of dice that each of the GM's combatants has, in place of Traits.
+    Latecomers are there from the start.
     """
     state = fight.state
+    like = list(takewhile(lambda event: not isinstance(event, ConflictEnded), like))
     opened = next((event for event in like if isinstance(event, ConflictOpened)), None)
     if not opened:
         npcs, players = (tuple(c.id for c in state.cast if c.npc == npc) for npc in (True, False))
         opened = ConflictOpened("blood", (npcs, players), "")
-    side, others = (tuple(w for w in s if not state.characters[w].dead) for s in opened.sides)
+    sides = [list(each) for each in opened.sides]
+    for event in like:
+        if isinstance(event, Joined):
+            sides[event.side].append(event.who)
+    side, others = (tuple(w for w in each if not state.characters[w].dead) for each in sides)
     if not (side and others):
         raise LabError("There are not two sides to fight. Open a conflict in the script.")
     before_turns = takewhile(lambda event: not isinstance(event, Challenged | Passed), like)
@@ -48,6 +62,16 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
     for who, count in grants:
         if fight.state.conflict and who in fight.state.conflict.hands:
             fight.do(Move(GM, opening.grant, {"combatant": who, "count": count}))
+    _bring_as_before(fight, like)
+
+
+def _bring_as_before(fight: Fight[State], like: Sequence[Event]) -> None:
+    """Each brings what they first brought, if they still can. Bots choose for the rest."""
+    first = {event.who: event.traits for event in reversed(like) if isinstance(event, Brought)}
+    for who, traits in first.items():
+        state = fight.state
+        if awaited(state).get(who) == "bring" and set(traits) <= set(state.unused_traits(who)):
+            fight.do(Move(who, opening.bring, {"traits": traits}))
 
 
 def interlude(fight: Fight[State], chapter_ends: bool) -> None:
