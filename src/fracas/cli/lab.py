@@ -88,9 +88,11 @@ def _print(finding: Finding) -> None:
     for sentence in finding.sentences:
         out.print(plain(sentence))
     if finding.rows:
-        table = Table(box=box.SIMPLE_HEAD)
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         for column in finding.columns:
-            table.add_column(plain(column), overflow="fold")
+            table.add_column(
+                plain(column), overflow="fold", min_width=min(12, max(map(len, column.split())))
+            )
         for row in finding.rows:
             table.add_row(*map(plain, row))
         out.print(table, soft_wrap=False)

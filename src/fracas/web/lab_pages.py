@@ -38,7 +38,7 @@ class Question(BaseModel):
     n: int = Field(default=2000, ge=1, le=limits.LAB_FIGHTS)
     bot: BotName = "cautious"
     campaign: int = Field(default=0, ge=0, le=50)
-    vary: str = "opposition=2..8"
+    vary: str = "opposition=6..14"
     skill: str = ""
     exhaust: bool = False
 
@@ -66,7 +66,7 @@ def _lab(question: dict[str, object], error: str = "", **values: object) -> Resp
 
 
 @router.get("/lab", dependencies=NEEDS_KEY)
-async def lab(scenario: str = "") -> Response:
+async def lab(scenario: str = "creature") -> Response:
     example = bundled().get(scenario) or next(iter(bundled().values()))
     return _lab(Question(scenario=example.text).model_dump())
 

@@ -47,7 +47,7 @@ def _costs(
         low, high = (blow.stress(hero, options, die) for die in faces)
         held = getattr(hero, blow.track(hero, options))
         most, _ = overflow(held + high, hero.limit, options)
-        amount = f"{low} to {high}" if low < high else str(high)
+        amount = f"{low} to {high}" if low < high else str(high or "no")
         spills = f"{'may overflow' if low < high else 'overflows'} into" if most else ""
         cost = f"{amount} Stress" + (
             f", which {spills} {counted(most, 'Condition')}" if most else ""

@@ -114,6 +114,8 @@ class StressTaken(Event):
         total = getattr(victim, self.track) + self.amount
         kind = "Stress" if self.track == "stress" else "non-lethal Stress"
         taken = f"{victim.name} takes {self.amount} {kind}: {total} of {victim.limit}"
+        if not self.amount:
+            taken = f"{victim.name} shrugs it off, and takes no Stress"
         return Beat(f"{taken}. The blow rolled" if self.die else f"{taken}.", self.die)
 
 

@@ -15,10 +15,10 @@ from fracas.games.ill_harvest.state import State
 from fracas.lab.kit import Measure
 
 MEASURES = {
+    "players_won": Measure("The players win", rate=True),
     "won": Measure("The side named first wins", rate=True),
     "drawn": Measure("A draw", rate=True),
     "lost": Measure("The side named first loses", rate=True),
-    "players_won": Measure("The players win", rate=True),
     "fell": Measure("A player’s character falls to zero Blood", rate=True),
     "value": Measure("Value to the side named first (a draw is half)"),
     "turns": Measure("Turns"),
@@ -30,7 +30,7 @@ MEASURES = {
     "blood_lost": Measure("Blood lost by the players"),
     "deaths": Measure("Deaths, on either side"),
 }
-HEADLINE = ("won", "players_won", "drawn", "turns", "pain", "blood_lost")
+HEADLINE = ("players_won", "won", "drawn", "turns", "pain", "blood_lost")
 
 
 def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, float]:
