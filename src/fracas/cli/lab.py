@@ -95,4 +95,4 @@ def _print(finding: Finding) -> None:
             )
         for row in finding.rows:
             table.add_row(*map(plain, row))
-        out.print(table, soft_wrap=False)
+        out.print(table, soft_wrap=False, crop=False)

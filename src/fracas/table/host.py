@@ -77,12 +77,11 @@ class Host:
         self.on_change(table)
         return table
 
-    async def table(self, table_id: str, fresh: bool = True) -> Table:
-        """A table; if `fresh`, with all that other processes have written to it."""
+    async def table(self, table_id: str) -> Table:
+        """A table, with all that other processes have written to it."""
         room = await self._room(table_id)
-        if fresh:
-            async with room.lock:
-                await self._catch_up(room)
+        async with room.lock:
+            await self._catch_up(room)
         return room.table
 
     async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
