@@ -75,7 +75,10 @@ def test_odd_paths_are_explained_and_a_typo_makes_no_database(tmp_path):
 
 
 def test_play_still_shows_moves_after_a_long_silence():
-    script = "from fracas.table import host; host.IDLE_SECONDS = host.POLL_SECONDS = 0\nfrom fracas.cli import main; main()"
+    script = (
+        "from fracas.table import host; host.IDLE_SECONDS = host.POLL_SECONDS = 0\n"
+        "from fracas.cli import main; main()"
+    )
     command = [sys.executable, "-c", script, "play", "campfire"]
     typed = "".join(f"say -- line {number}\n" for number in range(300))
     said = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8").stdout
