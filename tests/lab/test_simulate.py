@@ -177,7 +177,7 @@ def test_reports_keep_names_as_text():
     grid = [{f"{name}.T": dice, "pain": "carry"} for dice in "12"]
     found = sweep(start, Plan(), grid, 20, ALONE)
     head, *rows = csv.reader(io.StringIO(reports.as_csv(found).decode("utf-8-sig")))
-    assert (head[:4], len(rows)) == ([f"'{name}.T", "pain", "n", "won_value"], 2)
+    assert (head[:4], len(rows)) == ([f"'{name}.T", "pain", "n", "players_won_value"], 2)
     assert [row[1] for row in rows] == ["carry", "carry"]
     page = reports.as_html(found).decode()
     assert "<b>" not in page

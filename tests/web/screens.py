@@ -39,7 +39,7 @@ class Screen:
 
     def open(self, title):
         self.page.goto("/")
-        self.click(f"Open {title}")
+        self.page.get_by_role("button", name=title).click()
         expect(self.page.locator("#board")).to_be_visible()
         return self
 

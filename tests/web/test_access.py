@@ -2,6 +2,7 @@
 
 import re
 import socket
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -205,9 +206,10 @@ def test_a_body_over_the_limit_is_refused_declared_or_not(shared_server):
 
 def test_a_seat_that_moves_too_fast_is_slowed_and_others_are_not(shared_server):
     table = shared_server.table(TOWN)
-    statuses = (table.move("say -- spam", "Doc").status_code for _ in range(20 * limits.MOVE_BURST))
+    # Refused moves count too, and do not wait for a disk that may be slow.
+    statuses = (table.move("spam", "Doc").status_code for _ in range(20 * limits.MOVE_BURST))
+    assert 429 not in islice(statuses, limits.MOVE_BURST)
     assert 429 in statuses
-    assert table.state()["seq"] >= limits.MOVE_BURST
     table.play("say -- Enough.", seat="Ruth")
 
 

@@ -169,7 +169,7 @@ def test_an_export_made_mid_conflict_imports_and_plays_on(shared_server, scenari
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer Fracas"),
         (lambda text: text.replace("challenged/1", "challenged/2"), "newer Fracas"),
         (lambda text: text.replace('"dice":[5]', '"dice":[3]'), "damaged at entry 4"),
-        (lambda text: text.replace('"seq":2', '"seq":7'), "damaged at entry 2"),
+        (lambda text: text.replace('"seq":2', '"seq":7'), "entry 2 is missing"),
         (lambda text: text.replace('["Stubborn",3]', '["Stubborn",100000]'), "damaged at entry 0"),
     ],
 )
