@@ -185,6 +185,13 @@ def test_an_overflow_that_kills_drops_the_open_roll():
     )
 
 
+@pytest.mark.parametrize("setting", ["out", "elsewhere"])
+def test_taking_out_one_who_weighs_a_trait_drops_the_roll(setting):
+    game = waiting_for("trait").play(f"GM: set Ann {setting}")
+    assert (game.waiting, sheet(game).to_mark, sheet(game).stress) == ({}, 0, 0)
+    assert game.json["obstacles"] == ["Iron Brute", "Door"]
+
+
 def test_a_roll_stands_when_its_last_trait_is_taken_away():
     game = waiting_for("trait").play("GM: set Ann trait Bold 0")
     assert (game.waiting, game.of("Ann", "stress"), game.of("Iron Brute", "taken")) == ({}, 1, 1)
@@ -192,7 +199,7 @@ def test_a_roll_stands_when_its_last_trait_is_taken_away():
 
 def test_an_open_roll_keeps_its_score_and_lands_on_the_sheets_as_they_now_are():
     game = waiting_for("trait").play("GM: set Ann condition maimed", "GM: set Brute weapon 3")
-    game.play("GM: set Brute out", "GM: set Ann out", "Ann: accept")
+    game.play("GM: set Brute out", "Ann: accept")
     assert (result(game), game.of("Ann", "stress")) == ((5, "weak"), 3)
     assert game.json["obstacles"] == ["Door"]
 

@@ -131,7 +131,8 @@ def accept(play: Play, who: Id) -> None:
 def settle_roll(play: Play, made: Roll) -> None:
     """TP-3: after a Weak Hit or a Miss, a hero with an unused Trait is asked."""
     hero = play.state.characters[made.who]
-    if hero.dead or hero.npc:
+    # TP-6: one whom the GM has taken out meanwhile can neither roll nor be harmed.
+    if not hero.present:
         play.emit(RollStood())
     elif made.outcome == "strong" or not hero.unused_traits:
         _stand(play)
