@@ -85,3 +85,11 @@ def test_rule_refuses_what_is_not_declared(ruling):
 
 def test_real_dice_may_be_allowed_at_any_time():
     assert waiting().play("GM: rule real-dice true").state.options["real-dice"] is True
+
+
+@pytest.mark.parametrize(
+    ("ruling", "told"),
+    [("hints yes", "“hints” is on."), ("hints no", "is off."), ("advantage-dice 1", "is 1.")],
+)
+def test_a_ruling_is_told_in_words(ruling, told):
+    assert table().play(f"GM: rule {ruling}").last.story[0].text.endswith(told)

@@ -15,7 +15,7 @@ def test_a_hero_goes_from_unharmed_through_doomed_to_a_scar(screens, shared_serv
     card = gm.prepare("Mara", "Mark", "Intervention")
     expect(card.locator(".choice .pick")).to_have_count(2)
     expect(card).to_contain_text("A third party breaks in")
-    expect(card.locator(".cost")).to_contain_text("Name the third party")
+    expect(card.locator(".cost")).to_contain_text("Who breaks in?")
     card = gm.prepare("Mara", "Mark", say="The Red Sashes")
     expect(card.locator(".warning")).to_contain_text("This is your fifth: you will be Doomed")
     gm.commit(card)

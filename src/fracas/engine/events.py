@@ -53,7 +53,8 @@ class Ruled(Event):
         return state.but(options=state.options.read(options))
 
     def tell(self, state: State[C]) -> str:
-        return f"From now on, {self.option} is {str(self.value).lower()}."
+        value = {True: "on", False: "off"}[self.value] if type(self.value) is bool else self.value
+        return f"From now on, the option “{self.option}” is {value}."
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def test_maimed_doomed_and_a_scar_net_0_in_the_odds_the_result_and_the_log():
 def test_a_follow_up_shows_on_a_harmful_roll_alone():
     game = fight(follow_up=True).play(f"Ann: roll Daring {STRONG}")
     assert game.notes("Ann: roll Daring +2")[0] == "Score 8: Good 5, follow-up +1, modifier +2."
-    assert game.notes("Ann: test Daring")[0] == "Score 5: Good 5."
+    assert game.notes("Ann: test Daring")[0] == "Score 5: Good."
 
 
 def test_a_roll_says_what_each_result_costs():

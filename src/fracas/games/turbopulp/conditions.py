@@ -146,7 +146,8 @@ def _intervene(play: Play, victim: Character) -> None:
     try:
         party = victim.intervention or Name().read(play.narration)
     except Invalid:
-        message = f"Name the third party as the narration, in {limits.NAME} characters or fewer."
+        brief = f", in {limits.NAME} characters or fewer" if play.narration else ""
+        message = f"Who breaks in? Give just their name as the narration{brief}."
         raise Refusal("party-needed", message, "TP-14") from None
     known = fold(party) in map(fold, victim.hostile)
     play.emit(Intervened(victim.id, party, victim.hostile if known else (*victim.hostile, party)))

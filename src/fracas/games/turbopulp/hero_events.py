@@ -10,8 +10,10 @@ from fracas.games.turbopulp.state import OUTCOMES, Roll, State
 
 
 def sum_of(parts: tuple[tuple[str, int], ...]) -> str:
-    """`Great 6, Maimed −1`."""
+    """`Great 6, Maimed −1`, or just `Great`."""
     (rank, base), *modifiers = parts
+    if not modifiers:
+        return rank
     shown = [f"{rank} {base}", *(f"{why} {amount:+}" for why, amount in modifiers)]
     return ", ".join(shown).replace(" -", " −")
 
