@@ -84,6 +84,8 @@ def test_a_double_tap_on_join_gives_one_seat(shared_server):
 @pytest.mark.parametrize("name", bundled())
 def test_saving_a_sheet_untouched_changes_nothing(screens, shared_server, name):
     gm = screens(shared_server).open(bundled()[name].scenario.title)
+    gm.click("Pause")  # or a bot would add to the log
+    gm.page.wait_for_selector("#log .pause")
     entries = gm.page.locator("#log li").count()
     for who in (0, 3):
         gm.page.goto(f"{gm.page.url}/sheet/{who}")
@@ -140,3 +142,16 @@ def test_a_player_cannot_undo_what_the_gm_played_for_them(shared_server):
     table.play("Ruth: answer 4 1")
     assert table.move("undo", "Ruth").json()["error"]["code"] == "not-your-move"
     assert table.play("pass", "undo", seat="Ruth")["waiting"] == {"Ruth": "turn"}
+
+
+def test_where_there_are_no_turns_the_next_hero_is_cued(shared_server):
+    table = shared_server.table(PULP)
+
+    def cued():
+        return [seat for seat in table.tokens if 'data-turn="yours"' in table.page("", seat).text]
+
+    assert cued() == []
+    table.play("GM: threat Baron")
+    assert cued() == ["Mara"]
+    table.play("Mara: roll Ferocity rolled 1 1")
+    assert cued() == ["Ivo"]

@@ -23,7 +23,6 @@ from fracas.engine.state import GM
 from fracas.engine.verbs import Note
 from fracas.lab import at_table
 from fracas.lab.finding import LabError
-from fracas.lab.kits import KITS
 from fracas.scenario.bundled import bundled
 from fracas.store.rows import Seat, StoreError
 from fracas.table.founding import found
@@ -152,7 +151,7 @@ class Keyboard:
         elif word == "look":
             look(table)
         elif word == "hint":
-            who = next(iter(KITS[table.game.name].due(table.state)), GM)
+            who = next(iter(table.game.due(table.state)), GM)
             out.print(plain(" ".join(at_table.hint(table.game.name, table.state, who))))
         elif word == "log":
             self._told = max(0, table.log.head - 5 * _RECALLED)

@@ -81,6 +81,8 @@ class Game(Generic[S]):
     view: Callable[[S], dict[str, Any]]
     faults: Callable[[S], Iterable[str]]  # invariants that a state breaks
     reserved_names: Sequence[str] = field(default=())
+    # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
+    ready: Callable[[S], Sequence[Id]] = field(default=lambda state: ())
 
     def read(self, state: S, text: str, speaker: Id | None = None) -> Move:
         """Read a line. `speaker` is who moves if the line does not say."""
@@ -121,6 +123,14 @@ class Game(Generic[S]):
             raise Refusal("out-of-turn", f"Not now. {self.waiting(state)}", rule)
         choice = listed((self.waits[kind].phrase for kind in when), "or")
         raise Refusal("not-asked", f"Nothing calls on {state.name(who)} {choice} now.", rule)
+
+    def due(self, state: S) -> Sequence[Id]:
+        """Who could move the fight on; nobody once it is over."""
+        return list(self.awaited(state)) or self.ready(state)
+
+    def cued(self, state: S) -> Sequence[Id]:
+        """Whose turn it is: those awaited, or else the next who is ready."""
+        return list(self.awaited(state)) or self.ready(state)[:1]
 
     def waiting(self, state: S) -> str:
         """A sentence on whom the game is waiting for; empty if nobody."""

@@ -21,9 +21,7 @@ def bot_due(game: str, state: State[Any]) -> tuple[Id, str] | None:
     """Who should move next, and which bot plays them, if a bot does."""
     if not state.options.auto_gm and all(each.bot == "none" for each in state.characters):
         return None
-    kit = KITS[game]
-    # Where nobody is awaited, a bot waits for those before it in the order.
-    for who in kit.game.awaited(state) or kit.due(state)[:1]:
+    for who in KITS[game].game.cued(state):
         if bot := state.bot_of(who):
             return who, bot
     return None
@@ -44,7 +42,7 @@ def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
 
 def hint(game: str, state: State[Any], who: Id) -> list[str]:
     kit = KITS[game]
-    if who == GM or who not in kit.due(state):
+    if who == GM or who not in kit.game.due(state):
         return ["There is no choice to weigh just now."]
     log = Log(kit.game)
     log.state = state

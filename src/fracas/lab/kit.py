@@ -29,7 +29,6 @@ class Kit(Generic[S]):
 
     # Bots
     bots: Mapping[str, Callable[[Asked], Bot]]  # all but the random one
-    due: Callable[[S], Sequence[Id]]  # who could move the fight on; nobody once it is over
     call_off: Callable[[S], Move | None]  # the GM's move that ends an endless fight, if it is one
 
     # Fights
@@ -66,7 +65,7 @@ class Fight(Generic[S]):
     def play_out(self) -> None:
         kit, bots, moves = self._kit, self._bots, 0
         awaited, offers = kit.game.awaited, kit.game.offers
-        while due := kit.due(state := self.state):
+        while due := kit.game.due(state := self.state):
             moves += 1
             move = kit.call_off(state) if moves > LONGEST else None
             if not move:

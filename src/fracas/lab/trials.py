@@ -57,7 +57,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
         prior, events = state, load_events(game, entry.events)
         for event in events:
             state = event.apply(state)
-        if not kit.due(prior) and game.read(prior, entry.line).verb in kit.staging:
+        if not game.due(prior) and game.read(prior, entry.line).verb in kit.staging:
             before, like = prior, events
         elif like:
             like += events
@@ -66,7 +66,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
         else:
             resume = state
     before = before if like else state
-    return Start(game.name, resume, lines, not kit.due(state), before, like)
+    return Start(game.name, resume, lines, not game.due(state), before, like)
 
 
 def _as_typed(entry: Entry) -> str:

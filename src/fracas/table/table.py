@@ -100,10 +100,10 @@ class Table:
 
     def is_turn_of(self, seat: Seat) -> bool:
         """Whether the game waits on this seat. The GM stands in for all who have no player."""
-        awaited = () if self.paused else self.game.awaited(self.state)
+        cued = () if self.paused else self.game.cued(self.state)
         if seat.role == "gm":
-            return not all(map(self.is_attended, awaited))
-        return any(who in seat.characters for who in awaited)
+            return not all(map(self.is_attended, cued))
+        return any(who in seat.characters for who in cued)
 
     def already_played(self, seat: Seat, request_id: str) -> int | None:
         return self._requests.get(_request_key(seat, request_id))

@@ -25,7 +25,7 @@ def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> str:
         }
         for offer in prompt.offers
     ]
-    hint = who != GM and who in kit.due(state)
+    hint = who != GM and who in kit.game.due(state)
     return dumps({"id": prompt.id, "who": who, "text": prompt.text, "hint": hint, "offers": offers})
 
 

@@ -8,7 +8,6 @@ from fracas.engine.dice import DiceNeeded, TypedDice
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.state import CONDITIONS, CORE_SKILLS
-from fracas.lab.turbopulp.bots import due
 from tests.support import start
 
 FIGURES = ("won", "died", "doomed", "scarred", "conditions")
@@ -80,7 +79,7 @@ def random_fight(seed, heroes=2, obstacles=2):
 
 
 def bot_move(bot, state):
-    who = due(state)[0]
+    who = GAME.due(state)[0]
     choice = GAME.awaited(state).get(who)
     return bot(state, who, choice, GAME.offers(state, who, choice), Random(0))
 
@@ -101,7 +100,7 @@ def brute_force(log, bot):
     known = {}
 
     def value(state):
-        if not due(state):
+        if not GAME.due(state):
             return [int(state.last_conflict == "won"), 0, 0, 0, 0]
         if state not in known:
             ways = {}

@@ -6,7 +6,7 @@ from fracas.engine.state import GM
 from fracas.games.turbopulp import GAME
 from fracas.lab.finding import Asked
 from fracas.lab.turbopulp import best_play
-from fracas.lab.turbopulp.bots import best, cautious, due, reckless
+from fracas.lab.turbopulp.bots import best, cautious, reckless
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 from tests.lab.turbopulp.setups import bot_move, brute_force, lineup, random_fight
 
@@ -28,7 +28,7 @@ def is_offered(move, state):
 
 def play_out(game, bot):
     lines = []
-    while due(game.state):
+    while GAME.due(game.state):
         move = bot_move(bot, game.state)
         assert is_offered(move, game.state)
         lines.append(move.whole_line(game.state))
@@ -39,18 +39,18 @@ def play_out(game, bot):
 
 def test_who_is_due():
     game = crew()
-    assert due(game.state) == []
+    assert GAME.due(game.state) == []
     game.play(f"Ann: roll Daring {STRONG}", *["GM: threat Door"] * 4)
-    assert due(game.state) == [0, 1]
-    assert due(game.play(f"Ann: roll Daring {STRONG}").state) == [1, 0]
-    assert due(game.play(f"Bob: roll Daring {MISS}").state) == [1]
-    assert due(game.play("Bob: mark sacrifice").state) == [GM]
-    assert due(game.play("GM: approve").state) == [0]
+    assert GAME.due(game.state) == [0, 1]
+    assert GAME.due(game.play(f"Ann: roll Daring {STRONG}").state) == [1, 0]
+    assert GAME.due(game.play(f"Bob: roll Daring {MISS}").state) == [1]
+    assert GAME.due(game.play("Bob: mark sacrifice").state) == [GM]
+    assert GAME.due(game.play("GM: approve").state) == [0]
 
 
 def test_a_roll_in_an_earlier_conflict_does_not_take_a_turn():
     game = crew().play("GM: threat Gate", f"Ann: roll Daring {STRONG}", "GM: threat Door")
-    assert due(game.state) == [0, 1]
+    assert GAME.due(game.state) == [0, 1]
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -19,7 +19,7 @@ from fracas.games.turbopulp import (
     view,
 )
 from fracas.games.turbopulp.options import Options
-from fracas.games.turbopulp.state import Character, State, awaited
+from fracas.games.turbopulp.state import Character, State, awaited, rollers
 
 GAME = Game(
     name="turbopulp",
@@ -103,6 +103,7 @@ GAME = Game(
     arrive=sheet.arrive,
     settle=settling.settle,
     awaited=awaited,
+    ready=rollers,
     offers=prompts.offers,
     ask=prompts.ask,
     view=view.view,

@@ -160,3 +160,12 @@ def awaited(state: State) -> dict[Id, str]:
         else:
             waits[hero.id] = "clear"
     return waits
+
+
+def rollers(state: State) -> list[Id]:
+    """TP-6: the heroes who may roll, in any order. The one after the last to roll comes first."""
+    if not state.conflict:
+        return []
+    present = [each.id for each in state.characters if each.present]
+    last = -1 if state.last_roller is None else state.last_roller
+    return [who for who in present if who > last] + [who for who in present if who <= last]

@@ -3,7 +3,7 @@
 from fracas.engine.log import Log
 from fracas.engine.state import Id
 from fracas.games.ill_harvest import GAME, opening
-from fracas.games.ill_harvest.state import State, awaited
+from fracas.games.ill_harvest.state import State
 from fracas.lab.finding import Asked
 from fracas.lab.ill_harvest import bots, fights, tally
 from fracas.lab.ill_harvest.odds import odds
@@ -28,7 +28,6 @@ KIT = Kit(
     GAME,
     analyses={"solve": solve, "odds": odds},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
-    due=lambda state: list(awaited(state)),
     call_off=fights.call_off,
     staging=[opening.open_conflict],
     stage=fights.stage,

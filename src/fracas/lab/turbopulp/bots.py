@@ -4,9 +4,6 @@ from fracas.lab.bots import Bot
 from fracas.lab.finding import Asked
 from fracas.lab.turbopulp.best_play import best_move
 from fracas.lab.turbopulp.habits import habits_asked
-from fracas.lab.turbopulp.turns import due
-
-__all__ = ["best", "cautious", "due", "reckless"]
 
 
 def cautious(asked: Asked) -> Bot:

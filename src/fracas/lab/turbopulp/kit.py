@@ -26,7 +26,6 @@ KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
-    due=bots.due,
     call_off=lambda state: None,  # every roll may end a fight, so none is endless
     staging=[threat.threat],
     stage=fights.stage,

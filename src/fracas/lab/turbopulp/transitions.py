@@ -14,10 +14,9 @@ from fracas.engine.game import Play
 from fracas.engine.verbs import Move
 from fracas.games.turbopulp import GAME, roll
 from fracas.games.turbopulp.options import Options
-from fracas.games.turbopulp.state import Character, Obstacle, State
+from fracas.games.turbopulp.state import Character, Obstacle, State, rollers
 from fracas.games.turbopulp.threat import judge
 from fracas.lab.turbopulp.habits import Habits
-from fracas.lab.turbopulp.turns import rollers
 from fracas.lab.turbopulp.unfolding import Chooser, Toll, Tree, unfold
 
 T = TypeVar("T", bound=Hashable)
