@@ -170,6 +170,21 @@ def test_a_sweep_says_what_is_wrong_with_its_grid(vary, why):
         sweep(duel(), Plan(), read_grid([vary]), 1, ALONE)
 
 
+@pytest.mark.parametrize(
+    ("line", "vary"),
+    [
+        ("GM: set A trait T 2", "A.T=1,8"),
+        ("GM: set A {blood: 2}", "players.blood=1,3"),
+        ("GM: rule pain carry", "pain=settle,carry"),
+    ],
+)
+def test_a_sweep_refuses_to_vary_what_the_script_sets(line, vary):
+    start = duel(script=[line, "GM: conflict cool A vs B"])
+    with pytest.raises(LabError, match="The script sets"):
+        sweep(start, Plan(), read_grid([vary]), 1, ALONE)
+    assert len(sweep(start, Plan(), read_grid(["B.T=1,2"]), 1, ALONE).json["rows"]) == 2
+
+
 def test_reports_keep_names_as_text():
     name = "=1+$<b>$"
     cast = [{"name": name, "traits": {"T": 2}}, TOWN["characters"][3]]
@@ -206,8 +221,3 @@ def test_a_campaigns_rates_are_for_each_conflict_fought():
     for deaths, fought in ((1, 1), (0, 9)):
         sums.add({"died": deaths, "fought": fought, "died times fought": deaths * fought})
     assert sums.ratio("died", "fought").value == 0.1
-
-
-def test_a_sweep_refuses_to_vary_what_the_script_sets():
-    with pytest.raises(LabError, match="The script sets pain"):
-        sweep(duel(script="GM: rule pain carry"), Plan(), read_grid(["pain=settle"]), 1, ALONE)

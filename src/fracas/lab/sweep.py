@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.engine import names
 from fracas.engine.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.engine.log import Log
 from fracas.engine.notation import spell
 from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import BOTS
+from fracas.engine.sheets import BOTS, Key
 from fracas.engine.slots import find_character
-from fracas.engine.state import State
+from fracas.engine.state import Id, State
 from fracas.lab import simulate
 from fracas.lab.finding import Bar, Chart, Finding, LabError
 from fracas.lab.kit import Measure
@@ -85,21 +86,48 @@ def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) ->
         cast = [each.id for each in state.cast if each.npc == _GROUPS[key_form(whose)]]
     else:
         cast = [find_character(whose, state)]
-    fields = {who: _field(scenario, state, who, field) for who in cast}
-    lines = (f"GM: set {spell(state.name(w))} {f} {spell(value)}" for w, f in fields.items())
+    fields = [_field(scenario, state, who, field) for who in cast]
+    lines = (f"GM: set {each.spelt(state)} {spell(value)}" for each in fields)
     run = play_script(replace(scenario, script=tuple(ScriptLine(0, line) for line in lines)))
     if run.refused:
         raise run.refused.refusal
-    return replace(scenario, characters=cast_of(scenario.game, run.log.state, {})["characters"])
+    scenario = replace(scenario, characters=cast_of(scenario.game, run.log.state, {})["characters"])
+    if _is_overruled(play_script(scenario.seeded(0)).log, fields):
+        raise LabError(f"The script sets {whose}.{field} itself. Take that line out to vary it.")
+    return scenario
 
 
-def _field(scenario: Scenario, state: State[Any], who: int, field: str) -> str:
-    """A sheet key, or the name of one of their Traits or skills."""
-    fields = {name: name for name, key in scenario.game.keys.items() if not key.in_play}
+class _Field(NamedTuple):
+    """A key of someone's sheet, or one of the Traits or skills under it."""
+
+    who: Id
+    key: Key
+    item: str = ""
+
+    def spelt(self, state: State[Any]) -> str:
+        field = f"{self.key.name[:-1]} {spell(self.item)}" if self.item else self.key.name
+        return f"{spell(state.name(self.who))} {field}"
+
+    def value(self, state: State[Any]) -> object:
+        value = self.key.value(state, self.who)
+        return dict(value).get(self.item) if self.item else value
+
+
+def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
+    return any(
+        field.value(log.state_after(before)) != field.value(log.state_after(seq))
+        for before, seq in pairwise(log.live)
+        if log[seq].line.startswith("GM: set ")
+        for field in fields
+    )
+
+
+def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field:
+    fields = {name: _Field(who, key) for name, key in scenario.game.keys.items() if not key.in_play}
     for key in scenario.game.keys.values():
         if isinstance(key.kind, Ratings):
             rated = [*key.kind.usual, *dict(key.value(state, who))]
-            fields |= {name: f"{key.name[:-1]} {spell(name)}" for name in rated}
+            fields |= {name: _Field(who, key, name) for name in rated}
     whole = [name for name in fields if key_form(name) == key_form(field)]
     return fields[whole[0] if whole else names.find(field, fields, "field")]
 

@@ -44,6 +44,19 @@ def test_icepool_weighs_the_hands_alike(counts):
     assert Fraction(found["fractions"]["value"]) == icepool.map(solved, *pools, star=False).mean()
 
 
+def test_a_hand_that_the_gm_set_is_not_rolled_again():
+    # One die each: Ann's 5 or 6 wins, and any other is Answered, which draws.
+    game = duel("1", "1").play("GM: set Ghoul active 4")
+    assert figures(game)["fractions"]["value"] == "2/3"
+    assert figures(game.play("GM: set Ann active 5"))["value"] == 1
+    game.play("GM: advantage Ghoul 1")
+
+    def solved(face):
+        return solve(duel("5", f"4 {face}").log, Asked()).json["value"]
+
+    assert figures(game)["value"] == pytest.approx(sum(map(solved, range(1, 7))) / 6)
+
+
 def test_what_follows_the_first_turn_changes_nothing():
     game = duel("6 5 2", "4 3")
     before = figures(game)

@@ -9,12 +9,14 @@ from math import comb, prod, sqrt
 from random import Random
 from typing import NamedTuple
 
-from fracas.engine.dice import RandomDice
+from fracas.engine.dice import Faces, RandomDice
+from fracas.engine.entry import load_events
 from fracas.engine.log import Log
 from fracas.engine.state import Id
 from fracas.engine.text import counted, listed
 from fracas.engine.verbs import Move
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.conflict_events import HandSet
 from fracas.games.ill_harvest.opening import bring
 from fracas.games.ill_harvest.state import SIDES, State
 from fracas.lab.finding import Asked, Bar, Finding, LabError
@@ -41,10 +43,16 @@ class _Sample(NamedTuple):
 
 
 def odds(log: Log[State], asked: Asked) -> Finding:
-    state, assumed = _with_all_brought(_before_the_first_turn(log))
+    state, fixed = _before_the_first_turn(log)
+    state, assumed = _with_all_brought(state)
     check_fits(state)
     conflict, position = state.running, pack(state, asked.exhaust)
-    counts = [len(conflict.hands.get(who, ())) for who in conflict.order]
+    fixed = {who: dice for who, dice in fixed.items() if dice and who in conflict.hands}
+    counts = [len(conflict.hands.get(who, ())) - len(fixed.get(who, ())) for who in conflict.order]
+    # From here on a hand holds only what was not rolled, and each deal adds the rest.
+    unrolled = zip(conflict.order, counts, position.hands, strict=True)
+    hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
+    position = position._replace(hands=hands)
     whole, deals = Budget(seconds=asked.seconds), prod(comb(n + SIDES - 1, n) for n in counts)
     exact = None
     if deals <= _MOST_DEALS and not position.endless:
@@ -79,7 +87,10 @@ def odds(log: Log[State], asked: Asked) -> Finding:
 
     held = [(who, count) for who, count in zip(conflict.order, counts, strict=True) if count]
     rolls = listed(f"{state.name(who)} rolls {counted(n, 'die', 'dice')}" for who, n in held)
-    sentences.append(f"In the order of turns, {rolls}.")
+    if rolls:
+        sentences.append(f"In the order of turns, {rolls}.")
+    if fixed:
+        sentences.append(f"The dice that the GM set for {listed(map(state.name, fixed))} stand.")
     if assumed:
         names, has = listed(map(state.name, assumed)), "has" if len(assumed) == 1 else "have"
         sentences.append(f"{names} {has} yet to bring, so their largest Traits are assumed.")
@@ -92,13 +103,13 @@ def odds(log: Log[State], asked: Asked) -> Finding:
     )
 
 
-def _before_the_first_turn(log: Log[State]) -> State:
-    """The last conflict, just before anything was done on its first turn."""
+def _before_the_first_turn(log: Log[State]) -> tuple[State, dict[Id, Faces]]:
+    """The last conflict, just before its first turn, and the hands that the GM set by then."""
     number = log.state.conflicts
     if not number:
         raise LabError("There has been no conflict, so there are no odds. Open one in the script.")
     opened = bisect_left(log.live, number, key=lambda seq: log.state_after(seq).conflicts)
-    state = log.state_after(log.live[opened])
+    state, fixed = log.state_after(log.live[opened]), {}
     for seq in log.live[opened + 1 :]:
         turn = [who for who, kind in GAME.awaited(state).items() if kind == "turn"]
         if not state.conflict or log[seq].who in turn:
@@ -107,7 +118,10 @@ def _before_the_first_turn(log: Log[State]) -> State:
         if not following.conflict and turn:
             break
         state = following
-    return state
+        for event in load_events(GAME, log[seq].events):
+            if isinstance(event, HandSet):
+                fixed[event.who] = event.dice
+    return state, fixed
 
 
 def _with_all_brought(state: State) -> tuple[State, Sequence[Id]]:
@@ -131,7 +145,7 @@ def _over_every_deal(
 ) -> tuple[Fraction, bool]:
     """The mean chance, and whether it is surely free of rounding."""
     choices = [
-        [(pack_hand(hand), weight) for hand, weight in falls(count)] if count else [(held, 1)]
+        [(held + pack_hand(hand), n) for hand, n in falls(count)] if count else [(held, 1)]
         for count, held in zip(counts, position.hands, strict=True)
     ]
     total, sure = 0, True
@@ -149,7 +163,7 @@ def _sampled(position: Position, counts: Sequence[int], asked: Asked, budget: Bu
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:
         hands = tuple(
-            pack_hand(dice.roll(count, SIDES, "a deal")) if count else held
+            held + pack_hand(dice.roll(count, SIDES, "a deal"))
             for count, held in zip(counts, position.hands, strict=True)
         )
         dealt = position._replace(hands=hands)
