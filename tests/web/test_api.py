@@ -155,3 +155,14 @@ def test_where_there_are_no_turns_the_next_hero_is_cued(shared_server):
     assert cued() == ["Mara"]
     table.play("Mara: roll Ferocity rolled 1 1")
     assert cued() == ["Ivo"]
+
+
+def test_a_character_whom_the_gm_takes_over_leaves_the_players_hands(shared_server):
+    table = shared_server.table(DUEL)
+    table.play("Tall Man: pass", "GM: set Ruth npc true")
+    assert table.move("Ruth: pass", "Ruth").status_code == 403
+    assert table.get("/prompts", "Ruth").json() == {"prompts": []}
+    cued = ['data-turn="yours"' in table.page("", seat).text for seat in ("GM", "Ruth")]
+    assert cued == [True, False]
+    table.play("GM: set Ruth npc false")
+    table.play("pass", seat="Ruth")

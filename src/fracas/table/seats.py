@@ -37,7 +37,3 @@ def link_seats(gm_token: str) -> list[Seat]:
     """New seats for the invitation and for spectators."""
     ids = {role: secrets.token_hex(6) for role in LINK_ROLES}
     return [Seat(id_, role, (), token_hash(link_token(gm_token, id_))) for role, id_ in ids.items()]
-
-
-def moves_for(seat: Seat, who: Id) -> bool:
-    return seat.role == "gm" or who in seat.characters

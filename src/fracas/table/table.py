@@ -16,7 +16,7 @@ from fracas.engine.state import GM, Id, State
 from fracas.engine.verbs import Move
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
-from fracas.table.seats import moves_for, token_hash
+from fracas.table.seats import token_hash
 
 DICE = RandomDice(SystemRandom())
 
@@ -83,8 +83,11 @@ class Table:
         raise Refusal("no-seat", "That link does not open this table. Ask the GM for a new one.")
 
     def characters(self, seat: Seat) -> list[Id]:
-        """A seat's characters who are in the story just now."""
-        return [each.id for each in self.state.cast if each.id in seat.characters]
+        """A seat's characters who are in the story just now, and whom the GM has not taken over."""
+        return [c.id for c in self.state.cast if c.id in seat.characters and not c.npc]
+
+    def moves_for(self, seat: Seat, who: Id) -> bool:
+        return seat.role == "gm" or (who in seat.characters and who in self.characters(seat))
 
     def label(self, seat: Seat) -> str:
         if seat.role != "player":
@@ -96,14 +99,15 @@ class Table:
 
     def is_attended(self, who: Id) -> bool:
         """Whether a player or a bot moves for them, so that the GM need not."""
-        return self.is_seated(who) or self.state.bot_of(who) is not None
+        has_player = self.is_seated(who) and not self.state.characters[who].npc
+        return has_player or self.state.bot_of(who) is not None
 
     def is_turn_of(self, seat: Seat) -> bool:
         """Whether the game waits on this seat. The GM stands in for all who have no player."""
         cued = () if self.paused else self.game.cued(self.state)
         if seat.role == "gm":
             return not all(map(self.is_attended, cued))
-        return any(who in seat.characters for who in cued)
+        return any(self.moves_for(seat, who) for who in cued)
 
     def already_played(self, seat: Seat, request_id: str) -> int | None:
         return self._requests.get(_request_key(seat, request_id))
@@ -114,7 +118,7 @@ class Table:
             raise Refusal("not-your-seat", "You are watching this table, and make no moves.")
         own = [GM] if seat.role == "gm" else self.characters(seat)
         move = self.game.read(self.state, line, own[0] if len(own) == 1 else None)
-        if not moves_for(seat, move.who):
+        if not self.moves_for(seat, move.who):
             whom = "the GM" if move.who == GM else self.state.name(move.who)
             raise Refusal("not-your-seat", f"You do not move for {whom}.")
         if move.faces is not None and seat.role != "gm" and not self.state.options.real_dice:

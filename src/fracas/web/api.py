@@ -10,7 +10,6 @@ from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
 from fracas.table.export import write_export
 from fracas.table.founding import found
-from fracas.table.seats import moves_for
 from fracas.web import api_models as models
 from fracas.web.api_json import dumps, entries_json, prompt_json, shared_state, state_for
 from fracas.web.downloads import download
@@ -78,7 +77,9 @@ async def delete(request: Request, visit: AsGm) -> None:
 async def prompts(visit: Seated) -> dict[str, Any]:
     """What this seat may do now."""
     table = visit.table
-    own = [each for each in table.game.prompts(table.state) if moves_for(visit.seat, each.who)]
+    own = [
+        each for each in table.game.prompts(table.state) if table.moves_for(visit.seat, each.who)
+    ]
     return {"prompts": [prompt_json(table.state, prompt) for prompt in own]}
 
 

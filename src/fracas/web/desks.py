@@ -8,7 +8,6 @@ from fracas.engine.prompts import Prompt
 from fracas.engine.state import GM, Id
 from fracas.lab.kits import KITS
 from fracas.store.rows import Seat
-from fracas.table.seats import moves_for
 from fracas.table.table import Table
 from fracas.web.cards import card
 from fracas.web.rendering import macro, remembered
@@ -48,7 +47,7 @@ def desk(table: Table, seat: Seat) -> Markup:
             _card(table, p),
         )
         for p in everyone
-        if moves_for(seat, p.who)
+        if table.moves_for(seat, p.who)
     ]
     movers = [GM] if is_gm else table.characters(seat)
     undoer = next((who for who in movers if table.can_undo(seat, who)), None)

@@ -20,7 +20,6 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
-from fracas.table.seats import moves_for
 from fracas.web import forms
 from fracas.web.keys import NEEDS_KEY
 from fracas.web.rendering import page
@@ -97,7 +96,7 @@ async def ask(request: Request) -> Response:
 @router.post("/t/{table_id}/hint")
 async def hint(request: Request, visit: Seated, who: Annotated[int, Form()]) -> list[str]:
     table = visit.table
-    if not moves_for(visit.seat, who) or not (visit.is_gm or table.state.options.hints):
+    if not table.moves_for(visit.seat, who) or not (visit.is_gm or table.state.options.hints):
         raise Refusal("not-your-seat", "Hints are for your own moves, if the GM allows them.")
     return await _aside(request, at_table.hint, table.game.name, table.state, who)
 
