@@ -89,3 +89,10 @@ def test_clearing_a_secret_with_a_reason_invents_no_text():
 
 def test_a_trait_called_secret_is_public():
     assert "Secret" in table().play("GM: set Ruth trait Secret 2").last.line
+
+
+def test_an_undo_says_that_it_leaves_a_secret_as_it_is():
+    game = table().play("GM: set Ruth secret Bought it back", "GM: undo")
+    assert game.secret("Ruth") == "Bought it back"
+    assert "stay as they are" in game.last.story[-1].text
+    assert "stay" not in game.play("GM: scene", "GM: undo").last.story[-1].text

@@ -133,7 +133,7 @@ class Number(Kind):
         if self.or_none and word in (*_NOTHING, "null", "unlimited"):
             return None
         # Spreadsheets write a whole number as 3.0 or 3,00.
-        whole = re.fullmatch(r"([+-]?[0-9]{1,19})(?:[.,]0{1,2})?", word)
+        whole = re.fullmatch(r"([+-]?[0-9]{1,19})(?:[.,]0{1,2}|\.)?", word)
         if whole and self.least <= int(whole[1]) <= self.most:
             return int(whole[1])
         raise Invalid(

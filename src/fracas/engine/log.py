@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 
 from fracas.engine.dice import Dice
 from fracas.engine.entry import Entry, load_events, store_events
-from fracas.engine.events import Beat
+from fracas.engine.events import Beat, SecretKept
 from fracas.engine.game import Game, Play, S
 from fracas.engine.refusal import Refusal
 from fracas.engine.shared_verbs import undo
@@ -123,8 +123,11 @@ class Log(Generic[S]):
             raise Refusal("too-many-dice", "An undo rolls no dice.")
         mover = "The GM" if move.who == GM else self.state.name(move.who)
         story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
-        for seq in self.live[-count:][-_RETOLD:]:
-            story.append(Beat(f"Undone, move {seq}: {self[seq].line_with_dice}"))
+        undone = [self[seq] for seq in self.live[-count:][-_RETOLD:]]
+        story += [Beat(f"Undone, move {each.seq}: {each.line_with_dice}") for each in undone]
+        events = (event for each in undone for event in load_events(self.game, each.events))
+        if any(isinstance(event, SecretKept) for event in events):
+            story.append(Beat("Private notes are not in the log, so they stay as they are."))
         entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
         return Step(entry, self._replay(len(self.live) - count))
 

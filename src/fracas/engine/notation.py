@@ -22,6 +22,14 @@ _TOKEN = re.compile(
 )
 _DATA = re.compile(r"""  "(?:[^"\\]|\\.)*"  |  [{}\[\]]  """, re.VERBOSE | re.DOTALL)
 _KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all"
+# After a single hyphen, these show that the move goes on: `roll Daring - 1 rolled 5 5`.
+_MORE_OF_THE_MOVE = re.compile(
+    rf"""
+      \s* \d+ \s* (?: $ | [-+–—] | (?:{_KEYWORDS})\b )
+    | (?:(?!--)[^—])*? \brolled \s+ \d[\d\s,+]* (?: $ | [-–—] )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
 
 
@@ -61,7 +69,7 @@ def _tokens(text: str) -> tuple[list[Token], str]:
     position = 0
     while found := _TOKEN.search(text, position):
         kind, end = found.lastgroup or "", found.end()
-        if kind == "dash":
+        if kind == "dash" and not _is_a_hyphen(found, tokens):
             return tokens, text[end:]
         if len(tokens) == limits.WORDS:
             raise Refusal(
@@ -73,10 +81,24 @@ def _tokens(text: str) -> tuple[list[Token], str]:
             content = text[found.start() : end]
         elif kind == "escaped":
             content = re.sub(r'\\(["\\])', r"\1", content)
-        keyword = names.fold(content) if kind in ("word", "mark") else ""
+        keyword = names.fold(content) if kind in ("word", "mark", "dash") else ""
         tokens.append(Token(content, text[position:end], keyword))
         position = end
+    if tokens and (bare := tokens[-1].keyword.removesuffix(".")):  # a phone's closing full stop
+        tokens[-1] = tokens[-1]._replace(keyword=bare)
     return tokens, ""
+
+
+def _is_a_hyphen(dash: re.Match[str], before: Words) -> bool:
+    """One short dash may stand for `--`, but must not turn a modifier or dice into narration."""
+    keywords = [token.keyword for token in before]
+    verb = keywords[keywords.index(":") + 1 :][:1] if ":" in keywords else keywords[:1]
+    return (
+        dash[0] in ("-", "–")
+        and verb != ["say"]
+        and "rolled" not in keywords
+        and bool(_MORE_OF_THE_MOVE.match(dash.string, dash.end()))
+    )
 
 
 def _end_of_data(text: str, start: int) -> int:
@@ -100,7 +122,7 @@ def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | No
 
 def face_words(words: Words) -> tuple[str, ...]:
     text = names.normal("NFKC", " ".join(token.text for token in words))
-    return tuple(re.findall(r"[^\s,+:\[\]]+", text))
+    return tuple(re.findall(r"[^\s,+:\[\]]+", text.removesuffix(".")))
 
 
 def joined(words: Words) -> str:

@@ -1,5 +1,6 @@
 """`GM: set`: overruling any key of a sheet."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +15,17 @@ from fracas.engine.braces import (
 )
 from fracas.engine.events import Overruled, SecretKept
 from fracas.engine.game import Play
-from fracas.engine.kinds import Flag, Invalid, entries, inside, key_form, known_key
+from fracas.engine.kinds import (
+    Flag,
+    Invalid,
+    ListOf,
+    Name,
+    Text,
+    entries,
+    inside,
+    key_form,
+    known_key,
+)
 from fracas.engine.notation import Words, joined
 from fracas.engine.refusal import Refusal
 from fracas.engine.sheets import NAME, SECRET, Key, check_name
@@ -63,10 +74,12 @@ class _Setting(Slot):
         target = find_character(joined(words[: cuts[0]]), state)
         field = known_key(words[cuts[0]].text, [*self._keys, *self._singular])
         rest = words[cuts[0] + 1 :]
+        key = self._keys[self._singular.get(field, field)]
+        if not isinstance(key.kind, Name | Text | ListOf):
+            check_not_added(rest)
         if field in self._singular:
-            key = self._keys[self._singular[field]]
             return target, {key.name: _amended(key, state, target, rest)}
-        if not rest and not isinstance(self._keys[field].kind, Flag):
+        if not rest and not isinstance(key.kind, Flag):
             raise Refusal("malformed", f"Say what to set {field} to.")
         return target, {field: read_data(rest) if rest else "true"}
 
@@ -79,6 +92,12 @@ class _Setting(Slot):
         field = known_key(field, self._keys, "field")
         shown = "…" if field == SECRET.name else spell_data(given)
         return f"{SOMEONE.spell(target, state)} {field} {shown}"
+
+
+def check_not_added(value: Words) -> None:
+    """Whoever types `+1` means one more, and `set` would make it 1."""
+    if value and value[-1].keyword and re.search(r"(?:^|(?<!\d) )\+ ?\d+$", joined(value)):
+        raise Refusal("malformed", "“set” takes the new value, not an amount to add.")
 
 
 def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:

@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, Literal, NamedTuple
 
 from fracas.engine import names
-from fracas.engine.notation import Words, spell
+from fracas.engine.notation import Words, joined, spell
 from fracas.engine.refusal import Refusal
-from fracas.engine.slots import Slot
+from fracas.engine.slots import Slot, Someone
 from fracas.engine.state import GM, Id, State
 from fracas.engine.text import listed, quoted
 
@@ -138,20 +138,46 @@ def read_verb(
     candidates = _candidates(verbs, words, state, who)
     for each in candidates:
         for reading in each.readings(words[1:]):
+            if _cuts_a_name(each, reading, state):
+                continue
             try:
                 return each, {s: each.slots[s].read(w, state, who) for s, w in reading.items()}
             except Refusal as fault:
-                faults.append(fault)
+                faults.append(_with_the_order(fault, each, reading))
         if faults:
             raise next((fault for fault in faults if fault.code != "unknown-name"), faults[0])
-    usages = listed((f"“{each.usage}”" for each in candidates), "or")
-    raise Refusal("malformed", f"Write that as {usages}. Any story goes after “--”.")
+    raise Refusal("malformed", f"Write that as {_usages(candidates)}. Any story goes after “--”.")
+
+
+def _cuts_a_name(verb: Verb, reading: Mapping[str, Words], state: State[Any]) -> bool:
+    """A whole name wins: in `stress Agent 7`, the 7 is no amount unless there is an Agent too."""
+    for first, second in pairwise(verb.parts):
+        if second.keyword or not isinstance(verb.slots.get(first.slot), Someone):
+            continue
+        cast = {names.fold(character.name) for character in state.cast}
+        name, after = reading.get(first.slot, ()), reading.get(second.slot, ())
+        if after and names.fold(joined(name)) not in cast:
+            return names.fold(joined([*name, *after])) in cast
+    return False
+
+
+def _with_the_order(fault: Refusal, verb: Verb, reading: Mapping[str, Words]) -> Refusal:
+    """A keyword inside a name that nobody has is most likely out of its place."""
+    keywords = {part.keyword for part in verb.parts if part.keyword}
+    strays = any(token.keyword in keywords for words in reading.values() for token in words)
+    if fault.code != "unknown-name" or not strays:
+        return fault
+    return Refusal(fault.code, f"{fault.message} The parts go in this order: “{verb.usage}”.")
+
+
+def _usages(verbs: Sequence[Verb]) -> str:
+    return listed((f"“{each.usage}”" for each in verbs), "or")
 
 
 def _candidates(verbs: Sequence[Verb], words: Words, state: State[Any], who: Id) -> list[Verb]:
     if not words:
         raise Refusal("malformed", "A move needs a verb after the colon, as in “GM: scene”.")
-    word = names.fold(words[0].text)
+    word = words[0].keyword or names.fold(words[0].text)
     named = [each for each in verbs if each.word == word]
     if not named:
         hint = names.hint(word, list(dict.fromkeys(each.word for each in verbs)))
@@ -160,5 +186,5 @@ def _candidates(verbs: Sequence[Verb], words: Words, state: State[Any], who: Id)
     if allowed:
         return allowed
     if who == GM:
-        raise Refusal("not-a-gm-move", f"Name who does that: “{named[0].usage}”.", named[0].rule)
-    raise Refusal("gm-only", f"Only the GM may do that: “{named[0].usage}”.", named[0].rule)
+        raise Refusal("not-a-gm-move", f"Name who does that: {_usages(named)}.", named[0].rule)
+    raise Refusal("gm-only", f"Only the GM may do that: {_usages(named)}.", named[0].rule)

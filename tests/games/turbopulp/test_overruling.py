@@ -237,3 +237,10 @@ def test_the_choice_of_a_scar_follows_the_sheet():
 def test_a_clearing_is_skipped_with_nothing_to_clear():
     game = waiting_for("clear").play("GM: set Ann conditions none")
     assert (game.waiting, game.of("Ann", "doomed")) == ({}, False)
+
+
+def test_a_foe_cannot_take_the_name_of_an_obstacle():
+    game = fight()
+    game.refuse("GM: set Brute name door", "invalid-value")
+    game.refuse("GM: set Brute name Ann", "invalid-value")
+    assert game.play("GM: set Brute name Rusty").json["obstacles"] == ["Rusty", "Door"]

@@ -124,3 +124,8 @@ def test_the_gm_is_warned_of_a_blow_that_kills():
     assert "kills" in warnings(game, "GM: harm Ann")[0]
     assert "kills" in warnings(game, "GM: stress Ann 4")[-1]
     assert warnings(game, "GM: harm Bob") == warnings(game, "GM: stress Ann 3") == []
+
+
+def test_a_misspelt_foe_is_queried_before_threat_is_spent():
+    assert warnings(crew(), "GM: threat Iron Brut3") == ["Did you mean Iron Brute, from the cast?"]
+    assert warnings(crew(), "GM: threat Iron Brute") == warnings(crew(), "GM: threat Door") == []

@@ -1,12 +1,13 @@
 """The sheets of heroes and foes, and what follows when the GM overrules them."""
 
+from dataclasses import replace
 from typing import Any
 
 from fracas.engine import names
 from fracas.engine.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
 from fracas.engine.overruling import overrule
 from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import Key, all_keys
+from fracas.engine.sheets import NAME, Key, all_keys
 from fracas.engine.state import Id
 from fracas.games.turbopulp.doom import die, settle_doom
 from fracas.games.turbopulp.scene_events import ObstacleRemoved, PoolChanged
@@ -20,6 +21,14 @@ from fracas.games.turbopulp.state import (
     Character,
     State,
 )
+
+
+def _rename(play: Play, who: Id, name: str) -> None:
+    # TP-5: no two obstacles in a scene have one name.
+    plain = (each.name for each in play.state.obstacles if each.foe is None)
+    if names.fold(name) in map(names.fold, plain):
+        raise Invalid(f"The name “{name}” is taken, by an obstacle in the scene.")
+    overrule(play, who, NAME, name)
 
 
 def _with_skills(sheet: Character, skills: tuple[tuple[str, int], ...]) -> Character:
@@ -104,6 +113,7 @@ def _heroes(name: str, kind: Any, help: str, **more: Any) -> Key:
 
 KEYS = all_keys(
     [
+        replace(NAME, overrule=_rename),
         Key(
             "skills",
             Ratings(Rank(RANKS), usual=CORE_SKILLS),

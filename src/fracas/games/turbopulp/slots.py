@@ -7,6 +7,7 @@ from typing import Any
 from fracas.engine import game, limits, names
 from fracas.engine.kinds import Invalid, Kind, Name, Number, Word, described
 from fracas.engine.notation import Words, joined, spell
+from fracas.engine.overruling import check_not_added
 from fracas.engine.refusal import Refusal
 from fracas.engine.slots import Named, Slot, Term, Typed
 from fracas.engine.state import Id
@@ -61,6 +62,12 @@ class _Modifier(Slot):
 
     def spell(self, value: int, state: Any) -> str:
         return f"{value:+}" if value else ""
+
+
+class NewValue(Typed):
+    def read(self, words: Words, state: Any, who: Id) -> Any:
+        check_not_added(words)
+        return super().read(words, state, who)
 
 
 class _Threat(Typed):

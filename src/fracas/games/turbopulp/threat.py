@@ -5,9 +5,9 @@ from itertools import chain, count
 
 from fracas.engine import limits
 from fracas.engine.kinds import Number
-from fracas.engine.names import fold
+from fracas.engine.names import fold, nearest
 from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE, Term, Typed
+from fracas.engine.slots import SOMEONE, Term
 from fracas.engine.state import Id
 from fracas.engine.verbs import Note, verb
 from fracas.games.turbopulp.hero_events import WentOut
@@ -19,7 +19,7 @@ from fracas.games.turbopulp.scene_events import (
     ObstacleRemoved,
     PoolChanged,
 )
-from fracas.games.turbopulp.slots import OBSTACLE, THREAT, Play, hero
+from fracas.games.turbopulp.slots import OBSTACLE, THREAT, NewValue, Play, hero
 from fracas.games.turbopulp.state import Character, Obstacle, State
 
 POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
@@ -58,6 +58,8 @@ def _what_enters(state: State, gm: Id, name: str, exile: Id | None = None) -> It
     foe = _foe_called(state, name)
     what = f"{foe.name}, from the cast" if foe else "A plain obstacle, which one hit removes"
     yield Note(f"{what}. The pool will hold {state.threat - (exile is None)}.")
+    if not foe and (near := nearest(name, [c.name for c in state.cast if c.npc], cutoff=0.8)):
+        yield Note(f"Did you mean {near}, from the cast?", True)
 
 
 def _foe_called(state: State, name: str) -> Character | None:
@@ -98,7 +100,7 @@ def _foe_or_copy(play: Play, foe: Character) -> Obstacle:
     "Overrule the game: set the pool.",
     by="gm",
     when="anytime",
-    amount=Typed(POOL),
+    amount=NewValue(POOL),
 )
 def set_pool(play: Play, gm: Id, amount: int) -> None:
     play.emit(PoolChanged(amount))
