@@ -46,7 +46,7 @@ def make_app(settings: Settings) -> FastAPI:
             host.on_change = bots.notice
             # Every table waits for the collector: keep its usual rounds short, and full ones rare.
             gc.freeze()
-            gc.set_threshold(250, 4, 1000)
+            gc.set_threshold(120, 0, 10_000)
             yield
             beating.cancel()
             for each in (bots, app.state.lab, app.state.table_lab):
