@@ -12,7 +12,7 @@ from tests.support import ROOT
 
 def refusals(name):
     command = [sys.executable, "-m", "tests.scenario.worst_cases", name]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr[-1000:]
     return json.loads(done.stdout)
 

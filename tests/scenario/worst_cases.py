@@ -1,8 +1,10 @@
 """The worst inputs known. `python -m tests.scenario.worst_cases NAME` tries one, under caps."""
 
 import json
+import re
 import resource
 import sys
+from pathlib import Path
 
 from fracas.engine import limits
 from fracas.engine.refusal import Refusal
@@ -11,7 +13,7 @@ from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.table.export import is_export, read_export
 
-MEMORY, SECONDS = 600 * 2**20, 20
+MEMORY, SECONDS = 400 * 2**20, 20
 BIG, LONG = limits.FILE_BYTES - 1000, limits.LINE - 100
 GAME = "game: ill-harvest\n"
 EXPORT = '{"format": "fracas-table", "version": 1, "game": "turbopulp", "secrets": {}, "entries": ['
@@ -82,6 +84,14 @@ CASES = {
         lambda: EXPORT + '{"seq": 0, "dice": [' + '"",' * (limits.ENTRY_VALUES - 9) + "0]}]}",
         "damaged",
     ),
+    "an export of empty events": (
+        lambda: EXPORT + '{"seq": 0, "events": [' + "[]," * (limits.ENTRY_VALUES // 2) + "[]]}]}",
+        "damaged",
+    ),
+    "an export of false secrets": (
+        lambda: EXPORT.replace("{}", json.dumps({f"x{n}": 0 for n in range(250_000)})) + "]}",
+        "damaged",
+    ),
 }
 PIECES = ['"', '"\\', "“", " '", " 'a'a", "a-", "{", "{a: ", '["\\"', "9", "a,", " ", "ﷺ", ACCENTS]
 PIECES += ["Ruth vs ", "a" * 95 + " vs ", "a" + ACCENTS * 47 + " vs ", "cool ", "rolled "]
@@ -104,6 +114,10 @@ def texts(name):
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    # The cap only guards the machine: a reader might take running out for a damaged file.
+    resource.setrlimit(resource.RLIMIT_AS, (5 * MEMORY, 5 * MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     print(json.dumps([attempt(text) for text in texts(sys.argv[1])]))
+    # Not ru_maxrss, which starts from the parent's.
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024
+    assert peak < MEMORY, f"it took {peak >> 20} MB"

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
+from fracas.engine import limits
 from fracas.engine.dice import Faces
 from fracas.engine.events import Beat, Event
 from fracas.engine.game import Game
@@ -49,6 +50,8 @@ class Entry(Value):
         try:
             entry: Entry = _adapter(Entry).validate_json(record)
         except ValidationError as fault:
+            if fault.error_count() > limits.LIST:  # junk, whose faults would fill the memory
+                raise
             first = fault.errors()[0]
             if first["type"] == "literal_error" and isinstance(first["input"], str):
                 raise UnknownEvent(first["input"]) from None  # a kind of entry that is new

@@ -81,6 +81,8 @@ def _parts(pieces: Pieces) -> tuple[dict[str, Any], list[str]]:
                 records.append(record)
         else:
             head[key], _ = pieces.value()
+        if isinstance(head[key], dict) and len(head[key]) > limits.CHARACTERS:
+            raise pieces.damaged(f"{quoted(key)} holds too much")
         # At once, since nothing more of a newer format can be understood.
         if key == "version" and isinstance(head[key], int) and head[key] > VERSION:
             raise _newer(f"its format is version {str(head[key])[:20]}")
