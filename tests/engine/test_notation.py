@@ -73,6 +73,7 @@ def pulp():
         ("– 1 against Door rolled 9 9 - Hup", 4, "Hup"),
         ("+2 - 1 rolled 9 9", 6, ""),
         ("- 1", 4, ""),
+        ("- 1.", 4, ""),
         ("- 1 -- Hup", 4, "Hup"),
         ("- 3 guards turn", 5, "3 guards turn"),
         ("rolled 9 9 - 1", 5, "1"),
@@ -113,6 +114,11 @@ def test_a_number_that_ends_a_name_is_no_amount():
 )
 def test_set_does_not_take_an_amount_to_add(setting):
     assert "new value" in pulp().refuse(f"GM: set {setting}", "malformed")
+
+
+def test_a_full_stop_hides_neither_an_amount_to_add_nor_typed_dice():
+    pulp().refuse("GM: set Ann stress +1.", "malformed")
+    pulp().refuse("Ann: roll Daring - I leap rolled 9 9.", "unknown-name")
 
 
 def test_a_name_may_end_in_a_plus():

@@ -25,8 +25,8 @@ _KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all"
 # After a single hyphen, these show that the move goes on: `roll Daring - 1 rolled 5 5`.
 _MORE_OF_THE_MOVE = re.compile(
     rf"""
-      \s* \d+ \s* (?: $ | [-+–—] | (?:{_KEYWORDS})\b )
-    | (?:(?!--)[^—])*? \brolled \s+ \d[\d\s,+]* (?: $ | [-–—] )
+      \s* \d+ \s* (?: (?:\.\s*)?$ | [-+–—] | (?:{_KEYWORDS})\b )
+    | (?:(?!--)[^—])*? \brolled \s+ \d[\d\s,+]* (?: (?:\.\s*)?$ | [-–—] )
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -96,7 +96,7 @@ class _Setting(Slot):
 
 def check_not_added(value: Words) -> None:
     """Whoever types `+1` means one more, and `set` would make it 1."""
-    if value and value[-1].keyword and re.search(r"(?:^|(?<!\d) )\+ ?\d+$", joined(value)):
+    if value and value[-1].keyword and re.search(r"(?:^|(?<!\d) )\+ ?\d+\.?$", joined(value)):
         raise Refusal("malformed", "“set” takes the new value, not an amount to add.")
 
 

@@ -49,6 +49,7 @@ def test_a_hand_that_the_gm_set_is_not_rolled_again():
     game = duel("1", "1").play("GM: set Ghoul active 4")
     assert figures(game)["fractions"]["value"] == "2/3"
     assert figures(game.play("GM: set Ann active 5"))["value"] == 1
+    assert "nobody." not in " ".join(odds(game.log, Asked()).sentences)
     game.play("GM: advantage Ghoul 1")
 
     def solved(face):

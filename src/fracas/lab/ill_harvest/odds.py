@@ -86,8 +86,8 @@ def odds(log: Log[State], asked: Asked) -> Finding:
         json = {"value": value, "exact": False, "fractions": {}, "interval": list(interval)}
 
     held = [(who, count) for who, count in zip(conflict.order, counts, strict=True) if count]
-    rolls = listed(f"{state.name(who)} rolls {counted(n, 'die', 'dice')}" for who, n in held)
-    if rolls:
+    if held:
+        rolls = listed(f"{state.name(who)} rolls {counted(n, 'die', 'dice')}" for who, n in held)
         sentences.append(f"In the order of turns, {rolls}.")
     if fixed:
         sentences.append(f"The dice that the GM set for {listed(map(state.name, fixed))} stand.")
