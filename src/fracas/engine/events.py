@@ -53,7 +53,7 @@ class Ruled(Event):
         return state.but(options=state.options.read(options))
 
     def tell(self, state: State[C]) -> str:
-        value = {True: "on", False: "off"}[self.value] if type(self.value) is bool else self.value
+        value = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
         return f"From now on, the option “{self.option}” is {value}."
 
 

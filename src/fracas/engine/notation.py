@@ -91,11 +91,12 @@ def _tokens(text: str) -> tuple[list[Token], str]:
 
 def _is_a_hyphen(dash: re.Match[str], before: Words) -> bool:
     """One short dash may stand for `--`, but must not turn a modifier or dice into narration."""
+    if dash[0] not in ("-", "–"):
+        return False
     keywords = [token.keyword for token in before]
     verb = keywords[keywords.index(":") + 1 :][:1] if ":" in keywords else keywords[:1]
     return (
-        dash[0] in ("-", "–")
-        and verb != ["say"]
+        verb != ["say"]
         and "rolled" not in keywords
         and bool(_MORE_OF_THE_MOVE.match(dash.string, dash.end()))
     )

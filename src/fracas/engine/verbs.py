@@ -60,6 +60,10 @@ class Verb:
         return tuple(Part(word or alone, slot, bool(mark)) for mark, word, slot, alone in found)
 
     @cached_property
+    def keywords(self) -> set[str]:
+        return {part.keyword for part in self.parts if part.keyword}
+
+    @cached_property
     def usage(self) -> str:
         shown = re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), self.pattern)
         return f"{'GM' if self.by == 'gm' else 'X'}: {shown}"
@@ -71,7 +75,6 @@ class Verb:
 
     def readings(self, words: Words) -> Iterator[dict[str, Words]]:
         """Each way to share these words out among the slots."""
-        keywords = {part.keyword for part in self.parts if part.keyword}
 
         def share(parts: Sequence[Part], rest: Words) -> Iterator[dict[str, Words]]:
             if not parts:
@@ -87,7 +90,7 @@ class Verb:
                 for end in (
                     range(1 if later else len(body) or 1, len(body) + 1) if part.slot else ()
                 ):
-                    if self.slots[part.slot].fits(body[:end], keywords):
+                    if self.slots[part.slot].fits(body[:end], self.keywords):
                         for others in share(later, body[end:]):
                             yield {part.slot: body[:end], **others}
             if part.optional:
@@ -163,8 +166,7 @@ def _cuts_a_name(verb: Verb, reading: Mapping[str, Words], state: State[Any]) ->
 
 def _with_the_order(fault: Refusal, verb: Verb, reading: Mapping[str, Words]) -> Refusal:
     """A keyword inside a name that nobody has is most likely out of its place."""
-    keywords = {part.keyword for part in verb.parts if part.keyword}
-    strays = any(token.keyword in keywords for words in reading.values() for token in words)
+    strays = any(token.keyword in verb.keywords for words in reading.values() for token in words)
     if fault.code != "unknown-name" or not strays:
         return fault
     return Refusal(fault.code, f"{fault.message} The parts go in this order: “{verb.usage}”.")

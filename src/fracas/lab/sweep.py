@@ -114,12 +114,9 @@ class _Field(NamedTuple):
 
 
 def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
-    return any(
-        field.value(log.state_after(before)) != field.value(log.state_after(seq))
-        for before, seq in pairwise(log.live)
-        if log[seq].line.startswith("GM: set ")
-        for field in fields
-    )
+    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].line.startswith("GM: set "))
+    states = (map(log.state_after, seqs) for seqs in settings)
+    return any(each.value(old) != each.value(new) for old, new in states for each in fields)
 
 
 def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field:

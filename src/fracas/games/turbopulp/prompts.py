@@ -96,9 +96,8 @@ def _gm(state: State, choice: str | None) -> Iterator[Offer]:
 def _gm_attacks(state: State) -> Iterator[Offer]:
     exiles = [each.id for each in state.cast if each.exile_threat]
     if (state.threat or exiles) and len(state.obstacles) < limits.LIST:
-        foes = [each.name for each in state.cast if each.npc and not each.extra]
         choices: dict[str, Choice] = {
-            "name": AnyName("A foe, or any obstacle", "A locked door", foes)
+            "name": AnyName("A foe, or any obstacle", "A locked door", state.foe_names)
         }
         if exiles:
             purses = [None, *exiles] if state.threat else exiles

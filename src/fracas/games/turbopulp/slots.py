@@ -75,18 +75,14 @@ class _Threat(Typed):
 
     def read(self, words: Words, state: State, who: Id) -> str:
         typed = str(super().read(words, state, who))
-        foes = _foes(state)
+        foes = state.foe_names
         if (len(words) == 1 and not words[0].keyword) or not names.matches(typed, foes):
             return typed
         return names.find(typed, foes, "foe")
 
     def spell(self, value: str, state: State) -> str:
-        spelt, found = spell(value), names.matches(value, _foes(state))
+        spelt, found = spell(value), names.matches(value, state.foe_names)
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
-
-
-def _foes(state: State) -> list[str]:
-    return [each.name for each in state.cast if each.npc and not each.extra]
 
 
 def _losses(state: State, who: Id) -> list[str]:

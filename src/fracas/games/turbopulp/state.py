@@ -140,6 +140,11 @@ class State(state.State[Character]):
         """Those who are alive and in the story."""
         return [c for c in self.characters if not (c.npc or c.dead or c.retired)]
 
+    @property
+    def foe_names(self) -> list[str]:
+        """The foes of the cast, without their copies."""
+        return [each.name for each in self.cast if each.npc and not each.extra]
+
     def called(self, obstacle: Obstacle) -> str:
         return obstacle.name if obstacle.foe is None else self.name(obstacle.foe)
 

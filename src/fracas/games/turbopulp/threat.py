@@ -58,7 +58,7 @@ def _what_enters(state: State, gm: Id, name: str, exile: Id | None = None) -> It
     foe = _foe_called(state, name)
     what = f"{foe.name}, from the cast" if foe else "A plain obstacle, which one hit removes"
     yield Note(f"{what}. The pool will hold {state.threat - (exile is None)}.")
-    if not foe and (near := nearest(name, [c.name for c in state.cast if c.npc], cutoff=0.8)):
+    if not foe and (near := nearest(name, state.foe_names, cutoff=0.8)):
         yield Note(f"Did you mean {near}, from the cast?", True)
 
 

@@ -145,7 +145,7 @@ def _over_every_deal(
 ) -> tuple[Fraction, bool]:
     """The mean chance, and whether it is surely free of rounding."""
     choices = [
-        [(held + pack_hand(hand), n) for hand, n in falls(count)] if count else [(held, 1)]
+        [(held + pack_hand(hand), n) for hand, n in falls(count)]
         for count, held in zip(counts, position.hands, strict=True)
     ]
     total, sure = 0, True

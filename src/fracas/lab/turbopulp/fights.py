@@ -23,7 +23,7 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
     state = fight.state
     prepared = list(takewhile(lambda event: not isinstance(event, Rolled), like))
     entered = [event.obstacle for event in prepared if isinstance(event, ObstacleEntered)]
-    foes = [each.name for each in state.cast if each.npc and not each.extra]
+    foes = state.foe_names
     names = [o.name if o.foe is None else _original(o.name, foes) for o in entered] or foes
     if opposition is not None:
         if not 0 < opposition <= limits.LIST // 2:
