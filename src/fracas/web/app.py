@@ -17,11 +17,13 @@ from fracas.web import (
     api,
     front_pages,
     gm_pages,
+    health,
     keeping_pages,
     keys,
     lab_pages,
     seat_pages,
     table_pages,
+    uploads,
 )
 from fracas.web.bots import Bots
 from fracas.web.errors import handle_errors
@@ -62,7 +64,8 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(api.router)
-    for pages in (table_pages, front_pages, seat_pages, gm_pages, keeping_pages, lab_pages, keys):
+    routed = (table_pages, front_pages, uploads, seat_pages, gm_pages, keeping_pages, lab_pages)
+    for pages in (*routed, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(static_root(), StaticFiles(directory=STATIC))
     app.add_middleware(MovesShortcut)

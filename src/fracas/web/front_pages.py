@@ -1,19 +1,16 @@
 """The front page, and the ways to start a table."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import UploadFile
 
 from fracas.engine.game import Game
 from fracas.engine.kinds import Invalid, Name
 from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
-from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import StoreError
 from fracas.table.founding import found
@@ -27,10 +24,10 @@ router = APIRouter()
 
 @router.get("/")
 async def front(request: Request) -> Response:
-    return await _front(request)
+    return await front_page(request)
 
 
-async def _front(request: Request, error: str = "") -> Response:
+async def front_page(request: Request, error: str = "") -> Response:
     visits = []
     for cookie in reversed(request.cookies):
         if cookie.startswith(COOKIE):
@@ -51,7 +48,7 @@ async def _front(request: Request, error: str = "") -> Response:
 async def open_bundled(request: Request, name: str) -> Response:
     if name not in bundled():
         raise Refusal("not-found", "There is no such scenario.")
-    return await _start(request, bundled()[name].scenario)
+    return await start_table(request, bundled()[name].scenario)
 
 
 @router.get("/new/{name}", dependencies=NEEDS_KEY)
@@ -72,26 +69,7 @@ async def new_table(request: Request, name: str) -> Response:
         scenario = Scenario(game, Name().read(title) if title else "", rules)
     except Invalid as fault:
         return page("new.html", 422, game=game, title=title, fields=fields, error=fault)
-    return await _start(request, scenario, "/seats")
-
-
-@router.post("/import", dependencies=NEEDS_KEY)
-async def import_table(request: Request) -> Response:
-    # Read here, and not as a parameter, so that the key is checked before the upload is taken.
-    async with request.form(max_files=1) as form:
-        if not isinstance(file := form.get("file"), UploadFile):
-            return await _front(request, "Choose a file to import.")
-        try:
-            return await _start(request, await file.read())
-        except ScenarioError as fault:
-            return await _front(request, f"{file.filename}: {fault}")
-
-
-@router.api_route("/health", methods=["GET", "HEAD"])
-async def health(request: Request) -> dict[str, str]:
-    """200 while the database answers, else 503."""
-    await asyncio.to_thread(host_of(request).store.heads, [])
-    return {"status": "ok"}
+    return await start_table(request, scenario, "/seats")
 
 
 @router.get("/docs")
@@ -105,6 +83,6 @@ def _game(name: str) -> Game[Any]:
     return GAMES[name]
 
 
-async def _start(request: Request, start: Scenario | bytes, then: str = "") -> Response:
+async def start_table(request: Request, start: Scenario | bytes, then: str = "") -> Response:
     table, tokens = await found(host_of(request), start)
     return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])
