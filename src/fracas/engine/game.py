@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fracas.engine import names
 from fracas.engine.dice import Dice, Faces, TypedDice
 from fracas.engine.events import Beat, Event
-from fracas.engine.notation import read_line
+from fracas.engine.notation import closing_dice, read_line
 from fracas.engine.options import Options
 from fracas.engine.prompts import Offer, Prompt
 from fracas.engine.refusal import Refusal
@@ -84,7 +84,9 @@ class Game(Generic[S]):
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
     ready: Callable[[S], Sequence[Id]] = field(default=lambda state: ())
 
-    def read(self, state: S, text: str, speaker: Id | None = None) -> Move:
+    def read(
+        self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
+    ) -> Move:
         """Read a line. `speaker` is who moves if the line does not say."""
         line = read_line(text)
         if line.who is not None:
@@ -94,7 +96,20 @@ class Game(Generic[S]):
         else:
             raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
         verb, arguments = read_verb(self.verbs, line.words, state, who)
-        return Move(who, verb, arguments, line.narration, line.faces)
+        move = Move(who, verb, arguments, line.narration, line.faces)
+        return self._with_closing_dice(state, move) if may_type_dice else move
+
+    def _with_closing_dice(self, state: S, move: Move) -> Move:
+        """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
+        narration, faces = closing_dice(move.narration)
+        if move.faces is not None or not faces:
+            return move
+        with_dice = move._replace(narration=narration, faces=faces)
+        try:
+            self.decide(state, with_dice, TypedDice(()))
+        except Refusal:
+            return move
+        return with_dice
 
     def decide(self, state: S, move: Move, dice: Dice, number: int = 0) -> Play[S]:
         """Check a move and work out its events, or raise a `Refusal`."""

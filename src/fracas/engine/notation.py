@@ -30,6 +30,7 @@ _MORE_OF_THE_MOVE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_CLOSING_DICE = re.compile(r"\brolled\b(?P<faces>[\d\s,，+:\[\]]+)\.?\Z", re.IGNORECASE)
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
 
 
@@ -119,6 +120,15 @@ def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | No
             if not faces or not faces[0][0].isalpha():
                 return words[:index], faces
     return words, None
+
+
+def closing_dice(narration: str) -> tuple[str, tuple[str, ...]]:
+    """Narration without any `rolled 9 9` that ends it, and those faces."""
+    found = _CLOSING_DICE.search(narration)
+    if not found:
+        return narration, ()
+    story = narration[: found.start()].rstrip().rstrip(",;-–—").rstrip()
+    return story, tuple(re.findall(r"\d+", names.normal("NFKC", found["faces"])))
 
 
 def face_words(words: Words) -> tuple[str, ...]:
