@@ -31,7 +31,7 @@ def scenario(*script, **keys):
 
 
 def export(start, piece, end="]}"):
-    return EXPORT + start + filled(piece, limits.EXPORT_BYTES - 1000) + end
+    return EXPORT + start + filled(piece, 64_000_000) + end
 
 
 def aliases():

@@ -70,6 +70,14 @@ def test_a_repeated_request_is_played_once_and_gives_the_first_result(server):
     assert table.move("say -- mine", "Doc", request_id="tap").json()["seq"] == first["seq"] + 2
 
 
+@pytest.mark.parametrize("other", ["say -- Two", "set Ruth secret B"])
+def test_a_request_id_used_for_another_line_is_refused(shared_server, other):
+    table = shared_server.table(TOWN)
+    seq = table.move("set Ruth secret A", request_id="1").json()["seq"]
+    assert code(table.move(other, request_id="1")) == (409, "request-reused")
+    assert table.move("set Ruth secret A", request_id="1").json()["seq"] == seq
+
+
 def test_three_players_bring_at_once_from_one_version(shared_server):
     table = shared_server.table(TOWN)
     ids = table.play("GM: conflict blood Tall Man vs Ruth, Doc, June")["prompt_ids"]

@@ -28,6 +28,7 @@ class Entry(Value):
     at: int = 0  # Unix time
     seat: str = ""  # who sent it, as the table knows them
     request: str = ""  # the sender's id for it, so that a repeat is not played again
+    digest: str = ""  # of what was sent under that id, to tell a repeat from another move
     who: Id | None = None
     speaker: str = ""  # the mover's name at the time
     line: str = ""

@@ -40,7 +40,7 @@ class Opened(Event):
     options: dict[str, bool | int | str]
 
     def apply(self, state: State[C]) -> State[C]:
-        return state.but(title=self.title, options=state.options.read(self.options))
+        return state.but(title=self.title, options=state.options.restored(self.options))
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,7 @@ class Ruled(Event):
     value: bool | int | str
 
     def apply(self, state: State[C]) -> State[C]:
-        options = state.options.written() | {self.option: self.value}
-        return state.but(options=state.options.read(options))
+        return state.but(options=state.options.restored({self.option: self.value}))
 
     def tell(self, state: State[C]) -> str:
         value = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value

@@ -12,10 +12,11 @@ LIST = 200  # Traits, skills, obstacles or any other list
 NUMBER = 999  # any figure on a sheet
 DICE = 50  # in one Trait or one grant
 HAND = 200  # dice that one character holds
+LOG_BYTES = 240_000_000  # so that whatever a table exports can be imported
 
 # Files
 FILE_BYTES = 2_000_000  # a scenario or a cast
-EXPORT_BYTES = 64_000_000
+EXPORT_BYTES = 256_000_000  # a full log, its last entry and every secret
 NESTING = 20
 VALUES = 50_000  # in one file, with aliases expanded
 SCRIPT_MOVES = 50_000
@@ -23,8 +24,7 @@ FLOW_YAML = 100_000  # characters of faulty JSON that are given a second try, as
 COLUMNS = 500  # in a cast
 TITLE_ROWS = 20  # a cast's headings are within this many rows of its top
 CAST_TOP = 20_000  # and within this many characters
-ENTRY_BYTES = 4_000_000  # one entry of an export
-ENTRY_VALUES = 500_000
+ENTRY_VALUES = 500_000  # in one entry of an export; the largest cast has under half as many
 
 # A server
 BODY_BYTES = 250_000  # any request but an upload

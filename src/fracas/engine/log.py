@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
+from fracas.engine import limits
 from fracas.engine.dice import Dice
 from fracas.engine.entry import Entry, load_events, store_events
 from fracas.engine.events import Beat, SecretKept
@@ -31,6 +32,7 @@ class Log(Generic[S]):
         self.game = game
         self.state: S = game.state(game.options())
         self.records: list[str] = []  # entries in their stored form, which is the smallest
+        self.size = 0  # of the records, in bytes
         self.live: list[int] = []  # the opening, and the moves that are not undone
         self._checkpoints = [self.state]
         self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
@@ -59,6 +61,12 @@ class Log(Generic[S]):
 
     def propose(self, move: Move, dice: Dice) -> Step[S]:
         """Decide a move, and leave the log as it is."""
+        if self.size > limits.LOG_BYTES:
+            raise Refusal(
+                "table-full",
+                f"This table’s log has reached the limit of {limits.LOG_BYTES // 1_000_000} MB. "
+                "Save the cast, and play on with it at a new table.",
+            )
         seq, state = len(self.records), self.state
         said = {"who": move.who, "speaker": state.name(move.who), "line": move.line(state)}
         if move.verb is undo:
@@ -91,6 +99,7 @@ class Log(Generic[S]):
             if len(self.live) % _CHECKPOINT == 0:
                 self._checkpoints.append(self.state)
         self.records.append(record or entry.record())
+        self.size += len(self.records[-1].encode()) + 2  # an export puts each on a line
         self._last = entry
 
     def can_undo(self, who: Id) -> bool:

@@ -1,10 +1,11 @@
 """Options, each declared once. Validation, forms, help and the docs all read the declaration."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self
 
-from fracas.engine.kinds import Flag, Kind, entries, inside
+from fracas.engine.kinds import Flag, Invalid, Kind, Number, entries, inside
 from fracas.engine.value import Value
 
 
@@ -20,6 +21,15 @@ class Option:
     @property
     def attribute(self) -> str:
         return self.name.replace("-", "_")
+
+    def nearest(self, stored: object) -> Any:
+        """A stored setting, or the nearest to it if this release no longer has it."""
+        try:
+            return self.kind.read(stored)
+        except Invalid:
+            if isinstance(self.kind, Number) and isinstance(stored, int):
+                return min(max(stored, self.kind.least), self.kind.most)
+            return self.default
 
 
 def option(default: Any, kind: Kind, help: str, first: bool = False, of_table: bool = False) -> Any:
@@ -56,6 +66,11 @@ class Options(Value):
             with inside(typed, name):
                 values[declared[name].attribute] = declared[name].kind.read(value)
         return cls(**values)
+
+    def restored(self, stored: Mapping[str, object]) -> Self:
+        """These options, with settings from a log. It never refuses: the table must open."""
+        known = (each for each in self.declared().values() if each.name in stored)
+        return self.but(**{each.attribute: each.nearest(stored[each.name]) for each in known})
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, self.declared()[name].attribute)

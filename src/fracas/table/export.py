@@ -16,9 +16,9 @@ from fracas.engine.sheets import check_name
 from fracas.engine.state import Character, Id
 from fracas.engine.text import quoted
 from fracas.games import GAMES
-from fracas.scenario.files import ScenarioError, check_size, decode
-from fracas.scenario.pieces import Pieces
+from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
+from fracas.table.json_reader import JsonReader
 
 FORMAT = "fracas-table"
 VERSION = 1
@@ -45,10 +45,9 @@ def is_export(data: bytes) -> bool:
 
 
 def read_export(data: bytes) -> Run:
-    check_size(data, limits.EXPORT_BYTES)
     if not is_export(data):
         raise ScenarioError("This is not a table that Fracas exported.")
-    head, records = _parts(Pieces(decode(data)))
+    head, records = _parts(JsonReader(unfenced(decode(data))))
     try:
         export = _Head.model_validate(head)
     except ValidationError as fault:
@@ -65,28 +64,28 @@ def read_export(data: bytes) -> Run:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
 
 
-def _parts(pieces: Pieces) -> tuple[dict[str, Any], list[str]]:
+def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
     """The export's other keys, and the text of each of its entries."""
     head: dict[str, Any] = {}
     records: list[str] = []
-    for key in pieces.keys_of_object():
+    for key in reader.keys_of_object():
         if key in head or key not in (*_Head.model_fields, "entries"):
-            raise pieces.damaged(f"{quoted(key)} does not belong here")
+            raise reader.damaged(f"{quoted(key)} does not belong here")
         if key == "entries":
             head[key] = None
-            for place in pieces.places_of_array():
-                entry, record = pieces.value()
+            for place in reader.places_of_array():
+                entry, record = reader.value()
                 if not isinstance(entry, dict) or entry.get("seq") != place:
-                    raise pieces.damaged(f"entry {place} is missing")
+                    raise reader.damaged(f"entry {place} is missing")
                 records.append(record)
         else:
-            head[key], _ = pieces.value()
+            head[key], _ = reader.value()
         if isinstance(head[key], dict) and len(head[key]) > limits.CHARACTERS:
-            raise pieces.damaged(f"{quoted(key)} holds too much")
+            raise reader.damaged(f"{quoted(key)} holds too much")
         # At once, since nothing more of a newer format can be understood.
         if key == "version" and isinstance(head[key], int) and head[key] > VERSION:
             raise _newer(f"its format is version {str(head[key])[:20]}")
-    pieces.end()
+    reader.end()
     return head, records
 
 
@@ -108,10 +107,7 @@ def _replay(log: Log[Any], records: list[str]) -> Log[Any]:
 def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
     """A file can hold anything, so each state that an undo could return to must be sound."""
     game, state = log.game, log.state
-    if entry.who is not None and entry.kind == "move":
-        state.name(entry.who)
-    if not 0 <= entry.at < _LAST_TIME:
-        raise ValueError("it has no such date")
+    _check_entry(entry, len(known))
     if entry.seq and not entry.events:
         return
     if len(state.characters) > limits.CHARACTERS or any(game.faults(state)):
@@ -123,6 +119,15 @@ def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
         for who, sheet in enumerate(state.characters):
             if who >= len(known) or sheet is not known[who]:
                 _check_sheet(log, who, sheet)
+
+
+def _check_entry(entry: Entry, cast: int) -> None:
+    if (entry.who is not None and entry.who < cast) != (entry.kind in ("move", "undo")):
+        raise ValueError("it has no such mover")
+    if entry.events and entry.kind not in ("opening", "move"):
+        raise ValueError("its events would never be applied")
+    if not 0 <= entry.at < _LAST_TIME:
+        raise ValueError("it has no such date")
 
 
 def _check_sheet(log: Log[Any], who: Id, sheet: Character) -> None:

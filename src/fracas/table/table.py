@@ -109,8 +109,16 @@ class Table:
             return not all(map(self.is_attended, cued))
         return any(self.moves_for(seat, who) for who in cued)
 
-    def already_played(self, seat: Seat, request_id: str) -> int | None:
-        return self._requests.get(_request_key(seat, request_id))
+    def already_played(self, seat: Seat, request_id: str, line: str) -> int | None:
+        """The entry that this request made, if it has been here before."""
+        seq = self._requests.get(_digest(seat, request_id))
+        if seq and self.log[seq].digest not in ("", _digest(seat, request_id, line)):
+            raise Refusal(
+                "request-reused",
+                f"That request id was used for move {seq}, so this different move was not made. "
+                "Give each move its own.",
+            )
+        return seq
 
     def read(self, seat: Seat, line: str) -> Move:
         """Read a line, and check that this seat may send it."""
@@ -134,13 +142,16 @@ class Table:
             raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")
         if prompt_id and prompt_id != self.prompt_id(move):
             raise Refusal("stale-prompt", self._why_stale())
-        request = _request_key(seat, request_id) if request_id else ""
-        return self.play(move, self.label(seat), request)
+        change = self.play(move, self.label(seat))
+        if not request_id:
+            return change
+        sent = {"request": _digest(seat, request_id), "digest": _digest(seat, request_id, line)}
+        return change._replace(entry=change.entry.but(**sent))
 
-    def play(self, move: Move, sender: str, request: str = "") -> Change:
+    def play(self, move: Move, sender: str) -> Change:
         """The change that a move makes, whoever may have sent it."""
         entry, state, told = self.log.propose(move, DICE)
-        entry = entry.but(at=int(time.time()), seat=sender, request=request)
+        entry = entry.but(at=int(time.time()), seat=sender)
         secrets = {who: text for who, text in {**self.secrets, **told}.items() if text}
         # An undone character's id is used again, and must not bring their player with it.
         new = range(len(self.state.characters), len(state.characters))
@@ -194,6 +205,7 @@ class Table:
         return f"{why}, so that move was not made. {self.game.waiting(self.state)}".strip()
 
 
-def _request_key(seat: Seat, request_id: str) -> str:
-    """Two seats may choose the same id, and the log should not show either."""
-    return blake2s(f"{seat.id} {request_id}".encode(errors="replace"), digest_size=9).hexdigest()
+def _digest(seat: Seat, *sent: str) -> str:
+    """Two seats may choose the same id, and the log should show neither it nor a secret."""
+    text = " ".join([seat.id, *sent])
+    return blake2s(text.encode(errors="replace"), digest_size=9).hexdigest()

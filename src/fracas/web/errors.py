@@ -38,6 +38,8 @@ _STATUS = {
     "not-asked": 409,
     "stale-prompt": 409,
     "paused": 409,
+    "request-reused": 409,
+    "table-full": 409,
     "too-large": 413,
     "too-fast": 429,
     "busy": 429,

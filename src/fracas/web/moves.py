@@ -25,7 +25,7 @@ async def make_move(
         seat = table.seat(token)
         if not played:  # a second try is the host's doing, not the seat's
             table.pace.check(seat.id)
-        earlier = table.already_played(seat, request_id)
+        earlier = table.already_played(seat, request_id, line)
         played.append(Played(table, seat, earlier or table.log.head + 1))
         return None if earlier else table.move(seat, line, request_id, prompt_id)
 
