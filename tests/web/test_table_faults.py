@@ -200,6 +200,14 @@ def test_players_type_dice_only_where_the_gm_allows_it(shared_server):
     assert table.log()[-1]["typed"]
 
 
+@pytest.mark.parametrize("allowed", [False, True])
+def test_dice_after_the_narration_count_only_where_the_seat_may_type_them(shared_server, allowed):
+    table = shared_server.table(CHALLENGED | {"real-dice": allowed})
+    table.play("exhaust for Back Roads -- She runs rolled 6 6", seat="Ruth")
+    entry = table.log()[-1]
+    assert (entry["typed"], entry["narration"].endswith("rolled 6 6")) == (allowed, not allowed)
+
+
 def test_the_result_the_log_and_the_odds_agree(shared_server):
     mara = MARA | {"conditions": ["maimed"], "doomed": True, "scars": ["Ferocity"]}
     table = shared_server.table(PULP | {"characters": [mara]})

@@ -125,11 +125,13 @@ class Table:
         if seat.role not in ("gm", "player"):
             raise Refusal("not-your-seat", "You are watching this table, and make no moves.")
         own = [GM] if seat.role == "gm" else self.characters(seat)
-        move = self.game.read(self.state, line, own[0] if len(own) == 1 else None)
+        types_dice = seat.role == "gm" or self.state.options.real_dice
+        speaker = own[0] if len(own) == 1 else None
+        move = self.game.read(self.state, line, speaker, may_type_dice=types_dice)
         if not self.moves_for(seat, move.who):
             whom = "the GM" if move.who == GM else self.state.name(move.who)
             raise Refusal("not-your-seat", f"You do not move for {whom}.")
-        if move.faces is not None and seat.role != "gm" and not self.state.options.real_dice:
+        if move.faces is not None and not types_dice:
             raise Refusal("no-real-dice", "The table rolls here, unless the GM allows real dice.")
         return move
 
