@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.ill_harvest.positions import brawl, deal, duel, town
+from tests.support import start
 
 
 def test_ih_6_all_bring_once_in_any_order_and_turns_go_as_named():
@@ -49,6 +50,17 @@ def test_ih_6_the_gm_may_reorder_until_the_first_turn_is_used():
     assert game.play("GM: order Hound, Ann, Ghoul, Bob").waiting == {"Hound": "turn"}
     assert game.play("Hound: pass").waiting == {"Ann": "turn"}
     game.refuse("GM: order Ann, Bob, Ghoul, Hound", "fixed-order", "IH-6")
+
+
+def test_ih_6_an_order_may_name_the_barred_who_still_take_no_turn():
+    game = start("ill-harvest", ["{name: Ruth}", "{name: Sam, cool: 0/3}", "{name: Owl}"])
+    game.play("GM: conflict cool Ruth, Sam vs Owl", "GM: advantage Ruth 1", "GM: advantage Owl 1")
+    game.play("Ruth: bring nothing", "Owl: bring nothing")
+    for order in ("Sam, Owl, Ruth", "Owl, Sam, Ruth"):
+        assert game.play(f"GM: order {order}").waiting == {"Owl": "turn"}
+        assert game.last.story[0].text == "The order of turns is Owl, Ruth."
+    game.refuse("GM: order Owl, Sam", "bad-order", "IH-6")
+    assert game.play("Owl: pass").waiting == {"Ruth": "turn"}
 
 
 def test_ih_6_an_order_leaves_out_the_barred():

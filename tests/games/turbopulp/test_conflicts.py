@@ -10,7 +10,15 @@ def test_tp_5_the_pool_is_the_living_heroes_ratings():
     assert (game.state.chapter, game.state.scene) == (1, 1)
     assert game.play("GM: add Cy", "GM: set Bob status dead").json["threat"] == 23
     assert game.play("GM: set Cy threat-rating 12", "GM: chapter").json["threat"] == 25
-    game.refuse("GM: set Ann threat-rating 9", "invalid-value")
+    game.refuse("GM: set Ann threat-rating -1", "invalid-value")
+
+
+@pytest.mark.parametrize("rating", [0, 4, 9])
+def test_tp_5_a_rating_may_be_anything_from_0(rating):
+    game = crew(ann={"threat-rating": rating})
+    assert game.json["threat"] == 10 + rating
+    game.play(f"GM: set Bob threat-rating {rating}", "GM: chapter")
+    assert game.json["threat"] == 2 * rating
 
 
 def test_tp_5_an_obstacle_costs_one():

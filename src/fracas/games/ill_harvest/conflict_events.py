@@ -74,7 +74,8 @@ class Ordered(Event):
         return state.in_conflict(order=self.order + out, turn=None, last_turn=None)
 
     def tell(self, state: State) -> str:
-        return f"The order of turns is {', '.join(map(state.name, self.order))}."
+        still_in = (state.name(who) for who in self.order if who in state.running.hands)
+        return f"The order of turns is {', '.join(still_in)}."
 
 
 @dataclass(frozen=True)

@@ -100,9 +100,10 @@ def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
         raise Refusal("fixed-order", "The Question always has the first turn.", "IH-18")
     if conflict.turns_used:
         raise Refusal("fixed-order", "The first turn is used, so the order stands.", "IH-6")
-    if set(everyone) != set(conflict.hands):
+    if not set(conflict.hands) <= set(everyone) <= set(conflict.order):
         names = listed(map(play.state.name, conflict.hands))
-        raise Refusal("bad-order", f"Name all who are in, and only them: {names}.", "IH-6")
+        message = f"Name all who are in, and nobody from outside the conflict: {names}."
+        raise Refusal("bad-order", message, "IH-6")
     play.emit(Ordered(everyone))
 
 

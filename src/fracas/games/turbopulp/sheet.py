@@ -139,7 +139,7 @@ KEYS = all_keys(
         _heroes("doomed", Flag(), "+2 on rolls; the next Condition kills.", overrule=_set_doomed),
         _heroes("scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."),
         _heroes("luck", Gauge(), "Spent by hand, and refreshed each Chapter.", put=_with_luck),
-        _heroes("threat-rating", Number(10), "What they add to the pool each Chapter."),
+        _heroes("threat-rating", Number(), "What they add to the pool each Chapter."),
         _heroes("intervention", Name(or_none=True), "A party that is waiting to break in."),
         _heroes("hostile", ListOf(Name()), "Parties that are against them for good."),
         _heroes("sacrifices", ListOf(Name()), "What they have lost."),
