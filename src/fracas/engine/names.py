@@ -10,7 +10,7 @@ from typing import Literal
 from fracas.engine.refusal import Refusal
 from fracas.engine.text import listed, quoted
 
-_PLAIN = str.maketrans("‘’‚ʼ`´‐‑–—", "''''''----", '"“”„«»\u200b\ufeff\ufe0f')
+_PLAIN = str.maketrans("‘’‚ʼ`´‐‑–—", "''''''----", '"“”„«»\u200b\ufeff\ufe0f\u2068\u2069')
 _SHOWN = 12
 _SHORT = 400  # longer than any name, however it is spelled
 
@@ -38,7 +38,7 @@ def fold(name: str) -> str:
 def loose(name: str) -> str:
     """`fold`, less accents and punctuation: `Zoe O’Neil` for `Zoë O'Neil`."""
     letters = normal("NFKD", fold(name))
-    bare = re.sub(r"[\u0300-\u036f'.,:;!?()]", "", letters)
+    bare = re.sub(r"[\u0300-\u036f\u200e\u200f'.,:;!?()]", "", letters)
     return " ".join(re.sub(r"[-_]", " ", bare).split())
 
 

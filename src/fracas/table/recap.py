@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from fracas.engine.direction import isolated
 from fracas.engine.entry import Entry
 from fracas.engine.log import Log
 
@@ -16,19 +17,20 @@ def told(log: Log[Any]) -> Iterator[Entry]:
 
 
 def as_markdown(title: str, entries: Iterable[Entry]) -> str:
-    blocks = [f"# {_text(title)}"]
+    blocks = [f"# {_text(title, whole=True)}"]
     for entry in entries:
         beats = [
             f"## {_text(beat.text)}" if beat.heading else _text(str(beat)) + "." * bool(beat.dice)
             for beat in entry.story
         ]
         if entry.narration:
-            said = f"**{_text(entry.speaker)}:** {_text(entry.narration)}"
+            said = f"**{_text(entry.speaker, whole=True)}:** {_text(entry.narration, whole=True)}"
             beats.insert(1, "> " + said.replace("\n", "  \n> "))
         blocks += beats
     return "\n\n".join(blocks) + "\n"
 
 
-def _text(words: str) -> str:
+def _text(words: str, whole: bool = False) -> str:
     """People's words stay words."""
-    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
+    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
+    return isolated(escaped, whole)

@@ -16,6 +16,7 @@ from fracas.engine.notation import spell
 from fracas.engine.text import counted, listed
 from fracas.games import GAMES
 from fracas.web.forms import nonce
+from fracas.web.isolating import Isolating
 from fracas.web.visits import Visit
 
 STATIC = Path(__file__).parent / "static"
@@ -23,6 +24,7 @@ STATIC = Path(__file__).parent / "static"
 templates = Environment(
     loader=ChoiceLoader([PackageLoader("fracas.web"), PackageLoader("fracas.lab")]),
     autoescape=True,
+    extensions=[Isolating],
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

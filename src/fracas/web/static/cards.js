@@ -1,16 +1,20 @@
 // Draws a prompt's form from the data in its `data-card`. People's words go in only as text.
 
+import { isolated } from "./direction.js";
+
+const shown = (child) => (typeof child === "string" ? isolated(child) : child);
+
 function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...children.flat().filter((child) => child || child === 0));
+  element.append(...children.flat().filter((child) => child || child === 0).flatMap(shown));
   return element;
 }
 
 function pick(type, name, [value, label, note], checked = false) {
-  const words = el("span", {}, label, note && [" ", el("small", {}, note)]);
+  const words = el("span", {}, isolated(label, true), note && [" ", el("small", {}, note)]);
   return el("label", { class: "pick", "data-key": value }, el("input", { type, name, value, checked }), words);
 }
 
@@ -38,7 +42,7 @@ const CONTROLS = {
     button({ "data-step": 1, "aria-label": "More" }, "+"),
   ],
   name: ({ label, example, suggestions }) => [
-    el("input", { type: "text", "aria-label": label, placeholder: `Such as: ${example}`, autocomplete: "off" }),
+    el("input", { type: "text", dir: "auto", "aria-label": label, placeholder: `Such as: ${example}`, autocomplete: "off" }),
     ...suggestions.map((name) => button({ "data-fill": name }, name)),
   ],
 };
@@ -77,7 +81,7 @@ function foot(who) {
     { class: "foot", "data-key": "foot", "data-keep": true },
     el("div", { class: "cost", "aria-live": "polite" }),
     el("p", { class: "advice", "aria-live": "polite" }),
-    el("textarea", { id: `say-${who}`, rows: 2, "aria-label": "Narration", "data-draft": true }),
+    el("textarea", { id: `say-${who}`, rows: 2, dir: "auto", "aria-label": "Narration", "data-draft": true }),
     el("details", { class: "real" }, el("summary", {}, "Use real dice"), el("label", {}, el("span", { class: "needs" }), faces)),
     el("p", { class: "refusal", role: "alert" }),
     el("button", { class: "primary commit", disabled: true }),

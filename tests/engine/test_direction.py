@@ -1,0 +1,70 @@
+"""Arabic and Hebrew are each isolated where they are shown, and nowhere else."""
+
+import pytest
+
+from fracas.engine.direction import isolated
+from fracas.table.recap import as_markdown, told
+from fracas.web.rendering import macro, templates
+from tests.support import start
+
+SARAH, OMAR, SAID = "שרה כהן", "عمر", "שלום, Tom!"
+
+
+def bracketed(text):
+    return text.replace("\u2068", "[").replace("\u2069", "]")
+
+
+def fight():
+    game = start("ill-harvest", [{"name": SARAH}, {"name": OMAR}, {"name": "Owl"}])
+    return game.play(f"GM: conflict cool {SARAH}, {OMAR} vs Owl", f"{OMAR}: say -- {SAID}")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Zoë and 李 pass.",
+        f"The order of turns is [{SARAH}], [{OMAR}], Owl.",
+        f"[{SARAH}] 3",
+        f"Owl beats [{SARAH}]. [{OMAR}] is out.",
+        f"[{OMAR}]: “[{SAID}]\n[{SAID}]”",
+        f"The GM sets [{OMAR}]’s notes to: [{SAID}]",
+    ],
+)
+def test_each_name_in_a_sentence_is_isolated(marked):
+    assert bracketed(isolated(marked.replace("[", "").replace("]", ""))) == marked
+
+
+def test_the_recap_isolates_and_the_log_stays_plain():
+    game = fight()
+    recap = bracketed(as_markdown(SARAH, told(game.log)))
+    assert f"# [{SARAH}]" in recap
+    assert f"**[{OMAR}]:** [{SAID}]" in recap
+    assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1
+    assert "\u2068" not in "".join(game.log.records)
+
+
+def test_a_name_copied_with_its_isolates_is_still_found():
+    assert fight().play(f"{isolated(SARAH)}: bring nothing").last.speaker == SARAH
+
+
+def test_the_status_isolates_names_and_narration():
+    game = fight()
+    shown = macro("table/status.html", "status")(game.last, game.game.waiting(game.state))
+    for words in (SARAH, OMAR, SAID):
+        assert shown.count(f"<bdi>{words}</bdi>") == shown.count(words) > 0
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '<input value="{{ name }}">',
+        '<a {% if name %}title="x" {% endif %}href="{{ name }}">',
+        "<textarea rows=2>\n{{ name }}</textarea>",
+        "<select><option>{{ name }}</option></select>",
+        "{% block title %}{{ name }}{% endblock %}",
+    ],
+)
+def test_what_a_page_sends_back_stays_plain_and_text_stays_text(template):
+    shown = templates.from_string(template + "<p>{{ name }}</p>").render(name=f"{OMAR} <b>")
+    assert shown.count("<bdi>") == 1
+    assert shown.endswith(f"<p><bdi>{OMAR} &lt;b&gt;</bdi></p>")
