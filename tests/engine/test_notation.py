@@ -30,9 +30,12 @@ def opening():
         "Ｚｏë：ｂｒｉｎｇ God rolled ５，２ -- Amen",
         *(
             f"Zoe: bring God rolled 5 2{dash}Amen"
-            for dash in ["--", "—", " — ", " – ", " - ", " –"]
+            for dash in ["--", "—", " — ", " – ", " - ", " –", "–"]
         ),
-        *(f"Zoe: bring God rolled {f} -- Amen" for f in ["5,2", "5, 2", "5+2", "5 + 2", "52"]),
+        *(
+            f"Zoe: bring God rolled {f} -- Amen"
+            for f in ["5,2", "5, 2", "5+2", "5 + 2", "52", "5 and 2"]
+        ),
     ],
 )
 def test_one_move_however_it_is_typed(line):
@@ -154,7 +157,6 @@ def test_a_trait_may_hold_the_word_rolled():
         ("Zoe: end", "gm-only", "Only the GM"),
         ("GM: pass", "not-a-gm-move", "X: pass"),
         pytest.param("Zoe: say -- " + "a" * (limits.TEXT + 1), "too-long", "narration", id="text"),
-        pytest.param("Zoe: say " + "a " * limits.WORDS, "too-long", "words", id="words"),
         pytest.param("a" * (limits.LINE + 1), "too-long", "characters", id="line"),
     ],
 )

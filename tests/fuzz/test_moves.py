@@ -84,11 +84,17 @@ def lines(draw, log):
     return " ".join([*parts, draw(ending)])
 
 
-@fuzzing(200)
-@given(data=st.data(), random=st.randoms(use_true_random=True))
-def test_lines_in_the_shape_of_a_verb(game, data, random):
-    log = data.draw(st.sampled_from(positions(game)))
-    check(log, data.draw(lines(log)), random)
+def test_lines_in_the_shape_of_a_verb(game):
+    accepted = []
+
+    @fuzzing(200)
+    @given(data=st.data(), random=st.randoms(use_true_random=True))
+    def attempt(data, random):
+        log = data.draw(st.sampled_from(positions(game)))
+        accepted.append(check(log, data.draw(lines(log)), random))
+
+    attempt()
+    assert 0.02 < sum(accepted) / len(accepted) < 0.95
 
 
 @fuzzing(100)
@@ -99,7 +105,17 @@ def test_lines_in_the_shape_of_a_verb(game, data, random):
 )
 @example(start="GM: add X ", text='{"notes": "\\ud800"}', random=None)
 def test_raw_text(game, start, text, random):
-    check(positions(game)[0], start + text, random or next(randoms(1))[1])
+    accepted = check(positions(game)[0], start + text, random or next(randoms(1))[1])
+    if start.startswith("GM: say"):
+        assert accepted == bool(text.strip())
+
+
+def test_every_line_that_is_offered_is_accepted(game):
+    for seed, random in randoms(500):
+        log = random.choice(positions(game))
+        prompt = random.choice(game.prompts(log.state))
+        line = random.choice(prompt.offers).pick(prompt.who, random).whole_line(log.state)
+        assert check(log, line, random), (seed, line)
 
 
 def test_legal_lines_with_slips_in_them(game):

@@ -1,23 +1,27 @@
 """What a game must supply, and the steps from a line to its events."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fracas.engine import names
 from fracas.engine.dice import Dice, Faces, TypedDice
 from fracas.engine.events import Beat, Event
-from fracas.engine.notation import closing_dice, read_line
+from fracas.engine.notation import Line, closing_dice, read_line, tight_dashes
 from fracas.engine.options import Options
 from fracas.engine.prompts import Offer, Prompt
 from fracas.engine.refusal import Refusal
 from fracas.engine.sheets import Key
-from fracas.engine.slots import find_character
+from fracas.engine.slots import SOMEONE, find_character
 from fracas.engine.state import GM, Character, Id, State
 from fracas.engine.text import listed
 from fracas.engine.verbs import Move, Verb, read_verb
 
 S = TypeVar("S", bound=State[Any])
+
+_DASHES = 3  # in one line, that are worth trying as the start of its narration
 
 
 class Wait(NamedTuple):
@@ -88,7 +92,33 @@ class Game(Generic[S]):
         self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
     ) -> Move:
         """Read a line. `speaker` is who moves if the line does not say."""
-        line = read_line(text)
+        try:
+            move = self._read(state, text, speaker)
+        except Refusal as fault:
+            move = self._read_to_a_tight_dash(state, text, speaker, fault)
+        return self._with_closing_dice(state, move) if may_type_dice else move
+
+    def _read_to_a_tight_dash(
+        self, state: S, text: str, speaker: Id | None, fault: Refusal
+    ) -> Move:
+        """`Daring–she leaps` has narration. `Jean–Luc` does not, whatever else is mistyped."""
+        for letters, line in reversed(list(islice(tight_dashes(text), _DASHES))):
+            if fault.code != "unknown-name" or letters in fault.message.partition("”")[0]:
+                with suppress(Refusal):
+                    return self._read(state, line, speaker)
+        raise fault
+
+    def _read(self, state: S, text: str, speaker: Id | None) -> Move:
+        line = read_line(
+            text, is_mover=lambda name: bool(names.matches(name, SOMEONE.choices(state, GM)))
+        )
+        move = self._move(state, line, speaker)
+        slots = move.verb.slots
+        if any(slots[s].runs_on(value, line) for s, value in move.arguments.items()):
+            return self._move(state, read_line(text, prose=True), speaker)
+        return move
+
+    def _move(self, state: S, line: Line, speaker: Id | None) -> Move:
         if line.who is not None:
             who = GM if names.fold(line.who) == "gm" else find_character(line.who, state)
         elif speaker is not None:
@@ -96,13 +126,12 @@ class Game(Generic[S]):
         else:
             raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
         verb, arguments = read_verb(self.verbs, line.words, state, who)
-        move = Move(who, verb, arguments, line.narration, line.faces)
-        return self._with_closing_dice(state, move) if may_type_dice else move
+        return Move(who, verb, arguments, line.narration, line.faces)
 
     def _with_closing_dice(self, state: S, move: Move) -> Move:
         """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
         narration, faces = closing_dice(move.narration)
-        if move.faces is not None or not faces:
+        if move.faces is not None or not faces or move.verb.word == "say":
             return move
         with_dice = move._replace(narration=narration, faces=faces)
         try:

@@ -1,7 +1,7 @@
 """Cutting a line into its parts: `WHO: VERB ARGUMENTS rolled FACES -- narration`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from fracas.engine import limits, names
@@ -13,24 +13,28 @@ _TOKEN = re.compile(
       (?P<dash> -{2,} | [—―]+ | (?<!\S)[-–]+(?![0-9]) (?:(?<=–)|(?!\S)) | –(?!\S) )
     | (?P<mark> [,:，：] )
     | "(?P<escaped> (?:[^"\\]|\\.)* )" (?![^\s,:，：—–-])
-    | ["“”„«](?P<curly> [^"“”»]* )["“”»] (?![^\s,:，：—–-])
+    | (?P<open>["“”„«])(?P<curly> (?:(?!(?P=open))[^"“”»])* )["“”»] (?![^\s,:，：—–-])
     | ['‘’](?P<single> \S.{0,200}? )['’] (?=\s*(?:$|[,:—–]|--|(?:rolled|with|vs|for|against)\b))
     | (?P<data> [{\[] )
     | (?P<word> (?:(?!--|–(?!\S))[^\s,:，：—―])+ )
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_DATA = re.compile(r"""  "(?:[^"\\]|\\.)*"  |  [{}\[\]]  """, re.VERBOSE | re.DOTALL)
+_DATA = re.compile(r"""  (?<!\\)"(?:[^"\\]|\\.)*"  |  [{}\[\]]  """, re.VERBOSE | re.DOTALL)
 _KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all"
 # After a single hyphen, these show that the move goes on: `roll Daring - 1 rolled 5 5`.
 _MORE_OF_THE_MOVE = re.compile(
     rf"""
       \s* \d+ \s* (?: (?:\.\s*)?$ | [-+–—] | (?:{_KEYWORDS})\b )
-    | (?:(?!--)[^—])*? \brolled \s+ \d[\d\s,+]* (?: (?:\.\s*)?$ | [-–—] )
+    | (?:(?!--)[^—])*? \b(?P<dice>rolled) \s+ \d[\d\s,+]* (?: (?:\.\s*)?$ | [-–—] )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CLOSING_DICE = re.compile(r"\brolled\b(?P<faces>[\d\s,，+:\[\]]+)\.?\Z", re.IGNORECASE)
+_CLOSING_DICE = re.compile(r"\brolled\b(?P<faces>(?:[\d\s,，+:\[\]]|and)+)\.?\Z", re.IGNORECASE)
+_TIGHT_DASH = re.compile(r"(?<=[^\s–])–(?=[^\s\d–])")
+_FACE_AND_DASH = re.compile(r"([\d+]+)–(?=[^\s\d–])")
+_DICE_FIRST = re.compile(r"\s*rolled[\d\s,+]*(?:--|—)", re.IGNORECASE)
+AND = ("and", "&")
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
 
 
@@ -50,57 +54,81 @@ class Line(NamedTuple):
     narration: str
 
 
-def read_line(text: str) -> Line:
+def read_line(
+    text: str, *, prose: bool = False, is_mover: Callable[[str], bool] = lambda name: True
+) -> Line:
+    """With `prose`, the move ends in free text, where short dashes and `rolled` are just words."""
     if len(text) > limits.LINE:
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
-    words, narration = _tokens(text)
-    who = None
-    colon = next((n for n, token in enumerate(words) if token.keyword == ":"), None)
-    if colon is not None:
-        who, words = joined(words[:colon]), words[colon + 1 :]
-    words, faces = _split_rolled(words)
+    who, words, narration = _cut(text, prose, is_mover)
+    words, faces = (words, None) if prose else _split_rolled(words)
     try:
         return Line(who, words, faces, Text().read(narration))
     except Invalid as fault:
         raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
 
 
-def _tokens(text: str) -> tuple[list[Token], str]:
-    tokens: list[Token] = []
-    position = 0
+def _cut(
+    text: str, prose: bool, is_mover: Callable[[str], bool]
+) -> tuple[str | None, list[Token], str]:
+    """Who moves, the words of the move, and its narration."""
+    who, words = None, list[Token]()
+    position = hyphens_until = 0
+    rolled = False
     while found := _TOKEN.search(text, position):
-        kind, end = found.lastgroup or "", found.end()
-        if kind == "dash" and not _is_a_hyphen(found, tokens):
-            return tokens, text[end:]
-        if len(tokens) == limits.WORDS:
-            raise Refusal(
-                "too-long", f"A move is at most {limits.WORDS} words. Put the story after “--”."
-            )
-        content = found[kind]
-        if kind == "data":
-            end = _end_of_data(text, found.start())
-            content = text[found.start() : end]
-        elif kind == "escaped":
-            content = re.sub(r'\\(["\\])', r"\1", content)
-        keyword = names.fold(content) if kind in ("word", "mark", "dash") else ""
-        tokens.append(Token(content, text[position:end], keyword))
-        position = end
-    if tokens and (bare := tokens[-1].keyword.removesuffix(".")):  # a phone's closing full stop
-        tokens[-1] = tokens[-1]._replace(keyword=bare)
-    return tokens, ""
+        if rolled and not prose and (face := _FACE_AND_DASH.match(text, found.start())):
+            words.append(Token(face[1], text[position : face.end(1)], face[1]))
+            return who, words, text[face.end() :]
+        if found.lastgroup == "dash":
+            if found[0] not in ("-", "–"):
+                return who, words, text[found.end() :]
+            # One short dash may stand for `--`, but must not hide a modifier or dice.
+            if not prose and found.start() >= hyphens_until:
+                more = None if rolled else _MORE_OF_THE_MOVE.match(text, found.end())
+                if not more:
+                    return who, words, text[found.end() :]
+                hyphens_until = more.start("dice")
+        token = _token(found, position)
+        position += len(token.source)
+        if token.keyword == ":" and who is None:
+            who, words = joined(words), []
+            continue
+        words.append(token)
+        rolled = rolled or token.keyword == "rolled"
+        if len(words) == 1 and token.keyword == "say" and not _DICE_FIRST.match(text, position):
+            name, *after = re.split("[:：]", text, maxsplit=1)
+            if who is not None or not (after and is_mover(name)):
+                return who, words, _speech(text[position:])
+    if words and (bare := words[-1].keyword.removesuffix(".")):  # a phone's closing full stop
+        words[-1] = words[-1]._replace(keyword=bare)
+    return who, words, ""
 
 
-def _is_a_hyphen(dash: re.Match[str], before: Words) -> bool:
-    """One short dash may stand for `--`, but must not turn a modifier or dice into narration."""
-    if dash[0] not in ("-", "–"):
-        return False
-    keywords = [token.keyword for token in before]
-    verb = keywords[keywords.index(":") + 1 :][:1] if ":" in keywords else keywords[:1]
-    return (
-        verb != ["say"]
-        and "rolled" not in keywords
-        and bool(_MORE_OF_THE_MOVE.match(dash.string, dash.end()))
-    )
+def _token(found: re.Match[str], start: int) -> Token:
+    text, kind, end = found.string, found.lastgroup or "", found.end()
+    content = found[kind]
+    if kind == "data":
+        end = _end_of_data(text, found.start())
+        content = text[found.start() : end]
+    elif kind == "escaped":
+        content = re.sub(r'\\(["\\])', r"\1", content)
+    keyword = names.fold(content) if kind in ("word", "mark", "dash") else ""
+    return Token(content, text[start:end], keyword)
+
+
+def _speech(text: str) -> str:
+    """All that follows `say` is narration, with or without a dash."""
+    first = _TOKEN.search(text)
+    return text[first.end() :] if first and first.lastgroup in ("dash", "mark") else text
+
+
+def tight_dashes(text: str) -> Iterator[tuple[str, str]]:
+    """For each en dash with no spaces: the letters round it, and the line with `--` there."""
+    for found in _TIGHT_DASH.finditer(text):
+        yield (
+            text[found.start() - 1 : found.end() + 1],
+            f"{text[: found.start()]}—{text[found.end() :]}",
+        )
 
 
 def _end_of_data(text: str, start: int) -> int:
@@ -115,10 +143,10 @@ def _end_of_data(text: str, start: int) -> int:
 def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | None]:
     for index in range(len(words) - 1, 0, -1):
         if words[index].keyword == "rolled":
-            faces = face_words(words[index + 1 :])
+            first = face_words(words[index + 1 : index + 4])
             # A name may hold the word too, as in Rolled Sleeves.
-            if not faces or not faces[0][0].isalpha():
-                return words[:index], faces
+            if not first or not first[0][0].isalpha():
+                return words[:index], face_words(words[index + 1 :])
     return words, None
 
 
@@ -132,7 +160,8 @@ def closing_dice(narration: str) -> tuple[str, tuple[str, ...]]:
 
 
 def face_words(words: Words) -> tuple[str, ...]:
-    text = names.normal("NFKC", " ".join(token.text for token in words))
+    typed = (word.text for place, word in enumerate(words) if not place or word.keyword not in AND)
+    text = names.normal("NFKC", " ".join(typed))
     return tuple(re.findall(r"[^\s,+:\[\]]+", text.removesuffix(".")))
 
 

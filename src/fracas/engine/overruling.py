@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from fracas.engine import names
+from fracas.engine import limits, names
 from fracas.engine.braces import (
     InBraces,
     check_no_secret,
@@ -26,7 +26,7 @@ from fracas.engine.kinds import (
     key_form,
     known_key,
 )
-from fracas.engine.notation import Words, joined
+from fracas.engine.notation import Line, Words, joined
 from fracas.engine.refusal import Refusal
 from fracas.engine.sheets import NAME, SECRET, Key, check_name
 from fracas.engine.slots import SOMEONE, Slot, find_character
@@ -67,7 +67,9 @@ class _Setting(Slot):
         cuts = [n for n in range(1, len(words)) if key_form(words[n].keyword) in fields]
         whole = {names.fold(character.name) for character in state.cast}
         # A name may hold a field's word, as in Cool Hand or Bad Blood.
-        cuts.sort(key=lambda n: -n if names.fold(joined(words[:n])) in whole else 0)
+        cuts.sort(
+            key=lambda n: -n if n <= limits.NAME and names.fold(joined(words[:n])) in whole else 0
+        )
         if not cuts:
             known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
             raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
@@ -82,6 +84,18 @@ class _Setting(Slot):
         if not rest and not isinstance(key.kind, Flag):
             raise Refusal("malformed", f"Say what to set {field} to.")
         return target, {field: read_data(rest) if rest else "true"}
+
+    def runs_on(self, value: tuple[Id, dict[str, Any]], line: Line) -> bool:
+        last = line.words[-1]
+        if InBraces().fits([last], ()):
+            return False
+        ((field, given),) = value[1].items()
+        in_quotes = not last.keyword and given == last.text
+        if in_quotes or not isinstance(self._keys[field].kind, Text):
+            return False
+        if field != SECRET.name:
+            check_no_secret(line.narration)
+        return True
 
     def spell(self, value: tuple[Id, dict[str, Any]], state: State[Any]) -> str:
         target, changes = value

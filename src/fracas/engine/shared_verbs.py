@@ -29,7 +29,7 @@ class _NameBeforeSheet(Typed):
 @verb("say", None, "Narrate, or talk to the table.", by="anyone", when="anytime")
 def say(play: Play[Any], who: Id) -> None:
     if not play.narration:
-        raise Refusal("nothing-said", "Put the words after two dashes: “say -- like this”.")
+        raise Refusal("nothing-said", "Put the words after the verb: “say like this”.")
 
 
 @verb(

@@ -1,19 +1,33 @@
 """Slots: the arguments of a verb, each able to read itself from a line and to write itself back."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from fracas.engine import names
+from fracas.engine import limits, names
 from fracas.engine.dice import Faces, face
 from fracas.engine.kinds import Kind, Name, Number
-from fracas.engine.notation import Token, Words, face_words, joined, spell
+from fracas.engine.notation import AND, Line, Token, Words, face_words, joined, spell
 from fracas.engine.refusal import Refusal
 from fracas.engine.state import Id, State
 
 
 class Slot:
+    longest: ClassVar[int] = limits.NAME  # words that it may take, if more of the move follows
+
+    def choices(self, state: Any, who: Id) -> Collection[str]:
+        """The names that it takes, if it takes a name."""
+        return ()
+
+    def spaced(self, words: Words, state: Any, who: Id) -> Words:
+        """A move's words from this slot on, with any space put in that may be left out."""
+        return words
+
+    def runs_on(self, value: Any, line: Line) -> bool:
+        """Whether the value is free text, which a short dash or `rolled` does not end."""
+        return False
+
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         """Whether these words have the right shape, whatever they turn out to mean."""
         return True
@@ -33,6 +47,9 @@ class Slot:
 class Someone(Slot):
     """A character, by id."""
 
+    def choices(self, state: State[Any], who: Id) -> Collection[str]:
+        return _ids(state)
+
     def read(self, words: Words, state: State[Any], who: Id) -> Id:
         return find_character(joined(words), state)
 
@@ -40,9 +57,13 @@ class Someone(Slot):
         return state.name(value)
 
 
-def find_character(typed: str, state: State[Any]) -> Id:
+def _ids(state: State[Any]) -> dict[str, Id]:
     ids = {character.name: character.id for character in state.cast}
-    ids |= {name: who for who, name in state.voices().items()}
+    return ids | {name: who for who, name in state.voices().items()}
+
+
+def find_character(typed: str, state: State[Any]) -> Id:
+    ids = _ids(state)
     return int(ids[names.find(typed, ids, "character")])
 
 
@@ -53,6 +74,9 @@ class Named(Slot):
     what: str
     among: Callable[[Any, Id], Collection[str]]
 
+    def choices(self, state: Any, who: Id) -> Collection[str]:
+        return self.among(state, who)
+
     def read(self, words: Words, state: Any, who: Id) -> str:
         return names.find(joined(words), self.among(state, who), self.what)
 
@@ -61,6 +85,7 @@ class Named(Slot):
 class Term(Slot):
     """One of the rulebook's own words."""
 
+    longest = 1
     what: str
     terms: tuple[str, ...]
 
@@ -79,25 +104,32 @@ class Term(Slot):
 
 @dataclass(frozen=True)
 class Several(Slot):
-    """A list with commas. `empty` is the word for none at all, if that is allowed."""
+    """A list with commas or `and`. `empty` is the word for none at all, if that is allowed."""
 
+    longest = limits.LINE
     item: Slot
     empty: str = ""
 
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
-        return bool(_between_commas(words))
+        return any(token.keyword != "," for token in words)
 
     def read(self, words: Words, state: Any, who: Id) -> tuple[Any, ...]:
         if self.empty and len(words) == 1 and words[0].keyword in ("nothing", "none"):
             return ()
-        parts = _between_commas(words)
-        if isinstance(self.item, Term):
-            parts = [[token] for part in parts for token in part]
-        values = [self.item.read(part, state, who) for part in parts]
-        for value in values:
-            if values.count(value) > 1:
+        values = []
+        for item in self._items(words, state, who):
+            value = self.item.read(item, state, who)
+            if value in values:
                 raise Refusal("named-twice", f"{self.item.label(value, state)} is named twice.")
+            values.append(value)
         return tuple(values)
+
+    def _items(self, words: Words, state: Any, who: Id) -> Iterator[Words]:
+        choices = self.item.choices(state, who)
+        with_and = [name for name in choices if set(AND) & set(names.loose(name).split())]
+        for place, part in enumerate(_between_commas(words)):
+            for item in _between_ands(part, with_and, after_comma=place > 0):
+                yield from ([token] for token in item) if isinstance(self.item, Term) else [item]
 
     def spell(self, value: tuple[Any, ...], state: Any) -> str:
         return ", ".join(self.item.spell(each, state) for each in value) or self.empty
@@ -111,6 +143,25 @@ def _between_commas(words: Words) -> list[list[Token]]:
         else:
             parts[-1].append(token)
     return [part for part in parts if part]
+
+
+def _between_ands(words: Words, with_and: Collection[str], after_comma: bool) -> Iterator[Words]:
+    """Cut at each `and`, except inside one of these names. The longest name wins."""
+    start = 0
+    if after_comma and len(words) > 1 and words[0].keyword in AND and words[1].keyword not in AND:
+        lead = names.loose(joined(words[:2]))  # A, B, and C
+        start = 0 if any(names.loose(name).startswith(lead) for name in with_and) else 1
+    while start < len(words):
+        reach = min(start + limits.NAME, len(words) - 1)
+        ends = [n for n in range(start + 1, reach) if words[n].keyword in AND]
+        if not ends or reach == len(words) - 1:
+            ends.append(len(words))
+        named = (
+            n for n in ends[::-1] if with_and and names.matches(joined(words[start:n]), with_and)
+        )
+        end = next(named, ends[0])
+        yield words[start:end]
+        start = end + 1
 
 
 @dataclass(frozen=True)

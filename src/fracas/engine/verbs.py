@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, Literal, NamedTuple
 
 from fracas.engine import names
@@ -24,6 +24,7 @@ By = Literal["character", "gm", "anyone"]
 
 _SYNONYMS = {"vs.": "vs", "versus": "vs", "v": "vs"}
 _READINGS = 50  # ways to cut one line that are worth trying
+_WORDS_READ = 10_000  # over all of them, so a long line is cut in fewer ways
 
 
 class Part(NamedTuple):
@@ -74,29 +75,44 @@ class Verb:
         return foresee
 
     def readings(self, words: Words) -> Iterator[dict[str, Words]]:
-        """Each way to share these words out among the slots."""
+        """The first few ways to share these words out among the slots."""
+        most = max(2, min(_READINGS, _WORDS_READ // (len(words) or 1)))
+        typed = [word.keyword for word in words]
+        meant = [_SYNONYMS.get(word, word) for word in typed]
+        # The keyword itself comes first: the V of Henry V is more likely his.
+        tries = [typed] if typed == meant else [typed, meant]
+        return chain.from_iterable(self._shared(words, keywords, most) for keywords in tries)
 
-        def share(parts: Sequence[Part], rest: Words) -> Iterator[dict[str, Words]]:
-            if not parts:
-                if not rest:
-                    yield {}
-                return
-            part, later = parts[0], parts[1:]
-            word = rest[0].keyword if rest else ""
-            if not part.keyword or _SYNONYMS.get(word, word) == part.keyword:
-                body = rest[1:] if part.keyword else rest
+    def _shared(self, words: Words, keywords: Sequence[str], most: int) -> list[dict[str, Words]]:
+        known: dict[tuple[int, int], list[dict[str, Words]]] = {(len(self.parts), len(words)): [{}]}
+
+        def share(place: int, start: int) -> list[dict[str, Words]]:
+            """The ways to share the words from `start` among the parts from `place`."""
+            if place < len(self.parts) and (place, start) not in known:
+                known[place, start] = list(islice(ways(place, start), most))
+            return known.get((place, start), [])
+
+        def ways(place: int, start: int) -> Iterator[dict[str, Words]]:
+            part = self.parts[place]
+            first = start + bool(part.keyword)
+            if not part.keyword or part.keyword in keywords[start:first]:
                 if not part.slot:
-                    yield from share(later, body)
-                for end in (
-                    range(1 if later else len(body) or 1, len(body) + 1) if part.slot else ()
-                ):
-                    if self.slots[part.slot].fits(body[:end], self.keywords):
-                        for others in share(later, body[end:]):
-                            yield {part.slot: body[:end], **others}
+                    yield from share(place + 1, first)
+                elif first < len(words):
+                    slot, last = self.slots[part.slot], place == len(self.parts) - 1
+                    reach = first if last else min(first + slot.longest + 1, len(words))
+                    for end in chain(range(first + 1, reach), [len(words)]):
+                        rest = share(place + 1, end)
+                        if rest and slot.fits(taken := words[first:end], self.keywords):
+                            yield from ({part.slot: taken, **others} for others in rest)
             if part.optional:
-                yield from share(later, rest)
+                yield from share(place + 1, start)
 
-        return islice(share(self.parts, words), _READINGS)
+        return share(0, 0)
+
+    def spaced(self, words: Words, state: State[Any], who: Id) -> Words:
+        first = self.slots.get(self.parts[0].slot) if self.parts else None
+        return first.spaced(words, state, who) if first else words
 
 
 def verb(
@@ -140,7 +156,7 @@ def read_verb(
     faults: list[Refusal] = []
     candidates = _candidates(verbs, words, state, who)
     for each in candidates:
-        for reading in each.readings(words[1:]):
+        for reading in each.readings(each.spaced(words[1:], state, who)):
             if _cuts_a_name(each, reading, state):
                 continue
             try:

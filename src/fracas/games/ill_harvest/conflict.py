@@ -117,8 +117,8 @@ def open_challenge(state: State) -> Challenge:
 
 def _check_held(state: State, who: Id, dice: Faces, rule: str) -> None:
     hand = state.running.hands[who]
-    for face in dice:
-        if dice.count(face) > hand.count(face):
+    for face, count in Counter(dice).items():
+        if count > hand.count(face):
             raise Refusal("dice-not-held", _not_held(state, who, face), rule)
 
 

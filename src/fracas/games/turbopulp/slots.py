@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.engine import game, limits, names
 from fracas.engine.kinds import Invalid, Kind, Name, Number, Word, described
-from fracas.engine.notation import Words, joined, spell
+from fracas.engine.notation import Token, Words, joined, spell
 from fracas.engine.overruling import check_not_added
 from fracas.engine.refusal import Refusal
 from fracas.engine.slots import Named, Slot, Term, Typed
@@ -64,6 +64,25 @@ class _Modifier(Slot):
         return f"{value:+}" if value else ""
 
 
+class _Skill(Named):
+    def spaced(self, words: Words, state: Any, who: Id) -> Words:
+        """`Daring+1` is `Daring +1`, unless a skill is called that."""
+        skills = self.among(state, who)
+        for place, word in enumerate(words[: limits.NAME]):
+            before = words[:place]
+            if names.matches(joined([*before, word]), skills):
+                continue
+            signs = re.finditer(r"(?<=.)[-+−–](?=\d|$)", word.text[: 2 * limits.NAME])
+            for sign in reversed(list(signs) if word.keyword else []):
+                name, modifier = word.text[: sign.start()], word.text[sign.start() :]
+                head = Token(name, word.source.removesuffix(modifier), names.fold(name))
+                if names.matches(joined([*before, head]), skills):
+                    tail = Token(modifier, modifier, modifier)
+                    return [*before, head, tail, *words[place + 1 :]]
+            break
+        return words
+
+
 class NewValue(Typed):
     def read(self, words: Words, state: Any, who: Id) -> Any:
         check_not_added(words)
@@ -109,7 +128,7 @@ def present_hero(state: State, who: Id, rule: str) -> Character:
     return character
 
 
-SKILL = Named("skill", lambda state, who: state.characters[who].skill_names)
+SKILL = _Skill("skill", lambda state, who: state.characters[who].skill_names)
 CORE_SKILL = Named("Core Skill", lambda state, who: CORE_SKILLS)
 TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
 OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
