@@ -1,9 +1,9 @@
 """The front page, and the ways to start a table."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.engine.game import Game
@@ -14,31 +14,72 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import StoreError
 from fracas.table.founding import found
-from fracas.web import forms
+from fracas.web import cookies, forms
 from fracas.web.keys import NEEDS_KEY, has_key
 from fracas.web.rendering import page
-from fracas.web.visits import COOKIE, host_of, remember, visit
+from fracas.web.visits import Visit, host_of, recall_address, remember
 
 router = APIRouter()
 
 
 @router.get("/")
 async def front(request: Request) -> Response:
-    return await front_page(request)
+    return cookies.make_room(request, await front_page(request))
 
 
 async def front_page(request: Request, error: str = "") -> Response:
+    shelves = [cookies.address_of(each) for each in cookies.shelves(request)]
+    return await _listing(request, cookies.at_hand(request), shelves, error)
+
+
+@router.get("/shelf/{name}")
+async def shelf(request: Request) -> Response:
+    """The front page, listing the older tables that are on one shelf."""
+    held = cookies.at_hand(request)
+    seats = {
+        table: token for table, token in cookies.on_shelf(request).items() if table not in held
+    }
+    return await _listing(request, seats, [])
+
+
+@router.api_route("/shelf/{name}/recall", methods=["GET", "POST", "DELETE"])
+async def recall(
+    request: Request,
+    name: str,
+    table: Annotated[str, Query(pattern="^[0-9a-f]{12}$")],
+    then: Annotated[str, Query(pattern="^/(t|api/tables)/")],
+) -> Response:
+    """Take a seat from its shelf, and send the browser back to what it was asking."""
+    reply = RedirectResponse(then, 307)
+    if cookies.token_at_hand(request, table):  # another window was quicker
+        return reply
+    if cookies.is_crowded(request):  # in a reply of its own, to keep each one's headers small
+        return cookies.make_room(request, RedirectResponse(recall_address(name, table, then), 307))
+    likely = cookies.shelves(request, table)
+    if name in likely and table in cookies.on_shelf(request):
+        cookies.take_down(request, reply, name, table)
+    elif rest := likely[likely.index(name) + 1 :] if name in likely else likely:
+        return RedirectResponse(recall_address(rest[0], table, then), 307)
+    else:
+        cookies.note_unshelved(request, reply, table)
+    return reply
+
+
+async def _listing(
+    request: Request, seats: cookies.Tokens, shelves: list[str], error: str = ""
+) -> Response:
     visits = []
-    for cookie in reversed(request.cookies):
-        if cookie.startswith(COOKIE):
-            with suppress(Refusal, StoreError):  # a seat that is gone is just not listed
-                visits.append(await visit(request, cookie.removeprefix(COOKIE)))
+    for table_id, token in reversed(seats.items()):
+        with suppress(Refusal, StoreError):  # a seat that is gone is just not listed
+            table = await host_of(request).table(table_id)
+            visits.append(Visit(table, table.seat(token), token))
     status = 422 if error else 200
     return page(
         "front.html",
         status,
         scenarios=bundled().values(),
         visits=visits,
+        shelves=shelves,
         locked=not has_key(request),
         error=error,
     )

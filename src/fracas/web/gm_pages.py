@@ -9,10 +9,10 @@ from fastapi.responses import RedirectResponse
 
 from fracas.engine.notation import spell
 from fracas.engine.refusal import Refusal
-from fracas.web import forms
+from fracas.web import cookies, forms
 from fracas.web.moves import make_move
 from fracas.web.rendering import table_page
-from fracas.web.visits import COOKIE, AsGm, Visit, host_of
+from fracas.web.visits import AsGm, Visit, host_of
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -97,5 +97,5 @@ async def delete(request: Request, visit: AsGm) -> Response:
         return table_page("delete.html", visit)
     await host_of(request).delete(visit.table.id)
     reply = RedirectResponse("/", 303)
-    reply.delete_cookie(COOKIE + visit.table.id)
+    cookies.discard(reply, visit.table.id)
     return reply

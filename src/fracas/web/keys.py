@@ -8,7 +8,8 @@ from fastapi.responses import RedirectResponse
 
 from fracas.engine.refusal import Refusal
 from fracas.table.seats import link_token
-from fracas.web.visits import bearer_token, set_cookie
+from fracas.web.cookies import set_cookie
+from fracas.web.visits import bearer_token
 
 _COOKIE = "fracas-key"
 

@@ -1,16 +1,15 @@
 """Who is asking: a request's table, token and seat."""
 
 from typing import Annotated, NamedTuple
+from urllib.parse import urlencode
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
 
 from fracas.engine.refusal import Refusal
 from fracas.store.rows import Seat
 from fracas.table.host import Host
 from fracas.table.table import Table
-
-COOKIE = "fracas_"  # and the table's id, so that one browser can sit at many
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+from fracas.web import cookies
 
 
 class Visit(NamedTuple):
@@ -34,7 +33,16 @@ def bearer_token(request: Request) -> str:
 
 
 def token_of(request: Request, table_id: str) -> str:
-    return bearer_token(request) or request.cookies.get(COOKIE + table_id, "")
+    """The asker's token. A browser that has shelved it is sent to fetch it, and comes back."""
+    token = bearer_token(request) or cookies.token_at_hand(request, table_id)
+    if token is None and (shelves := cookies.shelves(request, table_id)):
+        here = f"{request.url.path}?{request.url.query}".removesuffix("?")
+        raise HTTPException(307, headers={"Location": recall_address(shelves[0], table_id, here)})
+    return token or ""
+
+
+def recall_address(shelf: str, table_id: str, then: str) -> str:
+    return f"{cookies.address_of(shelf)}/recall?{urlencode({'table': table_id, 'then': then})}"
 
 
 async def visit(request: Request, table_id: str) -> Visit:
@@ -59,12 +67,5 @@ AsGm = Annotated[Visit, Depends(gm_visit)]
 
 def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:
     """Seat this browser."""
-    return set_cookie(request, reply, COOKIE + table_id, token)
-
-
-def set_cookie(request: Request, reply: Response, name: str, value: str) -> Response:
-    # A home network has no HTTPS, so `Secure` follows the address that the browser used.
-    proxied = request.app.state.settings.public_url == f"https://{request.url.netloc}"
-    secure = proxied or request.url.scheme == "https"
-    reply.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
-    return reply
+    cookies.make_room(request, reply, sparing=table_id)
+    return cookies.keep(request, reply, table_id, token)

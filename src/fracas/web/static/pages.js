@@ -38,3 +38,15 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("submit", ({ target, submitter }) => {
   if (target.dataset.slow && submitter) submitter.textContent = target.dataset.slow;
 });
+
+/** Older seats are sent only to their shelves' own addresses, so the front page asks each in turn. */
+async function listShelves() {
+  for (const link of document.querySelectorAll("[data-shelf]")) {
+    const response = await fetch(link.href).catch(() => null);
+    if (!response?.ok) continue;
+    const shelf = new DOMParser().parseFromString(await response.text(), "text/html");
+    link.closest("li").replaceWith(...shelf.querySelectorAll(".mine > li"));
+  }
+}
+
+listShelves();
