@@ -30,6 +30,7 @@ ACCESS = {
     "GET /api/tables/ID/export": (SEATED, {}),
     "GET /api/tables/ID/events": (SEATED, {}),
     "GET /t/ID/stream": (SEATED, {}),
+    "GET /t/ID/update": (SEATED, {"params": {"after": 3}}),
     "GET /t/ID/earlier": (SEATED, {"params": {"before": 3}}),
     "POST /t/ID/complete": (SEATED, {}),
     "GET /t/ID/seats": (SEATED, {}),

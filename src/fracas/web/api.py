@@ -10,8 +10,10 @@ from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
 from fracas.table.export import write_export
 from fracas.table.founding import found
+from fracas.table.table import Table
 from fracas.web import api_models as models
 from fracas.web.api_json import dumps, entries_json, prompt_json, shared_state, state_for
+from fracas.web.aside import aside
 from fracas.web.downloads import download
 from fracas.web.errors import status_of
 from fracas.web.keys import NEEDS_KEY
@@ -115,14 +117,17 @@ async def log(
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = limits.LOG_PAGE,
 ) -> Response:
     """The history, oldest first, a page at a time."""
-    entries = entries_json(visit.table, after, limit)
-    return _json(dumps({"entries": entries, "seq": visit.table.log.head}))
+
+    def write(table: Table) -> Response:
+        return _json(dumps({"entries": entries_json(table, after, limit), "seq": table.log.head}))
+
+    return await aside(visit.table, write)
 
 
 @router.get("/tables/{table_id}/export", summary="Export a table")
 async def export(visit: Seated) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
-    data = write_export(visit.table.log, visit.table.secrets if visit.is_gm else {})
+    data = await aside(visit.table, lambda t: write_export(t.log, t.secrets if visit.is_gm else {}))
     return download(data, f"{visit.table.title}.fracas.json", "application/json")
 
 
@@ -139,17 +144,18 @@ async def events(request: Request, visit: Seated, after: After | None = None) ->
     Resume with `Last-Event-ID` or `after`. A `heartbeat` comes every 15 seconds, and `gone`
     ends the stream when its seat changes or the table is deleted.
     """
-    table = visit.table
 
-    def since(seen: int) -> tuple[bytes, int]:
+    def since(table: Table, seen: int) -> tuple[bytes, int]:
         last = min(table.log.head, seen + limits.LOG_PAGE)
         entries = dumps(entries_json(table, seen, limits.LOG_PAGE))
         return message(last, f'{{"entries":{entries},"state":{shared_state(table)}}}'), last
 
-    def update(seen: int) -> tuple[bytes, int]:
+    def update(table: Table, seen: int) -> tuple[bytes, int]:
         # Most readers are one entry behind, and share one message.
         return (
-            table.once("update", lambda: since(seen)) if seen == table.log.head - 1 else since(seen)
+            table.once("update", lambda: since(table, seen))
+            if seen == table.log.head - 1
+            else since(table, seen)
         )
 
     return stream(request, visit, after, update)

@@ -51,26 +51,32 @@ def _patch(old: str, new: str) -> list[str | int]:
 class Screen:
     """What one browser has been sent so far."""
 
-    def __init__(self, table: Table, seat: Seat) -> None:
-        self._table = table
+    def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._sent: dict[str, Markup] = {}
 
-    def update(self, seen: int) -> tuple[bytes, int]:
-        table, head = self._table, self._table.log.head
-        now = parts(table, self._seat)
-        sent = self._sent
+    def update(self, table: Table, seen: int) -> tuple[bytes, int]:
+        return message(table.log.head, self.changes(table, seen)), table.log.head
+
+    def changes(self, table: Table, seen: int) -> str:
+        head, seat, sent = table.log.head, self._seat, self._sent
+        now = parts(table, seat)
         changed = {k: _patch(sent.get(k, ""), v) for k, v in now.items() if sent.get(k) != v}
         self._sent = now
         # Most browsers are one entry behind, and share the same few lines.
-        log = table.once("log", lambda: self._log(seen)) if seen == head - 1 else self._log(seen)
-        return message(head, dumps({"seq": head, "parts": changed, **log})), head
-
-    def _log(self, seen: int) -> dict[str, object]:
-        log = self._table.log
-        # An undo strikes out entries that the browser already has.
-        whole = log.head - seen > LOG_SHOWN or any(
-            log[seq].kind == "undo" for seq in range(seen + 1, log.head + 1)
+        log = (
+            table.once("log", lambda: _log(table, seen)) if seen == head - 1 else _log(table, seen)
         )
-        after = log.head - LOG_SHOWN if whole else seen
-        return {"log": log_page(self._table, after, log.head), "whole": whole}
+        # A page that polls has no stream to be ended, so it looks for a change of seat itself.
+        whose = {} if sent else {"seat": f"{seat.id} {seat.characters}"}
+        return dumps({"seq": head, "parts": changed, **log, **whose})
+
+
+def _log(table: Table, seen: int) -> dict[str, object]:
+    log = table.log
+    # An undo strikes out entries that the browser already has.
+    whole = log.head - seen > LOG_SHOWN or any(
+        log[seq].kind == "undo" for seq in range(seen + 1, log.head + 1)
+    )
+    after = log.head - LOG_SHOWN if whole else seen
+    return {"log": log_page(table, after, log.head), "whole": whole}

@@ -13,6 +13,8 @@ from fastapi.sse import EventSourceResponse
 from fracas.engine import limits
 from fracas.engine.refusal import Refusal
 from fracas.table.host import Host
+from fracas.table.table import Table
+from fracas.web.aside import aside, is_long
 from fracas.web.visits import Visit, host_of
 
 HEARTBEAT_SECONDS = 15
@@ -20,8 +22,8 @@ HEARTBEAT_SECONDS = 15
 _HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
 _GONE = b"event: gone\ndata: {}\n\n"
 
-# Given the last entry that a reader has, the next message and the last entry in it.
-Update = Callable[[int], tuple[bytes, int]]
+# Given a table and the last entry that a reader has, the next message and the last entry in it.
+Update = Callable[[Table, int], tuple[bytes, int]]
 
 _open: Counter[str] = Counter()
 
@@ -57,7 +59,10 @@ async def _messages(host: Host, visit: Visit, seen: int, update: Update) -> Asyn
                     return
                 seats = table.seats
                 if first or seen < table.log.head:
-                    data, seen = update(seen)
+                    if first or is_long(table, seen):
+                        data, seen = await aside(table, partial(_since, update, seen))
+                    else:
+                        data, seen = update(table, seen)
                     first = False
                     yield data
                 else:
@@ -68,6 +73,10 @@ async def _messages(host: Host, visit: Visit, seen: int, update: Update) -> Asyn
         _open[seat.id] -= 1
         if not _open[seat.id]:
             del _open[seat.id]
+
+
+def _since(update: Update, seen: int, table: Table) -> tuple[bytes, int]:
+    return update(table, seen)
 
 
 async def keep_beating(host: Host) -> None:

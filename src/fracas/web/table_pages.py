@@ -7,6 +7,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from fracas.engine.completion import complete
 from fracas.engine.refusal import Refusal
+from fracas.table.table import Table
+from fracas.web.aside import aside
 from fracas.web.rendering import page, table_page
 from fracas.web.screens import LOG_SHOWN, Screen, log_page, parts
 from fracas.web.streams import stream
@@ -26,12 +28,17 @@ async def play(request: Request, table_id: str) -> Response:
             raise
         # A link's token is in its fragment, which only the browser can see.
         return page("door.html", lapsed=bool(token_of(request, table_id)))
-    table, seat, token = seated
+    seat = seated.seat
     if seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
-    log = log_page(table, table.log.head - LOG_SHOWN, table.log.head)
-    reply = table_page("table/page.html", seated, parts=parts(table, seat), log=log)
-    return remember(request, reply, table_id, token)  # again, so that it never lapses in use
+
+    def draw(table: Table) -> Response:
+        log = log_page(table, table.log.head - LOG_SHOWN, table.log.head)
+        still = seated._replace(table=table)
+        return table_page("table/page.html", still, parts=parts(table, seat), log=log)
+
+    reply = await aside(seated.table, draw)
+    return remember(request, reply, table_id, seated.token)  # again, so that it never lapses in use
 
 
 @router.post("/enter")
@@ -51,13 +58,25 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
 async def page_stream(
     request: Request, visit: Seated, after: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
-    return stream(request, visit, after, Screen(visit.table, visit.seat).update)
+    return stream(request, visit, after, Screen(visit.seat).update)
+
+
+@router.get("/update")
+async def update(
+    visit: Seated, after: Annotated[int, Query(ge=0)], if_new: bool = False
+) -> Response:
+    """What a stream would send first, for a page that polls."""
+    if if_new and after == visit.table.log.head:
+        return Response(status_code=204)
+    screen, seen = Screen(visit.seat), min(after, visit.table.log.head)
+    changes = await aside(visit.table, lambda table: screen.changes(table, seen))
+    return Response(changes, media_type="application/json")
 
 
 @router.get("/earlier")
 async def earlier(visit: Seated, before: int) -> Response:
     last = min(before - 1, visit.table.log.head)
-    return HTMLResponse(log_page(visit.table, last - LOG_SHOWN, last))
+    return HTMLResponse(await aside(visit.table, lambda t: log_page(t, last - LOG_SHOWN, last)))
 
 
 @router.post("/complete")

@@ -1,58 +1,131 @@
-// Following the table's stream, through sleep, lost connections and server restarts.
+// Following the table, through sleep, lost connections and server restarts.
+//
+// A browser allows six connections to a host, and a stream holds one. So only the first few windows
+// in sight stream. The others poll for the same updates, as does one whose stream says nothing.
 
 import { tableId } from "./server.js";
 
-const SILENCE = 40000; // the server sends a heartbeat every 15 seconds
-const RETRY = 1500;
-// A browser allows six connections to a host, so a hidden tab gives its own up. It looks in
-// now and then, so that its title can still say whose turn it is.
-const HIDDEN_RETRY = 15000;
+const STREAMS = 3;
+const GREETING = 4000; // a stream sends an update at once, unless a proxy holds it back
+const SILENCE = 40000; // and then a heartbeat every 15 seconds
+const POLL = 1000;
+const HIDDEN_POLL = 15000; // so that a hidden tab's title can still say whose turn it is
+const PATIENCE = 20000; // for a poll's reply
+
+/** Queue with this browser's other windows. `onChange` hears when this one's turn comes or goes. */
+function queueForStream(onChange) {
+  const channel = new BroadcastChannel("fracas-streams");
+  const ahead = new Set();
+  let ticket = null;
+  const mayStream = () => ticket !== null && ahead.size < STREAMS;
+
+  channel.onmessage = ({ data: { here, left } }) => {
+    if (ticket === null) return;
+    const before = mayStream();
+    if (left) ahead.delete(left);
+    else if (here < ticket) ahead.add(here);
+    else channel.postMessage({ here: ticket });
+    if (mayStream() !== before) onChange();
+  };
+
+  function leave() {
+    if (ticket !== null) channel.postMessage({ left: ticket });
+    ticket = null;
+    ahead.clear();
+  }
+
+  function join() {
+    if (ticket !== null) return;
+    ticket = `${Date.now()} ${Math.random()}`;
+    channel.postMessage({ here: ticket });
+  }
+
+  return { mayStream, join, leave };
+}
 
 export function follow({ after, onUpdate, onOnline }) {
-  let source, timer;
+  const queue = queueForStream(connect);
+  let hangUp, timer, seat;
+  let first = true; // whether the next update is the first since a break
+  let muted = false; // whether a stream has stayed open and said nothing
 
   function later(delay, action) {
     clearTimeout(timer);
     timer = setTimeout(action, delay);
   }
 
-  function rest(delay) {
-    source?.close();
-    later(delay, connect);
+  function take(update) {
+    seat ??= update.seat;
+    if (update.seat && update.seat !== seat) return location.reload();
+    onUpdate(update, first);
+    first = false;
   }
 
-  function heard() {
-    onOnline(true);
-    if (document.hidden) rest(HIDDEN_RETRY);
-    else later(SILENCE, lost);
-  }
+  function stream() {
+    const source = new EventSource(`/t/${tableId}/stream?after=${after()}`);
+    hangUp = () => source.close();
+    first = true;
 
-  async function lost() {
-    onOnline(false);
-    rest(document.hidden ? HIDDEN_RETRY : RETRY);
-    // A stream that is refused says nothing of why.
-    const response = await fetch(`/api/tables/${tableId}`).catch(() => null);
-    if ([401, 404].includes(response?.status)) location.reload();
-  }
+    function giveUp() {
+      muted = true;
+      poll();
+    }
 
-  function connect() {
-    source?.close();
-    later(SILENCE, lost);
-    source = new EventSource(`/t/${tableId}/stream?after=${after()}`);
-    let first = true;
+    function heard() {
+      onOnline(true);
+      later(SILENCE, giveUp);
+    }
+
+    later(GREETING, giveUp);
     source.addEventListener("update", ({ data }) => {
-      onUpdate(JSON.parse(data), first);
-      first = false;
+      take(JSON.parse(data));
       heard();
     });
     source.addEventListener("heartbeat", heard);
     source.addEventListener("gone", () => location.reload());
-    source.addEventListener("error", lost);
+    source.addEventListener("error", poll); // a stream that is refused says nothing of why
   }
 
-  document.addEventListener("visibilitychange", () => (document.hidden ? rest(HIDDEN_RETRY) : connect()));
-  addEventListener("online", connect);
-  addEventListener("offline", lost);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  connect();
+  async function poll() {
+    hangUp?.();
+    const asking = new AbortController();
+    let wanted = true;
+    hangUp = () => {
+      wanted = false;
+      asking.abort();
+    };
+    later(PATIENCE, () => asking.abort());
+    const address = `/t/${tableId}/update?after=${after()}&if_new=${!first}`;
+    const response = await fetch(address, { signal: asking.signal }).catch(() => null);
+    const update = response?.status === 200 && (await response.json().catch(() => null));
+    if (!wanted) return;
+    if ([401, 404].includes(response?.status)) return location.reload();
+    const online = Boolean(update) || response?.status === 204;
+    later(document.hidden ? HIDDEN_POLL : POLL, connect);
+    onOnline(online);
+    if (update) take(update);
+    // The silence was the network's, then, and a stream is worth another try.
+    if (!online) [first, muted] = [true, false];
+  }
+
+  function connect() {
+    hangUp?.();
+    if (queue.mayStream() && !muted) stream();
+    else poll();
+  }
+
+  function start() {
+    [first, muted] = [true, false];
+    if (document.hidden) queue.leave();
+    else queue.join();
+    connect();
+  }
+
+  document.addEventListener("visibilitychange", start);
+  document.addEventListener("moved", () => (muted || !queue.mayStream()) && poll());
+  addEventListener("online", start);
+  addEventListener("offline", poll);
+  addEventListener("pagehide", queue.leave);
+  addEventListener("pageshow", ({ persisted }) => persisted && start());
+  start();
 }
