@@ -82,6 +82,18 @@ def test_a_cluster_gives_the_same_sweep():
     assert far.json == sweep(CAMPFIRE, Plan(), grid, 150, ALONE).json
 
 
+def test_a_cluster_with_no_workers_says_so(monkeypatch, caplog):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr("fracas.lab.workers._EMPTY_SECONDS", 1)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        pytest.raises(LabError, match="has no workers"),
+    ):
+        simulate(CAMPFIRE, Plan(), 1, Workers(scheduler=cluster.scheduler_address))
+    assert "has no workers. Waiting" in caplog.text
+
+
 def test_more_fights_take_no_more_memory():
     def peak(n):
         tracemalloc.start()

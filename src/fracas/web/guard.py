@@ -25,10 +25,12 @@ _ALWAYS = [
 ]
 _PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
 _STATIC = [*_ALWAYS, (b"cache-control", b"max-age=31536000, immutable")]
+# A form spells a byte in up to three, and a line break in six.
+LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
 _UPLOADS = {
     "/api/tables": limits.EXPORT_BYTES,
     "/import": limits.EXPORT_BYTES,
-    "/lab": limits.FILE_BYTES,
+    "/lab": LAB_FORM_BYTES,
 }
 
 
@@ -108,4 +110,5 @@ def _hostname(url: str) -> str:
 
 
 def _too_large(most: int) -> Refusal:
-    return Refusal("too-large", f"That is over the limit of {most:,} bytes.")
+    stated = limits.FILE_BYTES if most == LAB_FORM_BYTES else most
+    return Refusal("too-large", f"That is over the limit of {stated:,} bytes.")

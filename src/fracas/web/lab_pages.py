@@ -1,10 +1,13 @@
 """The lab, for people who do not use a terminal; and its hints and warnings at a table."""
 
+import asyncio
 import base64
-from typing import Annotated, Literal
+from collections.abc import Awaitable
+from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field, ValidationError
+from starlette.requests import ClientDisconnect
 
 from fracas.engine import limits
 from fracas.engine.refusal import Refusal
@@ -21,14 +24,17 @@ from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
 from fracas.web import forms
+from fracas.web.guard import LAB_FORM_BYTES
 from fracas.web.keys import NEEDS_KEY
 from fracas.web.rendering import page
 from fracas.web.visits import AsGm, Seated
-from fracas.web.workshop import Workshop
+from fracas.web.workshop import Interrupted, Workshop
 
 router = APIRouter()
 
 _EXACT_SECONDS = 15
+
+T = TypeVar("T")
 
 
 class Question(BaseModel):
@@ -59,9 +65,11 @@ def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str
     return finding, images, files | {"report.html": reports.as_html(finding, images)}
 
 
-def _lab(question: dict[str, object], error: str = "", **values: object) -> Response:
+def _lab(
+    question: dict[str, object], error: str = "", status: int = 200, **values: object
+) -> Response:
     values = {"finding": None, "scenarios": bundled().values(), "bots": BOTS, "kits": KITS} | values
-    return page("lab.html", 422 if error else 200, asked=question, error=error, **values)
+    return page("lab.html", status, asked=question, error=error, **values)
 
 
 @router.get("/lab", dependencies=NEEDS_KEY)
@@ -78,17 +86,22 @@ async def lab_for_table(visit: AsGm) -> Response:
 
 @router.post("/lab", dependencies=NEEDS_KEY)
 async def ask(request: Request) -> Response:
-    form = await request.form()
+    form = await request.form(max_part_size=LAB_FORM_BYTES)
     sent = {key: forms.text(form, key) for key in Question.model_fields if key in form}
     typed = Question().model_dump() | sent
+    if len(sent.get("scenario", "").encode(errors="replace")) > limits.FILE_BYTES:
+        return _lab(typed, f"The scenario is over the limit of {limits.FILE_BYTES:,} bytes.", 413)
     workshop: Workshop = request.app.state.lab
     try:
-        finding, images, files = await workshop.run(answer, Question.model_validate(sent))
+        job = workshop.run(answer, Question.model_validate(sent))
+        finding, images, files = await _while_wanted(request, job)
     except ValidationError as fault:
         first = fault.errors()[0]
-        return _lab(typed, f"{first['loc'][0]}: {first['msg']}.")
+        return _lab(typed, f"{first['loc'][0]}: {first['msg']}.", 422)
+    except Interrupted as fault:
+        return _lab(typed, str(fault), 503)
     except (LabError, Refusal) as fault:
-        return _lab(typed, str(fault))
+        return _lab(typed, str(fault), 422)
     links = {name: base64.b64encode(data).decode() for name, data in files.items()}
     return _lab(typed, finding=finding, images=images, files=links)
 
@@ -113,8 +126,25 @@ async def danger(request: Request, visit: AsGm, line: Annotated[str, Form()]) ->
 
 
 async def _aside(request: Request, job: object, *arguments: object) -> list[str]:
+    workshop = request.app.state.table_lab
     try:
-        said: list[str] = await request.app.state.table_lab.run(job, *arguments)
+        said: list[str] = await _while_wanted(request, workshop.run(job, *arguments))
     except LabError as fault:
         return [str(fault)]
     return said
+
+
+async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
+    """Drop the work if its asker leaves, so that the next in line need not wait for it."""
+    # The body has been read, so all that is left to receive is the end of the connection.
+    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((job, gone), return_when=asyncio.FIRST_COMPLETED)
+        if not job.done():
+            raise ClientDisconnect
+        return job.result()
+    except asyncio.CancelledError:  # the server is stopping, and there is just time to say so
+        raise Interrupted from None
+    finally:
+        job.cancel()
+        gone.cancel()

@@ -15,11 +15,19 @@ from typing import Any, TypeVar
 from fracas.engine import limits
 from fracas.engine.refusal import Refusal
 from fracas.lab.finding import LabError
+from fracas.lab.workers import end_with_parent
 from fracas.scenario.files import ScenarioError
 
 IDLE_SECONDS = 600  # before the process gives its memory back
 
 T = TypeVar("T")
+
+
+class Interrupted(LabError):
+    """A job was stopped from outside, through no fault of the question."""
+
+    def __init__(self) -> None:
+        super().__init__("The lab was stopped before it could answer. Ask again in a moment.")
 
 
 class Workshop:
@@ -56,7 +64,7 @@ class Workshop:
         if self._idle:
             self._idle.cancel()
         try:
-            answer = await asyncio.to_thread(self._exchange, job, arguments)
+            answer = await asyncio.to_thread(self._exchange, *self._started(), job, arguments)
         except BaseException as fault:
             self.close()  # its answer, if one came, would be taken for the next job's
             if isinstance(fault, OSError | EOFError):
@@ -68,7 +76,7 @@ class Workshop:
         self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
         return answer
 
-    def _exchange(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    def _started(self) -> tuple[BaseProcess, Any]:
         if not (self._worker and self._worker[0].is_alive()):
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
@@ -76,15 +84,26 @@ class Workshop:
             process.start()
             theirs.close()
             self._worker = process, ours
-        pipe = self._worker[1]
-        pipe.send((job, arguments))
-        if not pipe.poll(self._seconds):
-            raise TimeoutError
-        return pipe.recv()
+        return self._worker
+
+    def _exchange(
+        self, process: BaseProcess, pipe: Any, job: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> Any:
+        try:
+            pipe.send((job, arguments))
+            if pipe.poll(self._seconds):
+                return pipe.recv()
+        except (OSError, EOFError):
+            process.join(1)
+            if process.exitcode == -signal.SIGTERM:
+                raise Interrupted from None
+            raise
+        raise TimeoutError
 
 
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if sys.platform != "win32":
         import resource
