@@ -2,10 +2,12 @@
 
 import io
 import sys
+from functools import partial
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from fracas.cli import (
     audit,
@@ -24,23 +26,44 @@ from fracas.cli import (
     tables,
 )
 
+
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """Typer's help puts <bool> beside a flag, as if it took a value."""
+    for each in parameters:
+        if getattr(each, "is_flag", False):
+            each.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
-app.command()(serve.serve)
-app.command()(play.play)
-app.command()(run.run)
-app.command()(new.new)
-app.command(rich_help_panel="Saved tables")(tables.tables)
-app.command(rich_help_panel="Saved tables")(link.link)
-app.command(rich_help_panel="Saved tables")(export.export)
-app.command("import", rich_help_panel="Saved tables")(import_.import_)
-app.command(rich_help_panel="Saved tables")(backup.backup)
-for _command in (solve.solve, odds.odds, simulate.simulate, sweep.sweep, audit.audit):
-    app.command(rich_help_panel="The lab")(_command)
+_command = partial(app.command, cls=_Command)
+_command()(serve.serve)
+_command()(play.play)
+_command()(run.run)
+_command()(new.new)
+_command(rich_help_panel="Saved tables")(tables.tables)
+_command(rich_help_panel="Saved tables")(link.link)
+_command(rich_help_panel="Saved tables")(export.export)
+_command("import", rich_help_panel="Saved tables")(import_.import_)
+_command(rich_help_panel="Saved tables")(backup.backup)
+for _each in (solve.solve, odds.odds, simulate.simulate, sweep.sweep, audit.audit):
+    _command(rich_help_panel="The lab")(_each)
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import fail, out, plain
-from fracas.cli.stores import USUAL_ADDRESS, Address, Database, described, find_table, hosting
+from fracas.cli.stores import Database, described, find_table, hosting
 
 
 def link(
@@ -17,7 +18,7 @@ def link(
     address: Address = USUAL_ADDRESS,
 ) -> None:
     """Give a table's GM a new link. The old one stops working."""
-    out.print(plain(address.rstrip("/") + asyncio.run(_replace(db, table))))
+    out.print(plain(address + asyncio.run(_replace(db, table))))
 
 
 async def _replace(db: str | None, typed: str) -> str:

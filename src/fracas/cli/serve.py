@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from fracas.cli.addresses import host_name, public_origin
 from fracas.cli.console import fail, open_scenario, out, plain, reading
 from fracas.cli.stores import Database, hosting
 from fracas.web.settings import Settings
@@ -43,19 +44,18 @@ def serve(
 ) -> None:
     """Run the web table."""
     from fracas.web import server
+    from fracas.web.addresses import EVERYWHERE
 
-    public_url = public_url and public_url.rstrip("/")
-    if public_url and not (
-        public_url.startswith(("http://", "https://")) and public_url.count("/") == 2
-    ):
-        fail("--public-url is a scheme and a name with no path, such as https://games.example.")
-    host, names = "0.0.0.0" if lan else host, tuple(allow_host or ())
+    public_url = public_origin(public_url) if public_url else None
+    host = "0.0.0.0" if lan else host_name(host.strip("[]"))
+    names = tuple(map(host_name, allow_host or ()))
     settings = Settings(db, host, port, workers, public_url, names, key, access_log)
     try:
         listener = server.listen(settings)
     except OSError as fault:
         fail(f"Cannot listen at {host}, port {port}: {fault.strerror}. Choose another with --port.")
-    settings = replace(settings, port=listener.getsockname()[1])
+    bound, port = listener.getsockname()[:2]
+    settings = replace(settings, host=bound if bound in EVERYWHERE else host, port=port)
     _announce(settings, *asyncio.run(_prepare(db, file)))
     with suppress(KeyboardInterrupt):
         server.run(settings, listener)
@@ -76,18 +76,15 @@ async def _prepare(db: str | None, file: Path | None) -> tuple[str, str]:
 
 
 def _announce(settings: Settings, kept_in: str, link: str) -> None:
-    from fracas.web.addresses import origin, outside_origin
+    from fracas.web.addresses import EVERYWHERE, origin, outside_origin
 
-    everywhere = settings.host in ("0.0.0.0", "::")
-    own, outside = (
-        origin("127.0.0.1" if everywhere else settings.host, settings.port),
-        outside_origin(settings),
-    )
+    own = origin(EVERYWHERE.get(settings.host, settings.host), settings.port)
+    outside = outside_origin(settings)
     out.print(plain(f"Fracas is at {own}/", "bold"))
     if outside and outside != own:
         who = "People" if settings.public_url else "Phones on this network"
         out.print(plain(f"{who} reach it at {outside}/", "bold"))
-    elif everywhere:
+    elif settings.host in EVERYWHERE:
         out.print("No network was found, so only this computer can reach it.")
     if link:
         out.print(plain(f"The GM's link, to keep private: {outside or own}{link}"))

@@ -41,6 +41,7 @@ class Kit(Generic[S]):
     players_won: str  # the measure for that
     danger: Callable[[Mapping[str, float]], str]  # a sentence, from the measures' means
     advice: Callable[[Log[S], Id, Asked], list[str]]  # the odds, for one who asks for a hint
+    caveats: Callable[[], list[str]] = list  # about best play on this computer
 
     def bot(self, name: str, asked: Asked) -> Bot:
         return at_random if name == "random" else self.bots[name](asked)

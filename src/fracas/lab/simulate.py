@@ -93,6 +93,8 @@ def describe(start: Start, plan: Plan, played: int, n: int) -> list[str]:
         said.append(f"The script leaves no conflict running, so {again}.")
     if plan.campaign:
         said.append("Figures for a fight are averaged over the conflicts that were fought.")
+    if "best" in (plan.bot, plan.npc_bot):
+        said += KITS[start.game].caveats()
     return said
 
 

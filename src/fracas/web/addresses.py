@@ -7,6 +7,9 @@ from fastapi import Request
 
 from fracas.web.settings import Settings
 
+# The hosts that mean every address of a family, and this computer's own address in each.
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
 
 def is_loopback(host: str) -> bool:
     try:
@@ -16,19 +19,22 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def lan_address() -> str | None:
+def lan_address(family: socket.AddressFamily = socket.AF_INET) -> str | None:
     """This computer's address on the network that it usually talks to."""
     try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
             # Connecting a UDP socket only picks a route. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
+            probe.connect(("192.0.2.1" if family == socket.AF_INET else "2001:db8::1", 9))
             found = [str(probe.getsockname()[0])]
     except OSError:  # a network with no way out has no default route
         try:
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
+            found = [
+                str(each[4][0]) for each in socket.getaddrinfo(socket.gethostname(), 0, family)
+            ]
         except OSError:
             found = []
-    return next((each for each in found if not is_loopback(each)), None)
+    # A browser cannot open a link-local IPv6 address.
+    return next((each for each in found if not (is_loopback(each) or each[:5] == "fe80:")), None)
 
 
 def origin(host: str, port: int) -> str:
@@ -39,7 +45,8 @@ def outside_origin(settings: Settings) -> str | None:
     """Where other devices can find a server with these settings, if they can."""
     if settings.public_url:
         return settings.public_url
-    host = lan_address() if settings.host in ("0.0.0.0", "::") else settings.host
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    host = lan_address(family) if settings.host in EVERYWHERE else settings.host
     return None if not host or is_loopback(host) else origin(host, settings.port)
 
 

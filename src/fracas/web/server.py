@@ -5,17 +5,27 @@ from copy import deepcopy
 from functools import partial
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from fracas.web.app import make_app
+from fracas.web.media_types import set_media_types
 from fracas.web.settings import Settings
 
 
 def listen(settings: Settings) -> socket.socket:
     """Take the port first, so that the address that is printed is one that answers."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    # Connections inherit this. uvloop would set it on each, but asyncio would not.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _in_each_process(settings: Settings) -> FastAPI:
+    set_media_types()
+    return make_app(settings)
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
@@ -24,7 +34,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
     logs["loggers"]["fracas"] = {"handlers": ["default"], "level": "INFO"}
     logs["handlers"]["access"]["stream"] = "ext://sys.stderr"
     config = uvicorn.Config(
-        partial(make_app, settings),
+        partial(_in_each_process, settings),
         factory=True,
         workers=settings.workers,
         log_config=logs,

@@ -3,6 +3,7 @@
 Numba's cache notices changes to this file alone, so every helper and constant is here. Only
 `search` is recursive, and it must call itself with exactly its declared types. Even a literal 0
 has another type, and then the code works when compiled but crashes when loaded from the cache.
+Where Numba is missing the same code runs as plain Python, whose integers never overflow.
 
 The pruning rests on one fact: just after an Answer or a roll, a side is never worse off for
 holding higher dice, or more of them. It can play as if it did not, and pass with the rest. The
@@ -12,9 +13,10 @@ exception is one who can Exhaust: an empty hand rolls at once, and allies see ho
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from fracas.lab.ill_harvest.compiler import load_numba
 
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., Any])
@@ -42,6 +44,8 @@ GUARDS = 0x808080808080
 
 def _compiled(signature: str) -> Callable[[F], F]:
     def compile_now(function: F) -> F:
+        if not (numba := load_numba()):
+            return function
         # Nothing here allocates, and counting references to arrays would slow every call.
         flags: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
         try:
@@ -67,7 +71,8 @@ def _pips(hand: int) -> int:
 def _mix(key: int, word: int) -> int:
     key = (key ^ word) * 0x2545F4914F6CDD1D
     key = (key ^ (key >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
-    return key ^ (key >> 29 & 0x7FFFFFFFF)
+    key ^= key >> 29 & 0x7FFFFFFFF
+    return key & 0x7FFFFFFFFFFFFFFF | -(key >> 63 & 1) << 63  # as 64 bits would overflow
 
 
 @_compiled("i8(i8, i8, i8, i8)")

@@ -6,6 +6,7 @@ from fracas.games.ill_harvest import GAME, opening
 from fracas.games.ill_harvest.state import State
 from fracas.lab.finding import Asked
 from fracas.lab.ill_harvest import bots, fights, tally
+from fracas.lab.ill_harvest.compiler import caveats
 from fracas.lab.ill_harvest.odds import odds
 from fracas.lab.ill_harvest.solve import solve
 from fracas.lab.kit import Kit
@@ -20,7 +21,8 @@ def _advice(log: Log[State], who: Id, asked: Asked) -> list[str]:
     about = "" if solved["exact"] else "about "
     return [
         f"With best play and no more Exhausting, your side’s chance is {about}{value:.0%}, "
-        "a draw counting half."
+        "a draw counting half.",
+        *caveats(),
     ]
 
 
@@ -38,4 +40,5 @@ KIT = Kit(
     players_won="players_won",
     danger=tally.danger,
     advice=_advice,
+    caveats=caveats,
 )

@@ -20,6 +20,7 @@ from fracas.games.ill_harvest.conflict_events import HandSet
 from fracas.games.ill_harvest.opening import bring
 from fracas.games.ill_harvest.state import SIDES, State
 from fracas.lab.finding import Asked, Bar, Finding, LabError
+from fracas.lab.ill_harvest.compiler import caveats
 from fracas.lab.ill_harvest.packing import CERTAIN, Position, TooLarge, check_fits, pack, pack_hand
 from fracas.lab.ill_harvest.rolls import AverageDice, falls
 from fracas.lab.ill_harvest.search import Budget, OutOfBudget, chance, is_unrounded
@@ -97,7 +98,7 @@ def odds(log: Log[State], asked: Asked) -> Finding:
     flipped = interval and (1 - interval[1], 1 - interval[0])
     return Finding(
         "The odds" if exact else "The odds, estimated",
-        [*sentences, assumptions(state, asked)],
+        [*sentences, assumptions(state, asked), *caveats()],
         json,
         bars=[Bar(first, value, interval), Bar(side_named(state, 1), 1 - value, flipped)],
     )

@@ -1,15 +1,19 @@
 """Running the compiled search: its memory, its budgets, and the chances that it returns."""
 
 from functools import cache
+from struct import pack_into
 from threading import Lock
 from time import monotonic
+from typing import Any
 
+from fracas.lab.ill_harvest.compiler import load_numba
 from fracas.lab.ill_harvest.packing import CERTAIN, MOST_ROLLED, Position, pack_hand
 from fracas.lab.ill_harvest.rolls import falls
 
 _ROWS = 1 << 22  # of 32 bytes
 _STACK = 1 << 18
 _SLICE = 1_000_000  # nodes between looks at the clock, and chances for Ctrl-C
+_SLOWER = 50  # without Numba a node counts as this many, so that a budget takes about as long
 
 
 class OutOfBudget(Exception):
@@ -38,24 +42,30 @@ class _Memory:
         self.compiled = compiled
         self.lock = Lock()
         self.era = 1  # rows of an earlier one count as empty
-        self.table = np.zeros((_ROWS, 4), np.int64)
-        self.stack = np.zeros(_STACK, np.int64)
-        self.rolls = np.array(_rolls(), np.int64)
+        self.cost = 1 if load_numba() else _SLOWER
+        # A view gives Python's own integers, which plain Python handles faster than NumPy's.
+        cells: Any = np.asarray if load_numba() else memoryview
+        self.table = cells(np.zeros((_ROWS, 4), np.int64))
+        self.stack = cells(np.zeros(_STACK, np.int64))
+        self.rolls = cells(np.array(_rolls(), np.int64))
 
     def run(
         self, position: Position, depth: int | None, side: int, alpha: int, beta: int, nodes: int
     ) -> tuple[int, int]:
         """A value, or a negative number if it stopped short; and the nodes left."""
         most, advantage, sides, hands, reserves = position[:5]
-        head = (nodes, self.era, most << 8 | advantage, len(sides), most, advantage)
+        head = (nodes // self.cost, self.era, most << 8 | advantage, len(sides), most, advantage)
         cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
         goal = (self.compiled.TO_THE_END if depth is None else depth, side, alpha, beta)
         with self.lock:
-            self.stack[: len(cells)] = cells
-            value = self.compiled.search(
-                self.table, self.stack, self.rolls, at, *position[5:], *goal
-            )
-            return value, int(self.stack[self.compiled.NODES])
+            pack_into(f"{len(cells)}q", self.stack, 0, *cells)
+            try:
+                value = self.compiled.search(
+                    self.table, self.stack, self.rolls, at, *position[5:], *goal
+                )
+            except RecursionError:  # plain Python cannot follow so long a line
+                value = self.compiled.STOPPED
+            return value, int(self.stack[self.compiled.NODES]) * self.cost
 
 
 _memory = cache(_Memory)

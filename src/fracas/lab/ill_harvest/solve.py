@@ -16,6 +16,7 @@ from fracas.games.ill_harvest.opening import grant
 from fracas.games.ill_harvest.state import State
 from fracas.lab.finding import Asked, Bar, Finding, LabError
 from fracas.lab.ill_harvest.choices import DEEPEST, Chooser
+from fracas.lab.ill_harvest.compiler import caveats
 from fracas.lab.ill_harvest.packing import CERTAIN, TooLarge, check_fits, pack
 from fracas.lab.ill_harvest.rolls import AverageDice
 from fracas.lab.ill_harvest.search import Budget, OutOfBudget, chance, is_unrounded
@@ -82,7 +83,7 @@ def solve(log: Log[State], asked: Asked) -> Finding:
         how = f"looking {counted(depth, 'exchange')} ahead" if depth else "weighing the dice"
         sentences.append(f"{why}, so this is an estimate, made by {how}.")
     sentences.append(_verdict(state, rated))
-    sentences += [f"The expected line: {' '.join(line)}", assumptions(state, asked)]
+    sentences += [f"The expected line: {' '.join(line)}", assumptions(state, asked), *caveats()]
     return Finding(
         "Best play" if best.exact else "Best play, estimated",
         sentences,

@@ -1,0 +1,96 @@
+"""Fracas on other computers than the one that tests it."""
+
+import os
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from typer.testing import CliRunner
+
+from fracas.cli import app
+from fracas.lab import workers
+from fracas.web.rendering import STATIC
+from tests.servers import Server
+from tests.support import ROOT
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "wanted"),
+    [
+        ("linux", "x86_64", "3.11", True),
+        ("linux", "aarch64", "3.15", True),
+        ("darwin", "arm64", "3.13", True),
+        ("win32", "AMD64", "3.13", True),
+        ("darwin", "x86_64", "3.13", False),
+        ("linux", "armv7l", "3.13", False),
+        ("linux", "x86_64", "3.16", False),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, python, wanted):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (numba,) = [each for each in map(Requirement, project["dependencies"]) if each.name == "numba"]
+    there = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    assert numba.marker.evaluate(there) == wanted
+
+
+def test_without_numba_the_solver_agrees_and_says_that_it_is_slower(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError")
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    command = [sys.executable, "-m", "fracas", "solve", ROOT / "examples" / "advantage.yaml"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONPATH": path}, capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "(7/12)" in done.stdout
+    assert "Numba is not available here, so the solver is slower" in done.stdout
+
+
+def test_plain_python_mixes_a_key_as_64_bits_do():
+    from fracas.lab.ill_harvest.compiled import _mix
+
+    for key in (0, 1, -1, 2**63 - 1, -(2**63), 6**23):
+        for word in range(-3, 9):
+            assert _mix.py_func(key, word) == _mix(key, word)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(os, "cpu_count", lambda: 128)
+        count = workers._cores()
+    assert count == 61
+
+
+def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
+    endings = {file.suffix for file in STATIC.rglob("*.*")}
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import mimetypes\nfor each in {endings}: mimetypes.add_type('text/plain', each)"
+    )
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    with Server(tmp_path / "fracas.db", env={"PYTHONPATH": path}) as server:
+        root = re.search(r"/static/\w+/", server.http.get("/").text)[0]
+        replies = [
+            server.http.get(root + file.relative_to(STATIC).as_posix())
+            for file in STATIC.rglob("*.*")
+        ]
+    served = {reply.headers["content-type"].partition(";")[0] for reply in replies}
+    assert served == {"text/css", "text/javascript", "image/svg+xml"}
+
+
+@pytest.mark.parametrize("command", ["", "serve", "run", "new", "tables", "export", "sweep"])
+def test_help_shows_no_value_beside_a_flag(command):
+    said = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    assert "--help" in said
+    assert "bool" not in said.lower()
+
+
+def test_the_styles_need_nothing_that_a_phone_of_2023_lacks():
+    styles = "\n".join(file.read_text(encoding="utf-8") for file in STATIC.rglob("*.css"))
+    assert "light-dark(" not in styles
+    # An older browser drops content that has a spoken form, so the plain form comes first.
+    spoken = re.findall(r'(content: "[^"]*"; )?content: ("[^"]*") /', styles)
+    assert spoken
+    assert all(plain == f"content: {text}; " for plain, text in spoken)
