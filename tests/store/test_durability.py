@@ -100,8 +100,10 @@ def test_a_full_disk_refuses_moves_and_loses_none(server):
     assert "the disk is full" in refusal(replies[-1])
     saved = sum(reply.status_code == 200 for reply in replies)
     assert table.state()["seq"] == saved > 0
+    assert "the disk is full" in refusal(server.http.get("/health"))
 
     process.rlimit(psutil.RLIMIT_FSIZE, before)
+    assert server.http.get("/health").status_code == 200
     table.play("GM: say -- Room again.")
     server.kill()
     server.start()

@@ -19,4 +19,5 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
             write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
             target.commit([write])
             copied += 1
+    target.seal()
     return copied, unreadable

@@ -14,7 +14,7 @@ from fracas.store.sqlite import SqliteStore
 
 def open_store(where: str | None = None, create: bool = True) -> Store:
     """Open a store, ready for use. By default it is in the user's data folder."""
-    store = _store(where or str(platformdirs.user_data_path("fracas", False) / "fracas.db"))
+    store = store_at(where)
     if not create and isinstance(store, SqliteStore) and not os.path.exists(store.path):
         raise StoreError(store.name, "does not exist, so it holds no tables.")
     try:
@@ -25,7 +25,9 @@ def open_store(where: str | None = None, create: bool = True) -> Store:
     return store
 
 
-def _store(where: str) -> Store:
+def store_at(where: str | None) -> Store:
+    """A store that is not reached until it is used, so its database may be down just now."""
+    where = where or str(platformdirs.user_data_path("fracas", False) / "fracas.db")
     where = where.removeprefix("sqlite:///")
     if where.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
         return _postgres(where)

@@ -1,15 +1,15 @@
 """The store in PostgreSQL, which several processes or machines can share."""
 
+import logging
 import threading
 import uuid
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Connection, Engine, create_engine, func, select, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select, text
 
-from fracas.store.base import Store
+from fracas.store.base import LOCKED, WAIT_SECONDS, Store, first_line
 
 _CHANNEL = "fracas"
 _SCHEMA_LOCK = 0x66726163  # any number that only Fracas uses
@@ -23,15 +23,22 @@ _CONNECT: dict[str, Any] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 20_000,
     "client_encoding": "utf8",
+    # Behind a pooler, each transaction may get a session that has not seen the statement.
+    "prepare_threshold": None,
 }
+
+logger = logging.getLogger("fracas")
 
 
 class PostgresStore(Store):
     def __init__(self, url: URL) -> None:
-        self._url = url.set(drivername="postgresql")
         self._me = uuid.uuid4().hex
         self._closed = threading.Event()
-        name = self._url.difference_update_query(["password"]).render_as_string()
+        name = (
+            url.set(drivername="postgresql")
+            .difference_update_query(["password"])
+            .render_as_string()
+        )
         # A table is read in several queries, which must see one moment.
         reader = _engine(url, 4).execution_options(isolation_level="REPEATABLE READ")
         super().__init__(name, reader, _engine(url, 2))
@@ -45,19 +52,33 @@ class PostgresStore(Store):
 
     def _listen(self, wake: Callable[[], object]) -> None:
         """NOTIFY has no replay, so it only wakes the host, which then reads by entry number."""
-        address = self._url.render_as_string(hide_password=False)
+        _, address = self._writer.dialect.create_connect_args(self._writer.url)
+        failing = False
         while not self._closed.is_set():
-            # RuntimeError: the host's loop has closed.
-            with (
-                suppress(psycopg.Error, RuntimeError),
-                psycopg.connect(address, autocommit=True, **_CONNECT) as connection,
-            ):
-                connection.execute(f"LISTEN {_CHANNEL}")
-                while not self._closed.is_set():
-                    for notice in connection.notifies(timeout=_RETRY_SECONDS):
-                        if notice.payload != self._me:
-                            wake()
+            try:
+                with psycopg.connect(**{**address, **_CONNECT}, autocommit=True) as connection:
+                    connection.execute(f"LISTEN {_CHANNEL}")
+                    failing = False
+                    while not self._closed.is_set():
+                        for notice in connection.notifies(timeout=_RETRY_SECONDS):
+                            if notice.payload != self._me:
+                                wake()
+            except RuntimeError:  # the host's loop has closed
+                return
+            except psycopg.Error as fault:
+                if not failing:
+                    late = "Moves made through other processes may show late: LISTEN failed: %s"
+                    logger.warning(late, first_line(fault))
+                failing = True
             self._closed.wait(_RETRY_SECONDS)
+
+    def _begin(self, connection: Connection, writes: bool, seconds: float) -> None:
+        # For the transaction, since a pooler shares sessions. Zero would mean no limit.
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(1, round(seconds * 1000))}")
+
+    def _explain(self, fault: BaseException) -> str:
+        locked = isinstance(fault, psycopg.errors.LockNotAvailable)
+        return LOCKED if locked else super()._explain(fault)
 
     def _lock_schema(self, connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
@@ -75,10 +96,18 @@ class PostgresStore(Store):
 
 
 def _engine(url: URL, connections: int) -> Engine:
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args=_CONNECT,
         pool_size=connections,
         max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
         pool_pre_ping=True,  # so that the first move after a restart finds a live connection
     )
+
+    @event.listens_for(engine, "connect")
+    def _drop_notices(connection: psycopg.Connection[Any], record: Any) -> None:
+        """A pooler may lend out the session that listens, and unheard notices would pile up."""
+        connection.add_notify_handler(lambda notice: None)
+
+    return engine

@@ -30,10 +30,14 @@ class Write(NamedTuple):
     seats: Sequence[Seat] | None = None  # all of them, if any changed
     secrets: Mapping[int, str] | None = None  # likewise
     heading: Heading | None = None  # for a new table
+    follows: str | None = None  # the record that the writer takes to be the log's last
 
-    @property
-    def is_plain(self) -> bool:
-        return self.seats is None and self.secrets is None and self.heading is None
+
+class Last(NamedTuple):
+    """The last entry of a table's log."""
+
+    seq: int
+    record: str
 
 
 class Stored(NamedTuple):
@@ -51,5 +55,9 @@ class StoreError(Exception):
         self.public = f"The host’s database {cause}"  # players need not learn where it is
 
 
+class Locked(StoreError):
+    """The wait for the database ran out. A later try may succeed."""
+
+
 class Overtaken(Exception):
-    """Another process wrote to that table first, or deleted it."""
+    """The log does not end where the write begins: it was added to, deleted or restored."""

@@ -1,25 +1,23 @@
 """The store in one SQLite file."""
 
+import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing, suppress
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from fracas.store.base import Store, entry_rows
-from fracas.store.rows import Overtaken, StoreError, Write
+from fracas.store.base import LOCKED, WAIT_SECONDS, Store
+from fracas.store.rows import Locked, StoreError
 
-BUSY_SECONDS = 5
-_ROWS = 300  # older builds allow 999 values in a statement
+_READERS_SECONDS = 0.25  # that a deletion waits for readers, while it holds up every move
 
 _CAUSES = {
     "SQLITE_FULL": "cannot be written: the disk is full. Free some space, and try again.",
     "SQLITE_IOERR": "cannot be read or written: the disk is full or failing.",
-    "SQLITE_BUSY": "is locked by another program. Close that, and try again.",
-    "SQLITE_LOCKED": "is locked by another program. Close that, and try again.",
+    "SQLITE_BUSY": LOCKED,
+    "SQLITE_LOCKED": LOCKED,
     "SQLITE_READONLY": "is read-only. Fracas must be able to write to it and to its folder.",
     "SQLITE_CANTOPEN": "cannot be opened. Fracas must be able to write to it and to its folder.",
     "SQLITE_CORRUPT": "is damaged. Keep a copy of it, and restore a backup.",
@@ -31,8 +29,10 @@ class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._version: object = None
-        # A write takes the lock at once: SQLite cannot wait for it in mid-transaction.
-        super().__init__(str(path), _engine(path, "BEGIN", 4), _engine(path, "BEGIN IMMEDIATE", 1))
+        self._inode: int | None = None
+        # An earlier process may have stopped before it could finish erasing.
+        self._unerased = os.path.exists(f"{path}-wal")
+        super().__init__(str(path), _engine(path, 4), _engine(path, 1))
 
     def prepare(self) -> None:
         try:
@@ -41,9 +41,8 @@ class SqliteStore(Store):
                 self.path.touch(0o600)  # it will hold private notes
         except OSError as fault:
             raise StoreError(self.name, f"cannot be made: {fault.strerror}.") from None
+        self._inode = _inode(self.path)
         super().prepare()
-        # Only now, so that a database that is not ours is left untouched.
-        self._execute("PRAGMA journal_mode = WAL")
 
     def check(self) -> None:
         """Writing to a damaged file could lose more, so it is looked over first."""
@@ -52,52 +51,79 @@ class SqliteStore(Store):
                 raise StoreError(self.name, _CAUSES["SQLITE_CORRUPT"])
         super().check()
 
-    def delete(self, table_id: str) -> None:
-        super().delete(table_id)
-        with suppress(StoreError):  # it is deleted either way
-            self._execute(
-                "PRAGMA wal_checkpoint(TRUNCATE)"
-            )  # old pages linger in the write-ahead log
+    def delete(self, table_id: str, deadline: float | None = None) -> None:
+        super().delete(table_id, deadline)
+        self._empty_wal(_READERS_SECONDS)
 
-    def commit(self, writes: Sequence[Write]) -> None:
-        rows = entry_rows(writes)
-        if len(rows) > _ROWS or not all(write.is_plain for write in writes):
-            super().commit(writes)
-            return
-        # Most groups are moves alone. One statement is its own transaction, and this thread
-        # must queue for the GIL after every statement. A file cannot go back in time under an
-        # open connection, as a server can, so there is no gap to check for.
-        marks = ", ".join(["(?, ?, ?)"] * len(rows))
-        self._execute(f"INSERT INTO entries (table_id, seq, record) VALUES {marks}", *chain(*rows))
+    def finish_erasing(self) -> None:
+        if self._unerased:
+            self._empty_wal(0)
 
     def written_elsewhere(self) -> bool:
-        before, self._version = self._version, self._execute("PRAGMA data_version")
+        before, self._version = self._version, self._pragma("data_version", WAIT_SECONDS)
         return self._version != before
 
-    def _execute(self, statement: str, *values: object) -> object:
-        """Run one statement on the writing connection, outside any transaction."""
-        try:
-            with self._faults(), closing(self._writer.raw_connection()) as connection:
-                cursor = connection.cursor()
-                cursor.execute(statement, values)
-                return cursor.fetchall()
-        except sqlite3.IntegrityError:
-            raise Overtaken from None
-        except sqlite3.Error as fault:
-            raise StoreError(self.name, self._explain(fault)) from None
+    def seal(self) -> None:
+        """To read a file in WAL mode, SQLite must make two more beside it."""
+        self.close()  # the mode cannot change while another connection is open
+        self._pragma("journal_mode = DELETE", WAIT_SECONDS)
+
+    def _empty_wal(self, seconds: float) -> None:
+        """Deleted pages linger until a checkpoint, which any reader of older pages holds up."""
+        self._unerased = True
+        with suppress(StoreError):
+            busy = self._pragma("wal_checkpoint(TRUNCATE)", seconds)
+            self._unerased = bool(busy)
+
+    def _pragma(self, pragma: str, seconds: float) -> object:
+        """Run on the writing connection, outside any transaction."""
+        with self._faults(), self._writer.connect() as connection:
+            _wait_at_most(connection, seconds)
+            return connection.exec_driver_sql(f"PRAGMA {pragma}").scalar()
+
+    def _begin(self, connection: Connection, writes: bool, seconds: float) -> None:
+        if not writes:
+            connection.exec_driver_sql("BEGIN")
+            return
+        if _inode(self.path) != self._inode:  # a write would go to a file that has no name
+            # Else the next start would lay the old file's last pages over the new file.
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            raise StoreError(self.name, "was moved or replaced while in use. Restart Fracas.")
+        _wait_at_most(connection, round(seconds, 1))
+        # Not before a write, so that a file that is only read is left untouched.
+        if "wal" not in connection.info:
+            with suppress(Locked), self._faults():
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+                connection.info["wal"] = True
+        # A write takes the lock at once: SQLite cannot wait for it in mid-transaction.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def _explain(self, fault: BaseException) -> str:
         code = "_".join(str(getattr(fault, "sqlite_errorname", "")).split("_")[:2])
         return _CAUSES.get(code) or super()._explain(fault)
 
 
-def _engine(path: Path, begin: str, connections: int) -> Engine:
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
+def _wait_at_most(connection: Connection, seconds: float) -> None:
+    if connection.info.get("wait") != seconds:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {seconds * 1000:.0f}").close()
+        connection.info["wait"] = seconds
+
+
+def _engine(path: Path, connections: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         # The driver's own transactions skip SELECT and DDL, so ours replace them.
-        connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
+        connect_args={"isolation_level": None, "timeout": WAIT_SECONDS},
         pool_size=connections,
         max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
     )
 
     @event.listens_for(engine, "connect")
@@ -109,9 +135,5 @@ def _engine(path: Path, begin: str, connections: int) -> Engine:
             "secure_delete = ON",
         ):
             connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def _begin(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
 
     return engine

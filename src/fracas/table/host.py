@@ -12,7 +12,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import count
-from math import inf
 from typing import Any
 
 from fracas.engine.entry import UnknownEvent
@@ -20,13 +19,15 @@ from fracas.engine.log import Log
 from fracas.engine.refusal import Refusal
 from fracas.engine.state import Id
 from fracas.games import GAMES
-from fracas.store.base import Store
-from fracas.store.rows import Heading, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.base import WAIT_SECONDS, Store
+from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
 from fracas.table.table import Change, Table
 from fracas.table.writer import Writer
 
 POLL_SECONDS = 0.5  # for what other processes write
 IDLE_SECONDS = 900  # before a table that nobody uses leaves memory
+PROBE_SECONDS = 2  # that a health check waits for a lock
+_GRACE_SECONDS = 1  # past a deadline, for the store to give its own answer
 _TRIES = 50
 
 logger = logging.getLogger("fracas")
@@ -53,6 +54,7 @@ class Host:
         self._rooms: dict[str, _Room] = {}
         self._opening: dict[str, asyncio.Task[Table]] = {}
         self._nudged = asyncio.Event()
+        self._probing = asyncio.Lock()  # so that health checks cannot take every thread
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Host"]:
@@ -72,7 +74,9 @@ class Host:
         await asyncio.to_thread(table.replay, log.records)
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
         heading = Heading(table.id, table.game.name, table.title, int(time.time()))
-        await self._writer.write(Write(table.id, 0, log.records, seats, table.secrets, heading))
+        write = Write(table.id, 0, log.records, seats, table.secrets, heading)
+        # Only its wait for a lock is bounded: a long log takes a while to write.
+        await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
         self._rooms[table.id] = _Room(table)
         self.on_change(table)
         return table
@@ -80,15 +84,18 @@ class Host:
     async def table(self, table_id: str) -> Table:
         """A table, with all that other processes have written to it."""
         room = await self._room(table_id)
-        async with room.lock:
-            await self._catch_up(room)
+        async with _in_time(WAIT_SECONDS):
+            # Asked first, so that a page does not queue behind a move that waits for a lock.
+            if not await self._is_current(room.table):
+                async with room.lock:
+                    await self._catch_up(room)
         return room.table
 
     async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
         """Decide a change against the latest state, and return once it is on disk."""
         room = await self._room(table_id)
         table = room.table
-        async with room.lock:
+        async with _in_time(WAIT_SECONDS) as deadline, room.lock:
             for _ in range(_TRIES):
                 try:
                     change = propose(table)
@@ -102,8 +109,9 @@ class Host:
                     return table
                 record = change.entry.record()
                 write = Write(table.id, change.entry.seq, [record], change.seats, change.secrets)
+                write = write._replace(follows=table.log.records[-1])
                 try:
-                    await self._writer.write(write)
+                    await self._writer.write(write, deadline)
                 except Overtaken:
                     await self._catch_up(room)
                     continue
@@ -115,9 +123,14 @@ class Host:
 
     async def delete(self, table_id: str) -> None:
         room = await self._room(table_id)
-        async with room.lock:
-            await asyncio.to_thread(self.store.delete, table_id)
+        async with _in_time(WAIT_SECONDS) as deadline, room.lock:
+            await asyncio.to_thread(self.store.delete, table_id, deadline)
             self._forget(room)
+
+    async def probe(self) -> None:
+        """Raise unless a move could be saved now."""
+        async with _in_time(PROBE_SECONDS) as deadline, self._probing:
+            await asyncio.to_thread(self.store.probe, deadline)
 
     @contextmanager
     def watching(self, table: Table) -> Iterator[asyncio.Event]:
@@ -141,7 +154,7 @@ class Host:
             if not re.fullmatch("[0-9a-f]{12}", table_id):
                 raise _no_such_table()
             if table_id not in self._opening:
-                task = asyncio.create_task(asyncio.to_thread(self._open, table_id))
+                task = asyncio.create_task(self._open(table_id))
                 task.add_done_callback(lambda _: self._opening.pop(table_id))
                 self._opening[table_id] = task
             table = await asyncio.shield(self._opening[table_id])
@@ -152,7 +165,14 @@ class Host:
         room.used = time.monotonic()
         return room
 
-    def _open(self, table_id: str) -> Table:
+    async def _open(self, table_id: str) -> Table:
+        # A long log takes a while to read, so the time limit is on a short question before it.
+        async with _in_time(WAIT_SECONDS):
+            if not await asyncio.to_thread(self.store.heads, [table_id]):
+                raise _no_such_table()
+        return await asyncio.to_thread(self._read, table_id)
+
+    def _read(self, table_id: str) -> Table:
         stored = self.store.load(table_id)
         if not stored:
             raise _no_such_table()
@@ -162,26 +182,32 @@ class Host:
         _bring_up(table, stored)
         return table
 
+    async def _is_current(self, table: Table) -> bool:
+        # By its record, since a restored log may have grown to the same length another way.
+        last = await asyncio.to_thread(self.store.last, table.id)
+        return last is not None and last.record == table.log.records[-1]
+
     async def _catch_up(self, room: _Room) -> bool:
         """Read what other processes wrote, under the room's lock. True if there was any."""
         table = room.table
-        heads = await asyncio.to_thread(self.store.heads, [table.id])
-        if heads.get(table.id) == table.log.head:
+        if await self._is_current(table):
             return False
-        if heads.get(table.id, inf) < table.log.head:
-            self._forget(room)
-            raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
-        stored = await asyncio.to_thread(self.store.load, table.id, table.log.head)
+        stored = await asyncio.to_thread(self.store.load, table.id, table.log.head - 1)
         if not stored:
             self._forget(room)
             raise _no_such_table()
-        _bring_up(table, stored)
+        if stored.records[:1] != table.log.records[-1:]:
+            self._forget(room)
+            raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
+        _bring_up(table, stored._replace(records=stored.records[1:]))
         room.wake()
+        self.on_change(table)
         return True
 
     def _forget(self, room: _Room) -> None:
         room.table.deleted = True
-        self._rooms.pop(room.table.id, None)
+        if self._rooms.get(room.table.id) is room:  # it may have been opened afresh
+            del self._rooms[room.table.id]
         room.wake()
 
     async def _poll(self) -> None:
@@ -194,6 +220,7 @@ class Host:
                 # Now and then look regardless, for a watcher who came just after a write.
                 if await asyncio.to_thread(self.store.written_elsewhere) or turn % 60 == 0:
                     await self._refresh_watched()
+                await asyncio.to_thread(self.store.finish_erasing)
                 failing = False
             except StoreError as fault:
                 if not failing:
@@ -207,6 +234,23 @@ class Host:
         heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
         behind = [key for key, log in watched.items() if heads.get(key) != log.head]
         await asyncio.gather(*map(self.table, behind), return_exceptions=True)
+
+
+@asynccontextmanager
+async def _in_time(seconds: float) -> AsyncIterator[float]:
+    """One limit on all of a request's waits. Gives the deadline to hand to the store.
+
+    A write that is cut off may still reach the disk. The table then catches up with it.
+    """
+    try:
+        async with asyncio.timeout(seconds + _GRACE_SECONDS):
+            yield time.monotonic() + seconds
+    except TimeoutError:
+        raise Locked(
+            "The database",
+            "is locked by another program, or is not answering. "
+            "Look for your move in the log before you send it again.",
+        ) from None
 
 
 def _bring_up(table: Table, stored: Stored) -> None:

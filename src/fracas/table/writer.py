@@ -2,13 +2,19 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Sequence
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from fracas.store.base import Store
-from fracas.store.rows import Overtaken, Write
+from fracas.store.rows import Locked, Overtaken, Write
 
-_Queued = tuple[Write, asyncio.Future[None]]
+
+class _Queued(NamedTuple):
+    write: Write
+    deadline: float
+    done: asyncio.Future[None]
 
 
 class Writer:
@@ -19,10 +25,10 @@ class Writer:
         self._thread = threading.Thread(target=self._drain, name="fracas-writer", daemon=True)
         self._thread.start()
 
-    async def write(self, write: Write) -> None:
-        """Return once the write is on disk."""
+    async def write(self, write: Write, deadline: float) -> None:
+        """Return once the write is on disk. It waits for a lock until the deadline."""
         done = self._loop.create_future()
-        self._queue.put((write, done))
+        self._queue.put(_Queued(write, deadline, done))
         await done
 
     async def close(self) -> None:
@@ -36,22 +42,35 @@ class Writer:
             while not self._queue.empty():
                 taken.append(self._queue.get())
             closing = None in taken
-            if group := [each for each in taken if each]:
-                faults = self._commit([write for write, _ in group])
-                self._loop.call_soon_threadsafe(_tell, group, faults)
+            self._commit([each for each in taken if each])
 
-    def _commit(self, writes: list[Write]) -> list[Exception | None]:
-        try:
-            self._store.commit(writes)
-        except Exception as fault:  # handed to those who wait, who would otherwise wait for ever
-            if isinstance(fault, Overtaken) and len(writes) > 1:
-                return [self._commit([write])[0] for write in writes]
-            return [fault] * len(writes)
-        return [None] * len(writes)
+    def _commit(self, group: list[_Queued]) -> None:
+        # A write that nobody waits for was reported as failed, and must not be made later.
+        while group := [each for each in group if not each.done.cancelled()]:
+            soonest = min(each.deadline for each in group)
+            try:
+                self._store.commit([each.write for each in group], soonest)
+            except Locked as fault:
+                ended = max(soonest, time.monotonic())
+                self._tell([each for each in group if each.deadline <= ended], fault)
+                group = [each for each in group if each.deadline > ended]
+                continue
+            except Exception as fault:  # handed to those who wait, who would else wait for ever
+                if isinstance(fault, Overtaken) and len(group) > 1:
+                    for each in group:
+                        self._commit([each])
+                else:
+                    self._tell(group, fault)
+            else:
+                self._tell(group, None)
+            return
+
+    def _tell(self, group: Sequence[_Queued], fault: Exception | None) -> None:
+        self._loop.call_soon_threadsafe(_settle, group, fault)
 
 
-def _tell(group: Sequence[_Queued], faults: Sequence[Exception | None]) -> None:
-    for (_, done), fault in zip(group, faults, strict=True):
+def _settle(group: Sequence[_Queued], fault: Exception | None) -> None:
+    for _, _, done in group:
         if done.cancelled():
             continue
         if fault:

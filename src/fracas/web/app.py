@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from fracas.engine import limits
-from fracas.store.opening import open_store
+from fracas.store.opening import store_at
 from fracas.table.host import Host
 from fracas.web import (
     api,
@@ -38,7 +38,8 @@ from fracas.web.workshop import Workshop
 def make_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Host(open_store(settings.db)).running() as host:
+        # A worker that fails to start stops the server, so it starts without the database.
+        async with Host(store_at(settings.db)).running() as host:
             app.state.host = host
             end_streams_on_signal(host)
             beating = asyncio.create_task(keep_beating(host))

@@ -24,12 +24,12 @@ class Bots:
     def __init__(self, host: Host, workshop: Workshop) -> None:
         self._host = host
         self._workshop = workshop
-        self._playing: dict[str, asyncio.Task[None]] = {}
+        self._playing: dict[Table, asyncio.Task[None]] = {}
 
     def notice(self, table: Table) -> None:
         """Hear that a table has changed, or has been opened."""
-        if table.id not in self._playing and _due(table):
-            self._playing[table.id] = asyncio.create_task(self._play(table))
+        if table not in self._playing and _due(table):
+            self._playing[table] = asyncio.create_task(self._play(table))
 
     def close(self) -> None:
         for task in self._playing.values():
@@ -52,7 +52,7 @@ class Bots:
             if refusal.code != "not-found":
                 logger.error("A bot at table %s was refused: %s", table.id, refusal)
         finally:
-            del self._playing[table.id]
+            del self._playing[table]
 
     async def _choose(self, table: Table, who: Id, bot: str) -> str:
         game, state = table.game.name, table.state

@@ -1,7 +1,5 @@
 """Whether this server can take a move."""
 
-import asyncio
-
 from fastapi import APIRouter, Request
 
 from fracas.web.visits import host_of
@@ -11,6 +9,6 @@ router = APIRouter()
 
 @router.api_route("/health", methods=["GET", "HEAD"])
 async def health(request: Request) -> dict[str, str]:
-    """200 while the database answers, else 503."""
-    await asyncio.to_thread(host_of(request).store.heads, [])
+    """200 while the database can be written, else 503."""
+    await host_of(request).probe()
     return {"status": "ok"}

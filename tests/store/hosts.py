@@ -1,0 +1,38 @@
+"""Hosts in the test's own process, each with its own connections, as two servers would have."""
+
+import asyncio
+from functools import wraps
+
+from fracas.scenario.reading import parse_scenario
+from fracas.store.opening import open_store
+from fracas.store.rows import Seat
+from fracas.table.founding import found
+from fracas.table.host import Host
+
+GM = Seat("s1", "gm", (), "hash")
+SCENARIO = b"game: ill-harvest\ncharacters: [{name: Ruth, traits: {Stubborn: 3}}]"
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+def hosting(database):
+    return Host(open_store(str(database))).running()
+
+
+async def new_table(host):
+    return (await found(host, parse_scenario(SCENARIO))).table.id
+
+
+async def say(host, table_id, words):
+    return await host.change(table_id, lambda table: table.move(GM, f"GM: say -- {words}"))
+
+
+async def said(host, table_id):
+    log = (await host.table(table_id)).log
+    return [log[seq].narration for seq in range(1, log.head + 1)]
