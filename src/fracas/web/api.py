@@ -78,11 +78,12 @@ async def delete(request: Request, visit: AsGm) -> None:
 )
 async def prompts(visit: Seated) -> dict[str, Any]:
     """What this seat may do now."""
-    table = visit.table
-    own = [
-        each for each in table.game.prompts(table.state) if table.moves_for(visit.seat, each.who)
-    ]
-    return {"prompts": [prompt_json(table.state, prompt) for prompt in own]}
+
+    def write(table: Table) -> dict[str, Any]:
+        own = (p for p in table.game.prompts(table.state) if table.moves_for(visit.seat, p.who))
+        return {"prompts": [prompt_json(table.state, prompt) for prompt in own]}
+
+    return await aside(visit.table, write)
 
 
 @router.post(

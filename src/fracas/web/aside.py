@@ -18,7 +18,7 @@ _FAR_BEHIND = 10  # entries
 # A move gives up the GIL at each socket and query, and by default waits 5 ms to have it back.
 sys.setswitchinterval(0.0001)
 
-_threads = ThreadPoolExecutor(2, "fracas-aside")
+_threads = ThreadPoolExecutor(8, "fracas-aside")
 _turns: WeakKeyDictionary[Table, asyncio.Lock] = WeakKeyDictionary()
 
 

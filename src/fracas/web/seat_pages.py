@@ -14,6 +14,7 @@ from fracas.table.seats import issue, link_token, token_hash
 from fracas.table.table import Change, Table
 from fracas.web import forms
 from fracas.web.addresses import origin_for_links
+from fracas.web.aside import aside
 from fracas.web.rendering import table_page
 from fracas.web.visits import AsGm, Seated, Visit, host_of, remember
 
@@ -28,17 +29,19 @@ def _link(request: Request, table: Table, token: str) -> dict[str, str]:
     return {"url": url, "qr": code}
 
 
-def _seats_page(request: Request, visit: Visit, issued: dict[int, str]) -> Response:
-    table = visit.table
-    shared = seating.links(table, visit.token) if visit.is_gm else {}
-    tokens: dict[Any, str] = {**shared, **issued, "own": visit.token}
-    links = {key: _link(request, table, token) for key, token in tokens.items()}
-    return table_page("seats.html", visit, links=links)
+async def _seats_page(request: Request, visit: Visit, issued: dict[int, str]) -> Response:
+    def draw(table: Table) -> Response:
+        shared = seating.links(table, visit.token) if visit.is_gm else {}
+        tokens: dict[Any, str] = {**shared, **issued, "own": visit.token}
+        links = {key: _link(request, table, token) for key, token in tokens.items()}
+        return table_page("seats.html", visit._replace(table=table), links=links)
+
+    return await aside(visit.table, draw)  # QR codes are slow to draw
 
 
 @router.get("/seats")
 async def seats(request: Request, visit: Seated) -> Response:
-    return _seats_page(request, visit, {})
+    return await _seats_page(request, visit, {})
 
 
 @router.post("/seats")
@@ -59,7 +62,7 @@ async def change_seats(
 
     await host_of(request).change(visit.table.id, propose)
     if action == "reissue":  # only its hash is kept, so this is the one time that it is shown
-        return _seats_page(request, visit, {who: token})
+        return await _seats_page(request, visit, {who: token})
     return RedirectResponse(f"/t/{visit.table.id}/seats", 303)
 
 

@@ -82,6 +82,9 @@ async def earlier(visit: Seated, before: int) -> Response:
 @router.post("/complete")
 async def completions(visit: Seated, typed: Annotated[str, Form(max_length=300)] = "") -> list[str]:
     """Posted, since a line may hold a secret and addresses get logged."""
-    table = visit.table
-    movers = table.state.movers if visit.is_gm else table.characters(visit.seat)
-    return complete(table.game, table.state, movers, typed)
+
+    def suggest(table: Table) -> list[str]:
+        movers = table.state.movers if visit.is_gm else table.characters(visit.seat)
+        return complete(table.game, table.state, movers, typed)
+
+    return await aside(visit.table, suggest)
