@@ -32,6 +32,7 @@ class Load(NamedTuple):
 
 LOADS = {
     "Save the cast": Load("large", "/t/ID/cast.yaml"),
+    "the lab's form": Load("large", "/t/ID/lab"),
     "the sheets": Load("large", "/t/ID/sheets"),
     "the table's page": Load("large", "/t/ID"),
     "the state": Load("large", "/api/tables/ID"),
