@@ -22,7 +22,8 @@ def test_every_name_is_isolated_and_a_card_still_plays(screens, shared_server):
     card = sarah.page.locator(".prompt").first
     card.get_by_label(TRAIT).check()
     assert sarah.page.evaluate(LOOSE) == []
-    assert len(sarah.commit(card)["state"]["characters"][SARAH]["active"]) == 2
+    sarah.commit(card)
+    assert len(table.state()["characters"][SARAH]["active"]) == 2
     for path in ("", "/recap", "/sheets"):
         sarah.page.goto(f"/t/{table.id}{path}")
         expect(sarah.page.locator("bdi", has_text=SAID).first).to_have_text(SAID)
