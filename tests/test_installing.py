@@ -26,6 +26,7 @@ from tests.support import ROOT
         ("win32", "AMD64", "3.13", True),
         ("darwin", "x86_64", "3.13", False),
         ("linux", "armv7l", "3.13", False),
+        ("win32", "ARM64", "3.15", False),
         ("linux", "x86_64", "3.16", False),
     ],
 )
