@@ -144,11 +144,15 @@ def test_a_failure_to_listen_is_logged(cluster, caplog):
 
 @pytest.mark.skipif(not find_pgbouncer(), reason="pgbouncer is not on PATH.")
 def test_a_store_works_behind_pgbouncer_in_transaction_mode(cluster):
-    with cluster.pooled(cluster.new_database()) as url, closing(open_store(url)) as store:
+    with (
+        cluster.pooled(cluster.new_database()) as url,
+        closing(open_store(url)) as store,
+        closing(open_store(url)) as other,
+    ):
         store.listen(lambda: None)
         store.commit([new("a")])
         for seq in range(2, 30):
-            store.commit([Write("a", seq, [str(seq)])])
+            (store if seq % 2 else other).commit([Write("a", seq, [str(seq)])])
             assert store.load("a", seq - 1).records == [str(seq)]
         with psycopg.connect(url) as next_user:
             assert next_user.execute("SHOW lock_timeout").fetchone() == ("0",)

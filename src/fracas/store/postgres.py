@@ -66,7 +66,7 @@ class PostgresStore(Store):
             except RuntimeError:  # the host's loop has closed
                 return
             except psycopg.Error as fault:
-                if not failing:
+                if not (failing or self._closed.is_set()):
                     late = "Moves made through other processes may show late: LISTEN failed: %s"
                     logger.warning(late, first_line(fault))
                 failing = True
