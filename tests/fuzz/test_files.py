@@ -29,6 +29,7 @@ SPOILERS = {
     "json": lambda r: spoil_bytes(json.dumps(r.choice(DOCUMENTS), indent=1).encode(), r),
     "json values": lambda r: json.dumps(spoil_json(r.choice(DOCUMENTS), r), indent=1).encode(),
     "csv": lambda r: spoil_bytes(r.choice(CSV), r),
+    "windows-1251": lambda r: spoil_bytes("Name,Traits\nМария,Упрямая 3".encode("cp1251"), r),
     "utf-16": lambda r: spoil_bytes(r.choice(CSV).decode().encode("utf-16"), r),
 }
 

@@ -163,5 +163,5 @@ def test_the_commands_the_api_and_the_front_page_take_it(shared_server):
     made = http.post("/api/tables", content=data).json()
     state = ApiTable(shared_server, made["id"], made["seats"]).state()
     assert state["characters"]["Zoë O’Neil"]["blood"] == 2
-    assert http.post("/import", files={"file": ("cast.csv", data)}).status_code == 303
+    assert http.post("/import", files={"file": ("cast.csv", data)}).text.count("Zoë O’Neil") == 1
     http.cookies.clear()

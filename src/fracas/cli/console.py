@@ -72,14 +72,25 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
         if as_json:
             error = {"line": fault.line, "code": "unusable-scenario", "message": fault.message}
             print_json({"error": error})
-        fail(f"{file}{f', line {fault.line}' if fault.line else ''}: {fault.message}")
+        fail(f"{_place(file, fault.line)}: {fault.message}")
 
 
 def open_scenario(file: Path, as_json: bool = False) -> Scenario:
     with reading(file, as_json):
         if str(file) in bundled() and not file.is_file():
             return bundled()[str(file)].scenario
-        return load_scenario(file)
+        scenario = load_scenario(file)
+    print_warnings(file, scenario)
+    return scenario
+
+
+def print_warnings(file: Path, scenario: Scenario) -> None:
+    for message, line in scenario.warnings:
+        err.print(plain(f"{_place(file, line)}: warning: {message}", "yellow"))
+
+
+def _place(file: Path, line: int | None) -> str:
+    return f"{file}, line {line}" if line else str(file)
 
 
 def write_file(file: Path | None, content: bytes, force: bool = False) -> None:

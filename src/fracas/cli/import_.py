@@ -6,14 +6,16 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import out, plain, reading
+from fracas.cli.console import out, plain, print_warnings, reading
 from fracas.cli.stores import USUAL_ADDRESS, Address, Database, hosting
 from fracas.engine import limits
 from fracas.scenario.files import read_bytes
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="An export, a scenario, or a cast as CSV.")],
+    file: Annotated[
+        Path, typer.Argument(help="An export, a scenario, or a spreadsheet of a cast.")
+    ],
     db: Database = None,
     address: Address = USUAL_ADDRESS,
 ) -> None:
@@ -23,10 +25,12 @@ def import_(
 
 
 async def _import(db: str | None, file: Path, address: str) -> None:
-    from fracas.table.founding import found
+    from fracas.table.founding import found, read_source
 
-    data = read_bytes(file, limits.EXPORT_BYTES)
+    source = await read_source(read_bytes(file, limits.EXPORT_BYTES), file.name)
+    if not isinstance(source, bytes):
+        print_warnings(file, source)
     async with hosting(db) as host:
-        table, tokens = await found(host, data)
+        table, tokens = await found(host, source)
     out.print(plain(f"Imported {table.title} as table {table.id}."))
     out.print(plain(f"The GM's link, to keep private: {address}/t/{table.id}#{tokens['GM']}"))

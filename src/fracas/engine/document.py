@@ -8,19 +8,34 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from fracas.engine import limits
+from fracas.engine import limits, quoting
 from fracas.engine.kinds import Path
 from fracas.engine.refusal import Refusal
-from fracas.engine.text import quoted
+from fracas.engine.text import printable, quoted
 
 _TOO_DEEP = f"It is nested more than {limits.NESTING} deep."
 _TOO_MANY = f"It holds more than {limits.VALUES:,} values."
 _JSON_TOKEN = re.compile(r""""(?:[^"\\]++|\\.)*+"|\n\s*|[\[\]{},]|[^\s\[\]{},:"]+""")
+_JSON_COMMENT = re.compile(r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'|#.*|(?<!\w:)(/[/*])""")
+_MARKS = re.compile(r"(?:[!&]\S*\s*)+")  # a tag or an anchor
+_OWN_TAG = re.compile(r"tag:yaml.org,2002:(?:str|int|float|bool|null)")
+_NOT_WORDS = re.compile(r"[0-9/.+-]+|true|false|yes|no", re.IGNORECASE)
+_CUT_SHORT = re.compile(r"[ \t]+#(?:[^\s#]| ?[0-9]+ *$).*", re.MULTILINE)
+
+
+class Caution(NamedTuple):
+    """A warning: the file was read, but perhaps not as it was meant."""
+
+    message: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message
 
 
 class Unreadable(Refusal):
@@ -35,6 +50,8 @@ class Document:
     lines: dict[Path, int] = field(default_factory=dict)
     blocks: dict[Path, int] = field(default_factory=dict)  # the first line of each `|` text
     folded: set[Path] = field(default_factory=set)  # texts whose lines YAML has joined
+    warnings: list[Caution] = field(default_factory=list)
+    is_cast: bool = False  # it came from a spreadsheet
 
     def line(self, path: Path) -> int | None:
         """The line of the value at `path`, or of the nearest one around it."""
@@ -44,17 +61,20 @@ class Document:
 
 
 def read_document(text: str) -> Document:
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith(("{", "[", "//", "/*")):
         try:
             return _read_json(text)
         except json.JSONDecodeError as fault:
-            if re.match(r'\s*\{\s*"', text):
+            if re.match(r'\s*(?:\{\s*["/]|/)', text):
                 return _read_faulty_json(text, fault)
     return _read_yaml(text)
 
 
 def _read_faulty_json(text: str, fault: json.JSONDecodeError) -> Document:
     """YAML's flow style forgives a last comma or a comment, but is slow to read."""
+    if comment := next((each for each in _JSON_COMMENT.finditer(text) if each[1]), None):
+        line = text.count("\n", 0, comment.start()) + 1
+        raise Unreadable(f"JSON cannot hold a {comment[1]} comment. Delete it.", line)
     if len(text) <= limits.FLOW_YAML:
         with suppress(Unreadable):
             return _read_yaml(text.replace("\t", " "))
@@ -131,10 +151,15 @@ def _read_yaml(text: str) -> Document:
     if re.search(rf"(?:[\[{{]\s*){{{limits.NESTING + 1}}}", text):
         raise Unreadable(_TOO_DEEP)
     try:
-        document = _Builder(YAML(typ="safe", pure=True).parse(text)).build()
+        document = _Builder(text).build()
     except MarkedYAMLError as fault:
         mark = fault.problem_mark or fault.context_mark
         line = mark.line + 1 if mark else None
+        for each in filter(None, (mark, fault.context_mark)):
+            # What is wrong before a line's text begins is its indent.
+            typed = [*text.split("\n"), ""][each.line]
+            if typed[: each.column].strip(" -") and (advice := quoting.advice(typed)):
+                raise Unreadable(advice, each.line + 1) from None
         raise Unreadable(_explain(fault, text, line), line) from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as fault:
         position = getattr(fault, "position", None)
@@ -158,8 +183,10 @@ def _explain(fault: MarkedYAMLError, text: str, line: int | None) -> str:
 
 
 class _Builder:
-    def __init__(self, stream: Iterator[Any]) -> None:
-        self._stream = stream
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._stream: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self._aliases = set(re.findall(r"\*([^\s,\[\]{}]+)", text))
         self._anchors: dict[str, Any] = {}
         self._document = Document()
         self._count = 0
@@ -181,7 +208,7 @@ class _Builder:
             raise Unreadable(_TOO_MANY if self._count > limits.VALUES else _TOO_DEEP, line)
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
-                raise Unreadable(f"Nothing above is marked {quoted('&' + event.anchor)}.", line)
+                raise Unreadable(self._no_anchor(event), line)
             return self._anchors[event.anchor]
         value: Any
         if isinstance(event, events.MappingStartEvent):
@@ -190,6 +217,8 @@ class _Builder:
             value = [self._value(item, (*path, n)) for n, item in enumerate(self._children())]
         else:
             value = self._scalar(event)
+            if event.value and not event.style and path != ("game",):
+                self._check_comment(event.value, event, event.end_mark.index)
             if event.style == "|":
                 self._document.blocks[path] = line + 1
             elif event.end_mark.line - event.start_mark.line > 2 * (event.style == ">"):
@@ -213,14 +242,54 @@ class _Builder:
                 raise Unreadable(f"{quoted(key)} is given twice.", line)
             self._document.lines[*path, key] = line
             mapping[key] = self._value(next(self._stream), (*path, key))
+            if mapping[key] is None:
+                self._check_comment("", event, event.end_mark.index + len(":"))
         if isinstance(mapping.get("<<"), dict):  # YAML's merge key
             self._count += len(mapping["<<"])
             return dict(mapping.pop("<<")) | mapping
         return mapping
 
-    @staticmethod
-    def _scalar(event: Any) -> str | None:
+    def _scalar(self, event: Any) -> str | None:
+        if (whole := self._with_marks(event)) is not None:
+            return whole
         if not event.style and event.value in ("", "~", "null"):
             return None
         text: str = event.value.replace("\a", "") if event.style == ">" else event.value
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _with_marks(self, event: Any) -> str | None:
+        """The whole text, where YAML took its first word for a tag, or for an unused anchor."""
+        tagged = event.tag and not _OWN_TAG.fullmatch(str(event.tag))
+        marked = event.anchor and event.anchor not in self._aliases
+        if event.style or not (tagged or marked) or _NOT_WORDS.fullmatch(event.value):
+            return None
+        marks = _MARKS.match(self._text, event.start_mark.index, event.end_mark.index)
+        whole = f"{' '.join(marks[0].split()) if marks else ''} {event.value}".strip()
+        if marked and not tagged:
+            self._warn(
+                f"{quoted(whole)} is read as text, with its first word. If that is right, put "
+                "quotes round it. If the word is an anchor, nothing uses it, so delete it.",
+                event,
+            )
+        return whole
+
+    def _check_comment(self, text: str, event: Any, end: int) -> None:
+        """`Creature #3` is `Creature` and a comment, but was seldom meant to be."""
+        if (comment := _CUT_SHORT.match(self._text, end)) and not _NOT_WORDS.fullmatch(text):
+            whole = printable((text + comment[0]).strip())
+            mended = f": {quoting.in_quotes(whole)}" if len(whole) <= limits.NAME else "."
+            self._warn(
+                f"{quoted(comment[0].strip())} is a comment, and is left out. "
+                f"To keep it, put quotes round the text{mended}",
+                event,
+            )
+
+    def _warn(self, message: str, event: Any) -> None:
+        self._document.warnings.append(Caution(message, event.end_mark.line + 1))
+
+    def _no_anchor(self, event: Any) -> str:
+        advice = quoting.advice(self._text.split("\n")[event.start_mark.line])
+        is_word = re.fullmatch(r"[\w-]+", event.anchor)
+        if advice and not is_word:
+            return advice
+        return f"Nothing above is marked {quoted('&' + event.anchor)}. {advice or ''}".strip()

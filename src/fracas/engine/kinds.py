@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fracas.engine import limits, names
+from fracas.engine import cells, limits, names
 from fracas.engine.refusal import Refusal
 from fracas.engine.text import listed, printable, quoted
 
@@ -20,6 +20,10 @@ _NOTHING = ("", "none", "nothing", "-")
 # Excel saves TRUE and FALSE in the language of its menus.
 _TRUE = ("true", "yes", "on", "y", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar")
 _FALSE = ("false", "no", "off", "n", "0", "falsch", "faux", "falso", "onwaar")
+_PRIVATE = "(?:[gd]m|gamemaster|private|secret|hidden)s?(?:eyes)?(?:only)?"
+_SECRET = re.compile(
+    rf"(?:{_PRIVATE})+(?:notes?|secrets?|info)|notes?(?:for)?(?:the)?{_PRIVATE}|private|[gd]monly"
+)
 _MONTH = r"(jan|ene|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iy]|ju|a[uog]|sep|o[ck]t|nov|d[eéi][cz])\w*\.?"
 # 2-Mar, Feb-03, 3 févr., 02/03/2026, 2026-02-03, or a count of days such as 46056.
 _DATE = re.compile(
@@ -58,7 +62,18 @@ def known_key(key: str, known: Collection[str], what: str = "key") -> str:
     for name in known:
         if key_form(name) == form:
             return name
-    raise Invalid(f"There is no {what} {quoted(key)}. {names.hint(key, known)}")
+    raise Invalid(f"There is no {what} {quoted(key)}. {key_hint(key, known)}")
+
+
+def means_secret(key: str) -> bool:
+    """Whether this is a name for a sheet's secret, as `GM Notes` and `Notes (private)` are."""
+    return bool(_SECRET.fullmatch(re.sub(r"\W", "", key_form(key))))
+
+
+def key_hint(key: str, known: Collection[str]) -> str:
+    """What was meant to be private is never pointed to the public notes."""
+    private = means_secret(key) or re.search(rf"\b{_PRIVATE}\b", names.loose(key[: limits.NAME]))
+    return "Did you mean “secret”?" if private and "secret" in known else names.hint(key, known)
 
 
 def entries(value: object, known: Collection[str], what: str) -> Iterator[tuple[str, str, Any]]:
@@ -225,9 +240,7 @@ def items_of(value: object) -> list[Any]:
     elif _word(value) in _NOTHING:
         items = []
     else:
-        text = str(value)
-        parts = re.split("[;\n]" if re.search("[;\n]", text) else ",", text)
-        items = [part.strip() for part in parts if part.strip()]
+        items = cells.split_list(str(value))
     if len(items) > limits.LIST:
         raise Invalid(f"That is {len(items)} items, and the limit is {limits.LIST}.")
     return items
@@ -274,21 +287,34 @@ class Ratings(Kind):
         found = []
         for name, rating in items_of(pairs):
             with inside(name, quoted(name)):
-                found.append((Name().read(name), self.rating.read(rating)))
+                found.append((Name().read(name), self._rating(rating)))
         _once_each([name for name, _ in found])
         return tuple(found)
 
-    @staticmethod
-    def _pairs(value: object) -> list[tuple[str, Any]]:
+    def _rating(self, value: object) -> Any:
+        return self.rating.read(cells.dice_in(value) if isinstance(self.rating, Number) else value)
+
+    def _is_rating(self, text: str) -> bool:
+        try:
+            self._rating(text)
+        except Refusal:
+            return False
+        return True
+
+    def _pairs(self, value: object) -> list[tuple[str, Any]]:
         pairs: list[tuple[str, Any]] = []
-        for item in items_of(value):
+        for index, item in enumerate(items_of(value)):
             if isinstance(item, Mapping):
                 pairs += item.items()
                 continue
-            pair = re.fullmatch(r"(.*[^\s:=(])[\s:=(]+(\w+)\)?", str(item)[: 2 * limits.NAME])
-            if not pair:
-                raise Invalid(f"{described(item)} needs a value after it, as in “Name: 2”.")
-            pairs.append((pair[1], pair[2]))
+            text = str(item).removeprefix("and ") if index else str(item)
+            if len(text) > limits.LINE:
+                raise Invalid(f"{described(text)} is over the limit of {limits.NAME} characters.")
+            for each in cells.split_rated(text, self._is_rating):
+                if not (pair := cells.name_and_rating(each)):
+                    raise Invalid(f"{described(each)} needs a value after it, as in “Name: 2”.")
+                pairs.append(pair)
+            items_of(pairs)  # within the limit so far
         return pairs
 
     def write(self, value: tuple[tuple[str, Any], ...]) -> object:

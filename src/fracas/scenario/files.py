@@ -1,6 +1,5 @@
 """Getting text out of a file, however it was saved."""
 
-import codecs
 import re
 from pathlib import Path
 
@@ -19,13 +18,11 @@ class ScenarioError(Exception):
         return f"Line {self.line}: {self.message}" if self.line else self.message
 
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+WESTERN = "cp1252"
+CODE_PAGES = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp932": "Shift JIS"}
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN_LEAD = 1.5  # by its score alone, `Muñoz` is as likely to be `Muńoz`
+_SAMPLE = 200_000  # bytes
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -43,11 +40,9 @@ def check_size(data: bytes, most: int = limits.FILE_BYTES) -> None:
         raise ScenarioError(f"It is over the limit of {most // 1_000_000} MB.")
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ScenarioError("This is a workbook or an archive. Save a spreadsheet as CSV first.")
-    encoding = _encoding(data)
+def decode(data: bytes, encoding: str = "") -> str:
+    """Text with plain line ends."""
+    encoding = encoding or encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as fault:
@@ -66,11 +61,28 @@ def unfenced(text: str) -> str:
     return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # One good UTF-8 letter means UTF-8 with damage, which must not be read as Windows-1252.
-    return "utf-8" if data.isascii() or not data.decode("utf-8", "ignore").isascii() else "cp1252"
+def encoding_of(data: bytes) -> str:
+    is_wide = b"\0" in data
+    # What is mostly UTF-8 is UTF-8 with damage, and must not be read as something else.
+    if not is_wide and 2 * _beyond_ascii(data.decode("utf-8", "ignore").encode()) >= _beyond_ascii(
+        data
+    ):
+        return "utf-8"
+    import chardet  # slow to load, and seldom needed
+
+    # English keys and headings would drown the few words that tell code pages apart.
+    words = (w for w in re.findall(rb"[@-\xff]{2,}", data[:_SAMPLE]) if not w.isascii())
+    guesses = chardet.detect_all(
+        data[:_SAMPLE] if is_wide else b" %b " % b" ".join(words),
+        ignore_threshold=True,
+        include_encodings=_WIDE if is_wide else (WESTERN, *CODE_PAGES),
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    scores = {each["encoding"]: each["confidence"] for each in guesses}
+    best = max(scores, key=lambda name: scores[name] * (_WESTERN_LEAD if name == WESTERN else 1))
+    return best or WESTERN
+
+
+def _beyond_ascii(data: bytes) -> int:
+    return len(data.translate(None, bytes(range(128))))

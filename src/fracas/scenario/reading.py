@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.dice import RandomDice, TypedDice
-from fracas.engine.document import Document, Unreadable, read_document
+from fracas.engine.document import Caution, Document
 from fracas.engine.events import Opened
 from fracas.engine.game import Game, Play
 from fracas.engine.kinds import Invalid, Name, Number, described, entries, inside, key_form
 from fracas.engine.shared_verbs import add_character
 from fracas.games import GAMES, find_game
-from fracas.scenario.casts import read_cast
-from fracas.scenario.files import ScenarioError, check_size, decode, read_bytes, unfenced
+from fracas.scenario.files import ScenarioError, check_size, read_bytes
+from fracas.scenario.formats import read_file
 
 SEED = Number(-(2**63), 2**63 - 1)
+WARNINGS = 50  # given for one file
 _KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice")
 
 
@@ -36,6 +37,8 @@ class Scenario:
     seed: int | None = None
     script: tuple[ScriptLine, ...] = ()
     expect: Mapping[str, Any] | None = None
+    warnings: tuple[Caution, ...] = ()
+    is_cast: bool = False  # it came from a spreadsheet
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""
@@ -65,18 +68,13 @@ def _whose(sheet: object, index: int) -> str:
 
 
 def load_scenario(path: Path) -> Scenario:
-    return parse_scenario(read_bytes(path))
+    return parse_scenario(read_bytes(path), path.name)
 
 
-def parse_scenario(data: bytes) -> Scenario:
-    """A scenario from YAML or JSON, or a cast from CSV, whichever the content is."""
+def parse_scenario(data: bytes, name: str = "", content_type: str = "") -> Scenario:
+    """A scenario from YAML or JSON, or a cast from CSV or a workbook."""
     check_size(data)
-    text = unfenced(decode(data))
-    try:
-        document = read_cast(text) or read_document(text)
-    except Unreadable as fault:
-        raise ScenarioError(fault.message, fault.line) from None
-    return read_scenario(document)
+    return read_scenario(read_file(data, name, content_type))
 
 
 def read_scenario(document: Document) -> Scenario:
@@ -91,7 +89,10 @@ def read_scenario(document: Document) -> Scenario:
     except Invalid as fault:
         path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
         raise ScenarioError(fault.message, document.line(path)) from None
-    return scenario
+    warnings = document.warnings[:WARNINGS]
+    if more := len(document.warnings) - len(warnings):
+        warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
+    return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
 
 
 def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Scenario:

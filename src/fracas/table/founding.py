@@ -20,6 +20,14 @@ class Founded(NamedTuple):
     tokens: dict[str, str]  # by `GM` or a character's name
 
 
+async def read_source(data: bytes, name: str = "", content_type: str = "") -> Scenario | bytes:
+    """A file as `found` takes it: a scenario, with its warnings, or an export as it came."""
+    if is_export(data):
+        return data
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_READING, parse_scenario, data, name, content_type)
+
+
 async def found(host: Host, source: Scenario | bytes, seat_everyone: bool = False) -> Founded:
     """Make a table and the GM's seat. Players take theirs by invitation, or are all seated."""
     start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)

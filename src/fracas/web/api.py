@@ -8,8 +8,9 @@ from fracas.engine import limits
 from fracas.engine.advice import preview
 from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
+from fracas.scenario.reading import Scenario
 from fracas.table.export import write_export
-from fracas.table.founding import found
+from fracas.table.founding import found, read_source
 from fracas.table.table import Table
 from fracas.web import api_models as models
 from fracas.web.api_json import dumps, entries_json, prompt_json, shared_state, state_for
@@ -56,9 +57,12 @@ async def moves(request: Request, table_id: str, body: models.MoveIn) -> Respons
     openapi_extra={"requestBody": {"required": True, "content": _SCENARIO}, "security": []},
 )
 async def tables(request: Request) -> models.Made:
-    """The body is a scenario, or a table's export. A server's key, if any, is the bearer token."""
-    table, tokens = await found(host_of(request), await request.body(), seat_everyone=True)
-    return models.Made(id=table.id, seats=tokens)
+    """The body is a scenario, a cast or an export. A server's key, if any, is the bearer token."""
+    content_type = request.headers.get("content-type", "")
+    source = await read_source(await request.body(), content_type=content_type)
+    table, tokens = await found(host_of(request), source, seat_everyone=True)
+    warnings = source.warnings if isinstance(source, Scenario) else ()
+    return models.Made(id=table.id, seats=tokens, warnings=list(map(str, warnings)))
 
 
 @router.get("/tables/{table_id}", summary="Read the state", response_model=models.TableState)

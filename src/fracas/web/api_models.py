@@ -32,6 +32,7 @@ class PauseIn(BaseModel):
 class Made(BaseModel):
     id: str
     seats: dict[str, str] = Field(description="A token for `GM` and for each player character.")
+    warnings: list[str] = Field(description="What may not have been read as it was meant.")
 
 
 class TableState(BaseModel):

@@ -1,41 +1,37 @@
-"""Reading a cast from a spreadsheet's CSV, into the document that a scenario file would give."""
+"""Reading a cast from a spreadsheet's cells, into the document that a scenario file would give."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
-from fracas.engine import limits, names
-from fracas.engine.document import Document
+from fracas.engine import cells, limits, names
+from fracas.engine.document import Caution, Document
 from fracas.engine.game import Game
 from fracas.engine.kinds import Flag, Invalid, Ratings, items_of, key_form
 from fracas.engine.refusal import Refusal
 from fracas.engine.sheets import NAME, NPC, Key
 from fracas.engine.text import listed, quoted
 from fracas.games import GAMES, find_game
-from fracas.scenario import columns as headings
-from fracas.scenario.columns import Column, read_columns
+from fracas.scenario.casts import columns as headings
+from fracas.scenario.casts.columns import Column, read_columns
+from fracas.scenario.casts.grids import Row, cell_at
+from fracas.scenario.casts.layout import Layout
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.grids import Cell, Row, cell_at, rows, separators, turned
 
-_SCENARIO = re.compile(
-    r"""\A\s*\{|^ *["']?(?:characters|script|rules)["']? *:[^,;\t\n]*$""", re.I | re.M
+_RATED = re.compile(
+    rf"(?:[\s:=(\[–—](?=[x×]?[0-9]{{1,2}}(?![0-9])){cells.DICE}|\w[\s:(]*{cells.DOTS}(?! ?\w))"
+    r"[)\]]?\.? ?(?:$|[,;\n])",
+    re.IGNORECASE,
 )
 _BLANK = ("", "-", "–", "—", "n/a")
 _SUMS = ("total", "totals", "grand total", "sum", "average")
 _HOW_TO_SAY = "name the game in a row above the headings, or in a column headed Game"
 
 
-def read_cast(text: str) -> Document | None:
-    """None, if the text is not CSV with a row of headings."""
-    found = _find_header(text)
-    if not found:
-        return None
-    separator, line = found
-    everything = list(rows(text, separator))
-    titles = [row for row in everything if row[0].line < line]
-    header, *body = _upright([row for row in everything if row[0].line >= line])
+def read_cast(grid: list[Row], layout: Layout) -> Document:
+    line = layout.line
+    titles, header, body = layout.parts(grid)
     if len(header) > limits.COLUMNS:
         raise ScenarioError(f"A cast is at most {limits.COLUMNS} columns.", line)
     if not any(map(headings.is_name, header)):
@@ -51,7 +47,7 @@ def read_cast(text: str) -> Document | None:
     if unknown:
         raise headings.unknown_column(game, unknown[0])
     _check_once_each(columns, header)
-    document = Document({"game": game.name, "characters": []})
+    document = Document({"game": game.name, "characters": []}, is_cast=True)
     for index, row in enumerate(body):
         _check_headed(row, header)
         sheet = _sheet(game, columns, row)
@@ -61,41 +57,28 @@ def read_cast(text: str) -> Document | None:
         document.lines["characters", index] = row[0].line
         for each in columns:
             document.lines["characters", index, each.key.name] = cell_at(row, each.place).line
+    document.warnings += _lone_names(columns, body, "row" if layout.side is None else "column")
     return document
 
 
-def _find_header(text: str) -> tuple[str, int] | None:
-    """The separator, and the line of the headings."""
-    top, found = text[: limits.CAST_TOP], []
-    for separator in separators(top):
-        with suppress(ScenarioError):
-            for row in islice(rows(top, separator, strict=False), limits.TITLE_ROWS):
-                known = sum(map(_is_heading, row[: limits.COLUMNS]))
-                if known > 1 or any(
-                    headings.is_name(cell) and ":" not in cell.text for cell in row
-                ):
-                    found.append((known, len(row), -row[0].line, separator))
-    if not found:
-        return None
-    *_, line, separator = max(found, key=lambda each: each[:3])
-    # Lists of words turn up in scenario files too, but only under one of their keys.
-    above = "\n".join(top.split("\n")[:-line])
-    return None if _SCENARIO.search(above) else (separator, -line)
-
-
-def _is_heading(cell: Cell) -> bool:
-    if not cell.text or re.search(r":.", cell.text):
-        return False
-    return any(headings.column(game, cell) for game in GAMES.values())
-
-
-def _upright(grid: list[Row]) -> list[Row]:
-    """Some sheets give each character a column, and put the headings down the side."""
-    first = next(place for place, cell in enumerate(grid[0]) if cell.text)
-    down = [cell_at(row, first) for row in grid[: limits.COLUMNS]]
-    across = sum(map(_is_heading, grid[0][: limits.COLUMNS]))
-    is_turned = across == 1 and 2 * sum(map(_is_heading, down[1:])) >= len(down) > 1
-    return turned([row[first:] or row[:1] for row in grid]) if is_turned else grid
+def _lone_names(columns: list[Column], body: list[Row], what: str) -> list[Caution]:
+    """A name with nothing beside it, among full rows, is often the title of a group."""
+    name = next(each.place for each in columns if each.key.name == NAME.name)
+    others = [each.place for each in columns if each.place != name]
+    lone = [
+        cell_at(row, name)
+        for row in body
+        if all(_text(row, place).casefold() in ("", "false") for place in others)
+    ]
+    return [
+        Caution(
+            f"The {what} {quoted(cell.text)} has only a name, and is read as a character. "
+            f"If it is the title of a group, delete the {what} or start it with “# ”.",
+            cell.line,
+        )
+        for cell in lone
+        if len(lone) < len(body)
+    ]
 
 
 def _is_character(row: Row, header: Row) -> bool:
@@ -150,7 +133,7 @@ def _misfits(column: Column, body: list[Row]) -> bool:
     texts = [text for row in body if (text := _text(row, column.place))]
     if not texts or not headings.is_many(column.key) or column.item or column.rated_by is not None:
         return False
-    rated = any(re.search(r"[\s:=(][0-9]{1,2}\)? ?(?:$|[,;\n])", text) for text in texts)
+    rated = any(_RATED.search(text[: limits.TEXT]) for text in texts)
     return rated != isinstance(column.key.kind, Ratings)
 
 
@@ -161,7 +144,13 @@ def _check_once_each(columns: list[Column], header: Row) -> None:
             headings.is_many(each.key) and not each.item
         ):
             heading = header[each.place]
-            raise ScenarioError(f"The column {quoted(heading.text)} is given twice.", heading.line)
+            means = (
+                ""
+                if headings.form_of(heading) == key_form(each.key.name)
+                else each.item or each.key.name
+            )
+            which = quoted(heading.text) + (f", which means {quoted(means)}," if means else "")
+            raise ScenarioError(f"The column {which} is given twice.", heading.line)
         seen.add((each.key.name, each.item))
 
 
@@ -209,9 +198,9 @@ def _items(column: Column, row: Row) -> Iterator[object]:
     if column.item:
         yield {column.item: text}
     elif column.rated_by is not None:
-        yield {text: rating}
+        yield {cells.unbulleted(text): rating}
     elif column.single:
-        yield text
+        yield cells.unbulleted(text)
     else:
         try:
             yield from items_of(text)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from fracas.engine import limits, names
+from fracas.engine import limits
 from fracas.engine.game import Game
-from fracas.engine.kinds import ListOf, Ratings, key_form
-from fracas.engine.sheets import NAME, Key
+from fracas.engine.kinds import ListOf, Ratings, key_form, key_hint, means_secret
+from fracas.engine.sheets import NAME, SECRET, Key
 from fracas.engine.text import quoted
+from fracas.scenario.casts.grids import Cell, Row
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.grids import Cell, Row
 
 GAME = "game"
 _NAMES = ("name", "names", "character", "characters", "charactername")
@@ -33,7 +33,7 @@ def form_of(heading: Cell) -> str:
 
 
 def is_name(heading: Cell) -> bool:
-    return form_of(heading) in _NAMES
+    return form_of(heading) in _NAMES and not is_skipped(heading)
 
 
 def is_skipped(heading: Cell) -> bool:
@@ -54,6 +54,8 @@ def _headings(game: Game[Any]) -> dict[str, tuple[Key, str]]:
 
 def column(game: Game[Any], heading: Cell, place: int = 0) -> Column | None:
     form = NAME.name if is_name(heading) else form_of(heading)
+    if means_secret(form):
+        return Column(place, SECRET)
     for name, (key, item) in _headings(game).items():
         if form == key_form(name) or (not is_many(key) and form == key_form(name) + "s"):
             return Column(place, key, item=item)
@@ -106,7 +108,7 @@ def _rated(columns: list[Column], form: str) -> Column | None:
 
 
 def unknown_column(game: Game[Any], heading: Cell) -> ScenarioError:
-    hint = names.hint(heading.text, _headings(game))
+    hint = key_hint(heading.text, _headings(game))
     return ScenarioError(
         f"A cast for {game.title} has no column {quoted(heading.text)}. {hint} "
         "To leave a column out, start its heading with #.",

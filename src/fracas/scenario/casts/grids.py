@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fracas.engine import limits
@@ -29,19 +29,29 @@ def separators(text: str) -> str:
 
 
 def rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
+    return kept(_records(text, separator, strict))
+
+
+def kept(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     """The rows that hold anything, each without its last empty cells."""
+    count = 0
+    for line, texts in records:
+        while texts and not texts[-1].strip():
+            texts.pop()
+        if (count := count + len(texts)) > limits.VALUES:
+            raise ScenarioError(f"It holds more than {limits.VALUES:,} cells.", line)
+        if texts:
+            yield [Cell(line, _bare(each)) for each in texts]
+
+
+def _records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
     )
-    line, count = 1, 0
+    line = 1
     try:
         for texts in reader:
-            while texts and not texts[-1].strip():
-                texts.pop()
-            if (count := count + len(texts)) > limits.VALUES:
-                raise ScenarioError(f"It holds more than {limits.VALUES:,} cells.", line)
-            if texts:
-                yield [Cell(line, _bare(each)) for each in texts]
+            yield line, texts
             line = reader.line_num + 1
     except csv.Error as fault:
         if "limit" in str(fault):

@@ -1,0 +1,70 @@
+"""Lists and ratings as people write them in one cell or one line."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from fracas.engine import limits
+
+_FILLED, _HOLLOW = "●•⬤◉⚫★■◆", "○◦◯⚪☆□◇"
+DOTS = f"[{_FILLED}](?: ?[{_FILLED}{_HOLLOW}])*"
+DICE = r"[x×]?([0-9]+) ?(?:d6?|dice|die)?"
+_BULLET = re.compile(r"^(?:[•◦▪‣·●]\s*|[-–—*+]\s+|[0-9]{1,2}[.)]\s+)(?=\S)")
+_BRACKETED = r"\([^()\n]*\)|\[[^\[\]\n]*\]"
+_JOINT = re.compile(
+    rf"{_BRACKETED}|(?P<joint>,? (?:and|&|[-–—+•·]) |[,|]|/(?![0-9])|\. )", re.IGNORECASE
+)
+_RATED = re.compile(
+    rf"(?P<name>.*?\S)(?:(?:\s*[-–—]\s+|\s*[–—]|(?<=\w)-|[\s:=(\[]+)(?P<value>{DICE}|\+?\w+)"
+    rf"|[-–—\s:=(\[]*(?P<dots>{DOTS}))[)\]]?\.?",
+    re.IGNORECASE,
+)
+
+
+def split_list(text: str) -> list[str]:
+    """Split at semicolons, bars or line breaks if there are any, else at commas.
+
+    Nothing in brackets is split.
+    """
+    marks = r"[;\n]| \| " if re.search(r"[;\n]| \| ", re.sub(_BRACKETED, "", text)) else ","
+    parts, start = [], 0
+    for found in re.finditer(f"{_BRACKETED}|({marks})", text):
+        if found[1]:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [unbulleted(part) for part in (*parts, text[start:]) if part.strip()]
+
+
+def unbulleted(item: str) -> str:
+    return _BULLET.sub("", item.strip())
+
+
+def name_and_rating(item: str) -> tuple[str, str] | None:
+    """The two parts of `Stubborn 3`, `Stubborn - 3` or `Stubborn ●●○`."""
+    found = _RATED.fullmatch(item) if len(item) <= 2 * limits.NAME else None
+    return (found["name"], found["value"] or found["dots"]) if found else None
+
+
+def split_rated(text: str, is_rating: Callable[[str], bool]) -> Iterator[str]:
+    """Split at a slash, a bar, `and` and the like, but only straight after a rating.
+
+    So `Stubborn 3 and Quick 2` is two, and `Rough and Ready 2` is one.
+    """
+    text, start = " ".join(text.split()), 0
+    for found in _JOINT.finditer(text):
+        if found["joint"] and found.start() - start <= 2 * limits.NAME:
+            item = unbulleted(text[start : found.start()])
+            pair, after = name_and_rating(item), text[found.end() : found.end() + limits.NAME]
+            if pair and is_rating(pair[1]) and not is_rating(after):  # as in `Catch 22 - 3`
+                yield item
+                start = found.end()
+    if last := unbulleted(text[start:]):
+        yield last
+
+
+def dice_in(rating: object) -> object:
+    """The number that `3d6` or `●●○` stands for. Anything else is left as it is."""
+    text = rating.strip() if isinstance(rating, str) else ""
+    if re.fullmatch(DOTS, text):
+        return sum(map(text.count, _FILLED))
+    found = re.fullmatch(DICE, text, re.IGNORECASE)
+    return found[1] if found else rating

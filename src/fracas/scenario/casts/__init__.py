@@ -1,0 +1,1 @@
+"""Casts from spreadsheets: CSV and workbooks."""

@@ -1,0 +1,61 @@
+"""Reading a cast from a workbook: .xlsx, .ods or .xls."""
+
+import json
+import subprocess
+import sys
+
+from fracas.engine.document import Caution, Document
+from fracas.engine.text import quoted
+from fracas.scenario.casts.grids import kept
+from fracas.scenario.casts.layout import NO_HEADINGS, find_layout
+from fracas.scenario.casts.reading import read_cast
+from fracas.scenario.files import ScenarioError
+
+WORKBOOK_MEMORY = 400 * 2**20  # of address space, where the system can cap it
+WORKBOOK_SECONDS = 10
+WORKBOOK_CELLS = 1_000_000  # from A1 to a sheet's last cell, the empty ones included
+WORKBOOK_LETTERS = 8_000_000  # in all of its sheets, unpacked
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def read_workbook(data: bytes) -> Document:
+    """The cast on the sheet that has the most headings, or on the first of those that tie."""
+    grids = {name: list(kept(rows)) for name, rows in _sheets(data).items()}
+    layouts = {name: layout for name, grid in grids.items() if (layout := find_layout(grid))}
+    if not layouts:
+        raise ScenarioError(NO_HEADINGS)
+    chosen = max(layouts, key=lambda name: layouts[name].known)
+    document = read_cast(grids[chosen], layouts[chosen])
+    document.warnings += [
+        Caution(f"The sheet {quoted(name)} is left out. Only {quoted(chosen)} is read.")
+        for name, grid in grids.items()
+        if grid and name != chosen
+    ]
+    return document
+
+
+def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+    from fracas.scenario.casts import unpacking  # loads calamine, which most files do not need
+
+    caps = map(str, (WORKBOOK_MEMORY, WORKBOOK_CELLS, WORKBOOK_LETTERS))
+    command = [sys.executable, "-P", unpacking.__file__, *caps]
+    too_large = ScenarioError(
+        "This workbook is too large once unpacked, or has a cell far from the rest. "
+        "Copy the cast into a new one, or save it as CSV."
+    )
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise too_large from None
+    if done.returncode in (unpacking.DAMAGED, 1):  # 1 is a panic in calamine
+        raise ScenarioError(
+            "This archive is not a workbook, or it is damaged or has a password. "
+            "Save the cast as .xlsx, .ods or CSV."
+        )
+    if done.returncode:
+        raise too_large
+    sheets: dict[str, list[tuple[int, list[str]]]] = json.loads(done.stdout)
+    return sheets

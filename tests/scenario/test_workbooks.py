@@ -1,0 +1,56 @@
+"""A workbook is read as its CSV is."""
+
+import csv
+import io
+from datetime import date
+
+import pytest
+
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import parse_scenario
+from tests.scenario.test_casts import PULP, TOWN, opened
+from tests.scenario.workbooks import ods, xlsx, zipped
+
+RUTH = [["Name", "Cool"], ["Ruth", 2]]
+
+
+def typed(cell):
+    return float(cell) if cell.isdigit() else {"TRUE": True, "FALSE": False}.get(cell, cell)
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+@pytest.mark.parametrize("cast", [TOWN, PULP], ids="IT")
+def test_it_is_the_same_cast(write, cast):
+    rows = [list(map(typed, row)) for row in csv.reader(io.StringIO(cast))]
+    assert opened(write(Cast=rows)) == opened(cast)
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_a_date_is_refused_by_its_row(write):
+    with pytest.raises(ScenarioError, match=r"Line 4: .*date.*2 of 3"):
+        opened(write(Cast=[[""], *RUTH, ["Doc", date(2026, 2, 3)]]))
+
+
+def test_a_number_for_a_name_gains_no_decimal_point():
+    assert opened(xlsx(Cast=[*RUTH, [47.0, 3]]))[1].cast[1].name == "47"
+
+
+def test_a_sheet_that_is_left_out_is_named():
+    scenario = parse_scenario(xlsx(Intro=[["Welcome"]], Cast=RUTH, Foes=RUTH, Empty=[]))
+    assert len(scenario.characters) == 1
+    assert [each.message.split()[2] for each in scenario.warnings] == ["“Intro”", "“Foes”"]
+
+
+@pytest.mark.parametrize(
+    ("make", "told"),
+    [
+        (lambda: xlsx('<row><c r="XFD1048576"><v>1</v></c></row>', Cast=RUTH), "far from the rest"),
+        (lambda: xlsx(Cast=[*RUTH, ["x" * 9_000_000]]), "too large"),
+        (lambda: xlsx(Cast=RUTH)[:-40], "damaged"),
+        (lambda: zipped({"letter.txt": "Dear Ruth"}), "not a workbook"),
+        (lambda: ods(Cast=RUTH[1:]), "needs headings"),
+    ],
+)
+def test_one_that_cannot_be_used(make, told):
+    with pytest.raises(ScenarioError, match=told):
+        parse_scenario(make())
