@@ -193,10 +193,10 @@ def test_a_code_page(encoding, name, trait):
     assert bool(parse_scenario(text.encode(encoding)).warnings) == (encoding != "cp1252")
 
 
-def test_damaged_utf_8_is_not_taken_for_a_code_page():
-    assert fault("Name,Cool\nZoë,3\nJos".encode() + b"\xe9,2").startswith(
-        "Line 3: This is not text"
-    )
+@pytest.mark.parametrize("rest", ["José,2", "José,2\nRenée,2\nMüller,2\nAndré,1"])
+def test_damaged_utf_8_is_not_taken_for_a_code_page(rest):
+    data = "Name,Cool\nZoë,3\n".encode() + rest.encode("cp1252")
+    assert fault(data).startswith("Line 3: This is not text")
 
 
 @pytest.mark.parametrize(

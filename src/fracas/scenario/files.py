@@ -63,10 +63,9 @@ def unfenced(text: str) -> str:
 
 def encoding_of(data: bytes) -> str:
     is_wide = b"\0" in data
-    # What is mostly UTF-8 is UTF-8 with damage, and must not be read as something else.
-    if not is_wide and 2 * _beyond_ascii(data.decode("utf-8", "ignore").encode()) >= _beyond_ascii(
-        data
-    ):
+    in_utf8 = 0 if is_wide else _beyond_ascii(data.decode("utf-8", "ignore").encode())
+    # UTF-8 with damage must be refused, and not read as something else.
+    if not is_wide and 2 * in_utf8 >= _beyond_ascii(data):
         return "utf-8"
     import chardet  # slow to load, and seldom needed
 
@@ -81,7 +80,7 @@ def encoding_of(data: bytes) -> str:
     )
     scores = {each["encoding"]: each["confidence"] for each in guesses}
     best = max(scores, key=lambda name: scores[name] * (_WESTERN_LEAD if name == WESTERN else 1))
-    return best or WESTERN
+    return best if best and best != WESTERN else "utf-8" if in_utf8 else WESTERN
 
 
 def _beyond_ascii(data: bytes) -> int:
