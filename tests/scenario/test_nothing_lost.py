@@ -234,3 +234,7 @@ def test_an_upload_is_shown_before_its_table_is_made(shared_server):
     assert http.post("/import", data={"checked": "é"}).status_code == 422
     http.cookies.clear()
     assert http.post("/api/tables", content=GROUPED).json()["warnings"] == warnings(GROUPED)
+
+
+def test_smileys_are_no_brackets():
+    assert len(first('Name,Traits\nRuth,"Sad :( 2, Glad :) 3"').traits) == 2

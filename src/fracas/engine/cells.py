@@ -9,7 +9,7 @@ _FILLED, _HOLLOW = "●•⬤◉⚫★■◆", "○◦◯⚪☆□◇"
 DOTS = f"[{_FILLED}](?: ?[{_FILLED}{_HOLLOW}])*"
 DICE = r"[x×]?([0-9]+) ?(?:d6?|dice|die)?"
 _BULLET = re.compile(r"^(?:[•◦▪‣·●]\s*|[-–—*+]\s+|[0-9]{1,2}[.)]\s+)(?=\S)")
-_BRACKETED = r"\([^()\n]*\)|\[[^\[\]\n]*\]"
+_BRACKETED = r"(?<![:;])\([^()\n]*\)|\[[^\[\]\n]*\]"  # a smiley opens nothing
 _JOINT = re.compile(
     rf"{_BRACKETED}|(?P<joint>,? (?:and|&|[-–—+•·]) |[,|]|/(?![0-9])|\. )", re.IGNORECASE
 )
