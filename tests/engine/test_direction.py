@@ -2,6 +2,7 @@
 
 import pytest
 
+from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
 from fracas.table.recap import as_markdown, told
 from fracas.web.rendering import macro, templates
@@ -41,6 +42,11 @@ def test_the_recap_isolates_and_the_log_stays_plain():
     assert f"**[{OMAR}]:** [{SAID}]" in recap
     assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1
     assert "\u2068" not in "".join(game.log.records)
+
+
+def test_the_terminal_isolates_names_and_narration(capsys):
+    print_entry(fight().last)
+    assert f"[{OMAR}]: “[{SAID}]”" in bracketed(capsys.readouterr().out)
 
 
 def test_a_name_copied_with_its_isolates_is_still_found():

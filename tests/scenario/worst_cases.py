@@ -71,7 +71,7 @@ CASES = {
         "200",
     ),
     "many moves": (lambda: scenario(script=filled("x\n", 1_000_000)), "50,000 moves"),
-    "a long move": (lambda: scenario(filled("x")), "20,000 characters"),
+    "a long move": (lambda: scenario(filled("x")), "60,000 characters"),
     "many cells": (lambda: "Name,Cool\n" + filled("a,1\n"), "50,000 cells"),
     "many columns": (lambda: "Name,Cool" + ",Trait" * 2000 + "\nA", "500 columns"),
     "an open quote": (lambda: 'Name,Cool\n"' + filled("x"), "quote"),

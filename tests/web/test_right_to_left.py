@@ -8,7 +8,7 @@ LOOSE = """() => {
   const loose = [];
   while (walker.nextNode()) {
     const { data, parentElement } = walker.currentNode;
-    if (/[\\u0590-\\u06ff]/.test(data) && !parentElement.closest("bdi, .foot")) loose.push(data);
+    if (/[\\u0590-\\u06ff]/.test(data) && !parentElement.closest("bdi")) loose.push(data);
   }
   return loose;
 }"""

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from fracas.engine.dice import Faces
+from fracas.engine.direction import isolated
 from fracas.engine.entry import Entry
 from fracas.engine.text import printable
 from fracas.scenario.bundled import bundled
@@ -35,7 +36,7 @@ err = Console(highlight=False, soft_wrap=True, stderr=True)
 
 
 def plain(text: object, style: str = "") -> Text:
-    return Text(printable(str(text)), style=style)
+    return Text(isolated(printable(str(text))), style=style)
 
 
 def fail(message: object, status: int = UNUSABLE) -> NoReturn:

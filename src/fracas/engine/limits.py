@@ -3,8 +3,7 @@
 # What people write
 NAME = 80  # characters in a name, a Trait or a title
 TEXT = 4_000  # characters in narration, notes or a secret
-LINE = 20_000  # characters in one move, a whole sheet included
-WORDS = 200  # words in one move, outside its narration and quotes
+LINE = 60_000  # characters in one move: room for every Trait and all their dice
 
 # A game
 CHARACTERS = 200  # in a cast, those who have left included
@@ -24,6 +23,11 @@ FLOW_YAML = 100_000  # characters of faulty JSON that are given a second try, as
 COLUMNS = 500  # in a cast
 TITLE_ROWS = 20  # a cast's headings are within this many rows of its top
 CAST_TOP = 20_000  # and within this many characters
+WORKBOOK_MEMORY = 400 * 2**20  # of address space, where the system can cap it
+WORKBOOK_SECONDS = 10
+WORKBOOK_CELLS = 1_000_000  # from A1 to a sheet's last cell, the empty ones included
+WORKBOOK_LETTERS = 8_000_000  # in all of its sheets, unpacked
+WARNINGS = 50  # given for one file
 ENTRY_VALUES = 500_000  # in one entry of an export; the largest cast has under half as many
 
 # A server

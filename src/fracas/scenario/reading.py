@@ -19,7 +19,6 @@ from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
 
 SEED = Number(-(2**63), 2**63 - 1)
-WARNINGS = 50  # given for one file
 _KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice")
 
 
@@ -89,7 +88,7 @@ def read_scenario(document: Document) -> Scenario:
     except Invalid as fault:
         path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
         raise ScenarioError(fault.message, document.line(path)) from None
-    warnings = document.warnings[:WARNINGS]
+    warnings = document.warnings[: limits.WARNINGS]
     if more := len(document.warnings) - len(warnings):
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)

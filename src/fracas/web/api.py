@@ -73,7 +73,7 @@ async def state(visit: Seated) -> Response:
 
 @router.delete("/tables/{table_id}", summary="Delete a table", status_code=204)
 async def delete(request: Request, visit: AsGm) -> None:
-    """For the GM alone, and for good."""
+    """For the GM alone. It cannot be undone."""
     await host_of(request).delete(visit.table.id)
 
 

@@ -1,6 +1,5 @@
 """The front page, and the ways to start a table."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -12,7 +11,7 @@ from fracas.engine.refusal import Refusal
 from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
-from fracas.store.rows import StoreError
+from fracas.store.rows import Locked, StoreError
 from fracas.table.founding import found
 from fracas.web import cookies, forms
 from fracas.web.keys import NEEDS_KEY, has_key
@@ -70,9 +69,13 @@ async def _listing(
 ) -> Response:
     visits = []
     for table_id, token in reversed(seats.items()):
-        with suppress(Refusal, StoreError):  # a seat that is gone is just not listed
+        try:
             table = await host_of(request).table(table_id)
             visits.append(Visit(table, table.seat(token), token))
+        except Locked:  # and the rest would each wait as long
+            break
+        except (Refusal, StoreError):  # a seat that is gone is just not listed
+            continue
     status = 422 if error else 200
     return page(
         "front.html",

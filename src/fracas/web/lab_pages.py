@@ -3,6 +3,7 @@
 import asyncio
 import base64
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Form, Request, Response
@@ -24,6 +25,7 @@ from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
 from fracas.web import forms
+from fracas.web.aside import aside
 from fracas.web.guard import LAB_FORM_BYTES
 from fracas.web.keys import NEEDS_KEY
 from fracas.web.rendering import page
@@ -61,6 +63,7 @@ def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str
         files["sweep.csv"] = reports.as_csv(finding)
     else:
         finding = analyse(question.analysis, play_script(scenario.seeded(0)).whole().log, asked)
+    finding = replace(finding, sentences=[*map(str, scenario.warnings), *finding.sentences])
     images = reports.images(finding)
     return finding, images, files | {"report.html": reports.as_html(finding, images)}
 
@@ -80,7 +83,7 @@ async def lab(scenario: str = "creature") -> Response:
 
 @router.get("/t/{table_id}/lab", dependencies=NEEDS_KEY)
 async def lab_for_table(visit: AsGm) -> Response:
-    cast = write_cast(visit.table.game, visit.table.state, {})
+    cast = await aside(visit.table, lambda table: write_cast(table.game, table.state, {}))
     return _lab(Question(scenario=cast).model_dump())
 
 

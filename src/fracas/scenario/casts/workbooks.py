@@ -4,17 +4,13 @@ import json
 import subprocess
 import sys
 
+from fracas.engine import limits
 from fracas.engine.document import Caution, Document
 from fracas.engine.text import quoted
 from fracas.scenario.casts.grids import kept
 from fracas.scenario.casts.layout import NO_HEADINGS, find_layout
 from fracas.scenario.casts.reading import read_cast
 from fracas.scenario.files import ScenarioError
-
-WORKBOOK_MEMORY = 400 * 2**20  # of address space, where the system can cap it
-WORKBOOK_SECONDS = 10
-WORKBOOK_CELLS = 1_000_000  # from A1 to a sheet's last cell, the empty ones included
-WORKBOOK_LETTERS = 8_000_000  # in all of its sheets, unpacked
 
 
 def is_workbook(data: bytes) -> bool:
@@ -40,14 +36,16 @@ def read_workbook(data: bytes) -> Document:
 def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     from fracas.scenario.casts import unpacking  # loads calamine, which most files do not need
 
-    caps = map(str, (WORKBOOK_MEMORY, WORKBOOK_CELLS, WORKBOOK_LETTERS))
+    caps = map(str, (limits.WORKBOOK_MEMORY, limits.WORKBOOK_CELLS, limits.WORKBOOK_LETTERS))
     command = [sys.executable, "-P", unpacking.__file__, *caps]
     too_large = ScenarioError(
         "This workbook is too large once unpacked, or has a cell far from the rest. "
         "Copy the cast into a new one, or save it as CSV."
     )
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=WORKBOOK_SECONDS)
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=limits.WORKBOOK_SECONDS
+        )
     except subprocess.TimeoutExpired:
         raise too_large from None
     if done.returncode in (unpacking.DAMAGED, 1):  # 1 is a panic in calamine

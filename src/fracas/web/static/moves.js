@@ -1,5 +1,6 @@
 // Prompt cards: turning picks into a line of notation, showing its cost, and sending it.
 
+import { isolated } from "./direction.js";
 import { clearAdvice, showDanger } from "./advice.js";
 import { clearDraft } from "./drafts.js";
 import { post, send, sentence } from "./server.js";
@@ -52,9 +53,11 @@ function draft(form) {
 
 function show(form, notes, ready) {
   const cost = form.querySelector(".cost");
-  const lines = notes.map(({ text, warning }) =>
-    Object.assign(document.createElement("p"), { textContent: text, className: warning ? "warning" : "" }),
-  );
+  const lines = notes.map(({ text, warning }) => {
+    const line = Object.assign(document.createElement("p"), { className: warning ? "warning" : "" });
+    line.append(...isolated(text));
+    return line;
+  });
   if (cost.textContent !== notes.map((note) => note.text).join("")) cost.replaceChildren(...lines);
   form.querySelector(".commit").disabled = !ready;
 }
@@ -100,7 +103,7 @@ async function refresh(form, force) {
   const wanted = needs && `${needs.count} ${needs.count === 1 ? "die" : "dice"} (d${needs.sides}) for ${needs.why}`;
   if (!faces) {
     form.querySelector(".real").toggleAttribute("data-js-needed", Boolean(needs));
-    form.querySelector(".needs").textContent = `Roll ${wanted}, and type the faces. Leave it empty, and the table rolls.`;
+    form.querySelector(".needs").replaceChildren(...isolated(`Roll ${wanted}, and type the faces. Leave it empty, and the table rolls.`));
   }
   const short = faces && needs ? [{ text: `Still to type: ${wanted}.`, warning: true }] : [];
   show(form, [...reply.notes, ...short], !short.length);
@@ -132,7 +135,7 @@ async function commit(form) {
   const offer = currentOffer(form);
   const { reply, error } = await send(whole, form.dataset.prompt);
   form.removeAttribute("data-js-busy");
-  refusal.textContent = error ?? "";
+  refusal.replaceChildren(...isolated(error ?? ""));
   if (error) return form.isConnected || document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
   clearDraft(form.querySelector("textarea").id, told);
   form.querySelector(".faces").value = "";
