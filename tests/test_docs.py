@@ -84,6 +84,11 @@ def test_the_limits_are_the_codes():
     assert rows == [(name, f"{getattr(limits, name):,}") for name, _ in rows]
 
 
+def test_nginx_waits_for_the_labs_queue():
+    seconds = int(re.search(r"proxy_read_timeout (\d+)s", text("hosting.md"))[1])
+    assert seconds > limits.LAB_JOBS * limits.LAB_SECONDS
+
+
 def test_the_api_page_has_every_route_of_the_api():
     listed = set(re.findall(r"^\| `([A-Z]+ /\S*)`", text("api.md"), re.MULTILINE))
     assert listed == {route for route in routes() if "/api/" in route} | {"GET /health"}

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import out, plain, print_warnings, reading
-from fracas.cli.stores import USUAL_ADDRESS, Address, Database, hosting
+from fracas.cli.stores import Database, hosting
 from fracas.engine import limits
 from fracas.scenario.files import read_bytes
 
@@ -21,7 +22,7 @@ def import_(
 ) -> None:
     """Make a new table from a file, and print its GM's link."""
     with reading(file):
-        asyncio.run(_import(db, file, address.rstrip("/")))
+        asyncio.run(_import(db, file, address))
 
 
 async def _import(db: str | None, file: Path, address: str) -> None:

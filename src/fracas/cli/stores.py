@@ -26,11 +26,6 @@ Database = Annotated[
 ]
 
 TableName = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, or its title.")]
-Address = Annotated[
-    str,
-    typer.Option("--public-url", envvar="FRACAS_PUBLIC_URL", help="The server's address."),
-]
-USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 @asynccontextmanager
