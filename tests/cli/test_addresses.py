@@ -25,7 +25,7 @@ def test_a_public_url_is_put_as_a_browser_sends_it(typed, sent):
     assert public_origin(typed) == sent
 
 
-@pytest.mark.parametrize("command", ["serve", "link"])
+@pytest.mark.parametrize("command", ["serve", "link", "import x"])
 @pytest.mark.parametrize(
     "typed",
     [
@@ -35,7 +35,7 @@ def test_a_public_url_is_put_as_a_browser_sends_it(typed, sent):
     ],
 )
 def test_what_is_not_an_origin_is_refused(command, typed):
-    done = CliRunner().invoke(app, [command, "--public-url", typed])
+    done = CliRunner().invoke(app, [*command.split(), "--public-url", typed])
     assert done.exit_code == 2
     assert "with no path" in done.output
 
