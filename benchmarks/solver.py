@@ -14,7 +14,7 @@ from itertools import combinations, product
 from random import Random
 from time import perf_counter
 
-from fracas.engine.log import Log
+from fracas.engine.log.log import Log
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.state import State
 from fracas.lab.finding import Asked

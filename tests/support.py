@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from fracas.engine.advice import preview
-from fracas.engine.document import read_document
-from fracas.engine.entry import Entry
-from fracas.engine.log import Log
-from fracas.engine.refusal import Refusal
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.previews import preview
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.document import read_document
 from fracas.games import GAMES
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario

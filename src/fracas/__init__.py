@@ -3,7 +3,7 @@
 These three names are the public Python API. Every module in the package is internal.
 """
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.referee import Referee
 from fracas.scenario.files import ScenarioError
 

@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from fracas.engine.advice import preview
-from fracas.engine.document import Document
+from fracas.engine.model.previews import preview
+from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
 

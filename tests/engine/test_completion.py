@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.engine.completion import complete
+from fracas.engine.notation.completion import complete
 from tests.casts import TOWN
 from tests.support import start
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fracas.engine.dice import DiceNeeded, RandomDice, TypedDice
+from fracas.engine.model.dice import DiceNeeded, RandomDice, TypedDice
 from tests.support import start
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.engine import limits
-from fracas.engine.notation import spell
+from fracas.engine.notation.lines import spell
 from tests.support import start
 
 STORY = "x" * limits.TEXT

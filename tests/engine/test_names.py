@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.engine.notation import spell
+from fracas.engine.notation.lines import spell
 from tests.support import start
 
 AWKWARD = [

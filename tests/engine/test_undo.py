@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.engine.log import _CHECKPOINT
+from fracas.engine.log.log import _CHECKPOINT
 from tests.support import replayed, start
 
 

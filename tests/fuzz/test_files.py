@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from fracas.engine.dice import RandomDice
-from fracas.engine.document import read_document
-from fracas.engine.notation import spell
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.lines import spell
+from fracas.engine.sheets.document import read_document
 from fracas.scenario.expecting import unmet
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script

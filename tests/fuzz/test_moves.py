@@ -8,12 +8,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fracas.engine.completion import complete
-from fracas.engine.dice import RandomDice
-from fracas.engine.entry import Entry
-from fracas.engine.log import Log
-from fracas.engine.notation import spell
-from fracas.engine.refusal import Refusal
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.completion import complete
+from fracas.engine.notation.lines import spell
 from fracas.games import GAMES
 from tests.fuzz.effort import fuzzing, logs, randoms
 from tests.fuzz.junk import TEXTS, VALUES, spoil_bytes

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from fracas.engine.advice import preview
-from fracas.engine.dice import RandomDice
-from fracas.engine.kinds import Flag, Gauge, ListOf, Number, Ratings, Word
-from fracas.engine.notation import spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import write_sheet
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.previews import preview
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.lines import spell
+from fracas.engine.sheets.keys import write_sheet
+from fracas.engine.sheets.kinds import Flag, Gauge, ListOf, Number, Ratings, Word
 from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import load_scenario

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from fracas.engine.document import Document
-from fracas.engine.sheets import BOTS
+from fracas.engine.sheets.document import Document
+from fracas.engine.sheets.keys import BOTS
 from fracas.lab import reports
 from fracas.lab.finding import Asked, LabError
 from fracas.lab.kits import analyse

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fracas.engine.options import Options
+from fracas.engine.model.options import Options
 from fracas.games import GAMES
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import play_script

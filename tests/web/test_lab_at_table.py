@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.lab.finding import LabError
 from fracas.scenario.bundled import bundled
 from fracas.web.workshop import Workshop

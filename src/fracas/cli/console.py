@@ -12,9 +12,9 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from fracas.engine.dice import Faces
 from fracas.engine.direction import isolated
-from fracas.engine.entry import Entry
+from fracas.engine.log.entry import Entry
+from fracas.engine.model.dice import Faces
 from fracas.engine.text import printable
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError

@@ -13,14 +13,14 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
 from fracas.cli.looking import dice_of, look
 from fracas.cli.stores import described, find_table, hosting
-from fracas.engine.advice import legal_lines, preview
-from fracas.engine.completion import complete
-from fracas.engine.dice import DiceNeeded
-from fracas.engine.names import fold
-from fracas.engine.notation import read_line, spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import GM
-from fracas.engine.verbs import Note
+from fracas.engine.model.dice import DiceNeeded
+from fracas.engine.model.previews import legal_lines, preview
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
+from fracas.engine.model.verbs import Note
+from fracas.engine.notation.completion import complete
+from fracas.engine.notation.lines import read_line, spell
+from fracas.engine.notation.names import fold
 from fracas.lab import at_table
 from fracas.lab.finding import LabError
 from fracas.scenario.bundled import bundled

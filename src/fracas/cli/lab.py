@@ -10,7 +10,7 @@ from rich import box
 from rich.table import Table
 
 from fracas.cli.console import err, fail, open_scenario, out, plain, print_json, reading, write_file
-from fracas.engine.sheets import BotName
+from fracas.engine.sheets.keys import BotName
 from fracas.lab.finding import Asked, Finding, LabError
 from fracas.scenario.playing import play_script
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import Force, OutFile, fail, write_file
-from fracas.engine.kinds import Invalid
+from fracas.engine.sheets.kinds import Invalid
 from fracas.games import GAMES, find_game
 from fracas.scenario.writing import write_starter
 

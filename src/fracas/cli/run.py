@@ -15,7 +15,7 @@ from fracas.cli.console import (
     print_entry,
     print_json,
 )
-from fracas.engine.advice import legal_lines
+from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
 

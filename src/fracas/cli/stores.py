@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli.console import fail
-from fracas.engine.names import matches
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.names import matches
 from fracas.engine.text import quoted
 from fracas.store.rows import Heading, StoreError
 

@@ -4,17 +4,17 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from fracas.engine.braces import InBraces, check_no_secret
-from fracas.engine.events import Added, Retired, Ruled
-from fracas.engine.game import Play
-from fracas.engine.kinds import Number, inside, known_key
-from fracas.engine.notation import Words, joined
-from fracas.engine.overruling import set_verb
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import Key, check_name, read_sheet
-from fracas.engine.slots import NEW_NAME, SOMEONE, Slot, Typed
-from fracas.engine.state import Id, State
-from fracas.engine.verbs import Verb, verb
+from fracas.engine.model.events import Added, Retired, Ruled
+from fracas.engine.model.game import Play
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.engine.model.verbs import Verb, verb
+from fracas.engine.notation.inline_sheets import InBraces, check_no_secret
+from fracas.engine.notation.lines import Words, joined
+from fracas.engine.notation.slots import NEW_NAME, SOMEONE, Slot, Typed
+from fracas.engine.sheets.keys import Key, check_name, read_sheet
+from fracas.engine.sheets.kinds import Number, inside, known_key
+from fracas.engine.sheets.overruling import set_verb
 
 
 class _NameBeforeSheet(Typed):

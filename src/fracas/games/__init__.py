@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fracas.engine.game import Game
-from fracas.engine.kinds import Invalid, described, key_form
+from fracas.engine.model.game import Game
+from fracas.engine.sheets.kinds import Invalid, described, key_form
 from fracas.engine.text import listed
 from fracas.games import ill_harvest, turbopulp
 

@@ -6,8 +6,8 @@ Everything here takes and gives plain values, so that it can run in another proc
 from random import Random
 from typing import Any
 
-from fracas.engine.log import Log
-from fracas.engine.state import GM, Id, State
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import GM, Id, State
 from fracas.lab.finding import Asked
 from fracas.lab.kits import KITS
 from fracas.lab.simulate import estimates

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
-from fracas.engine.prompts import Offer
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move
+from fracas.engine.model.prompts import Offer
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 
 # Given the state, the mover, what is awaited of them (if anything) and their offers: a move.
 # The offers are made as they are read, so a bot that wants the first pays for no others.

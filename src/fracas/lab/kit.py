@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple
 
-from fracas.engine.dice import RandomDice
-from fracas.engine.events import Event
-from fracas.engine.game import Game, S
-from fracas.engine.log import Log
-from fracas.engine.state import GM, Id
-from fracas.engine.verbs import Move, Verb
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.events import Event
+from fracas.engine.model.game import Game, S
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Move, Verb
 from fracas.lab.bots import Bot, at_random
 from fracas.lab.finding import Asked, Finding
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.engine.log import Log
+from fracas.engine.log.log import Log
 from fracas.lab.finding import Asked, Finding, LabError
 from fracas.lab.ill_harvest import kit as ill_harvest
 from fracas.lab.kit import Kit

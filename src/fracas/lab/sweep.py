@@ -6,14 +6,14 @@ from itertools import pairwise, product
 from math import prod
 from typing import Any, NamedTuple
 
-from fracas.engine import names
-from fracas.engine.kinds import Number, Ratings, Word, key_form, known_key
-from fracas.engine.log import Log
-from fracas.engine.notation import spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import BOTS, Key
-from fracas.engine.slots import find_character
-from fracas.engine.state import Id, State
+from fracas.engine.log.log import Log
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import spell
+from fracas.engine.notation.slots import find_character
+from fracas.engine.sheets.keys import BOTS, Key
+from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
 from fracas.lab import simulate
 from fracas.lab.finding import Bar, Chart, Finding, LabError
 from fracas.lab.kit import Measure

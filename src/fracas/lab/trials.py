@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from fracas.engine.entry import Entry, load_events
-from fracas.engine.events import Event
-from fracas.engine.log import Log
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import GM, Id, State
+from fracas.engine.log.entry import Entry, load_events
+from fracas.engine.log.log import Log
+from fracas.engine.model.events import Event
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
 from fracas.lab.bots import Bot
 from fracas.lab.finding import Asked, LabError
 from fracas.lab.kit import Fight, Kit

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fracas.engine import names
-from fracas.engine.kinds import Flag, Invalid, key_form
+from fracas.engine.notation import names
+from fracas.engine.sheets.kinds import Flag, Invalid, key_form
 from fracas.engine.text import printable
 from fracas.scenario.playing import Run
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from fracas.engine import limits
-from fracas.engine.document import Caution, Document, Unreadable, read_document
+from fracas.engine.sheets.document import Caution, Document, Unreadable, read_document
 from fracas.scenario.casts.grids import rows
 from fracas.scenario.casts.layout import NO_HEADINGS, Layout, find_in_text
 from fracas.scenario.casts.reading import read_cast

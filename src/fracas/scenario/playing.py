@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fracas.engine.dice import Dice
-from fracas.engine.log import Log, Step
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
+from fracas.engine.log.log import Log, Step
+from fracas.engine.model.dice import Dice
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 

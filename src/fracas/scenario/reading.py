@@ -8,12 +8,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.dice import RandomDice, TypedDice
-from fracas.engine.document import Caution, Document
-from fracas.engine.events import Opened
-from fracas.engine.game import Game, Play
-from fracas.engine.kinds import Invalid, Name, Number, described, entries, inside, key_form
+from fracas.engine.model.dice import RandomDice, TypedDice
+from fracas.engine.model.events import Opened
+from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
+from fracas.engine.sheets.document import Caution, Document
+from fracas.engine.sheets.kinds import Invalid, Name, Number, described, entries, inside, key_form
 from fracas.games import GAMES, find_game
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file

@@ -7,9 +7,9 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from fracas.engine.game import Game
-from fracas.engine.sheets import write_sheet
-from fracas.engine.state import Id, State
+from fracas.engine.model.game import Game
+from fracas.engine.model.state import Id, State
+from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled
 
 

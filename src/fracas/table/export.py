@@ -8,12 +8,12 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from fracas.engine import limits
-from fracas.engine.entry import Entry, UnknownEvent
-from fracas.engine.kinds import Name, Text
-from fracas.engine.log import Log
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import check_name
-from fracas.engine.state import Character, Id
+from fracas.engine.log.entry import Entry, UnknownEvent
+from fracas.engine.log.log import Log
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Character, Id
+from fracas.engine.sheets.keys import check_name
+from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
 from fracas.games import GAMES
 from fracas.scenario.files import ScenarioError, decode, unfenced

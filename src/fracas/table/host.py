@@ -14,10 +14,10 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import count
 from typing import Any
 
-from fracas.engine.entry import UnknownEvent
-from fracas.engine.log import Log
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
+from fracas.engine.log.entry import UnknownEvent
+from fracas.engine.log.log import Log
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
 from fracas.games import GAMES
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write

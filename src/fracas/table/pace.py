@@ -3,7 +3,7 @@
 import time
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 
 
 class Pace:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fracas.engine.direction import isolated
-from fracas.engine.entry import Entry
-from fracas.engine.log import Log
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^\s*[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 

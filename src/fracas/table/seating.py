@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Character, Id
+from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import add
-from fracas.engine.state import GM, Character, Id
-from fracas.engine.verbs import Move
 from fracas.store.rows import Role, Seat
 from fracas.table.seats import LINK_ROLES, link_seats, link_token, token_hash
 from fracas.table.table import Change, Table

@@ -6,14 +6,14 @@ from hashlib import blake2s
 from random import SystemRandom
 from typing import Any, NamedTuple, TypeVar
 
-from fracas.engine.dice import RandomDice
-from fracas.engine.entry import Entry
-from fracas.engine.events import Beat
-from fracas.engine.log import Log
-from fracas.engine.refusal import Refusal
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.events import Beat
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import say, undo
-from fracas.engine.state import GM, Id, State
-from fracas.engine.verbs import Move
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
 from fracas.table.seats import token_hash

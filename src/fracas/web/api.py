@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from fracas.engine import limits
-from fracas.engine.advice import preview
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.previews import preview
+from fracas.engine.model.refusal import Refusal
 from fracas.games import GAMES
 from fracas.scenario.reading import Scenario
 from fracas.table.export import write_export

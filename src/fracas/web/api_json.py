@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from fracas.engine.entry import Entry
-from fracas.engine.prompts import Prompt
-from fracas.engine.state import State
+from fracas.engine.log.entry import Entry
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.state import State
 from fracas.store.rows import Seat
 from fracas.table.table import Table
 

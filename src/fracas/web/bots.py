@@ -5,8 +5,8 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
 from fracas.lab.at_table import bot_due, bot_line
 from fracas.lab.finding import LabError
 from fracas.store.rows import StoreError

@@ -5,9 +5,18 @@ Cards change with every move and a GM's is large, so templates would cost more t
 
 from typing import Any
 
-from fracas.engine.prompts import Amount, AnyName, Choice, Offer, OneOf, Prompt, SomeDice, SomeOf
-from fracas.engine.slots import Several, Slot
-from fracas.engine.state import GM, State
+from fracas.engine.model.prompts import (
+    Amount,
+    AnyName,
+    Choice,
+    Offer,
+    OneOf,
+    Prompt,
+    SomeDice,
+    SomeOf,
+)
+from fracas.engine.model.state import GM, State
+from fracas.engine.notation.slots import Several, Slot
 from fracas.lab.kit import Kit
 from fracas.web.api_json import dumps
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from fracas.engine.prompts import Prompt
-from fracas.engine.state import GM, Id
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.state import GM, Id
 from fracas.lab.kits import KITS
 from fracas.store.rows import Seat
 from fracas.table.table import Table

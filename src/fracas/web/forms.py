@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from starlette.datastructures import FormData
 
-from fracas.engine.game import Game
-from fracas.engine.kinds import Kind, Ratings
-from fracas.engine.options import Options
-from fracas.engine.sheets import Key
-from fracas.engine.state import Id, State
+from fracas.engine.model.game import Game
+from fracas.engine.model.options import Options
+from fracas.engine.model.state import Id, State
+from fracas.engine.sheets.keys import Key
+from fracas.engine.sheets.kinds import Kind, Ratings
 
 
 class Field(NamedTuple):

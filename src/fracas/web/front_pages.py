@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fracas.engine.game import Game
-from fracas.engine.kinds import Invalid, Name
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.game import Game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.kinds import Invalid, Name
 from fracas.games import GAMES
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario

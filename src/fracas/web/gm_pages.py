@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fracas.engine.notation import spell
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.lines import spell
 from fracas.web import cookies, forms
 from fracas.web.moves import make_move
 from fracas.web.rendering import table_page

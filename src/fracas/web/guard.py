@@ -9,7 +9,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.web.addresses import is_loopback
 from fracas.web.errors import error_reply, status_of
 from fracas.web.settings import Settings

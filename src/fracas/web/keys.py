@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.table.seats import link_token
 from fracas.web.cookies import set_cookie
 from fracas.web.visits import bearer_token

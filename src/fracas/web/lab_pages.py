@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import ClientDisconnect
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import BOTS, BotName
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.keys import BOTS, BotName
 from fracas.lab import at_table, reports
 from fracas.lab.finding import Asked, Finding, LabError
 from fracas.lab.kits import KITS, analyse

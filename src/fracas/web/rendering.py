@@ -11,8 +11,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from fracas.engine import limits
-from fracas.engine.dice import Faces
-from fracas.engine.notation import spell
+from fracas.engine.model.dice import Faces
+from fracas.engine.notation.lines import spell
 from fracas.engine.text import counted, listed
 from fracas.games import GAMES
 from fracas.web.forms import nonce

@@ -6,8 +6,8 @@ import segno
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fracas.engine.kinds import Number
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.kinds import Number
 from fracas.store.rows import Seat
 from fracas.table import seating
 from fracas.table.seats import issue, link_token, token_hash

@@ -11,7 +11,7 @@ from fastapi import Request
 from fastapi.sse import EventSourceResponse
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.table.host import Host
 from fracas.table.table import Table
 from fracas.web.aside import aside, is_long

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from fracas.engine.completion import complete
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation.completion import complete
 from fracas.table.table import Table
 from fracas.web.aside import aside
 from fracas.web.rendering import page, table_page

@@ -9,10 +9,10 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import UploadFile
 
 from fracas.engine import limits
-from fracas.engine.game import Play
-from fracas.engine.kinds import ListOf, Ratings
-from fracas.engine.sheets import NAME, NPC, SECRET
-from fracas.engine.state import Id
+from fracas.engine.model.game import Play
+from fracas.engine.model.state import Id
+from fracas.engine.sheets.keys import NAME, NPC, SECRET
+from fracas.engine.sheets.kinds import ListOf, Ratings
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 from fracas.table.founding import read_source

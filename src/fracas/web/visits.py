@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.store.rows import Seat
 from fracas.table.host import Host
 from fracas.table.table import Table

@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.lab.finding import LabError
 from fracas.lab.workers import end_with_parent
 from fracas.scenario.files import ScenarioError

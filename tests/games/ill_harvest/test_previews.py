@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from tests.games.ill_harvest.positions import asked, duel, town
 
 

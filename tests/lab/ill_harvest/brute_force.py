@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from fracas.engine.dice import DiceNeeded, TypedDice
-from fracas.engine.state import GM
+from fracas.engine.model.dice import DiceNeeded, TypedDice
+from fracas.engine.model.state import GM
 from fracas.games.ill_harvest import GAME
 
 FIGHTING = {"challenge", "answer", "pass", "yield", "advantage"}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
-from fracas.engine.state import GM
+from fracas.engine.model.state import GM
 from fracas.games.ill_harvest.options import Options
 from fracas.lab.finding import Asked
 from fracas.lab.ill_harvest import packing

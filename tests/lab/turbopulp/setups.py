@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
-from fracas.engine.dice import DiceNeeded, TypedDice
+from fracas.engine.model.dice import DiceNeeded, TypedDice
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.state import CONDITIONS, CORE_SKILLS

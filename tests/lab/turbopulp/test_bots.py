@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fracas.engine.state import GM
+from fracas.engine.model.state import GM
 from fracas.games.turbopulp import GAME
 from fracas.lab.finding import Asked
 from fracas.lab.turbopulp import best_play

@@ -1,7 +1,7 @@
 """Land of Ill Harvest: rural horror, fought by bidding dice that lie open on the table."""
 
-from fracas.engine.events import shared_events
-from fracas.engine.game import Game, Wait
+from fracas.engine.model.events import shared_events
+from fracas.engine.model.game import Game, Wait
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.ill_harvest import (
     aftermath,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, Verb, verb
+from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import listed
-from fracas.engine.verbs import Note, Verb, verb
 from fracas.games.ill_harvest.harm import Play, hit, would_bar
 from fracas.games.ill_harvest.opening import check_alive
 from fracas.games.ill_harvest.sheet_events import (

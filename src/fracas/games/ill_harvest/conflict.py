@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fracas.engine.dice import Faces, high_to_low
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE
-from fracas.engine.state import Id
+from fracas.engine.model.dice import Faces, high_to_low
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted, listed
-from fracas.engine.verbs import Note, verb
 from fracas.games.ill_harvest.conflict_events import Answered, Challenged, Passed, WentOut
 from fracas.games.ill_harvest.harm import Play, feels_pain, hit, take_pain, would_bar
 from fracas.games.ill_harvest.opening import check_still_in, dice_for, roll_in

@@ -1,8 +1,8 @@
 """What follows from every move: who is out, whether it is over, who is next (IH-13, IH-14)."""
 
-from fracas.engine.slots import SOMEONE
-from fracas.engine.state import Id
-from fracas.engine.verbs import verb
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import verb
+from fracas.engine.notation.slots import SOMEONE
 from fracas.games.ill_harvest import aftermath, question
 from fracas.games.ill_harvest.conflict import can_exhaust
 from fracas.games.ill_harvest.conflict_events import (

@@ -1,8 +1,8 @@
 """Hits and Pain (IH-2, IH-5, IH-17)."""
 
-from fracas.engine import game
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
+from fracas.engine.model import game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
 from fracas.games.ill_harvest.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.state import THE_QUESTION, State
 

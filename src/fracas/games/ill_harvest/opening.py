@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOME_OF_THE_CAST, SOMEONE, Several
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOME_OF_THE_CAST, SOMEONE, Several
 from fracas.engine.text import counted, listed
-from fracas.engine.verbs import Note, verb
 from fracas.games.ill_harvest.conflict_events import (
     Brought,
     ConflictOpened,

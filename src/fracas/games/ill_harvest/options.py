@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from fracas.engine import limits, options
-from fracas.engine.kinds import Number, Word
-from fracas.engine.options import option
+from fracas.engine import limits
+from fracas.engine.model import options
+from fracas.engine.model.options import option
+from fracas.engine.sheets.kinds import Number, Word
 
 
 @dataclass(frozen=True)

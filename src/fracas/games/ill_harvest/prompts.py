@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
-from fracas.engine.prompts import Amount, Offer, OneOf, SomeDice, SomeOf
-from fracas.engine.state import GM, Id
+from fracas.engine.model.prompts import Amount, Offer, OneOf, SomeDice, SomeOf
+from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
 from fracas.games.ill_harvest import aftermath, conflict, ending, opening, question
 from fracas.games.ill_harvest.state import HITS, PAIN_SHED, STATS, State

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE
-from fracas.engine.state import Id
-from fracas.engine.verbs import Note, verb
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOMEONE
 from fracas.games.ill_harvest.conflict_events import QuestionForced
 from fracas.games.ill_harvest.harm import Play, hit
 from fracas.games.ill_harvest.opening import check_alive

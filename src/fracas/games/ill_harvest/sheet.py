@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from fracas.engine import limits
-from fracas.engine.dice import Faces
-from fracas.engine.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
-from fracas.engine.overruling import overrule
-from fracas.engine.sheets import NPC, Key, all_keys
-from fracas.engine.state import Id
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import Id
+from fracas.engine.sheets.keys import NPC, Key, all_keys
+from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
+from fracas.engine.sheets.overruling import overrule
 from fracas.games.ill_harvest.conflict_events import HandSet, WentOut
 from fracas.games.ill_harvest.harm import Play, fall
 from fracas.games.ill_harvest.opening import check_alive, check_still_in, running, side_of

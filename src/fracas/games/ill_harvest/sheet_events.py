@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.events import Beat, Event
-from fracas.engine.state import Id
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
 from fracas.games.ill_harvest.state import HITS, Spoils, State
 
 

@@ -1,9 +1,9 @@
 """The kinds of argument that this game's verbs take."""
 
 from fracas.engine import limits
-from fracas.engine.kinds import Number
-from fracas.engine.slots import Held, Named, Term, Typed
-from fracas.engine.state import Id
+from fracas.engine.model.state import Id
+from fracas.engine.notation.slots import Held, Named, Term, Typed
+from fracas.engine.sheets.kinds import Number
 from fracas.games.ill_harvest.state import SIDES, STATS, State
 
 

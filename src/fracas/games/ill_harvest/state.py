@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fracas.engine import state
-from fracas.engine.dice import Faces
-from fracas.engine.state import GM, Id
-from fracas.engine.value import Value
+from fracas.engine.model import state
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.value import Value
 from fracas.games.ill_harvest.options import Options
 
 SIDES = 6

@@ -1,7 +1,7 @@
 """TurboPulp: pulp adventure by film logic, where heroes collect Conditions."""
 
-from fracas.engine.events import shared_events
-from fracas.engine.game import Game, Wait
+from fracas.engine.model.events import shared_events
+from fracas.engine.model.game import Game, Wait
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.turbopulp import (
     conditions,

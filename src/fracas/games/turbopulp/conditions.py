@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
-from fracas.engine.kinds import Invalid, Name
-from fracas.engine.names import fold
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE, Several
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.names import fold
+from fracas.engine.notation.slots import SOMEONE, Several
+from fracas.engine.sheets.kinds import Invalid, Name
 from fracas.engine.text import listed
-from fracas.engine.verbs import Note, verb
 from fracas.games.turbopulp.hero_events import (
     Harmed,
     Intervened,

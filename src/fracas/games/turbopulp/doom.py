@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
-from fracas.engine.verbs import Note, verb
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
 from fracas.games.turbopulp.conditions import fitting
 from fracas.games.turbopulp.hero_events import Died, Doomed, SacrificeJudged, Scarred
 from fracas.games.turbopulp.slots import CORE_SKILL, Play

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from fracas.engine.state import Id
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note
 from fracas.engine.text import counted
-from fracas.engine.verbs import Note
 from fracas.games.turbopulp.conditions import fate
 from fracas.games.turbopulp.doom import would_kill
 from fracas.games.turbopulp.hero_events import sum_of

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.dice import Faces
-from fracas.engine.events import Beat, Event
-from fracas.engine.state import Id
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
 from fracas.engine.text import counted
 from fracas.games.turbopulp.state import OUTCOMES, Roll, State
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fracas.engine import options
-from fracas.engine.kinds import Flag, Number, Word
-from fracas.engine.options import option
+from fracas.engine.model import options
+from fracas.engine.model.options import option
+from fracas.engine.sheets.kinds import Flag, Number, Word
 
 
 @dataclass(frozen=True)

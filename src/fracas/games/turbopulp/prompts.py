@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
-from fracas.engine.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
-from fracas.engine.state import GM, Id
+from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
+from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
 from fracas.games.turbopulp import conditions, doom, recovery, roll, stress, threat
 from fracas.games.turbopulp.state import CONDITIONS, OUTCOMES, WEAPONS, Character, State, awaited

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOME_OF_THE_CAST
-from fracas.engine.state import Id
-from fracas.engine.verbs import Note, verb
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOME_OF_THE_CAST
 from fracas.games.turbopulp.hero_events import Cleared, ClearingOwed, LuckSpent, Recovered
 from fracas.games.turbopulp.scene_events import ChapterBegan, ConflictEnded, SceneBegan
 from fracas.games.turbopulp.slots import CONDITION, SOME, Play, hero

@@ -1,9 +1,9 @@
 """Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7)."""
 
-from fracas.engine.dice import Faces
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
-from fracas.engine.verbs import verb
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import verb
 from fracas.games.turbopulp.hero_events import (
     FollowUpWon,
     Harmed,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.events import Beat, Event
-from fracas.engine.state import Id
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
 from fracas.engine.text import listed
 from fracas.games.turbopulp.state import CONDITIONS, Character, Obstacle, State
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from fracas.engine import names
-from fracas.engine.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
-from fracas.engine.overruling import overrule
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import NAME, Key, all_keys
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.notation import names
+from fracas.engine.sheets.keys import NAME, Key, all_keys
+from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
+from fracas.engine.sheets.overruling import overrule
 from fracas.games.turbopulp.doom import die, settle_doom
 from fracas.games.turbopulp.scene_events import ObstacleRemoved, PoolChanged
 from fracas.games.turbopulp.slots import Arms, Play, Rank, hero

@@ -4,13 +4,15 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from fracas.engine import game, limits, names
-from fracas.engine.kinds import Invalid, Kind, Name, Number, Word, described
-from fracas.engine.notation import Token, Words, joined, spell
-from fracas.engine.overruling import check_not_added
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import Named, Slot, Term, Typed
-from fracas.engine.state import Id
+from fracas.engine import limits
+from fracas.engine.model import game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Token, Words, joined, spell
+from fracas.engine.notation.slots import Named, Slot, Term, Typed
+from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
+from fracas.engine.sheets.overruling import check_not_added
 from fracas.games.turbopulp.state import (
     CONDITIONS,
     CORE_SKILLS,

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from fracas.engine import state
-from fracas.engine.dice import Faces
-from fracas.engine.state import GM, Id
-from fracas.engine.value import Value
+from fracas.engine.model import state
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.value import Value
 from fracas.games.turbopulp.options import Options
 
 CORE_SKILLS = ("Audacity", "Daring", "Ferocity", "Flair", "Shenanigans", "Tinkering")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted
-from fracas.engine.verbs import Note, verb
 from fracas.games.turbopulp.conditions import fate
 from fracas.games.turbopulp.doom import would_kill
 from fracas.games.turbopulp.hero_events import Harmed, Overflowed, Rested, StressTaken

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from fracas.engine import limits
-from fracas.engine.kinds import Number
-from fracas.engine.names import fold, nearest
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import SOMEONE, Term
-from fracas.engine.state import Id
-from fracas.engine.verbs import Note, verb
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.names import fold, nearest
+from fracas.engine.notation.slots import SOMEONE, Term
+from fracas.engine.sheets.kinds import Number
 from fracas.games.turbopulp.hero_events import WentOut
 from fracas.games.turbopulp.scene_events import (
     ConflictEnded,

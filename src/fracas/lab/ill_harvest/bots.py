@@ -6,10 +6,10 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
-from fracas.engine.dice import Faces
-from fracas.engine.prompts import Offer, SomeDice
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move, Verb
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.prompts import Offer, SomeDice
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move, Verb
 from fracas.games.ill_harvest import conflict
 from fracas.games.ill_harvest.state import PAIN_SHED, State
 from fracas.lab.bots import Bot

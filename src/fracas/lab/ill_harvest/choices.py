@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.conflict import (
     answer,

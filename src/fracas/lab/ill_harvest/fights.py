@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fracas.engine import limits
-from fracas.engine.events import Event
-from fracas.engine.state import GM
-from fracas.engine.verbs import Move
+from fracas.engine.model.events import Event
+from fracas.engine.model.state import GM
+from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import aftermath, ending, opening, question
 from fracas.games.ill_harvest.conflict_events import (
     Brought,

@@ -1,7 +1,7 @@
 """The lab's kit for Land of Ill Harvest."""
 
-from fracas.engine.log import Log
-from fracas.engine.state import Id
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import Id
 from fracas.games.ill_harvest import GAME, opening
 from fracas.games.ill_harvest.state import State
 from fracas.lab.finding import Asked

@@ -9,12 +9,12 @@ from math import comb, prod, sqrt
 from random import Random
 from typing import NamedTuple
 
-from fracas.engine.dice import Faces, RandomDice
-from fracas.engine.entry import load_events
-from fracas.engine.log import Log
-from fracas.engine.state import Id
+from fracas.engine.log.entry import load_events
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
-from fracas.engine.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.conflict_events import HandSet
 from fracas.games.ill_harvest.opening import bring

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from fracas.engine.dice import Faces
+from fracas.engine.model.dice import Faces
 from fracas.games.ill_harvest.state import SIDES
 
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
-from fracas.engine.log import Log
-from fracas.engine.state import GM, Id
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
-from fracas.engine.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.conflict_events import ConflictEnded
 from fracas.games.ill_harvest.opening import grant

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from fracas.engine.events import Event
+from fracas.engine.model.events import Event
 from fracas.games.ill_harvest.conflict_events import (
     Answered,
     Challenged,

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from fracas.engine.log import Log
+from fracas.engine.log.log import Log
 from fracas.games.turbopulp.options import Options
 from fracas.games.turbopulp.state import RANKS, State
 from fracas.games.turbopulp.stress import overflow

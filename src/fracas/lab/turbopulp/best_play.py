@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum, inf
 
-from fracas.engine.prompts import Offer
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move
+from fracas.engine.model.prompts import Offer
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME, conditions, roll
 from fracas.games.turbopulp.forecast import chances
 from fracas.games.turbopulp.options import Options

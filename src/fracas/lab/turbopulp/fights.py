@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import cycle, islice, takewhile
 
 from fracas.engine import limits
-from fracas.engine.events import Event
-from fracas.engine.state import GM
-from fracas.engine.verbs import Move
+from fracas.engine.model.events import Event
+from fracas.engine.model.state import GM
+from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import conditions, recovery, stress, threat
 from fracas.games.turbopulp.hero_events import Rolled
 from fracas.games.turbopulp.scene_events import Fitted, ObstacleEntered

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fracas.engine import names
-from fracas.engine.prompts import Offer
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move, Verb
+from fracas.engine.model.prompts import Offer
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.notation import names
 from fracas.games.turbopulp import conditions, doom, recovery, roll
 from fracas.games.turbopulp.state import CORE_SKILLS, Character, Obstacle, State
 from fracas.lab.finding import Asked, LabError

@@ -1,7 +1,7 @@
 """The lab's kit for TurboPulp."""
 
-from fracas.engine.log import Log
-from fracas.engine.state import Id
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import Id
 from fracas.games.turbopulp import GAME, threat
 from fracas.games.turbopulp.state import State
 from fracas.lab.finding import Asked

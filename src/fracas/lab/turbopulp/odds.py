@@ -7,10 +7,10 @@ from math import lcm, prod
 from random import Random
 from time import monotonic
 
-from fracas.engine.log import Log
-from fracas.engine.state import Id
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
-from fracas.engine.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.state import State, awaited
 from fracas.lab.finding import Asked, Bar, Finding, LabError

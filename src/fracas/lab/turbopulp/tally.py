@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from fracas.engine.events import Event
+from fracas.engine.model.events import Event
 from fracas.games.turbopulp.hero_events import Died, Doomed, Harmed, Marked, Rolled, Scarred
 from fracas.games.turbopulp.scene_events import ConflictEnded
 from fracas.games.turbopulp.state import State

@@ -9,9 +9,9 @@ from functools import cache
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from fracas.engine.dice import RandomDice
-from fracas.engine.game import Play
-from fracas.engine.verbs import Move
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Play
+from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME, roll
 from fracas.games.turbopulp.options import Options
 from fracas.games.turbopulp.state import Character, Obstacle, State, rollers

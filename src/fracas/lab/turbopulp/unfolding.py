@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement, product
 from math import lcm
 from typing import Generic, NamedTuple, TypeVar
 
-from fracas.engine.dice import Faces
-from fracas.engine.events import Event
-from fracas.engine.state import Id
-from fracas.engine.verbs import Move
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.events import Event
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME, roll
 from fracas.games.turbopulp.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.state import State, awaited

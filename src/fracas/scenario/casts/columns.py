@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.game import Game
-from fracas.engine.kinds import ListOf, Ratings, key_form, key_hint, means_secret
-from fracas.engine.sheets import NAME, SECRET, Key
+from fracas.engine.model.game import Game
+from fracas.engine.sheets.keys import NAME, SECRET, Key
+from fracas.engine.sheets.kinds import ListOf, Ratings, key_form, key_hint, means_secret
 from fracas.engine.text import quoted
 from fracas.scenario.casts.grids import Cell, Row
 from fracas.scenario.files import ScenarioError

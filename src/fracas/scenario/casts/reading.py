@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from fracas.engine import cells, limits, names
-from fracas.engine.document import Caution, Document
-from fracas.engine.game import Game
-from fracas.engine.kinds import Flag, Invalid, Ratings, items_of, key_form
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import NAME, NPC, Key
+from fracas.engine import limits
+from fracas.engine.model.game import Game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation import names
+from fracas.engine.sheets import cells
+from fracas.engine.sheets.document import Caution, Document
+from fracas.engine.sheets.keys import NAME, NPC, Key
+from fracas.engine.sheets.kinds import Flag, Invalid, Ratings, items_of, key_form
 from fracas.engine.text import listed, quoted
 from fracas.games import GAMES, find_game
 from fracas.scenario.casts import columns as headings

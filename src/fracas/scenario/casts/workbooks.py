@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from fracas.engine import limits
-from fracas.engine.document import Caution, Document
+from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.text import quoted
 from fracas.scenario.casts.grids import kept
 from fracas.scenario.casts.layout import NO_HEADINGS, find_layout

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from fracas.engine import limits, quoting
-from fracas.engine.kinds import Path
-from fracas.engine.refusal import Refusal
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets import quoting
+from fracas.engine.sheets.kinds import Path
 from fracas.engine.text import printable, quoted
 
 _TOO_DEEP = f"It is nested more than {limits.NESTING} deep."

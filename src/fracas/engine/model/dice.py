@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Protocol
 
-from fracas.engine.refusal import Refusal
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted, quoted
 
 Faces = tuple[int, ...]

@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
-from fracas.engine.dice import DiceNeeded, TypedDice
-from fracas.engine.game import Game, S
-from fracas.engine.verbs import Move, Note
+from fracas.engine.model.dice import DiceNeeded, TypedDice
+from fracas.engine.model.game import Game, S
+from fracas.engine.model.verbs import Move, Note
 
 
 class Preview(NamedTuple):

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fracas.engine import limits, names
-from fracas.engine.dice import Faces, face
-from fracas.engine.kinds import Kind, Name, Number
-from fracas.engine.notation import AND, Line, Token, Words, face_words, joined, spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.state import Id, State
+from fracas.engine import limits
+from fracas.engine.model.dice import Faces, face
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import AND, Line, Token, Words, face_words, joined, spell
+from fracas.engine.sheets.kinds import Kind, Name, Number
 
 
 class Slot:

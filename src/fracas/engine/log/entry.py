@@ -8,11 +8,11 @@ from typing import Any, Literal, get_origin
 from pydantic import TypeAdapter, ValidationError
 
 from fracas.engine import limits
-from fracas.engine.dice import Faces
-from fracas.engine.events import Beat, Event
-from fracas.engine.game import Game
-from fracas.engine.state import Id
-from fracas.engine.value import Value
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.game import Game
+from fracas.engine.model.state import Id
+from fracas.engine.model.value import Value
 
 StoredEvent = tuple[str, dict[str, Any]]
 

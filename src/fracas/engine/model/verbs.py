@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import chain, islice, pairwise
 from typing import Any, Literal, NamedTuple
 
-from fracas.engine import names
-from fracas.engine.notation import Words, joined, spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.slots import Slot, Someone
-from fracas.engine.state import GM, Id, State
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Words, joined, spell
+from fracas.engine.notation.slots import Slot, Someone
 from fracas.engine.text import listed, quoted
 
 # When a verb may be used: while nothing is awaited, at any time, or when the game

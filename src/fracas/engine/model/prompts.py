@@ -11,9 +11,9 @@ from itertools import combinations, permutations
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from fracas.engine.dice import Faces, high_to_low
-from fracas.engine.state import Id, State
-from fracas.engine.verbs import Move, Verb
+from fracas.engine.model.dice import Faces, high_to_low
+from fracas.engine.model.state import Id, State
+from fracas.engine.model.verbs import Move, Verb
 
 
 @dataclass(slots=True)

@@ -4,8 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from fracas.engine import limits, names
-from fracas.engine.braces import (
+from fracas.engine import limits
+from fracas.engine.model.events import Overruled, SecretKept
+from fracas.engine.model.game import Play
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.engine.model.verbs import Verb, verb
+from fracas.engine.notation import names
+from fracas.engine.notation.inline_sheets import (
     InBraces,
     check_no_secret,
     read_data,
@@ -13,9 +19,10 @@ from fracas.engine.braces import (
     spell_sheet,
     without_secret,
 )
-from fracas.engine.events import Overruled, SecretKept
-from fracas.engine.game import Play
-from fracas.engine.kinds import (
+from fracas.engine.notation.lines import Line, Words, joined
+from fracas.engine.notation.slots import SOMEONE, Slot, find_character
+from fracas.engine.sheets.keys import NAME, SECRET, Key, check_name
+from fracas.engine.sheets.kinds import (
     Flag,
     Invalid,
     ListOf,
@@ -26,12 +33,6 @@ from fracas.engine.kinds import (
     key_form,
     known_key,
 )
-from fracas.engine.notation import Line, Words, joined
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import NAME, SECRET, Key, check_name
-from fracas.engine.slots import SOMEONE, Slot, find_character
-from fracas.engine.state import Id, State
-from fracas.engine.verbs import Verb, verb
 
 _MANY = ("ratings", "list")
 

@@ -7,8 +7,8 @@ Add a field with a default, or a new event under a new name.
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from fracas.engine.dice import Faces
-from fracas.engine.state import C, Id, State
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import C, Id, State
 
 
 @dataclass(frozen=True)

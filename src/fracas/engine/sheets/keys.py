@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from fracas.engine import limits, names
-from fracas.engine.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
-from fracas.engine.state import C, Character, Id, State
+from fracas.engine import limits
+from fracas.engine.model.state import C, Character, Id, State
+from fracas.engine.notation import names
+from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
 
 
 @dataclass(frozen=True)

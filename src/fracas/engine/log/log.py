@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.dice import Dice
-from fracas.engine.entry import Entry, load_events, store_events
-from fracas.engine.events import Beat, SecretKept
-from fracas.engine.game import Game, Play, S
-from fracas.engine.refusal import Refusal
+from fracas.engine.log.entry import Entry, load_events, store_events
+from fracas.engine.model.dice import Dice
+from fracas.engine.model.events import Beat, SecretKept
+from fracas.engine.model.game import Game, Play, S
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
-from fracas.engine.state import GM, Id
 from fracas.engine.text import counted
-from fracas.engine.verbs import Move
 
 _CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
 _RETOLD = 100  # undone moves that an undo lists; the rest stay above it, struck out

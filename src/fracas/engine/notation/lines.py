@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from fracas.engine import limits, names
-from fracas.engine.kinds import Invalid, Text
-from fracas.engine.refusal import Refusal
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation import names
+from fracas.engine.sheets.kinds import Invalid, Text
 
 _TOKEN = re.compile(
     r"""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
-from fracas.engine.options import Options
-from fracas.engine.value import Value
+from fracas.engine.model.options import Options
+from fracas.engine.model.value import Value
 
 # A character's place in the cast, for good: one who leaves is marked, never removed.
 # Ids below zero are the GM and any voices that a game gives the GM.

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self
 
-from fracas.engine.kinds import Flag, Invalid, Kind, Number, entries, inside
-from fracas.engine.value import Value
+from fracas.engine.model.value import Value
+from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, entries, inside
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fracas.engine import cells, limits, names
-from fracas.engine.refusal import Refusal
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation import names
+from fracas.engine.sheets import cells
 from fracas.engine.text import listed, printable, quoted
 
 Path = tuple[str | int, ...]

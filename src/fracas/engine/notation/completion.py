@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from fracas.engine.game import Game
-from fracas.engine.names import fold
-from fracas.engine.notation import spell
-from fracas.engine.prompts import Offer, SomeOf
-from fracas.engine.slots import Several
-from fracas.engine.state import GM, Id, State
-from fracas.engine.verbs import Part
+from fracas.engine.model.game import Game
+from fracas.engine.model.prompts import Offer, SomeOf
+from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.verbs import Part
+from fracas.engine.notation.lines import spell
+from fracas.engine.notation.names import fold
+from fracas.engine.notation.slots import Several
 
 _VALUES = 60  # of one slot, that are worth trying
 

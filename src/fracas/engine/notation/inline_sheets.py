@@ -5,14 +5,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from fracas.engine import names
-from fracas.engine.document import read_document
-from fracas.engine.kinds import key_form
-from fracas.engine.notation import Words, joined, spell
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import SECRET
-from fracas.engine.slots import Slot
-from fracas.engine.state import Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Words, joined, spell
+from fracas.engine.notation.slots import Slot
+from fracas.engine.sheets.document import read_document
+from fracas.engine.sheets.keys import SECRET
+from fracas.engine.sheets.kinds import key_form
 from fracas.engine.text import printable
 
 _ODD_SPACE = re.compile(r"[\x0b\x0c\x1c-\x1f\x85]|\r(?!\n)")  # a name takes these for spaces

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from fracas.engine import names
-from fracas.engine.dice import Dice, Faces, TypedDice
-from fracas.engine.events import Beat, Event
-from fracas.engine.notation import Line, closing_dice, read_line, tight_dashes
-from fracas.engine.options import Options
-from fracas.engine.prompts import Offer, Prompt
-from fracas.engine.refusal import Refusal
-from fracas.engine.sheets import Key
-from fracas.engine.slots import SOMEONE, find_character
-from fracas.engine.state import GM, Character, Id, State
+from fracas.engine.model.dice import Dice, Faces, TypedDice
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.options import Options
+from fracas.engine.model.prompts import Offer, Prompt
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Character, Id, State
+from fracas.engine.model.verbs import Move, Verb, read_verb
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Line, closing_dice, read_line, tight_dashes
+from fracas.engine.notation.slots import SOMEONE, find_character
+from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
-from fracas.engine.verbs import Move, Verb, read_verb
 
 S = TypeVar("S", bound=State[Any])
 

@@ -1,0 +1,1 @@
+"""A game's log: its entries, who may see each, and undo."""
