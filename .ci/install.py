@@ -55,7 +55,7 @@ def browse(address: str) -> None:
         return browser.open(address + path, form, timeout=60).read().decode()
 
     scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
-    assert len(scenarios) == len(list(CHECKOUT.glob("src/fracas/scenario/bundled/*.yaml")))
+    assert len(scenarios) == len(list(CHECKOUT.glob("src/fracas/games/*/scenarios/*.yaml")))
     for scenario in scenarios:
         table = page(scenario, b"")
         assert 'class="sheet' in table

@@ -12,10 +12,10 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parent.parent))  # the model is the one that the tests use
 
-from fracas.lab.finding import Asked
-from fracas.lab.turbopulp.odds import odds
-from tests.lab.turbopulp import icepool_model
-from tests.lab.turbopulp.setups import lineup
+from fracas.games.turbopulp.lab.odds import odds
+from fracas.lab.reports.finding import Asked
+from tests.games.turbopulp.lab import icepool_model
+from tests.games.turbopulp.lab.setups import lineup
 
 RUNS = 3
 # Heroes are (score, Stress limit, Traits), and obstacles are the Stress that each deals.

@@ -16,10 +16,10 @@ from time import perf_counter
 
 from fracas.engine.log.log import Log
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.state import State
-from fracas.lab.finding import Asked
-from fracas.lab.ill_harvest import search
-from fracas.lab.ill_harvest.solve import solve
+from fracas.games.ill_harvest.lab.solve import solve
+from fracas.games.ill_harvest.lab.solver import search
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.reports.finding import Asked
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 

@@ -9,7 +9,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.document import read_document
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
@@ -20,7 +20,7 @@ CASES = sorted((ROOT / "tests" / "cases").glob("*.yaml"))
 def start(game, cast, seed=0, **rules):
     """Start a game. Each sheet is a mapping, or YAML for one; `spoils="each"` sets an option."""
     sheets = tuple(read_document(each).value if isinstance(each, str) else each for each in cast)
-    return Playthrough(Scenario(GAMES[game], rules=rules, characters=sheets, seed=seed))
+    return Playthrough(Scenario(games()[game], rules=rules, characters=sheets, seed=seed))
 
 
 def replayed(log):

@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 from typer.testing import CliRunner
 
 from fracas.cli import app
-from fracas.lab import workers
-from fracas.web.rendering import STATIC
+from fracas.lab.simulation import workers
+from fracas.web.pages.rendering import static_folders
 from tests.servers import Server
 from tests.support import ROOT
 
@@ -50,7 +50,7 @@ def test_without_numba_the_solver_agrees_and_says_that_it_is_slower(tmp_path):
 
 
 def test_plain_python_mixes_a_key_as_64_bits_do():
-    from fracas.lab.ill_harvest.compiled import _mix
+    from fracas.games.ill_harvest.lab.solver.compiled import _mix
 
     for key in (0, 1, -1, 2**63 - 1, -(2**63), 6**23):
         for word in range(-3, 9):
@@ -66,7 +66,10 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 
 
 def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
-    endings = {file.suffix for file in STATIC.rglob("*.*")}
+    endings = {
+        file.suffix
+        for file in (f for folder in static_folders().values() for f in folder.rglob("*.*"))
+    }
     (tmp_path / "sitecustomize.py").write_text(
         f"import mimetypes\nfor each in {endings}: mimetypes.add_type('text/plain', each)"
     )
@@ -75,7 +78,7 @@ def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
         root = re.search(r"/static/\w+/", server.http.get("/").text)[0]
         replies = [
             server.http.get(root + file.relative_to(STATIC).as_posix())
-            for file in STATIC.rglob("*.*")
+            for file in (f for folder in static_folders().values() for f in folder.rglob("*.*"))
         ]
     served = {reply.headers["content-type"].partition(";")[0] for reply in replies}
     assert served == {"text/css", "text/javascript", "image/svg+xml"}
@@ -89,7 +92,10 @@ def test_help_shows_no_value_beside_a_flag(command):
 
 
 def test_the_styles_need_nothing_that_a_phone_of_2023_lacks():
-    styles = "\n".join(file.read_text(encoding="utf-8") for file in STATIC.rglob("*.css"))
+    styles = "\n".join(
+        file.read_text(encoding="utf-8")
+        for file in (f for folder in static_folders().values() for f in folder.rglob("*.css"))
+    )
     assert "light-dark(" not in styles
     # An older browser drops content that has a spoken form, so the plain form comes first.
     spoken = re.findall(r'(content: "[^"]*"; )?content: ("[^"]*") /', styles)

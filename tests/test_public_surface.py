@@ -6,7 +6,7 @@ import typer.main
 
 import fracas
 from fracas.cli import app
-from fracas.games import GAMES
+from fracas.plugins import games
 from tests.support import ROOT
 from tests.web.routes import routes
 
@@ -79,5 +79,5 @@ def test_the_routes():
 
 
 def test_the_verbs():
-    found = {name: {verb.word for verb in game.verbs} for name, game in GAMES.items()}
+    found = {name: {verb.word for verb in game.verbs} for name, game in games().items()}
     assert found == {name: set(f"{own} {SHARED_VERBS}".split()) for name, own in VERBS.items()}

@@ -1,6 +1,7 @@
-"""Fracas: a referee for Land of Ill Harvest and TurboPulp.
+"""Fracas: a referee for small story games.
 
-These three names are the public Python API. Every module in the package is internal.
+These three names are the public API for programs, and `fracas.authoring` is the one for writing a
+game. Every other module is internal.
 """
 
 from fracas.engine.model.refusal import Refusal

@@ -51,6 +51,6 @@ class Referee:
 
     def export(self) -> bytes:
         """A file that `fracas import` or the front page turns into a table."""
-        from fracas.table.export import write_export  # slow to load, and seldom needed
+        from fracas.table.export.files import write_export  # slow to load, and seldom needed
 
         return write_export(self._log, {w: text for w, text in self._run.secrets.items() if text})

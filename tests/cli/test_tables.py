@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from fracas import Referee
-from fracas.games import GAMES
+from fracas.plugins import games
 from tests.casts import CHALLENGED, TOWN
 from tests.servers import events, fracas
 
@@ -54,12 +54,12 @@ def test_export_keeps_a_file_that_is_there(server, tmp_path):
     assert "no table" in fracas("export", "nothing", "--db", server.db, status=2)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", games())
 def test_new_writes_a_scenario_that_plays(game, tmp_path):
     fracas("new", game, tmp_path / "new.yaml")
     assert len(Referee(tmp_path / "new.yaml").state["characters"]) == 2
     text = (tmp_path / "new.yaml").read_text(encoding="utf-8")
-    assert all(f"\n  {option}: " in text for option in GAMES[game].options.declared())
+    assert all(f"\n  {option}: " in text for option in games()[game].options.declared())
 
 
 def test_a_port_in_use_is_explained(server):

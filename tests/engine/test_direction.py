@@ -5,7 +5,7 @@ import pytest
 from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
 from fracas.table.recap import as_markdown, told
-from fracas.web.rendering import macro, templates
+from fracas.web.pages.rendering import macro, templates
 from tests.support import start
 
 SARAH, OMAR, SAID = "שרה כהן", "عمر", "שלום, Tom!"

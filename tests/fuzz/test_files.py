@@ -13,7 +13,7 @@ from fracas.scenario.expecting import unmet
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.export import read_export, write_export
+from fracas.table.export.files import read_export, write_export
 from tests.fuzz.effort import logs, randoms
 from tests.fuzz.junk import spoil_bytes, spoil_json
 from tests.servers import ApiTable

@@ -14,11 +14,11 @@ from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import spell
-from fracas.games import GAMES
+from fracas.plugins import games
 from tests.fuzz.effort import fuzzing, logs, randoms
 from tests.fuzz.junk import TEXTS, VALUES, spoil_bytes
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+pytestmark = pytest.mark.parametrize("game", games().values(), ids=list(games()))
 
 
 @cache

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from fracas.games import GAMES
+from fracas.plugins import games
 from tests.casts import CHALLENGED, PULP
 from tests.fuzz.effort import fuzzing, randoms
 from tests.fuzz.junk import TEXTS, VALUES
@@ -60,9 +60,9 @@ def junk(random):
     return str(random.choice([random.choice(TEXTS), random.choice(VALUES), random.randint(0, 3)]))
 
 
-@pytest.mark.parametrize("scenario", [CHALLENGED, PULP], ids=list(GAMES))
+@pytest.mark.parametrize("scenario", [CHALLENGED, PULP], ids=list(games()))
 def test_junk_in_the_pages_forms(shared_server, scenario):
-    game, http = GAMES[scenario["game"]], shared_server.http
+    game, http = games()[scenario["game"]], shared_server.http
     sheet = [*game.keys, *game.options.declared()]
     own = "who why nonce title token typed line action key file n scenario before after npc retire"
     statuses = set()

@@ -1,32 +1,33 @@
-"""Only a game's own files, and the lists of all games, know a game by its identifier."""
+"""Only a game's own folder names it, and every folder is small enough to take in."""
+
+from collections import Counter
 
 import pytest
 
-from fracas.games import GAMES
+from fracas.plugins import games
 from tests.support import ROOT
 
 SOURCE = ROOT / "src" / "fracas"
-SUFFIXES = {".py", ".js", ".css", ".html", ".jinja", ".j2"}
-EXEMPT = ("games/__init__.py", "lab/kits.py", "scenario/bundled/")
+SUFFIXES = {".py", ".js", ".css", ".html", ".yaml"}
 
 
 def spellings(name):
-    return {name, name.replace("-", "_")}
+    return {name, name.replace("-", "_"), games()[name].title}
 
 
 def shared_files():
-    owned = {spelling for name in GAMES for spelling in spellings(name)}
+    owned = {spelling for name in games() for spelling in spellings(name)}
     for file in sorted(SOURCE.rglob("*")):
         path = file.relative_to(SOURCE).as_posix()
-        exempt = path.startswith(EXEMPT) or any(spelling in path for spelling in owned)
+        exempt = any(path.startswith(f"games/{spelling}/") for spelling in owned)
         if file.suffix in SUFFIXES and not exempt:
             yield path, file.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", games())
 def test_shared_code_names_no_game(name):
     files = dict(shared_files())
-    assert "engine/game.py" in files
+    assert "engine/model/game.py" in files
     found = [
         f"{path}:{number}"
         for path, text in files.items()
@@ -34,3 +35,8 @@ def test_shared_code_names_no_game(name):
         if any(spelling in line for spelling in spellings(name))
     ]
     assert found == []
+
+
+def test_no_folder_holds_much_more_than_a_dozen_modules():
+    modules = (file for file in SOURCE.rglob("*.py") if file.name != "__init__.py")
+    assert max(Counter(file.parent for file in modules).values()) <= 14

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from tests.support import ROOT
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+pytestmark = pytest.mark.parametrize("game", games().values(), ids=list(games()))
 
 
 def manual(game):

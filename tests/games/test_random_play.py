@@ -15,7 +15,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.lines import spell
 from fracas.engine.sheets.keys import write_sheet
 from fracas.engine.sheets.kinds import Flag, Gauge, ListOf, Number, Ratings, Word
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import load_scenario
 from tests.support import CASES, Playthrough, replayed
@@ -122,7 +122,7 @@ def check_no_dead_end(table, prompts):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("game", games().values(), ids=list(games()))
 def test_random_play(game, seed):
     random = Random(seed)
     options = game.options.declared().values()

@@ -7,14 +7,14 @@ import pytest
 
 from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.keys import BOTS
-from fracas.lab import reports
-from fracas.lab.finding import Asked, LabError
 from fracas.lab.kits import analyse
-from fracas.lab.simulate import simulate
-from fracas.lab.sums import Sums
-from fracas.lab.sweep import read_grid, sweep
-from fracas.lab.trials import Plan
-from fracas.lab.workers import Workers
+from fracas.lab.reports import files as reports
+from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.simulation.simulate import simulate
+from fracas.lab.simulation.sums import Sums
+from fracas.lab.simulation.sweep import read_grid, sweep
+from fracas.lab.simulation.trials import Plan
+from fracas.lab.simulation.workers import Workers
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
@@ -85,7 +85,7 @@ def test_a_cluster_gives_the_same_sweep():
 def test_a_cluster_with_no_workers_says_so(monkeypatch, caplog):
     from distributed import LocalCluster
 
-    monkeypatch.setattr("fracas.lab.workers._EMPTY_SECONDS", 1)
+    monkeypatch.setattr("fracas.lab.simulation.workers._EMPTY_SECONDS", 1)
     with (
         LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
         pytest.raises(LabError, match="has no workers"),

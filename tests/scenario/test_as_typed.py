@@ -9,7 +9,7 @@ from fracas.engine.sheets.document import read_document
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.export import is_export, read_export, write_export
+from fracas.table.export.files import is_export, read_export, write_export
 from tests.support import start
 
 CLEAN = """\

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fracas.engine.model.options import Options
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
@@ -24,9 +24,9 @@ def table(heading):
     return [[cell.strip("`") for cell in row[2:-2].split(" | ")] for row in rows]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", games())
 def test_the_keys_and_verbs(name):
-    game, rows = GAMES[name], table(f"{CALLED[name]} keys")
+    game, rows = games()[name], table(f"{CALLED[name]} keys")
     assert [row[0] for row in rows] == list(game.keys)
     assert all(game.keys[key].help in meaning for key, _, meaning in rows)
     assert table(f"{CALLED[name]} verbs") == [[verb.usage, verb.help] for verb in game.verbs]
@@ -37,7 +37,7 @@ def test_the_table_options():
     assert table("Table options") == [[o.name, o.kind.say(o.default), o.help] for o in options]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", games())
 def test_every_key_of_the_state_is_described(name):
     state = start(name, ["name: A", "{name: B, npc: true}"]).json
     keys = {*state, *state["characters"]["A"], *state["characters"]["B"]}

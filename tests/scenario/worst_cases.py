@@ -11,7 +11,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.export import is_export, read_export
+from fracas.table.export.files import is_export, read_export
 
 MEMORY, SECONDS = 400 * 2**20, 20
 BIG, LONG = limits.FILE_BYTES - 1000, limits.LINE - 100

@@ -7,7 +7,7 @@ from random import Random
 
 import httpx
 
-from fracas.table.export import read_export
+from fracas.table.export.files import read_export
 
 _MOST = 400  # moves for one player in one spell
 

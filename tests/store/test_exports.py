@@ -7,7 +7,7 @@ import pytest
 
 from fracas.engine import limits
 from fracas.scenario.files import ScenarioError
-from fracas.table.export import read_export, write_export
+from fracas.table.export.files import read_export, write_export
 from tests.servers import ApiTable
 from tests.support import start
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.store.schema import REVISION
-from fracas.table.export import VERSION, read_export
+from fracas.table.export.files import VERSION, read_export
 from tests.servers import ApiTable, Server
 
 FORMATS = Path(__file__).parent / "formats"
@@ -27,7 +27,7 @@ def holds(found, kept):
 
 def test_the_current_formats_have_their_files():
     assert (FORMATS / f"database-{REVISION}.sql").exists()
-    for game in GAMES.values():
+    for game in games().values():
         assert (FORMATS / f"export-{VERSION}-{game.name}.json").exists()
         stored = "".join(p.read_text("utf-8") for p in FORMATS.glob(f"export-*-{game.name}.json"))
         assert [name for name in game.events if f'"{name}"' not in stored] == []

@@ -4,7 +4,7 @@ import asyncio
 from threading import Event
 
 from fracas.table.table import Table
-from fracas.web.aside import aside
+from fracas.web.threads import aside
 from tests.support import start
 
 

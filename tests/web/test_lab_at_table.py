@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
-from fracas.lab.finding import LabError
+from fracas.lab.process import LabProcess
+from fracas.lab.reports.finding import LabError
 from fracas.scenario.bundled import bundled
-from fracas.web.workshop import Workshop
 from tests.casts import CHALLENGED, DUEL, PULP, TOWN
 from tests.servers import eventually
 
@@ -100,17 +100,17 @@ def test_a_heavy_lab_job_runs_apart_and_yields_to_the_tables(server):
 
 def test_a_workshop_caps_its_time_its_memory_and_its_queue():
     async def check():
-        workshop = Workshop(seconds=60)
-        first = await workshop.run(os.getpid)
-        assert first == await workshop.run(os.getpid) != os.getpid()
+        process = LabProcess(seconds=60)
+        first = await process.run(os.getpid)
+        assert first == await process.run(os.getpid) != os.getpid()
         with pytest.raises(LabError, match="too much"):
-            await workshop.run(bytearray, 2 * limits.LAB_BYTES)
-        many = [workshop.run(abs, -1) for _ in range(limits.LAB_JOBS + 1)]
+            await process.run(bytearray, 2 * limits.LAB_BYTES)
+        many = [process.run(abs, -1) for _ in range(limits.LAB_JOBS + 1)]
         *answers, last = await asyncio.gather(*many, return_exceptions=True)
         assert (set(answers), type(last)) == ({1}, Refusal)
-        workshop.close()
+        process.close()
         with pytest.raises(LabError, match="too much"):
-            await Workshop(seconds=0.01).run(time.sleep, 600)
+            await LabProcess(seconds=0.01).run(time.sleep, 600)
 
     with ThreadPoolExecutor() as thread:  # the browser tests keep a loop running in this one
         thread.submit(asyncio.run, check()).result()

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from fracas.web import cookies
+from fracas.web.middleware import cookies
 from tests.casts import TOWN
 
 NGINX_REQUEST_LINE, NGINX_REPLY_HEADERS = 8192, 4096

@@ -9,22 +9,11 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from fracas.cli import (
-    audit,
-    backup,
-    export,
-    import_,
-    link,
-    new,
-    odds,
-    play,
-    run,
-    serve,
-    simulate,
-    solve,
-    sweep,
-    tables,
-)
+from fracas import plugins
+from fracas.cli.commands import new, play, run, serve
+from fracas.cli.commands.lab import audit, odds, simulate, solve, sweep
+from fracas.cli.commands.tables import backup, export, import_, link, listing
+from fracas.cli.console import err, plain
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
@@ -57,7 +46,7 @@ _command()(serve.serve)
 _command()(play.play)
 _command()(run.run)
 _command()(new.new)
-_command(rich_help_panel="Saved tables")(tables.tables)
+_command(rich_help_panel="Saved tables")(listing.tables)
 _command(rich_help_panel="Saved tables")(link.link)
 _command(rich_help_panel="Saved tables")(export.export)
 _command("import", rich_help_panel="Saved tables")(import_.import_)
@@ -78,7 +67,9 @@ def _fracas(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """A referee for Land of Ill Harvest and TurboPulp."""
+    """A referee and playtest lab for small story games."""
+    for fault in plugins.broken().values():
+        err.print(plain(fault, "yellow"))
 
 
 def main() -> None:

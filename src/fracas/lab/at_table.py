@@ -8,10 +8,10 @@ from typing import Any
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.state import GM, Id, State
-from fracas.lab.finding import Asked
-from fracas.lab.kits import KITS
-from fracas.lab.simulate import estimates
-from fracas.lab.trials import Batch, Plan, Start, play_batch
+from fracas.lab.kits import kit_of
+from fracas.lab.reports.finding import Asked
+from fracas.lab.simulation.simulate import estimates
+from fracas.lab.simulation.trials import Batch, Plan, Start, play_batch
 
 _ASKED = Asked(seconds=3)
 _DANGER_FIGHTS = 300
@@ -21,14 +21,14 @@ def bot_due(game: str, state: State[Any]) -> tuple[Id, str] | None:
     """Who should move next, and which bot plays them, if a bot does."""
     if not state.options.auto_gm and all(each.bot == "none" for each in state.characters):
         return None
-    for who in KITS[game].game.cued(state):
+    for who in kit_of(game).game.cued(state):
         if bot := state.bot_of(who):
             return who, bot
     return None
 
 
 def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
-    kit = KITS[game]
+    kit = kit_of(game)
     # Bots call off an endless fight, but only one that no person is in.
     if all(state.bot_of(each.id) for each in state.cast if not each.dead) and (
         end := kit.call_off(state)
@@ -41,7 +41,7 @@ def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
 
 
 def hint(game: str, state: State[Any], who: Id) -> list[str]:
-    kit = KITS[game]
+    kit = kit_of(game)
     if who == GM or who not in kit.game.due(state):
         return ["There is no choice to weigh just now."]
     log = Log(kit.game)
@@ -56,4 +56,4 @@ def danger(game: str, state: State[Any], line: str) -> list[str]:
     means = estimates(start, play_batch(Batch(start, Plan(), 0, _DANGER_FIGHTS)))
     if not any(each.value for each in means.values()):
         return []
-    return [KITS[game].danger({key: each.value for key, each in means.items()})]
+    return [kit_of(game).danger({key: each.value for key, each in means.items()})]

@@ -12,7 +12,7 @@ from fracas.engine.model.game import Game, S
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.lab.bots import Bot, at_random
-from fracas.lab.finding import Asked, Finding
+from fracas.lab.reports.finding import Asked, Finding
 
 LONGEST = 200  # turns, before bots call a fight off
 

@@ -14,7 +14,7 @@ from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.sheets.kinds import Invalid, Name, Number, described, entries, inside, key_form
-from fracas.games import GAMES, find_game
+from fracas.plugins import find_game, games
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
 
@@ -96,7 +96,7 @@ def read_scenario(document: Document) -> Scenario:
 
 def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Scenario:
     if "game" not in given:
-        raise Invalid(f"Say which game this is, with “game: {'” or “game: '.join(GAMES)}”.")
+        raise Invalid(f"Say which game this is, with “game: {'” or “game: '.join(games())}”.")
     with inside("game", "game"):
         game = find_game(given["game"])
     with inside("title", "title"):

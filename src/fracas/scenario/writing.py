@@ -11,6 +11,9 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.state import Id, State
 from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled
+from fracas.scenario.reading import Scenario
+
+_STAND_INS = ({"name": "A hero"}, {"name": "A foe", "npc": True})
 
 
 def _yaml(value: object) -> str:
@@ -38,9 +41,10 @@ def write_cast(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) ->
 
 def write_starter(game: Game[Any]) -> str:
     """A scenario to start from, with every option, sheet key and verb explained in comments."""
-    example = next(each.scenario for each in bundled().values() if each.scenario.game is game)
-    state = example.opening().state
-    cast = [next(each.id for each in state.cast if each.npc == npc) for npc in (False, True)]
+    own = (each.scenario for each in bundled().values() if each.scenario.game is game)
+    state = next(own, Scenario(game, characters=_STAND_INS)).opening().state
+    cast = [*{each.npc: each.id for each in reversed(state.cast)}.values()]
+    cast.sort(key=lambda who: state.characters[who].npc)
     options = [
         f"{_comment(each.help, '  ')}\n  {name}: {each.kind.say(each.default)}"
         for name, each in game.options.declared().items()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, parse_scenario
-from fracas.table.export import is_export, read_export
+from fracas.table.export.files import is_export, read_export
 from fracas.table.host import Host
 from fracas.table.seats import issue, link_seats
 from fracas.table.table import DICE, Table

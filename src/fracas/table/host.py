@@ -18,7 +18,7 @@ from fracas.engine.log.entry import UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
 from fracas.table.table import Change, Table
@@ -176,9 +176,9 @@ class Host:
         stored = self.store.load(table_id)
         if not stored:
             raise _no_such_table()
-        if stored.heading.game not in GAMES:
+        if stored.heading.game not in games():
             raise _newer(table_id)
-        table = Table(table_id, Log(GAMES[stored.heading.game]))
+        table = Table(table_id, Log(games()[stored.heading.game]))
         _bring_up(table, stored)
         return table
 

@@ -138,7 +138,7 @@ class Table:
     def move(self, seat: Seat, line: str, request_id: str = "", prompt_id: str = "") -> Change:
         move = self.read(seat, line)
         # A pause stops the game, but not talk, nor the GM's mending of what caused it.
-        if self.paused and move.verb is not say and (seat.role != "gm" or move.verb.rule):
+        if self.paused and move.verb is not say and (seat.role != "gm" or not move.verb.of_table):
             raise Refusal("paused", "The game is paused. The GM can resume it.")
         if move.verb is undo and self._was_made_for(seat):
             raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")

@@ -11,28 +11,19 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from fracas.engine import limits
+from fracas.lab.process import LabProcess
 from fracas.store.opening import store_at
+from fracas.table.bots import Bots
 from fracas.table.host import Host
-from fracas.web import (
-    api,
-    front_pages,
-    gm_pages,
-    health,
-    keeping_pages,
-    keys,
-    lab_pages,
-    seat_pages,
-    table_pages,
-    uploads,
-)
-from fracas.web.bots import Bots
-from fracas.web.errors import handle_errors
-from fracas.web.guard import Guard
-from fracas.web.rendering import STATIC, static_root
+from fracas.web.api import health, routes
+from fracas.web.live.streams import end_streams_on_signal, keep_beating
+from fracas.web.middleware import keys
+from fracas.web.middleware.errors import handle_errors
+from fracas.web.middleware.guard import Guard
+from fracas.web.pages import front, gm, lab, printouts, seats, table, uploads
+from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
 from fracas.web.shortcut import MovesShortcut
-from fracas.web.streams import end_streams_on_signal, keep_beating
-from fracas.web.workshop import Workshop
 
 
 def make_app(settings: Settings) -> FastAPI:
@@ -44,7 +35,7 @@ def make_app(settings: Settings) -> FastAPI:
             end_streams_on_signal(host)
             beating = asyncio.create_task(keep_beating(host))
             # Two, so that a designer's long question never holds up a table's hint or bot.
-            app.state.lab, app.state.table_lab = (Workshop(limits.LAB_SECONDS) for _ in range(2))
+            app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
             bots = Bots(host, app.state.table_lab)
             host.on_change = bots.notice
             # Every table waits for the collector: keep its usual rounds short, and full ones rare.
@@ -64,11 +55,12 @@ def make_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings = settings
-    app.include_router(api.router)
-    routed = (table_pages, front_pages, uploads, seat_pages, gm_pages, keeping_pages, lab_pages)
+    app.include_router(routes.router)
+    routed = (table, front, uploads, seats, gm, printouts, lab)
     for pages in (*routed, keys, health):
         app.include_router(pages.router, include_in_schema=False)
-    app.mount(static_root(), StaticFiles(directory=STATIC))
+    for address, folder in static_folders().items():
+        app.mount(address, StaticFiles(directory=folder))
     app.add_middleware(MovesShortcut)
     app.add_middleware(Guard, settings=settings)
     handle_errors(app)

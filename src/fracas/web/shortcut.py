@@ -11,9 +11,9 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from fracas.web.api import moves
-from fracas.web.api_models import MoveIn
-from fracas.web.errors import EXPECTED, reply_to
+from fracas.web.api.models import MoveIn
+from fracas.web.api.routes import moves
+from fracas.web.middleware.errors import EXPECTED, reply_to
 
 _MOVES = re.compile("/api/tables/([^/]+)/moves")
 

@@ -81,6 +81,20 @@ class Overruled(Event, Generic[C]):
 
 
 @dataclass(frozen=True)
+class Changed(Event, Generic[C]):
+    """For games that have no event of their own for a change to a sheet."""
+
+    sheet: C
+    told: str
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.with_sheet(self.sheet)
+
+    def tell(self, state: State[C]) -> str:
+        return self.told
+
+
+@dataclass(frozen=True)
 class SecretKept(Event):
     """The secret itself is kept outside the log."""
 

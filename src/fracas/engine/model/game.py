@@ -1,9 +1,7 @@
 """What a game must supply, and the steps from a line to its events."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fracas.engine.model.dice import Dice, Faces, TypedDice
@@ -12,23 +10,20 @@ from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
-from fracas.engine.model.verbs import Move, Verb, read_verb
-from fracas.engine.notation import names
-from fracas.engine.notation.lines import Line, closing_dice, read_line, tight_dashes
-from fracas.engine.notation.slots import SOMEONE, find_character
+from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.model.viewer import Viewer
+from fracas.engine.notation.reading import read_move
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
 
 S = TypeVar("S", bound=State[Any])
-
-_DASHES = 3  # in one line, that are worth trying as the start of its narration
 
 
 class Wait(NamedTuple):
     """A choice that a game can wait on: `for Ruth <phrase>`."""
 
     phrase: str
-    rule: str
+    rule: str | None = None
 
 
 class Play(Generic[S]):
@@ -52,6 +47,10 @@ class Play(Generic[S]):
         self.events.append(event)
         self.state = event.apply(self.state)
 
+    def do(self, verb: Verb, who: Id, /, *values: Any, **arguments: Any) -> None:
+        """Decide a verb as this game plays it: a variant may have replaced it."""
+        self.game.replaced.get(verb, verb.decide)(self, who, *values, **arguments)
+
     def roll(self, count: int, sides: int, why: str) -> Faces:
         """Roll dice. Finish checking the move first."""
         faces = self._dice.roll(count, sides, why)
@@ -73,77 +72,47 @@ class Game(Generic[S]):
     verbs: Sequence[Verb]
     events: Mapping[str, Any]  # each kind of event, under its stored name
     waits: Mapping[str, Wait]
-    death_rule: str  # the one that says the dead make no moves
 
     # Its rules, beyond the verbs
-    begin: Callable[[Play[S]], None]  # once the first cast is in
-    arrive: Callable[[Play[S], Id], None]  # what follows from a new sheet
-    settle: Callable[[Play[S]], None]  # what follows from any move
     awaited: Callable[[S], Mapping[Id, str]]
     offers: Callable[[S, Id, str | None], Iterable[Offer]]  # given what is awaited of the mover
     ask: Callable[[S, Id, str | None], tuple[str, object]]  # a prompt's `text` and `about`
-    view: Callable[[S], dict[str, Any]]
-    faults: Callable[[S], Iterable[str]]  # invariants that a state breaks
-    reserved_names: Sequence[str] = field(default=())
+    winners: Callable[[S], Sequence[Id] | None]  # of the last conflict: none for a draw
+    to_json: Callable[[S], dict[str, Any]]
+
+    # What not every game has
+    begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
+    arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # what follows from a new sheet
+    settle: Callable[[Play[S]], None] = lambda play: None  # what follows from any move
+    faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
+    conceal: Callable[[S, Viewer], S] = lambda state, viewer: state  # from all but the GM
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
-    ready: Callable[[S], Sequence[Id]] = field(default=lambda state: ())
+    ready: Callable[[S], Sequence[Id]] = lambda state: ()
+    reserved_names: Sequence[str] = ()
+    death_rule: str | None = None  # the one that says the dead make no moves
+
+    # For a variant: the game that it varies, and how it decides some of that game's verbs.
+    base: "Game[S] | None" = None
+    replaced: Mapping[Verb, Callable[..., None]] = field(default_factory=dict)
+
+    @property
+    def original(self) -> "Game[S]":
+        return self.base.original if self.base else self
+
+    def view(self, state: S, viewer: Viewer) -> S:
+        """The state, less what this viewer may not see. All that a seat is told is made from it."""
+        return state if viewer.gm else self.conceal(state, viewer)
 
     def read(
         self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
     ) -> Move:
         """Read a line. `speaker` is who moves if the line does not say."""
-        try:
-            move = self._read(state, text, speaker)
-        except Refusal as fault:
-            move = self._read_to_a_tight_dash(state, text, speaker, fault)
-        return self._with_closing_dice(state, move) if may_type_dice else move
-
-    def _read_to_a_tight_dash(
-        self, state: S, text: str, speaker: Id | None, fault: Refusal
-    ) -> Move:
-        """`Daring–she leaps` has narration. `Jean–Luc` does not, whatever else is mistyped."""
-        for letters, line in reversed(list(islice(tight_dashes(text), _DASHES))):
-            if fault.code != "unknown-name" or letters in fault.message.partition("”")[0]:
-                with suppress(Refusal):
-                    return self._read(state, line, speaker)
-        raise fault
-
-    def _read(self, state: S, text: str, speaker: Id | None) -> Move:
-        line = read_line(
-            text, is_mover=lambda name: bool(names.matches(name, SOMEONE.choices(state, GM)))
-        )
-        move = self._move(state, line, speaker)
-        slots = move.verb.slots
-        if any(slots[s].runs_on(value, line) for s, value in move.arguments.items()):
-            return self._move(state, read_line(text, prose=True), speaker)
-        return move
-
-    def _move(self, state: S, line: Line, speaker: Id | None) -> Move:
-        if line.who is not None:
-            who = GM if names.fold(line.who) == "gm" else find_character(line.who, state)
-        elif speaker is not None:
-            who = speaker
-        else:
-            raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
-        verb, arguments = read_verb(self.verbs, line.words, state, who)
-        return Move(who, verb, arguments, line.narration, line.faces)
-
-    def _with_closing_dice(self, state: S, move: Move) -> Move:
-        """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
-        narration, faces = closing_dice(move.narration)
-        if move.faces is not None or not faces or move.verb.word == "say":
-            return move
-        with_dice = move._replace(narration=narration, faces=faces)
-        try:
-            self.decide(state, with_dice, TypedDice(()))
-        except Refusal:
-            return move
-        return with_dice
+        return read_move(self, state, text, speaker, may_type_dice)
 
     def decide(self, state: S, move: Move, dice: Dice, number: int = 0) -> Play[S]:
         """Check a move and work out its events, or raise a `Refusal`."""
         who, verb, arguments, narration, faces = move
-        if who >= 0 and state.characters[who].dead and verb.rule:
+        if who >= 0 and state.characters[who].dead and not verb.of_table:
             raise Refusal(
                 "dead", f"{state.name(who)} is dead, and makes no moves.", self.death_rule
             )
@@ -151,7 +120,7 @@ class Game(Generic[S]):
             self.expect(state, who, verb.when, verb.rule)
         typed = None if faces is None else TypedDice(faces)
         play = Play(self, state, typed or dice, narration, number)
-        verb.decide(play, who, **arguments)
+        play.do(verb, who, **arguments)
         self.settle(play)
         if typed:
             typed.finish()
@@ -201,9 +170,9 @@ class Game(Generic[S]):
         return [prompt for prompt in found if prompt.offers]
 
     def as_json(self, state: S) -> dict[str, Any]:
-        """The state as everyone may see it."""
+        """A state, or a view of one, as programs read it."""
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
-        return {"game": self.name, "title": state.title, "waiting": waiting, **self.view(state)}
+        return {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
 
     def story(self, state: S, events: Iterable[Event]) -> Iterator[Beat]:
         for event in events:

@@ -20,7 +20,7 @@ def preview(game: Game[S], state: S, move: Move) -> Preview:
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()))
     except DiceNeeded as stop:
         needs = stop.needs
-    foresee = move.verb.foresee
+    foresee = None if move.verb in game.replaced else move.verb.foresee  # it would be untrue
     return Preview(list(foresee(state, move.who, **move.arguments)) if foresee else [], needs)
 
 

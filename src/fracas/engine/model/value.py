@@ -12,9 +12,12 @@ class Value:
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed.
 
-        `dataclasses.replace` does the same at several times the cost, and a simulation
-        makes millions of these.
+        A simulation makes millions, and `dataclasses.replace` would add a quarter or more to its
+        time: see `benchmarks/copies.py`.
         """
+        fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {[*changes.keys() - vars(self)]}")
         copy = _new(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__dict__", fields)
         return copy

@@ -7,15 +7,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
-from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined, spell
-from fracas.engine.notation.slots import Slot, Someone
-from fracas.engine.text import listed, quoted
+from fracas.engine.model.state import Id, State
+from fracas.engine.notation.lines import Words, spell
+from fracas.engine.notation.slots import Slot
 
 # When a verb may be used: while nothing is awaited, at any time, or when the game
 # awaits one of the named choices from the mover.
@@ -49,6 +46,7 @@ class Verb:
     when: When
     slots: Mapping[str, Slot]
     decide: Callable[..., None]
+    of_table: bool  # it is talk, or the GM’s bookkeeping, and no part of the rules
     foresee: Callable[..., Iterator[Note]] | None = None
 
     @cached_property
@@ -125,7 +123,7 @@ def verb(
     **slots: Slot,
 ) -> Callable[[Callable[..., None]], Verb]:
     """Declare a verb. The function takes the play, the mover, and one argument for each slot."""
-    return lambda decide: Verb(pattern, rule, help, by, when, slots, decide)
+    return lambda decide: Verb(pattern, rule, help, by, when, slots, decide, of_table=rule is None)
 
 
 class Move(NamedTuple):
@@ -147,62 +145,3 @@ class Move(NamedTuple):
 
     def whole_line(self, state: State[Any]) -> str:
         return self.line(state) + (f" -- {self.narration}" if self.narration else "")
-
-
-def read_verb(
-    verbs: Sequence[Verb], words: Words, state: State[Any], who: Id
-) -> tuple[Verb, dict[str, Any]]:
-    """Find the verb that these words mean, and read its arguments."""
-    faults: list[Refusal] = []
-    candidates = _candidates(verbs, words, state, who)
-    for each in candidates:
-        for reading in each.readings(each.spaced(words[1:], state, who)):
-            if _cuts_a_name(each, reading, state):
-                continue
-            try:
-                return each, {s: each.slots[s].read(w, state, who) for s, w in reading.items()}
-            except Refusal as fault:
-                faults.append(_with_the_order(fault, each, reading))
-        if faults:
-            raise next((fault for fault in faults if fault.code != "unknown-name"), faults[0])
-    raise Refusal("malformed", f"Write that as {_usages(candidates)}. Any story goes after “--”.")
-
-
-def _cuts_a_name(verb: Verb, reading: Mapping[str, Words], state: State[Any]) -> bool:
-    """A whole name wins: in `stress Agent 7`, the 7 is no amount unless there is an Agent too."""
-    for first, second in pairwise(verb.parts):
-        if second.keyword or not isinstance(verb.slots.get(first.slot), Someone):
-            continue
-        cast = {names.fold(character.name) for character in state.cast}
-        name, after = reading.get(first.slot, ()), reading.get(second.slot, ())
-        if after and names.fold(joined(name)) not in cast:
-            return names.fold(joined([*name, *after])) in cast
-    return False
-
-
-def _with_the_order(fault: Refusal, verb: Verb, reading: Mapping[str, Words]) -> Refusal:
-    """A keyword inside a name that nobody has is most likely out of its place."""
-    strays = any(token.keyword in verb.keywords for words in reading.values() for token in words)
-    if fault.code != "unknown-name" or not strays:
-        return fault
-    return Refusal(fault.code, f"{fault.message} The parts go in this order: “{verb.usage}”.")
-
-
-def _usages(verbs: Sequence[Verb]) -> str:
-    return listed((f"“{each.usage}”" for each in verbs), "or")
-
-
-def _candidates(verbs: Sequence[Verb], words: Words, state: State[Any], who: Id) -> list[Verb]:
-    if not words:
-        raise Refusal("malformed", "A move needs a verb after the colon, as in “GM: scene”.")
-    word = words[0].keyword or names.fold(words[0].text)
-    named = [each for each in verbs if each.word == word]
-    if not named:
-        hint = names.hint(word, list(dict.fromkeys(each.word for each in verbs)))
-        raise Refusal("unknown-verb", f"There is no verb {quoted(word)}. {hint}")
-    allowed = [each for each in named if each.by in ("anyone", "gm" if who == GM else "character")]
-    if allowed:
-        return allowed
-    if who == GM:
-        raise Refusal("not-a-gm-move", f"Name who does that: {_usages(named)}.", named[0].rule)
-    raise Refusal("gm-only", f"Only the GM may do that: {_usages(named)}.", named[0].rule)

@@ -3,21 +3,19 @@
 from fracas.engine.model.events import shared_events
 from fracas.engine.model.game import Game, Wait
 from fracas.engine.shared_verbs import shared_verbs
-from fracas.games.ill_harvest import (
+from fracas.games.ill_harvest.rules import (
     aftermath,
     conflict,
-    conflict_events,
     ending,
     harm,
     opening,
     prompts,
     question,
     sheet,
-    sheet_events,
-    view,
 )
-from fracas.games.ill_harvest.options import Options
-from fracas.games.ill_harvest.state import QUESTION_NAME, Character, State, awaited
+from fracas.games.ill_harvest.rules.model import conflict_events, sheet_events, view
+from fracas.games.ill_harvest.rules.model.options import Options
+from fracas.games.ill_harvest.rules.model.state import QUESTION_NAME, Character, State, awaited
 
 GAME = Game(
     name="ill-harvest",
@@ -91,12 +89,12 @@ GAME = Game(
         "shed": Wait("to shed Pain", "IH-17"),
     },
     death_rule="IH-5",
-    begin=lambda play: None,
     arrive=harm.fall,
     settle=ending.settle,
     awaited=awaited,
     offers=prompts.offers,
     ask=prompts.ask,
-    view=view.view,
+    winners=lambda state: state.winners,
+    to_json=view.to_json,
     faults=view.faults,
 )

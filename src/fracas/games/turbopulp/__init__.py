@@ -3,23 +3,21 @@
 from fracas.engine.model.events import shared_events
 from fracas.engine.model.game import Game, Wait
 from fracas.engine.shared_verbs import shared_verbs
-from fracas.games.turbopulp import (
+from fracas.games.turbopulp.rules import (
     conditions,
     doom,
     forecast,  # noqa: F401 (it gives the rolls their previews)
-    hero_events,
     prompts,
     recovery,
     roll,
-    scene_events,
     settling,
     sheet,
     stress,
     threat,
-    view,
 )
-from fracas.games.turbopulp.options import Options
-from fracas.games.turbopulp.state import Character, State, awaited, rollers
+from fracas.games.turbopulp.rules.model import hero_events, scene_events, view
+from fracas.games.turbopulp.rules.model.options import Options
+from fracas.games.turbopulp.rules.model.state import Character, State, awaited, rollers
 
 GAME = Game(
     name="turbopulp",
@@ -106,6 +104,7 @@ GAME = Game(
     ready=rollers,
     offers=prompts.offers,
     ask=prompts.ask,
-    view=view.view,
+    winners=view.winners,
+    to_json=view.to_json,
     faults=view.faults,
 )

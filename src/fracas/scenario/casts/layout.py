@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fracas.engine import limits
-from fracas.games import GAMES
+from fracas.plugins import games
 from fracas.scenario.casts import columns
 from fracas.scenario.casts.grids import Cell, Row, cell_at, rows, separators, turned
 from fracas.scenario.files import ScenarioError
@@ -61,7 +61,7 @@ def _merit(layout: Layout) -> tuple[int, int, int]:
 def _is_heading(cell: Cell) -> bool:
     if not cell.text or re.search(r":.", cell.text):
         return False
-    return any(columns.column(game, cell) for game in GAMES.values())
+    return any(columns.column(game, cell) for game in games().values())
 
 
 def _across(row: Row) -> Layout | None:

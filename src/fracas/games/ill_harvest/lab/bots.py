@@ -1,0 +1,147 @@
+"""Bots for Land of Ill Harvest."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import takewhile
+from random import Random
+from typing import Any
+
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.prompts import Offer, SomeDice
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move, Verb
+from fracas.games.ill_harvest.lab.solve import best_move
+from fracas.games.ill_harvest.lab.solver.search import forget
+from fracas.games.ill_harvest.rules import conflict
+from fracas.games.ill_harvest.rules.model.state import PAIN_SHED, State
+from fracas.lab.bots import Bot
+from fracas.lab.reports.finding import Asked
+
+BEST_NODES = 2_000_000  # for one choice
+
+# One kind of choice: given the state, the mover, their first offer and the rest.
+Habit = Callable[[State, Id, Offer, Iterator[Offer]], Move]
+
+
+def cautious(asked: Asked) -> Bot:
+    """Bids one die at a time, and never Exhausts the last Breath."""
+    return _bot(_probe, partial(_answer, spare=1), partial(_empty_hand, spare=1))
+
+
+def reckless(asked: Asked) -> Bot:
+    """Bids as high as it may, and Exhausts whenever that keeps it in."""
+    return _bot(_swing, partial(_answer, spare=0), partial(_empty_hand, spare=0))
+
+
+def best(asked: Asked) -> Bot:
+    """Bids and Answers as the solver does."""
+    forget()  # else what fits the budget would depend on which batches this worker played before
+
+    def solved(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+        return best_move(state, who, asked, BEST_NODES)
+
+    return _bot(solved, solved, solved)
+
+
+def _bot(turn: Habit, answer: Habit, empty_hand: Habit) -> Bot:
+    habits: dict[str | None, Habit] = {
+        "bring": _bring,
+        "turn": turn,
+        "answer": answer,
+        "advantage": _grant,
+        "empty-hand": empty_hand,
+        "spoils": _hit,
+        "shed": _shed,
+    }
+
+    def bot(state: State, who: Id, awaited: str | None, offers: Iterable[Offer], _: Random) -> Move:
+        rest = iter(offers)
+        return habits[awaited](state, who, next(rest), rest)
+
+    return bot
+
+
+def _choice(offer: Offer, slot: str) -> Any:
+    return offer.choices[slot]
+
+
+def _find(offers: Iterable[Offer], verb: Verb) -> Offer | None:
+    return next((offer for offer in offers if offer.verb is verb), None)
+
+
+def _largest_first(state: State, who: Id, traits: Iterable[str]) -> list[str]:
+    return sorted(traits, key=dict(state.characters[who].traits).__getitem__, reverse=True)
+
+
+def _bring(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    choice = _choice(first, "traits")
+    return first.move(who, traits=tuple(_largest_first(state, who, choice.options)[: choice.most]))
+
+
+def _grant(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    taker, usual = _choice(first, "combatant").options[0], _choice(first, "count").usual
+    return first.move(who, combatant=taker, count=usual)
+
+
+@lru_cache(maxsize=20_000)
+def _cheapest(hand: Faces, most: int, reach: int) -> Faces | None:
+    """The fewest dice that reach a total, and of those the lowest."""
+    if sum(hand[:most]) < reach:
+        return None
+    fewest = next(size for size in range(1, most + 1) if sum(hand[:size]) >= reach)
+    enough = SomeDice("", hand, fewest, reach).values()
+    return min(takewhile(lambda dice: len(dice) == fewest, enough), key=sum)
+
+
+def _probe(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    running, dice = state.running, _choice(first, "dice")
+    hands = running.hands
+    targets = _choice(first, "target").options
+    weakest = min(targets, key=lambda other: sum(hands[other])) if len(targets) > 1 else targets[0]
+    finisher = _cheapest(dice.hand, dice.most, sum(hands[weakest]) + 1)
+    # Spending the last die loses the conflict, unless it wins it or an ally is still in.
+    can_spend_all = len(hands) - len(targets) > 1
+    if finisher and (len(finisher) < len(dice.hand) or can_spend_all or len(targets) == 1):
+        return first.move(who, target=weakest, dice=finisher)
+    if len(dice.hand) > 1 or can_spend_all:
+        return first.move(who, target=weakest, dice=dice.hand[:1])
+    return next(rest).move(who)
+
+
+def _swing(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    hands, dice = state.running.hands, _choice(first, "dice")
+    strongest = max(_choice(first, "target").options, key=lambda other: sum(hands[other]))
+    return first.move(who, target=strongest, dice=dice.hand[: dice.most])
+
+
+def _exhaust(state: State, who: Id, offer: Offer | None, spare: int) -> Move | None:
+    if not offer or state.characters[who].breath <= spare:
+        return None
+    return offer.move(who, trait=_largest_first(state, who, _choice(offer, "trait").options)[0])
+
+
+def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: int) -> Move:
+    if first.verb is conflict.answer_all:
+        return _exhaust(state, who, _find(rest, conflict.exhaust_for), spare) or first.move(who)
+    dice = _choice(first, "dice")
+    return first.move(who, dice=_cheapest(dice.hand, dice.most, dice.reach))
+
+
+def _empty_hand(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: int) -> Move:
+    return _exhaust(state, who, first, spare) or next(rest).move(who)
+
+
+def _hit(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    """The hardest hit on offer, on whoever has the most Blood."""
+    losers = _choice(first, "loser").options
+    return first.move(who, loser=max(losers, key=lambda loser: state.characters[loser].blood))
+
+
+def _shed(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    """Keep every stat above zero if it can be done, and then shed the most."""
+    me = state.characters[who]
+
+    def worth(stat: str) -> tuple[bool, int, int]:
+        return me.now(stat) > 1, min(me.pain, PAIN_SHED[stat]), me.now(stat)
+
+    return first.move(who, stat=max(_choice(first, "stat").options, key=worth))

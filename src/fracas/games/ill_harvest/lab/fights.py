@@ -1,0 +1,90 @@
+"""Setting up conflicts for bots, and what happens between them."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from fracas.engine import limits
+from fracas.engine.model.events import Event
+from fracas.engine.model.state import GM
+from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest.rules import aftermath, ending, opening, question
+from fracas.games.ill_harvest.rules.model.conflict_events import (
+    Brought,
+    Challenged,
+    ConflictEnded,
+    ConflictOpened,
+    Granted,
+    Joined,
+    Passed,
+)
+from fracas.games.ill_harvest.rules.model.state import State, awaited
+from fracas.lab.kit import LONGEST, Fight
+from fracas.lab.reports.finding import LabError
+
+
+def call_off(state: State) -> Move | None:
+    running = state.conflict
+    endless = running and running.turns_used >= LONGEST and "turn" in awaited(state).values()
+    return Move(GM, ending.end) if endless else None
+
+
+def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) -> None:
+    """Open a conflict like this one, or else all the GM's characters against all the players'.
+
+    `opposition` is the number of dice that each of the GM's combatants has, in place of Traits.
+    Latecomers are there from the start.
+    """
+    state = fight.state
+    like = list(takewhile(lambda event: not isinstance(event, ConflictEnded), like))
+    opened = next((event for event in like if isinstance(event, ConflictOpened)), None)
+    if not opened:
+        npcs, players = (tuple(c.id for c in state.cast if c.npc == npc) for npc in (True, False))
+        opened = ConflictOpened("blood", (npcs, players), "")
+    sides = [list(each) for each in opened.sides]
+    for event in like:
+        if isinstance(event, Joined):
+            sides[event.side].append(event.who)
+    side, others = (tuple(w for w in each if not state.characters[w].dead) for each in sides)
+    if not (side and others):
+        raise LabError("There are not two sides to fight. Open a conflict in the script.")
+    before_turns = takewhile(lambda event: not isinstance(event, Challenged | Passed), like)
+    grants = [(event.who, len(event.dice)) for event in before_turns if isinstance(event, Granted)]
+    if opposition is not None:
+        foes = [who for who in side + others if state.characters[who].npc]
+        if not (foes and 0 < opposition <= limits.DICE):
+            raise LabError(f"Opposition is 1 to {limits.DICE} dice for each npc in the conflict.")
+        for who in foes:
+            fight.state = fight.state.changed(who, traits=())
+        grants = [grant for grant in grants if grant[0] not in foes] + [
+            (w, opposition) for w in foes
+        ]
+    fight.do(Move(GM, opening.open_conflict, {"kind": opened.kind, "side": side, "others": others}))
+    for who, count in grants:
+        if fight.state.conflict and who in fight.state.conflict.hands:
+            fight.do(Move(GM, opening.grant, {"combatant": who, "count": count}))
+    _bring_as_before(fight, like)
+
+
+def _bring_as_before(fight: Fight[State], like: Sequence[Event]) -> None:
+    """Each brings what they first brought, if they still can. Bots choose for the rest."""
+    first = {event.who: event.traits for event in reversed(like) if isinstance(event, Brought)}
+    for who, traits in first.items():
+        state = fight.state
+        if awaited(state).get(who) == "bring" and set(traits) <= set(state.unused_traits(who)):
+            fight.do(Move(who, opening.bring, {"traits": traits}))
+
+
+def interlude(fight: Fight[State], chapter_ends: bool) -> None:
+    """Each player asks every Question that they can, then rests, and a new scene begins."""
+    if chapter_ends and fight.state.options.pain == "carry":
+        fight.do(Move(GM, aftermath.reckon))
+        fight.play_out()
+    for who in [each.id for each in fight.state.cast if not each.npc]:
+        for stat in question.askable(fight.state.characters[who]):
+            asker = fight.state.characters[who]
+            if not asker.dead and stat in question.askable(asker) and stat not in asker.recovering:
+                fight.do(Move(who, question.ask_question, {"stat": stat}))
+                fight.play_out()
+        if fight.state.characters[who].winded and not fight.state.characters[who].dead:
+            fight.do(Move(who, question.rest))
+    fight.do(Move(GM, question.scene))

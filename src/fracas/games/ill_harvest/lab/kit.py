@@ -1,0 +1,45 @@
+"""The lab's kit for Land of Ill Harvest."""
+
+from fracas.engine.log.log import Log
+from fracas.engine.model.state import Id
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab import bots, fights, tally
+from fracas.games.ill_harvest.lab.odds import odds
+from fracas.games.ill_harvest.lab.solve import solve
+from fracas.games.ill_harvest.lab.solver.compiler import caveats
+from fracas.games.ill_harvest.rules import opening
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.kit import Kit
+from fracas.lab.reports.finding import Asked
+
+
+def _advice(log: Log[State], who: Id, asked: Asked) -> list[str]:
+    running = log.state.conflict
+    if not running or running.bringing or who not in running.order:
+        return []
+    solved = solve(log, asked).json
+    value = 1 - solved["value"] if running.side_of(who) else solved["value"]
+    about = "" if solved["exact"] else "about "
+    return [
+        f"With best play and no more Exhausting, your side’s chance is {about}{value:.0%}, "
+        "a draw counting half.",
+        *caveats(),
+    ]
+
+
+KIT = Kit(
+    GAME,
+    analyses={"solve": solve, "odds": odds},
+    bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    call_off=fights.call_off,
+    staging=[opening.open_conflict],
+    stage=fights.stage,
+    interlude=fights.interlude,
+    measures=tally.MEASURES,
+    measure=tally.measure,
+    headline=tally.HEADLINE,
+    players_won="players_won",
+    danger=tally.danger,
+    advice=_advice,
+    caveats=caveats,
+)

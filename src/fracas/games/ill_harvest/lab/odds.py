@@ -1,0 +1,206 @@
+"""The odds of a conflict before its dice are rolled, with best play from the first turn."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+from math import comb, prod, sqrt
+from random import Random
+from typing import NamedTuple
+
+from fracas.engine.log.entry import load_events
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.engine.text import counted, listed
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.solver.compiler import caveats
+from fracas.games.ill_harvest.lab.solver.packing import (
+    CERTAIN,
+    Position,
+    TooLarge,
+    check_fits,
+    pack,
+    pack_hand,
+)
+from fracas.games.ill_harvest.lab.solver.rolls import AverageDice, falls
+from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, is_unrounded
+from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
+from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
+from fracas.games.ill_harvest.rules.model.state import SIDES, State
+from fracas.games.ill_harvest.rules.opening import bring
+from fracas.lab.reports.finding import Asked, Bar, Finding, LabError
+
+_MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
+_EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
+_MARGIN = 0.005  # sampling stops once the interval is this close on either side
+_FEWEST_SAMPLES = 30  # taken however late it is
+_LOOK_AHEAD = 4  # exchanges, for a deal that cannot be searched to its end
+_GLANCE = 100_000  # nodes for such a look
+_NODES_A_SECOND = 100_000  # that one deal may take, for each second allowed to them all
+_Z = 1.96
+
+
+class _Sample(NamedTuple):
+    mean: float
+    interval: tuple[float, float]
+    deals: int
+    guessed: int  # deals that were not searched to the end
+
+
+def odds(log: Log[State], asked: Asked) -> Finding:
+    state, fixed = _before_the_first_turn(log)
+    state, assumed = _with_all_brought(state)
+    check_fits(state)
+    conflict, position = state.running, pack(state, asked.exhaust)
+    fixed = {who: dice for who, dice in fixed.items() if dice and who in conflict.hands}
+    counts = [len(conflict.hands.get(who, ())) - len(fixed.get(who, ())) for who in conflict.order]
+    # From here on a hand holds only what was not rolled, and each deal adds the rest.
+    unrolled = zip(conflict.order, counts, position.hands, strict=True)
+    hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
+    position = position._replace(hands=hands)
+    whole, deals = Budget(seconds=asked.seconds), prod(comb(n + SIDES - 1, n) for n in counts)
+    exact = None
+    if deals <= _MOST_DEALS and not position.endless:
+        with suppress(OutOfBudget):
+            exact = _over_every_deal(position, counts, Budget(seconds=asked.seconds * _EXACT_SHARE))
+
+    first = side_named(state, 0)
+    if exact:
+        value, interval = float(exact[0]), None
+        fraction = exact[0] if exact[1] else None
+        sentences = [
+            f"With best play, the chance for {first} is {percent(value, True, fraction)}.",
+            f"That is exact, over all {deals:,} ways that the hands could fall.",
+        ]
+        figures = {"fractions": {} if fraction is None else {"value": str(fraction)}}
+        json = {"value": value, "exact": True, **figures}
+    else:
+        sample = _sampled(position, counts, asked, whole)
+        value, interval = sample.mean, sample.interval
+        sentences = [
+            f"With best play, the chance for {first} is about {value:.1%}.",
+            f"That is an estimate from {sample.deals:,} random deals: "
+            f"its 95% interval is {interval[0]:.1%} to {interval[1]:.1%}.",
+        ]
+        if sample.guessed:
+            why = "play may never end" if position.endless else "they are too large to solve"
+            sentences.append(
+                f"{sample.guessed:,} of them were judged by looking a few exchanges ahead, since "
+                f"{why}. The interval does not allow for errors in that."
+            )
+        json = {"value": value, "exact": False, "fractions": {}, "interval": list(interval)}
+
+    held = [(who, count) for who, count in zip(conflict.order, counts, strict=True) if count]
+    if held:
+        rolls = listed(f"{state.name(who)} rolls {counted(n, 'die', 'dice')}" for who, n in held)
+        sentences.append(f"In the order of turns, {rolls}.")
+    if fixed:
+        sentences.append(f"The dice that the GM set for {listed(map(state.name, fixed))} stand.")
+    if assumed:
+        names, has = listed(map(state.name, assumed)), "has" if len(assumed) == 1 else "have"
+        sentences.append(f"{names} {has} yet to bring, so their largest Traits are assumed.")
+    flipped = interval and (1 - interval[1], 1 - interval[0])
+    return Finding(
+        "The odds" if exact else "The odds, estimated",
+        [*sentences, assumptions(state, asked), *caveats()],
+        json,
+        bars=[Bar(first, value, interval), Bar(side_named(state, 1), 1 - value, flipped)],
+    )
+
+
+def _before_the_first_turn(log: Log[State]) -> tuple[State, dict[Id, Faces]]:
+    """The last conflict, just before its first turn, and the hands that the GM set by then."""
+    number = log.state.conflicts
+    if not number:
+        raise LabError("There has been no conflict, so there are no odds. Open one in the script.")
+    opened = bisect_left(log.live, number, key=lambda seq: log.state_after(seq).conflicts)
+    state, fixed = log.state_after(log.live[opened]), {}
+    for seq in log.live[opened + 1 :]:
+        turn = [who for who, kind in GAME.awaited(state).items() if kind == "turn"]
+        if not state.conflict or log[seq].who in turn:
+            break
+        following = log.state_after(seq)
+        if not following.conflict and turn:
+            break
+        state = following
+        for event in load_events(GAME, log[seq].events):
+            if isinstance(event, HandSet):
+                fixed[event.who] = event.dice
+    return state, fixed
+
+
+def _with_all_brought(state: State) -> tuple[State, Sequence[Id]]:
+    late = state.conflict.bringing if state.conflict else ()
+    for who in late:
+        traits = state.unused_traits(who)
+        largest = sorted(traits, key=lambda name: -traits[name])[: state.options.opening_traits]
+        state = GAME.decide(
+            state, Move(who, bring, {"traits": tuple(largest)}), AverageDice()
+        ).state
+    if not state.conflict:
+        raise LabError(
+            "The last conflict is over before its first turn, so it has no odds. "
+            "Each side needs someone who is not barred, and has dice."
+        )
+    return state, late
+
+
+def _over_every_deal(
+    position: Position, counts: Sequence[int], budget: Budget
+) -> tuple[Fraction, bool]:
+    """The mean chance, and whether it is surely free of rounding."""
+    choices = [
+        [(held + pack_hand(hand), n) for hand, n in falls(count)]
+        for count, held in zip(counts, position.hands, strict=True)
+    ]
+    total, sure = 0, True
+    for deal in product(*choices):
+        hands, weights = zip(*deal, strict=True)
+        share = chance(position._replace(hands=hands), budget)
+        total += share * prod(weights)
+        sure = sure and is_unrounded(share)
+    return Fraction(total, CERTAIN * SIDES ** sum(counts)), sure
+
+
+def _sampled(position: Position, counts: Sequence[int], asked: Asked, budget: Budget) -> _Sample:
+    dice = RandomDice(Random(asked.seed))
+    nodes = 0 if position.endless else int(min(asked.seconds, 600) * _NODES_A_SECOND)
+    deals, guessed, total, squares = 0, 0, 0.0, 0.0
+    while True:
+        hands = tuple(
+            held + pack_hand(dice.roll(count, SIDES, "a deal"))
+            for count, held in zip(counts, position.hands, strict=True)
+        )
+        dealt = position._replace(hands=hands)
+        # Where most deals defeat the search, the time is better spent on more of them.
+        worth_trying = budget.seconds > 0 and guessed < 3 + deals // 2
+        try:
+            share = chance(dealt, Budget(nodes if worth_trying else 0))
+        except OutOfBudget:
+            share, guessed = _looking_ahead(dealt), guessed + 1
+        deals += 1
+        total, squares = total + share / CERTAIN, squares + (share / CERTAIN) ** 2
+        low, high = _interval(deals, total, squares)
+        if high - low <= 2 * _MARGIN or (deals >= _FEWEST_SAMPLES and budget.seconds <= 0):
+            return _Sample(total / deals, (low, high), deals, guessed)
+
+
+def _looking_ahead(position: Position) -> int:
+    budget, shares = Budget(_GLANCE), []
+    with suppress(OutOfBudget):
+        for depth in range(_LOOK_AHEAD + 1):
+            shares.append(chance(position, budget, depth))
+    if not shares:
+        raise TooLarge("There are too many ways to play these dice. Simulate the fight instead.")
+    return shares[-1]
+
+
+def _interval(deals: int, total: float, squares: float) -> tuple[float, float]:
+    """After Agresti and Coull: add two wins and two losses, to distrust a run of luck."""
+    mean = (total + 2) / (deals + 4)
+    margin = _Z * sqrt(((squares + 2) / (deals + 4) - mean**2) / (deals + 4))
+    seen = total / deals
+    return max(0.0, min(seen, mean - margin)), min(1.0, max(seen, mean + margin))

@@ -1,0 +1,1 @@
+"""The search behind `solve`, `odds` and the best bot."""

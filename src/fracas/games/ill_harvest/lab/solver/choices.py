@@ -1,0 +1,132 @@
+"""The moves of a position, taken from the real rules, and the choice among them."""
+
+from contextlib import suppress
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.solver.packing import (
+    CERTAIN,
+    Position,
+    exhausts_left,
+    pack,
+    pack_reserve,
+)
+from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
+from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
+from fracas.games.ill_harvest.rules.conflict import (
+    answer,
+    answer_all,
+    challenge,
+    exhaust_for,
+    open_challenge,
+    overwhelming_pain,
+    pass_,
+    yield_,
+)
+from fracas.games.ill_harvest.rules.harm import feels_pain
+from fracas.games.ill_harvest.rules.model.state import State
+
+MOST_MOVES = 5000  # the fewest dice come first, so a huge hand loses only its wasteful moves
+_OVERWHELMED = 1000  # as the dice needed to Answer
+DEEPEST = 12  # exchanges that an estimate looks ahead
+# Between moves that are otherwise equal: fight on, and keep your Breath.
+_VERBS = (challenge, answer, answer_all, pass_, exhaust_for, yield_)
+
+
+class Chooser(NamedTuple):
+    """One who must move. Chances are for their side, and exact unless a depth is given."""
+
+    state: State
+    who: Id
+    exhaust: bool
+
+    @property
+    def side(self) -> int:
+        return self.state.running.side_of(self.who)
+
+    def moves(self) -> list[Move]:
+        """What they may do, in the order that breaks ties."""
+        offers = GAME.offers(self.state, self.who, GAME.awaited(self.state)[self.who])
+        return sorted(
+            (
+                move
+                for offer in offers
+                if offer.verb in _VERBS and (self.exhaust or offer.verb is not exhaust_for)
+                for move in islice(offer.moves(self.who), MOST_MOVES)
+            ),
+            key=self._cost,
+        )
+
+    def pain(self, move: Move) -> int:
+        """The most Pain that the mover can take in the exchange that this begins or ends."""
+        return max(0, self._extra_dice(move)) if feels_pain(self.state, self.who) else 0
+
+    def _extra_dice(self, move: Move) -> int:
+        """How many more dice the mover puts forward than the opponent did, or needs to."""
+        dice = move.arguments.get("dice", ())
+        if move.verb is answer:
+            return len(dice) - len(open_challenge(self.state).dice)
+        if move.verb is answer_all:
+            held = len(self.state.running.hands[self.who])
+            return overwhelming_pain(held, len(open_challenge(self.state).dice))
+        if move.verb is not challenge:
+            return 0
+        sums = accumulate(self.state.running.hands[move.arguments["target"]])
+        fewest = next((n for n, pips in enumerate(sums, 1) if pips >= sum(dice)), _OVERWHELMED)
+        return len(dice) - fewest
+
+    def _cost(self, move: Move) -> tuple[int, ...]:
+        # A Breath spent to dodge Pain is no saving: it would shed two.
+        last = move.verb in (exhaust_for, yield_)
+        pips = sum(move.arguments.get("dice", ()))
+        return last, self.pain(move), _VERBS.index(move.verb), self._extra_dice(move), pips
+
+    def after(
+        self, move: Move, budget: Budget, depth: int | None, alpha: int = 0, beta: int = CERTAIN
+    ) -> int:
+        if move.verb is exhaust_for:
+            position = self._about_to_roll(move.arguments["trait"])
+        elif (state := GAME.decide(self.state, move, AverageDice()).state).conflict:
+            position = pack(state, self.exhaust)
+        elif state.winners:
+            return CERTAIN * (self.who in state.winners)
+        else:
+            return CERTAIN // 2
+        return chance(position, budget, depth, self.side, alpha, beta)
+
+    def _about_to_roll(self, trait: str) -> Position:
+        position, seat = pack(self.state, True), self.state.running.order.index(self.who)
+        unused, reserves = self.state.unused_traits(self.who), list(position.reserves)
+        dice = unused.pop(trait)
+        exhausts = min(exhausts_left(self.state, self.who) - 1, len(unused))
+        reserves[seat] = pack_reserve(unused.values(), exhausts)
+        return position._replace(reserves=tuple(reserves), passes=0, actor=seat, rolling=dice)
+
+    def best(self, moves: list[Move], budget: Budget, depth: int | None) -> tuple[Move, int]:
+        """The first of the moves that none betters, and its chance."""
+        position, seat = pack(self.state, self.exhaust), self.state.running.order.index(self.who)
+        # With the value known, each move need only be asked whether it gets that much.
+        goal = CERTAIN
+        if depth is None and not self.state.running.empty_handed:
+            goal = chance(position, budget, None, position.sides[seat])
+            for move in moves:
+                if not goal or self.after(move, budget, None, goal - 1, goal) >= goal:
+                    return move, goal
+        best, most = moves[0], self.after(moves[0], budget, depth)
+        for move in moves[1:]:
+            if most < goal and (share := self.after(move, budget, depth, most)) > most:
+                best, most = move, share
+        return best, most
+
+    def likely_best(self, moves: list[Move], budget: Budget) -> Move:
+        """The best move by the deepest look ahead that the budget allows."""
+        best = moves[0]
+        with suppress(OutOfBudget):
+            for depth in range(1, DEEPEST + 1):
+                best, share = self.best(moves, budget, depth)
+                if share in (0, CERTAIN):  # no guess is that sure: it saw the end
+                    break
+        return best

@@ -1,0 +1,135 @@
+"""A conflict as a few integers, which is all that the compiled search reads."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fracas.games.ill_harvest.rules.conflict import can_exhaust
+from fracas.games.ill_harvest.rules.harm import would_bar
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.reports.finding import LabError
+
+# The search is a second copy of the rules of a conflict, so it answers for every option.
+# Those of the table change no rule, and are irrelevant without being listed.
+MODELLED = {"max-challenge-dice", "advantage-dice"}
+IRRELEVANT = {
+    # These are spent before the first turn.
+    "opening-traits",
+    "question-dice",
+    # These act once it is known who won.
+    "pain",
+    "spoils",
+    "npc-at-zero",
+    "question-pain",
+    "question-cool-loss",
+}
+REFUSED: set[str] = set()
+
+MOST_COMBATANTS = 60
+MOST_HELD = 30
+MOST_ROLLED = 8  # at once: eight dice fall in 1,287 ways
+
+# Numba's cache would not notice a change here, so the search spells these out again.
+OUT = -1
+TURN, ANSWER, JUDGE, EMPTY_HANDS = range(4)
+CERTAIN = 2 * 6**23  # chances are whole shares of this, so they add and compare exactly
+
+
+class TooLarge(LabError):
+    """The position does not fit the search."""
+
+
+class Position(NamedTuple):
+    """Combatants are numbered by their seat in the order of turns."""
+
+    most: int  # dice in a Challenge
+    advantage: int
+    sides: tuple[int, ...]
+    hands: tuple[int, ...]
+    reserves: tuple[int, ...]  # what each could still Exhaust for
+    phase: int
+    turn: int  # the next turn goes to this seat, or to the first after it who is in
+    passes: int = 0
+    actor: int = 0  # who must Answer, or is about to roll
+    size: int = 0  # of the open Challenge
+    total: int = 0
+    rolling: int = 0  # dice that the actor rolls before play goes on
+
+    @property
+    def endless(self) -> bool:
+        """Taking the Advantage spends three dice at least, so a grant of two cannot cycle."""
+        return self.advantage > 2 and self.most > 1
+
+
+def pack_hand(faces: Iterable[int]) -> int:
+    """A byte for each face, which counts the dice that show it."""
+    return sum([1 << 8 * (face - 1) for face in faces])
+
+
+def pack_reserve(traits: Iterable[int], exhausts: int) -> int:
+    """Six bits for each size of Trait, which count those unused; above them, Exhausts left."""
+    sizes = list(traits)
+    if not exhausts:
+        return 0
+    if max(sizes) > MOST_ROLLED or len(sizes) > 63:
+        raise TooLarge(
+            f"The solver can Exhaust for up to 63 Traits of up to {MOST_ROLLED} dice each. "
+            "Ask again without Exhausting."
+        )
+    return sum([1 << 6 * (size - 1) for size in sizes]) + (min(exhausts, len(sizes)) << 48)
+
+
+def exhausts_left(state: State, who: int) -> int:
+    if who not in state.running.hands or not can_exhaust(state, who):
+        return 0
+    keeps_one = would_bar(state.changed(who, breath=1), who, "breath")
+    return state.characters[who].breath - keeps_one
+
+
+def pack(state: State, exhaust: bool) -> Position:
+    """The running conflict, once all have brought."""
+    conflict, options = state.running, state.options
+    order, hands, seat = conflict.order, conflict.hands, conflict.order.index
+    if conflict.turn is not None:
+        turn = seat(conflict.turn)
+    else:
+        turn = 0 if conflict.last_turn is None else (seat(conflict.last_turn) + 1) % len(order)
+    position = Position(
+        options.max_challenge_dice or 255,
+        options.advantage_dice,
+        tuple([conflict.side_of(who) for who in order]),
+        tuple([pack_hand(hands[who]) if who in hands else OUT for who in order]),
+        tuple(
+            pack_reserve(state.unused_traits(who).values(), exhausts_left(state, who))
+            if exhaust
+            else 0
+            for who in order
+        ),
+        TURN,
+        turn,
+    )
+    if put := conflict.challenge:
+        size, total = len(put.dice), sum(put.dice)
+        return position._replace(phase=ANSWER, actor=seat(put.target), size=size, total=total)
+    if conflict.advantage is not None:
+        taker = seat(conflict.advantage)
+        return position._replace(phase=JUDGE, actor=taker, rolling=position.advantage)
+    if conflict.empty_handed:
+        return position._replace(phase=EMPTY_HANDS)
+    return position._replace(passes=len(set(conflict.passed)))
+
+
+def check_fits(state: State) -> None:
+    conflict, options = state.running, state.options
+    for name in REFUSED:
+        if options[name] != options.declared()[name].default:
+            raise LabError(f"The solver knows only the default for {name}.")
+    if len(conflict.order) > MOST_COMBATANTS:
+        raise TooLarge(f"The solver takes at most {MOST_COMBATANTS} combatants.")
+    if options.advantage_dice > MOST_ROLLED:
+        raise TooLarge(f"The solver takes an advantage-dice of at most {MOST_ROLLED}.")
+    for who, hand in conflict.hands.items():
+        if len(hand) > MOST_HELD:
+            raise TooLarge(
+                f"{state.name(who)} holds {len(hand)} dice, and the solver takes at most "
+                f"{MOST_HELD} in a hand. Simulate a fight of this size instead."
+            )

@@ -1,0 +1,25 @@
+"""The ways that some dice can fall."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from fracas.engine.model.dice import Faces
+from fracas.games.ill_harvest.rules.model.state import SIDES
+
+
+@cache
+def falls(count: int) -> list[tuple[Faces, int]]:
+    """Each hand, high to low, and how many of the 6**count rolls give it."""
+    hands = combinations_with_replacement(range(SIDES, 0, -1), count)
+    return [
+        (hand, factorial(count) // prod(map(factorial, Counter(hand).values()))) for hand in hands
+    ]
+
+
+class AverageDice:
+    """Dice that fall 4, 3, 4, 3, for looking ahead without luck."""
+
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        return tuple([4 - index % 2 for index in range(count)])

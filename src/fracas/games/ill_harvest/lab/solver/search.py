@@ -1,0 +1,126 @@
+"""Running the compiled search: its memory, its budgets, and the chances that it returns."""
+
+from functools import cache
+from struct import pack_into
+from threading import Lock
+from time import monotonic
+from typing import Any
+
+from fracas.games.ill_harvest.lab.solver.compiler import load_numba
+from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, MOST_ROLLED, Position, pack_hand
+from fracas.games.ill_harvest.lab.solver.rolls import falls
+
+_ROWS = 1 << 22  # of 32 bytes
+_STACK = 1 << 18
+_SLICE = 1_000_000  # nodes between looks at the clock, and chances for Ctrl-C
+_SLOWER = 50  # without Numba a node counts as this many, so that a budget takes about as long
+
+
+class OutOfBudget(Exception):
+    """The search stopped short. What it had learned stays in the table."""
+
+
+class Budget:
+    """What may be spent on a search: nodes, which is repeatable, or seconds."""
+
+    def __init__(self, nodes: int = 1 << 60, seconds: float = float("inf")) -> None:
+        _memory()  # compiling is not charged to the clock
+        self.nodes = nodes
+        self.deadline = monotonic() + seconds
+
+    @property
+    def seconds(self) -> float:
+        return self.deadline - monotonic()
+
+
+class _Memory:
+    def __init__(self) -> None:
+        import numpy as np
+
+        from fracas.games.ill_harvest.lab.solver import compiled
+
+        self.compiled = compiled
+        self.lock = Lock()
+        self.era = 1  # rows of an earlier one count as empty
+        self.cost = 1 if load_numba() else _SLOWER
+        # A view gives Python's own integers, which plain Python handles faster than NumPy's.
+        cells: Any = np.asarray if load_numba() else memoryview
+        self.table = cells(np.zeros((_ROWS, 4), np.int64))
+        self.stack = cells(np.zeros(_STACK, np.int64))
+        self.rolls = cells(np.array(_rolls(), np.int64))
+
+    def run(
+        self, position: Position, depth: int | None, side: int, alpha: int, beta: int, nodes: int
+    ) -> tuple[int, int]:
+        """A value, or a negative number if it stopped short; and the nodes left."""
+        most, advantage, sides, hands, reserves = position[:5]
+        head = (nodes // self.cost, self.era, most << 8 | advantage, len(sides), most, advantage)
+        cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
+        goal = (self.compiled.TO_THE_END if depth is None else depth, side, alpha, beta)
+        with self.lock:
+            pack_into(f"{len(cells)}q", self.stack, 0, *cells)
+            try:
+                value = self.compiled.search(
+                    self.table, self.stack, self.rolls, at, *position[5:], *goal
+                )
+            except RecursionError:  # plain Python cannot follow so long a line
+                value = self.compiled.STOPPED
+            return value, int(self.stack[self.compiled.NODES]) * self.cost
+
+
+_memory = cache(_Memory)
+
+
+def _rolls() -> list[tuple[int, int, int]]:
+    """For each number of dice: its first row, its rows, and 6 to that power. Then those rows.
+
+    Each is a hand, its weight, and a rank that counts the dice at or above each face.
+    """
+    heads: list[tuple[int, int, int]] = []
+    rows: list[tuple[int, int, int]] = []
+    for count in range(MOST_ROLLED + 1):
+        # The worst and the best roll bound all the others, and a middling one bounds about half.
+        ways = sorted(falls(count), key=lambda way: abs(sum(way[0]) - 3.5 * count))
+        ways = ways[-2:] + ways[:-2]
+        heads.append((MOST_ROLLED + 1 + len(rows), len(ways), 6**count))
+        for hand, weight in ways:
+            rank = pack_hand(lower for face in hand for lower in range(1, face + 1))
+            rows.append((pack_hand(hand), weight, rank))
+    return heads + rows
+
+
+def forget() -> None:
+    """Empty the table, at no cost. A budget of nodes then goes as far as in a new process."""
+    if _memory.cache_info().currsize:
+        _memory().era += 1
+
+
+def chance(
+    position: Position,
+    budget: Budget,
+    depth: int | None = None,
+    side: int = 0,
+    alpha: int = 0,
+    beta: int = CERTAIN,
+) -> int:
+    """A side's share of `CERTAIN`: exact, or estimated from `depth` exchanges ahead.
+
+    A result that is not between `alpha` and `beta` is only a bound.
+    """
+    while budget.nodes > 0 and budget.seconds > 0:
+        nodes = min(budget.nodes, _SLICE)
+        value, left = _memory().run(position, depth, side, alpha, beta, nodes)
+        budget.nodes -= nodes - left
+        if value >= 0:
+            return value
+        if left >= 0:  # it had more moves than it can list, and would have again
+            break
+    raise OutOfBudget
+
+
+def is_unrounded(share: int) -> bool:
+    """Whether a share is surely the exact chance, and so worth giving as a fraction.
+
+    Rounding takes a line of play with over 23 dice rolled, and leaves no run of spare sixes.
+    """
+    return share % 6**7 == 0

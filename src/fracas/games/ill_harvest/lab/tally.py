@@ -1,0 +1,71 @@
+"""What is counted in a conflict of Land of Ill Harvest."""
+
+from collections.abc import Mapping, Sequence
+
+from fracas.engine.model.events import Event
+from fracas.games.ill_harvest.rules.model.conflict_events import (
+    Answered,
+    Challenged,
+    ConflictEnded,
+    ConflictOpened,
+    Passed,
+)
+from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.kit import Measure
+
+MEASURES = {
+    "players_won": Measure("The players win", rate=True),
+    "won": Measure("The side named first wins", rate=True),
+    "drawn": Measure("A draw", rate=True),
+    "lost": Measure("The side named first loses", rate=True),
+    "fell": Measure("A player’s character falls to zero Blood", rate=True),
+    "value": Measure("Value to the side named first (a draw is half)"),
+    "turns": Measure("Turns"),
+    "advantages": Measure("Advantages taken"),
+    "pain": Measure("Pain taken by the players"),
+    "npc_pain": Measure("Pain taken by the GM’s characters"),
+    "cool_lost": Measure("Cool lost by the players"),
+    "breath_lost": Measure("Breath lost by the players"),
+    "blood_lost": Measure("Blood lost by the players"),
+    "deaths": Measure("Deaths, on either side"),
+}
+HEADLINE = ("players_won", "won", "drawn", "turns", "pain", "blood_lost")
+
+
+def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, float]:
+    counts: dict[str, float] = dict.fromkeys(MEASURES, 0)
+    cast = before.characters
+    pain = [character.pain for character in cast]
+    first = before.conflict.sides[0] if before.conflict else ()
+    for event in events:
+        match event:
+            case Challenged() | Passed():
+                counts["turns"] += 1
+            case Answered():
+                counts["advantages"] += event.advantage
+            case PainChanged():
+                counts["npc_pain" if cast[event.who].npc else "pain"] += max(
+                    0, event.to - pain[event.who]
+                )
+                pain[event.who] = event.to
+            case Hit() if not cast[event.who].npc:
+                counts[f"{event.stat}_lost"] += 1
+                counts["fell"] = counts["fell"] or (event.stat == "blood" and not event.to)
+            case Died():
+                counts["deaths"] += 1
+            case ConflictOpened():
+                first = event.sides[0]
+            case ConflictEnded(winners):
+                counts["drawn" if not winners else "won" if winners[0] in first else "lost"] = 1
+                counts["players_won"] = any(who >= 0 and not cast[who].npc for who in winners)
+    counts["value"] = counts["won"] + counts["drawn"] / 2
+    return counts
+
+
+def danger(means: Mapping[str, float]) -> str:
+    return (
+        f"The players win about {means['players_won']:.0%} of such fights, and take "
+        f"{means['pain']:.1f} Pain between them. "
+        f"One falls to zero Blood in {means['fell']:.0%}."
+    )

@@ -1,0 +1,190 @@
+"""The winner's choice, shedding Pain and the reckoning (IH-15 to IH-17)."""
+
+from collections.abc import Iterator
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, Verb, verb
+from fracas.engine.notation.slots import SOMEONE
+from fracas.engine.text import listed
+from fracas.games.ill_harvest.rules.harm import Play, hit, would_bar
+from fracas.games.ill_harvest.rules.model.sheet_events import (
+    PainChanged,
+    ReckoningCalled,
+    ReckoningEnded,
+    SpoilsEnded,
+    SpoilsOffered,
+)
+from fracas.games.ill_harvest.rules.model.slots import STAT
+from fracas.games.ill_harvest.rules.model.state import (
+    HITS,
+    PAIN_SHED,
+    STATS,
+    Conflict,
+    Spoils,
+    State,
+)
+from fracas.games.ill_harvest.rules.opening import check_alive
+
+
+def stats_at_stake(kind: str) -> tuple[str, ...]:
+    """IH-15: Cool allows an Upset; Breath, an Exhaust too; Blood, an Injury too."""
+    return STATS[: STATS.index(kind) + 1]
+
+
+def can_be_hit(state: State, spoils: Spoils, stat: str) -> list[Id]:
+    losers = (state.characters[who] for who in spoils.losers)
+    return [loser.id for loser in losers if not loser.dead and loser.now(stat)]
+
+
+def offer_spoils(play: Play, conflict: Conflict, winning_side: int) -> None:
+    """IH-15: the choice falls to the winner who last Challenged or Answered."""
+    winners, losers = conflict.sides[winning_side], conflict.sides[1 - winning_side]
+    last = next((bid.who for bid in reversed(conflict.spent) if bid.who in winners), winners[0])
+    _offer(play, Spoils(last, conflict.kind, winners, losers))
+
+
+def _offer(play: Play, spoils: Spoils) -> None:
+    """Offer the choice to one who is conscious, or skip it where no hit is possible."""
+    state = play.state
+    able = [w for w in (spoils.chooser, *spoils.winners) if state.characters[w].status == "ok"]
+    if able and any(can_be_hit(state, spoils, stat) for stat in stats_at_stake(spoils.kind)):
+        if (offered := spoils._replace(chooser=able[0])) != state.spoils:
+            play.emit(SpoilsOffered(*offered))
+    elif state.spoils:
+        _end_spoils(play, spared=False)
+
+
+def _end_spoils(play: Play, spared: bool) -> None:
+    play.emit(SpoilsEnded(spared))
+    begin_reckoning(play)
+
+
+def open_spoils(state: State) -> Spoils:
+    if not state.spoils:
+        raise LookupError("no winner is choosing")
+    return state.spoils
+
+
+def _hit_verb(stat: str) -> Verb:
+    @verb(
+        f"{HITS[stat].lower()} {{loser}}",
+        "IH-15",
+        f"As the winner, lower a loser’s {stat.capitalize()} by one.",
+        when=("spoils",),
+        loser=SOMEONE,
+    )
+    def take(play: Play, who: Id, loser: Id) -> None:
+        state, spoils = play.state, open_spoils(play.state)
+        if stat not in stats_at_stake(spoils.kind):
+            hits = listed((HITS[each] for each in stats_at_stake(spoils.kind)), "or")
+            message = f"After a {spoils.kind.capitalize()} conflict the winner may only {hits}."
+            raise Refusal("hit-too-hard", message, "IH-15")
+        check_alive(state, loser)
+        if loser not in spoils.losers:
+            message = f"{state.name(loser)} is not a loser who can still be hit."
+            raise Refusal("not-a-loser", message, "IH-15")
+        hit(play, loser, stat, by=who)
+        if state.options.spoils == "each":
+            _offer(play, spoils._replace(losers=tuple(w for w in spoils.losers if w != loser)))
+        else:
+            _end_spoils(play, spared=False)
+
+    take.previewed(lambda state, who, loser: _cost_of_hit(state, loser, stat))
+    return take
+
+
+HIT_VERBS = {stat: _hit_verb(stat) for stat in STATS}
+
+
+@verb("spare", "IH-15", "As the winner, hit nobody.", when=("spoils",))
+def spare(play: Play, who: Id) -> None:
+    _end_spoils(play, spared=True)
+
+
+@verb(
+    "shed {stat}",
+    "IH-16",
+    "Hit yourself to shed Pain: 3 for Cool, 2 for Breath, 1 for Blood.",
+    when="anytime",
+    stat=STAT,
+)
+def shed(play: Play, who: Id, stat: str) -> None:
+    state = play.state
+    if state.conflict and state.conflict.question:
+        raise Refusal("in-a-question", "Pain cannot be shed during a Question.", "IH-18")
+    if state.conflict or state.spoils:
+        play.game.expect(state, who, ("turn",), "IH-16")
+    character = state.characters[who]
+    if not character.pain:
+        raise Refusal("no-pain", f"{character.name} has no Pain to shed.", "IH-16")
+    if refusal := _cannot_shed(state, who, stat):
+        raise refusal
+    play.emit(PainChanged(who, max(0, character.pain - PAIN_SHED[stat])))
+    hit(play, who, stat, by=who)
+
+
+def _cannot_shed(state: State, who: Id, stat: str) -> Refusal | None:
+    character = state.characters[who]
+    if not character.now(stat):
+        message = f"{character.name}’s {stat.capitalize()} is already 0."
+        return Refusal("stat-at-zero", message, "IH-2")
+    if state.conflict and would_bar(state, who, stat):
+        return Refusal("would-be-barred", "That would put you out of this conflict.", "IH-16")
+    if stat == "blood" and character.blood == 1 and (character.cool or character.breath):
+        message = "The last Blood may be shed only when Cool and Breath are 0."
+        return Refusal("last-blood", message, "IH-16")
+    return None
+
+
+def sheddable(state: State, who: Id) -> list[str]:
+    """The stats that someone may shed Pain with, once it is their moment."""
+    if who < 0 or not state.characters[who].pain or (state.conflict and state.conflict.question):
+        return []
+    return [stat for stat in STATS if not _cannot_shed(state, who, stat)]
+
+
+@shed.previewed
+def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
+    pain = state.characters[who].pain
+    gone = min(pain, PAIN_SHED[stat])
+    yield Note(f"Sheds {gone} Pain, leaving {pain - gone or 'none'}.")
+    yield from _cost_of_hit(state, who, stat)
+
+
+def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
+    character = state.characters[who]
+    left = character.now(stat) - 1
+    yield Note(f"{character.name}’s {stat.capitalize()} falls to {left}.")
+    if left:
+        return
+    if stat != "blood":
+        kinds = "Cool" if stat == "cool" else "Breath and Blood"
+        yield Note(f"{character.name} will be barred from {kinds} conflicts.", True)
+    elif character.npc and state.options.npc_at_zero == "dies":
+        yield Note(f"This kills {character.name}.", True)
+    else:
+        yield Note(f"{character.name} will be unconscious, and near death.", True)
+
+
+@verb("reckon", "IH-17", "Make everyone shed all their Pain.", by="gm")
+def reckon(play: Play, gm: Id) -> None:
+    play.emit(ReckoningCalled())
+
+
+def begin_reckoning(play: Play) -> None:
+    """IH-17: after every conflict, unless the table carries its Pain."""
+    state = play.state
+    if state.options.pain == "settle" and not state.reckoning and _anyone_in_pain(state):
+        play.emit(ReckoningCalled())
+
+
+def settle(play: Play) -> None:
+    if play.state.spoils:
+        _offer(play, play.state.spoils)
+    if play.state.reckoning and not _anyone_in_pain(play.state):
+        play.emit(ReckoningEnded())
+
+
+def _anyone_in_pain(state: State) -> bool:
+    return any(character.pain for character in state.cast)

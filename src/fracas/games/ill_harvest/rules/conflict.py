@@ -1,0 +1,215 @@
+"""Turns, Challenges and Answers (IH-8 to IH-13)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fracas.engine.model.dice import Faces, high_to_low
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOMEONE
+from fracas.engine.text import counted, listed
+from fracas.games.ill_harvest.rules.harm import Play, feels_pain, hit, take_pain, would_bar
+from fracas.games.ill_harvest.rules.model.conflict_events import (
+    Answered,
+    Challenged,
+    Passed,
+    WentOut,
+)
+from fracas.games.ill_harvest.rules.model.slots import DICE, TRAIT
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State
+from fracas.games.ill_harvest.rules.opening import check_still_in, dice_for, roll_in
+
+
+@verb(
+    "challenge {target} with {dice}",
+    "IH-9",
+    "Put Active Dice forward against an opponent.",
+    when=("turn",),
+    target=SOMEONE,
+    dice=DICE,
+)
+def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
+    state, most = play.state, play.state.options.max_challenge_dice
+    if target not in state.running.opponents(who):
+        check_still_in(state, target, "IH-9")
+        raise Refusal("not-an-opponent", f"{state.name(target)} is on the same side.", "IH-9")
+    if most and len(dice) > most:
+        message = f"A Challenge is at most {counted(most, 'die', 'dice')}."
+        raise Refusal("challenge-too-big", message, "IH-9")
+    _check_held(state, who, dice, "IH-9")
+    play.emit(Challenged(who, target, high_to_low(dice), play.number))
+
+
+@verb(
+    "answer {dice}",
+    "IH-10",
+    "Meet the Challenge with dice that add up to it.",
+    when=("answer",),
+    dice=DICE,
+)
+def answer(play: Play, who: Id, dice: Faces) -> None:
+    hand, put = play.state.running.hands[who], open_challenge(play.state)
+    _check_held(play.state, who, dice, "IH-10")
+    # IH-11: one who cannot reach the Challenge answers with everything, and is out.
+    if sum(hand) < sum(put.dice):
+        if len(dice) < len(hand):
+            message = f"Your dice cannot reach {sum(put.dice)}, so answer with all of them."
+            raise Refusal("overwhelmed", message, "IH-11")
+        play.emit(Answered(who, hand, play.number, advantage=False))
+        take_pain(play, who, overwhelming_pain(len(hand), len(put.dice)))
+        play.emit(WentOut(who, "overwhelmed"))
+        return
+    # IH-10: one who can reach it must.
+    if sum(dice) < sum(put.dice):
+        message = f"{_added(dice)} falls {sum(put.dice) - sum(dice)} short of the {sum(put.dice)}."
+        raise Refusal("answer-too-low", message, "IH-10")
+    # More dice hurt the answerer. Fewer hurt the challenger, and Take the Advantage.
+    extra = len(dice) - len(put.dice)
+    play.emit(Answered(who, high_to_low(dice), play.number, advantage=extra < 0))
+    take_pain(play, who if extra > 0 else put.by, abs(extra))
+
+
+@verb("answer all", "IH-11", "Answer with every Active Die.", when=("answer",))
+def answer_all(play: Play, who: Id) -> None:
+    play.do(answer, who, play.state.running.hands[who])
+
+
+@verb("pass", "IH-8", "Keep your dice, and let the turn go by.", when=("turn",))
+def pass_(play: Play, who: Id) -> None:
+    play.emit(Passed(who))
+
+
+@verb("yield", "IH-8", "Give up, and be out of the conflict.", when=("turn", "empty-hand"))
+def yield_(play: Play, who: Id) -> None:
+    play.emit(WentOut(who, "they yield", yielded=True))
+
+
+@verb(
+    "exhaust for {trait}",
+    "IH-12",
+    "Spend a Breath to roll in another Trait.",
+    when=("turn", "answer", "empty-hand"),
+    trait=TRAIT,
+)
+def exhaust_for(play: Play, who: Id, trait: str) -> None:
+    dice_for(play.state, who, (trait,))
+    if play.state.characters[who].breath and would_bar(play.state, who, "breath"):
+        message = "That is your last Breath, and without it you would be out of this conflict."
+        raise Refusal("would-be-barred", message, "IH-12")
+    hit(play, who, "breath", by=who)
+    roll_in(play, who, (trait,))
+
+
+def can_exhaust(state: State, who: Id) -> bool:
+    return (
+        who != THE_QUESTION
+        and state.characters[who].breath > 0
+        and not would_bar(state, who, "breath")
+        and bool(state.unused_traits(who))
+    )
+
+
+def overwhelming_pain(held: int, challenged: int) -> int:
+    return max(1, held + 1 - challenged)  # IH-11
+
+
+def open_challenge(state: State) -> Challenge:
+    if not (put := state.running.challenge):
+        raise LookupError("no Challenge is open")
+    return put
+
+
+def _check_held(state: State, who: Id, dice: Faces, rule: str) -> None:
+    hand = state.running.hands[who]
+    for face, count in Counter(dice).items():
+        if count > hand.count(face):
+            raise Refusal("dice-not-held", _not_held(state, who, face), rule)
+
+
+def _not_held(state: State, who: Id, face: int) -> str:
+    name, hand = state.name(who), state.running.hands[who]
+    held = Counter(hand)[face]
+    moves = [str(s.move) for s in state.running.spent if s.who == who and face in s.dice]
+    lack = f"{name} has only {held} of the {face}s" if held else f"{name} has no {face}"
+    if moves:
+        what = "the rest were" if held else f"the {face} was" if len(moves) == 1 else "they were"
+        lack += f": {what} already spent, on move{'s' * (len(moves) > 1)} {listed(moves)}"
+    return f"{lack}. Active Dice: {' '.join(map(str, hand)) or 'none'}."
+
+
+def _added(dice: Faces) -> str:
+    return " + ".join(map(str, high_to_low(dice)))
+
+
+# What each of these will cost, said before the player commits.
+
+
+@challenge.previewed
+def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
+    name, hand = state.name(target), state.running.hands[target]
+    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= sum(dice)), None)
+    total = f"{_added(dice)} makes {sum(dice)}. " if len(dice) > 1 else ""
+    if fewest is None:
+        unless = ", unless they Exhaust for more" if can_exhaust(state, target) else ""
+        yield Note(f"{total}{name} cannot reach {sum(dice)}, and will be overwhelmed{unless}.")
+    elif fewest < len(dice):
+        yield Note(f"{total}{name} can Answer with fewer dice, and Take the Advantage.", True)
+    else:
+        pain = fewest - len(dice) if feels_pain(state, target) else 0
+        cost = f"at a cost of {pain} Pain" if pain else "at no cost in Pain"
+        yield Note(f"{total}{name} can Answer with {counted(fewest, 'die', 'dice')}, {cost}.")
+    if fewest is not None or len(state.running.opponents(who)) > 1:
+        yield from _last_dice(state, who, dice)
+
+
+@answer.previewed
+def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
+    put = open_challenge(state)
+    total, extra = sum(put.dice), len(dice) - len(put.dice)
+    if sum(dice) < total:
+        pain = overwhelming_pain(len(dice), len(put.dice)) if feels_pain(state, who) else 0
+        yield Note(f"You cannot reach the {total}. You will be out, with {pain} more Pain.", True)
+        return
+    meets = f"{_added(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
+    if extra < 0:
+        hurt = f", and {state.name(put.by)} takes {-extra} Pain" * feels_pain(state, put.by)
+        yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
+        return
+    cost = extra if feels_pain(state, who) else 0
+    yield Note(f"{meets}, and costs {cost or 'no'} Pain.")
+    yield from _last_dice(state, who, dice)
+
+
+def _last_dice(state: State, who: Id, dice: Faces) -> Iterator[Note]:
+    if len(dice) < len(state.running.hands[who]):
+        return
+    if can_exhaust(state, who):
+        yield Note("That is all your dice: you must then Exhaust for more, or be out.", True)
+    else:
+        yield Note("That is all your dice, and you cannot Exhaust for more.", True)
+
+
+@answer_all.previewed
+def _answer_all_cost(state: State, who: Id) -> Iterator[Note]:
+    return _answer_cost(state, who, state.running.hands[who])
+
+
+@pass_.previewed
+def _pass_cost(state: State, who: Id) -> Iterator[Note]:
+    if {*state.running.passed, who} >= set(state.running.hands):
+        yield Note("Everyone else has passed, so this ends the conflict in a draw.", True)
+    else:
+        yield Note("You keep your dice.")
+
+
+@yield_.previewed
+def _yield_cost(state: State, who: Id) -> Iterator[Note]:
+    yield Note("You will be out of this conflict.", True)
+
+
+@exhaust_for.previewed
+def _exhaust_cost(state: State, who: Id, trait: str) -> Iterator[Note]:
+    dice = counted(dice_for(state, who, (trait,)), "die", "dice")
+    left = state.characters[who].breath - 1
+    yield Note(f"Costs 1 Breath, leaving {left}, and rolls {dice}.", not left)

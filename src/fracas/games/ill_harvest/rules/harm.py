@@ -1,0 +1,50 @@
+"""Hits and Pain (IH-2, IH-5, IH-17)."""
+
+from fracas.engine.model import game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
+
+Play = game.Play[State]
+
+
+def hit(play: Play, who: Id, stat: str, by: Id) -> None:
+    """IH-2: lower a stat by one."""
+    now = play.state.characters[who].now(stat)
+    if not now:
+        name = play.state.name(who)
+        raise Refusal("stat-at-zero", f"{name}’s {stat.capitalize()} is already 0.", "IH-2")
+    play.emit(Hit(who, stat, now - 1, by))
+    if stat == "blood":
+        fall(play, who)
+
+
+def fall(play: Play, who: Id) -> None:
+    """What follows if someone has come to zero Blood."""
+    character = play.state.characters[who]
+    if character.blood or character.dead:
+        return
+    # IH-5: a GM's character dies there.
+    if character.npc and play.state.options.npc_at_zero == "dies":
+        play.emit(Died(who))
+    # IH-17: nobody at zero Blood has Pain.
+    elif character.pain:
+        play.emit(PainChanged(who, 0))
+
+
+def feels_pain(state: State, who: Id) -> bool:
+    return who != THE_QUESTION and state.characters[who].blood > 0  # IH-18, IH-17
+
+
+def take_pain(play: Play, who: Id, pain: int) -> None:
+    if pain and feels_pain(play.state, who):
+        play.emit(PainChanged(who, play.state.characters[who].pain + pain))
+
+
+def would_bar(state: State, who: Id, stat: str) -> bool:
+    """Whether one more hit would put someone out of the running conflict (IH-4, IH-18)."""
+    conflict, character = state.running, state.characters[who]
+    if conflict.question or character.now(stat) > 1:
+        return False
+    return character.but(**{stat: 0}).barred_by(conflict.kind) is not None

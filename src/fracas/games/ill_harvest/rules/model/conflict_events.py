@@ -1,0 +1,285 @@
+"""What can happen inside a conflict."""
+
+from dataclasses import dataclass
+
+from fracas.engine.model.dice import Faces, high_to_low
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
+from fracas.engine.text import counted, listed
+from fracas.games.ill_harvest.rules.model.state import (
+    THE_QUESTION,
+    Challenge,
+    Conflict,
+    Question,
+    Spent,
+    State,
+)
+
+
+def _without(hand: Faces, dice: Faces) -> Faces:
+    left = list(hand)
+    for face in dice:
+        left.remove(face)
+    return tuple(left)
+
+
+def _less(ids: tuple[Id, ...], who: Id) -> tuple[Id, ...]:
+    return tuple([other for other in ids if other != who]) if who in ids else ids
+
+
+@dataclass(frozen=True)
+class ConflictOpened(Event):
+    kind: str
+    sides: tuple[tuple[Id, ...], tuple[Id, ...]]
+    stakes: str
+
+    def apply(self, state: State) -> State:
+        number, order = state.conflicts + 1, self.sides[0] + self.sides[1]
+        hands = dict.fromkeys(order, ())
+        conflict = Conflict(number, self.kind, self.stakes, self.sides, order, hands, order)
+        return state.but(conflict=conflict, conflicts=number)
+
+    def tell(self, state: State) -> str:
+        first, second = (listed(map(state.name, side)) for side in self.sides)
+        return f"A {self.kind.capitalize()} conflict: {first} against {second}."
+
+
+@dataclass(frozen=True)
+class QuestionForced(Event):
+    who: Id
+    stat: str
+    stakes: str
+    dice: Faces
+
+    def apply(self, state: State) -> State:
+        asker = state.characters[self.who]
+        state = ConflictOpened(self.stat, ((THE_QUESTION,), (self.who,)), self.stakes).apply(state)
+        return state.changed(self.who, questioned=(*asker.questioned, self.stat)).in_conflict(
+            question=Question(self.who, asker.pain),
+            hands={THE_QUESTION: high_to_low(self.dice), self.who: ()},
+            bringing=(self.who,),
+        )
+
+    def tell(self, state: State) -> Beat:
+        stat = f"{state.name(self.who)}’s {self.stat.capitalize()}"
+        return Beat(f"The Question is forced on {stat}. It rolls", high_to_low(self.dice))
+
+
+@dataclass(frozen=True)
+class Ordered(Event):
+    order: tuple[Id, ...]
+
+    def apply(self, state: State) -> State:
+        out = tuple(who for who in state.running.order if who not in self.order)
+        return state.in_conflict(order=self.order + out, turn=None, last_turn=None)
+
+    def tell(self, state: State) -> str:
+        still_in = (state.name(who) for who in self.order if who in state.running.hands)
+        return f"The order of turns is {', '.join(still_in)}."
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    who: Id
+    side: int
+
+    def apply(self, state: State) -> State:
+        conflict = state.running
+        sides = list(conflict.sides)
+        sides[self.side] += (self.who,)
+        return state.in_conflict(
+            sides=tuple(sides),
+            order=(*conflict.order, self.who),
+            hands={**conflict.hands, self.who: ()},
+            bringing=(*conflict.bringing, self.who),
+        )
+
+    def tell(self, state: State) -> str:
+        allies = listed(map(state.name, state.running.sides[self.side]))
+        return f"{state.name(self.who)} joins the conflict beside {allies}."
+
+
+@dataclass(frozen=True)
+class Brought(Event):
+    who: Id
+    traits: tuple[str, ...]
+    dice: Faces
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        return state.in_conflict(
+            hands={**conflict.hands, who: high_to_low(conflict.hands[who] + self.dice)},
+            brought={**conflict.brought, who: conflict.brought.get(who, ()) + self.traits},
+            bringing=_less(conflict.bringing, who),
+            passed=() if self.dice else conflict.passed,
+        )
+
+    def tell(self, state: State) -> Beat:
+        traits = listed(self.traits) + ":" if self.traits else "nothing."
+        return Beat(f"{state.name(self.who)} brings {traits}", high_to_low(self.dice))
+
+
+@dataclass(frozen=True)
+class Granted(Event):
+    who: Id
+    dice: Faces
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        return state.in_conflict(
+            hands={**conflict.hands, who: high_to_low(conflict.hands[who] + self.dice)},
+            advantage=None,
+            passed=() if self.dice else conflict.passed,
+        )
+
+    def tell(self, state: State) -> Beat:
+        dice = counted(len(self.dice), "free die:", "free dice:") if self.dice else "no free dice."
+        return Beat(f"The GM gives {state.name(self.who)} {dice}", high_to_low(self.dice))
+
+
+@dataclass(frozen=True)
+class HandSet(Event):
+    who: Id
+    dice: Faces
+
+    def apply(self, state: State) -> State:
+        hands = {**state.running.hands, self.who: high_to_low(self.dice)}
+        return state.in_conflict(hands=hands, passed=())
+
+    def tell(self, state: State) -> Beat:
+        did = "sets" if self.who in state.running.hands else "puts back in"
+        dice = "with the Active Dice" if self.dice else "with no Active Dice."
+        return Beat(f"The GM {did} {state.name(self.who)} {dice}", high_to_low(self.dice))
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return state.in_conflict(turn=self.who)
+
+
+@dataclass(frozen=True)
+class Challenged(Event):
+    who: Id
+    target: Id
+    dice: Faces
+    move: int
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        return state.in_conflict(
+            hands={**conflict.hands, who: _without(conflict.hands[who], self.dice)},
+            spent=(*conflict.spent, Spent(who, self.dice, self.move)),
+            challenge=Challenge(who, self.target, self.dice),
+            turn=None,
+            last_turn=who,
+            turns_used=conflict.turns_used + 1,
+            passed=(),
+        )
+
+    def tell(self, state: State) -> Beat:
+        return Beat(f"{state.name(self.who)} Challenges {state.name(self.target)} with", self.dice)
+
+
+@dataclass(frozen=True)
+class Answered(Event):
+    who: Id
+    dice: Faces
+    move: int
+    advantage: bool
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        return state.in_conflict(
+            hands={**conflict.hands, who: _without(conflict.hands[who], self.dice)},
+            spent=(*conflict.spent, Spent(who, self.dice, self.move)),
+            challenge=None,
+            advantage=who if self.advantage else None,
+        )
+
+    def tell(self, state: State) -> Beat:
+        how = "Takes the Advantage with" if self.advantage else "Answers with"
+        return Beat(f"{state.name(self.who)} {how}{'' if self.dice else ' nothing.'}", self.dice)
+
+
+@dataclass(frozen=True)
+class ChallengeDropped(Event):
+    """One of the two went out before the Answer. The dice go back to the challenger."""
+
+    def apply(self, state: State) -> State:
+        conflict = state.running
+        hands = dict(conflict.hands)
+        if (challenge := conflict.challenge) and challenge.by in hands:
+            hands[challenge.by] = high_to_low(hands[challenge.by] + challenge.dice)
+        return state.in_conflict(hands=hands, challenge=None)
+
+    def tell(self, state: State) -> str:
+        return "The Challenge comes to nothing."
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        conflict = state.running
+        return state.in_conflict(
+            passed=(*conflict.passed, self.who),
+            turn=None,
+            last_turn=self.who,
+            turns_used=conflict.turns_used + 1,
+        )
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} passes."
+
+
+@dataclass(frozen=True)
+class HandsEmptied(Event):
+    who: tuple[Id, ...]  # all who must now Exhaust or yield
+
+    def apply(self, state: State) -> State:
+        return state.in_conflict(empty_handed=self.who)
+
+    def tell(self, state: State) -> str | None:
+        new = [state.name(who) for who in self.who if who not in state.running.empty_handed]
+        return f"No dice left for {listed(new)}: Exhaust for a Trait, or yield." if new else None
+
+
+@dataclass(frozen=True)
+class WentOut(Event):
+    who: Id
+    why: str
+    yielded: bool = False  # only that uses a turn which they held
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        state = state.in_conflict(
+            hands={other: hand for other, hand in conflict.hands.items() if other != who},
+            bringing=_less(conflict.bringing, who),
+            advantage=None if conflict.advantage == who else conflict.advantage,
+            passed=(),
+        )
+        if conflict.turn != who:
+            return state
+        turns_used = conflict.turns_used + self.yielded
+        return state.in_conflict(turn=None, last_turn=who, turns_used=turns_used)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} is out: {self.why}."
+
+
+@dataclass(frozen=True)
+class ConflictEnded(Event):
+    winners: tuple[Id, ...]
+
+    def apply(self, state: State) -> State:
+        return state.but(conflict=None, winners=self.winners)
+
+    def tell(self, state: State) -> str:
+        if not self.winners:
+            return "The conflict ends in a draw."
+        wins = "wins" if len(self.winners) == 1 else "win"
+        return f"{listed(map(state.name, self.winners))} {wins} the conflict."

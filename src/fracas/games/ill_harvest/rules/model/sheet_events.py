@@ -1,0 +1,163 @@
+"""What can happen to a character, and after a conflict."""
+
+from dataclasses import dataclass
+
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
+from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
+
+
+def _figure(state: State, who: Id, stat: str, now: int) -> str:
+    return f"{stat.capitalize()} {now} of {state.characters[who].full(stat)}"
+
+
+@dataclass(frozen=True)
+class PainChanged(Event):
+    who: Id
+    to: int
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, pain=self.to)
+
+    def tell(self, state: State) -> str:
+        name, before = state.name(self.who), state.characters[self.who].pain
+        if self.to > before:
+            total = f", and has {self.to}" if before else ""
+            return f"{name} takes {self.to - before} Pain{total}."
+        left = f", and has {self.to} left" if self.to else ""
+        return f"{name} is rid of {before - self.to} Pain{left}."
+
+
+@dataclass(frozen=True)
+class Hit(Event):
+    who: Id
+    stat: str
+    to: int
+    by: Id
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, **{self.stat: self.to})
+
+    def tell(self, state: State) -> str:
+        victim = "themselves" if self.by == self.who else state.name(self.who)
+        figure = _figure(state, self.who, self.stat, self.to)
+        zero = " That is near death." if self.stat == "blood" and not self.to else ""
+        return f"{state.name(self.by)} {HITS[self.stat]}s {victim}: {figure}.{zero}"
+
+
+@dataclass(frozen=True)
+class Died(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, dead=True, pain=0, recovering=())
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} dies."
+
+
+@dataclass(frozen=True)
+class Recovered(Event):
+    who: Id
+    stat: str
+    to: int
+    goes_on: bool
+
+    def apply(self, state: State) -> State:
+        others = tuple(s for s in state.characters[self.who].recovering if s != self.stat)
+        recovering = (*others, self.stat) if self.goes_on else others
+        return state.changed(self.who, **{self.stat: self.to}, recovering=recovering)
+
+    def tell(self, state: State) -> str:
+        more = " More will come back with each scene." if self.goes_on else ""
+        figure = _figure(state, self.who, self.stat, self.to)
+        return f"{state.name(self.who)} recovers: {figure}.{more}"
+
+
+@dataclass(frozen=True)
+class CoolLost(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return Recovered(self.who, "cool", 0, goes_on=False).apply(state)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} loses all Cool."
+
+
+@dataclass(frozen=True)
+class Winded(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, winded=True)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} is winded, and needs a rest."
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, winded=False)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} rests."
+
+
+@dataclass(frozen=True)
+class SpoilsOffered(Event):
+    chooser: Id
+    kind: str
+    winners: tuple[Id, ...]
+    losers: tuple[Id, ...]
+
+    def apply(self, state: State) -> State:
+        return state.but(spoils=Spoils(self.chooser, self.kind, self.winners, self.losers))
+
+    def tell(self, state: State) -> str | None:
+        if state.spoils and state.spoils.chooser == self.chooser:
+            return None
+        return f"The winner’s choice falls to {state.name(self.chooser)}."
+
+
+@dataclass(frozen=True)
+class SpoilsEnded(Event):
+    spared: bool
+
+    def apply(self, state: State) -> State:
+        return state.but(spoils=None)
+
+    def tell(self, state: State) -> str | None:
+        if not (self.spared and state.spoils):
+            return None
+        return f"{state.name(state.spoils.chooser)} shows mercy."
+
+
+@dataclass(frozen=True)
+class ReckoningCalled(Event):
+    def apply(self, state: State) -> State:
+        return state.but(reckoning=True)
+
+    def tell(self, state: State) -> str:
+        if any(character.pain for character in state.cast):
+            return "The reckoning: everyone with Pain must shed it."
+        return "Nobody has any Pain to reckon with."
+
+
+@dataclass(frozen=True)
+class ReckoningEnded(Event):
+    def apply(self, state: State) -> State:
+        return state.but(reckoning=False)
+
+
+@dataclass(frozen=True)
+class SceneBegan(Event):
+    def apply(self, state: State) -> State:
+        cast = tuple(character.but(questioned=()) for character in state.characters)
+        return state.but(characters=cast, scene=state.scene + 1)
+
+    def tell(self, state: State) -> Beat:
+        return Beat(f"Scene {state.scene + 1}", heading=True)

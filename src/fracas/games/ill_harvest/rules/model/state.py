@@ -1,0 +1,160 @@
+"""The state of a game of Land of Ill Harvest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fracas.engine.model import state
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.value import Value
+from fracas.games.ill_harvest.rules.model.options import Options
+
+SIDES = 6
+STATS = ("cool", "breath", "blood")
+HITS = {"cool": "Upset", "breath": "Exhaust", "blood": "Injure"}  # IH-2
+PAIN_SHED = {"cool": 3, "breath": 2, "blood": 1}  # IH-16
+
+THE_QUESTION: Id = -2
+QUESTION_NAME = "The Question"
+
+
+@dataclass(frozen=True)
+class Character(state.Character):
+    cool: int = 3
+    breath: int = 3
+    blood: int = 3
+    full_cool: int = 3
+    full_breath: int = 3
+    full_blood: int = 3
+    pain: int = 0
+    traits: tuple[tuple[str, int], ...] = ()
+    winded: bool = False
+    recovering: tuple[str, ...] = ()  # stats that rise at each new scene
+    questioned: tuple[str, ...] = ()  # stats asked about in this scene
+
+    def now(self, stat: str) -> int:
+        value: int = getattr(self, stat)
+        return value
+
+    def full(self, stat: str) -> int:
+        value: int = getattr(self, f"full_{stat}")
+        return value
+
+    @property
+    def status(self) -> str:
+        return "dead" if self.dead else "ok" if self.blood else "unconscious"
+
+    def barred_by(self, kind: str) -> str | None:
+        """IH-4: why they lose a conflict of this kind without rolling, if they do."""
+        if not self.blood:
+            return "zero Blood"
+        if kind == "cool":
+            return None if self.cool else "zero Cool"
+        if not self.breath:
+            return "zero Breath"
+        return "being winded" if self.winded else None
+
+
+class Challenge(NamedTuple):
+    by: Id
+    target: Id
+    dice: Faces
+
+
+class Question(NamedTuple):
+    who: Id
+    pain_before: int
+
+
+class Spent(NamedTuple):
+    who: Id
+    dice: Faces
+    move: int
+
+
+@dataclass(frozen=True)
+class Conflict(Value):
+    number: int
+    kind: str
+    stakes: str
+    sides: tuple[tuple[Id, ...], tuple[Id, ...]]
+    order: tuple[Id, ...]
+    hands: Mapping[Id, Faces]  # the Active Dice of everyone who is still in
+    bringing: tuple[Id, ...]
+    question: Question | None = None
+    brought: Mapping[Id, tuple[str, ...]] = field(default_factory=dict)
+    turn: Id | None = None
+    last_turn: Id | None = None
+    turns_used: int = 0
+    passed: tuple[Id, ...] = ()  # one after another
+    challenge: Challenge | None = None
+    advantage: Id | None = None
+    empty_handed: tuple[Id, ...] = ()
+    spent: tuple[Spent, ...] = ()
+
+    def side_of(self, who: Id) -> int:
+        return 0 if who in self.sides[0] else 1
+
+    def opponents(self, who: Id) -> list[Id]:
+        """Those of the other side who are still in."""
+        return [other for other in self.sides[who in self.sides[0]] if other in self.hands]
+
+
+class Spoils(NamedTuple):
+    chooser: Id
+    kind: str
+    winners: tuple[Id, ...]
+    losers: tuple[Id, ...]  # who may still be hit
+
+
+@dataclass(frozen=True)
+class State(state.State[Character]):
+    options: Options
+    conflict: Conflict | None = None
+    conflicts: int = 0
+    winners: tuple[Id, ...] | None = None
+    spoils: Spoils | None = None
+    reckoning: bool = False
+
+    def voices(self) -> dict[Id, str]:
+        return {THE_QUESTION: QUESTION_NAME} if self.conflict and self.conflict.question else {}
+
+    def name(self, who: Id) -> str:
+        return QUESTION_NAME if who == THE_QUESTION else super().name(who)
+
+    @property
+    def running(self) -> Conflict:
+        """The conflict, where the caller knows that there is one."""
+        if self.conflict is None:
+            raise LookupError("no conflict is running")
+        return self.conflict
+
+    def in_conflict(self, **changes: object) -> "State":
+        return self.but(conflict=self.running.but(**changes))
+
+    def unused_traits(self, who: Id) -> dict[str, int]:
+        """IH-3: each Trait comes in once a conflict."""
+        if who == THE_QUESTION:
+            return {}
+        brought = self.conflict.brought.get(who, ()) if self.conflict else ()
+        return {name: dice for name, dice in self.characters[who].traits if name not in brought}
+
+
+def awaited(state: State) -> dict[Id, str]:
+    """Who must choose, and what."""
+    if conflict := state.conflict:
+        if conflict.challenge:
+            return {conflict.challenge.target: "answer"}
+        if conflict.advantage is not None:
+            return {GM: "advantage"}
+        if conflict.bringing:
+            return dict.fromkeys(conflict.bringing, "bring")
+        if conflict.empty_handed:
+            return dict.fromkeys(conflict.empty_handed, "empty-hand")
+        return {} if conflict.turn is None else {conflict.turn: "turn"}
+    if state.spoils:
+        return {state.spoils.chooser: "spoils"}
+    if state.reckoning:
+        return {character.id: "shed" for character in state.cast if character.pain}
+    return {}

@@ -1,0 +1,66 @@
+"""The state as JSON, and the invariants that it must keep."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fracas.games.ill_harvest.rules.model.state import SIDES, STATS, THE_QUESTION, State, awaited
+from fracas.games.ill_harvest.rules.sheet import is_out
+
+
+def to_json(state: State) -> dict[str, Any]:
+    conflict, cast = state.conflict, state.cast
+    hands = conflict.hands if conflict else {}
+    put = conflict and conflict.challenge
+    return {
+        "characters": {
+            character.name: {
+                "cool": character.cool,
+                "breath": character.breath,
+                "blood": character.blood,
+                "pain": character.pain,
+                "active": list(hands.get(character.id, ())),
+                "winded": character.winded,
+                "status": character.status,
+            }
+            for character in cast
+        },
+        "out": [character.name for character in cast if is_out(state, character.id)],
+        "winners": None if state.winners is None else list(map(state.name, state.winners)),
+        "question": list(hands.get(THE_QUESTION, ())),
+        "challenge": put
+        and {"by": state.name(put.by), "target": state.name(put.target), "dice": list(put.dice)},
+    }
+
+
+def faults(state: State) -> Iterator[str]:
+    for character in state.characters:
+        if not all(0 <= character.now(stat) <= character.full(stat) for stat in STATS):
+            yield f"a stat of {character.name} is out of range (IH-1)"
+        if character.pain < 0 or (character.pain and not character.blood):
+            yield f"{character.name} has Pain that they cannot have (IH-17)"
+        if not {*character.recovering, *character.questioned} <= {*STATS}:
+            yield f"{character.name} has a stat that does not exist (IH-1)"
+        if character.dead and character.blood:
+            yield f"{character.name} is dead with Blood left (IH-5)"
+    conflict = state.conflict
+    if (conflict or state.spoils or state.reckoning) and not awaited(state):
+        yield "the game is stopped, and waits for nobody"
+    if any(each and each.kind not in STATS for each in (conflict, state.spoils)):
+        yield "a conflict is of no known kind (IH-6)"
+    if not conflict:
+        return
+    sides, known = {*conflict.sides[0], *conflict.sides[1]}, range(len(state.characters))
+    if not {*conflict.hands} <= sides == {*conflict.order} <= {*known, *state.voices()}:
+        yield "a conflict's sides are not those who are in it (IH-6)"
+    if state.spoils or state.reckoning:
+        yield "a conflict runs before the last one is settled (IH-17)"
+    for who, hand in conflict.hands.items():
+        if list(hand) != sorted(hand, reverse=True) or not all(1 <= f <= SIDES for f in hand):
+            yield f"the Active Dice of {state.name(who)} are not dice in order"
+        if not conflict.question and state.characters[who].barred_by(conflict.kind):
+            yield f"{state.name(who)} is barred, and still in (IH-4)"
+    for who, choice in awaited(state).items():
+        if choice != "advantage" and who not in conflict.hands:
+            yield f"{state.name(who)} is out, and still awaited (IH-8)"
+        if choice == "turn" and not all(conflict.hands.values()):
+            yield "a turn is awaited while someone has no dice (IH-13)"

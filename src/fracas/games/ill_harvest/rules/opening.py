@@ -1,0 +1,186 @@
+"""Opening a conflict, and what the GM may add to it (IH-6, IH-7)."""
+
+from collections.abc import Iterator
+
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOME_OF_THE_CAST, SOMEONE, Several
+from fracas.engine.text import counted, listed
+from fracas.games.ill_harvest.rules.harm import Play
+from fracas.games.ill_harvest.rules.model.conflict_events import (
+    Brought,
+    ConflictOpened,
+    Granted,
+    Joined,
+    Ordered,
+)
+from fracas.games.ill_harvest.rules.model.slots import FREE_DICE, STAT, TRAIT
+from fracas.games.ill_harvest.rules.model.state import SIDES, Conflict, State
+
+
+@verb(
+    "conflict {kind} {side} vs {others}",
+    "IH-6",
+    "Open a conflict between two sides. The narration is its stakes.",
+    by="gm",
+    kind=STAT,
+    side=SOME_OF_THE_CAST,
+    others=SOME_OF_THE_CAST,
+)
+def open_conflict(
+    play: Play, gm: Id, kind: str, side: tuple[Id, ...], others: tuple[Id, ...]
+) -> None:
+    for who in side + others:
+        check_alive(play.state, who)
+        if who in side and who in others:
+            raise Refusal("named-twice", f"{play.state.name(who)} is on both sides.", "IH-6")
+    play.emit(ConflictOpened(kind, (side, others), play.narration))
+
+
+@open_conflict.previewed
+def _who_is_barred(
+    state: State, gm: Id, kind: str, side: tuple[Id, ...], others: tuple[Id, ...]
+) -> Iterator[Note]:
+    yield Note(f"Turns will go {', '.join(map(state.name, side + others))}.")
+    for who in side + others:
+        if why := state.characters[who].barred_by(kind):
+            yield Note(f"{state.name(who)} is barred by {why}, and will be out at once.", True)
+
+
+@verb(
+    "bring {traits}",
+    "IH-6",
+    "Roll Traits into your Active Dice, or bring nothing.",
+    when=("bring",),
+    traits=Several(TRAIT, empty="nothing"),
+)
+def bring(play: Play, who: Id, traits: tuple[str, ...]) -> None:
+    most = play.state.options.opening_traits
+    if most and len(traits) > most:
+        message = f"Bring at most {counted(most, 'Trait')}. You can Exhaust for another later."
+        raise Refusal("too-many-traits", message, "IH-6")
+    roll_in(play, who, traits)
+
+
+@bring.previewed
+def _dice_brought(state: State, who: Id, traits: tuple[str, ...]) -> Iterator[Note]:
+    if traits:
+        yield Note(f"You will roll {counted(dice_for(state, who, traits), 'die', 'dice')}.")
+    elif not state.running.hands[who]:
+        yield Note("With no dice you must Exhaust for a Trait at once, or be out.", True)
+
+
+def dice_for(state: State, who: Id, traits: tuple[str, ...]) -> int:
+    unused = state.unused_traits(who)
+    for trait in traits:
+        if trait not in unused:
+            raise Refusal("trait-used", f"{trait} has already come into this conflict.", "IH-3")
+    return sum([unused[trait] for trait in traits])
+
+
+def roll_in(play: Play, who: Id, traits: tuple[str, ...]) -> None:
+    count = dice_for(play.state, who, traits)
+    dice = play.roll(count, SIDES, " and ".join(traits)) if count else ()
+    play.emit(Brought(who, traits, dice))
+
+
+@verb(
+    "order {everyone}",
+    "IH-6",
+    "Change the order of turns, until the first is used.",
+    by="gm",
+    when="anytime",
+    everyone=SOME_OF_THE_CAST,
+)
+def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
+    conflict = running(play.state, "IH-6")
+    if conflict.question:
+        raise Refusal("fixed-order", "The Question always has the first turn.", "IH-18")
+    if conflict.turns_used:
+        raise Refusal("fixed-order", "The first turn is used, so the order stands.", "IH-6")
+    if not set(conflict.hands) <= set(everyone) <= set(conflict.order):
+        names = listed(map(play.state.name, conflict.hands))
+        message = f"Name all who are in, and nobody from outside the conflict: {names}."
+        raise Refusal("bad-order", message, "IH-6")
+    play.emit(Ordered(everyone))
+
+
+@verb(
+    "advantage {combatant} {count}",
+    "IH-7",
+    "Give free dice, for Taking the Advantage or for an edge in the story.",
+    by="gm",
+    when="anytime",
+    combatant=SOMEONE,
+    count=FREE_DICE,
+)
+def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
+    conflict, name = running(play.state, "IH-7"), play.state.name(combatant)
+    # IH-10: the Advantage goes to the one who took it, before any other grant.
+    if conflict.advantage != combatant:
+        check_between_exchanges(play, "IH-7")
+    check_still_in(play.state, combatant, "IH-7")
+    if count > room_for(conflict, combatant):
+        raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
+    play.emit(Granted(combatant, play.roll(count, SIDES, f"{name}’s free dice") if count else ()))
+
+
+def room_for(conflict: Conflict, who: Id) -> int:
+    return max(0, min(limits.DICE, limits.HAND - len(conflict.hands[who])))
+
+
+@verb(
+    "join {latecomer} with {ally}",
+    "IH-7",
+    "Add a latecomer to a side.",
+    by="gm",
+    when="anytime",
+    latecomer=SOMEONE,
+    ally=SOMEONE,
+)
+def join(play: Play, gm: Id, latecomer: Id, ally: Id) -> None:
+    state, conflict = play.state, running(play.state, "IH-7")
+    name = state.name(latecomer)
+    if conflict.question:
+        raise Refusal("nobody-joins", "Nobody joins a Question.", "IH-18")
+    if "turn" not in play.game.awaited(state).values():
+        message = f"A latecomer joins while a turn is awaited. {play.game.waiting(state)}"
+        raise Refusal("out-of-turn", message, "IH-7")
+    check_alive(state, latecomer)
+    if latecomer in conflict.order:
+        raise Refusal("already-named", f"{name} has already been in this conflict.", "IH-7")
+    if why := state.characters[latecomer].barred_by(conflict.kind):
+        raise Refusal("barred", f"{name} is barred from this conflict by {why}.", "IH-4")
+    play.emit(Joined(latecomer, side_of(state, ally, "IH-7")))
+
+
+def running(state: State, rule: str | None) -> Conflict:
+    if not state.conflict:
+        raise Refusal("no-conflict", "No conflict is running.", rule)
+    return state.conflict
+
+
+def side_of(state: State, who: Id, rule: str | None) -> int:
+    if who not in state.running.order:
+        raise Refusal("not-in-conflict", f"{state.name(who)} is not in this conflict.", rule)
+    return state.running.side_of(who)
+
+
+def check_still_in(state: State, who: Id, rule: str | None) -> None:
+    if who not in state.running.hands:
+        side_of(state, who, rule)
+        raise Refusal("out", f"{state.name(who)} is out of this conflict.", rule)
+
+
+def check_between_exchanges(play: Play, rule: str) -> None:
+    conflict = running(play.state, rule)
+    if conflict.challenge or conflict.advantage is not None:
+        message = f"Not in the middle of an exchange. {play.game.waiting(play.state)}"
+        raise Refusal("out-of-turn", message, rule)
+
+
+def check_alive(state: State, who: Id) -> None:
+    if who >= 0 and state.characters[who].dead:
+        raise Refusal("dead", f"{state.name(who)} is dead.", "IH-5")

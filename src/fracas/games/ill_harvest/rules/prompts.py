@@ -1,0 +1,175 @@
+"""Who may do what, at each point of the game."""
+
+from collections.abc import Iterator
+
+from fracas.engine import limits
+from fracas.engine.model.prompts import Amount, Offer, OneOf, SomeDice, SomeOf
+from fracas.engine.model.state import GM, Id
+from fracas.engine.text import counted
+from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question
+from fracas.games.ill_harvest.rules.model.state import HITS, PAIN_SHED, STATS, State
+
+_PASS = Offer(conflict.pass_, "Pass")
+_YIELD = Offer(conflict.yield_, "Yield")
+_SHED_NOTES = {stat: f"{HITS[stat]} yourself: sheds {pain}" for stat, pain in PAIN_SHED.items()}
+_KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life and limb"}
+
+
+def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
+    if who == GM:
+        yield from _gm_in_conflict(state) if state.conflict else _gm_between_conflicts(state)
+        return
+    if awaited == "turn":
+        yield _challenge(state, who)
+        yield _PASS
+        yield from _exhaust(state, who)
+        yield from _shed(state, who)
+        yield _YIELD
+    elif awaited == "answer":
+        yield _answer(state, who)
+        yield from _exhaust(state, who)
+    elif awaited == "bring":
+        traits = state.unused_traits(who)
+        most = min(len(traits), state.options.opening_traits or len(traits))
+        choice = SomeOf("Traits", list(traits), 0, most, _worth(traits))
+        yield Offer(opening.bring, "Bring and roll", {"traits": choice})
+    elif awaited == "empty-hand":
+        yield from _exhaust(state, who)
+        yield _YIELD
+    elif awaited == "spoils":
+        yield from _spoils(state)
+    elif not (state.conflict or state.spoils):
+        yield from _shed(state, who)
+        if not state.reckoning and (stats := question.askable(state.characters[who])):
+            yield Offer(question.ask_question, "Force the Question", {"stat": OneOf("On", stats)})
+    if who >= 0 and state.characters[who].winded and question.can_rest(state, who):
+        yield Offer(question.rest, "Rest")
+
+
+def _worth(traits: dict[str, int]) -> dict[str, str]:
+    return {name: counted(dice, "die", "dice") for name, dice in traits.items()}
+
+
+def _challenge(state: State, who: Id) -> Offer:
+    running = state.running
+    hand = running.hands[who]
+    dice = SomeDice("With", hand, state.options.max_challenge_dice or len(hand))
+    targets = OneOf("Against", running.opponents(who))
+    return Offer(conflict.challenge, "Challenge", {"target": targets, "dice": dice})
+
+
+def _answer(state: State, who: Id) -> Offer:
+    hand, total = state.running.hands[who], sum(conflict.open_challenge(state).dice)
+    if sum(hand) < total:
+        return Offer(conflict.answer_all, "Answer with everything")
+    return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), total)})
+
+
+def _exhaust(state: State, who: Id) -> Iterator[Offer]:
+    if conflict.can_exhaust(state, who):
+        traits = state.unused_traits(who)
+        choice = OneOf("Trait", list(traits), _worth(traits))
+        yield Offer(conflict.exhaust_for, "Exhaust for a Trait", {"trait": choice})
+
+
+def _shed(state: State, who: Id) -> Iterator[Offer]:
+    if stats := aftermath.sheddable(state, who):
+        yield Offer(aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, _SHED_NOTES)})
+
+
+def _spoils(state: State) -> Iterator[Offer]:
+    spoils = aftermath.open_spoils(state)
+    for stat in reversed(aftermath.stats_at_stake(spoils.kind)):
+        if losers := aftermath.can_be_hit(state, spoils, stat):
+            yield Offer(aftermath.HIT_VERBS[stat], HITS[stat], {"loser": OneOf("Whom", losers)})
+    yield Offer(aftermath.spare, "Spare")
+
+
+def _gm_in_conflict(state: State) -> Iterator[Offer]:
+    running = state.running
+    if running.challenge:
+        return
+    takers = list(running.hands) if running.advantage is None else [running.advantage]
+    if takers:
+        room = min(opening.room_for(running, who) for who in takers)
+        count = Amount("Free dice", 0, room, min(room, state.options.advantage_dice))
+        choices = {"combatant": OneOf("To", takers), "count": count}
+        yield Offer(opening.grant, "Give free dice", choices)
+    if running.advantage is not None:
+        return
+    if not running.question:
+        yield from _gm_arranges(state)
+    first_named = [side[0] for side in running.sides]
+    notes = {side[0]: "and their side" for side in running.sides if len(side) > 1}
+    winner = OneOf("Winner", [*first_named, None], notes, unset="A draw")
+    yield Offer(ending.end, "End the conflict", {"winner": winner})
+
+
+def _gm_arranges(state: State) -> Iterator[Offer]:
+    running = state.running
+    if not running.turns_used:
+        everyone = [who for who in running.order if who in running.hands]
+        size = len(everyone)
+        choice = SomeOf("Tap everyone, in order", everyone, size, size, ordered=True)
+        yield Offer(opening.order, "Change the order", {"everyone": choice})
+    able = (each for each in state.cast if not each.barred_by(running.kind))
+    late = [each.id for each in able if each.id not in running.order]
+    if late and not (running.bringing or running.empty_handed):
+        allies = OneOf("Beside", [side[0] for side in running.sides])
+        yield Offer(
+            opening.join, "Add a latecomer", {"latecomer": OneOf("Who", late), "ally": allies}
+        )
+
+
+def _gm_between_conflicts(state: State) -> Iterator[Offer]:
+    if state.spoils or state.reckoning:
+        return
+    living = [character for character in state.cast if not character.dead]
+    ids = [character.id for character in living]
+    if len(ids) > 1:
+        choices = {
+            "kind": OneOf("Kind", STATS, _KIND_NOTES),
+            "side": SomeOf("Going first", ids, 1, len(ids) - 1, ordered=True),
+            "others": SomeOf("Against", ids, 1, len(ids) - 1, ordered=True),
+        }
+        asks = "What is at stake?"
+        yield Offer(opening.open_conflict, "Open a conflict", choices, asks, apart=True)
+    yield Offer(question.scene, "New scene", asks="Where are we now?")
+    if any(character.pain for character in living):
+        yield Offer(aftermath.reckon, "Call a reckoning")
+    for character in living:
+        if stats := question.askable(character):
+            choices = {
+                "character": OneOf("Who", [character.id]),
+                "stat": OneOf("On", stats),
+                "count": Amount("The Question’s dice", 1, limits.DICE, state.options.question_dice),
+            }
+            yield Offer(question.put_question, f"Question {character.name}", choices)
+
+
+def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
+    """A prompt's words, and the facts that a reply to it rests on."""
+    running = state.conflict
+    moment = (state.conflicts, running.turns_used if running else None)
+    if running and awaited == "answer":
+        put = conflict.open_challenge(state)
+        dice = " + ".join(map(str, put.dice))
+        text = f"{state.name(put.by)} Challenges you with {dice}. Reach {sum(put.dice)}."
+        return text, (moment, put, running.hands[who])
+    if running and awaited == "turn":
+        return "It is your turn.", (moment, running.hands[who])
+    if running and awaited == "advantage" and running.advantage is not None:
+        taker = state.name(running.advantage)
+        return f"{taker} Takes the Advantage. 1 to 4 free dice is usual.", (moment, taker)
+    if running and awaited == "bring":
+        most = state.options.opening_traits
+        traits = f"up to {counted(most, 'Trait')}" if most else "any Traits"
+        return f"Bring {traits} to suit the scene.", (state.conflicts, running.kind)
+    if awaited == "empty-hand":
+        return "You have no dice left. Exhaust for a Trait, or yield.", moment
+    if awaited == "spoils":
+        return "Your side has won. Hit a loser, or spare them.", (moment, state.spoils)
+    if awaited == "shed":
+        pain = state.characters[who].pain
+        return f"The reckoning: you have {pain} Pain to shed.", (moment, pain)
+    return "", None

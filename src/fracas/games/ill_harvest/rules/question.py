@@ -1,0 +1,122 @@
+"""Forcing the Question, and recovery (IH-18, IH-19)."""
+
+from collections.abc import Iterator
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOMEONE
+from fracas.games.ill_harvest.rules.harm import Play, hit
+from fracas.games.ill_harvest.rules.model.conflict_events import QuestionForced
+from fracas.games.ill_harvest.rules.model.sheet_events import (
+    CoolLost,
+    Died,
+    PainChanged,
+    Recovered,
+    Rested,
+    SceneBegan,
+    Winded,
+)
+from fracas.games.ill_harvest.rules.model.slots import QUESTION_DICE, STAT
+from fracas.games.ill_harvest.rules.model.state import (
+    SIDES,
+    STATS,
+    THE_QUESTION,
+    Character,
+    Question,
+    State,
+)
+from fracas.games.ill_harvest.rules.opening import check_alive
+
+
+@verb(
+    "question {character} {stat} [against {count}]",
+    "IH-18",
+    "Force the Question on a character’s stat.",
+    by="gm",
+    character=SOMEONE,
+    stat=STAT,
+    count=QUESTION_DICE,
+)
+def put_question(play: Play, gm: Id, character: Id, stat: str, count: int | None = None) -> None:
+    check_alive(play.state, character)
+    asker = play.state.characters[character]
+    subject = f"{asker.name}’s {stat.capitalize()}"
+    if asker.now(stat) == asker.full(stat):
+        raise Refusal("stat-full", f"{subject} is full, so there is nothing to ask.", "IH-18")
+    if stat in asker.questioned:
+        raise Refusal("already-asked", f"{subject} was already asked about this scene.", "IH-18")
+    dice = play.roll(count or play.state.options.question_dice, SIDES, "The Question")
+    play.emit(QuestionForced(character, stat, play.narration, dice))
+
+
+@verb("question {stat}", "IH-18", "Force the Question on a stat of your own.", stat=STAT)
+def ask_question(play: Play, who: Id, stat: str) -> None:
+    play.do(put_question, who, who, stat)
+
+
+def askable(character: Character) -> list[str]:
+    below_full = (stat for stat in STATS if character.now(stat) < character.full(stat))
+    return [stat for stat in below_full if stat not in character.questioned]
+
+
+def conclude(play: Play, question: Question, stat: str, winning_side: int | None) -> None:
+    """IH-19: the result, which comes before the reckoning."""
+    who, options = question.who, play.state.options
+    asker = play.state.characters[who]
+    if options.question_pain == "dropped" and asker.pain > question.pain_before:
+        play.emit(PainChanged(who, question.pain_before))
+    if winning_side is None or asker.dead:
+        return
+    if winning_side == 1:
+        _recover(play, who, stat)
+    elif stat == "cool":
+        if options.question_cool_loss == "zero":
+            play.emit(CoolLost(who))
+    elif stat == "breath":
+        play.emit(Winded(who))
+    elif asker.blood:
+        hit(play, who, "blood", by=THE_QUESTION)
+    else:
+        play.emit(Died(who))
+
+
+def _recover(play: Play, who: Id, stat: str) -> None:
+    character = play.state.characters[who]
+    to = min(character.now(stat) + 1, character.full(stat))
+    play.emit(Recovered(who, stat, to, goes_on=to < character.full(stat)))
+
+
+@verb("scene", "IH-19", "Begin a new scene. Recovering stats rise by one.", by="gm")
+def scene(play: Play, gm: Id) -> None:
+    play.emit(SceneBegan())
+    for character in play.state.cast:
+        for stat in character.recovering:
+            _recover(play, character.id, stat)
+
+
+@verb("rest", "IH-19", "Take a short rest, and be winded no longer.", when="anytime")
+def rest(play: Play, who: Id) -> None:
+    if not can_rest(play.state, who):
+        raise Refusal("in-a-conflict", "Nobody rests while they are in a conflict.", "IH-19")
+    play.emit(Rested(who))
+
+
+def can_rest(state: State, who: Id) -> bool:
+    return not (state.conflict and who in state.conflict.order)
+
+
+@ask_question.previewed
+def _stakes(state: State, who: Id, stat: str) -> Iterator[Note]:
+    asker = state.characters[who]
+    yield Note(f"Win, and {stat.capitalize()} rises by 1 now and by 1 at each new scene.")
+    if stat == "cool":
+        emptied = state.options.question_cool_loss == "zero"
+        yield Note(f"Lose, and Cool {'falls to 0' if emptied else 'stays as it is'}.", emptied)
+    elif stat == "breath":
+        yield Note(f"Lose, and {asker.name} is winded until a rest.")
+    else:
+        yield Note(f"Lose, and {asker.name} {'is Injured' if asker.blood else 'dies'}.", True)
+
+
+put_question.previewed(lambda state, gm, character, stat, count=0: _stakes(state, character, stat))

@@ -1,0 +1,137 @@
+"""The character sheet, and what follows when the GM overrules it (IH-1 to IH-5)."""
+
+import re
+from dataclasses import replace
+
+from fracas.engine import limits
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.state import Id
+from fracas.engine.sheets.keys import NPC, Key, all_keys
+from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
+from fracas.engine.sheets.overruling import overrule
+from fracas.games.ill_harvest.rules.harm import Play, fall
+from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, WentOut
+from fracas.games.ill_harvest.rules.model.slots import DICE
+from fracas.games.ill_harvest.rules.model.state import Character, State
+from fracas.games.ill_harvest.rules.opening import check_alive, check_still_in, running, side_of
+
+
+class Hand(Kind):
+    def read(self, value: object) -> Faces:
+        text = " ".join(map(str, value)) if isinstance(value, list) else str(value or "")
+        faces = () if text.lower() in ("none", "nothing") else re.findall(r"[^\s,+]+", text)
+        if len(hand := DICE.faces(faces)) > limits.HAND:
+            raise Invalid(f"A hand is at most {limits.HAND} dice.")
+        return hand
+
+    def write(self, value: Faces) -> str:
+        return " ".join(map(str, value)) or "none"
+
+
+def _stat(stat: str, help: str) -> Key:
+    def get(state: State, who: Id) -> tuple[int, int]:
+        return state.characters[who].now(stat), state.characters[who].full(stat)
+
+    def put(sheet: Character, value: tuple[int, int | None]) -> Character:
+        now, full = value
+        return sheet.but(**{stat: now, f"full_{stat}": now if full is None else full})
+
+    def set_stat(play: Play, who: Id, value: tuple[int, int | None]) -> None:
+        sheet, (now, full) = play.state.characters[who], value
+        # In play a bare number is the present value, and raises the full one only if it must.
+        full = max(now, sheet.full(stat)) if full is None else full
+        recovering = tuple(each for each in sheet.recovering if each != stat or now < full)
+        dead = sheet.dead and not (stat == "blood" and now)
+        overrule(play, who, key, (now, full), recovering=recovering, dead=dead)
+        if stat == "blood":
+            fall(play, who)
+
+    key = Key(stat, Gauge(), help, basic=True, get=get, put=put, overrule=set_stat)
+    return key
+
+
+def _set_pain(play: Play, who: Id, pain: int) -> None:
+    if pain and not play.state.characters[who].blood:
+        raise Invalid("Nobody at zero Blood has Pain (IH-17).")
+    overrule(play, who, KEYS["pain"], pain)
+
+
+def _set_npc(play: Play, who: Id, npc: bool) -> None:
+    overrule(play, who, NPC, npc)
+    fall(play, who)
+
+
+def _with_status(sheet: Character, status: str) -> Character:
+    if status == "ok":
+        woken = sheet.but(dead=False, blood=sheet.blood or 1, full_blood=sheet.full_blood or 1)
+        below_full = (stat for stat in woken.recovering if woken.now(stat) < woken.full(stat))
+        return woken.but(recovering=tuple(below_full))
+    recovering = () if status == "dead" else sheet.recovering
+    return sheet.but(dead=status == "dead", blood=0, pain=0, recovering=recovering)
+
+
+def _active(state: State, who: Id) -> Faces:
+    return state.conflict.hands.get(who, ()) if state.conflict else ()
+
+
+def _set_active(play: Play, who: Id, dice: Faces) -> None:
+    running(play.state, None)
+    check_still_in(play.state, who, None)
+    play.emit(HandSet(who, dice))
+
+
+def is_out(state: State, who: Id) -> bool:
+    return bool(state.conflict and who in state.conflict.order and who not in state.conflict.hands)
+
+
+def _set_out(play: Play, who: Id, out: bool) -> None:
+    state, conflict = play.state, running(play.state, None)
+    side_of(state, who, None)
+    if out:
+        check_still_in(state, who, None)
+        play.emit(WentOut(who, "the GM says so"))
+    elif is_out(state, who):
+        check_alive(state, who)
+        if not conflict.question and (why := state.characters[who].barred_by(conflict.kind)):
+            raise Invalid(f"{state.name(who)} is barred by {why} (IH-4). Mend that first.")
+        play.emit(HandSet(who, ()))
+
+
+KEYS = all_keys(
+    [
+        replace(NPC, overrule=_set_npc),
+        _stat("cool", "Composure, and hiding things."),
+        _stat("breath", "Keeping going."),
+        _stat("blood", "Life."),
+        Key(
+            "traits",
+            Ratings(Number(1, limits.DICE)),
+            "Phrases that tell who they are, each worth some dice. Two or three dice is usual.",
+            basic=True,
+        ),
+        Key("pain", Number(), "The dice in their Pain pile.", overrule=_set_pain),
+        Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest."),
+        Key(
+            "status",
+            Word(("ok", "unconscious", "dead")),
+            "Unconscious and dead both mean zero Blood.",
+            put=_with_status,
+        ),
+        Key(
+            "out",
+            Flag(),
+            "Out of the running conflict.",
+            in_play=True,
+            get=is_out,
+            overrule=_set_out,
+        ),
+        Key(
+            "active",
+            Hand(),
+            "Their Active Dice in the running conflict, such as 6 3 1.",
+            in_play=True,
+            get=_active,
+            overrule=_set_active,
+        ),
+    ]
+)

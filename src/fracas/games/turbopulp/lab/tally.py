@@ -1,0 +1,59 @@
+"""What is counted in a conflict of TurboPulp."""
+
+from collections.abc import Mapping, Sequence
+
+from fracas.engine.model.events import Event
+from fracas.games.turbopulp.rules.model.hero_events import (
+    Died,
+    Doomed,
+    Harmed,
+    Marked,
+    Rolled,
+    Scarred,
+)
+from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded
+from fracas.games.turbopulp.rules.model.state import State
+from fracas.lab.kit import Measure
+
+MEASURES = {
+    "won": Measure("The heroes win", rate=True),
+    "lost": Measure("The heroes lose", rate=True),
+    "doomed": Measure("A hero becomes Doomed", rate=True),
+    "scarred": Measure("A hero is Scarred", rate=True),
+    "died": Measure("A hero dies", rate=True),
+    "double_blow": Measure("One blow deals two or more Conditions", rate=True),
+    "rolls": Measure("Rolls"),
+    "conditions": Measure("Conditions marked"),
+    "scars": Measure("Scars taken"),
+    "deaths": Measure("Deaths"),
+}
+HEADLINE = ("won", "doomed", "died", "double_blow", "rolls", "conditions")
+
+
+def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, float]:
+    counts: dict[str, float] = dict.fromkeys(MEASURES, 0)
+    for event in events:
+        match event:
+            case Rolled():
+                counts["rolls"] += 1
+            case Marked():
+                counts["conditions"] += 1
+            case Harmed() if event.conditions > 1:
+                counts["double_blow"] = 1
+            case Doomed():
+                counts["doomed"] = 1
+            case Scarred():
+                counts["scars"] += 1
+            case Died():
+                counts["deaths"] += 1
+            case ConflictEnded(result) if result:
+                counts["won"], counts["lost"] = result == "won", result == "lost"
+    return counts | {"scarred": counts["scars"] > 0, "died": counts["deaths"] > 0}
+
+
+def danger(means: Mapping[str, float]) -> str:
+    return (
+        f"The heroes win about {means['won']:.0%} of such fights, and mark "
+        f"{means['conditions']:.1f} Conditions. One becomes Doomed in {means['doomed']:.0%}, "
+        f"and dies or is Scarred in {min(1, means['died'] + means['scarred']):.0%}."
+    )

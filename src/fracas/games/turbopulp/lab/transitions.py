@@ -1,0 +1,184 @@
+"""A fight as small numbers, and each roll's transitions between them, taken from the rules.
+
+A roll depends only on its hero, its obstacle and whether the pool is empty. Each such trio is
+played out once, on a stage of its own, and serves every position in which it comes up.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Play
+from fracas.engine.model.verbs import Move
+from fracas.games.turbopulp import GAME
+from fracas.games.turbopulp.lab.branches import Chooser, Toll, Tree, unfold
+from fracas.games.turbopulp.lab.habits import Habits
+from fracas.games.turbopulp.rules import roll
+from fracas.games.turbopulp.rules.model.options import Options
+from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State, rollers
+from fracas.games.turbopulp.rules.threat import judge
+
+T = TypeVar("T", bound=Hashable)
+
+# The heroes who are still in, the next to roll first, and last of all the scene.
+Position = tuple[int, ...]
+
+PLAIN = 0  # the number of every plain obstacle
+PLENTY = -1  # a pool that this fight cannot empty
+
+# On the stage, these two keep the conflict from ending, so that one can see who went out.
+_BYSTANDER, _BACKDROP = Character(1, "Bystander"), Obstacle("Backdrop")
+
+
+class Scene(NamedTuple):
+    obstacles: tuple[int, ...]
+    pool: int
+
+
+class Result(NamedTuple):
+    """What one roll leaves. A hero who went out, or an obstacle that fell, is an empty tuple."""
+
+    hero: tuple[int, ...]
+    obstacle: tuple[int, ...]
+    entered: int  # plain obstacles
+    pool: int  # the change
+    toll: Toll
+
+
+class Step(NamedTuple):
+    """A result within a scene. It leads from `position` to `(position[1:-1] + tail)[start:]`."""
+
+    tail: Position
+    start: int
+    toll: Toll
+
+
+class Numbering(Generic[T]):
+    def __init__(self, *first: T) -> None:
+        self.values = list(first)
+        self._numbers = {value: number for number, value in enumerate(first)}
+
+    def number(self, value: T) -> int:
+        number = self._numbers.setdefault(value, len(self.values))
+        if number == len(self.values):
+            self.values.append(value)
+        return number
+
+
+class Transitions:
+    """With `any_order`, scenes that differ only in the order of their obstacles are one."""
+
+    def __init__(
+        self, options: Options, habits: Habits, chooser: Chooser, any_order: bool = False
+    ) -> None:
+        self.options, self._habits = options, habits
+        self._chooser, self._any_order = chooser, any_order
+        self.heroes = Numbering[Character]()
+        self.foes = Numbering[Character | None](None)
+        self.scenes = Numbering(Scene((), PLENTY))
+        self._results: dict[tuple[int, int, bool], Tree[Result]] = {}
+
+    def position(self, state: State) -> Position:
+        """The position of a state in which no choice is waiting."""
+        if not state.conflict:
+            return (self._hero(state, _BYSTANDER), 0) if state.last_conflict == "won" else (0,)
+        heroes = [self._hero(state, state.characters[who]) for who in rollers(state)]
+        obstacles = tuple([self.obstacle(state, each) for each in state.obstacles])
+        # Only an Intervention draws on the pool, and nobody marks a Condition twice and stays in.
+        pool = PLENTY if state.threat >= len(heroes) else state.threat
+        return (*heroes, self._scene(obstacles, pool))
+
+    def verdict(self, position: Position) -> str | None:
+        """`won`, `lost`, or None while the fight goes on."""
+        return _verdict(len(position) > 1, position[-1] != 0)
+
+    def steps(self, hero: int, scene: int, place: int = 0) -> Tree[Step]:
+        """Where a roll against the obstacle at this place in the scene may lead."""
+        obstacles, pool = self.scenes.values[scene]
+        before, after = obstacles[:place], obstacles[place + 1 :]
+
+        def step(result: Result) -> Step:
+            left = before + result.obstacle + after + (PLAIN,) * result.entered
+            then = self._scene(left, PLENTY if pool == PLENTY else pool + result.pool)
+            # With no obstacle left it matters only whether anyone is in, so one hero is kept.
+            return Step((*result.hero, then), 0 if left else -2, result.toll)
+
+        def placed(tree: Tree[Result]) -> Tree[Step]:
+            ends = [(weight, step(result)) for weight, result in tree.ends]
+            choices = [(weight, list(map(placed, options))) for weight, options in tree.choices]
+            return Tree(tree.total, ends, choices)
+
+        key = hero, obstacles[place], pool != 0
+        if key not in self._results:
+            self._results[key] = self._staged(*key)
+        return placed(self._results[key])
+
+    def obstacle(self, state: State, obstacle: Obstacle) -> int:
+        if obstacle.foe is None:
+            return PLAIN
+        foe = state.characters[obstacle.foe]
+        return self.foes.number(foe.but(id=2, name="Foe", notes="", extra=False))
+
+    def _hero(self, state: State, hero: Character) -> int:
+        """Blank out what is known not to bear on a fight, so that like heroes are one."""
+        return self.heroes.number(
+            hero.but(
+                id=0,
+                name="Hero",
+                notes="",
+                traits=tuple(map(str, range(len(hero.unused_traits)))),
+                used_traits=(),
+                conditions=tuple(sorted(hero.conditions)),
+                fitting=state.fits(hero),
+                luck=(0, 0),
+                threat_rating=0,
+                exile_threat=0,
+                intervention="",
+                hostile=(),
+                sacrifices=(),
+                repaired=(),
+                fresh_losses=(),
+            )
+        )
+
+    def _scene(self, obstacles: Sequence[int], pool: int) -> int:
+        if not obstacles:
+            return 0
+        return self.scenes.number(
+            Scene(tuple(sorted(obstacles) if self._any_order else obstacles), pool)
+        )
+
+    def _staged(self, hero: int, obstacle: int, any_threat: bool) -> Tree[Result]:
+        sheet, foe = self.heroes.values[hero], self.foes.values[obstacle]
+        target = Obstacle("Foe", foe.id if foe else None)
+        stage = State(
+            self.options,
+            characters=(sheet, _BYSTANDER, *([foe] if foe else [])),
+            threat=int(any_threat),
+            obstacles=(target, _BACKDROP),
+            conflict=True,
+        )
+
+        def result(state: State, toll: Toll) -> Result:
+            after, stands = state.characters[0], state.obstacles[0] is target
+            return Result(
+                (hero if after is sheet else self._hero(state, after),) if after.present else (),
+                (self.obstacle(state, target),) if stands else (),
+                len(state.obstacles) - stands - 1,
+                state.threat - stage.threat,
+                toll,
+            )
+
+        move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
+        return unfold(stage, move, self._chooser, result, Toll())
+
+
+@cache
+def _verdict(anyone_in: bool, any_obstacle: bool) -> str | None:
+    cast, obstacles = (_BYSTANDER,) * anyone_in, (_BACKDROP,) * any_obstacle
+    state = State(Options(), characters=cast, obstacles=obstacles, conflict=True)
+    play = Play(GAME, state, RandomDice(Random(0)))
+    judge(play)
+    return play.state.last_conflict

@@ -1,0 +1,230 @@
+"""Harm and the six Conditions (TP-8 to TP-15)."""
+
+from collections.abc import Iterator
+
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.names import fold
+from fracas.engine.notation.slots import SOMEONE, Several
+from fracas.engine.sheets.kinds import Invalid, Name
+from fracas.engine.text import listed
+from fracas.games.turbopulp.rules.model.hero_events import (
+    Harmed,
+    Intervened,
+    Marked,
+    Repaired,
+    SacrificeJudged,
+    SacrificeOffered,
+)
+from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEntered, PoolChanged
+from fracas.games.turbopulp.rules.model.slots import CONDITION, LOSS, Play, hero, present_hero
+from fracas.games.turbopulp.rules.model.state import CONDITIONS, DOOM, Character, State, awaited
+from fracas.games.turbopulp.rules.threat import go_out, plain_obstacle
+
+EFFECTS = {
+    "hurt": "An injury to describe and play. No modifier.",
+    "maimed": "−1 on all rolls.",
+    "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
+    "concession": "You are out of the conflict, and lose what you had at stake.",
+    "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",
+    "intervention": "A third party breaks in, and is hostile to you for good.",
+}
+
+
+@verb("harm {character}", "TP-7", "Deal Harm to a hero.", by="gm", character=SOMEONE)
+def harm(play: Play, gm: Id, character: Id) -> None:
+    present_hero(play.state, character, "TP-7")
+    play.emit(Harmed(character, 1))
+
+
+@harm.previewed
+def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
+    if (victim := state.characters[character]).doomed:
+        yield Note(f"{victim.name} is Doomed, so this {fate(state, victim)}.", True)
+    elif state.options.doomed_fallback and not fitting(state, victim):
+        yield Note(f"No Condition fits, so {victim.name} will be Doomed.", True)
+
+
+def fate(state: State, victim: Character) -> str:
+    return "kills, or Scars" if state.options.scars and victim.unscarred else "kills"
+
+
+@verb(
+    "fit {conditions} [for {character}]",
+    "TP-8",
+    "Say which Conditions fit this scene, for everyone or for one hero.",
+    by="gm",
+    when="anytime",
+    conditions=Several(CONDITION, empty="none"),
+    character=SOMEONE,
+)
+def fit(play: Play, gm: Id, conditions: tuple[str, ...], character: Id | None = None) -> None:
+    if character is not None:
+        hero(play.state, character, "TP-8")
+    play.emit(Fitted(conditions, character))
+
+
+@verb(
+    "fit all [for {character}]",
+    "TP-8",
+    "Let every Condition fit again.",
+    by="gm",
+    when="anytime",
+    character=SOMEONE,
+)
+def fit_all(play: Play, gm: Id, character: Id | None = None) -> None:
+    play.do(fit, gm, CONDITIONS, character)
+
+
+def fitting(state: State, victim: Character) -> list[str]:
+    """TP-8: the unmarked Conditions that fit."""
+    return [c for c in CONDITIONS if c in state.fits(victim) and c not in victim.conditions]
+
+
+def markable(state: State, victim: Character) -> list[str]:
+    """TP-15: when nothing fits, Exile is the only one; failing that, any that is unmarked."""
+    unmarked = [each for each in CONDITIONS if each not in victim.conditions]
+    return fitting(state, victim) or (["exile"] if "exile" in unmarked else unmarked)
+
+
+@verb(
+    "mark {condition}",
+    "TP-8",
+    "Mark a Condition. The narration names a Sacrifice or a third party.",
+    when="anytime",
+    condition=CONDITION,
+)
+def mark(play: Play, who: Id, condition: str) -> None:
+    state = play.state
+    if condition == "concession" and who not in awaited(state):
+        _concede_unasked(play, who)
+        return
+    play.game.expect(state, who, ("mark",), "TP-8")
+    victim = state.characters[who]
+    choices = markable(state, victim)
+    if condition not in choices:
+        marked = condition in victim.conditions
+        why = "is already marked" if marked else "does not fit here"
+        others = listed(map(str.capitalize, choices), "or")
+        message = f"{condition.capitalize()} {why}. Mark {others}."
+        raise Refusal("already-marked" if marked else "does-not-fit", message, "TP-8")
+    # TP-11: a Sacrifice is marked only when the GM approves.
+    if condition == "sacrifice":
+        play.emit(SacrificeOffered(who, _in_brief(play.narration)))
+        return
+    play.emit(Marked(who, condition))
+    if condition == "concession":
+        go_out(play, who)
+    elif condition == "intervention":
+        _intervene(play, victim)
+    # TP-13: Exile as the only choice gives the GM one more Threat, and the hero is out.
+    elif choices == ["exile"]:
+        play.emit(PoolChanged(state.threat + 1))
+        go_out(play, who)
+
+
+@verb("concede", "TP-12", "Mark Concession, asked or not, to get away.", when="anytime")
+def concede(play: Play, who: Id) -> None:
+    play.do(mark, who, "concession")
+
+
+def _concede_unasked(play: Play, who: Id) -> None:
+    play.game.expect(play.state, who, "quiet", "TP-12")
+    conceding = present_hero(play.state, who, "TP-12")
+    if conceding.doomed:
+        raise Refusal("doomed", "The Doomed cannot concede.", "TP-12")
+    if "concession" in conceding.conditions:
+        raise Refusal("already-marked", "Concession is already marked.", "TP-12")
+    play.emit(Marked(who, "concession"))
+    go_out(play, who)
+
+
+def _intervene(play: Play, victim: Character) -> None:
+    """TP-14: the party that is waiting, or else the one that the player names."""
+    try:
+        party = victim.intervention or Name().read(play.narration)
+    except Invalid:
+        brief = f", in {limits.NAME} characters or fewer" if play.narration else ""
+        message = f"Who breaks in? Give just their name as the narration{brief}."
+        raise Refusal("party-needed", message, "TP-14") from None
+    known = fold(party) in map(fold, victim.hostile)
+    play.emit(Intervened(victim.id, party, victim.hostile if known else (*victim.hostile, party)))
+    if play.state.threat:
+        play.emit(ObstacleEntered(plain_obstacle(play.state, party)))
+
+
+@mark.previewed
+def _cost_of_marking(state: State, who: Id, condition: str) -> Iterator[Note]:
+    victim = state.characters[who]
+    if condition == "intervention" and victim.intervention:
+        yield Note(f"It must be the party that is waiting: {victim.intervention}.")
+    if condition == "exile" and markable(state, victim) == ["exile"]:
+        yield Note("As your only choice, it also puts you out and gives the GM 1 Threat.", True)
+    if len(victim.conditions) == DOOM - 1:
+        then = "This blow has another, which" if victim.to_mark > 1 else "The next one"
+        yield Note(f"This is your fifth: you will be Doomed. {then} {fate(state, victim)}.", True)
+
+
+@concede.previewed
+def _cost_of_conceding(state: State, who: Id) -> Iterator[Note]:
+    yield Note(f"Marks Concession. {EFFECTS['concession']}")
+    yield from _cost_of_marking(state, who, "concession")
+
+
+def _in_brief(narration: str) -> str:
+    words = " ".join(narration.split())
+    return words if len(words) <= limits.NAME - 6 else words[: limits.NAME - 7] + "…"
+
+
+def sacrificing(state: State) -> Character:
+    return next(each for each in state.heroes if each.offered is not None)
+
+
+@verb(
+    "approve",
+    "TP-11",
+    "Approve a Sacrifice. Name it, if the player has not.",
+    by="gm",
+    when=("approve",),
+)
+def approve(play: Play, gm: Id) -> None:
+    victim = sacrificing(play.state)
+    loss = victim.offered or _in_brief(play.narration)
+    loss = loss if fold(loss) else "something dear"
+    if fold(loss) in map(fold, victim.sacrifices):
+        loss += f" ({len(victim.sacrifices) + 1})"
+    play.emit(SacrificeJudged(victim.id, loss))
+    play.emit(Marked(victim.id, "sacrifice"))
+
+
+@verb("veto", "TP-11", "Refuse a Sacrifice: it should hurt.", by="gm", when=("approve",))
+def veto(play: Play, gm: Id) -> None:
+    play.emit(SacrificeJudged(sacrificing(play.state).id, None))
+
+
+@verb(
+    "repair {loss} for {character}",
+    "TP-11",
+    "Note that a sacrificed thing is repaired.",
+    by="gm",
+    loss=LOSS,
+    character=SOMEONE,
+)
+def repair(play: Play, gm: Id, loss: str, character: Id) -> None:
+    if loss not in unrepaired(play.state.characters[character]):
+        message = f"{play.state.name(character)} has no such loss left to repair."
+        raise Refusal("nothing-to-repair", message, "TP-11")
+    if loss not in repairable(play.state.characters[character]):
+        raise Refusal("too-soon", "A loss is repaired only in a later Chapter.", "TP-11")
+    play.emit(Repaired(character, loss))
+
+
+def unrepaired(character: Character) -> list[str]:
+    return [loss for loss in character.sacrifices if loss not in character.repaired]
+
+
+def repairable(character: Character) -> list[str]:
+    """TP-11: a thing may be repaired in a later Chapter."""
+    return [loss for loss in unrepaired(character) if loss not in character.fresh_losses]

@@ -1,0 +1,73 @@
+"""Doom, death and Scars (TP-15, TP-16, TP-19)."""
+
+from collections.abc import Iterator
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.games.turbopulp.rules.conditions import fitting
+from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, SacrificeJudged, Scarred
+from fracas.games.turbopulp.rules.model.slots import CORE_SKILL, Play
+from fracas.games.turbopulp.rules.model.state import DOOM, RANKS, Character, State
+from fracas.games.turbopulp.rules.threat import go_out
+
+
+def settle_doom(play: Play, who: Id) -> None:
+    """All that befalls a hero unasked."""
+    hero, options = play.state.characters[who], play.state.options
+    # TP-16: five Conditions are Doom.
+    if len(hero.conditions) >= DOOM and not hero.doomed:
+        play.emit(Doomed(who))
+    if not hero.to_mark:
+        return
+    if hero.offered is not None:
+        if not (play.state.characters[who].doomed or "sacrifice" in hero.conditions):
+            return
+        play.emit(SacrificeJudged(who, None))  # the GM's overruling has overtaken it
+    # TP-15: so is a Harm that nothing fits, at some tables.
+    hero = play.state.characters[who]
+    if options.doomed_fallback and not hero.doomed and not fitting(play.state, hero):
+        play.emit(Doomed(who, instead=True))
+    # TP-16: the next Condition kills. TP-19: unless there is a Scar to take.
+    hero = play.state.characters[who]
+    if hero.doomed and hero.to_mark and not (options.scars and hero.unscarred):
+        play.do(die, who)
+
+
+def would_kill(state: State, hero: Character, conditions: int) -> bool:
+    room = 0 if hero.doomed else DOOM - len(hero.conditions)
+    if state.options.doomed_fallback:
+        room = min(room, len(fitting(state, hero)) + 1)
+    return conditions > room
+
+
+@verb(
+    "scar {skill}",
+    "TP-19",
+    "Live, with a Core Skill one rank lower for ever.",
+    when=("scar",),
+    skill=CORE_SKILL,
+)
+def scar(play: Play, who: Id, skill: str) -> None:
+    if skill in play.state.characters[who].scars:
+        raise Refusal("already-scarred", f"{skill} is already scarred.", "TP-19")
+    play.emit(Scarred(who, skill))
+    go_out(play, who)
+
+
+@verb("die", "TP-19", "Choose death over a Scar.", when=("scar",))
+def die(play: Play, who: Id) -> None:
+    play.emit(Died(who))
+    go_out(play, who)
+
+
+@scar.previewed
+def _cost_of_scar(state: State, who: Id, skill: str) -> Iterator[Note]:
+    rank = RANKS[state.characters[who].rank(skill) - 1]
+    limit = ", and 1 less Stress limit" if skill == "Audacity" and state.options.stress else ""
+    yield Note(f"−1 on {skill} ({rank}) for ever{limit}. Your Conditions and Doom are cleared.")
+
+
+@die.previewed
+def _cost_of_death(state: State, who: Id) -> Iterator[Note]:
+    yield Note(f"This is the end of {state.name(who)}’s story.", True)

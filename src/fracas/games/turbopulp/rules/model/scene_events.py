@@ -1,0 +1,147 @@
+"""What can happen to a scene: its Threat, its obstacles and who is in it."""
+
+from dataclasses import dataclass
+
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.state import Id
+from fracas.engine.text import listed
+from fracas.games.turbopulp.rules.model.state import CONDITIONS, Character, Obstacle, State
+
+
+@dataclass(frozen=True)
+class PoolChanged(Event):
+    to: int
+    mustering: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.but(threat=self.to, mustering=self.mustering)
+
+    def tell(self, state: State) -> str:
+        return f"The pool holds {self.to} Threat."
+
+
+@dataclass(frozen=True)
+class FoeCopied(Event):
+    sheet: Character
+
+    def apply(self, state: State) -> State:
+        if self.sheet.id < len(state.characters):
+            return state.with_sheet(self.sheet)
+        return state.but(characters=(*state.characters, self.sheet))
+
+
+@dataclass(frozen=True)
+class ObstacleEntered(Event):
+    obstacle: Obstacle
+    exile: Id | None = None  # whose Exile pays for it, if the pool does not
+
+    def apply(self, state: State) -> State:
+        if self.exile is None:
+            state = state.but(threat=state.threat - 1, mustering=False)
+        else:
+            left = state.characters[self.exile].exile_threat - 1
+            state = state.changed(self.exile, exile_threat=left)
+        if self.obstacle.foe is not None:
+            state = state.changed(self.obstacle.foe, stress=0, taken=0)
+        return state.but(obstacles=(*state.obstacles, self.obstacle), conflict=True)
+
+    def tell(self, state: State) -> str:
+        cost = (
+            "1 Threat" if self.exile is None else f"the Threat of {state.name(self.exile)}’s Exile"
+        )
+        starts = "" if state.conflict else " A conflict begins."
+        return f"Enter {self.obstacle.name}, for {cost}.{starts}"
+
+
+@dataclass(frozen=True)
+class ObstacleRemoved(Event):
+    obstacle: Obstacle
+    overcome: bool
+
+    def apply(self, state: State) -> State:
+        return state.but(obstacles=tuple(o for o in state.obstacles if o != self.obstacle))
+
+    def tell(self, state: State) -> str:
+        return f"{'Overcome' if self.overcome else 'Gone'}: {state.called(self.obstacle)}."
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: Id
+    elsewhere: bool
+
+    def apply(self, state: State) -> State:
+        return state.changed(self.who, elsewhere=self.elsewhere)
+
+    def tell(self, state: State) -> str:
+        return f"{state.name(self.who)} {'leaves' if self.elsewhere else 'enters'} the scene."
+
+
+@dataclass(frozen=True)
+class Fitted(Event):
+    conditions: tuple[str, ...]
+    who: Id | None
+
+    def apply(self, state: State) -> State:
+        if self.who is not None:
+            return state.changed(self.who, fitting=self.conditions)
+        cast = tuple(each.but(fitting=None) for each in state.characters)
+        return state.but(characters=cast, fitting=self.conditions)
+
+    def tell(self, state: State) -> str:
+        names = listed(map(str.capitalize, self.conditions)) if self.conditions else "none"
+        which = "all" if len(self.conditions) == len(CONDITIONS) else names
+        whom = "" if self.who is None else f" for {state.name(self.who)}"
+        return f"Conditions that fit{whom}: {which}."
+
+
+@dataclass(frozen=True)
+class ConflictEnded(Event):
+    result: str | None  # None if a new scene cut it short
+
+    def apply(self, state: State) -> State:
+        cast = tuple(
+            each.but(out=False, follow_up=False) if each.out or each.follow_up else each
+            for each in state.characters
+        )
+        judged = self.result or state.last_conflict
+        return state.but(
+            characters=cast, obstacles=(), conflict=False, last_conflict=judged, last_roller=None
+        )
+
+    def tell(self, state: State) -> str:
+        return f"The conflict is {self.result or 'left behind'}."
+
+
+@dataclass(frozen=True)
+class SceneBegan(Event):
+    elsewhere: tuple[Id, ...]
+
+    def apply(self, state: State) -> State:
+        cast = tuple(
+            each.but(
+                used_traits=(),
+                fitting=None,
+                exile_threat=0,
+                elsewhere=each.id in self.elsewhere,
+                retired=each.retired or each.extra,
+            )
+            for each in state.characters
+        )
+        return state.but(characters=cast, scene=state.scene + 1, fitting=CONDITIONS)
+
+    def tell(self, state: State) -> Beat:
+        away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""
+        return Beat(f"Chapter {state.chapter}, scene {state.scene + 1}{away}", heading=True)
+
+
+@dataclass(frozen=True)
+class ChapterBegan(Event):
+    def apply(self, state: State) -> State:
+        for hero in state.heroes:
+            state = state.with_sheet(hero.refreshed())
+        cast = tuple(each.but(fresh_losses=()) for each in state.characters)
+        return state.but(characters=cast, chapter=state.chapter + 1, scene=0)
+
+    def tell(self, state: State) -> str:
+        return "A new Chapter. The heroes are whole again, but for their Scars."

@@ -1,0 +1,143 @@
+"""The kinds of value that this game's sheets and verbs take."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from fracas.engine import limits
+from fracas.engine.model import game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Token, Words, joined, spell
+from fracas.engine.notation.slots import Named, Slot, Term, Typed
+from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
+from fracas.engine.sheets.overruling import check_not_added
+from fracas.games.turbopulp.rules.model.state import (
+    CONDITIONS,
+    CORE_SKILLS,
+    RANKS,
+    WEAPONS,
+    Character,
+    State,
+    Weapon,
+)
+
+Play = game.Play[State]
+
+
+class Rank(Word):
+    """A rank's word or its number, kept as the number."""
+
+    def read(self, value: object) -> Any:
+        if re.match(r"\s*[-+]?\d", str(value)[:9]):
+            return Number(1, len(RANKS)).read(value)
+        return RANKS.index(super().read(value)) + 1
+
+    def write(self, value: int) -> str:
+        return RANKS[value - 1]
+
+
+class Arms(Kind):
+    """A weapon's word, or a number that the GM picks."""
+
+    def read(self, value: object) -> Weapon:
+        for kind in (Word(tuple(WEAPONS)), Number()):
+            try:
+                weapon: Weapon = kind.read(value)  # type: ignore[assignment]
+            except Invalid:
+                continue
+            return weapon
+        raise Invalid(f"Expected {', '.join(WEAPONS)} or a number, but found {described(value)}.")
+
+
+class _Modifier(Slot):
+    """`+1`, or several that stack. The sign tells it from a number in a skill's name."""
+
+    def fits(self, words: Words, keywords: Collection[str]) -> bool:
+        return bool(re.fullmatch(r"(?:[-+−–] ?[\d.]+[ ,]*)+", joined(words)))
+
+    def read(self, words: Words, state: Any, who: Id) -> int:
+        number = Number(-limits.NUMBER, limits.NUMBER)
+        terms = re.findall(r"[-+][\d.]+", re.sub("[−–]", "-", joined(words)).replace(" ", ""))
+        return number.read(sum(number.read(term) or 0 for term in terms)) or 0
+
+    def spell(self, value: int, state: Any) -> str:
+        return f"{value:+}" if value else ""
+
+
+class _Skill(Named):
+    def spaced(self, words: Words, state: Any, who: Id) -> Words:
+        """`Daring+1` is `Daring +1`, unless a skill is called that."""
+        skills = self.among(state, who)
+        for place, word in enumerate(words[: limits.NAME]):
+            before = words[:place]
+            if names.matches(joined([*before, word]), skills):
+                continue
+            signs = re.finditer(r"(?<=.)[-+−–](?=\d|$)", word.text[: 2 * limits.NAME])
+            for sign in reversed(list(signs) if word.keyword else []):
+                name, modifier = word.text[: sign.start()], word.text[sign.start() :]
+                head = Token(name, word.source.removesuffix(modifier), names.fold(name))
+                if names.matches(joined([*before, head]), skills):
+                    tail = Token(modifier, modifier, modifier)
+                    return [*before, head, tail, *words[place + 1 :]]
+            break
+        return words
+
+
+class NewValue(Typed):
+    def read(self, words: Words, state: Any, who: Id) -> Any:
+        check_not_added(words)
+        return super().read(words, state, who)
+
+
+class _Threat(Typed):
+    """A foe's name, which may be cut short as usual, or any other. Quotes mean just that name."""
+
+    def read(self, words: Words, state: State, who: Id) -> str:
+        typed = str(super().read(words, state, who))
+        foes = state.foe_names
+        if (len(words) == 1 and not words[0].keyword) or not names.matches(typed, foes):
+            return typed
+        return names.find(typed, foes, "foe")
+
+    def spell(self, value: str, state: State) -> str:
+        spelt, found = spell(value), names.matches(value, state.foe_names)
+        return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
+
+
+def _losses(state: State, who: Id) -> list[str]:
+    return list(dict.fromkeys(loss for hero in state.cast for loss in hero.sacrifices))
+
+
+def hero(state: State, who: Id, rule: str) -> Character:
+    """A living hero, or a refusal."""
+    character = state.characters[who]
+    if character.npc:
+        raise Refusal("not-a-hero", f"{character.name} is a foe, and that is for heroes.", rule)
+    if character.dead:
+        raise Refusal("dead", f"{character.name} is dead.", "TP-16")
+    return character
+
+
+def present_hero(state: State, who: Id, rule: str) -> Character:
+    """TP-6: those who are out, or elsewhere, can neither roll nor be harmed."""
+    character = hero(state, who, rule)
+    if character.elsewhere:
+        raise Refusal("elsewhere", f"{character.name} is not in this scene.", "TP-6")
+    if character.out:
+        raise Refusal("out", f"{character.name} is out of this conflict.", "TP-6")
+    return character
+
+
+SKILL = _Skill("skill", lambda state, who: state.characters[who].skill_names)
+CORE_SKILL = Named("Core Skill", lambda state, who: CORE_SKILLS)
+TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
+OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
+LOSS = Named("Sacrifice", _losses)
+CONDITION = Term("Condition", CONDITIONS)
+MODIFIER = _Modifier()
+WEAPON = Typed(Arms())
+THREAT = _Threat(Name())
+AMOUNT = Typed(Number())
+SOME = Typed(Number(1))

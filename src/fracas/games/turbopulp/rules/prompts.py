@@ -1,0 +1,163 @@
+"""Who may do what, at each point of the game."""
+
+from collections.abc import Iterator
+
+from fracas.engine import limits
+from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
+from fracas.engine.model.state import GM, Id
+from fracas.engine.text import counted
+from fracas.games.turbopulp.rules import conditions, doom, recovery, roll, stress, threat
+from fracas.games.turbopulp.rules.model.state import (
+    CONDITIONS,
+    OUTCOMES,
+    WEAPONS,
+    Character,
+    State,
+    awaited,
+)
+
+
+def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
+    if who == GM:
+        yield from _gm(state, choice)
+        return
+    hero = state.characters[who]
+    if choice == "trait":
+        yield Offer(roll.use, "Use a Trait", {"trait": OneOf("Trait", hero.unused_traits)})
+        yield Offer(roll.accept, "Accept the roll")
+    elif choice == "mark":
+        marks = OneOf("Condition", conditions.markable(state, hero), conditions.EFFECTS)
+        named = "a Sacrifice" if hero.intervention else "a Sacrifice or a third party"
+        asks = f"Tell it. For {named}, give just the name."
+        yield Offer(conditions.mark, "Mark", {"condition": marks}, asks, narration="Strangers")
+    elif choice == "scar":
+        yield Offer(doom.scar, "Take a Scar", {"skill": OneOf("Core Skill", hero.unscarred)})
+        yield Offer(doom.die, "Die", asks="Any last words?")
+    elif choice == "clear":
+        marked = OneOf("Condition", hero.conditions, conditions.EFFECTS)
+        yield Offer(recovery.clear, "Clear", {"condition": marked})
+    elif not (hero.npc or hero.dead or awaited(state)):
+        yield from _hero(state, hero)
+
+
+def _hero(state: State, hero: Character) -> Iterator[Offer]:
+    if hero.present:
+        rolls = [_roll(state, hero), _test(hero)]
+        yield from rolls if state.conflict else reversed(rolls)
+    if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
+        yield Offer(conditions.concede, "Concede")
+    if not state.conflict and (most := max(hero.stress, hero.nonlethal_stress)):
+        hourly = state.options.stress_recovery == "hourly"
+        hours = {"hours": Amount("Hours", 1, most, 1)} if hourly else {}
+        yield Offer(stress.rest, "Rest", hours)
+    if hero.luck[0]:
+        yield Offer(recovery.luck, "Spend Luck", {"amount": Amount("Luck", 1, hero.luck[0], 1)})
+
+
+def _skill_and_modifier(hero: Character, harmful: bool) -> dict[str, Choice]:
+    scores = {
+        skill: str(roll.score_of(roll.score_parts(hero, skill, harmful=harmful)))
+        for skill in hero.skill_names
+    }
+    return {"skill": OneOf("Skill", list(scores), scores), "modifier": Amount("Modifier", -9, 9, 0)}
+
+
+def _test(hero: Character) -> Offer:
+    return Offer(roll.test, "Test", _skill_and_modifier(hero, harmful=False), minor=("modifier",))
+
+
+def _roll(state: State, hero: Character) -> Offer:
+    choices = _skill_and_modifier(hero, harmful=True)
+    if state.obstacles:
+        choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True)
+    if state.options.stress:
+        if state.options.npc_stress:
+            choices["weapon"] = OneOf(
+                "Weapon", [None, *WEAPONS], unset="As on the sheet", preset=True
+            )
+        choices["risk"] = OneOf("Risking", [None, *WEAPONS], unset="As usual", preset=True)
+    label = "Roll" if state.conflict else "Roll against danger"
+    return Offer(roll.roll, label, choices, minor=("modifier", "weapon", "risk"))
+
+
+def _obstacles(state: State) -> list[str]:
+    return list(dict.fromkeys(map(state.called, state.obstacles)))
+
+
+def _gm(state: State, choice: str | None) -> Iterator[Offer]:
+    if choice == "approve":
+        yield Offer(conditions.approve, "Approve", asks="Name the loss, if the player has not")
+        yield Offer(conditions.veto, "Veto")
+    if not awaited(state):
+        yield from _gm_attacks(state)
+        yield from _gm_directs(state)
+    whom = OneOf("For", [None, *(h.id for h in state.heroes)], unset="Everyone", preset=True)
+    which = SomeOf("These fit", CONDITIONS, 0, len(CONDITIONS))
+    yield Offer(conditions.fit, "Say what fits", {"conditions": which, "character": whom})
+    if any(len(state.fits(hero)) < len(CONDITIONS) for hero in state.heroes):
+        yield Offer(conditions.fit_all, "Let all fit", {"character": whom})
+    pool = Amount("Threat", 0, max(limits.NUMBER, state.threat), state.threat)
+    yield Offer(threat.set_pool, "Set the pool", {"amount": pool})
+
+
+def _gm_attacks(state: State) -> Iterator[Offer]:
+    exiles = [each.id for each in state.cast if each.exile_threat]
+    if (state.threat or exiles) and len(state.obstacles) < limits.LIST:
+        choices: dict[str, Choice] = {
+            "name": AnyName("A foe, or any obstacle", "A locked door", state.foe_names)
+        }
+        if exiles:
+            purses = [None, *exiles] if state.threat else exiles
+            notes = dict.fromkeys(exiles, "their Exile")
+            choices["exile"] = OneOf("Paid from", purses, notes, unset="The pool", preset=True)
+        yield Offer(threat.threat, "Spend Threat", choices)
+    if present := [hero.id for hero in state.heroes if hero.present]:
+        yield Offer(conditions.harm, "Deal Harm", {"character": OneOf("To", present)})
+        if state.options.stress:
+            blow = {"character": OneOf("To", present), "amount": Amount("Stress", 1, 99, 1)}
+            yield Offer(stress.deal_stress, "Deal Stress", blow)
+
+
+def _gm_directs(state: State) -> Iterator[Offer]:
+    heroes = state.heroes
+    if state.conflict:
+        yield Offer(threat.remove, "Remove", {"obstacle": OneOf("Obstacle", _obstacles(state))})
+        yield Offer(threat.end, "End the conflict", {"result": OneOf("It is", ("won", "lost"))})
+    if away := [hero.id for hero in heroes if hero.elsewhere]:
+        yield Offer(threat.enter, "Bring in", {"character": OneOf("Hero", away)})
+    if here := [hero.id for hero in heroes if not hero.elsewhere]:
+        yield Offer(threat.leave, "Send away", {"character": OneOf("Hero", here)})
+    yield Offer(recovery.scene, "New scene", asks="Where are we now?")
+    if len(heroes) > 1:
+        some = SomeOf("With", [hero.id for hero in heroes], 1, len(heroes))
+        yield Offer(recovery.scene, "Scene with some", {"heroes": some}, "Where are we now?")
+    yield Offer(recovery.chapter, "New Chapter")
+    for hero in heroes:
+        if losses := conditions.repairable(hero):
+            loss = {"loss": OneOf("Sacrifice", losses), "character": OneOf("Of", [hero.id])}
+            yield Offer(conditions.repair, f"Repair for {hero.name}", loss)
+
+
+def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
+    """A prompt's words, and the facts that a reply to it rests on."""
+    moment = (state.chapter, state.scene)
+    if choice == "approve":
+        victim = conditions.sacrificing(state)
+        loss = victim.offered or "(not yet named)"
+        return f"{victim.name} offers a Sacrifice: {loss}", (moment, victim.id, loss)
+    if who == GM:
+        return "", None
+    hero = state.characters[who]
+    about = (moment, hero.conditions, hero.scars, hero.to_mark)
+    if choice == "trait":
+        made = roll.open_roll(state)
+        dice = " and ".join(map(str, made.dice))
+        return f"{made.score} against {dice} is a {OUTCOMES[made.outcome]}.", (about, made)
+    if choice == "mark":
+        return f"You suffer Harm. Mark {counted(hero.to_mark, 'Condition')}.", about
+    if choice == "scar":
+        return "This would kill you. Take a Scar, or die.", about
+    if choice == "clear":
+        return f"A new scene. Clear {counted(hero.to_clear, 'Condition')}.", about
+    cue = "No turns: roll when you are ready."
+    return cue if state.conflict and hero.present else "", (about, hero.doomed, state.conflict)

@@ -1,0 +1,97 @@
+"""Scenes, Chapters and Luck (TP-17, TP-18)."""
+
+from collections.abc import Iterator
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.slots import SOME_OF_THE_CAST
+from fracas.games.turbopulp.rules.model.hero_events import (
+    Cleared,
+    ClearingOwed,
+    LuckSpent,
+    Recovered,
+)
+from fracas.games.turbopulp.rules.model.scene_events import ChapterBegan, ConflictEnded, SceneBegan
+from fracas.games.turbopulp.rules.model.slots import CONDITION, SOME, Play, hero
+from fracas.games.turbopulp.rules.model.state import State
+from fracas.games.turbopulp.rules.threat import fill_pool
+
+# TP-17: the Conditions cleared by a hero who is not Doomed, and by one who is.
+_CLEARINGS = {"doomed": (0, 1), "everyone": (1, 1), "both": (1, 2)}
+
+
+@verb(
+    "scene [with {heroes}]",
+    "TP-17",
+    "Begin a new scene, with every hero or with some.",
+    by="gm",
+    heroes=SOME_OF_THE_CAST,
+)
+def scene(play: Play, gm: Id, heroes: tuple[Id, ...] | None = None) -> None:
+    for who in heroes or ():
+        hero(play.state, who, "TP-17")
+    _leave_conflict(play)
+    play.emit(SceneBegan(tuple(h.id for h in play.state.heroes if heroes and h.id not in heroes)))
+    for each in play.state.heroes:
+        owed = _CLEARINGS[play.state.options.scene_recovery][each.doomed]
+        if owed and each.conditions:
+            play.emit(ClearingOwed(each.id, owed))
+        else:
+            recover(play, each.id)
+
+
+def _leave_conflict(play: Play) -> None:
+    if play.state.conflict:
+        play.emit(ConflictEnded(None))
+
+
+@verb(
+    "clear {condition}",
+    "TP-17",
+    "Clear a Condition, as a scene begins.",
+    when=("clear",),
+    condition=CONDITION,
+)
+def clear(play: Play, who: Id, condition: str) -> None:
+    if condition not in play.state.characters[who].conditions:
+        raise Refusal("not-marked", f"{condition.capitalize()} is not marked.", "TP-17")
+    play.emit(Cleared(who, condition))
+    if not play.state.characters[who].to_clear:
+        recover(play, who)
+
+
+def recover(play: Play, who: Id) -> None:
+    """TP-17: after their last clearing, Doom lifts and Exile's Threat is granted."""
+    each = play.state.characters[who]
+    if (exiled := "exile" in each.conditions) or each.doomed or each.to_clear:
+        play.emit(Recovered(who, exile_threat=int(exiled)))
+
+
+@verb("chapter", "TP-18", "Begin a new Chapter.", by="gm")
+def chapter(play: Play, gm: Id) -> None:
+    _leave_conflict(play)
+    play.emit(ChapterBegan())
+    fill_pool(play)
+    play.do(scene, gm)
+
+
+@scene.previewed
+def _before_a_scene(state: State, gm: Id, heroes: object = None) -> Iterator[Note]:
+    if state.conflict:
+        yield Note("This ends the conflict unjudged.", True)
+    yield Note("Traits are refreshed, and every Condition fits again.")
+
+
+@chapter.previewed
+def _before_a_chapter(state: State, gm: Id) -> Iterator[Note]:
+    yield Note("Clears all Conditions, Doom and Stress, and refills Luck and the pool.")
+    yield from _before_a_scene(state, gm)
+
+
+@verb("luck {amount}", "TP-18", "Spend Luck.", amount=SOME)
+def luck(play: Play, who: Id, amount: int) -> None:
+    held = hero(play.state, who, "TP-18").luck[0]
+    if amount > held:
+        raise Refusal("no-luck", f"{play.state.name(who)} has {held} Luck to spend.", "TP-18")
+    play.emit(LuckSpent(who, amount))

@@ -1,0 +1,179 @@
+"""Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7)."""
+
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import verb
+from fracas.games.turbopulp.rules.model.hero_events import (
+    FollowUpWon,
+    Harmed,
+    Rolled,
+    RollStood,
+    TraitUsed,
+)
+from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved
+from fracas.games.turbopulp.rules.model.slots import (
+    MODIFIER,
+    OBSTACLE,
+    SKILL,
+    TRAIT,
+    WEAPON,
+    Play,
+    present_hero,
+)
+from fracas.games.turbopulp.rules.model.state import (
+    OUTCOMES,
+    RANKS,
+    Character,
+    Obstacle,
+    Roll,
+    State,
+    Weapon,
+)
+from fracas.games.turbopulp.rules.stress import Blow, strike
+from fracas.games.turbopulp.rules.threat import clear_the_fallen, go_out, obstacle_called
+
+SIDES = 10
+STEPS = tuple(OUTCOMES)  # by the number of dice that the score meets
+
+
+def score_parts(
+    hero: Character, skill: str, modifier: int = 0, harmful: bool = True
+) -> tuple[tuple[str, int], ...]:
+    """TP-2: the rank + 1, and modifiers, which all stack."""
+    rank = hero.rank(skill)
+    parts = (
+        (RANKS[rank - 1], rank + 1),
+        ("Maimed", -("maimed" in hero.conditions)),
+        ("Scar", -(skill in hero.scars)),
+        ("Doomed", 2 * hero.doomed),
+        ("follow-up", int(hero.follow_up and harmful)),
+        ("modifier", modifier),
+    )
+    return tuple([part for part in parts if part[1]])
+
+
+def score_of(parts: tuple[tuple[str, int], ...]) -> int:
+    return sum([amount for _, amount in parts])
+
+
+def outcome_of(score: int, dice: Faces) -> str:
+    """TP-2: equal or beat both for a Strong Hit, one for a Weak Hit, neither for a Miss."""
+    return STEPS[(score >= dice[0]) + (score >= dice[1])]
+
+
+@verb(
+    "roll {skill} [{modifier}] [against {obstacle}] [with {weapon}] [risking {risk}]",
+    "TP-7",
+    "Make a Harmful roll, against the oldest obstacle unless you name one.",
+    skill=SKILL,
+    modifier=MODIFIER,
+    obstacle=OBSTACLE,
+    weapon=WEAPON,
+    risk=WEAPON,
+)
+def roll(
+    play: Play,
+    who: Id,
+    skill: str,
+    modifier: int = 0,
+    obstacle: str | None = None,
+    weapon: Weapon | None = None,
+    risk: Weapon | None = None,
+) -> None:
+    parts = score_parts(present_hero(play.state, who, "TP-7"), skill, modifier)
+    against = target(play.state, obstacle)
+    score, dice = score_of(parts), play.roll(2, SIDES, skill)
+    made = Roll(who, skill, score, dice, outcome_of(score, dice), True, against, weapon, risk)
+    play.emit(Rolled(made, parts))
+
+
+@verb(
+    "test {skill} [{modifier}]",
+    "TP-4",
+    "Roll with no Harm at stake.",
+    skill=SKILL,
+    modifier=MODIFIER,
+)
+def test(play: Play, who: Id, skill: str, modifier: int = 0) -> None:
+    parts = score_parts(present_hero(play.state, who, "TP-4"), skill, modifier, harmful=False)
+    score, dice = score_of(parts), play.roll(2, SIDES, skill)
+    play.emit(Rolled(Roll(who, skill, score, dice, outcome_of(score, dice)), parts))
+
+
+def target(state: State, name: str | None) -> Obstacle | None:
+    return obstacle_called(state, name) if name else next(iter(state.obstacles), None)
+
+
+def open_roll(state: State) -> Roll:
+    if not state.open_roll:
+        raise LookupError("no roll is open")
+    return state.open_roll
+
+
+@verb("use {trait}", "TP-3", "Spend a Trait to better the roll.", when=("trait",), trait=TRAIT)
+def use(play: Play, who: Id, trait: str) -> None:
+    made = open_roll(play.state)
+    if trait in play.state.characters[who].used_traits:
+        raise Refusal("trait-used", f"{trait} is already used in this scene.", "TP-3")
+    die = play.roll(1, 6, trait) if play.state.options.trait_bonus == "d6" else ()
+    score = made.score + sum(die)
+    outcome = outcome_of(score, made.dice) if die else STEPS[STEPS.index(made.outcome) + 1]
+    play.emit(TraitUsed(trait, made.but(score=score, outcome=outcome), die))
+    _stand(play)
+
+
+@verb("accept", "TP-3", "Let the roll stand, and keep your Traits.", when=("trait",))
+def accept(play: Play, who: Id) -> None:
+    _stand(play, accepted=True)
+
+
+def settle_roll(play: Play, made: Roll) -> None:
+    """TP-3: after a Weak Hit or a Miss, a hero with an unused Trait is asked."""
+    hero = play.state.characters[made.who]
+    # TP-6: one whom the GM has taken out meanwhile can neither roll nor be harmed.
+    if not hero.present:
+        play.emit(RollStood())
+    elif made.outcome == "strong" or not hero.unused_traits:
+        _stand(play)
+
+
+def _stand(play: Play, accepted: bool = False) -> None:
+    made, options = open_roll(play.state), play.state.options
+    play.emit(RollStood(accepted))
+    # TP-4: a test gives its result and nothing more.
+    if not made.harmful:
+        return
+    # TP-24: the foe's side of a blow is settled first.
+    if made.outcome != "miss" and made.against and made.against in play.state.obstacles:
+        _hit_obstacle(play, made, made.against)
+    # TP-7: a Strong Hit costs nothing. TP-23: it may give a follow-up.
+    if made.outcome == "strong":
+        if options.follow_up and play.state.conflict:
+            play.emit(FollowUpWon(made.who))
+    # TP-20: a Weak Hit costs Stress, where that is on.
+    elif made.outcome == "weak" and options.stress:
+        strike(play, made.who, blow_to_hero(play.state, made.against, made.risk))
+    else:
+        play.emit(Harmed(made.who, 1))
+        if made.outcome == "miss":
+            go_out(play, made.who)
+
+
+def _hit_obstacle(play: Play, made: Roll, obstacle: Obstacle) -> None:
+    hero, options = play.state.characters[made.who], play.state.options
+    if obstacle.foe is None:
+        play.emit(ObstacleRemoved(obstacle, overcome=True))
+    elif made.outcome == "weak" and options.stress and options.npc_stress:
+        weapon = hero.weapon if made.weapon is None else made.weapon
+        strike(play, obstacle.foe, Blow(weapon, hero.piercing))
+    else:
+        play.emit(Harmed(obstacle.foe, 1))
+    clear_the_fallen(play)
+
+
+def blow_to_hero(state: State, against: Obstacle | None, risk: Weapon | None) -> Blow:
+    """TP-21: a plain obstacle and a bare danger are unarmed, unless the roll names the risk."""
+    foe = state.characters[against.foe] if against and against.foe is not None else None
+    weapon = foe.weapon if foe else "unarmed"
+    return Blow(weapon if risk is None else risk, foe.piercing if foe else 0)

@@ -1,0 +1,31 @@
+"""What follows from every move."""
+
+from fracas.games.turbopulp.rules.doom import settle_doom
+from fracas.games.turbopulp.rules.model.slots import Play
+from fracas.games.turbopulp.rules.model.state import awaited
+from fracas.games.turbopulp.rules.recovery import recover
+from fracas.games.turbopulp.rules.roll import settle_roll
+from fracas.games.turbopulp.rules.stress import spill
+from fracas.games.turbopulp.rules.threat import clear_the_fallen, judge
+
+
+def settle(play: Play) -> None:
+    if play.state.open_roll:
+        settle_roll(play, play.state.open_roll)
+    heroes = play.state.heroes
+    # A blow overflows as it lands; this is for Stress or a limit that the GM has set.
+    if play.state.options.stress:
+        foes = [each.foe for each in play.state.obstacles if each.foe is not None]
+        for who in foes + [hero.id for hero in heroes]:
+            spill(play, who)
+    clear_the_fallen(play)
+    for hero in heroes:
+        if hero.to_clear and not hero.conditions:
+            recover(play, hero.id)
+        settle_doom(play, hero.id)
+    # An overflow that the GM set off may have killed one who was weighing a Trait.
+    if play.state.open_roll:
+        settle_roll(play, play.state.open_roll)
+    # TP-6: the end is judged whenever no choice is waiting.
+    if play.state.conflict and not awaited(play.state):
+        judge(play)

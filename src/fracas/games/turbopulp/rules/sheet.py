@@ -1,0 +1,159 @@
+"""The sheets of heroes and foes, and what follows when the GM overrules them."""
+
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.notation import names
+from fracas.engine.sheets.keys import NAME, Key, all_keys
+from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
+from fracas.engine.sheets.overruling import overrule
+from fracas.games.turbopulp.rules.doom import die, settle_doom
+from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
+from fracas.games.turbopulp.rules.model.slots import Arms, Play, Rank, hero
+from fracas.games.turbopulp.rules.model.state import (
+    CONDITIONS,
+    CORE_SKILLS,
+    DOOM,
+    RANKS,
+    TRACKS,
+    Character,
+    State,
+)
+
+
+def _rename(play: Play, who: Id, name: str) -> None:
+    # TP-5: no two obstacles in a scene have one name.
+    plain = (each.name for each in play.state.obstacles if each.foe is None)
+    if names.fold(name) in map(names.fold, plain):
+        raise Invalid(f"The name “{name}” is taken, by an obstacle in the scene.")
+    overrule(play, who, NAME, name)
+
+
+def _with_skills(sheet: Character, skills: tuple[tuple[str, int], ...]) -> Character:
+    core = {names.fold(skill): skill for skill in CORE_SKILLS}
+    ranks = {core.get(names.fold(name), name): rank for name, rank in skills}
+    missing = [skill for skill in CORE_SKILLS if skill not in ranks]
+    for name in ranks:
+        # Else a slip of the pen would quietly leave that Core Skill Poor.
+        if name not in CORE_SKILLS and (near := names.nearest(name, missing, cutoff=0.85)):
+            message = f"Did you mean {near}? If “{name}” is another skill, give {near} a rank too."
+            raise Invalid(message, (name,))
+    return sheet.but(skills=tuple(ranks.items()))
+
+
+def _with_conditions(sheet: Character, conditions: tuple[str, ...]) -> Character:
+    if len(conditions) > DOOM:
+        raise Invalid("The sixth Condition cannot be marked (TP-16).")
+    # Doom that came of five Conditions goes with them.
+    lifted = len(sheet.conditions) == DOOM > len(conditions)
+    return sheet.but(conditions=conditions, doomed=sheet.doomed and not lifted)
+
+
+def _set_doomed(play: Play, who: Id, doomed: bool) -> None:
+    if not doomed and len(play.state.characters[who].conditions) == DOOM:
+        raise Invalid("A hero with five Conditions is Doomed (TP-16). Clear one first.")
+    overrule(play, who, KEYS["doomed"], doomed)
+
+
+def _with_luck(sheet: Character, luck: tuple[int, int | None]) -> Character:
+    now, full = luck
+    return sheet.but(luck=(now, max(now, sheet.luck[1]) if full is None else full))
+
+
+def _set_status(play: Play, who: Id, status: str) -> None:
+    if status == "dead" and not play.state.characters[who].dead:
+        play.do(die, who)
+    else:
+        overrule(play, who, KEYS["status"], status)
+
+
+def is_out(state: State, who: Id) -> bool:
+    character = state.characters[who]
+    if character.npc:
+        return all(obstacle.foe != who for obstacle in state.obstacles)
+    return character.out
+
+
+def _set_out(play: Play, who: Id, out: bool) -> None:
+    state = play.state
+    if not state.conflict:
+        raise Refusal("no-conflict", "No conflict is running.", "TP-6")
+    if not state.characters[who].npc:
+        hero(state, who, "TP-6")
+        overrule(play, who, KEYS["out"], out)
+    elif out == is_out(state, who):
+        raise Invalid(f"{state.name(who)} is {'not' if out else 'already'} in the scene.")
+    elif out:
+        obstacle = next(each for each in state.obstacles if each.foe == who)
+        play.emit(ObstacleRemoved(obstacle, overcome=False))
+    else:
+        raise Invalid("A foe comes into a scene only by Threat (TP-5).")
+
+
+def arrive(play: Play, who: Id) -> None:
+    sheet = play.state.characters[who]
+    if sheet.npc:
+        return
+    if play.state.options.stress and not sheet.dead:
+        for track in TRACKS:
+            if (stress := getattr(sheet, track)) > sheet.limit:
+                message = f"Stress of {stress} is over their limit of {sheet.limit} (TP-20)."
+                raise Invalid(message, (track,))
+    settle_doom(play, who)
+    # TP-5: at a table made empty, the players' new heroes are the ones who start the Chapter.
+    if play.state.mustering and not sheet.dead:
+        play.emit(PoolChanged(play.state.threat + sheet.threat_rating, mustering=True))
+
+
+def _heroes(name: str, kind: Any, help: str, **more: Any) -> Key:
+    return Key(name, kind, help, of="player", **more)
+
+
+KEYS = all_keys(
+    [
+        replace(NAME, overrule=_rename),
+        Key(
+            "skills",
+            Ratings(Rank(RANKS), usual=CORE_SKILLS),
+            "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
+            basic="player",
+            put=_with_skills,
+        ),
+        _heroes("traits", ListOf(Name()), "Each betters one roll a scene.", basic=True),
+        Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
+        Key("weapon", Arms(), "unarmed, one-handed, two-handed, or a number.", basic=True),
+        Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
+        Key("piercing", Number(), "Armour that their weapon ignores."),
+        Key("vulnerable", Number(), "Added to each blow that they take; 1 or 2."),
+        Key(
+            "stress-limit",
+            Number(or_none=True),
+            "2 is usual, 5 or 6 for an elite. With none, its Audacity rank.",
+            of="npc",
+        ),
+        Key("stress", Number(), "Above the limit it overflows into Conditions."),
+        _heroes("nonlethal-stress", Number(), "The second track, with split-stress."),
+        _heroes("conditions", ListOf(Word(CONDITIONS)), "Five are Doom.", put=_with_conditions),
+        _heroes("doomed", Flag(), "+2 on rolls; the next Condition kills.", overrule=_set_doomed),
+        _heroes("scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."),
+        _heroes("luck", Gauge(), "Spent by hand, and refreshed each Chapter.", put=_with_luck),
+        _heroes("threat-rating", Number(), "What they add to the pool each Chapter."),
+        _heroes("intervention", Name(or_none=True), "A party that is waiting to break in."),
+        _heroes("hostile", ListOf(Name()), "Parties that are against them for good."),
+        _heroes("sacrifices", ListOf(Name()), "What they have lost."),
+        _heroes("repaired", ListOf(Name()), "Those of their losses that were repaired."),
+        _heroes(
+            "status",
+            Word(("ok", "dead")),
+            "The dead make no moves.",
+            put=lambda sheet, status: sheet.but(dead=status == "dead"),
+            overrule=_set_status,
+        ),
+        _heroes("exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True),
+        _heroes("elsewhere", Flag(), "Not in this scene.", in_play=True),
+        Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
+        Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
+    ]
+)

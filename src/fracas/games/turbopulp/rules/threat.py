@@ -1,0 +1,168 @@
+"""The pool, obstacles and conflicts (TP-5, TP-6)."""
+
+from collections.abc import Iterator
+from itertools import chain, count
+
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note, verb
+from fracas.engine.notation.names import fold, nearest
+from fracas.engine.notation.slots import SOMEONE, Term
+from fracas.engine.sheets.kinds import Number
+from fracas.games.turbopulp.rules.model.hero_events import WentOut
+from fracas.games.turbopulp.rules.model.scene_events import (
+    ConflictEnded,
+    FoeCopied,
+    Moved,
+    ObstacleEntered,
+    ObstacleRemoved,
+    PoolChanged,
+)
+from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, NewValue, Play, hero
+from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
+
+POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
+
+
+def fill_pool(play: Play) -> None:
+    """TP-5: the pool starts each Chapter at the sum of the living heroes' ratings."""
+    heroes = play.state.heroes
+    play.emit(PoolChanged(sum(each.threat_rating for each in heroes), mustering=not heroes))
+
+
+@verb(
+    "threat {name} [for {exile}]",
+    "TP-5",
+    "Spend 1 Threat on an obstacle or a foe: from the pool, or from a hero’s Exile.",
+    by="gm",
+    name=THREAT,
+    exile=SOMEONE,
+)
+def threat(play: Play, gm: Id, name: str, exile: Id | None = None) -> None:
+    state = play.state
+    if exile is None and not state.threat:
+        raise Refusal("no-threat", "The pool is empty until the next Chapter.", "TP-5")
+    if exile is not None and not state.characters[exile].exile_threat:
+        message = f"The GM has no Threat from {state.name(exile)}’s Exile in this scene."
+        raise Refusal("no-threat", message, "TP-13")
+    if len(state.obstacles) >= limits.LIST:
+        raise Refusal("too-many-obstacles", f"A scene holds at most {limits.LIST} obstacles.")
+    foe = _foe_called(state, name)
+    obstacle = _foe_or_copy(play, foe) if foe else plain_obstacle(state, name)
+    play.emit(ObstacleEntered(obstacle, exile))
+
+
+@threat.previewed
+def _what_enters(state: State, gm: Id, name: str, exile: Id | None = None) -> Iterator[Note]:
+    foe = _foe_called(state, name)
+    what = f"{foe.name}, from the cast" if foe else "A plain obstacle, which one hit removes"
+    yield Note(f"{what}. The pool will hold {state.threat - (exile is None)}.")
+    if not foe and (near := nearest(name, state.foe_names, cutoff=0.8)):
+        yield Note(f"Did you mean {near}, from the cast?", True)
+
+
+def _foe_called(state: State, name: str) -> Character | None:
+    return next((each for each in state.cast if each.npc and fold(each.name) == fold(name)), None)
+
+
+def plain_obstacle(state: State, name: str) -> Obstacle:
+    return Obstacle(_numbered(state, name, [each.name for each in state.cast]))
+
+
+def _numbered(state: State, name: str, reserved: list[str]) -> str:
+    """TP-5: a name already in the scene is numbered."""
+    taken = {fold(each) for each in (*reserved, *map(state.called, state.obstacles))}
+    numbered = (f"{name[: limits.NAME - 4].strip()} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if fold(each) not in taken)
+
+
+def _foe_or_copy(play: Play, foe: Character) -> Obstacle:
+    """TP-5: a copy of a foe keeps its own Stress and Conditions."""
+    state = play.state
+    others = [each.name for each in state.cast if each is not foe and not each.extra]
+    name = _numbered(state, foe.name, others)
+    if name == foe.name:
+        return Obstacle(name, foe.id)
+    spare = [each.id for each in state.characters if each.extra and fold(each.name) == fold(name)]
+    spare += [each.id for each in state.characters if each.extra and each.retired]
+    place = spare[0] if spare else len(state.characters)
+    if place >= limits.CHARACTERS:
+        raise Refusal("too-many-obstacles", f"A cast is at most {limits.CHARACTERS} characters.")
+    play.emit(FoeCopied(foe.but(id=place, name=name, extra=True)))
+    play.secrets[place] = ""
+    return Obstacle(name, place)
+
+
+@verb(
+    "set threat {amount}",
+    None,
+    "Overrule the game: set the pool.",
+    by="gm",
+    when="anytime",
+    amount=NewValue(POOL),
+)
+def set_pool(play: Play, gm: Id, amount: int) -> None:
+    play.emit(PoolChanged(amount))
+
+
+@verb("remove {obstacle}", "TP-6", "Take an obstacle away.", by="gm", obstacle=OBSTACLE)
+def remove(play: Play, gm: Id, obstacle: str) -> None:
+    play.emit(ObstacleRemoved(obstacle_called(play.state, obstacle), overcome=False))
+
+
+def obstacle_called(state: State, name: str) -> Obstacle:
+    for obstacle in state.obstacles:
+        if state.called(obstacle) == name:
+            return obstacle
+    raise Refusal("unknown-name", f"{name} is not in the scene.", "TP-7")
+
+
+@verb("enter {character}", "TP-6", "Bring a hero into the scene.", by="gm", character=SOMEONE)
+def enter(play: Play, gm: Id, character: Id) -> None:
+    if not hero(play.state, character, "TP-6").elsewhere:
+        raise Refusal("already-here", f"{play.state.name(character)} is in the scene.", "TP-6")
+    play.emit(Moved(character, elsewhere=False))
+
+
+@verb("leave {character}", "TP-6", "Send a hero out of the scene.", by="gm", character=SOMEONE)
+def leave(play: Play, gm: Id, character: Id) -> None:
+    if hero(play.state, character, "TP-6").elsewhere:
+        raise Refusal("elsewhere", f"{play.state.name(character)} is not in this scene.", "TP-6")
+    play.emit(Moved(character, elsewhere=True))
+
+
+@verb(
+    "end {result}",
+    "TP-6",
+    "End the conflict, as won or lost.",
+    by="gm",
+    result=Term("result", ("won", "lost")),
+)
+def end(play: Play, gm: Id, result: str) -> None:
+    if not play.state.conflict:
+        raise Refusal("no-conflict", "No conflict is running.", "TP-6")
+    play.emit(ConflictEnded(result))
+
+
+def go_out(play: Play, who: Id) -> None:
+    """TP-6: going out means nothing when no conflict runs."""
+    if play.state.conflict and not play.state.characters[who].out:
+        play.emit(WentOut(who))
+
+
+def clear_the_fallen(play: Play) -> None:
+    """TP-7: a foe goes when it has taken all the Conditions that it withstands."""
+    for obstacle in play.state.obstacles:
+        if obstacle.foe is not None:
+            foe = play.state.characters[obstacle.foe]
+            if (beaten := foe.taken >= foe.withstands) or foe.retired or not foe.npc:
+                play.emit(ObstacleRemoved(obstacle, overcome=beaten))
+
+
+def judge(play: Play) -> None:
+    """TP-6: lost if no hero is still in, else won if no obstacle is left."""
+    if not any(each.present for each in play.state.characters):
+        play.emit(ConflictEnded("lost"))
+    elif not play.state.obstacles:
+        play.emit(ConflictEnded("won"))

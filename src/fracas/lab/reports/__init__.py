@@ -1,0 +1,1 @@
+"""What the lab answers, as figures, charts and files."""

@@ -1,0 +1,1 @@
+"""Many fights between bots: simulations and sweeps."""

@@ -1,0 +1,183 @@
+"""A simulation for each cell of a grid of options, sheet values, bots or opposition."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from math import prod
+from typing import Any, NamedTuple
+
+from fracas.engine.log.log import Log
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import spell
+from fracas.engine.notation.slots import find_character
+from fracas.engine.sheets.keys import BOTS, Key
+from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.lab.kit import Measure
+from fracas.lab.kits import kit_of
+from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
+from fracas.lab.simulation import simulate
+from fracas.lab.simulation.sums import Estimate
+from fracas.lab.simulation.trials import Plan, Start
+from fracas.lab.simulation.workers import Workers
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.playing import play_script
+from fracas.scenario.reading import Scenario, ScriptLine
+from fracas.scenario.writing import cast_of
+
+MOST_CELLS = 2_000
+_GROUPS = {"players": False, "heroes": False, "npcs": True, "foes": True}
+
+Cell = dict[str, str]
+
+
+def read_grid(varied: Sequence[str]) -> list[Cell]:
+    """Every combination of `KEY=A,B,C` and `KEY=1..6`. The first key changes fastest."""
+    axes: dict[str, list[str]] = {}
+    for each in varied:
+        key, _, values = (part.strip() for part in each.partition("="))
+        axes[key] = [v for value in values.split(",") for v in _values(value.strip())]
+        if not (key and axes[key]):
+            raise LabError(f"Write what to vary as KEY=A,B,C, not “{each}”.")
+    if not axes or len(axes) < len(varied):
+        raise LabError("Name each thing to vary once, as KEY=A,B,C.")
+    if prod(map(len, axes.values())) > MOST_CELLS:
+        raise LabError(f"A grid is at most {MOST_CELLS:,} cells.")
+    cells = product(*reversed(axes.values()))
+    return [dict(zip(axes, reversed(cell), strict=True)) for cell in cells]
+
+
+def _values(value: str) -> list[str]:
+    low, dots, high = value.partition("..")
+    if dots and low.isdecimal() and high.isdecimal() and len(low + high) < 7:
+        return [str(number) for number in range(int(low), int(high) + 1)]
+    return [value] if value else []
+
+
+def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
+    settings = [*scenario.game.options.declared(), "opposition", "bot", "npc-bot"]
+    try:
+        for typed, value in cell.items():
+            key = typed if "." in typed else known_key(typed, settings, "option")
+            if "." in key:
+                whose, _, field = key.rpartition(".")
+                scenario = _with_sheet_value(scenario, whose, field, value)
+            elif key == "opposition":
+                plan = replace(plan, opposition=Number(1).read(value))
+            elif key == "bot":
+                plan = replace(plan, bot=Word(BOTS).read(value))
+            elif key == "npc-bot":
+                plan = replace(plan, npc_bot=Word(BOTS).read(value))
+            else:
+                rules = scenario.game.options.read({**scenario.rules, key: value}).written()
+                scenario = replace(scenario, rules=rules)
+                if play_script(scenario.seeded(0)).log.state.options.written()[key] != rules[key]:
+                    raise LabError(f"The script sets {key} itself. Take that line out to vary it.")
+        return simulate.prepare(scenario, plan.asked.seed), plan
+    except (Refusal, ScenarioError) as fault:
+        raise LabError(f"With {_label(cell)}: {fault}") from None
+
+
+def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) -> Scenario:
+    """Change sheets as `GM: set` would, before the script starts."""
+    state = scenario.opening().state
+    if key_form(whose) in _GROUPS:
+        cast = [each.id for each in state.cast if each.npc == _GROUPS[key_form(whose)]]
+    else:
+        cast = [find_character(whose, state)]
+    fields = [_field(scenario, state, who, field) for who in cast]
+    lines = (f"GM: set {each.spelt(state)} {spell(value)}" for each in fields)
+    run = play_script(replace(scenario, script=tuple(ScriptLine(0, line) for line in lines)))
+    if run.refused:
+        raise run.refused.refusal
+    scenario = replace(scenario, characters=cast_of(scenario.game, run.log.state, {})["characters"])
+    if _is_overruled(play_script(scenario.seeded(0)).log, fields):
+        raise LabError(f"The script sets {whose}.{field} itself. Take that line out to vary it.")
+    return scenario
+
+
+class _Field(NamedTuple):
+    """A key of someone's sheet, or one of the Traits or skills under it."""
+
+    who: Id
+    key: Key
+    item: str = ""
+
+    def spelt(self, state: State[Any]) -> str:
+        field = f"{self.key.name[:-1]} {spell(self.item)}" if self.item else self.key.name
+        return f"{spell(state.name(self.who))} {field}"
+
+    def value(self, state: State[Any]) -> object:
+        value = self.key.value(state, self.who)
+        return dict(value).get(self.item) if self.item else value
+
+
+def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
+    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].line.startswith("GM: set "))
+    states = (map(log.state_after, seqs) for seqs in settings)
+    return any(each.value(old) != each.value(new) for old, new in states for each in fields)
+
+
+def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field:
+    fields = {name: _Field(who, key) for name, key in scenario.game.keys.items() if not key.in_play}
+    for key in scenario.game.keys.values():
+        if isinstance(key.kind, Ratings):
+            rated = [*key.kind.usual, *dict(key.value(state, who))]
+            fields |= {name: _Field(who, key, name) for name in rated}
+    whole = [name for name in fields if key_form(name) == key_form(field)]
+    return fields[whole[0] if whole else names.find(field, fields, "field")]
+
+
+def _label(cell: Cell) -> str:
+    return ", ".join(f"{key}={value}" for key, value in cell.items())
+
+
+def sweep(
+    scenario: Scenario, plan: Plan, grid: Sequence[Cell], n: int, workers: Workers
+) -> Finding:
+    kit, cases = kit_of(scenario.game.name), [_case(scenario, plan, cell) for cell in grid]
+    played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
+    done = [(cell, *case, sums) for cell, case, sums in played if sums.count]
+    found = [simulate.estimates(start, sums) for _, start, _, sums in done]
+    # What never happened in any cell is left to the JSON and the CSV.
+    happened = [key for key in kit.headline if any(each[key].value for each in found)]
+    shown = {key: kit.measures[key] for key in happened or kit.headline}
+    if plan.campaign:
+        shown = {"alive": Measure("Characters alive at the end", rate=True)} | shown
+        for each, (*_, sums) in zip(found, done, strict=True):
+            each["alive"] = simulate.course(plan, sums)[-1][1]
+    complete = sum(sums.count for *_, sums in done) == n * len(grid)
+    rows = [{"vary": cell, **simulate.as_json(start, p, sums)} for cell, start, p, sums in done]
+    first, *others = simulate.describe(cases[0][0], plan, n, n)
+    return Finding(
+        f"Sweep: {scenario.title or scenario.game.title}",
+        [*["Stopped early."] * (not complete), f"Each row is {first}", *others],
+        {"seed": plan.asked.seed, "complete": complete, "rows": rows},
+        [*grid[0], *(each.label for each in shown.values())],
+        [
+            [*cell.values(), *(_brief(each[key], measure.rate) for key, measure in shown.items())]
+            for cell, each in zip(grid, found, strict=False)
+        ],
+        charts=[_chart(measure, key, grid, found) for key, measure in shown.items()],
+    )
+
+
+def _brief(estimate: Estimate, percent: bool) -> str:
+    half = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    return (
+        f"{estimate.value:.1%} ±{half * 100:.1f}"
+        if percent
+        else f"{estimate.value:.2f} ±{half:.2f}"
+    )
+
+
+def _chart(
+    measure: Measure, key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]
+) -> Chart:
+    across = next(iter(grid[0]))
+    lines: dict[str, list[Bar]] = {}
+    for cell, each in zip(grid, found, strict=False):
+        name = _label({k: value for k, value in cell.items() if k != across})
+        lines.setdefault(name, []).append(simulate.bar(cell[across], each[key]))
+    return Chart(measure.label, across, lines, measure.rate)

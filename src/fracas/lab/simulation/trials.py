@@ -1,0 +1,171 @@
+"""One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from fracas.engine.log.entry import Entry, load_events
+from fracas.engine.log.log import Log
+from fracas.engine.model.events import Event
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
+from fracas.lab.bots import Bot
+from fracas.lab.kit import Fight, Kit
+from fracas.lab.kits import kit_of
+from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.simulation.sums import Sums
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How bots are to play."""
+
+    bot: str = "cautious"
+    npc_bot: str | None = None  # the same, unless given
+    opposition: int | None = None
+    campaign: int = 0  # conflicts in a row; 0 for a single fight
+    chapter: int = 3  # conflicts in a chapter
+    asked: Asked = field(default_factory=Asked)
+
+
+class Start(NamedTuple):
+    """Where each fight starts: a state and some lines to play, or else a conflict to stage."""
+
+    game: str
+    state: State[Any]
+    lines: Sequence[str] = ()
+    restage: bool = False
+    before: State[Any] | None = None  # the last conflict: the state before it, and its events
+    like: Sequence[Event] = ()
+
+
+class Batch(NamedTuple):
+    start: Start
+    plan: Plan
+    number: int  # with the seed, it fixes the dice, whoever plays the batch
+    fights: int
+
+
+def start_of(log: Log[Any], reroll: bool) -> Start:
+    """Where a script stops. With `reroll`, dice that it left to the table are rolled anew."""
+    game, kit = log.game, kit_of(log.game.name)
+    state = before = resume = log.state_after(0)
+    like: list[Event] = []
+    lines: list[str] = []
+    for entry in (log[seq] for seq in log.live[1:]):
+        prior, events = state, load_events(game, entry.events)
+        for event in events:
+            state = event.apply(state)
+        if not game.due(prior) and game.read(prior, entry.line).verb in kit.staging:
+            before, like = prior, events
+        elif like:
+            like += events
+        if lines or (reroll and entry.dice and not entry.typed):
+            lines.append(_as_typed(entry))
+        else:
+            resume = state
+    before = before if like else state
+    return Start(game.name, resume, lines, not game.due(state), before, like)
+
+
+def _as_typed(entry: Entry) -> str:
+    line = entry.line_with_dice if entry.typed else entry.line
+    return line + (f" -- {entry.narration}" if entry.narration else "")
+
+
+def play_batch(batch: Batch) -> Sums:
+    start, plan = batch.start, batch.plan
+    kit, sums = kit_of(start.game), Sums()
+    random = Random(f"{plan.asked.seed} {batch.number}")
+    begin = _beginning(kit, start, plan, random)
+    try:
+        for _ in range(batch.fights):
+            fight, before = begin()
+            sums.add(
+                dict(_campaign(kit, fight, before, batch))
+                if plan.campaign
+                else _one(kit, fight, before)
+            )
+    except Refusal as refusal:
+        raise LabError(
+            f"With other dice, a move of the script is refused: {refusal} "
+            "Give its rolls with “rolled”, or give the file a seed."
+        ) from None
+    return sums
+
+
+def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
+    names = {each.id: (each.npc and plan.npc_bot) or plan.bot for each in state.cast}
+    # The GM's own calls are routine, whoever plays the GM's characters.
+    made = {name: kit.bot(name, plan.asked) for name in {*names.values(), "cautious"}}
+    return {who: made[name] for who, name in names.items()} | {GM: made["cautious"]}
+
+
+def _beginning(
+    kit: Kit[Any], start: Start, plan: Plan, random: Random
+) -> Callable[[], tuple[Fight[Any], State[Any]]]:
+    restage = start.restage or plan.opposition is not None
+    state = (restage and start.before) or start.state
+    bots = _bots(kit, state, plan)
+    # Lines are read once, each against the state that it will meet.
+    rehearsal, moves = Fight(kit, state, bots, Random(0)), []
+    for line in () if restage else start.lines:
+        try:
+            moves.append(kit.game.read(rehearsal.state, line))
+            rehearsal.do(moves[-1])
+        except Refusal as refusal:
+            raise LabError(
+                f"With other dice, “{line}” is refused: {refusal} "
+                "Give the script’s rolls with “rolled”, or give the file a seed."
+            ) from None
+
+    def begin() -> tuple[Fight[Any], State[Any]]:
+        fight = Fight(kit, state, bots, random)
+        if restage:
+            kit.stage(fight, start.like, plan.opposition)
+            return fight, state
+        for move in moves:
+            fight.do(move)
+        fight.events = []
+        return fight, fight.state
+
+    return begin
+
+
+def _one(kit: Kit[Any], fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
+    fight.play_out()
+    return kit.measure(before, fight.state, fight.events)
+
+
+def _campaign(
+    kit: Kit[Any], fight: Fight[Any], before: State[Any], batch: Batch
+) -> Iterator[tuple[str, float]]:
+    """Conflict after conflict, against fresh opposition, while any player is alive."""
+    start, plan = batch.start, batch.plan
+    fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
+    lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
+    alive, fought = list(lasted), []
+    if not alive:
+        raise LabError("A campaign needs a player’s character who is alive.")
+    for number in range(1, plan.campaign + 1):
+        counts = _one(kit, fight, before) if alive else {}
+        if alive:
+            fought.append(counts)
+            kit.interlude(fight, number % plan.chapter == 0)
+        alive = [who for who in lasted if not fight.state.characters[who].dead]
+        lasted |= dict.fromkeys(alive, number)
+        yield f"won {number}", counts.get(kit.players_won, 0)
+        yield f"alive {number}", len(alive) / len(lasted)
+        if alive and number < plan.campaign:
+            for sheet in fresh:
+                fight.state = fight.state.with_sheet(sheet)
+            before, fight.events = fight.state, []
+            kit.stage(fight, start.like, plan.opposition)
+    yield "fought", len(fought)
+    for key in kit.measures:
+        total = sum(counts[key] for counts in fought)
+        yield from ((key, total), (f"{key} times fought", total * len(fought)))
+    for who, conflicts in lasted.items():
+        yield f"lasts {who}", conflicts
+        yield f"survives {who}", who in alive

@@ -1,0 +1,128 @@
+"""Playing batches on every core, or on a Dask cluster, with the same results either way."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from fracas.lab.reports.finding import LabError
+from fracas.lab.simulation.sums import Sums
+from fracas.lab.simulation.trials import Batch, play_batch
+
+_MOST_ON_WINDOWS = 61  # processes in a pool
+_LOOK_SECONDS = 1  # between looks at whether a cluster has workers
+_EMPTY_SECONDS = 30  # that a cluster may have none
+
+logger = logging.getLogger("fracas")
+
+
+class _Pool(NamedTuple):
+    submit: Callable[[Batch], Any]
+    result: Callable[[Any], Sums]  # waits for what was submitted
+    width: int
+
+
+class Workers(NamedTuple):
+    processes: int | None = None  # every core, unless given
+    scheduler: str | None = None  # a Dask scheduler's address
+    progress: Callable[[int], object] = lambda fights: None
+
+    def play(self, batches: Iterable[Batch], total: int) -> Generator[Sums, None, None]:
+        """Results come in the batches' order, so that sums never depend on who finished first."""
+        count = min(self.processes or _cores(), total)
+        if count == 1 and not self.scheduler:
+            yield from map(play_batch, batches)
+            return
+        with _cluster(self.scheduler) if self.scheduler else _processes(count) as pool:
+            pending: deque[Any] = deque()
+            for batch in batches:
+                pending.append(pool.submit(batch))
+                if len(pending) > 4 * pool.width:
+                    yield pool.result(pending.popleft())
+            while pending:
+                yield pool.result(pending.popleft())
+
+
+def end_with_parent() -> None:
+    """For a worker to call, since a parent that is killed cannot stop it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _cores() -> int:
+    if sys.platform == "win32":
+        return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[_Pool]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), end_with_parent)
+    try:
+        # Children inherit this from their first instant, so Ctrl-C reaches the parent alone.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(count):
+                pool.submit(signal.signal, signal.SIGINT, signal.SIG_IGN)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        yield _Pool(lambda batch: pool.submit(play_batch, batch), Future.result, count)
+    except BrokenExecutor:
+        raise LabError(
+            "A worker was killed, perhaps for want of memory. Try --workers 1."
+        ) from None
+    finally:
+        for child in set(multiprocessing.active_children()) - others:
+            child.terminate()
+        pool.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[_Pool]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise LabError('--scheduler needs the Dask extra: pip install ".[dask]"') from None
+    try:
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as fault:
+        raise LabError(f"No Dask scheduler answers at {address}: {fault}") from None
+
+    def submit(batch: Batch) -> Any:
+        # Dask would look inside a tuple for tasks of its own.
+        return client.submit(lambda: play_batch(batch), pure=False)
+
+    def result(future: Any) -> Sums:
+        empty = 0
+        while empty < _EMPTY_SECONDS:
+            with suppress(TimeoutError):
+                sums: Sums = future.result(_LOOK_SECONDS)
+                return sums
+            empty = 0 if client.nthreads() else empty + _LOOK_SECONDS
+            if empty == _LOOK_SECONDS:
+                logger.warning(
+                    "The Dask cluster has no workers. Waiting %d seconds.", _EMPTY_SECONDS
+                )
+        raise LabError(
+            f"The Dask cluster has no workers. Start one with `dask worker {address}`, "
+            "or leave out --scheduler."
+        )
+
+    with client:
+        try:
+            yield _Pool(submit, result, max(1, sum(client.nthreads().values())))
+        except (CancelledError, KilledWorker, OSError) as fault:
+            raise LabError(f"The Dask cluster at {address} lost the work: {fault}") from None

@@ -1,0 +1,67 @@
+"""The installed games: one for each entry point in the group `fracas.games`."""
+
+import re
+from functools import cache
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from fracas.engine.model.game import Game
+from fracas.engine.sheets.kinds import Invalid, described, key_form
+from fracas.engine.text import listed, quoted
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    found = sorted(entry_points(group="fracas.games"), key=lambda each: each.name)
+    return {each.name: each for each in found}
+
+
+@cache
+def load(name: str) -> Game[Any] | str:
+    """One game, or a sentence on why it is not to be had."""
+    if name not in _entry_points():
+        return f"The game {quoted(name)} is not installed."
+    try:
+        game = _entry_points()[name].load()
+        if not isinstance(game, Game) or game.name != name:
+            raise TypeError(f"its entry point must lead to a game named {quoted(name)}")
+        if not re.fullmatch("[a-z][a-z0-9-]*", name):
+            raise ValueError("a game’s name is made of small letters, digits and hyphens")
+    except (Exception, SystemExit) as fault:  # whatever it does, the other games must work
+        why = f"{type(fault).__name__}: {fault}".removesuffix(".")
+        return f"The game {quoted(name)} ({_entry_points()[name].value}) cannot be loaded. {why}."
+    return game
+
+
+@cache
+def games() -> dict[str, Game[Any]]:
+    return {name: game for name in _entry_points() if isinstance(game := load(name), Game)}
+
+
+def broken() -> dict[str, str]:
+    return {name: why for name in _entry_points() if isinstance(why := load(name), str)}
+
+
+def find_game(typed: object) -> Game[Any]:
+    """A game by its name or its title, in any case."""
+    form = key_form(str(typed)[:100])
+    for game in games().values():
+        if form in (key_form(game.name), key_form(game.title)):
+            return game
+    for name, why in broken().items():
+        if form == key_form(name):
+            raise Invalid(why)
+    installed = listed(games(), "or") if games() else "an installed game"
+    raise Invalid(f"Expected {installed}, but found {described(typed)}.")
+
+
+def package_of(game: Game[Any]) -> str:
+    return _entry_points()[game.name].module
+
+
+def folder_of(game: Game[Any], name: str) -> Path | None:
+    """A game's `scenarios`, `templates`, `static` or `lab`, if its package has that folder."""
+    roots = getattr(import_module(package_of(game)), "__path__", ())
+    return next((folder for root in roots if (folder := Path(root, name)).is_dir()), None)

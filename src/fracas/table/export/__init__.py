@@ -1,0 +1,1 @@
+"""One file that restores a whole table."""

@@ -1,0 +1,114 @@
+"""What every request must pass, and what every reply carries."""
+
+import ipaddress
+import socket
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.web.addresses import is_loopback
+from fracas.web.middleware.errors import error_reply, status_of
+from fracas.web.settings import Settings
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_ALWAYS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
+_STATIC = [*_ALWAYS, (b"cache-control", b"max-age=31536000, immutable")]
+# A form spells a byte in up to three, and a line break in six.
+LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
+_UPLOADS = {
+    "/api/tables": limits.EXPORT_BYTES,
+    "/import": limits.EXPORT_BYTES,
+    "/lab": LAB_FORM_BYTES,
+}
+
+
+class Guard:
+    """Plain ASGI: Starlette's kind of middleware costs more than the rest of a move."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._settings = settings
+        machine = socket.gethostname().lower()
+        names = [machine, f"{machine.split('.')[0]}.local", _hostname(settings.public_url or "")]
+        self._names = {*filter(None, names), *map(str.lower, settings.allowed_hosts)}
+        self._is_ours = lru_cache(maxsize=64)(self._answers_to)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        path, read = scope["path"], 0
+        most = _UPLOADS.get(path, limits.BODY_BYTES)
+
+        async def receive_within_limit() -> Message:
+            nonlocal read
+            message = await receive()
+            if (read := read + len(message.get("body", b""))) > most:
+                raise _too_large(most)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                lasting = path.startswith("/static/") and message["status"] < 400
+                message["headers"] = [*message["headers"], *(_STATIC if lasting else _PRIVATE)]
+            await send(message)
+
+        if refusal := self._refusal(scope["method"], dict(scope["headers"]), most):
+            reply = error_reply(Request(scope), status_of(refusal), refusal.as_json())
+            return await reply(scope, receive, send_with_headers)
+        return await self._app(scope, receive_within_limit, send_with_headers)
+
+    def _refusal(self, method: str, headers: dict[bytes, bytes], most: int) -> Refusal | None:
+        host = headers.get(b"host", b"").decode("latin-1")
+        if not self._is_ours(host):
+            return Refusal(
+                "foreign-host",
+                "This server does not answer to that name. Its host can add the name with "
+                "--public-url or --allow-host.",
+            )
+        if method not in ("GET", "HEAD") and self._is_cross_site(headers, host):
+            return Refusal("cross-site", "Another site cannot act at your table.")
+        length = headers.get(b"content-length", b"0")
+        return _too_large(most) if length.isdigit() and int(length[:20]) > most else None
+
+    def _answers_to(self, host: str) -> bool:
+        """A foreign name may be a hostile site's, pointed at this server to read its pages."""
+        name = _hostname(f"//{host}")
+        if name in self._names or is_loopback(name):
+            return True
+        try:
+            ipaddress.ip_address(name)
+        except ValueError:
+            return False
+        return self._settings.host not in ("127.0.0.1", "::1", "localhost")
+
+    def _is_cross_site(self, headers: dict[bytes, bytes], host: str) -> bool:
+        if headers.get(b"sec-fetch-site", b"none") not in (b"same-origin", b"none"):
+            return True
+        # Browsers send only Origin over plain HTTP. Programs send neither.
+        origin = headers.get(b"origin", b"").decode("latin-1")
+        return origin not in ("", f"http://{host}", f"https://{host}", self._settings.public_url)
+
+
+def _hostname(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        return "" if parts.username or parts.port == 0 else parts.hostname or ""
+    except ValueError:
+        return ""
+
+
+def _too_large(most: int) -> Refusal:
+    stated = limits.FILE_BYTES if most == LAB_FORM_BYTES else most
+    return Refusal("too-large", f"That is over the limit of {stated:,} bytes.")

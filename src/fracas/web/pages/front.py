@@ -1,0 +1,133 @@
+"""The front page, and the ways to start a table."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from fracas.engine.model.game import Game
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.kinds import Invalid, Name
+from fracas.plugins import games
+from fracas.scenario.bundled import bundled
+from fracas.scenario.reading import Scenario
+from fracas.store.rows import Locked, StoreError
+from fracas.table.founding import found
+from fracas.web.middleware import cookies
+from fracas.web.middleware.keys import NEEDS_KEY, has_key
+from fracas.web.middleware.seated import Seated, host_of, recall_address, remember
+from fracas.web.pages import forms
+from fracas.web.pages.rendering import page
+
+router = APIRouter()
+
+
+@router.get("/")
+async def front(request: Request) -> Response:
+    return cookies.make_room(request, await front_page(request))
+
+
+async def front_page(request: Request, error: str = "") -> Response:
+    shelves = [cookies.address_of(each) for each in cookies.shelves(request)]
+    return await _listing(request, cookies.at_hand(request), shelves, error)
+
+
+@router.get("/shelf/{name}")
+async def shelf(request: Request) -> Response:
+    """The front page, listing the older tables that are on one shelf."""
+    held = cookies.at_hand(request)
+    seats = {
+        table: token for table, token in cookies.on_shelf(request).items() if table not in held
+    }
+    return await _listing(request, seats, [])
+
+
+@router.api_route("/shelf/{name}/recall", methods=["GET", "POST", "DELETE"])
+async def recall(
+    request: Request,
+    name: str,
+    table: Annotated[str, Query(pattern="^[0-9a-f]{12}$")],
+    then: Annotated[str, Query(pattern="^/(t|api/tables)/")],
+) -> Response:
+    """Take a seat from its shelf, and send the browser back to what it was asking."""
+    reply = RedirectResponse(then, 307)
+    if cookies.token_at_hand(request, table):  # another window was quicker
+        return reply
+    if cookies.is_crowded(request):  # in a reply of its own, to keep each one's headers small
+        return cookies.make_room(request, RedirectResponse(recall_address(name, table, then), 307))
+    likely = cookies.shelves(request, table)
+    if name in likely and table in cookies.on_shelf(request):
+        cookies.take_down(request, reply, name, table)
+    elif rest := likely[likely.index(name) + 1 :] if name in likely else likely:
+        return RedirectResponse(recall_address(rest[0], table, then), 307)
+    else:
+        cookies.note_unshelved(request, reply, table)
+    return reply
+
+
+async def _listing(
+    request: Request, seats: cookies.Tokens, shelves: list[str], error: str = ""
+) -> Response:
+    visits = []
+    for table_id, token in reversed(seats.items()):
+        try:
+            table = await host_of(request).table(table_id)
+            visits.append(Seated(table, table.seat(token), token))
+        except Locked:  # and the rest would each wait as long
+            break
+        except (Refusal, StoreError):  # a seat that is gone is just not listed
+            continue
+    status = 422 if error else 200
+    return page(
+        "front.html",
+        status,
+        scenarios=bundled().values(),
+        visits=visits,
+        shelves=shelves,
+        locked=not has_key(request),
+        error=error,
+    )
+
+
+@router.post("/open/{name}", dependencies=NEEDS_KEY)
+async def open_bundled(request: Request, name: str) -> Response:
+    if name not in bundled():
+        raise Refusal("not-found", "There is no such scenario.")
+    return await start_table(request, bundled()[name].scenario)
+
+
+@router.get("/new/{name}", dependencies=NEEDS_KEY)
+async def new_form(name: str) -> Response:
+    game = _game(name)
+    return page("new.html", game=game, title="", fields=forms.option_fields(game.options()))
+
+
+@router.post("/new/{name}", dependencies=NEEDS_KEY)
+async def new_table(request: Request, name: str) -> Response:
+    game, form = _game(name), await request.form()
+    fields, title = (
+        forms.filled(forms.option_fields(game.options()), form),
+        forms.text(form, "title"),
+    )
+    try:
+        rules = game.options.read(forms.changes(fields)).written()
+        scenario = Scenario(game, Name().read(title) if title else "", rules)
+    except Invalid as fault:
+        return page("new.html", 422, game=game, title=title, fields=fields, error=fault)
+    return await start_table(request, scenario, "/seats")
+
+
+@router.get("/docs")
+async def api_docs(request: Request) -> Response:
+    return page("docs.html", api=request.app.openapi())
+
+
+def _game(name: str) -> Game[Any]:
+    if name not in games():
+        raise Refusal("not-found", "There is no such game.")
+    return games()[name]
+
+
+async def start_table(request: Request, start: Scenario | bytes, then: str = "") -> Response:
+    table, tokens = await found(host_of(request), start)
+    return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])

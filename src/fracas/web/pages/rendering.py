@@ -1,0 +1,126 @@
+"""Templates, which escape everything that they are given."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from hashlib import blake2s
+from pathlib import Path
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
+from markupsafe import Markup
+
+from fracas.engine import limits
+from fracas.engine.model.dice import Faces
+from fracas.engine.model.game import Game
+from fracas.engine.notation.lines import spell
+from fracas.engine.text import counted, listed
+from fracas.plugins import folder_of, games
+from fracas.web.middleware.seated import Seated
+from fracas.web.pages.forms import nonce
+from fracas.web.pages.isolating import Isolating
+
+_WEB = Path(__file__).parent.parent
+
+
+def _templates_of(game: Game[Any]) -> FileSystemLoader:
+    """A game's own templates, with plain ones for any that it lacks."""
+    own = folder_of(game.original, "templates")
+    return FileSystemLoader([*([own] if own else []), _WEB / "templates" / "plain"])
+
+
+templates = Environment(
+    loader=ChoiceLoader(
+        [
+            PackageLoader("fracas.web"),
+            PackageLoader("fracas.lab.reports"),
+            PrefixLoader(
+                {"games": PrefixLoader({n: _templates_of(g) for n, g in games().items()})}
+            ),
+        ]
+    ),
+    autoescape=True,
+    extensions=[Isolating],
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def _folders() -> dict[str, Path]:
+    own = {f"/games/{name}": folder_of(game, "static") for name, game in games().items()}
+    return {place: folder for place, folder in own.items() if folder} | {"": _WEB / "static"}
+
+
+@cache
+def static_root() -> str:
+    """An address that changes with the files, so that browsers can keep them for good."""
+    files = sorted(p for folder in _folders().values() for p in folder.rglob("*") if p.is_file())
+    return "/static/" + blake2s(b"".join(map(Path.read_bytes, files)), digest_size=4).hexdigest()
+
+
+def static_folders() -> dict[str, Path]:
+    """Each folder of static files, by its address."""
+    return {static_root() + place: folder for place, folder in _folders().items()}
+
+
+@cache
+def _styles(game: Game[Any] | None) -> list[str]:
+    """The addresses of one game's style sheet, or of every game's."""
+    shown = [game.original] if game else games().values()
+    places = (f"/games/{each.name}" for each in shown)
+    return [f"{static_root()}{place}/style.css" for place in places if place in _folders()]
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    drawn: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
+    return drawn
+
+
+@lru_cache(maxsize=2000)
+def remembered(draw: Callable[..., Markup], *values: Hashable) -> Markup:
+    """Call a macro that reads nothing but these values. A move changes few of a page's pieces."""
+    return draw(*values)
+
+
+@lru_cache(maxsize=2000)
+def dice(faces: Faces, sides: int = 6) -> Markup:
+    """Dice are on every part of every update, so they skip the templates."""
+    die = Markup('<span class="die d{0} f{1}" role="img" aria-label="{1}">{2}</span>')
+    drawn = (die.format(sides, face, "" if sides == 6 else face) for face in faces)
+    return Markup('<span class="dice">{}</span>').format(Markup().join(drawn))
+
+
+templates.filters |= {"spell": spell, "listed": listed, "counted": counted}
+templates.globals |= {
+    "limits": limits,
+    "games": games(),
+    "static": static_root(),
+    "styles": _styles,
+    "remembered": remembered,
+    "dice": dice,
+}
+
+
+def render(template: str, /, **values: Any) -> str:
+    return templates.get_template(template).render(values)
+
+
+def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)
+
+
+def table_page(template: str, visit: Seated, error: str = "", /, **values: Any) -> HTMLResponse:
+    """A page that belongs to one table, as one seat sees it."""
+    table = visit.table
+    values |= {"table": table, "game": table.game, "state": table.state, "seat": visit.seat}
+    return page(template, 422 if error else 200, error=error, nonce=nonce(), **values)

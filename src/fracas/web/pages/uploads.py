@@ -1,0 +1,89 @@
+"""Starting a table from a file: a scenario, a cast or an export."""
+
+import asyncio
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import UploadFile
+
+from fracas.engine import limits
+from fracas.engine.model.game import Play
+from fracas.engine.model.state import Id
+from fracas.engine.sheets.keys import NAME, NPC, SECRET
+from fracas.engine.sheets.kinds import ListOf, Ratings
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import Scenario
+from fracas.table.founding import read_source
+from fracas.web.middleware.keys import NEEDS_KEY
+from fracas.web.pages import forms
+from fracas.web.pages.front import front_page, start_table
+from fracas.web.pages.rendering import page
+
+router = APIRouter()
+
+
+@router.post("/import", dependencies=NEEDS_KEY)
+async def import_table(request: Request) -> Response:
+    """A cast, or a file with warnings, is shown first. That page sends it back as `checked`."""
+    # Read here, and not as a parameter, so that the key is checked before the upload is taken.
+    async with request.form(
+        max_files=1, max_fields=10, max_part_size=2 * limits.FILE_BYTES
+    ) as form:
+        if isinstance(file := form.get("file"), UploadFile):
+            data, name, content_type = await file.read(), file.filename or "", file.content_type
+            checked = False
+        else:
+            name, content_type = forms.text(form, "name"), forms.text(form, "type")
+            data, checked = _unpacked(str(form.get("checked", ""))), True
+    if not data and (checked or not name):
+        return await front_page(request, "Choose a file to import.")
+    try:
+        source = await read_source(data, name, content_type or "")
+        if isinstance(source, Scenario) and (source.is_cast or source.warnings) and not checked:
+            return await asyncio.to_thread(_as_read, source, data, name, content_type or "")
+        return await start_table(request, source)
+    except ScenarioError as fault:
+        return await front_page(request, f"{name}: {fault}")
+
+
+def _unpacked(checked: str) -> bytes:
+    try:
+        return b64decode(checked)
+    except ValueError:
+        return b""
+
+
+def _as_read(scenario: Scenario, data: bytes, name: str, content_type: str) -> Response:
+    play = scenario.opening()
+    return page(
+        "upload.html",
+        game=scenario.game,
+        sheets=[(each, list(_values(play, each.id))) for each in play.state.cast],
+        warnings=[str(each) for each in scenario.warnings],
+        name=name,
+        content_type=content_type,
+        checked=b64encode(data).decode(),
+    )
+
+
+def _values(play: Play[Any], who: Id) -> Iterator[tuple[str, list[str]]]:
+    """A sheet's labels and values. Each item has a line, so that a wrong split can be seen."""
+    state = play.state
+    blank = state.with_sheet(play.game.character(who, ""))
+    for key in play.game.keys.values():
+        if (
+            key.name in (NAME.name, NPC.name)
+            or key.in_play
+            or not key.suits(state.characters[who].npc)
+        ):
+            continue
+        value = key.value(state, who)
+        if value != key.value(blank, who) or (key.basic and value):
+            items = (
+                [(each,) for each in value] if isinstance(key.kind, ListOf | Ratings) else [value]
+            )
+            yield key.name.replace("-", " ").capitalize(), list(map(key.kind.say, items))
+    if secret := play.secrets.get(who):
+        yield f"{SECRET.name.capitalize()} (GM only)", [secret]
