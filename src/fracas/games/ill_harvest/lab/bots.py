@@ -13,7 +13,7 @@ from fracas.engine.model.verbs import Move, Verb
 from fracas.games.ill_harvest.lab.solve import best_move
 from fracas.games.ill_harvest.lab.solver.search import forget
 from fracas.games.ill_harvest.rules import conflict
-from fracas.games.ill_harvest.rules.model.state import PAIN_SHED, State
+from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
 from fracas.lab.reports.finding import Asked
 
@@ -142,6 +142,6 @@ def _shed(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
     me = state.characters[who]
 
     def worth(stat: str) -> tuple[bool, int, int]:
-        return me.now(stat) > 1, min(me.pain, PAIN_SHED[stat]), me.now(stat)
+        return me.now(stat) > 1, min(me.pain, state.options.pain_shed[stat]), me.now(stat)
 
     return first.move(who, stat=max(_choice(first, "stat").options, key=worth))

@@ -29,7 +29,8 @@ from fracas.games.ill_harvest.lab.solver.rolls import AverageDice, falls
 from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, is_unrounded
 from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
-from fracas.games.ill_harvest.rules.model.state import SIDES, State
+from fracas.games.ill_harvest.rules.model.options import Options
+from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import bring
 from fracas.lab.reports.finding import Asked, Bar, Finding, LabError
 
@@ -61,7 +62,7 @@ def odds(log: Log[State], asked: Asked) -> Finding:
     unrolled = zip(conflict.order, counts, position.hands, strict=True)
     hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
     position = position._replace(hands=hands)
-    whole, deals = Budget(seconds=asked.seconds), prod(comb(n + SIDES - 1, n) for n in counts)
+    whole, deals = Budget(seconds=asked.seconds), prod(comb(n + Options.die - 1, n) for n in counts)
     exact = None
     if deals <= _MOST_DEALS and not position.endless:
         with suppress(OutOfBudget):
@@ -162,7 +163,7 @@ def _over_every_deal(
         share = chance(position._replace(hands=hands), budget)
         total += share * prod(weights)
         sure = sure and is_unrounded(share)
-    return Fraction(total, CERTAIN * SIDES ** sum(counts)), sure
+    return Fraction(total, CERTAIN * Options.die ** sum(counts)), sure
 
 
 def _sampled(position: Position, counts: Sequence[int], asked: Asked, budget: Budget) -> _Sample:
@@ -171,7 +172,7 @@ def _sampled(position: Position, counts: Sequence[int], asked: Asked, budget: Bu
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:
         hands = tuple(
-            held + pack_hand(dice.roll(count, SIDES, "a deal"))
+            held + pack_hand(dice.roll(count, Options.die, "a deal"))
             for count, held in zip(counts, position.hands, strict=True)
         )
         dealt = position._replace(hands=hands)

@@ -19,7 +19,7 @@ from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions
 from fracas.games.turbopulp.rules import conditions, roll
 from fracas.games.turbopulp.rules.forecast import chances
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import CONDITIONS, DOOM, Character, State
+from fracas.games.turbopulp.rules.model.state import Character, State
 
 BUDGET = 2_500  # positions
 _NEW_STEP = 3  # what it costs, in positions, to take one from the rules
@@ -93,7 +93,7 @@ class _Search:
         usual = self._habits.move(state, who, choice, offers)
         if choice == "mark":
             # Where all fit, a mark with no effect now leaves every other one open for later.
-            all_fit = len(state.fits(state.characters[who])) == len(CONDITIONS)
+            all_fit = len(state.fits(state.characters[who])) == len(state.options.conditions)
             if all_fit and usual.arguments["condition"] in _HARMLESS:
                 return [usual]
         elif choice != "trait":
@@ -161,9 +161,10 @@ class _Search:
 
     def _stamina(self, number: int) -> float:
         if number not in self._staminas:
-            hero = self.rules.heroes.values[number]
-            odds = chances(roll.score_of(roll.score_parts(hero, self._habits.skill_of(hero))))
-            room = 1 if hero.doomed else DOOM + 1 - len(hero.conditions)
+            hero, options = self.rules.heroes.values[number], self.rules.options
+            parts = roll.score_parts(options, hero, self._habits.skill_of(hero))
+            odds = chances(roll.score_of(parts), options.die)
+            room = 1 if hero.doomed else options.doomed_at + 1 - len(hero.conditions)
             wear = 0.5 if self.rules.options.stress else 1
             worn = (hero.stress + hero.nonlethal_stress) / (2 * hero.limit + 2)
             leaves = odds["miss"] + odds["weak"] * min(1, wear / max(room - worn, wear)) + 0.02

@@ -14,6 +14,7 @@ from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, Marked, Scarred
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import State, awaited
 
 T = TypeVar("T", bound=Hashable)
@@ -120,9 +121,10 @@ class _EveryFall:
         if self._rolls or self._move.verb is not roll.roll:
             return [(faces, 1) for faces in product(range(1, sides + 1), repeat=count)]
         hero = self._state.characters[self._move.who]
-        score = roll.score_of(roll.score_parts(hero, self._move.arguments["skill"]))
+        parts = roll.score_parts(self._state.options, hero, self._move.arguments["skill"])
+        score = roll.score_of(parts)
         may_add = self._state.options.trait_bonus == "d6" and hero.unused_traits
-        return _skill_falls(score, score + 6 if may_add else score)
+        return _skill_falls(score, score + Options.trait_die if may_add else score)
 
 
 @cache
@@ -130,7 +132,7 @@ def _skill_falls(least: int, most: int) -> Falls:
     """A skill roll's dice count only for their result, at each score that the roll may reach."""
     groups: dict[tuple[str, ...], Faces] = {}
     sizes: Counter[Faces] = Counter()
-    for faces in combinations_with_replacement(range(1, roll.SIDES + 1), 2):
+    for faces in combinations_with_replacement(range(1, Options.die + 1), 2):
         results = tuple([roll.outcome_of(score, faces) for score in range(least, most + 1)])
         sizes[groups.setdefault(results, faces)] += len(set(faces))
     return list(sizes.items())

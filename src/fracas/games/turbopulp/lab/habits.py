@@ -104,7 +104,7 @@ def _skill(wanted: str | None, skills: tuple[tuple[str, int], ...], scars: tuple
     hero = Character(0, "", skills=skills, scars=scars)
     if wanted and wanted in hero.skill_names:
         return wanted
-    return max(hero.skill_names, key=lambda skill: roll.score_of(roll.score_parts(hero, skill)))
+    return max(hero.skill_names, key=hero.scarred_rank)
 
 
 def _first(offer: Offer, who: Id, slot: str, order: Sequence[Any]) -> Move:

@@ -11,7 +11,6 @@ from fracas.games.turbopulp.rules.doom import would_kill
 from fracas.games.turbopulp.rules.model.hero_events import sum_of
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State, Weapon
 from fracas.games.turbopulp.rules.roll import (
-    SIDES,
     STEPS,
     accept,
     blow_to_hero,
@@ -27,14 +26,14 @@ from fracas.games.turbopulp.rules.roll import (
 from fracas.games.turbopulp.rules.stress import Blow, overflow
 
 
-def chances(score: int) -> dict[str, Fraction]:
-    one = Fraction(min(max(score, 0), SIDES), SIDES)
+def chances(score: int, die: int) -> dict[str, Fraction]:
+    one = Fraction(min(max(score, 0), die), die)
     return {"strong": one * one, "weak": 2 * one * (1 - one), "miss": (1 - one) ** 2}
 
 
-def _odds(parts: tuple[tuple[str, int], ...]) -> Iterator[Note]:
+def _odds(state: State, parts: tuple[tuple[str, int], ...]) -> Iterator[Note]:
     yield Note(f"Score {score_of(parts)}: {sum_of(parts)}.")
-    each = chances(score_of(parts))
+    each = chances(score_of(parts), state.options.die)
     yield Note(" · ".join(f"{OUTCOMES[name]} {float(p):.0%}" for name, p in each.items()))
 
 
@@ -71,10 +70,10 @@ def _before_a_roll(
     risk: Weapon | None = None,
 ) -> Iterator[Note]:
     hero = state.characters[who]
-    parts = score_parts(hero, skill, modifier)
-    yield from _odds(parts)
+    parts = score_parts(state.options, hero, skill, modifier)
+    yield from _odds(state, parts)
     blow, score = blow_to_hero(state, target(state, obstacle), risk), score_of(parts)
-    possible = {name: chance > 0 for name, chance in chances(score).items()}
+    possible = {name: chance > 0 for name, chance in chances(score, state.options.die).items()}
     # A Trait can make a Weak Hit of a certain Miss.
     if score < 1 and hero.unused_traits:
         possible["weak"] = state.options.trait_bonus == "step" or score + 6 >= 1
@@ -90,7 +89,8 @@ def _before_a_roll(
 
 @test.previewed
 def _before_a_test(state: State, who: Id, skill: str, modifier: int = 0) -> Iterator[Note]:
-    yield from _odds(score_parts(state.characters[who], skill, modifier, harmful=False))
+    parts = score_parts(state.options, state.characters[who], skill, modifier, harmful=False)
+    yield from _odds(state, parts)
     yield Note("No Harm is at stake.")
 
 

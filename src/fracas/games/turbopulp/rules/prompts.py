@@ -42,7 +42,7 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
 
 def _hero(state: State, hero: Character) -> Iterator[Offer]:
     if hero.present:
-        rolls = [_roll(state, hero), _test(hero)]
+        rolls = [_roll(state, hero), _test(state, hero)]
         yield from rolls if state.conflict else reversed(rolls)
     if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
         yield Offer(conditions.concede, "Concede")
@@ -54,20 +54,22 @@ def _hero(state: State, hero: Character) -> Iterator[Offer]:
         yield Offer(recovery.luck, "Spend Luck", {"amount": Amount("Luck", 1, hero.luck[0], 1)})
 
 
-def _skill_and_modifier(hero: Character, harmful: bool) -> dict[str, Choice]:
+def _skill_and_modifier(state: State, hero: Character, harmful: bool) -> dict[str, Choice]:
     scores = {
-        skill: str(roll.score_of(roll.score_parts(hero, skill, harmful=harmful)))
+        skill: str(roll.score_of(roll.score_parts(state.options, hero, skill, harmful=harmful)))
         for skill in hero.skill_names
     }
     return {"skill": OneOf("Skill", list(scores), scores), "modifier": Amount("Modifier", -9, 9, 0)}
 
 
-def _test(hero: Character) -> Offer:
-    return Offer(roll.test, "Test", _skill_and_modifier(hero, harmful=False), minor=("modifier",))
+def _test(state: State, hero: Character) -> Offer:
+    return Offer(
+        roll.test, "Test", _skill_and_modifier(state, hero, harmful=False), minor=("modifier",)
+    )
 
 
 def _roll(state: State, hero: Character) -> Offer:
-    choices = _skill_and_modifier(hero, harmful=True)
+    choices = _skill_and_modifier(state, hero, harmful=True)
     if state.obstacles:
         choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True)
     if state.options.stress:

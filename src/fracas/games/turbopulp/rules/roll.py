@@ -11,6 +11,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     RollStood,
     TraitUsed,
 )
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved
 from fracas.games.turbopulp.rules.model.slots import (
     MODIFIER,
@@ -33,21 +34,20 @@ from fracas.games.turbopulp.rules.model.state import (
 from fracas.games.turbopulp.rules.stress import Blow, strike
 from fracas.games.turbopulp.rules.threat import clear_the_fallen, go_out, obstacle_called
 
-SIDES = 10
 STEPS = tuple(OUTCOMES)  # by the number of dice that the score meets
 
 
 def score_parts(
-    hero: Character, skill: str, modifier: int = 0, harmful: bool = True
+    options: Options, hero: Character, skill: str, modifier: int = 0, harmful: bool = True
 ) -> tuple[tuple[str, int], ...]:
     """TP-2: the rank + 1, and modifiers, which all stack."""
     rank = hero.rank(skill)
     parts = (
         (RANKS[rank - 1], rank + 1),
-        ("Maimed", -("maimed" in hero.conditions)),
-        ("Scar", -(skill in hero.scars)),
-        ("Doomed", 2 * hero.doomed),
-        ("follow-up", int(hero.follow_up and harmful)),
+        ("Maimed", options.maimed_modifier if "maimed" in hero.conditions else 0),
+        ("Scar", hero.scarred_rank(skill) - rank),
+        ("Doomed", options.doomed_bonus if hero.doomed else 0),
+        ("follow-up", options.follow_up_bonus if hero.follow_up and harmful else 0),
         ("modifier", modifier),
     )
     return tuple([part for part in parts if part[1]])
@@ -81,9 +81,10 @@ def roll(
     weapon: Weapon | None = None,
     risk: Weapon | None = None,
 ) -> None:
-    parts = score_parts(present_hero(play.state, who, "TP-7"), skill, modifier)
+    hero = present_hero(play.state, who, "TP-7")
+    parts = score_parts(play.state.options, hero, skill, modifier)
     against = target(play.state, obstacle)
-    score, dice = score_of(parts), play.roll(2, SIDES, skill)
+    score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
     made = Roll(who, skill, score, dice, outcome_of(score, dice), True, against, weapon, risk)
     play.emit(Rolled(made, parts))
 
@@ -96,8 +97,9 @@ def roll(
     modifier=MODIFIER,
 )
 def test(play: Play, who: Id, skill: str, modifier: int = 0) -> None:
-    parts = score_parts(present_hero(play.state, who, "TP-4"), skill, modifier, harmful=False)
-    score, dice = score_of(parts), play.roll(2, SIDES, skill)
+    hero = present_hero(play.state, who, "TP-4")
+    parts = score_parts(play.state.options, hero, skill, modifier, harmful=False)
+    score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
     play.emit(Rolled(Roll(who, skill, score, dice, outcome_of(score, dice)), parts))
 
 

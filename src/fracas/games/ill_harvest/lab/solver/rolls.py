@@ -6,13 +6,13 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from fracas.engine.model.dice import Faces
-from fracas.games.ill_harvest.rules.model.state import SIDES
+from fracas.games.ill_harvest.rules.model.options import Options
 
 
 @cache
 def falls(count: int) -> list[tuple[Faces, int]]:
     """Each hand, high to low, and how many of the 6**count rolls give it."""
-    hands = combinations_with_replacement(range(SIDES, 0, -1), count)
+    hands = combinations_with_replacement(range(Options.die, 0, -1), count)
     return [
         (hand, factorial(count) // prod(map(factorial, Counter(hand).values()))) for hand in hands
     ]

@@ -1,6 +1,7 @@
 """What a table may change about Land of Ill Harvest."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from fracas.engine import limits
 from fracas.engine.model import options
@@ -51,3 +52,14 @@ class Options(options.Options):
         Word(("stays", "zero")),
         "After a lost Question on Cool, Cool stays as it is or falls to zero.",
     )
+
+    # The rulebook's numbers. Everything reads them here, though a table cannot set them.
+    die: ClassVar[int] = 6  # the faces of every die in a conflict
+    shed_cool: ClassVar[int] = 3
+    shed_breath: ClassVar[int] = 2
+    shed_blood: ClassVar[int] = 1
+
+    @property
+    def pain_shed(self) -> dict[str, int]:
+        """IH-16: the Pain that a hit to each stat sheds."""
+        return {"cool": self.shed_cool, "breath": self.shed_breath, "blood": self.shed_blood}

@@ -1,6 +1,8 @@
 """What a table may change about TurboPulp."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from fracas.engine.model import options
 from fracas.engine.model.options import option
@@ -46,3 +48,18 @@ class Options(options.Options):
     stress_recovery: str = option(
         "full", Word(("full", "hourly")), "A rest clears all Stress, or 1 for each hour."
     )
+
+    # The rulebook's numbers. Everything reads them here, though a table cannot set them.
+    die: ClassVar[int] = 10  # TP-2: the faces of the two dice in a roll
+    trait_die: ClassVar[int] = 6  # TP-3
+    maimed_modifier: ClassVar[int] = -1  # TP-10
+    doomed_at: ClassVar[int] = 5  # TP-16: Conditions
+    doomed_bonus: ClassVar[int] = 2
+    damage_die: ClassVar[int] = 6  # TP-21
+    weapons: ClassVar[Mapping[str, int]] = {"unarmed": 1, "one-handed": 2, "two-handed": 3}
+    follow_up_bonus: ClassVar[int] = 1  # TP-23
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """TP-8: every Condition, in the sheet's order."""
+        return ("hurt", "maimed", "sacrifice", "concession", "exile", "intervention")

@@ -62,6 +62,10 @@ class Character(state.Character):
         """TP-1: a Core Skill that the sheet leaves out is Poor."""
         return dict(self.skills).get(skill, 2)
 
+    def scarred_rank(self, skill: str) -> int:
+        """TP-19: a Scar lowers a skill by one rank."""
+        return self.rank(skill) - (skill in self.scars)
+
     @property
     def skill_names(self) -> list[str]:
         return list(dict.fromkeys([*CORE_SKILLS, *dict(self.skills)]))
@@ -71,7 +75,7 @@ class Character(state.Character):
         """TP-20, TP-24: the Audacity rank, less a Scar, unless a foe's sheet gives its own."""
         if self.npc:
             return self.rank("Audacity") if self.stress_limit is None else self.stress_limit
-        return self.rank("Audacity") - ("Audacity" in self.scars)
+        return self.scarred_rank("Audacity")
 
     @property
     def unused_traits(self) -> list[str]:
