@@ -106,7 +106,7 @@ def test_more_fights_take_no_more_memory():
     assert (peak(2200) - peak(200)) / 2000 < 32  # bytes a fight: less than any record of one
 
 
-@pytest.mark.parametrize("bot", [bot for bot in BOTS if bot != "best"])
+@pytest.mark.parametrize("bot", [bot for bot in BOTS if bot not in ("best", "search")])
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_bots_play_on_from_every_worked_case(path, bot):
     case = load_scenario(path)

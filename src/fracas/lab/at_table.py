@@ -27,6 +27,11 @@ def bot_due(game: str, state: State[Any]) -> tuple[Id, str] | None:
     return None
 
 
+def is_slow(game: str, bot: str) -> bool:
+    """Whether a bot thinks for so long that it should do so in another process."""
+    return kit_of(game).playing_as(bot) in ("best", "search")
+
+
 def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
     kit = kit_of(game)
     # Bots call off an endless fight, but only one that no person is in.
@@ -51,9 +56,11 @@ def hint(game: str, state: State[Any], who: Id) -> list[str]:
 
 
 def danger(game: str, state: State[Any], line: str) -> list[str]:
-    """How cautious bots fare in the fight that this line of the GM's would set up."""
-    start = Start(game, state, [line])
-    means = estimates(start, play_batch(Batch(start, Plan(), 0, _DANGER_FIGHTS)))
-    if not any(each.value for each in means.values()):
+    """How quick bots fare in the fight that this line of the GM's would set up."""
+    kit, start = kit_of(game), Start(game, state, [line])
+    sums = play_batch(Batch(start, Plan(kit.usual_bot), 0, _DANGER_FIGHTS))
+    means = {key: each.value for key, each in estimates(start, sums).items()}
+    if not any(means.values()) or means.get("moves") == 0:  # the line starts no fight
         return []
-    return [kit_of(game).danger({key: each.value for key, each in means.items()})]
+    at_random = " That is with every move made at random." * (kit.usual_bot == "random")
+    return [kit.danger(means) + at_random]

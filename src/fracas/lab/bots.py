@@ -1,19 +1,68 @@
 """Bots choose among the offers of a prompt, as a player does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Game, S
 from fracas.engine.model.prompts import Offer
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
+from fracas.lab.reports.finding import LabError
+
+_TRIES = 30  # moves drawn at random, and then listed from each offer, before giving up
 
 # Given the state, the mover, what is awaited of them (if anything) and their offers: a move.
 # The offers are made as they are read, so a bot that wants the first pays for no others.
 Bot = Callable[[Any, Id, str | None, Iterable[Offer], Random], Move]
 
 
+class NoMove(LabError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"A bot has no move for {name}: the rules accept none that is offered.")
+
+
 def at_random(
     state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
 ) -> Move:
-    return random.choice(list(offers)).pick(who, random)
+    if not (listed := list(offers)):
+        raise NoMove(state.name(who))
+    return random.choice(listed).pick(who, random)
+
+
+def shuffled_moves(offers: Sequence[Offer], who: Id, random: Random) -> Iterator[Move]:
+    """Moves to try in turn: some at random, and then the first few of each offer."""
+    for _ in range(_TRIES if offers else 0):
+        yield random.choice(offers).pick(who, random)
+    for offer in offers:
+        yield from islice(offer.moves(who), _TRIES)
+
+
+def first_accepted(
+    game: Game[S], state: S, moves: Iterable[Move], random: Random
+) -> tuple[Move, S] | None:
+    """The first of these moves that is not refused, and a state that it may lead to."""
+    for move in moves:
+        with suppress(Refusal):
+            return move, game.decide(state, move, RandomDice(random)).state
+    return None
+
+
+def never_refused(game: Game[Any], bot: Bot) -> Bot:
+    """A variant may refuse what is offered. Then the bot makes some other move."""
+
+    def checked(
+        state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
+    ) -> Move:
+        listed = list(offers)
+        wanted = bot(state, who, awaited, listed, random)
+        moves = chain([wanted], shuffled_moves(listed, who, random))
+        if accepted := first_accepted(game, state, moves, random):
+            return accepted[0]
+        raise NoMove(state.name(who))
+
+    return checked

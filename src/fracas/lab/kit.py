@@ -1,9 +1,9 @@
-"""What the lab needs from each game, and a fight that bots play with it."""
+"""What a game may give the lab, and a fight that bots play with it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
@@ -11,40 +11,66 @@ from fracas.engine.model.events import Event
 from fracas.engine.model.game import Game, S
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
-from fracas.lab.bots import Bot, at_random
+from fracas.lab import outcomes
+from fracas.lab.bots import Bot, at_random, never_refused
+from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Asked, Finding
+from fracas.lab.tree_search import tree_search
 
-LONGEST = 200  # turns, before bots call a fight off
+MOST_TURNS = 200  # before bots call a fight off
 
-
-class Measure(NamedTuple):
-    label: str
-    rate: bool = False  # it is 0 or 1 for each fight
+# Who plays in place of a bot that a game lacks.
+_STAND_INS = {"cautious": "search", "reckless": "random", "best": "search"}
 
 
 @dataclass(frozen=True)
 class Kit(Generic[S]):
+    """A game's part of the lab. The defaults need nothing but its rules."""
+
     game: Game[S]
-    analyses: Mapping[str, Callable[[Log[S], Asked], Finding]]
+    analyses: Mapping[str, Callable[[Log[S], Asked], Finding]] = field(default_factory=dict)
 
     # Bots
-    bots: Mapping[str, Callable[[Asked], Bot]]  # all but the random one
-    call_off: Callable[[S], Move | None]  # the GM's move that ends an endless fight, if it is one
+    bots: Mapping[str, Callable[[Asked], Bot]] = field(default_factory=dict)
+    call_off: Callable[[S], Move | None] = lambda state: None  # the GM's end to an endless fight
+    most_moves: int | None = 500  # before a simulated fight is left unfinished
 
     # Fights
-    staging: Sequence[Verb]  # the moves with which a GM prepares one
-    stage: Callable[["Fight[S]", Sequence[Event], int | None], None]  # one like these events'
-    interlude: Callable[["Fight[S]", bool], None]  # between two; True at a chapter's end
-    measures: Mapping[str, Measure]
-    measure: Callable[[S, S, Sequence[Event]], dict[str, float]]  # from before, after and between
-    headline: Sequence[str]  # the measures that a sweep shows
-    players_won: str  # the measure for that
-    danger: Callable[[Mapping[str, float]], str]  # a sentence, from the measures' means
-    advice: Callable[[Log[S], Id, Asked], list[str]]  # the odds, for one who asks for a hint
+    staging_verbs: Sequence[Verb] = ()  # the moves with which a GM prepares one
+    # Start one like these events', against so much opposition. Else its first line is replayed.
+    stage: Callable[["Fight[S]", Sequence[Event], int | None], None] | None = None
+    # Between two; True at a chapter's end.
+    interlude: Callable[["Fight[S]", bool], None] = lambda fight, chapter_ends: None
+    measures: Mapping[str, Measure] = field(default_factory=lambda: outcomes.MEASURES)
+    # From the states before and after, and the events between.
+    measure: Callable[[S, S, Sequence[Event]], dict[str, float]] | None = None
+    headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
+    players_won: str = "players_won"  # the measure for that
+    danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
+    advice: Callable[[Log[S], Id, Asked], list[str]] = lambda log, who, asked: []  # for a hint
     caveats: Callable[[], list[str]] = list  # about best play on this computer
 
+    @property
+    def staging(self) -> Sequence[Verb]:
+        """The GM's moves that may start a fight."""
+        own = (verb for verb in self.game.verbs if not verb.of_table)
+        return self.staging_verbs or [v for v in own if v.by == "gm" and v.when == "quiet"]
+
+    @property
+    def usual_bot(self) -> str:
+        """A quick one, for when none is named."""
+        return "cautious" if "cautious" in self.bots else "random"
+
+    def playing_as(self, name: str) -> str:
+        """The bot that plays when this one is asked for."""
+        return name if name in self.bots else _STAND_INS.get(name, name)
+
     def bot(self, name: str, asked: Asked) -> Bot:
-        return at_random if name == "random" else self.bots[name](asked)
+        name = self.playing_as(name)
+        if name == "search":
+            return tree_search(self.game)
+        bot = at_random if name == "random" else self.bots[name](asked)
+        return never_refused(self.game, bot) if self.game.base else bot
 
 
 class Fight(Generic[S]):
@@ -53,24 +79,26 @@ class Fight(Generic[S]):
     def __init__(self, kit: Kit[S], state: S, bots: Mapping[Id, Bot], random: Random) -> None:
         self.state = state
         self.events: list[Event] = []
-        self._kit = kit
+        self.kit = kit
+        self.random = random
         self._bots = bots  # the GM's plays whoever has none
-        self._random = random
         self._dice = RandomDice(random)
 
     def do(self, move: Move) -> None:
-        play = self._kit.game.decide(self.state, move, self._dice)
+        play = self.kit.game.decide(self.state, move, self._dice)
         self.state = play.state
         self.events += play.events
 
-    def play_out(self) -> None:
-        kit, bots, moves = self._kit, self._bots, 0
+    def play_out(self) -> int:
+        """Play to the end, and say how many moves that took."""
+        kit, bots, moves = self.kit, self._bots, 0
         awaited, offers = kit.game.awaited, kit.game.offers
-        while due := kit.game.due(state := self.state):
+        while moves != kit.most_moves and (due := kit.game.due(state := self.state)):
             moves += 1
-            move = kit.call_off(state) if moves > LONGEST else None
+            move = kit.call_off(state) if moves > MOST_TURNS else None
             if not move:
                 who = due[0]
                 choice, bot = awaited(state).get(who), bots.get(who) or bots[GM]
-                move = bot(state, who, choice, offers(state, who, choice), self._random)
+                move = bot(state, who, choice, offers(state, who, choice), self.random)
             self.do(move)
+        return moves

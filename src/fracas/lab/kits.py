@@ -1,5 +1,6 @@
 """Each game's part of the lab."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -7,13 +8,32 @@ from typing import Any
 from fracas.engine.log.log import Log
 from fracas.lab.kit import Kit
 from fracas.lab.reports.finding import Asked, Finding, LabError
-from fracas.plugins import games, package_of
+from fracas.plugins import folder_of, games, package_of
+
+_MOST_MOVES_IN_A_VARIANT = 2_000
 
 
 @cache
-def kit_of(game: str) -> Kit[Any]:
-    kit: Kit[Any] = import_module(f"{package_of(games()[game])}.lab.kit").KIT
-    return kit
+def kit_of(name: str) -> Kit[Any]:
+    """A game's own kit, or what serves a variant of its base's, or one from the rules alone."""
+    game = games()[name]
+    if (folder := folder_of(game, "lab")) and (folder / "kit.py").is_file():
+        own: Kit[Any] = import_module(f"{package_of(game)}.lab.kit").KIT
+        if own.game is game:  # one package may hold several games
+            return own
+    if not game.base:
+        return Kit(game)
+    # Solvers know only the base's rules. Habits, staging and measures go through `decide`.
+    base = kit_of(game.base.name)
+    return replace(
+        base,
+        game=game,
+        analyses={},
+        bots={bot: make for bot, make in base.bots.items() if bot != "best"},
+        most_moves=base.most_moves or _MOST_MOVES_IN_A_VARIANT,
+        advice=Kit.advice,
+        caveats=Kit.caveats,
+    )
 
 
 def analyse(name: str, log: Log[Any], asked: Asked) -> Finding:

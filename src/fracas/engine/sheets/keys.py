@@ -44,7 +44,7 @@ class Key:
 
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
 NPC = Key("npc", Flag(), "The GM plays them.")
-BotName = Literal["random", "cautious", "reckless", "best"]
+BotName = Literal["random", "cautious", "reckless", "best", "search"]
 BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)

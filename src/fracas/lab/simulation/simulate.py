@@ -82,19 +82,32 @@ def bar(label: object, estimate: Estimate) -> Bar:
     return Bar(str(label), estimate.value, (estimate.low, estimate.high))
 
 
+def stand_ins(start: Start, plans: Sequence[Plan]) -> list[str]:
+    kit = kit_of(start.game)
+    named = dict.fromkeys(bot for plan in plans for bot in (plan.bot, plan.npc_bot) if bot)
+    return [
+        f"{kit.game.title} has no {bot} bot of its own, so the {other} bot plays in its place."
+        for bot in named
+        if (other := kit.playing_as(bot)) != bot
+    ]
+
+
 def describe(start: Start, plan: Plan, played: int, n: int) -> list[str]:
     what = f"campaigns of {plan.campaign} conflicts" if plan.campaign else "fights"
-    npcs = f" (the GM’s characters: {plan.npc_bot})" if plan.npc_bot else ""
-    said = [f"{played:,} {what} by {plan.bot} bots{npcs}, with 95% intervals."]
+    kit = kit_of(start.game)
+    npcs = f" (the GM’s characters: {kit.playing_as(plan.npc_bot)})" if plan.npc_bot else ""
+    said = [f"{played:,} {what} by {kit.playing_as(plan.bot)} bots{npcs}, with 95% intervals."]
+    said += stand_ins(start, [plan])
     if played < n:
         said.insert(0, f"Stopped early: {n:,} were asked for.")
     if start.restage:
-        again = "its last one is fought again" if start.like else "the whole cast fights"
+        afresh = "the whole cast fights" if kit.stage else "one is started for each fight"
+        again = "its last one is fought again" if start.like else afresh
         said.append(f"The script leaves no conflict running, so {again}.")
     if plan.campaign:
         said.append("Figures for a fight are averaged over the conflicts that were fought.")
     if "best" in (plan.bot, plan.npc_bot):
-        said += kit_of(start.game).caveats()
+        said += kit.caveats()
     return said
 
 

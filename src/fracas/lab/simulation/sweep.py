@@ -14,8 +14,8 @@ from fracas.engine.notation.lines import spell
 from fracas.engine.notation.slots import find_character
 from fracas.engine.sheets.keys import BOTS, Key
 from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
-from fracas.lab.kit import Measure
 from fracas.lab.kits import kit_of
+from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate
 from fracas.lab.simulation.sums import Estimate
@@ -141,8 +141,9 @@ def sweep(
     done = [(cell, *case, sums) for cell, case, sums in played if sums.count]
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
     # What never happened in any cell is left to the JSON and the CSV.
-    happened = [key for key in kit.headline if any(each[key].value for each in found)]
-    shown = {key: kit.measures[key] for key in happened or kit.headline}
+    headline = kit.headline or list(kit.measures)
+    happened = [key for key in headline if any(each[key].value for each in found)]
+    shown = {key: kit.measures[key] for key in happened or headline}
     if plan.campaign:
         shown = {"alive": Measure("Characters alive at the end", rate=True)} | shown
         for each, (*_, sums) in zip(found, done, strict=True):
@@ -150,6 +151,7 @@ def sweep(
     complete = sum(sums.count for *_, sums in done) == n * len(grid)
     rows = [{"vary": cell, **simulate.as_json(start, p, sums)} for cell, start, p, sums in done]
     first, *others = simulate.describe(cases[0][0], plan, n, n)
+    others += [s for s in simulate.stand_ins(cases[0][0], [p for _, p in cases]) if s not in others]
     return Finding(
         f"Sweep: {scenario.title or scenario.game.title}",
         [*["Stopped early."] * (not complete), f"Each row is {first}", *others],

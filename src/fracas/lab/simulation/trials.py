@@ -10,10 +10,12 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.events import Event
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
+from fracas.lab import outcomes
 from fracas.lab.bots import Bot
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.simulation import staging
 from fracas.lab.simulation.sums import Sums
 
 
@@ -38,6 +40,7 @@ class Start(NamedTuple):
     restage: bool = False
     before: State[Any] | None = None  # the last conflict: the state before it, and its events
     like: Sequence[Event] = ()
+    opening: str = ""  # the line that began it
 
 
 class Batch(NamedTuple):
@@ -53,25 +56,31 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
     state = before = resume = log.state_after(0)
     like: list[Event] = []
     lines: list[str] = []
+    opening = ""
     for entry in (log[seq] for seq in log.live[1:]):
         prior, events = state, load_events(game, entry.events)
         for event in events:
             state = event.apply(state)
-        if not game.due(prior) and game.read(prior, entry.line).verb in kit.staging:
-            before, like = prior, events
+        if not game.due(prior) and (
+            game.read(prior, entry.line).verb in kit.staging if kit.stage else game.due(state)
+        ):
+            before, like, opening = prior, events, entry.line + _narration(entry)
         elif like:
             like += events
         if lines or (reroll and entry.dice and not entry.typed):
             lines.append(_as_typed(entry))
         else:
             resume = state
-    before = before if like else state
-    return Start(game.name, resume, lines, not game.due(state), before, like)
+    before = before if like or (game.due(before) and not kit.stage) else state
+    return Start(game.name, resume, lines, not game.due(state), before, like, opening)
 
 
 def _as_typed(entry: Entry) -> str:
-    line = entry.line_with_dice if entry.typed else entry.line
-    return line + (f" -- {entry.narration}" if entry.narration else "")
+    return (entry.line_with_dice if entry.typed else entry.line) + _narration(entry)
+
+
+def _narration(entry: Entry) -> str:
+    return f" -- {entry.narration}" if entry.narration else ""
 
 
 def play_batch(batch: Batch) -> Sums:
@@ -98,8 +107,8 @@ def play_batch(batch: Batch) -> Sums:
 def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
     names = {each.id: (each.npc and plan.npc_bot) or plan.bot for each in state.cast}
     # The GM's own calls are routine, whoever plays the GM's characters.
-    made = {name: kit.bot(name, plan.asked) for name in {*names.values(), "cautious"}}
-    return {who: made[name] for who, name in names.items()} | {GM: made["cautious"]}
+    made = {name: kit.bot(name, plan.asked) for name in {*names.values(), kit.usual_bot}}
+    return {who: made[name] for who, name in names.items()} | {GM: made[kit.usual_bot]}
 
 
 def _beginning(
@@ -123,7 +132,7 @@ def _beginning(
     def begin() -> tuple[Fight[Any], State[Any]]:
         fight = Fight(kit, state, bots, random)
         if restage:
-            kit.stage(fight, start.like, plan.opposition)
+            _stage(fight, start, plan)
             return fight, state
         for move in moves:
             fight.do(move)
@@ -133,9 +142,18 @@ def _beginning(
     return begin
 
 
+def _stage(fight: Fight[Any], start: Start, plan: Plan) -> None:
+    if fight.kit.stage:
+        fight.kit.stage(fight, start.like, plan.opposition)
+    else:
+        staging.stage(fight, start.opening, plan.opposition)
+
+
 def _one(kit: Kit[Any], fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
-    fight.play_out()
-    return kit.measure(before, fight.state, fight.events)
+    moves = fight.play_out()
+    if kit.measure:
+        return kit.measure(before, fight.state, fight.events)
+    return outcomes.measure(kit.game, fight.state, moves)
 
 
 def _campaign(
@@ -161,7 +179,7 @@ def _campaign(
             for sheet in fresh:
                 fight.state = fight.state.with_sheet(sheet)
             before, fight.events = fight.state, []
-            kit.stage(fight, start.like, plan.opposition)
+            _stage(fight, start, plan)
     yield "fought", len(fought)
     for key in kit.measures:
         total = sum(counts[key] for counts in fought)

@@ -18,13 +18,13 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     Passed,
 )
 from fracas.games.ill_harvest.rules.model.state import State, awaited
-from fracas.lab.kit import LONGEST, Fight
+from fracas.lab.kit import MOST_TURNS, Fight
 from fracas.lab.reports.finding import LabError
 
 
 def call_off(state: State) -> Move | None:
     running = state.conflict
-    endless = running and running.turns_used >= LONGEST and "turn" in awaited(state).values()
+    endless = running and running.turns_used >= MOST_TURNS and "turn" in awaited(state).values()
     return Move(GM, ending.end) if endless else None
 
 

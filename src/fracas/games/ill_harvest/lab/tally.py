@@ -12,7 +12,7 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
 )
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.kit import Measure
+from fracas.lab.outcomes import Measure
 
 MEASURES = {
     "players_won": Measure("The players win", rate=True),

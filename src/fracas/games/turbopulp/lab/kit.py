@@ -27,8 +27,8 @@ KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
-    call_off=lambda state: None,  # every roll may end a fight, so none is endless
-    staging=[threat.threat],
+    most_moves=None,  # every roll may end a fight, so none is endless
+    staging_verbs=[threat.threat],
     stage=fights.stage,
     interlude=fights.interlude,
     measures=tally.MEASURES,

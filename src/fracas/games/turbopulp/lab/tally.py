@@ -13,7 +13,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
 )
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded
 from fracas.games.turbopulp.rules.model.state import State
-from fracas.lab.kit import Measure
+from fracas.lab.outcomes import Measure
 
 MEASURES = {
     "won": Measure("The heroes win", rate=True),

@@ -1,0 +1,40 @@
+"""What can be counted in a conflict of any game."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fracas.engine.model.game import Game, S
+
+
+class Measure(NamedTuple):
+    label: str
+    rate: bool = False  # it is 0 or 1 for each fight
+
+
+MEASURES = {
+    "players_won": Measure("The players win", rate=True),
+    "npcs_won": Measure("The GM’s characters win", rate=True),
+    "drawn": Measure("A draw", rate=True),
+    "unfinished": Measure("It is called off as endless", rate=True),
+    "moves": Measure("Moves"),
+}
+
+
+def measure(game: Game[S], end: S, moves: int) -> dict[str, float]:
+    over = not game.due(end)
+    winners = (game.winners(end) or ()) if over else ()
+    is_npc = [who < 0 or end.characters[who].npc for who in winners]
+    return {
+        "players_won": not all(is_npc),
+        "npcs_won": any(is_npc),
+        "drawn": over and not winners,
+        "unfinished": not over,
+        "moves": moves,
+    }
+
+
+def danger(means: Mapping[str, float]) -> str:
+    return (
+        f"The players win about {means['players_won']:.0%} of such fights, and the GM’s "
+        f"characters {means['npcs_won']:.0%}."
+    )
