@@ -44,7 +44,7 @@ GAME = Game(
         aftermath.shed,
         aftermath.reckon,
         question.ask_question,
-        question.put_question,
+        question.force_question,
         question.rest,
         question.scene,
         *shared_verbs(sheet.KEYS),

@@ -7,7 +7,8 @@ from random import Random
 from fracas.engine.model.dice import DiceNeeded, TypedDice
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, Marked, Scarred
-from fracas.games.turbopulp.rules.model.state import CONDITIONS, CORE_SKILLS
+from fracas.games.turbopulp.rules.model.options import Options
+from fracas.games.turbopulp.rules.model.state import CORE_SKILLS
 from tests.support import start
 
 FIGURES = ("won", "died", "doomed", "scarred", "conditions")
@@ -57,7 +58,7 @@ def random_fight(seed, heroes=2, obstacles=2):
             "name": name,
             "skills": {"Audacity": random.randint(2, 3), "Daring": random.randint(1, 7)},
             "traits": ["Lucky"] * maybe(0.4),
-            "conditions": random.sample(CONDITIONS, random.randint(0, 5)),
+            "conditions": random.sample(Options().conditions, random.randint(0, 5)),
             "scars": random.sample(CORE_SKILLS, random.choice([0, 0, 1, 6])),
             "stress": random.randint(0, 1),
             "armour": random.randint(0, 1),
@@ -73,7 +74,7 @@ def random_fight(seed, heroes=2, obstacles=2):
         game.play(f"GM: threat {random.choice(['Brute', 'Door'])}")
     game.play(f"GM: set threat {random.choice([0, 1, 1, 9])}")
     if maybe():
-        fit = ", ".join(random.sample(CONDITIONS, random.randint(0, 3))) or "none"
+        fit = ", ".join(random.sample(Options().conditions, random.randint(0, 3))) or "none"
         game.play(f"GM: fit {fit}{random.choice(['', ' for Ann'])}")
     return game
 

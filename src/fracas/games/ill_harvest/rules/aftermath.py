@@ -8,6 +8,7 @@ from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import listed
 from fracas.games.ill_harvest.rules.harm import Play, hit, would_bar
+from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
     ReckoningCalled,
@@ -18,7 +19,6 @@ from fracas.games.ill_harvest.rules.model.sheet_events import (
 from fracas.games.ill_harvest.rules.model.slots import STAT
 from fracas.games.ill_harvest.rules.model.state import (
     HITS,
-    PAIN_SHED,
     STATS,
     Conflict,
     Spoils,
@@ -40,7 +40,7 @@ def can_be_hit(state: State, spoils: Spoils, stat: str) -> list[Id]:
 def offer_spoils(play: Play, conflict: Conflict, winning_side: int) -> None:
     """IH-15: the choice falls to the winner who last Challenged or Answered."""
     winners, losers = conflict.sides[winning_side], conflict.sides[1 - winning_side]
-    last = next((bid.who for bid in reversed(conflict.spent) if bid.who in winners), winners[0])
+    last = next((each.who for each in reversed(conflict.spent) if each.who in winners), winners[0])
     _offer(play, Spoils(last, conflict.kind, winners, losers))
 
 
@@ -60,7 +60,7 @@ def _end_spoils(play: Play, spared: bool) -> None:
     begin_reckoning(play)
 
 
-def open_spoils(state: State) -> Spoils:
+def pending_spoils(state: State) -> Spoils:
     if not state.spoils:
         raise LookupError("no winner is choosing")
     return state.spoils
@@ -75,7 +75,7 @@ def _hit_verb(stat: str) -> Verb:
         loser=SOMEONE,
     )
     def take(play: Play, who: Id, loser: Id) -> None:
-        state, spoils = play.state, open_spoils(play.state)
+        state, spoils = play.state, pending_spoils(play.state)
         if stat not in stats_at_stake(spoils.kind):
             hits = listed((HITS[each] for each in stats_at_stake(spoils.kind)), "or")
             message = f"After a {spoils.kind.capitalize()} conflict the winner may only {hits}."
@@ -105,7 +105,8 @@ def spare(play: Play, who: Id) -> None:
 @verb(
     "shed {stat}",
     "IH-16",
-    "Hit yourself to shed Pain: 3 for Cool, 2 for Breath, 1 for Blood.",
+    f"Hit yourself to shed Pain: {Options.shed_cool} for Cool, {Options.shed_breath} for Breath, "
+    f"{Options.shed_blood} for Blood.",
     when="anytime",
     stat=STAT,
 )
@@ -120,7 +121,7 @@ def shed(play: Play, who: Id, stat: str) -> None:
         raise Refusal("no-pain", f"{character.name} has no Pain to shed.", "IH-16")
     if refusal := _cannot_shed(state, who, stat):
         raise refusal
-    play.emit(PainChanged(who, max(0, character.pain - PAIN_SHED[stat])))
+    play.emit(PainChanged(who, max(0, character.pain - state.options.pain_shed[stat])))
     hit(play, who, stat, by=who)
 
 
@@ -147,7 +148,7 @@ def sheddable(state: State, who: Id) -> list[str]:
 @shed.previewed
 def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
     pain = state.characters[who].pain
-    gone = min(pain, PAIN_SHED[stat])
+    gone = min(pain, state.options.pain_shed[stat])
     yield Note(f"Sheds {gone} Pain, leaving {pain - gone or 'none'}.")
     yield from _cost_of_hit(state, who, stat)
 

@@ -49,25 +49,26 @@ def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
     dice=DICE,
 )
 def answer(play: Play, who: Id, dice: Faces) -> None:
-    hand, put = play.state.running.hands[who], open_challenge(play.state)
+    hand, bid = play.state.running.hands[who], open_challenge(play.state)
+    total = sum(bid.dice)
     _check_held(play.state, who, dice, "IH-10")
     # IH-11: one who cannot reach the Challenge answers with everything, and is out.
-    if sum(hand) < sum(put.dice):
+    if sum(hand) < total:
         if len(dice) < len(hand):
-            message = f"Your dice cannot reach {sum(put.dice)}, so answer with all of them."
+            message = f"Your dice cannot reach {total}, so answer with all of them."
             raise Refusal("overwhelmed", message, "IH-11")
         play.emit(Answered(who, hand, play.number, advantage=False))
-        take_pain(play, who, overwhelming_pain(len(hand), len(put.dice)))
+        take_pain(play, who, overwhelming_pain(len(hand), len(bid.dice)))
         play.emit(WentOut(who, "overwhelmed"))
         return
     # IH-10: one who can reach it must.
-    if sum(dice) < sum(put.dice):
-        message = f"{_added(dice)} falls {sum(put.dice) - sum(dice)} short of the {sum(put.dice)}."
+    if sum(dice) < total:
+        message = f"{_as_sum(dice)} falls {total - sum(dice)} short of the {total}."
         raise Refusal("answer-too-low", message, "IH-10")
     # More dice hurt the answerer. Fewer hurt the challenger, and Take the Advantage.
-    extra = len(dice) - len(put.dice)
+    extra = len(dice) - len(bid.dice)
     play.emit(Answered(who, high_to_low(dice), play.number, advantage=extra < 0))
-    take_pain(play, who if extra > 0 else put.by, abs(extra))
+    take_pain(play, who if extra > 0 else bid.by, abs(extra))
 
 
 @verb("answer all", "IH-11", "Answer with every Active Die.", when=("answer",))
@@ -115,9 +116,9 @@ def overwhelming_pain(held: int, challenged: int) -> int:
 
 
 def open_challenge(state: State) -> Challenge:
-    if not (put := state.running.challenge):
+    if not (bid := state.running.challenge):
         raise LookupError("no Challenge is open")
-    return put
+    return bid
 
 
 def _check_held(state: State, who: Id, dice: Faces, rule: str) -> None:
@@ -138,7 +139,7 @@ def _not_held(state: State, who: Id, face: int) -> str:
     return f"{lack}. Active Dice: {' '.join(map(str, hand)) or 'none'}."
 
 
-def _added(dice: Faces) -> str:
+def _as_sum(dice: Faces) -> str:
     return " + ".join(map(str, high_to_low(dice)))
 
 
@@ -149,7 +150,7 @@ def _added(dice: Faces) -> str:
 def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
     name, hand = state.name(target), state.running.hands[target]
     fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= sum(dice)), None)
-    total = f"{_added(dice)} makes {sum(dice)}. " if len(dice) > 1 else ""
+    total = f"{_as_sum(dice)} makes {sum(dice)}. " if len(dice) > 1 else ""
     if fewest is None:
         unless = ", unless they Exhaust for more" if can_exhaust(state, target) else ""
         yield Note(f"{total}{name} cannot reach {sum(dice)}, and will be overwhelmed{unless}.")
@@ -165,15 +166,15 @@ def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[
 
 @answer.previewed
 def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
-    put = open_challenge(state)
-    total, extra = sum(put.dice), len(dice) - len(put.dice)
+    bid = open_challenge(state)
+    total, extra = sum(bid.dice), len(dice) - len(bid.dice)
     if sum(dice) < total:
-        pain = overwhelming_pain(len(dice), len(put.dice)) if feels_pain(state, who) else 0
+        pain = overwhelming_pain(len(dice), len(bid.dice)) if feels_pain(state, who) else 0
         yield Note(f"You cannot reach the {total}. You will be out, with {pain} more Pain.", True)
         return
-    meets = f"{_added(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
+    meets = f"{_as_sum(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
     if extra < 0:
-        hurt = f", and {state.name(put.by)} takes {-extra} Pain" * feels_pain(state, put.by)
+        hurt = f", and {state.name(bid.by)} takes {-extra} Pain" * feels_pain(state, bid.by)
         yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
         return
     cost = extra if feels_pain(state, who) else 0

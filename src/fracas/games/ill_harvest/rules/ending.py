@@ -13,7 +13,7 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     TurnBegan,
     WentOut,
 )
-from fracas.games.ill_harvest.rules.model.state import Conflict
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Conflict
 from fracas.games.ill_harvest.rules.opening import check_between_exchanges, side_of
 
 
@@ -33,30 +33,36 @@ def end(play: Play, gm: Id, winner: Id | None = None) -> None:
 def settle(play: Play) -> None:
     if play.state.conflict:
         _settle_conflict(play)
-    if not play.state.conflict:
+    if not play.state.conflict:  # it may have just ended
         aftermath.settle(play)
 
 
 def _settle_conflict(play: Play) -> None:
     _put_out_the_barred(play)
+    _drop_a_challenge_if_either_is_out(play)
     conflict = play.state.running
-    if put := conflict.challenge:
-        if put.by in conflict.hands and put.target in conflict.hands:
-            return
-        play.emit(ChallengeDropped())
-    elif conflict.advantage is not None:
+    # IH-13: nothing is judged until after the Answer and its Advantage.
+    if conflict.mid_exchange:
         return
     # IH-13: first see whether a side has nobody left, unless empty hands are being settled.
-    if (not conflict.empty_handed and _judge(play)) or conflict.bringing:
+    if _a_side_has_nobody(conflict) and not conflict.empty_handed:
+        _finish(play, _last_side_in(conflict))
         return
-    if conflict.empty_handed or not all(play.state.running.hands.values()):
-        _ask_the_empty_handed(play)
-        if play.state.running.empty_handed or _judge(play):
-            return
+    # IH-6: a hand is not empty until its Traits have been brought.
+    if conflict.bringing:
+        return
+    # IH-13: all who have no dice must Exhaust or yield. Only then is the end judged again.
+    _ask_the_empty_handed(play)
     conflict = play.state.running
-    # IH-14: a round of passes is a draw.
-    if conflict.passed and set(conflict.passed) >= set(conflict.hands):
-        _finish(play, None)
+    if conflict.empty_handed:
+        return
+    # IH-14: a side with nobody left loses, and it is a draw when both have nobody.
+    if _a_side_has_nobody(conflict):
+        _finish(play, _last_side_in(conflict))
+    # IH-14: it is a draw, too, when all who are still in pass one after another.
+    elif all(who in conflict.passed for who in conflict.hands):
+        _finish(play, winning_side=None)
+    # IH-8: otherwise the conflict goes on.
     elif conflict.turn is None:
         play.emit(TurnBegan(_next_turn(conflict)))
 
@@ -65,7 +71,7 @@ def _put_out_the_barred(play: Play) -> None:
     """IH-4: one who becomes barred is out at once. IH-18: a Question bars nobody."""
     conflict, characters = play.state.running, play.state.characters
     for who in conflict.hands:
-        if who < 0:
+        if who == THE_QUESTION:
             continue
         if characters[who].dead:
             play.emit(WentOut(who, "they are dead"))
@@ -73,27 +79,31 @@ def _put_out_the_barred(play: Play) -> None:
             play.emit(WentOut(who, f"barred by {why}"))
 
 
+def _drop_a_challenge_if_either_is_out(play: Play) -> None:
+    bid, still_in = play.state.running.challenge, play.state.running.hands
+    if bid and not (bid.by in still_in and bid.target in still_in):
+        play.emit(ChallengeDropped())
+
+
 def _ask_the_empty_handed(play: Play) -> None:
-    """IH-13: each must Exhaust or yield, and one who cannot Exhaust is out unasked."""
-    asked = []
-    for who in [who for who, hand in play.state.running.hands.items() if not hand]:
-        if can_exhaust(play.state, who):
-            asked.append(who)
-        else:
-            play.emit(WentOut(who, "no dice left"))
-    if tuple(asked) != play.state.running.empty_handed:
-        play.emit(HandsEmptied(tuple(asked)))
-
-
-def _judge(play: Play) -> bool:
-    """IH-14: a side with nobody left loses, and if both have nobody it is a draw."""
     conflict = play.state.running
-    still_in = conflict.hands.keys()
-    first_gone = still_in.isdisjoint(conflict.sides[0])
-    if not (first_gone or still_in.isdisjoint(conflict.sides[1])):
-        return False
-    _finish(play, int(first_gone) if still_in else None)
-    return True
+    without_dice = [who for who, hand in conflict.hands.items() if not hand]
+    asked = tuple(who for who in without_dice if can_exhaust(play.state, who))
+    # IH-13: one who cannot Exhaust is out without being asked.
+    for who in without_dice:
+        if who not in asked:
+            play.emit(WentOut(who, "no dice left"))
+    if asked != conflict.empty_handed:
+        play.emit(HandsEmptied(asked))
+
+
+def _a_side_has_nobody(conflict: Conflict) -> bool:
+    return any(conflict.hands.keys().isdisjoint(side) for side in conflict.sides)
+
+
+def _last_side_in(conflict: Conflict) -> int | None:
+    """The side of those who are left, or None if nobody is."""
+    return next((conflict.side_of(who) for who in conflict.hands), None)
 
 
 def _next_turn(conflict: Conflict) -> Id:
@@ -108,9 +118,11 @@ def _next_turn(conflict: Conflict) -> Id:
 def _finish(play: Play, winning_side: int | None) -> None:
     conflict = play.state.running
     play.emit(ConflictEnded(() if winning_side is None else conflict.sides[winning_side]))
+    # IH-19: a Question has its result. IH-15: any other conflict, the winner's choice.
     if conflict.question:
         question.conclude(play, conflict.question, conflict.kind, winning_side)
     elif winning_side is not None:
         aftermath.offer_spoils(play, conflict, winning_side)
+    # IH-17: the reckoning follows, once the winner has chosen.
     if not play.state.spoils:
         aftermath.begin_reckoning(play)

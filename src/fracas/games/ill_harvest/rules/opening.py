@@ -17,7 +17,7 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     Ordered,
 )
 from fracas.games.ill_harvest.rules.model.slots import FREE_DICE, STAT, TRAIT
-from fracas.games.ill_harvest.rules.model.state import SIDES, Conflict, State
+from fracas.games.ill_harvest.rules.model.state import Conflict, State
 
 
 @verb(
@@ -82,7 +82,7 @@ def dice_for(state: State, who: Id, traits: tuple[str, ...]) -> int:
 
 def roll_in(play: Play, who: Id, traits: tuple[str, ...]) -> None:
     count = dice_for(play.state, who, traits)
-    dice = play.roll(count, SIDES, " and ".join(traits)) if count else ()
+    dice = play.roll(count, play.state.options.die, " and ".join(traits)) if count else ()
     play.emit(Brought(who, traits, dice))
 
 
@@ -95,7 +95,7 @@ def roll_in(play: Play, who: Id, traits: tuple[str, ...]) -> None:
     everyone=SOME_OF_THE_CAST,
 )
 def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
-    conflict = running(play.state, "IH-6")
+    conflict = require_conflict(play.state, "IH-6")
     if conflict.question:
         raise Refusal("fixed-order", "The Question always has the first turn.", "IH-18")
     if conflict.turns_used:
@@ -117,14 +117,15 @@ def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
     count=FREE_DICE,
 )
 def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
-    conflict, name = running(play.state, "IH-7"), play.state.name(combatant)
+    conflict, name = require_conflict(play.state, "IH-7"), play.state.name(combatant)
     # IH-10: the Advantage goes to the one who took it, before any other grant.
     if conflict.advantage != combatant:
         check_between_exchanges(play, "IH-7")
     check_still_in(play.state, combatant, "IH-7")
     if count > room_for(conflict, combatant):
         raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
-    play.emit(Granted(combatant, play.roll(count, SIDES, f"{name}’s free dice") if count else ()))
+    dice = play.roll(count, play.state.options.die, f"{name}’s free dice") if count else ()
+    play.emit(Granted(combatant, dice))
 
 
 def room_for(conflict: Conflict, who: Id) -> int:
@@ -141,7 +142,7 @@ def room_for(conflict: Conflict, who: Id) -> int:
     ally=SOMEONE,
 )
 def join(play: Play, gm: Id, latecomer: Id, ally: Id) -> None:
-    state, conflict = play.state, running(play.state, "IH-7")
+    state, conflict = play.state, require_conflict(play.state, "IH-7")
     name = state.name(latecomer)
     if conflict.question:
         raise Refusal("nobody-joins", "Nobody joins a Question.", "IH-18")
@@ -156,7 +157,7 @@ def join(play: Play, gm: Id, latecomer: Id, ally: Id) -> None:
     play.emit(Joined(latecomer, side_of(state, ally, "IH-7")))
 
 
-def running(state: State, rule: str | None) -> Conflict:
+def require_conflict(state: State, rule: str | None) -> Conflict:
     if not state.conflict:
         raise Refusal("no-conflict", "No conflict is running.", rule)
     return state.conflict
@@ -175,8 +176,8 @@ def check_still_in(state: State, who: Id, rule: str | None) -> None:
 
 
 def check_between_exchanges(play: Play, rule: str) -> None:
-    conflict = running(play.state, rule)
-    if conflict.challenge or conflict.advantage is not None:
+    conflict = require_conflict(play.state, rule)
+    if conflict.mid_exchange:
         message = f"Not in the middle of an exchange. {play.game.waiting(play.state)}"
         raise Refusal("out-of-turn", message, rule)
 

@@ -7,11 +7,10 @@ from fracas.engine.model.prompts import Amount, Offer, OneOf, SomeDice, SomeOf
 from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
 from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question
-from fracas.games.ill_harvest.rules.model.state import HITS, PAIN_SHED, STATS, State
+from fracas.games.ill_harvest.rules.model.state import HITS, STATS, State
 
 _PASS = Offer(conflict.pass_, "Pass")
 _YIELD = Offer(conflict.yield_, "Yield")
-_SHED_NOTES = {stat: f"{HITS[stat]} yourself: sheds {pain}" for stat, pain in PAIN_SHED.items()}
 _KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life and limb"}
 
 
@@ -31,7 +30,7 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
     elif awaited == "bring":
         traits = state.unused_traits(who)
         most = min(len(traits), state.options.opening_traits or len(traits))
-        choice = SomeOf("Traits", list(traits), 0, most, _worth(traits))
+        choice = SomeOf("Traits", list(traits), 0, most, _dice_of_each(traits))
         yield Offer(opening.bring, "Bring and roll", {"traits": choice})
     elif awaited == "empty-hand":
         yield from _exhaust(state, who)
@@ -46,7 +45,7 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
         yield Offer(question.rest, "Rest")
 
 
-def _worth(traits: dict[str, int]) -> dict[str, str]:
+def _dice_of_each(traits: dict[str, int]) -> dict[str, str]:
     return {name: counted(dice, "die", "dice") for name, dice in traits.items()}
 
 
@@ -68,17 +67,19 @@ def _answer(state: State, who: Id) -> Offer:
 def _exhaust(state: State, who: Id) -> Iterator[Offer]:
     if conflict.can_exhaust(state, who):
         traits = state.unused_traits(who)
-        choice = OneOf("Trait", list(traits), _worth(traits))
+        choice = OneOf("Trait", list(traits), _dice_of_each(traits))
         yield Offer(conflict.exhaust_for, "Exhaust for a Trait", {"trait": choice})
 
 
 def _shed(state: State, who: Id) -> Iterator[Offer]:
     if stats := aftermath.sheddable(state, who):
-        yield Offer(aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, _SHED_NOTES)})
+        sheds = state.options.pain_shed
+        notes = {stat: f"{HITS[stat]} yourself: sheds {sheds[stat]}" for stat in STATS}
+        yield Offer(aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, notes)})
 
 
 def _spoils(state: State) -> Iterator[Offer]:
-    spoils = aftermath.open_spoils(state)
+    spoils = aftermath.pending_spoils(state)
     for stat in reversed(aftermath.stats_at_stake(spoils.kind)):
         if losers := aftermath.can_be_hit(state, spoils, stat):
             yield Offer(aftermath.HIT_VERBS[stat], HITS[stat], {"loser": OneOf("Whom", losers)})
@@ -144,7 +145,7 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
                 "stat": OneOf("On", stats),
                 "count": Amount("The Question’s dice", 1, limits.DICE, state.options.question_dice),
             }
-            yield Offer(question.put_question, f"Question {character.name}", choices)
+            yield Offer(question.force_question, f"Question {character.name}", choices)
 
 
 def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
@@ -152,10 +153,11 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     running = state.conflict
     moment = (state.conflicts, running.turns_used if running else None)
     if running and awaited == "answer":
-        put = conflict.open_challenge(state)
-        dice = " + ".join(map(str, put.dice))
-        text = f"{state.name(put.by)} Challenges you with {dice}. Reach {sum(put.dice)}."
-        return text, (moment, put, running.hands[who])
+        bid = conflict.open_challenge(state)
+        dice = " + ".join(map(str, bid.dice))
+        by, total = state.name(bid.by), sum(bid.dice)
+        text = f"{by} Challenges you with {dice}. Reach {total}."
+        return text, (moment, bid, running.hands[who])
     if running and awaited == "turn":
         return "It is your turn.", (moment, running.hands[who])
     if running and awaited == "advantage" and running.advantage is not None:

@@ -19,7 +19,6 @@ from fracas.games.ill_harvest.rules.model.sheet_events import (
 )
 from fracas.games.ill_harvest.rules.model.slots import QUESTION_DICE, STAT
 from fracas.games.ill_harvest.rules.model.state import (
-    SIDES,
     STATS,
     THE_QUESTION,
     Character,
@@ -27,6 +26,8 @@ from fracas.games.ill_harvest.rules.model.state import (
     State,
 )
 from fracas.games.ill_harvest.rules.opening import check_alive
+
+ASKERS_SIDE = 1  # The Question goes first, so its own is 0
 
 
 @verb(
@@ -38,7 +39,7 @@ from fracas.games.ill_harvest.rules.opening import check_alive
     stat=STAT,
     count=QUESTION_DICE,
 )
-def put_question(play: Play, gm: Id, character: Id, stat: str, count: int | None = None) -> None:
+def force_question(play: Play, gm: Id, character: Id, stat: str, count: int | None = None) -> None:
     check_alive(play.state, character)
     asker = play.state.characters[character]
     subject = f"{asker.name}’s {stat.capitalize()}"
@@ -46,13 +47,14 @@ def put_question(play: Play, gm: Id, character: Id, stat: str, count: int | None
         raise Refusal("stat-full", f"{subject} is full, so there is nothing to ask.", "IH-18")
     if stat in asker.questioned:
         raise Refusal("already-asked", f"{subject} was already asked about this scene.", "IH-18")
-    dice = play.roll(count or play.state.options.question_dice, SIDES, "The Question")
+    options = play.state.options
+    dice = play.roll(count or options.question_dice, options.die, "The Question")
     play.emit(QuestionForced(character, stat, play.narration, dice))
 
 
 @verb("question {stat}", "IH-18", "Force the Question on a stat of your own.", stat=STAT)
 def ask_question(play: Play, who: Id, stat: str) -> None:
-    play.do(put_question, who, who, stat)
+    play.do(force_question, who, who, stat)
 
 
 def askable(character: Character) -> list[str]:
@@ -68,7 +70,7 @@ def conclude(play: Play, question: Question, stat: str, winning_side: int | None
         play.emit(PainChanged(who, question.pain_before))
     if winning_side is None or asker.dead:
         return
-    if winning_side == 1:
+    if winning_side == ASKERS_SIDE:
         _recover(play, who, stat)
     elif stat == "cool":
         if options.question_cool_loss == "zero":
@@ -119,4 +121,6 @@ def _stakes(state: State, who: Id, stat: str) -> Iterator[Note]:
         yield Note(f"Lose, and {asker.name} {'is Injured' if asker.blood else 'dies'}.", True)
 
 
-put_question.previewed(lambda state, gm, character, stat, count=0: _stakes(state, character, stat))
+force_question.previewed(
+    lambda state, gm, character, stat, count=0: _stakes(state, character, stat)
+)

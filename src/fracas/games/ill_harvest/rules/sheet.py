@@ -13,7 +13,12 @@ from fracas.games.ill_harvest.rules.harm import Play, fall
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, WentOut
 from fracas.games.ill_harvest.rules.model.slots import DICE
 from fracas.games.ill_harvest.rules.model.state import Character, State
-from fracas.games.ill_harvest.rules.opening import check_alive, check_still_in, running, side_of
+from fracas.games.ill_harvest.rules.opening import (
+    check_alive,
+    check_still_in,
+    require_conflict,
+    side_of,
+)
 
 
 class Hand(Kind):
@@ -75,7 +80,7 @@ def _active(state: State, who: Id) -> Faces:
 
 
 def _set_active(play: Play, who: Id, dice: Faces) -> None:
-    running(play.state, None)
+    require_conflict(play.state, None)
     check_still_in(play.state, who, None)
     play.emit(HandSet(who, dice))
 
@@ -85,7 +90,7 @@ def is_out(state: State, who: Id) -> bool:
 
 
 def _set_out(play: Play, who: Id, out: bool) -> None:
-    state, conflict = play.state, running(play.state, None)
+    state, conflict = play.state, require_conflict(play.state, None)
     side_of(state, who, None)
     if out:
         check_still_in(state, who, None)

@@ -1,4 +1,4 @@
-"""Harm and the six Conditions (TP-8 to TP-15)."""
+"""Harm and Conditions (TP-8 to TP-15)."""
 
 from collections.abc import Iterator
 
@@ -18,19 +18,29 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     SacrificeJudged,
     SacrificeOffered,
 )
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEntered, PoolChanged
-from fracas.games.turbopulp.rules.model.slots import CONDITION, LOSS, Play, hero, present_hero
-from fracas.games.turbopulp.rules.model.state import CONDITIONS, DOOM, Character, State, awaited
+from fracas.games.turbopulp.rules.model.slots import (
+    CONDITION,
+    LOSS,
+    Play,
+    living_hero,
+    present_hero,
+)
+from fracas.games.turbopulp.rules.model.state import Character, State, awaited
+from fracas.games.turbopulp.rules.model.wording import ordinal, signed
 from fracas.games.turbopulp.rules.threat import go_out, plain_obstacle
 
-EFFECTS = {
-    "hurt": "An injury to describe and play. No modifier.",
-    "maimed": "−1 on all rolls.",
-    "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
-    "concession": "You are out of the conflict, and lose what you had at stake.",
-    "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",
-    "intervention": "A third party breaks in, and is hostile to you for good.",
-}
+
+def effects(options: Options) -> dict[str, str]:
+    return {
+        "hurt": "An injury to describe and play. No modifier.",
+        "maimed": f"{signed(options.maimed_modifier)} on all rolls.",
+        "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
+        "concession": "You are out of the conflict, and lose what you had at stake.",
+        "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",
+        "intervention": "A third party breaks in, and is hostile to you for good.",
+    }
 
 
 @verb("harm {character}", "TP-7", "Deal Harm to a hero.", by="gm", character=SOMEONE)
@@ -42,12 +52,12 @@ def harm(play: Play, gm: Id, character: Id) -> None:
 @harm.previewed
 def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
     if (victim := state.characters[character]).doomed:
-        yield Note(f"{victim.name} is Doomed, so this {fate(state, victim)}.", True)
+        yield Note(f"{victim.name} is Doomed, so this {kills_or_scars(state, victim)}.", True)
     elif state.options.doomed_fallback and not fitting(state, victim):
         yield Note(f"No Condition fits, so {victim.name} will be Doomed.", True)
 
 
-def fate(state: State, victim: Character) -> str:
+def kills_or_scars(state: State, victim: Character) -> str:
     return "kills, or Scars" if state.options.scars and victim.unscarred else "kills"
 
 
@@ -62,7 +72,7 @@ def fate(state: State, victim: Character) -> str:
 )
 def fit(play: Play, gm: Id, conditions: tuple[str, ...], character: Id | None = None) -> None:
     if character is not None:
-        hero(play.state, character, "TP-8")
+        living_hero(play.state, character, "TP-8")
     play.emit(Fitted(conditions, character))
 
 
@@ -75,17 +85,21 @@ def fit(play: Play, gm: Id, conditions: tuple[str, ...], character: Id | None = 
     character=SOMEONE,
 )
 def fit_all(play: Play, gm: Id, character: Id | None = None) -> None:
-    play.do(fit, gm, CONDITIONS, character)
+    play.do(fit, gm, play.state.options.conditions, character)
 
 
 def fitting(state: State, victim: Character) -> list[str]:
     """TP-8: the unmarked Conditions that fit."""
-    return [c for c in CONDITIONS if c in state.fits(victim) and c not in victim.conditions]
+    return [each for each in _unmarked(state, victim) if each in state.fits(victim)]
+
+
+def _unmarked(state: State, victim: Character) -> list[str]:
+    return [each for each in state.options.conditions if each not in victim.conditions]
 
 
 def markable(state: State, victim: Character) -> list[str]:
     """TP-15: when nothing fits, Exile is the only one; failing that, any that is unmarked."""
-    unmarked = [each for each in CONDITIONS if each not in victim.conditions]
+    unmarked = _unmarked(state, victim)
     return fitting(state, victim) or (["exile"] if "exile" in unmarked else unmarked)
 
 
@@ -162,14 +176,15 @@ def _cost_of_marking(state: State, who: Id, condition: str) -> Iterator[Note]:
         yield Note(f"It must be the party that is waiting: {victim.intervention}.")
     if condition == "exile" and markable(state, victim) == ["exile"]:
         yield Note("As your only choice, it also puts you out and gives the GM 1 Threat.", True)
-    if len(victim.conditions) == DOOM - 1:
+    if len(victim.conditions) == state.options.doomed_at - 1:
         then = "This blow has another, which" if victim.to_mark > 1 else "The next one"
-        yield Note(f"This is your fifth: you will be Doomed. {then} {fate(state, victim)}.", True)
+        doom = f"This is your {ordinal(state.options.doomed_at)}: you will be Doomed."
+        yield Note(f"{doom} {then} {kills_or_scars(state, victim)}.", True)
 
 
 @concede.previewed
 def _cost_of_conceding(state: State, who: Id) -> Iterator[Note]:
-    yield Note(f"Marks Concession. {EFFECTS['concession']}")
+    yield Note(f"Marks Concession. {effects(state.options)['concession']}")
     yield from _cost_of_marking(state, who, "concession")
 
 

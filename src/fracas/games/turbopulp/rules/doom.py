@@ -8,15 +8,15 @@ from fracas.engine.model.verbs import Note, verb
 from fracas.games.turbopulp.rules.conditions import fitting
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, SacrificeJudged, Scarred
 from fracas.games.turbopulp.rules.model.slots import CORE_SKILL, Play
-from fracas.games.turbopulp.rules.model.state import DOOM, RANKS, Character, State
+from fracas.games.turbopulp.rules.model.state import RANKS, Character, State
 from fracas.games.turbopulp.rules.threat import go_out
 
 
 def settle_doom(play: Play, who: Id) -> None:
     """All that befalls a hero unasked."""
     hero, options = play.state.characters[who], play.state.options
-    # TP-16: five Conditions are Doom.
-    if len(hero.conditions) >= DOOM and not hero.doomed:
+    # TP-16: enough Conditions are Doom.
+    if len(hero.conditions) >= options.doomed_at and not hero.doomed:
         play.emit(Doomed(who))
     if not hero.to_mark:
         return
@@ -35,7 +35,7 @@ def settle_doom(play: Play, who: Id) -> None:
 
 
 def would_kill(state: State, hero: Character, conditions: int) -> bool:
-    room = 0 if hero.doomed else DOOM - len(hero.conditions)
+    room = 0 if hero.doomed else state.options.doomed_at - len(hero.conditions)
     if state.options.doomed_fallback:
         room = min(room, len(fitting(state, hero)) + 1)
     return conditions > room

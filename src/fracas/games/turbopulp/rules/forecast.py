@@ -6,20 +6,21 @@ from fractions import Fraction
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note
 from fracas.engine.text import counted
-from fracas.games.turbopulp.rules.conditions import fate
+from fracas.games.turbopulp.rules.conditions import kills_or_scars
 from fracas.games.turbopulp.rules.doom import would_kill
-from fracas.games.turbopulp.rules.model.hero_events import sum_of
+from fracas.games.turbopulp.rules.model.hero_events import spell_score
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State, Weapon
 from fracas.games.turbopulp.rules.roll import (
-    STEPS,
+    WORST_TO_BEST,
     accept,
     blow_to_hero,
+    obstacle_faced,
+    one_step_better,
     open_roll,
     outcome_of,
     roll,
     score_of,
     score_parts,
-    target,
     test,
     use,
 )
@@ -27,12 +28,12 @@ from fracas.games.turbopulp.rules.stress import Blow, overflow
 
 
 def chances(score: int, die: int) -> dict[str, Fraction]:
-    one = Fraction(min(max(score, 0), die), die)
-    return {"strong": one * one, "weak": 2 * one * (1 - one), "miss": (1 - one) ** 2}
+    meets = Fraction(min(max(score, 0), die), die)
+    return {"strong": meets**2, "weak": 2 * meets * (1 - meets), "miss": (1 - meets) ** 2}
 
 
 def _odds(state: State, parts: tuple[tuple[str, int], ...]) -> Iterator[Note]:
-    yield Note(f"Score {score_of(parts)}: {sum_of(parts)}.")
+    yield Note(f"Score {score_of(parts)}: {spell_score(parts)}.")
     each = chances(score_of(parts), state.options.die)
     yield Note(" · ".join(f"{OUTCOMES[name]} {float(p):.0%}" for name, p in each.items()))
 
@@ -42,7 +43,7 @@ def _costs(
 ) -> Iterator[Note]:
     options, most = state.options, 1
     if outcome == "weak" and options.stress:
-        faces = (1, 6) if options.damage == "d6" else (None, None)
+        faces = (1, options.damage_die) if options.damage == "d6" else (None, None)
         low, high = (blow.stress(hero, options, die) for die in faces)
         held = getattr(hero, blow.track(hero, options))
         most, _ = overflow(held + high, hero.limit, options)
@@ -55,7 +56,7 @@ def _costs(
         cost = "a Condition" + ", and puts you out" * (outcome == "miss" and state.conflict)
     if possible:
         deadly = would_kill(state, hero, most)
-        kills = f" That {fate(state, hero)}." if deadly else ""
+        kills = f" That {kills_or_scars(state, hero)}." if deadly else ""
         yield Note(f"A {OUTCOMES[outcome]} costs {cost}.{kills}", deadly)
 
 
@@ -72,11 +73,12 @@ def _before_a_roll(
     hero = state.characters[who]
     parts = score_parts(state.options, hero, skill, modifier)
     yield from _odds(state, parts)
-    blow, score = blow_to_hero(state, target(state, obstacle), risk), score_of(parts)
+    blow, score = blow_to_hero(state, obstacle_faced(state, obstacle), risk), score_of(parts)
     possible = {name: chance > 0 for name, chance in chances(score, state.options.die).items()}
     # A Trait can make a Weak Hit of a certain Miss.
     if score < 1 and hero.unused_traits:
-        possible["weak"] = state.options.trait_bonus == "step" or score + 6 >= 1
+        options = state.options
+        possible["weak"] = options.trait_bonus == "step" or score + options.trait_die >= 1
     costs = [
         note
         for name in ("weak", "miss")
@@ -95,25 +97,25 @@ def _before_a_test(state: State, who: Id, skill: str, modifier: int = 0) -> Iter
 
 
 def _if_it_stands(state: State, outcome: str) -> Iterator[Note]:
-    made = open_roll(state)
-    if made.harmful and outcome != "strong":
-        blow = blow_to_hero(state, made.against, made.risk)
-        yield from _costs(state, state.characters[made.who], outcome, blow)
+    rolled = open_roll(state)
+    if rolled.harmful and outcome != "strong":
+        blow = blow_to_hero(state, rolled.against, rolled.risk)
+        yield from _costs(state, state.characters[rolled.who], outcome, blow)
 
 
 @use.previewed
 def _before_a_trait(state: State, who: Id, trait: str) -> Iterator[Note]:
-    made = open_roll(state)
+    rolled = open_roll(state)
     if state.options.trait_bonus == "step":
-        better = STEPS[STEPS.index(made.outcome) + 1]
+        better = one_step_better(rolled.outcome)
         yield Note(f"Makes it a {OUTCOMES[better]}. {trait} is spent for this scene.")
         yield from _if_it_stands(state, better)
         return
-    results = [outcome_of(made.score + die, made.dice) for die in range(1, 7)]
-    each = (
-        f"{OUTCOMES[name]} {results.count(name)} in 6" for name in STEPS[::-1] if name in results
-    )
-    yield Note(f"Adds a d6 to the score: {', '.join(each)}.")
+    die = state.options.trait_die
+    results = [outcome_of(rolled.score + face, rolled.dice) for face in range(1, die + 1)]
+    best_first = (name for name in reversed(WORST_TO_BEST) if name in results)
+    each = (f"{OUTCOMES[name]} {results.count(name)} in {die}" for name in best_first)
+    yield Note(f"Adds a d{die} to the score: {', '.join(each)}.")
     # An overflow can make the Weak Hit cost more than the Miss.
     for outcome in dict.fromkeys(results):
         yield from _if_it_stands(state, outcome)

@@ -8,9 +8,7 @@ from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll, stress, threat
 from fracas.games.turbopulp.rules.model.state import (
-    CONDITIONS,
     OUTCOMES,
-    WEAPONS,
     Character,
     State,
     awaited,
@@ -26,7 +24,9 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(roll.use, "Use a Trait", {"trait": OneOf("Trait", hero.unused_traits)})
         yield Offer(roll.accept, "Accept the roll")
     elif choice == "mark":
-        marks = OneOf("Condition", conditions.markable(state, hero), conditions.EFFECTS)
+        marks = OneOf(
+            "Condition", conditions.markable(state, hero), conditions.effects(state.options)
+        )
         named = "a Sacrifice" if hero.intervention else "a Sacrifice or a third party"
         asks = f"Tell it. For {named}, give just the name."
         yield Offer(conditions.mark, "Mark", {"condition": marks}, asks, narration="Strangers")
@@ -34,7 +34,7 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(doom.scar, "Take a Scar", {"skill": OneOf("Core Skill", hero.unscarred)})
         yield Offer(doom.die, "Die", asks="Any last words?")
     elif choice == "clear":
-        marked = OneOf("Condition", hero.conditions, conditions.EFFECTS)
+        marked = OneOf("Condition", hero.conditions, conditions.effects(state.options))
         yield Offer(recovery.clear, "Clear", {"condition": marked})
     elif not (hero.npc or hero.dead or awaited(state)):
         yield from _hero(state, hero)
@@ -75,9 +75,11 @@ def _roll(state: State, hero: Character) -> Offer:
     if state.options.stress:
         if state.options.npc_stress:
             choices["weapon"] = OneOf(
-                "Weapon", [None, *WEAPONS], unset="As on the sheet", preset=True
+                "Weapon", [None, *state.options.weapons], unset="As on the sheet", preset=True
             )
-        choices["risk"] = OneOf("Risking", [None, *WEAPONS], unset="As usual", preset=True)
+        choices["risk"] = OneOf(
+            "Risking", [None, *state.options.weapons], unset="As usual", preset=True
+        )
     label = "Roll" if state.conflict else "Roll against danger"
     return Offer(roll.roll, label, choices, minor=("modifier", "weapon", "risk"))
 
@@ -94,9 +96,10 @@ def _gm(state: State, choice: str | None) -> Iterator[Offer]:
         yield from _gm_attacks(state)
         yield from _gm_directs(state)
     whom = OneOf("For", [None, *(h.id for h in state.heroes)], unset="Everyone", preset=True)
-    which = SomeOf("These fit", CONDITIONS, 0, len(CONDITIONS))
+    every = state.options.conditions
+    which = SomeOf("These fit", every, 0, len(every))
     yield Offer(conditions.fit, "Say what fits", {"conditions": which, "character": whom})
-    if any(len(state.fits(hero)) < len(CONDITIONS) for hero in state.heroes):
+    if any(len(state.fits(hero)) < len(every) for hero in state.heroes):
         yield Offer(conditions.fit_all, "Let all fit", {"character": whom})
     pool = Amount("Threat", 0, max(limits.NUMBER, state.threat), state.threat)
     yield Offer(threat.set_pool, "Set the pool", {"amount": pool})
@@ -152,9 +155,9 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
     hero = state.characters[who]
     about = (moment, hero.conditions, hero.scars, hero.to_mark)
     if choice == "trait":
-        made = roll.open_roll(state)
-        dice = " and ".join(map(str, made.dice))
-        return f"{made.score} against {dice} is a {OUTCOMES[made.outcome]}.", (about, made)
+        rolled = roll.open_roll(state)
+        dice = " and ".join(map(str, rolled.dice))
+        return f"{rolled.score} against {dice} is a {OUTCOMES[rolled.outcome]}.", (about, rolled)
     if choice == "mark":
         return f"You suffer Harm. Mark {counted(hero.to_mark, 'Condition')}.", about
     if choice == "scar":

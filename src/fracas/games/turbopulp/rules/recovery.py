@@ -13,7 +13,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     Recovered,
 )
 from fracas.games.turbopulp.rules.model.scene_events import ChapterBegan, ConflictEnded, SceneBegan
-from fracas.games.turbopulp.rules.model.slots import CONDITION, SOME, Play, hero
+from fracas.games.turbopulp.rules.model.slots import CONDITION, ONE_OR_MORE, Play, living_hero
 from fracas.games.turbopulp.rules.model.state import State
 from fracas.games.turbopulp.rules.threat import fill_pool
 
@@ -30,7 +30,7 @@ _CLEARINGS = {"doomed": (0, 1), "everyone": (1, 1), "both": (1, 2)}
 )
 def scene(play: Play, gm: Id, heroes: tuple[Id, ...] | None = None) -> None:
     for who in heroes or ():
-        hero(play.state, who, "TP-17")
+        living_hero(play.state, who, "TP-17")
     _leave_conflict(play)
     play.emit(SceneBegan(tuple(h.id for h in play.state.heroes if heroes and h.id not in heroes)))
     for each in play.state.heroes:
@@ -89,9 +89,9 @@ def _before_a_chapter(state: State, gm: Id) -> Iterator[Note]:
     yield from _before_a_scene(state, gm)
 
 
-@verb("luck {amount}", "TP-18", "Spend Luck.", amount=SOME)
+@verb("luck {amount}", "TP-18", "Spend Luck.", amount=ONE_OR_MORE)
 def luck(play: Play, who: Id, amount: int) -> None:
-    held = hero(play.state, who, "TP-18").luck[0]
+    held = living_hero(play.state, who, "TP-18").luck[0]
     if amount > held:
         raise Refusal("no-luck", f"{play.state.name(who)} has {held} Luck to spend.", "TP-18")
     play.emit(LuckSpent(who, amount))

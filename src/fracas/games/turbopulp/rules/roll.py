@@ -34,7 +34,7 @@ from fracas.games.turbopulp.rules.model.state import (
 from fracas.games.turbopulp.rules.stress import Blow, strike
 from fracas.games.turbopulp.rules.threat import clear_the_fallen, go_out, obstacle_called
 
-STEPS = tuple(OUTCOMES)  # by the number of dice that the score meets
+WORST_TO_BEST = tuple(OUTCOMES)  # by the number of dice that the score meets
 
 
 def score_parts(
@@ -59,7 +59,11 @@ def score_of(parts: tuple[tuple[str, int], ...]) -> int:
 
 def outcome_of(score: int, dice: Faces) -> str:
     """TP-2: equal or beat both for a Strong Hit, one for a Weak Hit, neither for a Miss."""
-    return STEPS[(score >= dice[0]) + (score >= dice[1])]
+    return WORST_TO_BEST[(score >= dice[0]) + (score >= dice[1])]
+
+
+def one_step_better(outcome: str) -> str:
+    return WORST_TO_BEST[WORST_TO_BEST.index(outcome) + 1]
 
 
 @verb(
@@ -83,10 +87,10 @@ def roll(
 ) -> None:
     hero = present_hero(play.state, who, "TP-7")
     parts = score_parts(play.state.options, hero, skill, modifier)
-    against = target(play.state, obstacle)
+    against = obstacle_faced(play.state, obstacle)
     score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
-    made = Roll(who, skill, score, dice, outcome_of(score, dice), True, against, weapon, risk)
-    play.emit(Rolled(made, parts))
+    rolled = Roll(who, skill, score, dice, outcome_of(score, dice), True, against, weapon, risk)
+    play.emit(Rolled(rolled, parts))
 
 
 @verb(
@@ -103,7 +107,7 @@ def test(play: Play, who: Id, skill: str, modifier: int = 0) -> None:
     play.emit(Rolled(Roll(who, skill, score, dice, outcome_of(score, dice)), parts))
 
 
-def target(state: State, name: str | None) -> Obstacle | None:
+def obstacle_faced(state: State, name: str | None) -> Obstacle | None:
     return obstacle_called(state, name) if name else next(iter(state.obstacles), None)
 
 
@@ -115,59 +119,60 @@ def open_roll(state: State) -> Roll:
 
 @verb("use {trait}", "TP-3", "Spend a Trait to better the roll.", when=("trait",), trait=TRAIT)
 def use(play: Play, who: Id, trait: str) -> None:
-    made = open_roll(play.state)
+    rolled = open_roll(play.state)
     if trait in play.state.characters[who].used_traits:
         raise Refusal("trait-used", f"{trait} is already used in this scene.", "TP-3")
-    die = play.roll(1, 6, trait) if play.state.options.trait_bonus == "d6" else ()
-    score = made.score + sum(die)
-    outcome = outcome_of(score, made.dice) if die else STEPS[STEPS.index(made.outcome) + 1]
-    play.emit(TraitUsed(trait, made.but(score=score, outcome=outcome), die))
-    _stand(play)
+    options = play.state.options
+    die = play.roll(1, options.trait_die, trait) if options.trait_bonus == "d6" else ()
+    score = rolled.score + sum(die)
+    outcome = outcome_of(score, rolled.dice) if die else one_step_better(rolled.outcome)
+    play.emit(TraitUsed(trait, rolled.but(score=score, outcome=outcome), die))
+    _let_stand(play)
 
 
 @verb("accept", "TP-3", "Let the roll stand, and keep your Traits.", when=("trait",))
 def accept(play: Play, who: Id) -> None:
-    _stand(play, accepted=True)
+    _let_stand(play, accepted=True)
 
 
-def settle_roll(play: Play, made: Roll) -> None:
+def settle_roll(play: Play, rolled: Roll) -> None:
     """TP-3: after a Weak Hit or a Miss, a hero with an unused Trait is asked."""
-    hero = play.state.characters[made.who]
+    hero = play.state.characters[rolled.who]
     # TP-6: one whom the GM has taken out meanwhile can neither roll nor be harmed.
     if not hero.present:
         play.emit(RollStood())
-    elif made.outcome == "strong" or not hero.unused_traits:
-        _stand(play)
+    elif rolled.outcome == "strong" or not hero.unused_traits:
+        _let_stand(play)
 
 
-def _stand(play: Play, accepted: bool = False) -> None:
-    made, options = open_roll(play.state), play.state.options
+def _let_stand(play: Play, accepted: bool = False) -> None:
+    rolled, options = open_roll(play.state), play.state.options
     play.emit(RollStood(accepted))
     # TP-4: a test gives its result and nothing more.
-    if not made.harmful:
+    if not rolled.harmful:
         return
     # TP-24: the foe's side of a blow is settled first.
-    if made.outcome != "miss" and made.against and made.against in play.state.obstacles:
-        _hit_obstacle(play, made, made.against)
+    if rolled.outcome != "miss" and rolled.against and rolled.against in play.state.obstacles:
+        _hit_obstacle(play, rolled, rolled.against)
     # TP-7: a Strong Hit costs nothing. TP-23: it may give a follow-up.
-    if made.outcome == "strong":
+    if rolled.outcome == "strong":
         if options.follow_up and play.state.conflict:
-            play.emit(FollowUpWon(made.who))
+            play.emit(FollowUpWon(rolled.who))
     # TP-20: a Weak Hit costs Stress, where that is on.
-    elif made.outcome == "weak" and options.stress:
-        strike(play, made.who, blow_to_hero(play.state, made.against, made.risk))
+    elif rolled.outcome == "weak" and options.stress:
+        strike(play, rolled.who, blow_to_hero(play.state, rolled.against, rolled.risk))
     else:
-        play.emit(Harmed(made.who, 1))
-        if made.outcome == "miss":
-            go_out(play, made.who)
+        play.emit(Harmed(rolled.who, 1))
+        if rolled.outcome == "miss":
+            go_out(play, rolled.who)
 
 
-def _hit_obstacle(play: Play, made: Roll, obstacle: Obstacle) -> None:
-    hero, options = play.state.characters[made.who], play.state.options
+def _hit_obstacle(play: Play, rolled: Roll, obstacle: Obstacle) -> None:
+    hero, options = play.state.characters[rolled.who], play.state.options
     if obstacle.foe is None:
         play.emit(ObstacleRemoved(obstacle, overcome=True))
-    elif made.outcome == "weak" and options.stress and options.npc_stress:
-        weapon = hero.weapon if made.weapon is None else made.weapon
+    elif rolled.outcome == "weak" and options.stress and options.npc_stress:
+        weapon = hero.weapon if rolled.weapon is None else rolled.weapon
         strike(play, obstacle.foe, Blow(weapon, hero.piercing))
     else:
         play.emit(Harmed(obstacle.foe, 1))

@@ -5,7 +5,7 @@ from fracas.games.turbopulp.rules.model.slots import Play
 from fracas.games.turbopulp.rules.model.state import awaited
 from fracas.games.turbopulp.rules.recovery import recover
 from fracas.games.turbopulp.rules.roll import settle_roll
-from fracas.games.turbopulp.rules.stress import spill
+from fracas.games.turbopulp.rules.stress import settle_overflow
 from fracas.games.turbopulp.rules.threat import clear_the_fallen, judge
 
 
@@ -17,7 +17,7 @@ def settle(play: Play) -> None:
     if play.state.options.stress:
         foes = [each.foe for each in play.state.obstacles if each.foe is not None]
         for who in foes + [hero.id for hero in heroes]:
-            spill(play, who)
+            settle_overflow(play, who)
     clear_the_fallen(play)
     for hero in heroes:
         if hero.to_clear and not hero.conditions:

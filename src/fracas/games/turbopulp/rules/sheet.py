@@ -10,17 +10,17 @@ from fracas.engine.sheets.keys import NAME, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
 from fracas.games.turbopulp.rules.doom import die, settle_doom
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
-from fracas.games.turbopulp.rules.model.slots import Arms, Play, Rank, hero
+from fracas.games.turbopulp.rules.model.slots import Play, Rank, WeaponKind, living_hero
 from fracas.games.turbopulp.rules.model.state import (
-    CONDITIONS,
     CORE_SKILLS,
-    DOOM,
     RANKS,
     TRACKS,
     Character,
     State,
 )
+from fracas.games.turbopulp.rules.model.wording import in_words, ordinal, signed
 
 
 def _rename(play: Play, who: Id, name: str) -> None:
@@ -44,16 +44,19 @@ def _with_skills(sheet: Character, skills: tuple[tuple[str, int], ...]) -> Chara
 
 
 def _with_conditions(sheet: Character, conditions: tuple[str, ...]) -> Character:
-    if len(conditions) > DOOM:
-        raise Invalid("The sixth Condition cannot be marked (TP-16).")
-    # Doom that came of five Conditions goes with them.
-    lifted = len(sheet.conditions) == DOOM > len(conditions)
+    doomed_at = Options.doomed_at  # a sheet is read without its table
+    if len(conditions) > doomed_at:
+        raise Invalid(f"The {ordinal(doomed_at + 1)} Condition cannot be marked (TP-16).")
+    # Doom that came of those Conditions goes with them.
+    lifted = len(sheet.conditions) == doomed_at > len(conditions)
     return sheet.but(conditions=conditions, doomed=sheet.doomed and not lifted)
 
 
 def _set_doomed(play: Play, who: Id, doomed: bool) -> None:
-    if not doomed and len(play.state.characters[who].conditions) == DOOM:
-        raise Invalid("A hero with five Conditions is Doomed (TP-16). Clear one first.")
+    marked = len(play.state.characters[who].conditions)
+    if not doomed and marked == play.state.options.doomed_at:
+        many = in_words(marked)
+        raise Invalid(f"A hero with {many} Conditions is Doomed (TP-16). Clear one first.")
     overrule(play, who, KEYS["doomed"], doomed)
 
 
@@ -81,7 +84,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
     if not state.conflict:
         raise Refusal("no-conflict", "No conflict is running.", "TP-6")
     if not state.characters[who].npc:
-        hero(state, who, "TP-6")
+        living_hero(state, who, "TP-6")
         overrule(play, who, KEYS["out"], out)
     elif out == is_out(state, who):
         raise Invalid(f"{state.name(who)} is {'not' if out else 'already'} in the scene.")
@@ -107,7 +110,7 @@ def arrive(play: Play, who: Id) -> None:
         play.emit(PoolChanged(play.state.threat + sheet.threat_rating, mustering=True))
 
 
-def _heroes(name: str, kind: Any, help: str, **more: Any) -> Key:
+def _hero_key(name: str, kind: Any, help: str, **more: Any) -> Key:
     return Key(name, kind, help, of="player", **more)
 
 
@@ -121,9 +124,9 @@ KEYS = all_keys(
             basic="player",
             put=_with_skills,
         ),
-        _heroes("traits", ListOf(Name()), "Each betters one roll a scene.", basic=True),
+        _hero_key("traits", ListOf(Name()), "Each betters one roll a scene.", basic=True),
         Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
-        Key("weapon", Arms(), "unarmed, one-handed, two-handed, or a number.", basic=True),
+        Key("weapon", WeaponKind(), f"{', '.join(Options.weapons)}, or a number.", basic=True),
         Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
         Key("piercing", Number(), "Armour that their weapon ignores."),
         Key("vulnerable", Number(), "Added to each blow that they take; 1 or 2."),
@@ -134,25 +137,39 @@ KEYS = all_keys(
             of="npc",
         ),
         Key("stress", Number(), "Above the limit it overflows into Conditions."),
-        _heroes("nonlethal-stress", Number(), "The second track, with split-stress."),
-        _heroes("conditions", ListOf(Word(CONDITIONS)), "Five are Doom.", put=_with_conditions),
-        _heroes("doomed", Flag(), "+2 on rolls; the next Condition kills.", overrule=_set_doomed),
-        _heroes("scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."),
-        _heroes("luck", Gauge(), "Spent by hand, and refreshed each Chapter.", put=_with_luck),
-        _heroes("threat-rating", Number(), "What they add to the pool each Chapter."),
-        _heroes("intervention", Name(or_none=True), "A party that is waiting to break in."),
-        _heroes("hostile", ListOf(Name()), "Parties that are against them for good."),
-        _heroes("sacrifices", ListOf(Name()), "What they have lost."),
-        _heroes("repaired", ListOf(Name()), "Those of their losses that were repaired."),
-        _heroes(
+        _hero_key("nonlethal-stress", Number(), "The second track, with split-stress."),
+        _hero_key(
+            "conditions",
+            ListOf(Word(Options().conditions)),
+            f"{in_words(Options.doomed_at).capitalize()} are Doom.",
+            put=_with_conditions,
+        ),
+        _hero_key(
+            "doomed",
+            Flag(),
+            f"{signed(Options.doomed_bonus)} on rolls; the next Condition kills.",
+            overrule=_set_doomed,
+        ),
+        _hero_key(
+            "scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."
+        ),
+        _hero_key("luck", Gauge(), "Spent by hand, and refreshed each Chapter.", put=_with_luck),
+        _hero_key("threat-rating", Number(), "What they add to the pool each Chapter."),
+        _hero_key("intervention", Name(or_none=True), "A party that is waiting to break in."),
+        _hero_key("hostile", ListOf(Name()), "Parties that are against them for good."),
+        _hero_key("sacrifices", ListOf(Name()), "What they have lost."),
+        _hero_key("repaired", ListOf(Name()), "Those of their losses that were repaired."),
+        _hero_key(
             "status",
             Word(("ok", "dead")),
             "The dead make no moves.",
             put=lambda sheet, status: sheet.but(dead=status == "dead"),
             overrule=_set_status,
         ),
-        _heroes("exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True),
-        _heroes("elsewhere", Flag(), "Not in this scene.", in_play=True),
+        _hero_key(
+            "exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True
+        ),
+        _hero_key("elsewhere", Flag(), "Not in this scene.", in_play=True),
         Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
         Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
     ]

@@ -8,12 +8,18 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted
-from fracas.games.turbopulp.rules.conditions import fate
+from fracas.games.turbopulp.rules.conditions import kills_or_scars
 from fracas.games.turbopulp.rules.doom import would_kill
 from fracas.games.turbopulp.rules.model.hero_events import Harmed, Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.slots import AMOUNT, SOME, Play, hero, present_hero
-from fracas.games.turbopulp.rules.model.state import TRACKS, WEAPONS, Character, State, Weapon
+from fracas.games.turbopulp.rules.model.slots import (
+    AMOUNT,
+    ONE_OR_MORE,
+    Play,
+    living_hero,
+    present_hero,
+)
+from fracas.games.turbopulp.rules.model.state import TRACKS, Character, State, Weapon
 
 
 class Blow(NamedTuple):
@@ -22,7 +28,7 @@ class Blow(NamedTuple):
 
     def stress(self, victim: Character, options: Options, die: int | None = None) -> int:
         """TP-21: the weapon or the die, plus the bonus and any weakness, less armour."""
-        number = WEAPONS[self.weapon] if isinstance(self.weapon, str) else self.weapon
+        number = options.weapons[self.weapon] if isinstance(self.weapon, str) else self.weapon
         armour = max(0, victim.armour - self.piercing)
         return max(0, (die or number) + options.damage_bonus + victim.vulnerable - armour)
 
@@ -33,10 +39,11 @@ class Blow(NamedTuple):
 
 def strike(play: Play, who: Id, blow: Blow) -> None:
     victim, options = play.state.characters[who], play.state.options
-    die = play.roll(1, 6, f"the blow to {victim.name}") if options.damage == "d6" else ()
+    why = f"the blow to {victim.name}"
+    die = play.roll(1, options.damage_die, why) if options.damage == "d6" else ()
     amount = blow.stress(victim, options, *die)
     play.emit(StressTaken(who, blow.track(victim, options), amount, die))
-    spill(play, who)
+    settle_overflow(play, who)
 
 
 def overflow(stress: int, limit: int, options: Options) -> tuple[int, int]:
@@ -47,7 +54,7 @@ def overflow(stress: int, limit: int, options: Options) -> tuple[int, int]:
     return divmod(stress, limit + 1)
 
 
-def spill(play: Play, who: Id) -> None:
+def settle_overflow(play: Play, who: Id) -> None:
     victim = play.state.characters[who]
     for track in TRACKS:
         if (stress := getattr(victim, track)) and stress > victim.limit:
@@ -69,7 +76,7 @@ def deal_stress(play: Play, gm: Id, character: Id, amount: int) -> None:
         raise Refusal("stress-off", "This table does not use Stress. Deal Harm instead.", "TP-7")
     present_hero(play.state, character, "TP-7")
     play.emit(StressTaken(character, "stress", amount))
-    spill(play, character)
+    settle_overflow(play, character)
 
 
 @deal_stress.previewed
@@ -79,12 +86,12 @@ def _cost_of_stress(state: State, gm: Id, character: Id, amount: int) -> Iterato
     spilt = f", after it overflows into {counted(conditions, 'Condition')}" if conditions else ""
     yield Note(f"{victim.name} will have {left} of {victim.limit}{spilt}.", bool(conditions))
     if would_kill(state, victim, conditions):
-        yield Note(f"That {fate(state, victim)}.", True)
+        yield Note(f"That {kills_or_scars(state, victim)}.", True)
 
 
-@verb("rest [{hours}]", "TP-26", "Rest to clear Stress. A bare rest is an hour.", hours=SOME)
+@verb("rest [{hours}]", "TP-26", "Rest to clear Stress. A bare rest is an hour.", hours=ONE_OR_MORE)
 def rest(play: Play, who: Id, hours: int = 1) -> None:
-    resting = hero(play.state, who, "TP-26")
+    resting = living_hero(play.state, who, "TP-26")
     if play.state.conflict:
         raise Refusal("in-a-conflict", "Nobody rests while a conflict runs.", "TP-26")
     hourly = play.state.options.stress_recovery == "hourly"

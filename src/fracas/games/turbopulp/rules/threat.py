@@ -19,7 +19,7 @@ from fracas.games.turbopulp.rules.model.scene_events import (
     ObstacleRemoved,
     PoolChanged,
 )
-from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, NewValue, Play, hero
+from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, NewValue, Play, living_hero
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
 
 POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
@@ -120,14 +120,14 @@ def obstacle_called(state: State, name: str) -> Obstacle:
 
 @verb("enter {character}", "TP-6", "Bring a hero into the scene.", by="gm", character=SOMEONE)
 def enter(play: Play, gm: Id, character: Id) -> None:
-    if not hero(play.state, character, "TP-6").elsewhere:
+    if not living_hero(play.state, character, "TP-6").elsewhere:
         raise Refusal("already-here", f"{play.state.name(character)} is in the scene.", "TP-6")
     play.emit(Moved(character, elsewhere=False))
 
 
 @verb("leave {character}", "TP-6", "Send a hero out of the scene.", by="gm", character=SOMEONE)
 def leave(play: Play, gm: Id, character: Id) -> None:
-    if hero(play.state, character, "TP-6").elsewhere:
+    if living_hero(play.state, character, "TP-6").elsewhere:
         raise Refusal("elsewhere", f"{play.state.name(character)} is not in this scene.", "TP-6")
     play.emit(Moved(character, elsewhere=True))
 

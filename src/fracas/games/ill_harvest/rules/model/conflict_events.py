@@ -23,8 +23,12 @@ def _without(hand: Faces, dice: Faces) -> Faces:
     return tuple(left)
 
 
-def _less(ids: tuple[Id, ...], who: Id) -> tuple[Id, ...]:
+def _all_but(ids: tuple[Id, ...], who: Id) -> tuple[Id, ...]:
     return tuple([other for other in ids if other != who]) if who in ids else ids
+
+
+def _with_dice(state: State, text: str, dice: Faces) -> Beat:
+    return Beat(text, dice, state.options.die)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,9 @@ class QuestionForced(Event):
 
     def tell(self, state: State) -> Beat:
         stat = f"{state.name(self.who)}’s {self.stat.capitalize()}"
-        return Beat(f"The Question is forced on {stat}. It rolls", high_to_low(self.dice))
+        return _with_dice(
+            state, f"The Question is forced on {stat}. It rolls", high_to_low(self.dice)
+        )
 
 
 @dataclass(frozen=True)
@@ -110,13 +116,13 @@ class Brought(Event):
         return state.in_conflict(
             hands={**conflict.hands, who: high_to_low(conflict.hands[who] + self.dice)},
             brought={**conflict.brought, who: conflict.brought.get(who, ()) + self.traits},
-            bringing=_less(conflict.bringing, who),
+            bringing=_all_but(conflict.bringing, who),
             passed=() if self.dice else conflict.passed,
         )
 
     def tell(self, state: State) -> Beat:
         traits = listed(self.traits) + ":" if self.traits else "nothing."
-        return Beat(f"{state.name(self.who)} brings {traits}", high_to_low(self.dice))
+        return _with_dice(state, f"{state.name(self.who)} brings {traits}", high_to_low(self.dice))
 
 
 @dataclass(frozen=True)
@@ -134,7 +140,9 @@ class Granted(Event):
 
     def tell(self, state: State) -> Beat:
         dice = counted(len(self.dice), "free die:", "free dice:") if self.dice else "no free dice."
-        return Beat(f"The GM gives {state.name(self.who)} {dice}", high_to_low(self.dice))
+        return _with_dice(
+            state, f"The GM gives {state.name(self.who)} {dice}", high_to_low(self.dice)
+        )
 
 
 @dataclass(frozen=True)
@@ -149,7 +157,9 @@ class HandSet(Event):
     def tell(self, state: State) -> Beat:
         did = "sets" if self.who in state.running.hands else "puts back in"
         dice = "with the Active Dice" if self.dice else "with no Active Dice."
-        return Beat(f"The GM {did} {state.name(self.who)} {dice}", high_to_low(self.dice))
+        return _with_dice(
+            state, f"The GM {did} {state.name(self.who)} {dice}", high_to_low(self.dice)
+        )
 
 
 @dataclass(frozen=True)
@@ -180,7 +190,9 @@ class Challenged(Event):
         )
 
     def tell(self, state: State) -> Beat:
-        return Beat(f"{state.name(self.who)} Challenges {state.name(self.target)} with", self.dice)
+        return _with_dice(
+            state, f"{state.name(self.who)} Challenges {state.name(self.target)} with", self.dice
+        )
 
 
 @dataclass(frozen=True)
@@ -201,7 +213,9 @@ class Answered(Event):
 
     def tell(self, state: State) -> Beat:
         how = "Takes the Advantage with" if self.advantage else "Answers with"
-        return Beat(f"{state.name(self.who)} {how}{'' if self.dice else ' nothing.'}", self.dice)
+        return _with_dice(
+            state, f"{state.name(self.who)} {how}{'' if self.dice else ' nothing.'}", self.dice
+        )
 
 
 @dataclass(frozen=True)
@@ -258,7 +272,7 @@ class WentOut(Event):
         conflict, who = state.running, self.who
         state = state.in_conflict(
             hands={other: hand for other, hand in conflict.hands.items() if other != who},
-            bringing=_less(conflict.bringing, who),
+            bringing=_all_but(conflict.bringing, who),
             advantage=None if conflict.advantage == who else conflict.advantage,
             passed=(),
         )

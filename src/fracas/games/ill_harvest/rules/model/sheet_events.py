@@ -7,7 +7,7 @@ from fracas.engine.model.state import Id
 from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
 
 
-def _figure(state: State, who: Id, stat: str, now: int) -> str:
+def _stat_of_full(state: State, who: Id, stat: str, now: int) -> str:
     return f"{stat.capitalize()} {now} of {state.characters[who].full(stat)}"
 
 
@@ -40,7 +40,7 @@ class Hit(Event):
 
     def tell(self, state: State) -> str:
         victim = "themselves" if self.by == self.who else state.name(self.who)
-        figure = _figure(state, self.who, self.stat, self.to)
+        figure = _stat_of_full(state, self.who, self.stat, self.to)
         zero = " That is near death." if self.stat == "blood" and not self.to else ""
         return f"{state.name(self.by)} {HITS[self.stat]}s {victim}: {figure}.{zero}"
 
@@ -70,7 +70,7 @@ class Recovered(Event):
 
     def tell(self, state: State) -> str:
         more = " More will come back with each scene." if self.goes_on else ""
-        figure = _figure(state, self.who, self.stat, self.to)
+        figure = _stat_of_full(state, self.who, self.stat, self.to)
         return f"{state.name(self.who)} recovers: {figure}.{more}"
 
 

@@ -10,10 +10,9 @@ from fracas.engine.model.state import GM, Id
 from fracas.engine.model.value import Value
 from fracas.games.ill_harvest.rules.model.options import Options
 
-SIDES = 6
 STATS = ("cool", "breath", "blood")
+USUAL_STAT = 3  # for one that a sheet leaves out
 HITS = {"cool": "Upset", "breath": "Exhaust", "blood": "Injure"}  # IH-2
-PAIN_SHED = {"cool": 3, "breath": 2, "blood": 1}  # IH-16
 
 THE_QUESTION: Id = -2
 QUESTION_NAME = "The Question"
@@ -21,12 +20,12 @@ QUESTION_NAME = "The Question"
 
 @dataclass(frozen=True)
 class Character(state.Character):
-    cool: int = 3
-    breath: int = 3
-    blood: int = 3
-    full_cool: int = 3
-    full_breath: int = 3
-    full_blood: int = 3
+    cool: int = USUAL_STAT
+    breath: int = USUAL_STAT
+    blood: int = USUAL_STAT
+    full_cool: int = USUAL_STAT
+    full_breath: int = USUAL_STAT
+    full_blood: int = USUAL_STAT
     pain: int = 0
     traits: tuple[tuple[str, int], ...] = ()
     winded: bool = False
@@ -98,7 +97,12 @@ class Conflict(Value):
 
     def opponents(self, who: Id) -> list[Id]:
         """Those of the other side who are still in."""
-        return [other for other in self.sides[who in self.sides[0]] if other in self.hands]
+        return [other for other in self.sides[1 - self.side_of(who)] if other in self.hands]
+
+    @property
+    def mid_exchange(self) -> bool:
+        """A Challenge awaits its Answer, or an Advantage its free dice."""
+        return self.challenge is not None or self.advantage is not None
 
 
 class Spoils(NamedTuple):

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fracas.games.ill_harvest.rules.model.state import SIDES, STATS, THE_QUESTION, State, awaited
+from fracas.games.ill_harvest.rules.model.state import (
+    STATS,
+    THE_QUESTION,
+    Challenge,
+    State,
+    awaited,
+)
 from fracas.games.ill_harvest.rules.sheet import is_out
 
 
 def to_json(state: State) -> dict[str, Any]:
     conflict, cast = state.conflict, state.cast
     hands = conflict.hands if conflict else {}
-    put = conflict and conflict.challenge
     return {
         "characters": {
             character.name: {
@@ -27,9 +32,15 @@ def to_json(state: State) -> dict[str, Any]:
         "out": [character.name for character in cast if is_out(state, character.id)],
         "winners": None if state.winners is None else list(map(state.name, state.winners)),
         "question": list(hands.get(THE_QUESTION, ())),
-        "challenge": put
-        and {"by": state.name(put.by), "target": state.name(put.target), "dice": list(put.dice)},
+        "challenge": _challenge(state, conflict.challenge if conflict else None),
     }
+
+
+def _challenge(state: State, challenge: Challenge | None) -> dict[str, Any] | None:
+    if not challenge:
+        return None
+    by, target, dice = challenge
+    return {"by": state.name(by), "target": state.name(target), "dice": list(dice)}
 
 
 def faults(state: State) -> Iterator[str]:
@@ -54,8 +65,9 @@ def faults(state: State) -> Iterator[str]:
         yield "a conflict's sides are not those who are in it (IH-6)"
     if state.spoils or state.reckoning:
         yield "a conflict runs before the last one is settled (IH-17)"
+    faces = range(1, state.options.die + 1)
     for who, hand in conflict.hands.items():
-        if list(hand) != sorted(hand, reverse=True) or not all(1 <= f <= SIDES for f in hand):
+        if list(hand) != sorted(hand, reverse=True) or not all(face in faces for face in hand):
             yield f"the Active Dice of {state.name(who)} are not dice in order"
         if not conflict.question and state.characters[who].barred_by(conflict.kind):
             yield f"{state.name(who)} is barred, and still in (IH-4)"

@@ -7,9 +7,10 @@ from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.state import Id
 from fracas.engine.text import counted
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Roll, State
+from fracas.games.turbopulp.rules.model.wording import signed
 
 
-def sum_of(parts: tuple[tuple[str, int], ...]) -> str:
+def spell_score(parts: tuple[tuple[str, int], ...]) -> str:
     """`Great 6, Maimed −1`, or just `Great`."""
     (rank, base), *modifiers = parts
     if not modifiers:
@@ -33,8 +34,9 @@ class Rolled(Event):
         roll = self.roll
         what = f"{state.name(roll.who)} {'rolls' if roll.harmful else 'tests'} {roll.skill}"
         against = f" against {state.called(roll.against)}" if roll.against else ""
-        score = f"score {roll.score} ({sum_of(self.parts)})"
-        return Beat(f"{what}{against}, {score}. A {OUTCOMES[roll.outcome]}:", roll.dice, 10)
+        score = f"score {roll.score} ({spell_score(self.parts)})"
+        text = f"{what}{against}, {score}. A {OUTCOMES[roll.outcome]}:"
+        return Beat(text, roll.dice, state.options.die)
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,8 @@ class TraitUsed(Event):
 
     def tell(self, state: State) -> Beat:
         uses = f"{state.name(self.roll.who)} uses {self.trait}: a {OUTCOMES[self.roll.outcome]}"
-        return Beat(
-            f"{uses}, at score {self.roll.score} with" if self.die else f"{uses}.", self.die
-        )
+        text = f"{uses}, at score {self.roll.score} with" if self.die else f"{uses}."
+        return Beat(text, self.die, state.options.trait_die)
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,9 @@ class FollowUpWon(Event):
         return state.changed(self.who, follow_up=True)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} has +1 to follow it up."
+        return (
+            f"{state.name(self.who)} has {signed(state.options.follow_up_bonus)} to follow it up."
+        )
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,8 @@ class StressTaken(Event):
         taken = f"{victim.name} takes {self.amount} {kind}: {total} of {victim.limit}"
         if not self.amount:
             taken = f"{victim.name} shrugs it off, and takes no Stress"
-        return Beat(f"{taken}. The blow rolled" if self.die else f"{taken}.", self.die)
+        text = f"{taken}. The blow rolled" if self.die else f"{taken}."
+        return Beat(text, self.die, state.options.damage_die)
 
 
 @dataclass(frozen=True)
@@ -238,7 +242,8 @@ class Doomed(Event):
 
     def tell(self, state: State) -> str:
         why = "No Condition fits. " if self.instead else ""
-        return f"{why}{state.name(self.who)} is Doomed: +2 on all rolls, and the next one kills."
+        name, bonus = state.name(self.who), signed(state.options.doomed_bonus)
+        return f"{why}{name} is Doomed: {bonus} on all rolls, and the next one kills."
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.state import Id
 from fracas.engine.text import listed
-from fracas.games.turbopulp.rules.model.state import CONDITIONS, Character, Obstacle, State
+from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Fitted(Event):
 
     def tell(self, state: State) -> str:
         names = listed(map(str.capitalize, self.conditions)) if self.conditions else "none"
-        which = "all" if len(self.conditions) == len(CONDITIONS) else names
+        which = "all" if len(self.conditions) == len(state.options.conditions) else names
         whom = "" if self.who is None else f" for {state.name(self.who)}"
         return f"Conditions that fit{whom}: {which}."
 
@@ -128,7 +128,7 @@ class SceneBegan(Event):
             )
             for each in state.characters
         )
-        return state.but(characters=cast, scene=state.scene + 1, fitting=CONDITIONS)
+        return state.but(characters=cast, scene=state.scene + 1, fitting=None)
 
     def tell(self, state: State) -> Beat:
         away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""

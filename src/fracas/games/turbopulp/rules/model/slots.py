@@ -13,11 +13,10 @@ from fracas.engine.notation.lines import Token, Words, joined, spell
 from fracas.engine.notation.slots import Named, Slot, Term, Typed
 from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
 from fracas.engine.sheets.overruling import check_not_added
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
-    CONDITIONS,
     CORE_SKILLS,
     RANKS,
-    WEAPONS,
     Character,
     State,
     Weapon,
@@ -38,17 +37,18 @@ class Rank(Word):
         return RANKS[value - 1]
 
 
-class Arms(Kind):
+class WeaponKind(Kind):
     """A weapon's word, or a number that the GM picks."""
 
     def read(self, value: object) -> Weapon:
-        for kind in (Word(tuple(WEAPONS)), Number()):
+        for kind in (Word(tuple(Options.weapons)), Number()):
             try:
                 weapon: Weapon = kind.read(value)  # type: ignore[assignment]
             except Invalid:
                 continue
             return weapon
-        raise Invalid(f"Expected {', '.join(WEAPONS)} or a number, but found {described(value)}.")
+        words = ", ".join(Options.weapons)
+        raise Invalid(f"Expected {words} or a number, but found {described(value)}.")
 
 
 class _Modifier(Slot):
@@ -110,7 +110,7 @@ def _losses(state: State, who: Id) -> list[str]:
     return list(dict.fromkeys(loss for hero in state.cast for loss in hero.sacrifices))
 
 
-def hero(state: State, who: Id, rule: str) -> Character:
+def living_hero(state: State, who: Id, rule: str) -> Character:
     """A living hero, or a refusal."""
     character = state.characters[who]
     if character.npc:
@@ -122,7 +122,7 @@ def hero(state: State, who: Id, rule: str) -> Character:
 
 def present_hero(state: State, who: Id, rule: str) -> Character:
     """TP-6: those who are out, or elsewhere, can neither roll nor be harmed."""
-    character = hero(state, who, rule)
+    character = living_hero(state, who, rule)
     if character.elsewhere:
         raise Refusal("elsewhere", f"{character.name} is not in this scene.", "TP-6")
     if character.out:
@@ -135,9 +135,9 @@ CORE_SKILL = Named("Core Skill", lambda state, who: CORE_SKILLS)
 TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
 OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
 LOSS = Named("Sacrifice", _losses)
-CONDITION = Term("Condition", CONDITIONS)
+CONDITION = Term("Condition", Options().conditions)
 MODIFIER = _Modifier()
-WEAPON = Typed(Arms())
+WEAPON = Typed(WeaponKind())
 THREAT = _Threat(Name())
 AMOUNT = Typed(Number())
-SOME = Typed(Number(1))
+ONE_OR_MORE = Typed(Number(1))

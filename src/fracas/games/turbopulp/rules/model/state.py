@@ -10,10 +10,8 @@ from fracas.games.turbopulp.rules.model.options import Options
 
 CORE_SKILLS = ("Audacity", "Daring", "Ferocity", "Flair", "Shenanigans", "Tinkering")
 RANKS = ("Terrible", "Poor", "Fair", "Good", "Great", "Superb", "Spectacular")
-CONDITIONS = ("hurt", "maimed", "sacrifice", "concession", "exile", "intervention")
-DOOM = 5  # Conditions (TP-16)
+POOR = RANKS.index("Poor") + 1
 OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit"}
-WEAPONS = {"unarmed": 1, "one-handed": 2, "two-handed": 3}  # TP-21
 TRACKS = ("stress", "nonlethal_stress")  # TP-25
 
 Weapon = str | int
@@ -60,7 +58,7 @@ class Character(state.Character):
 
     def rank(self, skill: str) -> int:
         """TP-1: a Core Skill that the sheet leaves out is Poor."""
-        return dict(self.skills).get(skill, 2)
+        return dict(self.skills).get(skill, POOR)
 
     def scarred_rank(self, skill: str) -> int:
         """TP-19: a Scar lowers a skill by one rank."""
@@ -133,7 +131,7 @@ class State(state.State[Character]):
     mustering: bool = False  # it began with no heroes, and no Threat is spent yet
     obstacles: tuple[Obstacle, ...] = ()  # oldest first
     conflict: bool = False
-    fitting: tuple[str, ...] = CONDITIONS
+    fitting: tuple[str, ...] | None = None  # if the GM has said, for everyone
     last_roll: Roll | None = None
     last_roller: Id | None = None  # in this conflict
     open_roll: Roll | None = None  # while its hero weighs a Trait
@@ -153,7 +151,9 @@ class State(state.State[Character]):
         return obstacle.name if obstacle.foe is None else self.name(obstacle.foe)
 
     def fits(self, hero: Character) -> tuple[str, ...]:
-        return self.fitting if hero.fitting is None else hero.fitting
+        """TP-8: every Condition fits, until the GM says otherwise."""
+        said = self.fitting if hero.fitting is None else hero.fitting
+        return self.options.conditions if said is None else said
 
 
 def awaited(state: State) -> dict[Id, str]:

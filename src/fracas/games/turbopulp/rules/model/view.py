@@ -5,15 +5,14 @@ from typing import Any
 
 from fracas.engine.model.state import GM, Id
 from fracas.games.turbopulp.rules.model.state import (
-    CONDITIONS,
     CORE_SKILLS,
-    DOOM,
     OUTCOMES,
     TRACKS,
     Character,
     State,
     awaited,
 )
+from fracas.games.turbopulp.rules.model.wording import in_words
 
 
 def to_json(state: State) -> dict[str, Any]:
@@ -68,16 +67,16 @@ def faults(state: State) -> Iterator[str]:
 
 
 def _faults_of(state: State, hero: Character) -> Iterator[str]:
-    marked = hero.conditions
-    if len(marked) > DOOM or len(set(marked) & set(CONDITIONS)) < len(marked):
+    marked, options = hero.conditions, state.options
+    if len(marked) > options.doomed_at or len(set(marked) & set(options.conditions)) < len(marked):
         yield "has Conditions that cannot be marked (TP-8, TP-16)"
-    if len(marked) == DOOM and not hero.doomed:
-        yield "has five Conditions, and is not Doomed (TP-16)"
+    if len(marked) == options.doomed_at and not hero.doomed:
+        yield f"has {in_words(len(marked))} Conditions, and is not Doomed (TP-16)"
     if len(set(hero.scars) & set(CORE_SKILLS)) < len(hero.scars):
         yield "has Scars that cannot be taken (TP-19)"
     if hero.out and not state.conflict:
         yield "is out of no conflict (TP-6)"
-    if state.options.stress and not all(0 <= getattr(hero, t) <= hero.limit for t in TRACKS):
+    if options.stress and not all(0 <= getattr(hero, t) <= hero.limit for t in TRACKS):
         yield "has Stress out of range (TP-22)"
     if min(hero.to_mark, hero.to_clear, hero.exile_threat, hero.luck[0]) < 0:
         yield "has a count below 0"
