@@ -75,10 +75,10 @@ def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
     )
     path = os.pathsep.join([str(tmp_path), *sys.path])
     with Server(tmp_path / "fracas.db", env={"PYTHONPATH": path}) as server:
-        root = re.search(r"/static/\w+/", server.http.get("/").text)[0]
         replies = [
-            server.http.get(root + file.relative_to(STATIC).as_posix())
-            for file in (f for folder in static_folders().values() for f in folder.rglob("*.*"))
+            server.http.get(f"{address}/{file.relative_to(folder).as_posix()}")
+            for address, folder in static_folders().items()
+            for file in folder.rglob("*.*")
         ]
     served = {reply.headers["content-type"].partition(";")[0] for reply in replies}
     assert served == {"text/css", "text/javascript", "image/svg+xml"}

@@ -4,7 +4,9 @@ import pytest
 
 from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
-from fracas.table.recap import as_markdown, told
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.viewer import THE_GM
+from fracas.table.recap import as_markdown
 from fracas.web.pages.rendering import macro, templates
 from tests.support import start
 
@@ -37,7 +39,7 @@ def test_each_name_in_a_sentence_is_isolated(marked):
 
 def test_the_recap_isolates_and_the_log_stays_plain():
     game = fight()
-    recap = bracketed(as_markdown(SARAH, told(game.log)))
+    recap = bracketed(as_markdown(SARAH, SeenLog(game.log, THE_GM).standing()))
     assert f"# [{SARAH}]" in recap
     assert f"**[{OMAR}]:** [{SAID}]" in recap
     assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1

@@ -5,11 +5,11 @@ from functools import wraps
 
 from fracas.scenario.reading import parse_scenario
 from fracas.store.opening import open_store
-from fracas.store.rows import Seat
 from fracas.table.founding import found
 from fracas.table.host import Host
+from fracas.table.seats import TERMINAL
+from fracas.table.submit import submit
 
-GM = Seat("s1", "gm", (), "hash")
 SCENARIO = b"game: ill-harvest\ncharacters: [{name: Ruth, traits: {Stubborn: 3}}]"
 
 
@@ -30,7 +30,7 @@ async def new_table(host):
 
 
 async def say(host, table_id, words):
-    return await host.change(table_id, lambda table: table.move(GM, f"GM: say -- {words}"))
+    return (await submit(host, table_id, TERMINAL, f"GM: say -- {words}")).view
 
 
 async def said(host, table_id):

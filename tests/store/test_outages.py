@@ -118,9 +118,9 @@ def test_a_store_that_is_reached_late_still_checks_the_schema(database):
 async def test_a_move_made_elsewhere_is_heard_so_that_bots_can_answer_it(tmp_path):
     async with hosting(tmp_path / "db") as host, hosting(tmp_path / "db") as other:
         table, heard = await new_table(host), []
-        host.on_change = lambda table: heard.append(table.log.head)
-        await say(other, table, "Your turn.")
-        await host.table(table)
+        with host.subscribed(lambda table: heard.append(table.log.head)):
+            await say(other, table, "Your turn.")
+            await host.table(table)
         assert heard == [1]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 # A `guest` holds the invitation: they may watch, and take a character.
-Role = Literal["gm", "player", "guest", "spectator"]
+Role = Literal["gm", "player", "guest", "spectator", "bot"]
 
 
 class Seat(NamedTuple):

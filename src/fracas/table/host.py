@@ -14,11 +14,12 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import count
 from typing import Any
 
+from fracas import plugins
 from fracas.engine.log.entry import UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
-from fracas.plugins import games
+from fracas.engine.text import quoted
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
 from fracas.table.table import Change, Table
@@ -30,6 +31,8 @@ PROBE_SECONDS = 2  # that a health check waits for a lock
 _GRACE_SECONDS = 1  # past a deadline, for the store to give its own answer
 _TRIES = 50
 
+Subscriber = Callable[[Table], object]
+
 logger = logging.getLogger("fracas")
 
 
@@ -37,19 +40,14 @@ class _Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()  # one change at a time
-        self.watchers: set[asyncio.Event] = set()
+        self.subscribers: set[Subscriber] = set()
         self.used = time.monotonic()
-
-    def wake(self) -> None:
-        for watcher in self.watchers:
-            watcher.set()
 
 
 class Host:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.closing = False
-        self.on_change: Callable[[Table], None] = lambda table: None
+        self._subscribers: set[Subscriber] = set()  # to every table
         self._writer = Writer(store)
         self._rooms: dict[str, _Room] = {}
         self._opening: dict[str, asyncio.Task[Table]] = {}
@@ -77,8 +75,7 @@ class Host:
         write = Write(table.id, 0, log.records, seats, table.secrets, heading)
         # Only its wait for a lock is bounded: a long log takes a while to write.
         await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
-        self._rooms[table.id] = _Room(table)
-        self.on_change(table)
+        self._admit(table)
         return table
 
     async def table(self, table_id: str) -> Table:
@@ -90,6 +87,16 @@ class Host:
                 async with room.lock:
                     await self._catch_up(room)
         return room.table
+
+    async def table_at_hand(self, table_id: str) -> Table:
+        """A table as this process last saw it."""
+        return (await self._room(table_id)).table
+
+    async def seat(self, table_id: str, token: str) -> Seat:
+        """A token's seat, for `submit`, which checks it again. It seldom asks the database."""
+        with suppress(Refusal):
+            return (await self.table_at_hand(table_id)).seat(token)
+        return (await self.table(table_id)).seat(token)
 
     async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
         """Decide a change against the latest state, and return once it is on disk."""
@@ -116,8 +123,7 @@ class Host:
                     await self._catch_up(room)
                     continue
                 table.take(change, record)
-                room.wake()
-                self.on_change(table)
+                self._tell(room)
                 return table
         raise Refusal("too-fast", "This table is too busy just now. Try again.")
 
@@ -133,21 +139,32 @@ class Host:
             await asyncio.to_thread(self.store.probe, deadline)
 
     @contextmanager
-    def watching(self, table: Table) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the table changes. A watcher reads at its own pace."""
-        room = self._rooms.get(table.id) or _Room(table)
-        room.watchers.add(changed := asyncio.Event())
-        try:
-            yield changed
-        finally:
-            room.watchers.discard(changed)
-            room.used = time.monotonic()
+    def subscribed(self, subscriber: Subscriber, table_id: str = "") -> Iterator[None]:
+        """The one way out: call `subscriber` when a table is opened, changed or deleted.
 
-    async def wake_all(self) -> None:
-        """Wake every watcher, a table at a time, so that moves can get in between."""
-        for room in list(self._rooms.values()):
-            room.wake()
-            await asyncio.sleep(0.002 if room.watchers else 0)
+        It hears of every table that is in memory, or else of one, which then stays in memory
+        and is kept up with what other processes write. It must return at once.
+        """
+        room = self._rooms.get(table_id)
+        subscribers = room.subscribers if room else set() if table_id else self._subscribers
+        subscribers.add(subscriber)
+        try:
+            yield
+        finally:
+            subscribers.discard(subscriber)
+            if room:
+                room.used = time.monotonic()
+
+    def _tell(self, room: _Room) -> None:
+        for subscriber in (*room.subscribers, *self._subscribers):
+            try:
+                subscriber(room.table)
+            except Exception:  # the move is made, and the others must hear of it
+                logger.exception("A subscriber to table %s failed.", room.table.id)
+
+    def _admit(self, table: Table) -> None:
+        self._rooms[table.id] = _Room(table)
+        self._tell(self._rooms[table.id])
 
     async def _room(self, table_id: str) -> _Room:
         if table_id not in self._rooms:
@@ -159,8 +176,7 @@ class Host:
                 self._opening[table_id] = task
             table = await asyncio.shield(self._opening[table_id])
             if table_id not in self._rooms:
-                self._rooms[table_id] = _Room(table)
-                self.on_change(table)
+                self._admit(table)
         room = self._rooms[table_id]
         room.used = time.monotonic()
         return room
@@ -176,9 +192,13 @@ class Host:
         stored = self.store.load(table_id)
         if not stored:
             raise _no_such_table()
-        if stored.heading.game not in games():
-            raise _newer(table_id)
-        table = Table(table_id, Log(games()[stored.heading.game]))
+        if isinstance(game := plugins.load(stored.heading.game), str):
+            raise Refusal(
+                "game-not-installed",
+                f"{game} The table {quoted(stored.heading.title)} is safe, and will open "
+                "once its host has installed that game.",
+            )
+        table = Table(table_id, Log(game))
         _bring_up(table, stored)
         return table
 
@@ -200,15 +220,14 @@ class Host:
             self._forget(room)
             raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
         _bring_up(table, stored._replace(records=stored.records[1:]))
-        room.wake()
-        self.on_change(table)
+        self._tell(room)
         return True
 
     def _forget(self, room: _Room) -> None:
         room.table.deleted = True
         if self._rooms.get(room.table.id) is room:  # it may have been opened afresh
             del self._rooms[room.table.id]
-        room.wake()
+        self._tell(room)
 
     async def _poll(self) -> None:
         failing = False
@@ -217,7 +236,7 @@ class Host:
                 await asyncio.wait_for(self._nudged.wait(), POLL_SECONDS)
             self._nudged.clear()
             try:
-                # Now and then look regardless, for a watcher who came just after a write.
+                # Now and then look regardless, for a subscriber who came just after a write.
                 if await asyncio.to_thread(self.store.written_elsewhere) or turn % 60 == 0:
                     await self._refresh_watched()
                 await asyncio.to_thread(self.store.finish_erasing)
@@ -229,8 +248,8 @@ class Host:
 
     async def _refresh_watched(self) -> None:
         idle = time.monotonic() - IDLE_SECONDS
-        self._rooms = {k: r for k, r in self._rooms.items() if r.watchers or r.used > idle}
-        watched = {key: room.table.log for key, room in self._rooms.items() if room.watchers}
+        self._rooms = {k: r for k, r in self._rooms.items() if r.subscribers or r.used > idle}
+        watched = {key: room.table.log for key, room in self._rooms.items() if room.subscribers}
         heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
         behind = [key for key, log in watched.items() if heads.get(key) != log.head]
         await asyncio.gather(*map(self.table, behind), return_exceptions=True)

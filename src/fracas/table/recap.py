@@ -1,19 +1,12 @@
 """The story so far, without what was undone."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.log import Log
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^\s*[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
-
-
-def told(log: Log[Any]) -> Iterator[Entry]:
-    """The moves that stand now, read as they are asked for."""
-    return (log[seq] for seq in log.live[1:])
 
 
 def as_markdown(title: str, entries: Iterable[Entry]) -> str:

@@ -10,13 +10,14 @@ from fracas.engine.shared_verbs import add
 from fracas.store.rows import Role, Seat
 from fracas.table.seats import LINK_ROLES, link_seats, link_token, token_hash
 from fracas.table.table import Change, Table
+from fracas.table.view import View
 
 
-def unclaimed(table: Table) -> list[Character]:
+def unclaimed(table: Table | View) -> list[Character]:
     return [c for c in table.state.cast if not (c.npc or c.dead or table.is_seated(c.id))]
 
 
-def links(table: Table, gm_token: str) -> dict[Role, str]:
+def links(table: View, gm_token: str) -> dict[Role, str]:
     """The tokens of the invitation and of the spectators' link."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
     return {seat.role: token for seat, token in derived if token_hash(token) == seat.token_hash}
@@ -36,7 +37,7 @@ def claim_new(table: Table, seat: Seat, sheet: Mapping[str, Any]) -> Change:
     """Add the character that a player has made, and give it to their seat."""
     name = table.game.keys["name"].kind.read(sheet.get("name"))
     rest = {key: value for key, value in sheet.items() if key != "name"}
-    change = table.play(Move(GM, add, {"name": name, "sheet": rest}), sender=name)
+    change = table.play(Move(GM, add, {"name": name, "sheet": rest}), seat=name, role="player")
     seats = _seated(change.seats or table.seats, seat, len(table.state.characters))
     return change._replace(seats=seats)
 

@@ -11,6 +11,10 @@ from fracas.store.rows import Role, Seat
 
 LINK_ROLES: tuple[Role, ...] = ("guest", "spectator")
 
+# These sit at every table, with no token. Whoever has the database has the GM's powers.
+TERMINAL = Seat("terminal", "gm", (), "")
+BOTS = Seat("bots", "bot", (), "")
+
 
 class Issued(NamedTuple):
     seat: Seat

@@ -1,33 +1,86 @@
-"""The one way by which a request makes a move."""
+"""The one way in. Pages, the API, the terminal and bots make every move through `submit`."""
 
+import asyncio
+from hashlib import blake2s
 from typing import NamedTuple
 
-from fastapi import Request
-
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.verbs import Move
+from fracas.engine.shared_verbs import say, undo
 from fracas.store.rows import Seat
+from fracas.table.host import Host
 from fracas.table.table import Change, Table
-from fracas.web.middleware.seated import host_of, token_of
+from fracas.table.view import View
+
+_RECENT = 5  # entries, among which an undo is taken to be why a prompt has passed
 
 
-class Played(NamedTuple):
-    table: Table
-    seat: Seat
+class Receipt(NamedTuple):
+    view: View  # once the move is on disk
     seq: int  # the move's entry: an earlier one, if the request is a repeat
 
 
-async def make_move(
-    request: Request, table_id: str, line: str, request_id: str = "", prompt_id: str = ""
-) -> Played:
-    token = token_of(request, table_id)
-    played: list[Played] = []
+async def submit(
+    host: Host,
+    table_id: str,
+    seat: Seat,
+    move: Move | str,
+    request_id: str = "",
+    prompt_id: str = "",
+) -> Receipt:
+    """Make a move, or one written as a line. A request that is repeated is played once."""
+    await _keep_pace(await host.table_at_hand(table_id), seat)
+    request = _request(seat, request_id, move) if request_id else {}
+    seq = 0
 
     def propose(table: Table) -> Change | None:
-        seat = table.seat(token)
-        if not played:  # a second try is the host's doing, not the seat's
-            table.pace.check(seat.id)
-        earlier = table.already_played(seat, request_id, line)
-        played.append(Played(table, seat, earlier or table.log.head + 1))
-        return None if earlier else table.move(seat, line, request_id, prompt_id)
+        nonlocal seat, seq
+        seat = table.current(seat)
+        if request and (earlier := table.entry_for(request["request"])):
+            if earlier.digest not in ("", request["digest"]):
+                raise Refusal(
+                    "request-reused",
+                    "That request id was used for another move, so this one was not made. "
+                    "Give each move its own.",
+                )
+            seq = earlier.seq
+            return None
+        view, seq = View(table, seat), table.log.head + 1
+        checked = view.checked(move)
+        _check_moment(view, checked, prompt_id)
+        return table.play(checked, seat=view.label, role=seat.role, **request)
 
-    await host_of(request).change(table_id, propose)
-    return played[-1]
+    view = View(await host.change(table_id, propose), seat)
+    return Receipt(view, view.log.number_of(seq))
+
+
+async def _keep_pace(table: Table, seat: Seat) -> None:
+    # A bot, or a script piped to the terminal, has nobody to try again for it.
+    while not seat.token_hash and (delay := table.pace.delay(seat.id)):
+        await asyncio.sleep(delay)
+    table.pace.check(seat.id)
+
+
+def _check_moment(view: View, move: Move, prompt_id: str) -> None:
+    # A pause stops the game, but not talk, nor the GM's mending of what caused it.
+    if view.paused and move.verb is not say and not (view.is_gm and move.verb.of_table):
+        raise Refusal("paused", "The game is paused. The GM can resume it.")
+    if move.verb is undo and view.was_played_for:
+        raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")
+    if prompt_id and prompt_id != view.prompt_id(move):
+        recent = view.log.between(max(0, view.log.head - _RECENT), view.log.head)
+        undone = any(entry.kind == "undo" for entry in recent)
+        why = "What you were answering was undone" if undone else "The table has moved on"
+        message = f"{why}, so that move was not made. {view.game.waiting(view.state)}"
+        raise Refusal("stale-prompt", message.strip())
+
+
+def _request(seat: Seat, request_id: str, move: Move | str) -> dict[str, str]:
+    """Two seats may choose the same id, and the log should show neither it nor a secret."""
+
+    def digest(*sent: str) -> str:
+        text = " ".join([seat.id, request_id, *sent])
+        return blake2s(text.encode(errors="replace"), digest_size=9).hexdigest()
+
+    sent = move if isinstance(move, str) else repr((move.who, move.verb.pattern, *move[2:]))
+    return {"request": digest(), "digest": digest(sent)}

@@ -1,7 +1,6 @@
 """The web application, put together."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -16,14 +15,15 @@ from fracas.store.opening import store_at
 from fracas.table.bots import Bots
 from fracas.table.host import Host
 from fracas.web.api import health, routes
-from fracas.web.live.streams import end_streams_on_signal, keep_beating
+from fracas.web.api.models import MoveIn
+from fracas.web.live import advice
+from fracas.web.live.streams import Streams
 from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, table, uploads
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
-from fracas.web.shortcut import MovesShortcut
 
 
 def make_app(settings: Settings) -> FastAPI:
@@ -32,16 +32,14 @@ def make_app(settings: Settings) -> FastAPI:
         # A worker that fails to start stops the server, so it starts without the database.
         async with Host(store_at(settings.db)).running() as host:
             app.state.host = host
-            end_streams_on_signal(host)
-            beating = asyncio.create_task(keep_beating(host))
+            streams = app.state.streams = Streams(host)
+            streams.end_on_signal()
+            beating = asyncio.create_task(streams.keep_beating())
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
             bots = Bots(host, app.state.table_lab)
-            host.on_change = bots.notice
-            # Every table waits for the collector: keep its usual rounds short, and full ones rare.
-            gc.freeze()
-            gc.set_threshold(120, 0, 10_000)
-            yield
+            with host.subscribed(bots):
+                yield
             beating.cancel()
             for each in (bots, app.state.lab, app.state.table_lab):
                 each.close()
@@ -57,19 +55,18 @@ def make_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.include_router(routes.router)
     routed = (table, front, uploads, seats, gm, printouts, lab)
-    for pages in (*routed, keys, health):
+    for pages in (*routed, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         app.mount(address, StaticFiles(directory=folder))
-    app.add_middleware(MovesShortcut)
     app.add_middleware(Guard, settings=settings)
     handle_errors(app)
-    _describe_tokens(app)
+    _complete_description(app)
     return app
 
 
-def _describe_tokens(app: FastAPI) -> None:
-    """The routes read a token by hand, from a header or a cookie, so FastAPI cannot tell."""
+def _complete_description(app: FastAPI) -> None:
+    """The routes read tokens and moves by hand, so FastAPI cannot describe those."""
     describe = app.openapi
 
     def with_tokens() -> dict[str, Any]:
@@ -77,6 +74,7 @@ def _describe_tokens(app: FastAPI) -> None:
         description["components"]["securitySchemes"] = {
             "seat": {"type": "http", "scheme": "bearer"}
         }
+        description["components"]["schemas"]["MoveIn"] = MoveIn.model_json_schema()
         return description | {"security": [{"seat": []}]}
 
     app.openapi = with_tokens  # type: ignore[method-assign]

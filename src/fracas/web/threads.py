@@ -4,11 +4,10 @@ import asyncio
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from typing import TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakValueDictionary
 
-from fracas.table.table import Table
+from fracas.table.view import View
 
 T = TypeVar("T")
 
@@ -18,24 +17,16 @@ _FAR_BEHIND = 10  # entries
 # A move gives up the GIL at each socket and query, and by default waits 5 ms to have it back.
 sys.setswitchinterval(0.0001)
 
-_threads = ThreadPoolExecutor(8, "fracas-aside")
-_turns: WeakKeyDictionary[Table, asyncio.Lock] = WeakKeyDictionary()
+_threads = ThreadPoolExecutor(8, "fracas-long-work")
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-async def aside(table: Table, work: Callable[[Table], T]) -> T:
+async def in_thread(view: View, work: Callable[[View], T]) -> T:
     """Work in a thread, on a still copy of the table. A table has one thread at a time."""
-    async with _turns.setdefault(table, asyncio.Lock()):
-        return await asyncio.get_running_loop().run_in_executor(_threads, work, _still(table))
+    async with _turns.setdefault(view.id, asyncio.Lock()):
+        return await asyncio.get_running_loop().run_in_executor(_threads, work, view.still())
 
 
-def is_long(table: Table, seen: int) -> bool:
+def is_long(view: View, seen: int) -> bool:
     """Whether bringing a reader up to date costs more than handing the work to a thread."""
-    return table.log.head - seen > _FAR_BEHIND or len(table.state.characters) > _LARGE_CAST
-
-
-def _still(table: Table) -> Table:
-    """A move replaces a table's other fields, but changes these lists in place."""
-    still, log = copy(table), copy(table.log)
-    log.records, log.live = log.records[:], log.live[:]
-    still.log = log
-    return still
+    return view.log.head - seen > _FAR_BEHIND or len(view.state.characters) > _LARGE_CAST

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from fracas.cli.console import dice, out, plain
-from fracas.table.table import Table
+from fracas.table.view import View
 
 
 def _is_dice(value: object) -> bool:
@@ -31,8 +31,8 @@ def _facts(values: dict[str, object]) -> Text:
     )
 
 
-def look(table: Table) -> None:
-    game, state = table.game, table.state
+def look(view: View) -> None:
+    game, state = view.game, view.state
     shown = game.as_json(state)
     for character in state.cast:
         listed = [

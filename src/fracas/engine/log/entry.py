@@ -13,6 +13,7 @@ from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import Id
 from fracas.engine.model.value import Value
+from fracas.engine.model.viewer import Audience
 
 StoredEvent = tuple[str, dict[str, Any]]
 
@@ -27,6 +28,7 @@ class Entry(Value):
     kind: Literal["opening", "move", "undo", "pause", "resume", "seats"]
     at: int = 0  # Unix time
     seat: str = ""  # who sent it, as the table knows them
+    role: str = ""  # of that seat; not in the oldest entries
     request: str = ""  # the sender's id for it, so that a repeat is not played again
     digest: str = ""  # of what was sent under that id, to tell a repeat from another move
     who: Id | None = None
@@ -38,6 +40,15 @@ class Entry(Value):
     events: tuple[StoredEvent, ...] = ()
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
     retracts: int = 0  # how many of the last moves in force it takes back
+    audience: Audience = None
+
+    @property
+    def by_bot(self) -> bool:
+        return self.role == "bot" if self.role else self.seat == "Bot" != self.speaker
+
+    @property
+    def by_gm(self) -> bool:
+        return self.seat == "GM"  # no character may have that name
 
     @property
     def line_with_dice(self) -> str:

@@ -1,8 +1,9 @@
 """A game's log: entries that are only ever added, and the state that they lead to."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from typing import Generic, NamedTuple
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Generic, NamedTuple, Self
 
 from fracas.engine import limits
 from fracas.engine.log.entry import Entry, load_events, store_events
@@ -12,6 +13,7 @@ from fracas.engine.model.game import Game, Play, S
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
+from fracas.engine.model.viewer import Audience, Viewer
 from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted
 
@@ -34,6 +36,8 @@ class Log(Generic[S]):
         self.records: list[str] = []  # entries in their stored form, which is the smallest
         self.size = 0  # of the records, in bytes
         self.live: list[int] = []  # the opening, and the moves that are not undone
+        self._private: tuple[tuple[int, Audience], ...] = ()
+        self._unseen: dict[Viewer, list[int]] = {}
         self._checkpoints = [self.state]
         self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
 
@@ -43,6 +47,19 @@ class Log(Generic[S]):
 
     def __getitem__(self, seq: int) -> Entry:
         return self._last if seq == self._last.seq else Entry.read(self.records[seq])
+
+    def unseen_by(self, viewer: Viewer) -> Sequence[int]:
+        """The entries whose audience leaves this viewer out."""
+        if viewer not in self._unseen:
+            self._unseen[viewer] = [seq for seq, who in self._private if not viewer.is_in(who)]
+        return self._unseen[viewer]
+
+    def still(self) -> Self:
+        """A copy that later entries leave as it is, for another thread to read."""
+        still = copy(self)
+        still.records, still.live = self.records[:], self.live[:]
+        still._checkpoints = self._checkpoints[:]
+        return still
 
     def stands(self, seq: int) -> bool:
         return self._place(seq) is not None
@@ -77,6 +94,7 @@ class Log(Generic[S]):
             **said,
             narration=play.narration,
             dice=play.rolled,
+            audience=play.audience,
             typed=bool(move.faces),
             events=store_events(self.game, play.events),
             story=tuple(self.game.story(state, play.events)),
@@ -98,6 +116,8 @@ class Log(Generic[S]):
             self.live.append(entry.seq)
             if len(self.live) % _CHECKPOINT == 0:
                 self._checkpoints.append(self.state)
+        if entry.audience is not None:
+            self._private, self._unseen = (*self._private, (entry.seq, entry.audience)), {}
         self.records.append(record or entry.record())
         self.size += len(self.records[-1].encode()) + 2  # an export puts each on a line
         self._last = entry

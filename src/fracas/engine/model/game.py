@@ -11,7 +11,7 @@ from fracas.engine.model.prompts import Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.verbs import Move, Verb
-from fracas.engine.model.viewer import Viewer
+from fracas.engine.model.viewer import Audience, Viewer
 from fracas.engine.notation.reading import read_move
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
@@ -29,8 +29,6 @@ class Wait(NamedTuple):
 class Play(Generic[S]):
     """One move while it is being decided: the state so far, and the events that led to it."""
 
-    __slots__ = ("_dice", "events", "game", "narration", "number", "rolled", "secrets", "state")
-
     def __init__(
         self, game: "Game[S]", state: S, dice: Dice, narration: str = "", number: int = 0
     ) -> None:
@@ -41,6 +39,7 @@ class Play(Generic[S]):
         self.events: list[Event] = []
         self.rolled: Faces = ()
         self.secrets: dict[Id, str] = {}  # kept out of the events, so that none can leak
+        self.audience: Audience = None
         self._dice = dice
 
     def emit(self, event: Event) -> None:
@@ -98,6 +97,11 @@ class Game(Generic[S]):
     @property
     def original(self) -> "Game[S]":
         return self.base.original if self.base else self
+
+    @property
+    def set_verb(self) -> Verb:
+        """`GM: set`, which each game has for its own sheet keys."""
+        return next(each for each in self.verbs if "who_field_value" in each.slots)
 
     def view(self, state: S, viewer: Viewer) -> S:
         """The state, less what this viewer may not see. All that a seat is told is made from it."""

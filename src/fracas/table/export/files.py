@@ -7,15 +7,16 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
+from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
+from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, Id
 from fracas.engine.sheets.keys import check_name
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
-from fracas.plugins import games
 from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
 from fracas.table.export.json_reader import JsonReader
@@ -32,7 +33,7 @@ class _Head(BaseModel):
     secrets: dict[int, str]
 
 
-def write_export(log: Log[Any], secrets: Mapping[Id, str]) -> bytes:
+def write_export(log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str]) -> bytes:
     """Seats are left out: whoever imports the file is its GM, and invites the rest."""
     head = {"format": FORMAT, "version": VERSION, "game": log.game.name, "secrets": secrets}
     opening = json.dumps(head, ensure_ascii=False).removesuffix("}")
@@ -54,9 +55,9 @@ def read_export(data: bytes) -> Run:
         first = fault.errors(include_input=False)[0]
         where = quoted(".".join(map(str, first["loc"])))
         raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
-    if export.game not in games():
-        raise _newer("this one does not know its game")
-    log = _replay(Log(games()[export.game]), records)
+    if isinstance(game := plugins.load(export.game), str):
+        raise ScenarioError(f"This export needs its game. {game}")
+    log = _replay(Log(game), records)
     try:
         cast = range(len(log.state.characters))
         return Run(log, {who: Text().read(t) for who, t in export.secrets.items() if who in cast})

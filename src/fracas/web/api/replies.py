@@ -5,11 +5,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from fracas.engine.log.entry import Entry
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.state import State
-from fracas.store.rows import Seat
-from fracas.table.table import Table
+from fracas.table.view import View
 
 LISTED_MOVES = 200  # for each offer
 
@@ -18,50 +16,46 @@ def dumps(value: object) -> str:
     return to_json(value).decode()  # several times as fast as the json module
 
 
-def _public_state(table: Table, state: State[Any], seq: int) -> dict[str, Any]:
-    game = table.game
+def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
+    game = view.game
     ids = {state.name(who): game.prompt_id(state, who) for who in game.awaited(state)}
-    return game.as_json(state) | {"seq": seq, "paused": table.paused, "prompt_ids": ids}
+    return game.as_json(state) | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
 
 
-def shared_state(table: Table) -> str:
-    """The state as every seat may see it, written once for them all."""
-    return table.once("state", lambda: dumps(_public_state(table, table.state, table.log.head)))
+def state_without_secrets(view: View) -> str:
+    return view.once("state", lambda: dumps(_state(view, view.state, view.log.head)))
 
 
-def state_for(table: Table, seat: Seat, seq: int | None = None) -> str:
-    """The state as one seat may see it: now, or just after an earlier move."""
-    seq = seq if seq is not None and table.log.stands(seq) else table.log.head
-    secrets = table.secrets if seat.role == "gm" else {}
-    if seq == table.log.head and not secrets:
-        return shared_state(table)
-    state = table.log.state_after(seq)
-    shown = _public_state(table, state, seq)
+def state_json(view: View, seq: int | None = None) -> str:
+    """The state now, or just after an earlier move."""
+    seq = seq if seq is not None and view.log.stands(seq) else view.log.head
+    if seq == view.log.head and not view.secrets:
+        return state_without_secrets(view)
+    state = view.state if seq == view.log.head else view.log.state_after(seq)
+    shown = _state(view, state, seq)
     for character in state.cast:
-        if character.id in secrets:
-            shown["characters"][character.name]["secret"] = secrets[character.id]
+        if character.id in view.secrets:
+            shown["characters"][character.name]["secret"] = view.secrets[character.id]
     return dumps(shown)
 
 
-def entry_json(table: Table, entry: Entry) -> dict[str, Any]:
-    return {
-        "seq": entry.seq,
-        "kind": entry.kind,
-        "at": entry.at or None,
-        "seat": entry.seat or None,
-        "who": entry.speaker or None,
-        "line": entry.line,
-        "narration": entry.narration,
-        "dice": entry.dice,
-        "typed": entry.typed,
-        "story": list(map(str, entry.story)),
-        "undone": table.log.is_undone(entry),
-    }
-
-
-def entries_json(table: Table, after: int, most: int) -> list[dict[str, Any]]:
-    last = min(table.log.head, after + most)
-    return [entry_json(table, table.log[seq]) for seq in range(after + 1, last + 1)]
+def entries_json(view: View, after: int, most: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "seq": entry.seq,
+            "kind": entry.kind,
+            "at": entry.at or None,
+            "seat": entry.seat or None,
+            "who": entry.speaker or None,
+            "line": entry.line,
+            "narration": entry.narration,
+            "dice": entry.dice,
+            "typed": entry.typed,
+            "story": list(map(str, entry.story)),
+            "undone": view.log.is_undone(entry),
+        }
+        for entry in view.log.between(after, after + most)
+    ]
 
 
 def prompt_json(state: State[Any], prompt: Prompt) -> dict[str, Any]:

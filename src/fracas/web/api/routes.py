@@ -3,24 +3,31 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 
 from fracas.engine import limits
-from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
 from fracas.table.export.files import write_export
 from fracas.table.founding import found, read_source
-from fracas.table.submit import make_move
-from fracas.table.table import Table
+from fracas.table.submit import submit
+from fracas.table.view import View
 from fracas.web.api import models
-from fracas.web.api.replies import dumps, entries_json, prompt_json, shared_state, state_for
+from fracas.web.api.replies import (
+    dumps,
+    entries_json,
+    prompt_json,
+    state_json,
+    state_without_secrets,
+)
 from fracas.web.live.streams import message, stream
 from fracas.web.middleware.errors import status_of
 from fracas.web.middleware.keys import NEEDS_KEY
-from fracas.web.middleware.seated import AsAnySeat, AsGm, host_of, token_of
+from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 from fracas.web.pages.downloads import download
-from fracas.web.threads import aside
+from fracas.web.threads import in_thread
 
 router = APIRouter(
     prefix="/api",
@@ -33,20 +40,29 @@ router = APIRouter(
 After = Annotated[int, Query(ge=-1, description="Give entries after this one.")]
 _EXAMPLE = {"game": next(iter(games()), ""), "characters": [{"name": "Ruth"}]}
 _SCENARIO = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
+_MOVE = {"application/json": {"schema": {"$ref": "#/components/schemas/MoveIn"}}}
 
 
 def _json(text: str) -> Response:
     return Response(text, media_type="application/json")
 
 
-@router.post("/tables/{table_id}/moves", summary="Make a move", response_model=models.TableState)
-async def moves(request: Request, table_id: str, body: models.MoveIn) -> Response:
+@router.post(
+    "/tables/{table_id}/moves",
+    summary="Make a move",
+    response_model=models.TableState,
+    openapi_extra={"requestBody": {"required": True, "content": _MOVE}},
+)
+async def moves(request: Request, table_id: str) -> Response:
     """Replies with the state, once the move is on disk."""
-    request_id = "" if body.request_id is None else str(body.request_id)
-    table, seat, seq = await make_move(
-        request, table_id, body.line, request_id, body.prompt_id or ""
-    )
-    return _json(state_for(table, seat, seq))
+    try:  # by hand, so that it is read as JSON whatever its content type
+        body = models.MoveIn.model_validate_json(await request.body())
+    except ValidationError as fault:
+        raise RequestValidationError(fault.errors()) from None
+    host, request_id = host_of(request), "" if body.request_id is None else str(body.request_id)
+    seat = await host.seat(table_id, token_of(request, table_id))
+    view, seq = await submit(host, table_id, seat, body.line, request_id, body.prompt_id or "")
+    return _json(state_json(view, seq))
 
 
 @router.post(
@@ -66,38 +82,36 @@ async def tables(request: Request) -> models.Made:
 
 
 @router.get("/tables/{table_id}", summary="Read the state", response_model=models.TableState)
-async def state(visit: AsAnySeat) -> Response:
+async def state(view: AnyView) -> Response:
     """The GM's copy has each character's `secret`."""
-    return _json(state_for(visit.table, visit.seat))
+    return _json(state_json(view))
 
 
 @router.delete("/tables/{table_id}", summary="Delete a table", status_code=204)
-async def delete(request: Request, visit: AsGm) -> None:
+async def delete(request: Request, view: GmView) -> None:
     """For the GM alone. It cannot be undone."""
-    await host_of(request).delete(visit.table.id)
+    await host_of(request).delete(view.id)
 
 
 @router.get(
     "/tables/{table_id}/prompts", summary="List legal moves", response_model=models.PromptsOut
 )
-async def prompts(visit: AsAnySeat) -> dict[str, Any]:
+async def prompts(view: AnyView) -> dict[str, Any]:
     """What this seat may do now."""
 
-    def write(table: Table) -> dict[str, Any]:
-        own = (p for p in table.game.prompts(table.state) if table.moves_for(visit.seat, p.who))
-        return {"prompts": [prompt_json(table.state, prompt) for prompt in own]}
+    def write(view: View) -> dict[str, Any]:
+        return {"prompts": [prompt_json(view.state, prompt) for prompt in view.prompts]}
 
-    return await aside(visit.table, write)
+    return await in_thread(view, write)
 
 
 @router.post(
     "/tables/{table_id}/preview", summary="Preview a move", response_model=models.PreviewOut
 )
-async def preview_move(visit: AsAnySeat, body: models.LineIn) -> dict[str, Any]:
+async def preview_move(view: AnyView, body: models.LineIn) -> dict[str, Any]:
     """What a move would cost, or why it would be refused. It changes and rolls nothing."""
-    table = visit.table
     try:
-        notes, needs = preview(table.game, table.state, table.read(visit.seat, body.line))
+        notes, needs = view.preview(body.line)
     except Refusal as refusal:
         if status_of(refusal) == 403:
             raise
@@ -112,28 +126,28 @@ async def pause(request: Request, table_id: str, body: models.PauseIn) -> Respon
     """Any seat may pause the game, and is not named. The GM resumes it."""
     token = token_of(request, table_id)
     table = await host_of(request).change(table_id, lambda t: t.pause(t.seat(token), body.paused))
-    return _json(state_for(table, table.seat(token)))
+    return _json(state_json(View(table, table.seat(token))))
 
 
 @router.get("/tables/{table_id}/log", summary="Read the log", response_model=models.LogPage)
 async def log(
-    visit: AsAnySeat,
+    view: AnyView,
     after: After = -1,
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = limits.LOG_PAGE,
 ) -> Response:
     """The history, oldest first, a page at a time."""
 
-    def write(table: Table) -> Response:
-        return _json(dumps({"entries": entries_json(table, after, limit), "seq": table.log.head}))
+    def write(view: View) -> Response:
+        return _json(dumps({"entries": entries_json(view, after, limit), "seq": view.log.head}))
 
-    return await aside(visit.table, write)
+    return await in_thread(view, write)
 
 
 @router.get("/tables/{table_id}/export", summary="Export a table")
-async def export(visit: AsAnySeat) -> Response:
+async def export(view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
-    data = await aside(visit.table, lambda t: write_export(t.log, t.secrets if visit.is_gm else {}))
-    return download(data, f"{visit.table.title}.fracas.json", "application/json")
+    data = await in_thread(view, lambda still: write_export(still.log, still.secrets))
+    return download(data, f"{view.title}.fracas.json", "application/json")
 
 
 @router.get(
@@ -142,7 +156,7 @@ async def export(visit: AsAnySeat) -> Response:
     response_class=Response,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
-async def events(request: Request, visit: AsAnySeat, after: After | None = None) -> Response:
+async def events(request: Request, view: AnyView, after: After | None = None) -> Response:
     """Server-sent events.
 
     An `update` comes at once and after each change, with the new `entries` and the `state`.
@@ -150,17 +164,15 @@ async def events(request: Request, visit: AsAnySeat, after: After | None = None)
     ends the stream when its seat changes or the table is deleted.
     """
 
-    def since(table: Table, seen: int) -> tuple[bytes, int]:
-        last = min(table.log.head, seen + limits.LOG_PAGE)
-        entries = dumps(entries_json(table, seen, limits.LOG_PAGE))
-        return message(last, f'{{"entries":{entries},"state":{shared_state(table)}}}'), last
+    def since(seen: int, view: View) -> tuple[bytes, int]:
+        last = min(view.log.head, seen + limits.LOG_PAGE)
+        entries, state = entries_json(view, seen, limits.LOG_PAGE), state_without_secrets(view)
+        return message(last, f'{{"entries":{dumps(entries)},"state":{state}}}'), last
 
-    def update(table: Table, seen: int) -> tuple[bytes, int]:
+    def update(seen: int, view: View) -> tuple[bytes, int]:
         # Most readers are one entry behind, and share one message.
-        return (
-            table.once("update", lambda: since(table, seen))
-            if seen == table.log.head - 1
-            else since(table, seen)
-        )
+        if seen == view.log.head - 1:
+            return view.once("update", lambda: since(seen, view))
+        return since(seen, view)
 
-    return stream(request, visit, after, update)
+    return stream(request, view, after, update)

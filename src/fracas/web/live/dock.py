@@ -7,8 +7,7 @@ from markupsafe import Markup
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.state import GM, Id
 from fracas.lab.kits import kit_of
-from fracas.store.rows import Seat
-from fracas.table.table import Table
+from fracas.table.view import View
 from fracas.web.live.cards import card
 from fracas.web.pages.rendering import macro, remembered
 
@@ -21,8 +20,8 @@ class Card(NamedTuple):
     data: str
 
 
-class Desk(NamedTuple):
-    """All that the template reads. Most moves leave an idle seat's desk as it was."""
+class Dock(NamedTuple):
+    """All that the template reads. Most moves leave an idle seat's dock as it was."""
 
     table_id: str
     role: str
@@ -35,44 +34,42 @@ class Desk(NamedTuple):
     undo: tuple[str, str] | None  # who may undo, and the prompt id for it
 
 
-def desk(table: Table, seat: Seat) -> Markup:
-    state, is_gm = table.state, seat.role == "gm"
-    everyone = () if table.paused else table.once("prompts", lambda: table.game.prompts(state))
+def dock(view: View) -> Markup:
+    state, is_gm = view.state, view.is_gm
     cards = [
         Card(
             p.who,
             state.name(p.who),
             bool(p.awaited),
-            not is_gm or _is_gms(table, p),
-            _card(table, p),
+            not is_gm or _is_gms(view, p),
+            _card(view, p),
         )
-        for p in everyone
-        if table.moves_for(seat, p.who)
+        for p in (() if view.paused else view.prompts)
     ]
-    movers = [GM] if is_gm else table.characters(seat)
-    undoer = next((who for who in movers if table.can_undo(seat, who)), None)
-    shown = Desk(
-        table.id,
-        seat.role,
+    movers = [GM] if is_gm else view.characters
+    undoer = next((who for who in movers if view.can_undo(who)), None)
+    shown = Dock(
+        view.id,
+        view.seat.role,
         tuple(sorted(cards, key=lambda each: not each.first)),
-        table.is_turn_of(seat),
-        table.paused,
-        is_gm or state.options.real_dice,
+        view.is_awaited,
+        view.paused,
+        view.types_dice,
         state.options.hints,
         len(state.cast) < 2 if is_gm else all(state.characters[who].dead for who in movers),
-        None if undoer is None else (state.name(undoer), table.undo_id),
+        None if undoer is None else (state.name(undoer), view.undo_id),
     )
-    draw = macro("table/desk.html", "desk")
+    draw = macro("table/dock.html", "dock")
     return draw(shown) if cards else remembered(draw, shown)
 
 
-def _is_gms(table: Table, prompt: Prompt) -> bool:
+def _is_gms(view: View, prompt: Prompt) -> bool:
     """The GM can act for anyone, but is not pressed to act for those who can themselves."""
     if prompt.awaited:
-        return not table.is_attended(prompt.who)
-    return prompt.who == GM and not table.game.awaited(table.state)
+        return not view.is_attended(prompt.who)
+    return prompt.who == GM and not view.game.awaited(view.state)
 
 
-def _card(table: Table, prompt: Prompt) -> str:
-    kit = kit_of(table.game.name)
-    return table.once(f"card {prompt.who}", lambda: card(kit, table.state, prompt))
+def _card(view: View, prompt: Prompt) -> str:
+    kit = kit_of(view.game.name)
+    return view.once(f"card {prompt.who}", lambda: card(kit, view.state, prompt))

@@ -16,7 +16,7 @@ from fracas.web.pages.rendering import page
 
 logger = logging.getLogger("fracas")
 
-EXPECTED = (
+_EXPECTED = (
     Refusal,
     ScenarioError,
     RequestValidationError,
@@ -40,6 +40,7 @@ _STATUS = {
     "paused": 409,
     "request-reused": 409,
     "table-full": 409,
+    "game-not-installed": 409,
     "too-large": 413,
     "too-fast": 429,
     "busy": 429,
@@ -91,5 +92,5 @@ async def reply_to(request: Request, fault: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in (*EXPECTED, Exception):
+    for kind in (*_EXPECTED, Exception):
         app.add_exception_handler(kind, reply_to)

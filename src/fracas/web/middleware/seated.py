@@ -1,25 +1,14 @@
-"""Who is asking: a request's table, token and seat."""
+"""Who is asking: a request's token, and its seat's view of the table."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Request, Response
 
 from fracas.engine.model.refusal import Refusal
-from fracas.store.rows import Seat
 from fracas.table.host import Host
-from fracas.table.table import Table
+from fracas.table.view import View
 from fracas.web.middleware import cookies
-
-
-class Seated(NamedTuple):
-    table: Table
-    seat: Seat
-    token: str
-
-    @property
-    def is_gm(self) -> bool:
-        return self.seat.role == "gm"
 
 
 def host_of(request: Request) -> Host:
@@ -45,24 +34,23 @@ def recall_address(shelf: str, table_id: str, then: str) -> str:
     return f"{cookies.address_of(shelf)}/recall?{urlencode({'table': table_id, 'then': then})}"
 
 
-async def visit(request: Request, table_id: str) -> Seated:
+async def view_of(request: Request, table_id: str) -> View:
     table = await host_of(request).table(table_id)
-    token = token_of(request, table_id)
-    seat = table.seat(token)
+    view = View(table, table.seat(token_of(request, table_id)))
     if request.method == "POST":
-        table.pace.check(seat.id)
-    return Seated(table, seat, token)
+        view.check_pace()
+    return view
 
 
-async def gm_visit(request: Request, table_id: str) -> Seated:
-    found = await visit(request, table_id)
-    if not found.is_gm:
+async def gm_view_of(request: Request, table_id: str) -> View:
+    view = await view_of(request, table_id)
+    if not view.is_gm:
         raise Refusal("not-your-seat", "Only the GM may do that.")
-    return found
+    return view
 
 
-AsAnySeat = Annotated[Seated, Depends(visit)]
-AsGm = Annotated[Seated, Depends(gm_visit)]
+AnyView = Annotated[View, Depends(view_of)]
+GmView = Annotated[View, Depends(gm_view_of)]
 
 
 def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:

@@ -8,14 +8,15 @@ from fastapi.responses import RedirectResponse
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
-from fracas.plugins import games
+from fracas.plugins import broken, games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Locked, StoreError
 from fracas.table.founding import found
+from fracas.table.view import View
 from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
-from fracas.web.middleware.seated import Seated, host_of, recall_address, remember
+from fracas.web.middleware.seated import host_of, recall_address, remember
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import page
 
@@ -68,21 +69,24 @@ async def recall(
 async def _listing(
     request: Request, seats: cookies.Tokens, shelves: list[str], error: str = ""
 ) -> Response:
-    visits = []
+    views, missing = [], []
     for table_id, token in reversed(seats.items()):
         try:
             table = await host_of(request).table(table_id)
-            visits.append(Seated(table, table.seat(token), token))
+            views.append(View(table, table.seat(token)))
         except Locked:  # and the rest would each wait as long
             break
-        except (Refusal, StoreError):  # a seat that is gone is just not listed
+        except Refusal as refusal:  # a seat that is gone is just not listed
+            missing += [refusal.message] * (refusal.code == "game-not-installed")
+        except StoreError:
             continue
     status = 422 if error else 200
     return page(
         "front.html",
         status,
         scenarios=bundled().values(),
-        visits=visits,
+        views=views,
+        notices=[*broken().values(), *missing],
         shelves=shelves,
         locked=not has_key(request),
         error=error,

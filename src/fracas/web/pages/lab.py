@@ -1,19 +1,15 @@
 """The lab, for people who do not use a terminal; and its hints and warnings at a table."""
 
-import asyncio
 import base64
-from collections.abc import Awaitable
 from dataclasses import replace
-from typing import Annotated, Literal, TypeVar
+from typing import Literal
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, ValidationError
-from starlette.requests import ClientDisconnect
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.keys import BOTS, BotName
-from fracas.lab import at_table
 from fracas.lab.kits import analyse, kit_of
 from fracas.lab.process import Interrupted, LabProcess
 from fracas.lab.reports import files as reports
@@ -29,16 +25,15 @@ from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
 from fracas.web.middleware.guard import LAB_FORM_BYTES
 from fracas.web.middleware.keys import NEEDS_KEY
-from fracas.web.middleware.seated import AsAnySeat, AsGm
+from fracas.web.middleware.seated import GmView
+from fracas.web.middleware.waiting import while_wanted
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import page
-from fracas.web.threads import aside
+from fracas.web.threads import in_thread
 
 router = APIRouter()
 
 _EXACT_SECONDS = 15
-
-T = TypeVar("T")
 
 
 class Question(BaseModel):
@@ -89,8 +84,8 @@ async def lab(scenario: str = "creature") -> Response:
 
 
 @router.get("/t/{table_id}/lab", dependencies=NEEDS_KEY)
-async def lab_for_table(visit: AsGm) -> Response:
-    cast = await aside(visit.table, lambda table: write_cast(table.game, table.state, {}))
+async def lab_for_table(view: GmView) -> Response:
+    cast = await in_thread(view, lambda still: write_cast(still.game, still.state, {}))
     return _lab(Question(scenario=cast).model_dump())
 
 
@@ -104,7 +99,7 @@ async def ask(request: Request) -> Response:
     process: LabProcess = request.app.state.lab
     try:
         job = process.run(answer, Question.model_validate(sent))
-        finding, images, files = await _while_wanted(request, job)
+        finding, images, files = await while_wanted(request, job)
     except ValidationError as fault:
         first = fault.errors()[0]
         return _lab(typed, f"{first['loc'][0]}: {first['msg']}.", 422)
@@ -114,47 +109,3 @@ async def ask(request: Request) -> Response:
         return _lab(typed, str(fault), 422)
     links = {name: base64.b64encode(data).decode() for name, data in files.items()}
     return _lab(typed, finding=finding, images=images, files=links)
-
-
-@router.post("/t/{table_id}/hint")
-async def hint(request: Request, visit: AsAnySeat, who: Annotated[int, Form()]) -> list[str]:
-    table = visit.table
-    if not table.moves_for(visit.seat, who) or not (visit.is_gm or table.state.options.hints):
-        raise Refusal("not-your-seat", "Hints are for your own moves, if the GM allows them.")
-    return await _aside(request, at_table.hint, table.game.name, table.state, who)
-
-
-@router.post("/t/{table_id}/danger")
-async def danger(request: Request, visit: AsGm, line: Annotated[str, Form()]) -> list[str]:
-    table = visit.table
-    move = table.read(visit.seat, line)
-    if move.verb not in kit_of(table.game.name).staging:
-        return []
-    return await _aside(
-        request, at_table.danger, table.game.name, table.state, move.line(table.state)
-    )
-
-
-async def _aside(request: Request, job: object, *arguments: object) -> list[str]:
-    process = request.app.state.table_lab
-    try:
-        said: list[str] = await _while_wanted(request, process.run(job, *arguments))
-    except LabError as fault:
-        return [str(fault)]
-    return said
-
-
-async def _while_wanted(request: Request, work: Awaitable[T]) -> T:
-    """Drop the work if its asker leaves, so that the next in line need not wait for it."""
-    # The body has been read, so all that is left to receive is the end of the connection.
-    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait((job, gone), return_when=asyncio.FIRST_COMPLETED)
-        if not job.done():
-            raise ClientDisconnect
-        return job.result()
-    except asyncio.CancelledError:  # the server is stopping, and there is just time to say so
-        raise Interrupted from None
-    finally:
-        job.cancel()
-        gone.cancel()

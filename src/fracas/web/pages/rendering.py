@@ -23,7 +23,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.notation.lines import spell
 from fracas.engine.text import counted, listed
 from fracas.plugins import folder_of, games
-from fracas.web.middleware.seated import Seated
+from fracas.table.view import View
 from fracas.web.pages.forms import nonce
 from fracas.web.pages.isolating import Isolating
 
@@ -119,8 +119,7 @@ def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)
 
 
-def table_page(template: str, visit: Seated, error: str = "", /, **values: Any) -> HTMLResponse:
+def table_page(template: str, view: View, error: str = "", /, **values: Any) -> HTMLResponse:
     """A page that belongs to one table, as one seat sees it."""
-    table = visit.table
-    values |= {"table": table, "game": table.game, "state": table.state, "seat": visit.seat}
+    values |= {"table": view, "game": view.game, "state": view.state, "seat": view.seat}
     return page(template, 422 if error else 200, error=error, nonce=nonce(), **values)

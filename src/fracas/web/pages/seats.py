@@ -12,42 +12,45 @@ from fracas.store.rows import Seat
 from fracas.table import seating
 from fracas.table.seats import issue, link_token, token_hash
 from fracas.table.table import Change, Table
+from fracas.table.view import View
 from fracas.web.addresses import origin_for_links
-from fracas.web.middleware.seated import AsAnySeat, AsGm, Seated, host_of, remember
+from fracas.web.middleware.seated import AnyView, GmView, host_of, remember, token_of
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import table_page
-from fracas.web.threads import aside
+from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
 
-def _link(request: Request, table: Table, token: str) -> dict[str, str]:
+def _link(request: Request, view: View, token: str) -> dict[str, str]:
     base, reachable = origin_for_links(request)
-    url = f"{base}/t/{table.id}#{token}"
+    url = f"{base}/t/{view.id}#{token}"
     # A code that sends a phone to its own localhost is worse than none.
     code = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff") if reachable else ""
     return {"url": url, "qr": code}
 
 
-async def _seats_page(request: Request, visit: Seated, issued: dict[int, str]) -> Response:
-    def draw(table: Table) -> Response:
-        shared = seating.links(table, visit.token) if visit.is_gm else {}
-        tokens: dict[Any, str] = {**shared, **issued, "own": visit.token}
-        links = {key: _link(request, table, token) for key, token in tokens.items()}
-        return table_page("seats.html", visit._replace(table=table), links=links)
+async def _seats_page(request: Request, view: View, issued: dict[int, str]) -> Response:
+    own = token_of(request, view.id)
 
-    return await aside(visit.table, draw)  # QR codes are slow to draw
+    def draw(view: View) -> Response:
+        shared = seating.links(view, own) if view.is_gm else {}
+        tokens: dict[Any, str] = {**shared, **issued, "own": own}
+        links = {key: _link(request, view, token) for key, token in tokens.items()}
+        return table_page("seats.html", view, links=links)
+
+    return await in_thread(view, draw)  # QR codes are slow to draw
 
 
 @router.get("/seats")
-async def seats(request: Request, visit: AsAnySeat) -> Response:
-    return await _seats_page(request, visit, {})
+async def seats(request: Request, view: AnyView) -> Response:
+    return await _seats_page(request, view, {})
 
 
 @router.post("/seats")
 async def change_seats(
     request: Request,
-    visit: AsGm,
+    view: GmView,
     action: Annotated[Literal["reissue", "revoke", "renew"], Form()],
     who: Annotated[int, Form()] = 0,
 ) -> Response:
@@ -55,46 +58,47 @@ async def change_seats(
 
     def propose(table: Table) -> Change:
         if action == "renew":
-            return seating.renew_links(table, visit.token)
+            return seating.renew_links(table, token_of(request, table.id))
         return (
             seating.reissue(table, who, seat) if action == "reissue" else seating.revoke(table, who)
         )
 
-    await host_of(request).change(visit.table.id, propose)
+    await host_of(request).change(view.id, propose)
     if action == "reissue":  # only its hash is kept, so this is the one time that it is shown
-        return await _seats_page(request, visit, {who: token})
-    return RedirectResponse(f"/t/{visit.table.id}/seats", 303)
+        return await _seats_page(request, view, {who: token})
+    return RedirectResponse(f"/t/{view.id}/seats", 303)
 
 
-def _new_sheet(visit: Seated) -> list[forms.Field]:
-    if visit.seat.role not in ("guest", "player"):
+def _new_sheet(view: View) -> list[forms.Field]:
+    if view.seat.role not in ("guest", "player"):
         raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
-    keys = visit.table.game.keys.values()
+    keys = view.game.keys.values()
     asked = [key for key in keys if key.basic and key.suits(npc=False) and key.name != "secret"]
-    return forms.new_sheet_fields(visit.table.game, asked)
+    return forms.new_sheet_fields(view.game, asked)
 
 
-def _join_page(visit: Seated, fields: list[forms.Field], error: str = "") -> Response:
-    free = seating.unclaimed(visit.table)
-    return table_page("join.html", visit, error, fields=fields, free=free)
+def _join_page(view: View, fields: list[forms.Field], error: str = "") -> Response:
+    free = seating.unclaimed(view)
+    return table_page("join.html", view, error, fields=fields, free=free)
 
 
 @router.get("/join")
-async def join_form(visit: AsAnySeat) -> Response:
-    return _join_page(visit, _new_sheet(visit))
+async def join_form(view: AnyView) -> Response:
+    return _join_page(view, _new_sheet(view))
 
 
 @router.post("/join")
-async def join(request: Request, visit: AsAnySeat) -> Response:
+async def join(request: Request, view: AnyView) -> Response:
     form = await request.form()
     taking = forms.text(form, "who")
-    fields = _new_sheet(visit) if taking else forms.filled(_new_sheet(visit), form)
+    fields = _new_sheet(view) if taking else forms.filled(_new_sheet(view), form)
     # A guest's new token comes from the form's nonce, so a double tap gives one seat twice.
     nonce = forms.text(form, "nonce") or forms.nonce()
-    token = link_token(visit.token, nonce) if visit.seat.role == "guest" else visit.token
+    held = token_of(request, view.id)
+    token = link_token(held, nonce) if view.seat.role == "guest" else held
 
     def propose(table: Table) -> Change | None:
-        seat = table.seat(visit.token)
+        seat = table.seat(held)
         if seat.role == "guest":
             if any(each.token_hash == token_hash(token) for each in table.seats):
                 return None
@@ -104,7 +108,7 @@ async def join(request: Request, visit: AsAnySeat) -> Response:
         return seating.claim_new(table, seat, forms.changes(fields))
 
     try:
-        await host_of(request).change(visit.table.id, propose)
+        await host_of(request).change(view.id, propose)
     except Refusal as refusal:
-        return _join_page(visit, fields, str(refusal))
-    return remember(request, RedirectResponse(f"/t/{visit.table.id}", 303), visit.table.id, token)
+        return _join_page(view, fields, str(refusal))
+    return remember(request, RedirectResponse(f"/t/{view.id}", 303), view.id, token)

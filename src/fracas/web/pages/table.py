@@ -7,12 +7,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.completion import complete
-from fracas.table.table import Table
+from fracas.table.view import View
 from fracas.web.live.screens import LOG_SHOWN, Screen, log_page, parts
 from fracas.web.live.streams import stream
-from fracas.web.middleware.seated import AsAnySeat, host_of, remember, token_of, visit
+from fracas.web.middleware.seated import AnyView, host_of, remember, token_of, view_of
 from fracas.web.pages.rendering import page, table_page
-from fracas.web.threads import aside
+from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -22,23 +22,21 @@ _RANK = ("spectator", "guest", "player", "gm")
 @router.get("")
 async def play(request: Request, table_id: str) -> Response:
     try:
-        seated = await visit(request, table_id)
+        view = await view_of(request, table_id)
     except Refusal as refusal:
         if refusal.code != "no-seat":
             raise
         # A link's token is in its fragment, which only the browser can see.
         return page("door.html", lapsed=bool(token_of(request, table_id)))
-    seat = seated.seat
-    if seat.role == "guest" and "watch" not in request.query_params:
+    if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
 
-    def draw(table: Table) -> Response:
-        log = log_page(table, table.log.head - LOG_SHOWN, table.log.head)
-        still = seated._replace(table=table)
-        return table_page("table/page.html", still, parts=parts(table, seat), log=log)
+    def draw(view: View) -> Response:
+        log = log_page(view, view.log.head - LOG_SHOWN, view.log.head)
+        return table_page("table/page.html", view, parts=parts(view), log=log)
 
-    reply = await aside(seated.table, draw)
-    return remember(request, reply, table_id, seated.token)  # again, so that it never lapses in use
+    # Again, so that the seat never lapses in use.
+    return remember(request, await in_thread(view, draw), table_id, token_of(request, table_id))
 
 
 @router.post("/enter")
@@ -56,37 +54,31 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
 
 @router.get("/stream")
 async def page_stream(
-    request: Request, visit: AsAnySeat, after: Annotated[int | None, Query(ge=0)] = None
+    request: Request, view: AnyView, after: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
-    return stream(request, visit, after, Screen(visit.seat).update)
+    return stream(request, view, after, Screen().update)
 
 
 @router.get("/update")
 async def update(
-    visit: AsAnySeat, after: Annotated[int, Query(ge=0)], if_new: bool = False
+    view: AnyView, after: Annotated[int, Query(ge=0)], if_new: bool = False
 ) -> Response:
     """What a stream would send first, for a page that polls."""
-    if if_new and after == visit.table.log.head:
+    if if_new and after == view.log.head:
         return Response(status_code=204)
-    screen, seen = Screen(visit.seat), min(after, visit.table.log.head)
-    changes = await aside(visit.table, lambda table: screen.changes(table, seen))
+    screen, seen = Screen(), min(after, view.log.head)
+    changes = await in_thread(view, lambda still: screen.changes(seen, still))
     return Response(changes, media_type="application/json")
 
 
 @router.get("/earlier")
-async def earlier(visit: AsAnySeat, before: int) -> Response:
-    last = min(before - 1, visit.table.log.head)
-    return HTMLResponse(await aside(visit.table, lambda t: log_page(t, last - LOG_SHOWN, last)))
+async def earlier(view: AnyView, before: int) -> Response:
+    last = min(before - 1, view.log.head)
+    return HTMLResponse(await in_thread(view, lambda v: log_page(v, last - LOG_SHOWN, last)))
 
 
 @router.post("/complete")
-async def completions(
-    visit: AsAnySeat, typed: Annotated[str, Form(max_length=300)] = ""
-) -> list[str]:
+async def completions(view: AnyView, typed: Annotated[str, Form(max_length=300)] = "") -> list[str]:
     """Posted, since a line may hold a secret and addresses get logged."""
 
-    def suggest(table: Table) -> list[str]:
-        movers = table.state.movers if visit.is_gm else table.characters(visit.seat)
-        return complete(table.game, table.state, movers, typed)
-
-    return await aside(visit.table, suggest)
+    return await in_thread(view, lambda v: complete(v.game, v.state, v.movers, typed))

@@ -13,15 +13,11 @@ import { shown } from "./since.js";
 const $ = (id) => document.getElementById(id);
 const title = document.title;
 let seq = Number($("table").dataset.seq);
-const pieces = {}; // of each part, as last sent: an update names those that have not changed
 let ownMove = Infinity; // the entry of a move made here, until it has been shown
 
 function update({ seq: head, parts, log, whole }, first) {
   const hadFocus = $("prompts").contains(document.activeElement);
-  for (const [id, patch] of Object.entries(parts)) {
-    pieces[id] = patch.map((piece) => (typeof piece === "number" ? pieces[id][piece] : piece));
-    morph($(id), drawCards(parse(pieces[id].join("<article"))));
-  }
+  for (const [id, html] of Object.entries(parts)) morph($(id), drawCards(parse(html)));
   const entries = parse(log);
   announce([...entries.children].filter((entry) => entry.dataset.seq > seq).reverse());
   if (whole) $("log").replaceChildren(entries);

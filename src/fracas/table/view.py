@@ -1,0 +1,149 @@
+"""A table as one seat may see it. Clients are given nothing else, so they can leak nothing."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.previews import Preview, preview
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.verbs import Move
+from fracas.engine.model.viewer import Viewer
+from fracas.engine.shared_verbs import undo
+from fracas.store.rows import Seat
+from fracas.table.table import Table
+
+T = TypeVar("T")
+
+_LABELS = {"gm": "GM", "bot": "Bot", "guest": "Spectator", "spectator": "Spectator"}
+
+
+class View:
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self._table, self._whole, self._memo = table, table.state, table.memo
+        self.id, self.game, self.title = table.id, table.game, table.title
+        self.paused = table.paused
+        self.seat = seat
+        self.is_gm = seat.role == "gm"
+        # Those in the story just now, whom the GM has not taken over.
+        self.characters = [
+            each.id for each in table.state.cast if each.id in seat.characters and not each.npc
+        ]
+        # The bots play the GM's part too. For a player's character they use `state_known_to`.
+        viewer = Viewer(seat.role in ("gm", "bot"), tuple(self.characters))
+        self.state = self._state_for(viewer)
+        self.log = SeenLog(table.log, viewer)
+        self.secrets = table.secrets if self.is_gm else {}
+        self.seats = table.seats if self.is_gm else [seat]
+        self._sight = id(self.state), self.log.is_whole or viewer
+
+    def _state_for(self, viewer: Viewer) -> State[Any]:
+        if viewer not in self._memo:
+            self._memo[viewer] = self.game.view(self._whole, viewer)
+        state: State[Any] = self._memo[viewer]
+        return state
+
+    def renewed(self) -> "View":
+        """This seat's view as things now stand. Refused if the seat or the table is gone."""
+        if self._table.deleted:
+            raise Refusal("not-found", "This table is gone.")
+        return View(self._table, self._table.current(self.seat))
+
+    def still(self) -> "View":
+        """A view that later changes leave as it is, for another thread to read."""
+        return View(self._table.still(), self.seat)
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once for all who see the same, until the table next changes."""
+        if (key, self._sight) not in self._memo:
+            self._memo[key, self._sight] = work_out()
+        found: T = self._memo[key, self._sight]
+        return found
+
+    def check_pace(self) -> None:
+        self._table.pace.check(self.seat.id)
+
+    # Who plays whom
+
+    @property
+    def label(self) -> str:
+        names = ", ".join(map(self.state.name, self.characters))
+        return _LABELS.get(self.seat.role) or names or "Player"
+
+    @property
+    def movers(self) -> list[Id]:
+        return self.state.movers if self.is_gm else self.characters
+
+    def moves_for(self, who: Id) -> bool:
+        if self.seat.role == "bot":
+            return who == GM or self.state.bot_of(who) is not None
+        return self.is_gm or who in self.characters
+
+    def is_seated(self, who: Id) -> bool:
+        return self._table.is_seated(who)
+
+    def is_attended(self, who: Id) -> bool:
+        """Whether a player or a bot moves for them, so that the GM need not."""
+        has_player = self.is_seated(who) and not self.state.characters[who].npc
+        return has_player or self.state.bot_of(who) is not None
+
+    def state_known_to(self, who: Id) -> State[Any]:
+        """What a bot or a hint may go by, when it chooses for one of this seat's movers."""
+        if who < 0 or self.state.characters[who].npc or self.seat.role == "player":
+            return self.state
+        return self._state_for(Viewer(characters=(who,)))
+
+    # What this seat may do
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the game waits on this seat. The GM stands in for all who have no player."""
+        cued = () if self.paused else self.game.cued(self.state)
+        if self.is_gm:
+            return not all(map(self.is_attended, cued))
+        return any(map(self.moves_for, cued))
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        every = self.once("prompts", lambda: self.game.prompts(self.state))
+        return [prompt for prompt in every if self.moves_for(prompt.who)]
+
+    @property
+    def types_dice(self) -> bool:
+        return self.is_gm or self.state.options.real_dice
+
+    def checked(self, move: Move | str) -> Move:
+        """A move, or a line read as one, if it is this seat's to send."""
+        if self.seat.role in ("guest", "spectator"):
+            raise Refusal("not-your-seat", "You are watching this table, and make no moves.")
+        if isinstance(move, str):
+            own = [GM] if self.is_gm else self.characters
+            speaker = own[0] if len(own) == 1 else None
+            move = self.game.read(self.state, move, speaker, may_type_dice=self.types_dice)
+        if not self.moves_for(move.who):
+            whom = "the GM" if move.who == GM else self.state.name(move.who)
+            raise Refusal("not-your-seat", f"You do not move for {whom}.")
+        if move.faces is not None and not self.types_dice:
+            raise Refusal("no-real-dice", "The table rolls here, unless the GM allows real dice.")
+        return move
+
+    def preview(self, move: Move | str) -> Preview:
+        return preview(self.game, self.state, self.checked(move))
+
+    def prompt_id(self, move: Move) -> str:
+        return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)
+
+    @property
+    def undo_id(self) -> str:
+        """Sent as the prompt's id, it keeps an undo from hitting a move that came in since."""
+        return f"undo-{last.seq if (last := self.log.last_move) else 0}"
+
+    def can_undo(self, who: Id) -> bool:
+        return self._table.log.can_undo(who) and not self.was_played_for
+
+    @property
+    def was_played_for(self) -> bool:
+        """Whether the last move is this player's character's, sent by the GM or a bot."""
+        last = self.log.last_move
+        return bool(last and last.who in self.seat.characters and (last.by_gm or last.by_bot))

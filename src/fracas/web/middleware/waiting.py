@@ -1,0 +1,28 @@
+"""Work that lasts only while its asker waits for it."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from fracas.lab.process import Interrupted
+
+T = TypeVar("T")
+
+
+async def while_wanted(request: Request, work: Awaitable[T]) -> T:
+    """Drop the work if its asker leaves, so that the next in line need not wait for it."""
+    # The body has been read, so all that is left to receive is the end of the connection.
+    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((job, gone), return_when=asyncio.FIRST_COMPLETED)
+        if not job.done():
+            raise ClientDisconnect
+        return job.result()
+    except asyncio.CancelledError:  # the server is stopping, and there is just time to say so
+        raise Interrupted from None
+    finally:
+        job.cancel()
+        gone.cancel()
