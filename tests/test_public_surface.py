@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "file --resume --db",
     "run": "file --json",
     "new": "game file --force",
+    "check": "game --seed",
     "tables": "--db --json",
     "link": "table --db --public-url",
     "export": "table file --db --force",

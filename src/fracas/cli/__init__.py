@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from fracas import plugins
-from fracas.cli.commands import new, play, run, serve
+from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import audit, odds, simulate, solve, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing
 from fracas.cli.console import err, plain
@@ -46,6 +46,7 @@ _command()(serve.serve)
 _command()(play.play)
 _command()(run.run)
 _command()(new.new)
+_command()(check.check)
 _command(rich_help_panel="Saved tables")(listing.tables)
 _command(rich_help_panel="Saved tables")(link.link)
 _command(rich_help_panel="Saved tables")(export.export)

@@ -1,0 +1,203 @@
+"""What every game must do, whatever is played. Nothing here knows a rule."""
+
+import json
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Game
+from fracas.engine.model.previews import preview
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.verbs import Move
+from fracas.lab.meddling import any_value, meddling
+from fracas.plugins import package_of
+from fracas.scenario.bundled import bundled
+from fracas.scenario.reading import Scenario
+
+SEEDS = 24
+MOVES = 120
+
+
+@dataclass
+class CheckFailed(Exception):
+    check: str
+    detail: str
+    scenario: Scenario
+    lines: Sequence[str]  # those played, with their dice
+    trying: str
+
+    def report(self) -> list[str]:
+        cast = ", ".join(str(sheet.get("name")) for sheet in self.scenario.characters)
+        return [
+            f"Seed: {self.scenario.seed}",
+            f"Rules: {json.dumps(self.scenario.rules)}",
+            f"Cast: {cast}",
+            "Moves:" if self.lines else "Moves: none",
+            *(f"{number:>4}  {line}" for number, line in enumerate(self.lines, 1)),
+            *([f"Trying: {self.trying}"] if self.trying else []),
+            f"Failed check: {self.check}.",
+            *self.detail.splitlines(),
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(self.report())
+
+
+class _Untrue(Exception):
+    """What a check found."""
+
+
+def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) -> None:
+    """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one."""
+    random = Random(seed)
+    options = game.options.declared().values()
+    # Most are drawn, or rules that need two options at once would seldom be reached.
+    rules = {each.name: any_value(each.kind, random) for each in options if random.random() < 0.9}
+    every = [*(each.scenario for each in bundled().values()), *more]
+    suitable = [each for each in every if each.game.original is game.original]
+    scenario = suitable[seed % len(suitable)] if suitable else _plain_cast(game, seed)
+    table = _Table(replace(scenario, game=game, rules=rules, script=(), seed=seed), random)
+    try:
+        table.play_through()
+    except Exception as fault:
+        detail = _explain(fault, game)
+        raise CheckFailed(table.check, detail, table.scenario, table.lines, table.trying) from fault
+
+
+def _plain_cast(game: Game[Any], seed: int) -> Scenario:
+    names = ["Ann", "Bo", "Cy", "Di"][: 2 + seed % 3]
+    return Scenario(game, characters=tuple({"name": n, "npc": n in ("Bo", "Di")} for n in names))
+
+
+def _explain(fault: Exception, game: Game[Any]) -> str:
+    """What went wrong, and the last place in the game's own code that had a part in it."""
+    if isinstance(fault, _Untrue):
+        return str(fault)
+    module = import_module(package_of(game))
+    roots = getattr(module, "__path__", [module.__file__])
+    frames = traceback.extract_tb(fault.__traceback__)
+    own = [f for f in frames if any(Path(f.filename).is_relative_to(root) for root in roots)]
+    frame = (own or frames)[-1]
+    what = "Refused" if isinstance(fault, Refusal) else type(fault).__name__
+    return f"{what}: {fault}\n{frame.filename}, line {frame.lineno}: {frame.line}"
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise _Untrue(otherwise)
+
+
+class _Table:
+    """It keeps what is being checked, and with which line, for when something goes wrong."""
+
+    def __init__(self, scenario: Scenario, random: Random) -> None:
+        self.scenario = scenario
+        self.check, self.trying = "the game starts", ""
+        self.lines: list[str] = []
+        self._game = scenario.game
+        self._log = Log(scenario.game)
+        self._dice = scenario.dice()
+        self._random = random
+        self._earlier: list[str] = []  # lines that were once legal, and mostly are no longer
+
+    def play_through(self) -> None:
+        opening = self._log.opening(self.scenario.opening())
+        self._log.append(opening.entry, opening.state)
+        for number in range(MOVES):
+            prompts = self._prompts()
+            for prompt in prompts:
+                self._check_offers(prompt, number)
+            self._move(prompts)
+            self.check, self.trying = "the state can be shown as JSON", ""
+            shown = self._game.as_json(self._log.state)
+            _require(json.loads(json.dumps(shown)) == shown, f"It changes on the way: {shown}")
+        self.check = "a saved game opens the same"
+        opened = Log(self._game)
+        for record in self._log.records:
+            opened.append(Entry.read(record))
+        _require(opened.state == self._log.state, "Its events, replayed, give another state.")
+
+    def _prompts(self) -> list[Prompt]:
+        self.check, state = "there is no dead end", self._log.state
+        prompts = self._game.prompts(state)
+        stuck = set(self._game.awaited(state)) ^ {each.who for each in prompts if each.awaited}
+        _require(not stuck, f"Awaited, and offered nothing: {', '.join(map(state.name, stuck))}.")
+        _require(prompts, "Nobody is offered anything.")
+        return prompts
+
+    def _check_offers(self, prompt: Prompt, number: int) -> None:
+        for offer in prompt.offers:
+            self.check, self.trying = "an offer has moves", offer.head(self._log.state, prompt.who)
+            moves = [offer.pick(prompt.who, self._random)]
+            moves += islice(offer.moves(prompt.who), 2 if number % 10 == 0 else 0)
+            for move in moves:
+                self._check_offered(move, number)
+            self._earlier.append(moves[0].whole_line(self._log.state))
+
+    def _check_offered(self, move: Move, seed: int) -> None:
+        game, state = self._game, self._log.state
+        self.check = "an offered move is accepted"
+        self.trying = move.whole_line(state)
+        try:
+            direct = game.decide(state, move, RandomDice(Random(seed)))
+        except Refusal:
+            if game.replaced:  # a variant cannot change what is offered
+                return
+            raise
+        self.check = "a move means the same when written as a line"
+        spelled = game.decide(state, game.read(state, self.trying), RandomDice(Random(seed)))
+        _require(spelled.events == direct.events, f"{direct.events} became {spelled.events}.")
+        self._check_sound(direct.state)
+        self.check = "a move has a true preview"
+        seen = preview(game, state, move)
+        _require(all(note.text for note in seen.notes), "One of its notes is empty.")
+        _require(bool(seen.needs) == bool(direct.rolled), "It is wrong on whether dice are rolled.")
+
+    def _check_sound(self, state: Any) -> None:
+        self.check = "a move leaves a sound state"
+        faults = list(self._game.faults(state))
+        _require(not faults, "; ".join(faults))
+
+    def _move(self, prompts: Sequence[Prompt]) -> None:
+        random, state = self._random, self._log.state
+        chance = random.random()
+        if chance < 0.2:
+            self._attempt(meddling(self._game, state, random))
+        elif chance < 0.3:
+            self._attempt(random.choice(self._earlier))
+        else:
+            # Mostly those awaited, and mostly their first offer, so that conflicts run deep.
+            awaited = [prompt for prompt in prompts if prompt.awaited and chance < 0.95]
+            prompt = random.choice(awaited or prompts)
+            offer = random.choice([prompt.offers[0], random.choice(prompt.offers)])
+            line = offer.pick(prompt.who, random).whole_line(state)
+            if self._game.replaced:
+                self._attempt(line)
+            else:
+                self._play(line, "an offered move is accepted")
+
+    def _attempt(self, line: str) -> None:
+        before = repr(self._log.state), len(self._log.records)
+        with suppress(Refusal):
+            self._play(line, "any line is either played or refused")
+            return
+        self.check = "a refused move changes nothing"
+        _require((repr(self._log.state), len(self._log.records)) == before, "The state changed.")
+
+    def _play(self, line: str, check: str) -> None:
+        self.check, self.trying = check, line
+        step = self._log.propose(self._game.read(self._log.state, line), self._dice)
+        self._log.append(step.entry, step.state)
+        self.lines.append(step.entry.line_with_dice if step.entry.dice else line)
+        self.trying = ""
+        self._check_sound(step.state)
