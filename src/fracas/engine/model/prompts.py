@@ -39,6 +39,7 @@ class OneOf(Choice):
     notes: Mapping[Any, str] = field(default_factory=dict)
     unset: str = ""
     preset: bool = False  # a form starts with the first one picked
+    on_table: bool = False  # picked by tapping whoever it names
 
     def values(self) -> Iterator[Any]:
         return iter(self.options)
@@ -121,6 +122,8 @@ class AnyName(Choice):
     widget = "name"
     example: str
     suggestions: Sequence[str] = ()
+    usual: str = ""  # what a form starts with
+    needed_for: tuple[str, Sequence[Any]] | None = None  # a slot, and its picks that need a name
 
     def values(self) -> Iterator[str]:
         return iter([*self.suggestions, self.example])
@@ -134,6 +137,7 @@ class Offer(NamedTuple):
     narration: str = ""  # words that will do, for a move that needs some
     minor: tuple[str, ...] = ()  # slots that are seldom changed, which a form tucks away
     apart: bool = False  # its lists may have nobody in common
+    rare: bool = False  # a card keeps it one tap further away
 
     def moves(self, who: Id) -> Iterator[Move]:
         def fill(slots: Sequence[str], chosen: dict[str, Any]) -> Iterator[Move]:

@@ -35,6 +35,7 @@ class Note(NamedTuple):
 
     text: str
     warning: bool = False
+    grave: bool = False  # the move can kill or put someone out, so a card asks once more
 
 
 @dataclass(eq=False)

@@ -89,6 +89,7 @@ class PromptsOut(BaseModel):
 class NoteOut(BaseModel):
     text: str
     warning: bool
+    grave: bool = Field(description="The move can kill someone or put them out.")
 
 
 class DiceOut(BaseModel):
