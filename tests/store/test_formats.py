@@ -38,6 +38,7 @@ def test_an_export_of_each_version_opens(file):
     run = read_export(file.read_bytes())
     kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
     assert holds(run.log.game.as_json(run.log.state), kept)
+    assert run.log.state.options.spectators_pause  # as they could before it was an option
     assert "XYZZY" in run.secrets.values()
 
 

@@ -108,6 +108,15 @@ def test_only_the_gm_sees_the_invitation_or_resumes_a_pause(shared_server):
     assert table.post("/pause", {"paused": False}, "Ruth").status_code == 403
 
 
+def test_the_gm_chooses_whether_spectators_pause(shared_server):
+    table = full_table(shared_server)
+    table.play("GM: rule spectators-pause off")
+    for seat in ("spectator", "guest"):
+        assert table.post("/pause", {"paused": True}, seat).status_code == 403
+    assert not table.state()["paused"]
+    assert table.post("/pause", {"paused": True}, "Doc").json()["paused"]
+
+
 def test_no_token_is_stored_or_logged(tmp_path):
     with Server(tmp_path / "fracas.db", "--access-log") as server:
         table = full_table(server)

@@ -15,7 +15,7 @@ from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Move
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
-from fracas.table.seats import token_hash
+from fracas.table.seats import LINK_ROLES, token_hash
 
 DICE = RandomDice(SystemRandom())
 
@@ -110,9 +110,14 @@ class Table:
         """An entry that is no move, and names no sender."""
         return Entry(self.log.head + 1, kind, int(time.time()), story=(Beat(text),))
 
+    def may_pause(self, seat: Seat) -> bool:
+        return seat.role not in LINK_ROLES or self.state.options.spectators_pause
+
     def pause(self, seat: Seat, paused: bool) -> Change | None:
         if not paused and seat.role != "gm":
             raise Refusal("not-your-seat", "The GM resumes the game, once everyone is ready.")
+        if not self.may_pause(seat):
+            raise Refusal("not-your-seat", "At this table, only the GM and the players may pause.")
         if paused == self.paused:
             return None
         if paused:

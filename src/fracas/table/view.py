@@ -110,6 +110,10 @@ class View:
         return [prompt for prompt in every if self.moves_for(prompt.who)]
 
     @property
+    def may_pause(self) -> bool:
+        return self._table.may_pause(self.seat)
+
+    @property
     def types_dice(self) -> bool:
         return self.is_gm or self.state.options.real_dice
 

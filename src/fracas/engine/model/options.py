@@ -52,6 +52,9 @@ class Options(Value):
     auto_gm: bool = option(
         False, Flag(), "A bot makes the calls that the game waits on the GM for.", of_table=True
     )
+    spectators_pause: bool = option(
+        True, Flag(), "Those who only watch may pause the game, as players may.", of_table=True
+    )
 
     @classmethod
     @cache

@@ -123,7 +123,10 @@ async def preview_move(view: AnyView, body: models.LineIn) -> dict[str, Any]:
     "/tables/{table_id}/pause", summary="Pause or resume", response_model=models.TableState
 )
 async def pause(request: Request, table_id: str, body: models.PauseIn) -> Response:
-    """Any seat may pause the game, and is not named. The GM resumes it."""
+    """Any seat may pause the game, and is not named. The GM resumes it.
+
+    Spectators may not where the option `spectators-pause` is off.
+    """
     token = token_of(request, table_id)
     table = await host_of(request).change(table_id, lambda t: t.pause(t.seat(token), body.paused))
     return _json(state_json(View(table, table.seat(token))))
