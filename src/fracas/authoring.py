@@ -9,7 +9,7 @@ from fracas import plugins
 from fracas.engine.model.events import Beat, Changed, Event, shared_events
 from fracas.engine.model.game import Game, Play, S, Wait
 from fracas.engine.model.options import Options, option
-from fracas.engine.model.prompts import Amount, Offer, OneOf, SomeDice
+from fracas.engine.model.prompts import Offer, OneOf, SomeDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.verbs import Note, Verb
@@ -21,7 +21,6 @@ from fracas.engine.sheets.kinds import Flag, Kind, Number, Word
 __all__ = [
     "GM",
     "SOMEONE",
-    "Amount",
     "Beat",
     "Character",
     "Event",
@@ -92,7 +91,7 @@ def game(
     character: type[Character] = Character,
     options: type[Options] = Options,
     verbs: Sequence[Verb],
-    events: Mapping[str, type[Event]],
+    events: Mapping[str, type[Event]] = {},
     waits: Mapping[str, str],
     awaited: Callable[[S], Mapping[Id, str]],
     offers: Callable[[S, Id, str | None], Iterable[Offer]],
@@ -105,6 +104,11 @@ def game(
     keys = all_keys(
         [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in own if f.metadata]
     )
+    shared, stored = shared_verbs(keys), shared_events(character) | _changes(character)
+    if taken := {each.word for each in verbs} & {each.word for each in shared}:
+        raise ValueError(f"every game has the verbs {taken} already")
+    if taken := set(events) & set(stored):
+        raise ValueError(f"every game has the events {taken} already")
     for each in verbs:
         if unknown := set(each.when if each.when != "quiet" else ()) - set(waits):
             raise ValueError(f"the verb “{each.word}” is for {unknown}, which is not in `waits`")
@@ -114,7 +118,13 @@ def game(
 
     def to_json(now: S) -> dict[str, Any]:
         facts = {key: _plain(value) for key, value in shown(now).items()}
-        return {"characters": {one.name: sheet(one) for one in now.cast}, "out": [], **facts}
+        won = winners(now)
+        return {
+            "characters": {one.name: sheet(one) for one in now.cast},
+            "out": [],
+            "winners": None if won is None else [now.name(who) for who in won],
+            **facts,
+        }
 
     def ask(now: S, who: Id, choice: str | None) -> tuple[str, object]:
         if not choice:
@@ -131,8 +141,8 @@ def game(
         character=character,
         options=options,
         keys=keys,
-        verbs=[*verbs, *shared_verbs(keys)],
-        events={**shared_events(character), **_changes(character), **events},
+        verbs=[*verbs, *shared],
+        events={**stored, **events},
         waits={choice: Wait(phrase) for choice, phrase in waits.items()},
         awaited=awaited,
         offers=offers,

@@ -14,8 +14,15 @@ from fracas.engine.text import listed, quoted
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    found = sorted(entry_points(group="fracas.games"), key=lambda each: each.name)
-    return {each.name: each for each in found}
+    """Fracas’s own come first, so that no plug-in takes a name that is in use."""
+    found: dict[str, EntryPoint] = {}
+    for each in sorted(entry_points(group="fracas.games"), key=lambda e: (_is_added(e), e.name)):
+        found.setdefault(each.name, each)
+    return found
+
+
+def _is_added(entry_point: EntryPoint) -> bool:
+    return not entry_point.value.startswith("fracas.")
 
 
 @cache
@@ -38,6 +45,12 @@ def load(name: str) -> Game[Any] | str:
 @cache
 def games() -> dict[str, Game[Any]]:
     return {name: game for name in _entry_points() if isinstance(game := load(name), Game)}
+
+
+@cache
+def own_games() -> list[Game[Any]]:
+    """Those that come with Fracas. What is guessed from them stays so when a plug-in is added."""
+    return [game for name, game in games().items() if not _is_added(_entry_points()[name])]
 
 
 def broken() -> dict[str, str]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fracas.plugins import folder_of, games
-from fracas.scenario.files import ScenarioError, decode
+from fracas.scenario.files import decode
 from fracas.scenario.reading import Scenario, parse_scenario
 
 
@@ -26,12 +26,13 @@ def bundled() -> dict[str, Bundled]:
             name = f"{game.name}-{file.stem}" if file.stem in found else file.stem
             try:
                 found[name] = _read(name, file.read_bytes())
-            except ScenarioError as fault:
+            except Exception as fault:  # it runs a plug-in’s code, and must stop no other game
                 logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
     return found
 
 
 def _read(name: str, data: bytes) -> Bundled:
     scenario, text = parse_scenario(data), decode(data)
+    scenario.opening()
     comment = takewhile(lambda line: line.startswith("#"), text.splitlines())
     return Bundled(name, " ".join(line.lstrip("# ") for line in comment), text, scenario)
