@@ -50,7 +50,8 @@ def games() -> dict[str, Game[Any]]:
 @cache
 def own_games() -> list[Game[Any]]:
     """Those that come with Fracas. What is guessed from them stays so when a plug-in is added."""
-    return [game for name, game in games().items() if not _is_added(_entry_points()[name])]
+    own = [game for name, game in games().items() if not _is_added(_entry_points()[name])]
+    return own or list(games().values())
 
 
 def broken() -> dict[str, str]:

@@ -132,7 +132,8 @@ class _Table:
         prompts = self._game.prompts(state)
         stuck = set(self._game.awaited(state)) ^ {each.who for each in prompts if each.awaited}
         _require(not stuck, f"Awaited, and offered nothing: {', '.join(map(state.name, stuck))}.")
-        _require(prompts, "Nobody is offered anything.")
+        too_few = len(state.cast) < len(self.scenario.characters)  # the GM can add more
+        _require(prompts or too_few, "Nobody is offered anything.")
         return prompts
 
     def _check_offers(self, prompt: Prompt, number: int) -> None:
@@ -171,7 +172,7 @@ class _Table:
     def _move(self, prompts: Sequence[Prompt]) -> None:
         random, state = self._random, self._log.state
         chance = random.random()
-        if chance < 0.2:
+        if chance < 0.2 or not prompts:
             self._attempt(meddling(self._game, state, random))
         elif chance < 0.3:
             self._attempt(random.choice(self._earlier))

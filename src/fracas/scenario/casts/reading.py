@@ -14,7 +14,7 @@ from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.sheets.keys import NAME, NPC, Key
 from fracas.engine.sheets.kinds import Flag, Invalid, Ratings, items_of, key_form
 from fracas.engine.text import listed, quoted
-from fracas.plugins import find_game, games
+from fracas.plugins import find_game, own_games
 from fracas.scenario.casts import columns as headings
 from fracas.scenario.casts.columns import Column, read_columns
 from fracas.scenario.casts.grids import Row, cell_at
@@ -108,13 +108,13 @@ def _stated_game(titles: list[Row], header: Row, body: list[Row]) -> Game[Any] |
             raise ScenarioError("A cast is for one game, and this row names another.", cell.line)
         stated = game
     title = "".join(headings.form_of(cell) for row in titles for cell in row)
-    named = [game for game in games().values() if key_form(game.name) in title]
+    named = [game for game in own_games() if key_form(game.name) in title]
     return stated or (named[0] if len(named) == 1 else None)
 
 
 def _likely_game(header: Row, body: list[Row]) -> Game[Any]:
     """The game that knows most of the headings; failing that, the one that the cells suit."""
-    read = {game: read_columns(game, header) for game in games().values()}
+    read = {game: read_columns(game, header) for game in own_games()}
     faults = {
         game: (len(unknown), any(_misfits(each, body) for each in columns))
         for game, (columns, unknown) in read.items()
