@@ -1,0 +1,52 @@
+"""The code in the guide to writing a game."""
+
+import json
+import re
+from pathlib import Path
+
+from fracas import authoring
+from tests.servers import fracas
+from tests.support import ROOT
+
+GUIDE = (ROOT / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
+WHOLE, *EXCERPTS, VARIANT = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+
+# Later releases must keep these. Add to the list; never take from it.
+PROMISED = """GM SOMEONE Beat Character Event Flag Held Note Number Offer OneOf Options Play Refusal
+SomeDice State Word change game option sheet_key variant verb"""
+
+
+def test_the_guide_lists_every_name():
+    listed = re.findall(r"^\| `(\w+)` \|", GUIDE.split("## Every name")[1], re.MULTILINE)
+    assert sorted(listed) == sorted(authoring.__all__) == sorted(PROMISED.split())
+
+
+def test_the_excerpts_are_the_packages():
+    code = (ROOT / "examples/standoff/standoff/__init__.py").read_text(encoding="utf-8")
+    assert EXCERPTS
+    assert [each for each in EXCERPTS if each not in code] == []
+
+
+def test_the_whole_game_is_played(site):
+    site.install("twenty", WHOLE)
+    fracas("new", "twenty", "mine.yaml")
+    lines = ["GM: deal", "roll rolled 5", "stick", *["roll rolled 6"] * 4, "look"]
+    assert "winners A hero" in fracas("play", "mine.yaml", typed="\n".join(lines))
+
+
+def test_the_variant_changes_its_verb_and_leaves_the_original(site):
+    site.install("no-rest", VARIANT)
+    cast = [{"name": name, "traits": {"Grit": 1}} for name in ("Ann", "Bo")]
+    script = (
+        "GM: conflict cool Ann vs Bo\nAnn: bring Grit rolled 6\nBo: bring Grit rolled 1\nAnn: pass"
+    )
+    for game, pain in {"no-rest": 1, "ill-harvest": 0}.items():
+        Path("s.json").write_text(json.dumps({"game": game, "characters": cast, "script": script}))
+        state = json.loads(fracas("run", "s.json", "--json"))
+        assert (state["game"], state["characters"]["Ann"]["pain"]) == (game, pain)
+
+
+def test_both_pass_the_random_play_suite(site):
+    for name, code in {"twenty": WHOLE, "no-rest": VARIANT}.items():
+        site.install(name, code)
+        assert fracas("check", name)
