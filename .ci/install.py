@@ -6,6 +6,7 @@ python .ci/install.py
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import venv
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+GAMES = CHECKOUT / "src" / "fracas" / "games"
 DUEL = (CHECKOUT / "examples" / "advantage.yaml").read_text(encoding="utf-8")
 
 
@@ -25,7 +27,7 @@ def new_environment(folder: Path, *wanted: str) -> Path:
     return programs
 
 
-def use(programs: Path, folder: Path) -> None:
+def use(programs: Path, folder: Path, plugged_in: bool) -> None:
     """Play, solve and serve, from a folder that is far from the checkout."""
     settings = {"cwd": folder, "env": os.environ | {"FRACAS_DB": str(folder / "fracas.db")}}
 
@@ -39,15 +41,19 @@ def use(programs: Path, folder: Path) -> None:
     assert json.loads(solved)["fractions"] == {"value": "7/12"}
     assert "<img" in (folder / "report.html").read_text(encoding="utf-8")
 
+    if plugged_in:
+        assert "Josie rolls to aim" in fracas("play", "standoff", typed="aim\n")
+        assert json.loads(fracas("simulate", "standoff", "-n", "20", "--json"))["rates"]
+
     serve = [programs / "fracas", "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **settings) as server:
         try:
-            browse(re.findall(r"http://[^/]+", server.stdout.readline())[0])
+            browse(re.findall(r"http://[^/]+", server.stdout.readline())[0], plugged_in)
         finally:
             server.terminate()
 
 
-def browse(address: str) -> None:
+def browse(address: str, plugged_in: bool) -> None:
     handlers = (urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({}))
     browser = urllib.request.build_opener(*handlers)
 
@@ -55,14 +61,17 @@ def browse(address: str) -> None:
         return browser.open(address + path, form, timeout=60).read().decode()
 
     scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
-    assert len(scenarios) == len(list(CHECKOUT.glob("src/fracas/games/*/scenarios/*.yaml")))
+    assert len(scenarios) == len(list(GAMES.glob("*/scenarios/*.yaml"))) + plugged_in
     for scenario in scenarios:
         table = page(scenario, b"")
         assert 'class="sheet' in table
     static = CHECKOUT / "src" / "fracas" / "web" / "static"
     root = re.findall(r"/static/\w+/", table)[0]
-    for file in static.rglob("*.*"):
-        assert page(root + file.relative_to(static).as_posix())
+    places = {f"games/{f.parent.name.replace('_', '-')}/": f for f in GAMES.glob("*/static")}
+    assert places
+    for place, folder in (places | {"": static}).items():
+        for file in folder.rglob("*.*"):
+            assert page(root + place + file.relative_to(folder).as_posix())
 
 
 def main() -> None:
@@ -70,10 +79,14 @@ def main() -> None:
         wheels = Path(scratch, "wheels")
         build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels]
         subprocess.run([*build, CHECKOUT], check=True)
-        sources = {"a wheel": str(next(wheels.iterdir())), "a git URL": f"git+{CHECKOUT.as_uri()}"}
-        for number, (name, source) in enumerate(sources.items()):
+        standoff = shutil.copytree(CHECKOUT / "examples" / "standoff", Path(scratch, "standoff"))
+        sources = {
+            "a wheel, with a plug-in": [str(next(wheels.iterdir())), str(standoff)],
+            "a git URL": [f"git+{CHECKOUT.as_uri()}"],
+        }
+        for number, (name, wanted) in enumerate(sources.items()):
             folder = Path(scratch, str(number))
-            use(new_environment(folder / "environment", source), folder)
+            use(new_environment(folder / "environment", *wanted), folder, len(wanted) > 1)
             print(f"Installed from {name}: it plays, solves and serves.")
 
 
