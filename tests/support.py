@@ -86,6 +86,17 @@ class Playthrough:
         assert after == before, f"{line!r} was refused, and still changed the game"
         return refusal.message
 
+    def prompt(self, name):
+        state = self.state
+        return self.game.prompt(state, next(w for w in state.movers if state.name(w) == name))
+
+    def usual(self, name):
+        """The offers that someone's card shows at once."""
+        return [offer.label for offer in self.prompt(name).offers if not offer.rare]
+
+    def offer(self, name, label):
+        return next(offer for offer in self.prompt(name).offers if offer.label == label)
+
     def preview(self, line):
         return preview(self.game, self.state, self.read(line))
 

@@ -9,7 +9,7 @@ from fracas.engine.text import counted
 from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, State
 
-_PASS = Offer(conflict.pass_, "Pass")
+_PASS = Offer(conflict.pass_, "Pass", rare=True)
 _YIELD = Offer(conflict.yield_, "Yield")
 _KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life and limb"}
 
@@ -21,28 +21,30 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
     if awaited == "turn":
         yield _challenge(state, who)
         yield _PASS
-        yield from _exhaust(state, who)
-        yield from _shed(state, who)
-        yield _YIELD
+        yield from _exhaust(state, who, rare=True)
+        yield from _shed(state, who, rare=True)
+        yield _YIELD._replace(rare=True)
     elif awaited == "answer":
-        yield _answer(state, who)
-        yield from _exhaust(state, who)
+        yield (answer := _answer(state, who))
+        # For one who would be overwhelmed, Exhausting is the only way to stay in.
+        yield from _exhaust(state, who, rare=answer.verb is conflict.answer)
     elif awaited == "bring":
         traits = state.unused_traits(who)
         most = min(len(traits), state.options.opening_traits or len(traits))
         choice = SomeOf("Traits", list(traits), 0, most, _dice_of_each(traits))
         yield Offer(opening.bring, "Bring and roll", {"traits": choice})
     elif awaited == "empty-hand":
-        yield from _exhaust(state, who)
+        yield from _exhaust(state, who, rare=False)
         yield _YIELD
     elif awaited == "spoils":
         yield from _spoils(state)
     elif not (state.conflict or state.spoils):
-        yield from _shed(state, who)
+        yield from _shed(state, who, rare=awaited != "shed")
         if not state.reckoning and (stats := question.askable(state.characters[who])):
-            yield Offer(question.ask_question, "Force the Question", {"stat": OneOf("On", stats)})
+            on = {"stat": OneOf("On", stats)}
+            yield Offer(question.ask_question, "Force the Question", on, rare=True)
     if who >= 0 and state.characters[who].winded and question.can_rest(state, who):
-        yield Offer(question.rest, "Rest")
+        yield Offer(question.rest, "Rest", rare=True)
 
 
 def _dice_of_each(traits: dict[str, int]) -> dict[str, str]:
@@ -53,7 +55,7 @@ def _challenge(state: State, who: Id) -> Offer:
     running = state.running
     hand = running.hands[who]
     dice = SomeDice("With", hand, state.options.max_challenge_dice or len(hand))
-    targets = OneOf("Against", running.opponents(who))
+    targets = OneOf("Against", running.opponents(who), preset=True, on_table=True)
     return Offer(conflict.challenge, "Challenge", {"target": targets, "dice": dice})
 
 
@@ -64,18 +66,20 @@ def _answer(state: State, who: Id) -> Offer:
     return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), total)})
 
 
-def _exhaust(state: State, who: Id) -> Iterator[Offer]:
+def _exhaust(state: State, who: Id, rare: bool) -> Iterator[Offer]:
     if conflict.can_exhaust(state, who):
         traits = state.unused_traits(who)
         choice = OneOf("Trait", list(traits), _dice_of_each(traits))
-        yield Offer(conflict.exhaust_for, "Exhaust for a Trait", {"trait": choice})
+        yield Offer(conflict.exhaust_for, "Exhaust for a Trait", {"trait": choice}, rare=rare)
 
 
-def _shed(state: State, who: Id) -> Iterator[Offer]:
+def _shed(state: State, who: Id, rare: bool) -> Iterator[Offer]:
     if stats := aftermath.sheddable(state, who):
         sheds = state.options.pain_shed
         notes = {stat: f"{HITS[stat]} yourself: sheds {sheds[stat]}" for stat in STATS}
-        yield Offer(aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, notes)})
+        yield Offer(
+            aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, notes)}, rare=rare
+        )
 
 
 def _spoils(state: State) -> Iterator[Offer]:
@@ -93,7 +97,9 @@ def _gm_in_conflict(state: State) -> Iterator[Offer]:
     takers = list(running.hands) if running.advantage is None else [running.advantage]
     if takers:
         room = min(opening.room_for(running, who) for who in takers)
-        count = Amount("Free dice", 0, room, min(room, state.options.advantage_dice))
+        count = Amount(
+            "Free dice (1 to 4 is usual)", 0, room, min(room, state.options.advantage_dice)
+        )
         choices = {"combatant": OneOf("To", takers), "count": count}
         yield Offer(opening.grant, "Give free dice", choices)
     if running.advantage is not None:
@@ -112,14 +118,13 @@ def _gm_arranges(state: State) -> Iterator[Offer]:
         everyone = [who for who in running.order if who in running.hands]
         size = len(everyone)
         choice = SomeOf("Tap everyone, in order", everyone, size, size, ordered=True)
-        yield Offer(opening.order, "Change the order", {"everyone": choice})
+        yield Offer(opening.order, "Change the order", {"everyone": choice}, rare=True)
     able = (each for each in state.cast if not each.barred_by(running.kind))
     late = [each.id for each in able if each.id not in running.order]
     if late and not (running.bringing or running.empty_handed):
         allies = OneOf("Beside", [side[0] for side in running.sides])
-        yield Offer(
-            opening.join, "Add a latecomer", {"latecomer": OneOf("Who", late), "ally": allies}
-        )
+        choices = {"latecomer": OneOf("Who", late), "ally": allies}
+        yield Offer(opening.join, "Add a latecomer", choices, rare=True)
 
 
 def _gm_between_conflicts(state: State) -> Iterator[Offer]:
@@ -137,7 +142,7 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
         yield Offer(opening.open_conflict, "Open a conflict", choices, asks, apart=True)
     yield Offer(question.scene, "New scene", asks="Where are we now?")
     if any(character.pain for character in living):
-        yield Offer(aftermath.reckon, "Call a reckoning")
+        yield Offer(aftermath.reckon, "Call a reckoning", rare=True)
     for character in living:
         if stats := question.askable(character):
             choices = {
@@ -145,7 +150,7 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
                 "stat": OneOf("On", stats),
                 "count": Amount("The Question’s dice", 1, limits.DICE, state.options.question_dice),
             }
-            yield Offer(question.force_question, f"Question {character.name}", choices)
+            yield Offer(question.force_question, f"Question {character.name}", choices, rare=True)
 
 
 def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
@@ -154,24 +159,23 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     moment = (state.conflicts, running.turns_used if running else None)
     if running and awaited == "answer":
         bid = conflict.open_challenge(state)
-        dice = " + ".join(map(str, bid.dice))
-        by, total = state.name(bid.by), sum(bid.dice)
-        text = f"{by} Challenges you with {dice}. Reach {total}."
-        return text, (moment, bid, running.hands[who])
+        hand, total = running.hands[who], sum(bid.dice)
+        text = f"Answer the {total}." if sum(hand) >= total else f"You cannot reach the {total}."
+        return text, (moment, bid, hand)
     if running and awaited == "turn":
-        return "It is your turn.", (moment, running.hands[who])
+        return "Your turn: make a Challenge.", (moment, running.hands[who])
     if running and awaited == "advantage" and running.advantage is not None:
         taker = state.name(running.advantage)
-        return f"{taker} Takes the Advantage. 1 to 4 free dice is usual.", (moment, taker)
+        return f"Give {taker} free dice for the Advantage.", (moment, taker)
     if running and awaited == "bring":
         most = state.options.opening_traits
         traits = f"up to {counted(most, 'Trait')}" if most else "any Traits"
-        return f"Bring {traits} to suit the scene.", (state.conflicts, running.kind)
+        return f"Bring {traits}.", (state.conflicts, running.kind)
     if awaited == "empty-hand":
-        return "You have no dice left. Exhaust for a Trait, or yield.", moment
+        return "No dice left: Exhaust, or yield.", moment
     if awaited == "spoils":
-        return "Your side has won. Hit a loser, or spare them.", (moment, state.spoils)
+        return "You won: hit a loser, or spare them.", (moment, state.spoils)
     if awaited == "shed":
         pain = state.characters[who].pain
-        return f"The reckoning: you have {pain} Pain to shed.", (moment, pain)
+        return f"Shed your {pain} Pain.", (moment, pain)
     return "", None

@@ -10,6 +10,7 @@ from fracas.games.turbopulp.rules.conditions import kills_or_scars
 from fracas.games.turbopulp.rules.doom import would_kill
 from fracas.games.turbopulp.rules.model.hero_events import spell_score
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State, Weapon
+from fracas.games.turbopulp.rules.model.wording import percent
 from fracas.games.turbopulp.rules.roll import (
     WORST_TO_BEST,
     accept,
@@ -30,6 +31,11 @@ from fracas.games.turbopulp.rules.stress import Blow, overflow
 def chances(score: int, die: int) -> dict[str, Fraction]:
     meets = Fraction(min(max(score, 0), die), die)
     return {"strong": meets**2, "weak": 2 * meets * (1 - meets), "miss": (1 - meets) ** 2}
+
+
+def chance_to_hit(score: int, die: int) -> str:
+    """Of a Strong Hit or a Weak one, before any Trait."""
+    return percent(1 - chances(score, die)["miss"])
 
 
 def _odds(state: State, parts: tuple[tuple[str, int], ...]) -> Iterator[Note]:

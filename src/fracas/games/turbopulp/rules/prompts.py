@@ -1,18 +1,21 @@
 """Who may do what, at each point of the game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fracas.engine import limits
 from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
 from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Verb
 from fracas.engine.text import counted
-from fracas.games.turbopulp.rules import conditions, doom, recovery, roll, stress, threat
+from fracas.games.turbopulp.rules import conditions, doom, forecast, recovery, roll, stress, threat
 from fracas.games.turbopulp.rules.model.state import (
     OUTCOMES,
     Character,
     State,
     awaited,
 )
+from fracas.games.turbopulp.rules.model.wording import figure
 
 
 def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
@@ -34,7 +37,7 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(doom.scar, "Take a Scar", {"skill": OneOf("Core Skill", hero.unscarred)})
         yield Offer(doom.die, "Die", asks="Any last words?")
     elif choice == "clear":
-        marked = OneOf("Condition", hero.conditions, conditions.effects(state.options))
+        marked = OneOf("Condition", hero.conditions, recovery.reliefs(state.options))
         yield Offer(recovery.clear, "Clear", {"condition": marked})
     elif not (hero.npc or hero.dead or awaited(state)):
         yield from _hero(state, hero)
@@ -45,33 +48,38 @@ def _hero(state: State, hero: Character) -> Iterator[Offer]:
         rolls = [_roll(state, hero), _test(state, hero)]
         yield from rolls if state.conflict else reversed(rolls)
     if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
-        yield Offer(conditions.concede, "Concede")
+        yield Offer(conditions.concede, "Concede", rare=True)
     if not state.conflict and (most := max(hero.stress, hero.nonlethal_stress)):
         hourly = state.options.stress_recovery == "hourly"
         hours = {"hours": Amount("Hours", 1, most, 1)} if hourly else {}
-        yield Offer(stress.rest, "Rest", hours)
-    if hero.luck[0]:
-        yield Offer(recovery.luck, "Spend Luck", {"amount": Amount("Luck", 1, hero.luck[0], 1)})
+        yield Offer(stress.rest, "Rest", hours, rare=True)
+    if hero.present and hero.luck[0]:
+        amount = {"amount": Amount("Luck", 1, hero.luck[0], 1)}
+        yield Offer(recovery.luck, "Spend Luck", amount, rare=True)
 
 
 def _skill_and_modifier(state: State, hero: Character, harmful: bool) -> dict[str, Choice]:
-    scores = {
-        skill: str(roll.score_of(roll.score_parts(state.options, hero, skill, harmful=harmful)))
-        for skill in hero.skill_names
-    }
-    return {"skill": OneOf("Skill", list(scores), scores), "modifier": Amount("Modifier", -9, 9, 0)}
+    notes = {}
+    for skill in hero.skill_names:
+        parts = roll.score_parts(state.options, hero, skill, harmful=harmful)
+        notes[skill] = _score_and_chance(roll.score_of(parts), state.options.die)
+    return {"skill": OneOf("Skill", list(notes), notes), "modifier": Amount("Modifier", -9, 9, 0)}
+
+
+@lru_cache(maxsize=256)
+def _score_and_chance(score: int, die: int) -> str:
+    return f"{figure(score)} · {forecast.chance_to_hit(score, die)}"
 
 
 def _test(state: State, hero: Character) -> Offer:
-    return Offer(
-        roll.test, "Test", _skill_and_modifier(state, hero, harmful=False), minor=("modifier",)
-    )
+    choices = _skill_and_modifier(state, hero, harmful=False)
+    return Offer(roll.test, "Test", choices, minor=("modifier",), rare=state.conflict)
 
 
 def _roll(state: State, hero: Character) -> Offer:
     choices = _skill_and_modifier(state, hero, harmful=True)
     if state.obstacles:
-        choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True)
+        choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True, on_table=True)
     if state.options.stress:
         if state.options.npc_stress:
             choices["weapon"] = OneOf(
@@ -81,7 +89,9 @@ def _roll(state: State, hero: Character) -> Offer:
             "Risking", [None, *state.options.weapons], unset="As usual", preset=True
         )
     label = "Roll" if state.conflict else "Roll against danger"
-    return Offer(roll.roll, label, choices, minor=("modifier", "weapon", "risk"))
+    return Offer(
+        roll.roll, label, choices, minor=("modifier", "weapon", "risk"), rare=not state.conflict
+    )
 
 
 def _obstacles(state: State) -> list[str]:
@@ -89,6 +99,27 @@ def _obstacles(state: State) -> list[str]:
 
 
 def _gm(state: State, choice: str | None) -> Iterator[Offer]:
+    every = list(_gm_may(state, choice))
+    usual = _gm_is_likely_to(state, choice, every)
+    return (offer._replace(rare=offer not in usual) for offer in every)
+
+
+def _gm_is_likely_to(state: State, choice: str | None, every: list[Offer]) -> list[Offer]:
+    """The first two of the likely moves that are on offer."""
+    likely: tuple[Verb, ...]
+    if choice == "approve":
+        likely = (conditions.approve, conditions.veto)
+    elif waits := awaited(state).values():
+        likely = (conditions.fit,) if "mark" in waits else ()
+    elif state.conflict:
+        likely = (threat.threat, conditions.harm, threat.end)
+    else:
+        likely = (threat.threat, recovery.scene, recovery.chapter)
+    first = {offer.verb: offer for offer in reversed(every)}
+    return [first[verb] for verb in likely if verb in first][:2]
+
+
+def _gm_may(state: State, choice: str | None) -> Iterator[Offer]:
     if choice == "approve":
         yield Offer(conditions.approve, "Approve", asks="Name the loss, if the player has not")
         yield Offer(conditions.veto, "Veto")
@@ -148,21 +179,30 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
     moment = (state.chapter, state.scene)
     if choice == "approve":
         victim = conditions.sacrificing(state)
-        loss = victim.offered or "(not yet named)"
-        return f"{victim.name} offers a Sacrifice: {loss}", (moment, victim.id, loss)
+        loss = f": {victim.offered}" if victim.offered else ", not yet named."
+        return f"{victim.name} offers a Sacrifice{loss}", (moment, victim.id, victim.offered)
     if who == GM:
         return "", None
     hero = state.characters[who]
     about = (moment, hero.conditions, hero.scars, hero.to_mark)
     if choice == "trait":
         rolled = roll.open_roll(state)
-        dice = " and ".join(map(str, rolled.dice))
-        return f"{rolled.score} against {dice} is a {OUTCOMES[rolled.outcome]}.", (about, rolled)
+        return f"A {OUTCOMES[rolled.outcome]}: use a Trait?", (about, rolled)
     if choice == "mark":
-        return f"You suffer Harm. Mark {counted(hero.to_mark, 'Condition')}.", about
+        return f"Harm: mark {counted(hero.to_mark, 'Condition')}.", about
     if choice == "scar":
-        return "This would kill you. Take a Scar, or die.", about
+        return "This would kill you: Scar, or die.", about
     if choice == "clear":
-        return f"A new scene. Clear {counted(hero.to_clear, 'Condition')}.", about
-    cue = "No turns: roll when you are ready."
-    return cue if state.conflict and hero.present else "", (about, hero.doomed, state.conflict)
+        return f"A new scene: clear {counted(hero.to_clear, 'Condition')}.", about
+    return _plight(state, hero), (about, hero.doomed, state.conflict)
+
+
+def _plight(state: State, hero: Character) -> str:
+    """Where someone stands, when no choice is awaited of them."""
+    if hero.npc or hero.dead:
+        return ""
+    if hero.elsewhere:
+        return "You are elsewhere, until the GM brings you in."
+    if hero.out:
+        return "You are out, and safe, until this conflict ends."
+    return "Roll when you are ready." if state.conflict else ""

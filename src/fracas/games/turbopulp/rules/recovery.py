@@ -12,9 +12,11 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     LuckSpent,
     Recovered,
 )
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ChapterBegan, ConflictEnded, SceneBegan
 from fracas.games.turbopulp.rules.model.slots import CONDITION, ONE_OR_MORE, Play, living_hero
 from fracas.games.turbopulp.rules.model.state import State
+from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.games.turbopulp.rules.threat import fill_pool
 
 # TP-17: the Conditions cleared by a hero who is not Doomed, and by one who is.
@@ -44,6 +46,18 @@ def scene(play: Play, gm: Id, heroes: tuple[Id, ...] | None = None) -> None:
 def _leave_conflict(play: Play) -> None:
     if play.state.conflict:
         play.emit(ConflictEnded(None))
+
+
+def reliefs(options: Options) -> dict[str, str]:
+    """What clearing each Condition does."""
+    return {
+        "hurt": "The injury is behind you.",
+        "maimed": f"No more {signed(options.maimed_modifier)} on your rolls.",
+        "sacrifice": "Frees the box. What was lost stays lost.",
+        "concession": "You may concede again.",
+        "exile": "The GM gets no more Threat against you.",
+        "intervention": "Frees the box. That party stays hostile.",
+    }
 
 
 @verb(

@@ -1,7 +1,19 @@
 """Numbers as the rulebook writes them."""
 
+from fractions import Fraction
+
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+
+
+def figure(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain rounds to 0% or 100%."""
+    rounded = round(chance * 100)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
 
 
 def signed(modifier: int) -> str:
