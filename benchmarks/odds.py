@@ -13,7 +13,7 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).parent.parent))  # the model is the one that the tests use
 
 from fracas.games.turbopulp.lab.odds import odds
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab import icepool_model
 from tests.games.turbopulp.lab.setups import lineup
 
@@ -33,7 +33,7 @@ FIGHTS = {
 def with_fracas(fight):
     log = lineup(*fight[:2], stress=True, rolled=fight[2]).log
     began = process_time()
-    fractions = odds(log, Asked(skill="Daring", seconds=600)).json["fractions"]
+    fractions = odds(log, LabSettings(skill="Daring", seconds=600)).json["fractions"]
     return process_time() - began, {name: Fraction(text) for name, text in fractions.items()}
 
 

@@ -19,7 +19,7 @@ from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver import search
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
@@ -145,7 +145,7 @@ def smaller_fights_disagree(random: Random) -> bool:
     for split, counts in SMALLER:
         hands = roll(random, counts)
         plain = sorted(plain_values(hands, split, float("inf"), every_move=True))
-        rated = solve(dealt(hands, split), Asked()).json["alternatives"]
+        rated = solve(dealt(hands, split), LabSettings()).json["alternatives"]
         solved = sorted(each["value"] for each in rated if not each["move"].endswith("yield"))
         agreed += all(abs(one - other) < 1e-9 for one, other in zip(plain, solved, strict=True))
         moves, lucky = moves + len(solved), lucky + sum(v not in (0, 0.5, 1) for v in solved)
@@ -168,14 +168,14 @@ def main() -> None:
     fights = [(split, roll(random, counts)) for split, counts in FIGHTS]
 
     began = perf_counter()
-    solve(dealt(((1,),) * 4, 2), Asked())
+    solve(dealt(((1,),) * 4, 2), LabSettings())
     print(f"Compiling or loading the search took {perf_counter() - began:.1f} s.")
     solved = []
     for split, hands in fights:
         log = dealt(hands, split)
         search.forget()
         began = perf_counter()
-        found = solve(log, Asked()).json
+        found = solve(log, LabSettings()).json
         solved.append((found, perf_counter() - began))
     peak = peak_megabytes()
 

@@ -9,7 +9,8 @@ from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.keys import BOTS
 from fracas.lab.kits import analyse
 from fracas.lab.reports import files as reports
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.simulate import simulate
 from fracas.lab.simulation.sums import Sums
 from fracas.lab.simulation.sweep import read_grid, sweep
@@ -40,7 +41,7 @@ def within(estimate, exact):
 
 
 def test_best_play_agrees_with_the_exact_odds_of_a_duel():
-    exact = analyse("odds", play_script(duel()).log, Asked()).json["value"]
+    exact = analyse("odds", play_script(duel()).log, LabSettings()).json["value"]
     assert within(simulate(duel(), Plan("best"), 3000, ALONE).json["means"]["value"], exact)
 
 
@@ -48,9 +49,9 @@ def test_cautious_heroes_agree_with_the_exact_odds():
     heroes = [hero | {"conditions": ["hurt", "exile", "maimed"]} for hero in PULP["characters"][:2]]
     script = ["GM: threat Baron", "GM: threat Dog"]
     fight = scenario(PULP | {"characters": [*heroes, PULP["characters"][2]], "script": script})
-    asked = Asked(skill="Ferocity")
+    asked = LabSettings(skill="Ferocity")
     exact = analyse("odds", play_script(fight).log, asked).json
-    played = simulate(fight, Plan(asked=asked), 4000, ALONE).json
+    played = simulate(fight, Plan(settings=asked), 4000, ALONE).json
     for key in ("won", "doomed", "scarred", "died", "conditions"):
         assert within((played["rates"] | played["means"])[key], exact[key]), key
 
@@ -64,7 +65,7 @@ def test_typed_and_seeded_dice_stand_and_the_rest_are_rolled_anew():
 
 def test_a_seed_gives_one_result_whatever_the_workers():
     one, two, other = (
-        simulate(CAMPFIRE, Plan(asked=Asked(seed=seed)), 250, Workers(workers)).json
+        simulate(CAMPFIRE, Plan(settings=LabSettings(seed=seed)), 250, Workers(workers)).json
         for seed, workers in ((7, 1), (7, 2), (8, 1))
     )
     assert one == two

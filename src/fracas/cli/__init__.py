@@ -11,9 +11,10 @@ from typer.core import TyperCommand, TyperGroup
 
 from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
-from fracas.cli.commands.lab import audit, odds, simulate, solve, sweep
+from fracas.cli.commands.lab import analyses, flags, simulate, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing
 from fracas.cli.console import err, plain
+from fracas.lab import menu
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
@@ -52,8 +53,23 @@ _command(rich_help_panel="Saved tables")(link.link)
 _command(rich_help_panel="Saved tables")(export.export)
 _command("import", rich_help_panel="Saved tables")(import_.import_)
 _command(rich_help_panel="Saved tables")(backup.backup)
-for _each in (solve.solve, odds.odds, simulate.simulate, sweep.sweep, audit.audit):
-    _command(rich_help_panel="The lab")(_each)
+
+
+def _add_lab_commands() -> None:
+    def add(name: str, command: flags.Command, help: str | None = None) -> None:
+        _command(name, help=help, rich_help_panel="The lab")(flags.with_own_settings(name, command))
+
+    add("simulate", simulate.simulate)
+    add("sweep", sweep.sweep)
+    taken = {
+        each.name or getattr(each.callback, "__name__", "") for each in app.registered_commands
+    }
+    for name, analysis in menu.analyses().items():
+        if name not in taken:
+            add(name, analyses.command(name, analysis), analysis.help)
+
+
+_add_lab_commands()
 
 
 def _print_version(wanted: bool) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 from fracas.engine.log.log import Log
 from fracas.engine.model.state import GM, Id, State
 from fracas.lab.kits import kit_of
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.simulate import estimates
 from fracas.lab.simulation.trials import Batch, Plan, Start, play_batch
 
-_ASKED = Asked(seconds=3)
+_SETTINGS = LabSettings(seconds=3)
 _DANGER_FIGHTS = 300
 
 
@@ -40,7 +40,7 @@ def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
     ):
         return end.line(state)
     prompt = kit.game.prompt(state, who)
-    return kit.bot(bot, _ASKED)(state, who, prompt.awaited, prompt.offers, Random()).whole_line(
+    return kit.bot(bot, _SETTINGS)(state, who, prompt.awaited, prompt.offers, Random()).whole_line(
         state
     )
 
@@ -52,7 +52,7 @@ def hint(game: str, state: State[Any], who: Id) -> list[str]:
     log = Log(kit.game)
     log.state = state
     line = bot_line(game, state, who, "best").partition(" -- ")[0]
-    return [f"Try “{line}”.", *kit.advice(log, who, _ASKED)]
+    return [f"Try “{line}”.", *kit.advice(log, who, _SETTINGS)]
 
 
 def danger(game: str, state: State[Any], line: str) -> list[str]:

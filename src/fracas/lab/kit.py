@@ -1,6 +1,6 @@
 """What a game may give the lab, and a fight that bots play with it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Generic
@@ -11,13 +11,16 @@ from fracas.engine.model.events import Event
 from fracas.engine.model.game import Game, S
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.sheets.keys import BotName
 from fracas.lab import outcomes
 from fracas.lab.bots import Bot, at_random, never_refused
 from fracas.lab.outcomes import Measure
-from fracas.lab.reports.finding import Asked, Finding
+from fracas.lab.reports.finding import Finding
+from fracas.lab.settings import LabSettings
 from fracas.lab.tree_search import tree_search
 
 MOST_TURNS = 200  # before bots call a fight off
+_FIGHTS_BY_SEARCH, _FIGHTS_AT_RANDOM = 100, 2_000
 
 # Who plays in place of a bot that a game lacks.
 _STAND_INS = {"cautious": "search", "reckless": "random", "best": "search"}
@@ -28,10 +31,10 @@ class Kit(Generic[S]):
     """A game's part of the lab. The defaults need nothing but its rules."""
 
     game: Game[S]
-    analyses: Mapping[str, Callable[[Log[S], Asked], Finding]] = field(default_factory=dict)
+    analyses: Mapping[str, Callable[[Log[S], LabSettings], Finding]] = field(default_factory=dict)
 
     # Bots
-    bots: Mapping[str, Callable[[Asked], Bot]] = field(default_factory=dict)
+    bots: Mapping[str, Callable[[LabSettings], Bot]] = field(default_factory=dict)
     call_off: Callable[[S], Move | None] = lambda state: None  # the GM's end to an endless fight
     most_moves: int | None = 500  # before a simulated fight is left unfinished
 
@@ -47,7 +50,8 @@ class Kit(Generic[S]):
     headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
     players_won: str = "players_won"  # the measure for that
     danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
-    advice: Callable[[Log[S], Id, Asked], list[str]] = lambda log, who, asked: []  # for a hint
+    # For a hint.
+    advice: Callable[[Log[S], Id, LabSettings], list[str]] = lambda log, who, settings: []
     caveats: Callable[[], list[str]] = list  # about best play on this computer
 
     @property
@@ -57,19 +61,25 @@ class Kit(Generic[S]):
         return self.staging_verbs or [v for v in own if v.by == "gm" and v.when == "quiet"]
 
     @property
-    def usual_bot(self) -> str:
+    def usual_bot(self) -> BotName:
         """A quick one, for when none is named."""
         return "cautious" if "cautious" in self.bots else "random"
+
+    def usual_fights(self, bots: Iterable[str | None], most: int) -> int:
+        """How many to play with these bots, when nobody says."""
+        if any(self.playing_as(bot) == "search" for bot in bots if bot):
+            return _FIGHTS_BY_SEARCH
+        return most if self.bots else min(most, _FIGHTS_AT_RANDOM)
 
     def playing_as(self, name: str) -> str:
         """The bot that plays when this one is asked for."""
         return name if name in self.bots else _STAND_INS.get(name, name)
 
-    def bot(self, name: str, asked: Asked) -> Bot:
+    def bot(self, name: str, settings: LabSettings) -> Bot:
         name = self.playing_as(name)
         if name == "search":
             return tree_search(self.game)
-        bot = at_random if name == "random" else self.bots[name](asked)
+        bot = at_random if name == "random" else self.bots[name](settings)
         return never_refused(self.game, bot) if self.game.base else bot
 
 

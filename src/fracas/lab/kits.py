@@ -7,7 +7,8 @@ from typing import Any
 
 from fracas.engine.log.log import Log
 from fracas.lab.kit import Kit
-from fracas.lab.reports.finding import Asked, Finding, LabError
+from fracas.lab.reports.finding import Finding, LabError
+from fracas.lab.settings import LabSettings
 from fracas.plugins import folder_of, games, package_of
 
 _MOST_MOVES_IN_A_VARIANT = 2_000
@@ -31,15 +32,15 @@ def kit_of(name: str) -> Kit[Any]:
         analyses={},
         bots={bot: make for bot, make in base.bots.items() if bot != "best"},
         most_moves=base.most_moves or _MOST_MOVES_IN_A_VARIANT,
-        advice=lambda log, who, asked: [],
+        advice=lambda log, who, settings: [],
         caveats=list,
     )
 
 
-def analyse(name: str, log: Log[Any], asked: Asked) -> Finding:
+def analyse(name: str, log: Log[Any], settings: LabSettings) -> Finding:
     """Run one of the analyses that only some games have."""
     analyses = kit_of(log.game.name).analyses
     if name not in analyses:
         others = ", ".join([*analyses, "simulate"])
-        raise LabError(f"There is no {name} for {log.game.title}. Try {others} or sweep.")
-    return analyses[name](log, asked)
+        raise LabError(f"There is no {name[:40]} for {log.game.title}. Try {others} or sweep.")
+    return analyses[name](log, settings)

@@ -1,4 +1,4 @@
-"""What the lab is asked, and what it answers. The terminal and the lab page show the same."""
+"""What the lab answers. The terminal and the lab page show the same."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,18 +7,6 @@ from typing import Any, NamedTuple
 
 class LabError(Exception):
     """The lab cannot answer that. The message says why, and what to do instead."""
-
-
-@dataclass(frozen=True)
-class Asked:
-    """How to analyse a position. Each analysis reads the settings that concern it."""
-
-    seconds: float = 30  # before an exact answer gives way to an estimate
-    seed: int = 0  # for estimates
-    exhaust: bool = False
-    skill: str | None = None  # as typed
-    order: Sequence[str] = ()  # of Conditions to mark, as typed
-    order_on_miss: Sequence[str] = ()
 
 
 class Bar(NamedTuple):

@@ -112,7 +112,7 @@ def describe(start: Start, plan: Plan, played: int, n: int) -> list[str]:
 
 
 def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Finding:
-    start = prepare(scenario, plan.asked.seed)
+    start = prepare(scenario, plan.settings.seed)
     (sums,) = play_all([(start, plan)], n, workers)
     measures, found = kit_of(start.game).measures, estimates(start, sums)
     rows = [(measures[key].label, each.say(measures[key].rate)) for key, each in found.items()]
@@ -129,7 +129,7 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
     return Finding(
         f"Simulation: {scenario.title or scenario.game.title}",
         describe(start, plan, sums.count, n),
-        {"seed": plan.asked.seed, "complete": sums.count == n, **as_json(start, plan, sums)},
+        {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)},
         ("Measure", "Result"),
         rows,
         [bar(measures[key].label, each) for key, each in found.items() if measures[key].rate],

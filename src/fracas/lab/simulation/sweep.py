@@ -74,7 +74,7 @@ def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
                 scenario = replace(scenario, rules=rules)
                 if play_script(scenario.seeded(0)).log.state.options.written()[key] != rules[key]:
                     raise LabError(f"The script sets {key} itself. Take that line out to vary it.")
-        return simulate.prepare(scenario, plan.asked.seed), plan
+        return simulate.prepare(scenario, plan.settings.seed), plan
     except (Refusal, ScenarioError) as fault:
         raise LabError(f"With {_label(cell)}: {fault}") from None
 
@@ -98,7 +98,7 @@ def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) ->
 
 
 class _Field(NamedTuple):
-    """A key of someone's sheet, or one of the Traits or skills under it."""
+    """A key of someone's sheet, or one of the ratings under it."""
 
     who: Id
     key: Key
@@ -155,7 +155,7 @@ def sweep(
     return Finding(
         f"Sweep: {scenario.title or scenario.game.title}",
         [*["Stopped early."] * (not complete), f"Each row is {first}", *others],
-        {"seed": plan.asked.seed, "complete": complete, "rows": rows},
+        {"seed": plan.settings.seed, "complete": complete, "rows": rows},
         [*grid[0], *(each.label for each in shown.values())],
         [
             [*cell.values(), *(_brief(each[key], measure.rate) for key, measure in shown.items())]

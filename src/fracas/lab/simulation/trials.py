@@ -14,7 +14,8 @@ from fracas.lab import outcomes
 from fracas.lab.bots import Bot
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.kits import kit_of
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 from fracas.lab.simulation import staging
 from fracas.lab.simulation.sums import Sums
 
@@ -28,7 +29,7 @@ class Plan:
     opposition: int | None = None
     campaign: int = 0  # conflicts in a row; 0 for a single fight
     chapter: int = 3  # conflicts in a chapter
-    asked: Asked = field(default_factory=Asked)
+    settings: LabSettings = field(default_factory=LabSettings)
 
 
 class Start(NamedTuple):
@@ -86,7 +87,7 @@ def _narration(entry: Entry) -> str:
 def play_batch(batch: Batch) -> Sums:
     start, plan = batch.start, batch.plan
     kit, sums = kit_of(start.game), Sums()
-    random = Random(f"{plan.asked.seed} {batch.number}")
+    random = Random(f"{plan.settings.seed} {batch.number}")
     begin = _beginning(kit, start, plan, random)
     try:
         for _ in range(batch.fights):
@@ -107,7 +108,7 @@ def play_batch(batch: Batch) -> Sums:
 def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
     names = {each.id: (each.npc and plan.npc_bot) or plan.bot for each in state.cast}
     # The GM's own calls are routine, whoever plays the GM's characters.
-    made = {name: kit.bot(name, plan.asked) for name in {*names.values(), kit.usual_bot}}
+    made = {name: kit.bot(name, plan.settings) for name in {*names.values(), kit.usual_bot}}
     return {who: made[name] for who, name in names.items()} | {GM: made[kit.usual_bot]}
 
 

@@ -5,12 +5,13 @@ import pytest
 
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import asked, deal, duel, town
 
 
 def figures(game, **settings):
-    return odds(game.log, Asked(**settings)).json
+    return odds(game.log, LabSettings(**settings)).json
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_icepool_weighs_the_hands_alike(counts):
     def solved(*hands):
         for name, hand in zip(counts, hands, strict=True):
             game.play(f"GM: set {name} active {' '.join(map(str, hand))}")
-        return Fraction(solve(game.log, Asked()).json["fractions"]["value"])
+        return Fraction(solve(game.log, LabSettings()).json["fractions"]["value"])
 
     pools = [icepool.d6.pool(count).expand() for count in counts.values()]
     assert Fraction(found["fractions"]["value"]) == icepool.map(solved, *pools, star=False).mean()
@@ -49,11 +50,11 @@ def test_a_hand_that_the_gm_set_is_not_rolled_again():
     game = duel("1", "1").play("GM: set Ghoul active 4")
     assert figures(game)["fractions"]["value"] == "2/3"
     assert figures(game.play("GM: set Ann active 5"))["value"] == 1
-    assert "nobody." not in " ".join(odds(game.log, Asked()).sentences)
+    assert "nobody." not in " ".join(odds(game.log, LabSettings()).sentences)
     game.play("GM: advantage Ghoul 1")
 
     def solved(face):
-        return solve(duel("5", f"4 {face}").log, Asked()).json["value"]
+        return solve(duel("5", f"4 {face}").log, LabSettings()).json["value"]
 
     assert figures(game)["value"] == pytest.approx(sum(map(solved, range(1, 7))) / 6)
 
@@ -83,7 +84,7 @@ def test_it_is_the_last_conflict_that_counts():
 
 def test_those_yet_to_bring_are_given_their_largest_traits():
     game = town(opening_traits=1).play("GM: conflict cool Ann vs Bob", "Ann: bring Wits")
-    finding = odds(game.log, Asked())
+    finding = odds(game.log, LabSettings())
     assert finding.json["value"] == pytest.approx(0.56613, abs=5e-6)
     assert "Bob has yet to bring, so their largest Traits are assumed." in finding.sentences
 
@@ -110,7 +111,7 @@ def test_sampling_is_seeded_and_its_interval_holds_the_exact_figure(monkeypatch)
 
 @pytest.mark.parametrize("rules", [{}, {"advantage_dice": 3}])
 def test_with_no_time_it_still_estimates(rules):
-    finding = odds(duel(**rules).log, Asked(seconds=0))
+    finding = odds(duel(**rules).log, LabSettings(seconds=0))
     low, high = finding.json["interval"]
     assert not finding.json["exact"]
     assert 0 <= low < finding.json["value"] < high <= 1

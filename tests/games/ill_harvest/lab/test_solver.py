@@ -7,17 +7,18 @@ import pytest
 
 from fracas.games.ill_harvest.lab.solve import best_move, solve
 from fracas.games.ill_harvest.lab.solver import packing, search
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import brawl, deal, duel, town
 
 
 def solved(game, **settings):
-    return solve(game.log, Asked(**settings))
+    return solve(game.log, LabSettings(**settings))
 
 
 def bot_line(game, nodes=10**7):
     who = next(iter(game.game.awaited(game.state)))
-    return best_move(game.state, who, Asked(), nodes).line(game.state)
+    return best_move(game.state, who, LabSettings(), nodes).line(game.state)
 
 
 def python(code):
@@ -119,12 +120,6 @@ def test_what_is_too_large_is_refused_but_a_bot_still_moves():
     game.play(bot_line(game))
     with pytest.raises(LabError, match="without Exhausting"):
         solved(duel(ann={"traits": {"Giant": 9}}), exhaust=True)
-
-
-def test_a_refused_option_is_refused(monkeypatch):
-    monkeypatch.setattr(packing, "REFUSED", {"spoils"})
-    with pytest.raises(LabError, match="default for spoils"):
-        solved(duel(spoils="each"))
 
 
 def test_the_compiled_search_spells_the_shared_constants_alike():

@@ -10,7 +10,7 @@ from fracas.engine.model.state import GM
 from fracas.games.ill_harvest.lab.solve import best_move, solve
 from fracas.games.ill_harvest.lab.solver import packing
 from fracas.games.ill_harvest.rules.model.options import Options
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.lab.brute_force import BruteForce
 from tests.games.ill_harvest.positions import deal, duel, town
 from tests.support import start
@@ -27,7 +27,7 @@ SEEDED = settings(
 
 
 def check_against_brute_force(game, exhaust=False):
-    state, asked = game.state, Asked(exhaust=exhaust)
+    state, asked = game.state, LabSettings(exhaust=exhaust)
     brute, found = BruteForce(state, exhaust), solve(game.log, asked).json
     truth = {move.line(state): brute.after(state, move) for move in brute.moves(state)}
     value = brute.value(state)
@@ -141,6 +141,6 @@ def test_passes_so_far_are_counted():
     assert (chances["Bob: pass"], chances["Bob: yield"]) == (0.5, 1)
 
 
-def test_every_option_is_declared_modelled_irrelevant_or_refused():
+def test_every_option_is_declared_modelled_or_irrelevant():
     rules = [name for name, option in Options.declared().items() if not option.of_table]
-    assert sorted([*packing.MODELLED, *packing.IRRELEVANT, *packing.REFUSED]) == sorted(rules)
+    assert sorted([*packing.MODELLED, *packing.IRRELEVANT]) == sorted(rules)

@@ -1,10 +1,10 @@
 from fracas.games.turbopulp.lab.audit import COMBINATIONS, audit
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.positions import WEAK, crew, sheet
 
 
 def audited(**rules):
-    return audit(crew(**rules).log, Asked())
+    return audit(crew(**rules).log, LabSettings())
 
 
 def test_seventeen_of_210_deal_two_or_more():

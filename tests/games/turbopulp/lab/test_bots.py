@@ -6,7 +6,7 @@ from fracas.engine.model.state import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
 from fracas.games.turbopulp.lab.bots import best, cautious, reckless
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab.setups import bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 
@@ -15,7 +15,7 @@ THREE = ["hurt", "sacrifice", "exile"]
 
 
 def line(bot, game, **asked):
-    return bot_move(bot(Asked(**asked)), game.state).line(game.state)
+    return bot_move(bot(LabSettings(**asked)), game.state).line(game.state)
 
 
 def is_offered(move, state):
@@ -57,9 +57,9 @@ def test_a_roll_in_an_earlier_conflict_does_not_take_a_turn():
 @pytest.mark.parametrize("seed", range(10))
 def test_bots_finish_fights_with_offered_moves(bot, seed):
     game = random_fight(seed, heroes=3, obstacles=4)
-    play_out(game, bot(Asked()))
+    play_out(game, bot(LabSettings()))
     assert game.json["last_conflict"] in ("won", "lost")
-    play_out(game.play("GM: rule scene-recovery both", "GM: scene"), bot(Asked()))
+    play_out(game.play("GM: rule scene-recovery both", "GM: scene"), bot(LabSettings()))
     assert not game.waiting
 
 
@@ -95,14 +95,17 @@ def test_cautious_and_reckless_part_ways():
 @pytest.mark.parametrize("seed", range(6))
 def test_best_wins_at_least_as_often_as_cautious(seed):
     log = random_fight(seed).log
-    assert brute_force(log, best(Asked()))["won"] >= brute_force(log, cautious(Asked()))["won"]
+    assert (
+        brute_force(log, best(LabSettings()))["won"]
+        >= brute_force(log, cautious(LabSettings()))["won"]
+    )
 
 
 def test_best_wins_more_by_calling_in_nobody():
     game = fight(ann={"conditions": THREE}, bob={"conditions": THREE})
     assert (
-        brute_force(game.log, best(Asked()))["won"]
-        > brute_force(game.log, cautious(Asked()))["won"]
+        brute_force(game.log, best(LabSettings()))["won"]
+        > brute_force(game.log, cautious(LabSettings()))["won"]
     )
 
 
@@ -126,7 +129,7 @@ def test_best_plays_a_fight_beyond_its_budget_the_same_whatever_is_cached(monkey
     def played(seed):
         game = lineup([(6, 2, 1), (5, 3, 2), (7, 1, 1), (4, 4, 1)], [1, 2, 3] * 3, stress=True)
         game.dice = type(game.dice)(Random(seed))
-        return play_out(game, best(Asked()))
+        return play_out(game, best(LabSettings()))
 
     cold = played(1)
     best_play._search.cache_clear()

@@ -5,7 +5,8 @@ import pytest
 from fracas.games.turbopulp.lab import odds as odds_module
 from fracas.games.turbopulp.lab.bots import cautious
 from fracas.games.turbopulp.lab.odds import odds
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab import icepool_model
 from tests.games.turbopulp.lab.setups import FIGURES, bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, FOUR, MISS, STRONG, WEAK, crew, fight
@@ -13,7 +14,7 @@ from tests.support import start
 
 
 def exact(game, **asked):
-    found = odds(game.log, Asked(**asked)).json
+    found = odds(game.log, LabSettings(**asked)).json
     figures = {name: Fraction(found["fractions"][name]) for name in FIGURES}
     assert found["exact"] is True
     assert {name: found[name] for name in FIGURES} == {n: float(f) for n, f in figures.items()}
@@ -26,7 +27,7 @@ def alone(obstacles=1, rules=None, **sheet):
 
 
 def test_one_roll_by_hand():
-    found = odds(alone().log, Asked(skill="dar"))
+    found = odds(alone().log, LabSettings(skill="dar"))
     assert found.json["fractions"] == dict(zip(FIGURES, ["3/4", "0", "0", "0", "3/4"], strict=True))
     assert "win 75.00%" in found.sentences[0]
     assert found.rows[0] == ("The heroes win", "75.00%")
@@ -51,7 +52,7 @@ def test_agrees_with_icepool(setup):
 def test_agrees_with_brute_force(seed):
     game = random_fight(seed)
     asked = [{}, {"skill": "Daring", "order": ["interv", "exile"], "order_on_miss": ["conc"]}]
-    bot = cautious(Asked(**asked[seed % 2]))
+    bot = cautious(LabSettings(**asked[seed % 2]))
     # Some start a move or two in, often with a choice waiting.
     for _ in range(seed % 3):
         step = game.log.propose(bot_move(bot, game.state), game.dice)
@@ -64,12 +65,12 @@ def test_agrees_with_brute_force(seed):
 def test_interventions_drain_the_pool(pool):
     game = fight().play(f"GM: set threat {pool}")
     asked = {"order": ["intervention"]}
-    assert exact(game, **asked) == brute_force(game.log, cautious(Asked(**asked)))
+    assert exact(game, **asked) == brute_force(game.log, cautious(LabSettings(**asked)))
 
 
 def test_forced_exile_pays_for_an_intervention():
     game = fight().play("GM: set threat 0", "GM: fit none for Ann", "GM: fit intervention for Bob")
-    assert exact(game) == brute_force(game.log, cautious(Asked()))
+    assert exact(game) == brute_force(game.log, cautious(LabSettings()))
 
 
 def test_blows_that_change_nothing_can_go_round_for_ever():
@@ -128,24 +129,24 @@ def test_an_estimate_stands_in(short_of, monkeypatch):
     if short_of == "memory":
         monkeypatch.setattr(odds_module, "MEMORY", 10_000)
     seconds = 0 if short_of == "time" else 30
-    found = odds(game.log, Asked(seconds=seconds, seed=1))
+    found = odds(game.log, LabSettings(seconds=seconds, seed=1))
     assert found.json["exact"] is False
     assert "fractions" not in found.json
     assert "estimate" in found.title
     for name in FIGURES:
         low, high = found.json["intervals"][name]
         assert low <= truth[name] <= high < low + 0.2
-    assert found == odds(game.log, Asked(seconds=0, seed=1))
-    assert found != odds(game.log, Asked(seconds=0, seed=2))
+    assert found == odds(game.log, LabSettings(seconds=0, seed=1))
+    assert found != odds(game.log, LabSettings(seconds=0, seed=2))
 
 
 @pytest.mark.parametrize(
     ("asked", "message"),
     [
-        (Asked(skill="Darring"), "no skill “Darring”. Did you mean “Daring”"),
-        (Asked(skill="F"), "could be Ferocity or Flair"),
-        (Asked(order=["hurt", "startled"]), "no Condition “startled”"),
-        (Asked(order_on_miss=["exiel"]), "Did you mean “exile”"),
+        (LabSettings(skill="Darring"), "no skill “Darring”. Did you mean “Daring”"),
+        (LabSettings(skill="F"), "could be Ferocity or Flair"),
+        (LabSettings(order=["hurt", "startled"]), "no Condition “startled”"),
+        (LabSettings(order_on_miss=["exiel"]), "Did you mean “exile”"),
     ],
 )
 def test_bad_names(asked, message):
@@ -155,4 +156,4 @@ def test_bad_names(asked, message):
 
 def test_no_conflict():
     with pytest.raises(LabError, match="No conflict is running"):
-        odds(crew().log, Asked())
+        odds(crew().log, LabSettings())

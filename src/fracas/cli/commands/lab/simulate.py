@@ -1,32 +1,37 @@
 """`fracas simulate`."""
 
-from fracas.cli.commands.lab import common as lab
+from typing import Any
+
+from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, ScenarioFile, open_scenario
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 
 def simulate(
     file: ScenarioFile,
-    n: lab.Fights = 10_000,
-    seed: lab.Seed = 0,
-    bot: lab.PlayersBot = "cautious",
-    npc_bot: lab.NpcBot = None,
-    campaign: lab.Campaign = 0,
-    chapter: lab.Chapter = 3,
-    exhaust: lab.Exhaust = False,
-    skill: lab.Skill = None,
-    workers: lab.WorkerCount = None,
-    scheduler: lab.Scheduler = None,
-    html: lab.Html = None,
+    *,
+    n: flags.Fights = None,
+    seed: flags.Seed = 0,
+    bot: flags.PlayersBot = None,
+    npc_bot: flags.NpcBot = None,
+    campaign: flags.Campaign = 0,
+    chapter: flags.Chapter = 3,
+    own: dict[str, Any],
+    workers: flags.WorkerCount = None,
+    scheduler: flags.Scheduler = None,
+    html: flags.Html = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play the script's conflict many times, or whole campaigns of it."""
+    from fracas.lab.kits import kit_of
     from fracas.lab.simulation.simulate import simulate
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario, asked = open_scenario(file, as_json), Asked(seed=seed, exhaust=exhaust, skill=skill)
-    plan = Plan(bot, npc_bot, None, campaign, chapter, asked)
-    with lab.in_the_lab(file, as_json), lab.progress(n) as advance:
+    scenario = open_scenario(file, as_json)
+    kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)
+    with output.explaining_faults(file, as_json), output.progress(n) as advance:
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))
-    lab.show(finding, as_json, html)
+    output.show(finding, as_json, html)

@@ -1,13 +1,13 @@
 """`fracas sweep`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from fracas.cli.commands.lab import common as lab
+from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, ScenarioFile, err, open_scenario, write_file
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 _VARY = (
     "An option, NAME.FIELD of a sheet (or players.FIELD), opposition, bot or npc-bot. "
@@ -18,34 +18,38 @@ _VARY = (
 def sweep(
     file: ScenarioFile,
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help=_VARY)],
-    n: lab.Fights = 2_000,
-    seed: lab.Seed = 0,
-    bot: lab.PlayersBot = "cautious",
-    npc_bot: lab.NpcBot = None,
-    campaign: lab.Campaign = 0,
-    chapter: lab.Chapter = 3,
-    exhaust: lab.Exhaust = False,
-    skill: lab.Skill = None,
-    workers: lab.WorkerCount = None,
-    scheduler: lab.Scheduler = None,
+    *,
+    n: flags.Fights = None,
+    seed: flags.Seed = 0,
+    bot: flags.PlayersBot = None,
+    npc_bot: flags.NpcBot = None,
+    campaign: flags.Campaign = 0,
+    chapter: flags.Chapter = 3,
+    own: dict[str, Any],
+    workers: flags.WorkerCount = None,
+    scheduler: flags.Scheduler = None,
     csv: Annotated[Path | None, typer.Option(help="Also write every figure as CSV.")] = None,
-    html: lab.Html = None,
+    html: flags.Html = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare options, sheets or amounts of opposition, with a simulation for each."""
+    from fracas.lab.kits import kit_of
     from fracas.lab.reports.files import as_csv
     from fracas.lab.simulation.sweep import read_grid, sweep
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario, asked = open_scenario(file, as_json), Asked(seed=seed, exhaust=exhaust, skill=skill)
-    plan = Plan(bot, npc_bot, None, campaign, chapter, asked)
-    with lab.in_the_lab(file, as_json):
+    scenario = open_scenario(file, as_json)
+    kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    with output.explaining_faults(file, as_json):
         grid = read_grid(vary)
-        with lab.progress(n * len(grid)) as advance:
+        varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))
+        n = n or kit.usual_fights([plan.bot, npc_bot, *varied], most=2_000)
+        with output.progress(n * len(grid)) as advance:
             finding = sweep(scenario, plan, grid, n, Workers(workers, scheduler, advance))
     try:
-        lab.show(finding, as_json, html)
+        output.show(finding, as_json, html)
     finally:  # what was played before a Ctrl-C is kept too
         if csv:
             write_file(csv, as_csv(finding), force=True)

@@ -15,7 +15,7 @@ from fracas.games.ill_harvest.lab.solver.search import forget
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 BEST_NODES = 2_000_000  # for one choice
 
@@ -23,22 +23,22 @@ BEST_NODES = 2_000_000  # for one choice
 Habit = Callable[[State, Id, Offer, Iterator[Offer]], Move]
 
 
-def cautious(asked: Asked) -> Bot:
+def cautious(settings: LabSettings) -> Bot:
     """Bids one die at a time, and never Exhausts the last Breath."""
     return _bot(_probe, partial(_answer, spare=1), partial(_empty_hand, spare=1))
 
 
-def reckless(asked: Asked) -> Bot:
+def reckless(settings: LabSettings) -> Bot:
     """Bids as high as it may, and Exhausts whenever that keeps it in."""
     return _bot(_swing, partial(_answer, spare=0), partial(_empty_hand, spare=0))
 
 
-def best(asked: Asked) -> Bot:
+def best(settings: LabSettings) -> Bot:
     """Bids and Answers as the solver does."""
     forget()  # else what fits the budget would depend on which batches this worker played before
 
     def solved(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
-        return best_move(state, who, asked, BEST_NODES)
+        return best_move(state, who, settings, BEST_NODES)
 
     return _bot(solved, solved, solved)
 

@@ -10,14 +10,14 @@ from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.rules import opening
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.kit import Kit
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 
-def _advice(log: Log[State], who: Id, asked: Asked) -> list[str]:
+def _advice(log: Log[State], who: Id, settings: LabSettings) -> list[str]:
     running = log.state.conflict
     if not running or running.bringing or who not in running.order:
         return []
-    solved = solve(log, asked).json
+    solved = solve(log, settings).json
     value = 1 - solved["value"] if running.side_of(who) else solved["value"]
     about = "" if solved["exact"] else "about "
     return [

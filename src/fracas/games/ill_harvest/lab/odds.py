@@ -16,6 +16,7 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import (
     CERTAIN,
@@ -32,7 +33,8 @@ from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
 from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import bring
-from fracas.lab.reports.finding import Asked, Bar, Finding, LabError
+from fracas.lab.reports.finding import Bar, Finding, LabError
+from fracas.lab.settings import LabSettings
 
 _MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
@@ -51,22 +53,25 @@ class _Sample(NamedTuple):
     guessed: int  # deals that were not searched to the end
 
 
-def odds(log: Log[State], asked: Asked) -> Finding:
+def odds(log: Log[State], settings: LabSettings) -> Finding:
     state, fixed = _before_the_first_turn(log)
     state, assumed = _with_all_brought(state)
     check_fits(state)
-    conflict, position = state.running, pack(state, asked.exhaust)
+    conflict, position = state.running, pack(state, EXHAUST.of(settings))
     fixed = {who: dice for who, dice in fixed.items() if dice and who in conflict.hands}
     counts = [len(conflict.hands.get(who, ())) - len(fixed.get(who, ())) for who in conflict.order]
     # From here on a hand holds only what was not rolled, and each deal adds the rest.
     unrolled = zip(conflict.order, counts, position.hands, strict=True)
     hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
     position = position._replace(hands=hands)
-    whole, deals = Budget(seconds=asked.seconds), prod(comb(n + Options.die - 1, n) for n in counts)
+    whole = Budget(seconds=settings.seconds)
+    deals = prod(comb(n + Options.die - 1, n) for n in counts)
     exact = None
     if deals <= _MOST_DEALS and not position.endless:
         with suppress(OutOfBudget):
-            exact = _over_every_deal(position, counts, Budget(seconds=asked.seconds * _EXACT_SHARE))
+            exact = _over_every_deal(
+                position, counts, Budget(seconds=settings.seconds * _EXACT_SHARE)
+            )
 
     first = side_named(state, 0)
     if exact:
@@ -79,7 +84,7 @@ def odds(log: Log[State], asked: Asked) -> Finding:
         figures = {"fractions": {} if fraction is None else {"value": str(fraction)}}
         json = {"value": value, "exact": True, **figures}
     else:
-        sample = _sampled(position, counts, asked, whole)
+        sample = _sampled(position, counts, settings, whole)
         value, interval = sample.mean, sample.interval
         sentences = [
             f"With best play, the chance for {first} is about {value:.1%}.",
@@ -106,7 +111,7 @@ def odds(log: Log[State], asked: Asked) -> Finding:
     flipped = interval and (1 - interval[1], 1 - interval[0])
     return Finding(
         "The odds" if exact else "The odds, estimated",
-        [*sentences, assumptions(state, asked), *caveats()],
+        [*sentences, assumptions(state, settings), *caveats()],
         json,
         bars=[Bar(first, value, interval), Bar(side_named(state, 1), 1 - value, flipped)],
     )
@@ -166,9 +171,11 @@ def _over_every_deal(
     return Fraction(total, CERTAIN * Options.die ** sum(counts)), sure
 
 
-def _sampled(position: Position, counts: Sequence[int], asked: Asked, budget: Budget) -> _Sample:
-    dice = RandomDice(Random(asked.seed))
-    nodes = 0 if position.endless else int(min(asked.seconds, 600) * _NODES_A_SECOND)
+def _sampled(
+    position: Position, counts: Sequence[int], settings: LabSettings, budget: Budget
+) -> _Sample:
+    dice = RandomDice(Random(settings.seed))
+    nodes = 0 if position.endless else int(min(settings.seconds, 600) * _NODES_A_SECOND)
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:
         hands = tuple(

@@ -11,6 +11,7 @@ from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.solver.choices import DEEPEST, Chooser
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, TooLarge, check_fits, pack
@@ -20,7 +21,8 @@ from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_name
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import grant
-from fracas.lab.reports.finding import Asked, Bar, Finding, LabError
+from fracas.lab.reports.finding import Bar, Finding, LabError
+from fracas.lab.settings import LabSettings
 
 _EXACT_SHARE = 0.8  # of the time; the rest is kept for an estimate
 _GLANCE = 200_000  # nodes for the first look ahead, which is made however late it is
@@ -37,19 +39,19 @@ class _Rated(NamedTuple):
     exact: bool
 
 
-def best_move(state: State, who: Id, asked: Asked, nodes: int) -> Move:
+def best_move(state: State, who: Id, settings: LabSettings, nodes: int) -> Move:
     """The best move for one who owes a turn, an Answer, or the choice of an empty hand.
 
     An exact search always gives the same move. Whether `nodes` is enough for one depends on what
     the table holds, so call `search.forget` before a fight that must be repeatable.
     """
-    chooser = Chooser(state, who, asked.exhaust)
+    chooser = Chooser(state, who, EXHAUST.of(settings))
     moves = chooser.moves()
     if len(moves) == 1:
         return moves[0]
     try:
         check_fits(state)
-        if pack(state, asked.exhaust).endless:
+        if pack(state, EXHAUST.of(settings)).endless:
             return chooser.likely_best(moves, Budget(nodes))
     except TooLarge:
         return moves[0]
@@ -59,16 +61,16 @@ def best_move(state: State, who: Id, asked: Asked, nodes: int) -> Move:
         return chooser.likely_best(moves, Budget(nodes // 4))
 
 
-def solve(log: Log[State], asked: Asked) -> Finding:
+def solve(log: Log[State], settings: LabSettings) -> Finding:
     state = log.state
     _check_solvable(state)
-    whole, endless = Budget(seconds=asked.seconds), pack(state, asked.exhaust).endless
-    exactly = Budget(seconds=0 if endless else asked.seconds * _EXACT_SHARE)
+    whole, endless = Budget(seconds=settings.seconds), pack(state, EXHAUST.of(settings)).endless
+    exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
     who = _mover(state)
     side = 0 if who == GM else state.running.side_of(who)
-    rated, depth = _rate(state, asked, exactly, whole)
+    rated, depth = _rate(state, settings, exactly, whole)
     best = rated[0]
-    line = list(_line(state, best.move, asked, exactly if best.exact else Budget(seconds=0)))
+    line = list(_line(state, best.move, settings, exactly if best.exact else Budget(seconds=0)))
 
     def for_first(each: _Rated) -> int:
         return CERTAIN - each.share if side else each.share
@@ -83,7 +85,7 @@ def solve(log: Log[State], asked: Asked) -> Finding:
         how = f"looking {counted(depth, 'exchange')} ahead" if depth else "weighing the dice"
         sentences.append(f"{why}, so this is an estimate, made by {how}.")
     sentences.append(_verdict(state, rated))
-    sentences += [f"The expected line: {' '.join(line)}", assumptions(state, asked), *caveats()]
+    sentences += [f"The expected line: {' '.join(line)}", assumptions(state, settings), *caveats()]
     return Finding(
         "Best play" if best.exact else "Best play, estimated",
         sentences,
@@ -129,18 +131,20 @@ def _advantage(state: State) -> Move:
     return Move(GM, grant, arguments)
 
 
-def _rate(state: State, asked: Asked, exactly: Budget, whole: Budget) -> tuple[list[_Rated], int]:
+def _rate(
+    state: State, settings: LabSettings, exactly: Budget, whole: Budget
+) -> tuple[list[_Rated], int]:
     """Every move with its chance, the best first; and how far ahead any estimates looked."""
     shares: dict[int, int] = {}
     proved = None
     after: Callable[[Move, Budget, int | None], int]
     if (who := _mover(state)) == GM:
-        moves, position = [_advantage(state)], pack(state, asked.exhaust)
+        moves, position = [_advantage(state)], pack(state, EXHAUST.of(settings))
 
         def after(move: Move, budget: Budget, depth: int | None) -> int:
             return chance(position, budget, depth)
     else:
-        chooser = Chooser(state, who, asked.exhaust)
+        chooser = Chooser(state, who, EXHAUST.of(settings))
         moves, after = chooser.moves(), chooser.after
     with suppress(OutOfBudget):
         if who != GM:
@@ -197,7 +201,7 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
     return f"The best move is “{line}”. {others} would give the same chance."
 
 
-def _line(state: State, move: Move, asked: Asked, exactly: Budget) -> Iterator[str]:
+def _line(state: State, move: Move, settings: LabSettings, exactly: Budget) -> Iterator[str]:
     """Play on by the real rules, both sides at their best and every roll an average one."""
     clock = Budget(seconds=max(0, exactly.seconds) + _LINE_SECONDS)
     for _ in range(_LINE_MOVES):
@@ -214,7 +218,7 @@ def _line(state: State, move: Move, asked: Asked, exactly: Budget) -> Iterator[s
         if (who := _mover(state)) == GM:
             move = _advantage(state)
             continue
-        chooser = Chooser(state, who, asked.exhaust)
+        chooser = Chooser(state, who, EXHAUST.of(settings))
         moves = chooser.moves()
         try:
             move = chooser.best(moves, exactly, None)[0]

@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from fracas.engine.text import counted, listed
+from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 
 def percent(value: float, exact: bool, fraction: Fraction | None = None) -> str:
@@ -20,7 +21,7 @@ def side_named(state: State, side: int) -> str:
     return listed(map(state.name, state.running.sides[side]))
 
 
-def assumptions(state: State, asked: Asked) -> str:
+def assumptions(state: State, settings: LabSettings) -> str:
     dice = counted(state.options.advantage_dice, "die", "dice")
-    exhausting = "anyone may Exhaust for a Trait" if asked.exhaust else "nobody Exhausts"
+    exhausting = "anyone may Exhaust for a Trait" if EXHAUST.of(settings) else "nobody Exhausts"
     return f"A draw counts half, Taking the Advantage is worth {dice}, and {exhausting}."

@@ -7,7 +7,8 @@ from fracas.engine.log.log import Log
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import RANKS, State
 from fracas.games.turbopulp.rules.stress import overflow
-from fracas.lab.reports.finding import Asked, Bar, Finding
+from fracas.lab.reports.finding import Bar, Finding
+from fracas.lab.settings import LabSettings
 
 TITLE = "Where a Weak Hit beats a Strong Hit, or costs more than a Miss"
 LIMITS = range(1, len(RANKS) + 1)
@@ -16,7 +17,7 @@ COMBINATIONS = [(n, stress, blow) for n in LIMITS for stress in range(n + 1) for
 _HARM = 1  # TP-7: the Conditions that a Strong Hit deals, and that a Miss costs
 
 
-def audit(log: Log[State], asked: Asked) -> Finding:
+def audit(log: Log[State], settings: LabSettings) -> Finding:
     options = log.state.options
     rows = _faults(options) if options.stress else []
     json = {"rows": rows, "combinations": len(COMBINATIONS)}

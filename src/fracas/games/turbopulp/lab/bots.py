@@ -1,40 +1,40 @@
 """TurboPulp's bots. Each makes every choice of a hero, and approves any Sacrifice as the GM."""
 
 from fracas.games.turbopulp.lab.best_play import best_move
-from fracas.games.turbopulp.lab.habits import habits_asked
+from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.lab.bots import Bot
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 
-def cautious(asked: Asked) -> Bot:
+def cautious(settings: LabSettings) -> Bot:
     """The player whom the odds assume.
 
     They roll against the oldest obstacle, keep Traits for a Miss, mark the gentlest Condition
     that they can, and Scar rather than die.
     """
-    return _habitual(asked, reckless=False)
+    return _habitual(settings, reckless=False)
 
 
-def reckless(asked: Asked) -> Bot:
+def reckless(settings: LabSettings) -> Bot:
     """A player who is in it for the story.
 
     They go for the toughest foe, spend a Trait at the first chance, mark the loudest Condition
     that they can, and die rather than Scar.
     """
-    return _habitual(asked, reckless=True)
+    return _habitual(settings, reckless=True)
 
 
-def best(asked: Asked) -> Bot:
+def best(settings: LabSettings) -> Bot:
     """A player who looks ahead: to win first, and then to avoid death, Scars and Conditions.
 
     They weigh which obstacle to roll against, whether to use a Trait, and what to mark.
     """
     return lambda state, who, choice, offers, random: best_move(
-        habits_asked(asked, state), state, who, choice, offers
+        habits_from(settings, state), state, who, choice, offers
     )
 
 
-def _habitual(asked: Asked, reckless: bool) -> Bot:
-    return lambda state, who, choice, offers, random: habits_asked(asked, state, reckless).move(
+def _habitual(settings: LabSettings, reckless: bool) -> Bot:
+    return lambda state, who, choice, offers, random: habits_from(settings, state, reckless).move(
         state, who, choice, offers
     )

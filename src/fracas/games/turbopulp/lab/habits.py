@@ -9,9 +9,11 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
+from fracas.games.turbopulp.lab.menu import ORDER, ORDER_ON_MISS, SKILL
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, Obstacle, State
-from fracas.lab.reports.finding import Asked, LabError
+from fracas.lab.reports.finding import LabError
+from fracas.lab.settings import LabSettings
 
 GENTLEST_FIRST = ("hurt", "sacrifice", "exile", "intervention", "maimed", "concession")
 LOUDEST_FIRST = ("intervention", "hurt", "maimed", "exile", "sacrifice", "concession")
@@ -61,10 +63,16 @@ class Habits(NamedTuple):
         return max(state.obstacles, key=lambda obstacle: _menace(state, obstacle))
 
 
-def habits_asked(asked: Asked, state: State, reckless: bool = False) -> Habits:
+def habits_from(settings: LabSettings, state: State, reckless: bool = False) -> Habits:
     """Read the typed names. An order that leaves Conditions out goes on in the usual one."""
     sheets = tuple([each.skills for each in state.characters if not each.npc])
-    return _read(asked.skill, tuple(asked.order), tuple(asked.order_on_miss), sheets, reckless)
+    return _read(
+        SKILL.of(settings),
+        tuple(ORDER.of(settings)),
+        tuple(ORDER_ON_MISS.of(settings)),
+        sheets,
+        reckless,
+    )
 
 
 def offered(offers: Iterable[Offer], verb: Verb) -> Offer:

@@ -9,13 +9,13 @@ from fracas.games.turbopulp.lab.odds import odds
 from fracas.games.turbopulp.rules import threat
 from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.kit import Kit
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 
 
-def _advice(log: Log[State], who: Id, asked: Asked) -> list[str]:
+def _advice(log: Log[State], who: Id, settings: LabSettings) -> list[str]:
     if not log.state.conflict:
         return []
-    found = odds(log, asked).json
+    found = odds(log, settings).json
     about = "" if found["exact"] else "about "
     return [
         f"Playing with care, the heroes win {about}{found['won']:.0%} of the time from here, "

@@ -13,10 +13,11 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
-from fracas.games.turbopulp.lab.habits import Habits, habits_asked
+from fracas.games.turbopulp.lab.habits import Habits, habits_from
 from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions
 from fracas.games.turbopulp.rules.model.state import State, awaited
-from fracas.lab.reports.finding import Asked, Bar, Finding, LabError
+from fracas.lab.reports.finding import Bar, Finding, LabError
+from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.sums import Sums
 
 FIGURES = {
@@ -38,7 +39,7 @@ _Value = tuple[int, int, int, int, int, int]
 _Way = tuple[int, Position, Toll]  # its weight, where it leads, and what it costs
 
 
-def odds(log: Log[State], asked: Asked) -> Finding:
+def odds(log: Log[State], settings: LabSettings) -> Finding:
     """The figures count from where the log stops, so one who is Doomed already does not count."""
     state = log.state
     if not state.conflict:
@@ -46,11 +47,11 @@ def odds(log: Log[State], asked: Asked) -> Finding:
             "No conflict is running where the script stops. "
             "Start one with a line such as “GM: threat A locked door”."
         )
-    habits = habits_asked(asked, state)
+    habits = habits_from(settings, state)
     fight = _Fight(state, habits)
-    if exact := fight.solved(monotonic() + asked.seconds):
+    if exact := fight.solved(monotonic() + settings.seconds):
         return _exact(dict(zip(FIGURES, exact, strict=True)), habits)
-    return _estimate(fight.sampled(Random(asked.seed)), habits)
+    return _estimate(fight.sampled(Random(settings.seed)), habits)
 
 
 class _Fight:

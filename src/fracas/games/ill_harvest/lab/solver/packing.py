@@ -22,7 +22,6 @@ IRRELEVANT = {
     "question-pain",
     "question-cool-loss",
 }
-REFUSED: set[str] = set()
 
 MOST_COMBATANTS = 60
 MOST_HELD = 30
@@ -120,9 +119,6 @@ def pack(state: State, exhaust: bool) -> Position:
 
 def check_fits(state: State) -> None:
     conflict, options = state.running, state.options
-    for name in REFUSED:
-        if options[name] != options.declared()[name].default:
-            raise LabError(f"The solver knows only the default for {name}.")
     if len(conflict.order) > MOST_COMBATANTS:
         raise TooLarge(f"The solver takes at most {MOST_COMBATANTS} combatants.")
     if options.advantage_dice > MOST_ROLLED:

@@ -1,0 +1,39 @@
+"""A command for each analysis that a game declares."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from fracas.cli.commands.lab import flags, output
+from fracas.cli.console import AsJson, ScenarioFile, err, open_scenario
+from fracas.lab.menu import Analysis
+from fracas.lab.settings import SECONDS, LabSettings
+from fracas.scenario.playing import play_script
+
+
+def command(name: str, analysis: Analysis) -> flags.Command:
+    """It analyses the position where the script stops."""
+
+    def timed(
+        file: ScenarioFile,
+        *,
+        own: dict[str, Any],
+        seconds: flags.Seconds = SECONDS,
+        seed: flags.Seed = 0,
+        html: flags.Html = None,
+        as_json: AsJson = False,
+    ) -> None:
+        from fracas.lab.kits import analyse
+
+        scenario = open_scenario(file, as_json).seeded(seed)
+        working = err.status("Working") if err.is_terminal else nullcontext()
+        with output.explaining_faults(file, as_json), working:
+            log = play_script(scenario).whole().log
+            finding = analyse(name, log, LabSettings(seconds, seed, **own))
+        output.show(finding, as_json, html)
+
+    def untimed(
+        file: ScenarioFile, *, own: dict[str, Any], html: flags.Html = None, as_json: AsJson = False
+    ) -> None:
+        timed(file, own=own, html=html, as_json=as_json)
+
+    return timed if analysis.timed else untimed

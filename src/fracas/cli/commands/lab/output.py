@@ -1,0 +1,64 @@
+"""What the lab's commands print: progress, findings and faults."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+from rich import box
+from rich.table import Table
+
+from fracas.cli.console import err, fail, out, plain, print_json, reading, write_file
+from fracas.lab.reports.finding import Finding, LabError
+
+INTERRUPTED = 130
+
+
+@contextmanager
+def explaining_faults(file: Path, as_json: bool) -> Iterator[None]:
+    with reading(file, as_json):
+        try:
+            yield
+        except LabError as fault:
+            if as_json:
+                print_json({"error": {"code": "cannot-analyse", "message": str(fault)}})
+            fail(fault)
+        except KeyboardInterrupt:
+            fail("Stopped.", INTERRUPTED)
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[int], object]]:
+    from rich.progress import Progress
+
+    with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda fights: bar.advance(task, fights)
+
+
+def show(finding: Finding, as_json: bool, html: Path | None) -> None:
+    if as_json:
+        print_json(finding.json)
+    else:
+        _print(finding)
+    if html:
+        from fracas.lab.reports.files import as_html
+
+        write_file(html, as_html(finding), force=True)
+    if finding.json.get("complete") is False:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _print(finding: Finding) -> None:
+    out.print(plain(finding.title, "bold"))
+    for sentence in finding.sentences:
+        out.print(plain(sentence))
+    if finding.rows:
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+        for column in finding.columns:
+            table.add_column(
+                plain(column), overflow="fold", min_width=min(12, max(map(len, column.split())))
+            )
+        for row in finding.rows:
+            table.add_row(*map(plain, row))
+        out.print(table, soft_wrap=False, crop=False)

@@ -1,0 +1,65 @@
+"""What each game offers in the lab, from its `lab/menu.py`. Flags and the lab page come from here.
+
+A menu is read for `fracas --help`, so it imports no solver.
+"""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from fracas.engine.model.game import Game
+from fracas.lab.settings import Setting
+from fracas.plugins import folder_of, games, package_of
+
+
+class Analysis(NamedTuple):
+    help: str  # for its command
+    question: str  # for the lab page, and a note beneath
+    note: str
+    timed: bool = True  # it gives an estimate when its time runs out
+
+
+@dataclass(frozen=True)
+class Menu:
+    game: Game[Any]
+    analyses: Mapping[str, Analysis] = field(default_factory=dict)
+    settings: Sequence[Setting[Any]] = ()
+    example: str = ""  # the bundled scenario that the lab page starts with
+    vary: str = ""  # and what it suggests for a sweep
+
+
+ODDS = Analysis(
+    "Work out the odds of the script's conflict, over every way that the dice could fall.",
+    "What are the exact odds?",
+    "Over every way that the dice could fall.",
+)
+
+
+@cache
+def menu_of(name: str) -> Menu:
+    game = games()[name]
+    if (folder := folder_of(game, "lab")) and (folder / "menu.py").is_file():
+        try:
+            menu: Menu = import_module(f"{package_of(game)}.lab.menu").MENU
+            if menu.game is game:
+                return menu
+        except Exception as fault:  # the other games must work
+            logging.getLogger("fracas").warning("%s is left out. %r", folder / "menu.py", fault)
+    return Menu(game, vary=menu_of(game.base.name).vary if game.base else "")
+
+
+def menus() -> list[Menu]:
+    return [menu_of(name) for name in games()]
+
+
+def analyses() -> dict[str, Analysis]:
+    return {name: each for menu in menus() for name, each in menu.analyses.items()}
+
+
+def own_settings(command: str | None = None) -> list[Setting[Any]]:
+    """The games' own settings: all, or those that one command takes."""
+    every = (each for menu in menus() for each in menu.settings)
+    return list({s.name: s for s in every if command is None or command in s.commands}.values())
