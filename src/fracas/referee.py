@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fracas.engine.model.previews import preview
+from fracas.engine.shared_verbs import undo
 from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
@@ -39,10 +40,9 @@ class Referee:
 
     def preview(self, line: str) -> list[str]:
         """What a move would cost. It changes nothing, and raises `Refusal` as `play` would."""
-        state = self._log.state
-        return [
-            note.text for note in preview(self._game, state, self._game.read(state, line)).notes
-        ]
+        log, move = self._log, self._game.read(self._log.state, line)
+        seen = log.undo_preview(move) if move.verb is undo else preview(self._game, log.state, move)
+        return [note.text for note in seen.notes]
 
     def legal_moves(self) -> Iterator[str]:
         """The lines that the prompts offer, those awaited first. There may be very many."""

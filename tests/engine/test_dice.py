@@ -18,6 +18,7 @@ def opening(seed=0):
         ("5", "dice-needed"),
         ("5 2 1", "too-many-dice"),
         ("521", "too-many-dice"),
+        ("5 12", "impossible-face"),
         ("5 7", "impossible-face"),
         ("0 1", "impossible-face"),
         ("5 -2", "impossible-face"),
@@ -43,6 +44,12 @@ def test_the_log_shows_which_dice_were_typed():
     rolled = opening().play("Ruth: bring Stubborn, Roads").last
     assert (typed.dice, typed.typed) == ((1, 2, 6, 4, 3), True)
     assert (len(rolled.dice), rolled.typed) == (5, False)
+
+
+@pytest.mark.parametrize("typed", ["65432", "654 32", "65 432", "65 43 2", "6 5432"])
+def test_faces_may_be_typed_in_runs_of_any_length(typed):
+    last = opening().play(f"Ruth: bring Stubborn, Roads rolled {typed}").last
+    assert last.dice == (6, 5, 4, 3, 2)
 
 
 def test_a_seed_fixes_the_dice_and_a_refusal_uses_none():

@@ -9,6 +9,10 @@ def opening():
     return start("ill-harvest", cast).play("GM: conflict cool Ruth vs Sam")
 
 
+def told(game):
+    return list(map(str, game.last.story))
+
+
 def test_a_player_takes_back_their_own_last_move_and_the_log_only_grows():
     game = opening()
     before = game.state
@@ -28,7 +32,29 @@ def test_a_player_cannot_take_back_a_roll_anothers_move_or_several():
 def test_the_gm_rewinds_in_everyones_sight():
     game = opening().play("Ruth: bring Stubborn rolled 6 5", "Sam: bring Strong", "GM: undo 2")
     assert game.state == opening().state
-    assert any("Ruth: bring Stubborn rolled 6 5" in beat.text for beat in game.last.story)
+    assert told(game)[:2] == ["The GM takes back 2 moves.", "Undone: Ruth brings Stubborn: 6 5"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence"),
+    [
+        (["Ruth: bring nothing", "Ruth: undo"], "Ruth takes back a move: Ruth brings nothing."),
+        (["Sam: say Boo.", "GM: undo"], "The GM takes back a move: Sam: “Boo.”"),
+        (["GM: end", "GM: scene -- Dusk", "GM: undo"], "The GM takes back a move: Scene 2"),
+    ],
+)
+def test_an_undo_says_who_took_back_what_and_its_preview_says_the_same(lines, sentence):
+    game = opening().play(*lines[:-1])
+    foretold = game.log.undo_preview(game.read(lines[-1])).notes
+    assert told(game.play(lines[-1])) == [note.text for note in foretold] == [sentence]
+    assert not game.last.story[0].heading
+
+
+def test_an_undo_does_not_retell_what_only_some_saw():
+    game = opening()
+    step = game.log.propose(game.read("Ruth: say The key is under the mat."), game.dice)
+    game.log.append(step.entry.but(audience=(0,)), step.state)
+    assert told(game.play("GM: undo")) == ["The GM takes back 1 move."]
 
 
 def test_a_second_undo_goes_further_back_and_the_opening_stays():

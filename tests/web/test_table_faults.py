@@ -110,11 +110,11 @@ def test_every_acknowledged_edit_survives_a_kill(server):
 def test_only_the_gm_undoes_a_roll_and_the_log_shows_its_faces(shared_server):
     table = shared_server.table(CHALLENGED)
     table.play("Ruth: exhaust for Back Roads", seat="Ruth")
-    faces = " ".join(map(str, table.log()[-1]["dice"]))
+    faces = " ".join(map(str, sorted(table.log()[-1]["dice"], reverse=True)))
     assert code(table.move("Ruth: undo", "Ruth")) == (422, "dice-rolled")
     assert code(table.move("GM: undo", "Ruth")) == (403, "not-your-seat")
     table.play("GM: undo")
-    assert table.log("Doc")[-1]["story"][-1].endswith(f"Back Roads rolled {faces}")
+    assert table.log("Doc")[-1]["story"][-1].endswith(f"Back Roads: {faces}")
 
 
 def test_a_secret_reaches_no_player_by_any_road(shared_server):

@@ -59,7 +59,7 @@ def print_entry(entry: Entry) -> None:
     lines = [Text.assemble(plain(b.text), " " * bool(b.dice), dice(b.dice)) for b in entry.story]
     if entry.narration:
         said = plain(f"{entry.speaker}: “{entry.narration}”".replace("\n", "\n      "), "italic")
-        lines.insert(min(1, len(lines)), said)
+        lines.insert(entry.lead + 1, said)
     for index, line in enumerate(lines or [plain(entry.line)]):
         out.print(Text.assemble((f"{'' if index else entry.seq:>4}  ", "dim"), line))
 

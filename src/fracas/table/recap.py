@@ -18,7 +18,7 @@ def as_markdown(title: str, entries: Iterable[Entry]) -> str:
         ]
         if entry.narration:
             said = f"**{_text(entry.speaker, whole=True)}:** {_text(entry.narration, whole=True)}"
-            beats.insert(1, "> " + said.replace("\n", "  \n> "))
+            beats.insert(entry.lead + 1, "> " + said.replace("\n", "  \n> "))
         blocks += beats
     return "\n\n".join(blocks) + "\n"
 

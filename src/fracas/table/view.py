@@ -133,7 +133,9 @@ class View:
         return move
 
     def preview(self, move: Move | str) -> Preview:
-        return preview(self.game, self.state, self.checked(move))
+        if (move := self.checked(move)).verb is undo:
+            return self._table.log.undo_preview(move)
+        return preview(self.game, self.state, move)
 
     def prompt_id(self, move: Move) -> str:
         return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fracas.engine.sheets.keys import write_sheet
 from tests.games.ill_harvest.positions import asked, brawl, duel, town
 
 
@@ -128,3 +129,26 @@ def test_the_winners_choice_moves_on_or_lapses():
     game = brawl(kind="cool").play("GM: end for Ann", "GM: set Ann blood 0")
     assert game.waiting == {"Bob": "spoils"}
     assert game.play("GM: set Ghoul cool 0", "GM: set Hound cool 0").waiting == {}
+
+
+@pytest.mark.parametrize(
+    ("traits", "unused"),
+    [
+        ("{True Grit: 2, Wits: 3, Luck: 1}", ["Wits", "Luck"]),
+        ("{Wits: 3, Luck: 1, Nerve: 2}", ["Wits", "Luck"]),
+        ("{Nerve: 2, Brains: 3, Luck: 1}", ["Brains", "Luck"]),
+        ("{Fresh: 1, GRIT: 2, Wits: 3}", ["Fresh", "Wits"]),
+        ("{Grit: 2, Brains: 3, Fresh: 1}", ["Brains", "Fresh"]),
+    ],
+)
+def test_ih_3_a_renamed_trait_does_not_come_in_again(traits, unused):
+    game = duel().play("Ann: exhaust for Grit", f"GM: set Ann traits {traits}")
+    assert game.offer("Ann", "Exhaust for a Trait").choices["trait"].options == unused
+
+
+@pytest.mark.parametrize(("given", "full"), [(0, 3), ("0/0", 0), ("0/5", 5), (2, 2)])
+def test_ih_1_a_bare_0_on_a_sheet_is_an_empty_stat_and_a_sheet_is_saved_as_it_is(given, full):
+    game = town(ann={"blood": given})
+    saved = write_sheet(game.game.keys, game.state, 0, "")
+    assert game.state.characters[0].full_blood == full
+    assert town(ann=saved).state.characters[0] == game.state.characters[0]

@@ -1,5 +1,7 @@
 import pytest
 
+from fracas.engine.model.state import GM
+from fracas.table.recap import as_markdown
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed, seen
 from tests.support import start
 
@@ -147,3 +149,16 @@ def test_tp_5_at_a_table_made_empty_new_heroes_fill_the_pool_until_threat_is_spe
     game = start("turbopulp", []).play("GM: add Ann", "GM: add Ogre {npc: true}")
     assert game.play("GM: add Bo {threat-rating: 12}").json["threat"] == 22
     assert game.play("GM: threat Ogre", "GM: add Cy").json["threat"] == 21
+
+
+def test_tp_5_an_offered_obstacle_is_never_taken_for_the_foe_whose_name_it_starts():
+    game = crew().play("GM: add Guard Captain {npc: true}")
+    line = game.offer("GM", "Spend Threat").move(GM, name="Guard").line(game.state)
+    assert game.play(line).json["obstacles"] == ["Guard"]
+
+
+@pytest.mark.parametrize("line", ["GM: scene -- Dusk.", "GM: chapter -- Dusk."])
+def test_the_narration_of_a_scene_comes_after_its_heading(line):
+    blocks = as_markdown("Title", [fight().play(line).last]).split("\n\n")
+    said = next(place for place, block in enumerate(blocks) if "Dusk" in block)
+    assert blocks[said - 1].startswith("## Chapter")

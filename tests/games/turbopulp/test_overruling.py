@@ -18,6 +18,7 @@ from tests.games.turbopulp.positions import (
     seen,
     sheet,
 )
+from tests.support import start
 
 SETTINGS = {
     "Ann": {
@@ -244,3 +245,24 @@ def test_a_foe_cannot_take_the_name_of_an_obstacle():
     game.refuse("GM: set Brute name door", "invalid-value")
     game.refuse("GM: set Brute name Ann", "invalid-value")
     assert game.play("GM: set Brute name Rusty").json["obstacles"] == ["Rusty", "Door"]
+
+
+def test_tp_3_a_renamed_trait_stays_used():
+    game = fight(ann={"traits": ["Bold", "Sly"]}).play(f"Ann: test Daring {WEAK}", "Ann: use Bold")
+    game.play("GM: set Ann traits [Sly, Fearless]", f"Ann: test Daring {WEAK}")
+    game.refuse("Ann: use Fearless", "trait-used")
+    assert game.offer("Ann", "Use a Trait").choices["trait"].options == ["Sly"]
+
+
+def test_tp_5_a_foe_made_a_hero_adds_to_the_pool_whenever_a_new_hero_would():
+    game = start("turbopulp", []).play("GM: add Ann {npc: true}")
+    lines = ["npc false", "npc false", "threat-rating 12", "npc true", "npc false"]
+    assert [game.play(f"GM: set Ann {line}").json["threat"] for line in lines] == [
+        10,
+        10,
+        12,
+        0,
+        12,
+    ]
+    game.play("GM: threat Door", "GM: set Ann npc true", "GM: set Ann npc false")
+    assert game.json["threat"] == 11

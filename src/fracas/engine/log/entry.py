@@ -14,6 +14,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.state import Id
 from fracas.engine.model.value import Value
 from fracas.engine.model.viewer import Audience
+from fracas.engine.text import quoted
 
 StoredEvent = tuple[str, dict[str, Any]]
 
@@ -53,6 +54,18 @@ class Entry(Value):
     @property
     def line_with_dice(self) -> str:
         return " ".join([self.line, "rolled", *map(str, self.dice)]) if self.dice else self.line
+
+    @property
+    def lead(self) -> int:
+        """The beat that the narration follows: the heading if there is one, and else the first."""
+        return next((place for place, beat in enumerate(self.story) if beat.heading), 0)
+
+    @property
+    def gist(self) -> Beat:
+        """The move in one sentence."""
+        if self.story:
+            return self.story[self.lead]
+        return Beat(f"{self.speaker}: {quoted(self.narration)}" if self.narration else self.line)
 
     def record(self) -> str:
         return _adapter(Entry).dump_json(self, exclude_defaults=True).decode()

@@ -10,9 +10,10 @@ from fracas.engine.log.entry import Entry, load_events, store_events
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, SecretKept
 from fracas.engine.model.game import Game, Play, S
+from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
-from fracas.engine.model.verbs import Move
+from fracas.engine.model.verbs import Move, Note
 from fracas.engine.model.viewer import Audience, Viewer
 from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted
@@ -145,20 +146,32 @@ class Log(Generic[S]):
         if last.dice:
             raise Refusal("dice-rolled", "That move rolled dice, so only the GM can take it back.")
 
+    def undo_preview(self, move: Move) -> Preview:
+        """What everyone would be told of an undo. It is refused as the undo would be."""
+        return Preview([Note(str(beat)) for beat in self._undo_story(move)], None)
+
     def _undo(self, move: Move) -> Step[S]:
+        story, count = self._undo_story(move), move.arguments.get("moves", 1)
+        entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
+        return Step(entry, self._replay(len(self.live) - count))
+
+    def _undo_story(self, move: Move) -> list[Beat]:
         count = move.arguments.get("moves", 1)
         self._check_undo(move.who, count)
         if move.faces:
             raise Refusal("too-many-dice", "An undo rolls no dice.")
         mover = "The GM" if move.who == GM else self.state.name(move.who)
-        story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
         undone = [self[seq] for seq in self.live[-count:][-_RETOLD:]]
-        story += [Beat(f"Undone, move {each.seq}: {each.line_with_dice}") for each in undone]
+        public = [each for each in undone if each.audience is None]
+        if count == 1 and public:
+            story = _retold(f"{mover} takes back a move", public[0])
+        else:
+            story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
+            story += [beat for each in public for beat in _retold("Undone", each)]
         events = (event for each in undone for event in load_events(self.game, each.events))
         if any(isinstance(event, SecretKept) for event in events):
             story.append(Beat("Private notes are not in the log, so they stay as they are."))
-        entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
-        return Step(entry, self._replay(len(self.live) - count))
+        return story
 
     def _place(self, seq: int) -> int | None:
         place = bisect_left(self.live, seq)
@@ -177,3 +190,10 @@ class Log(Generic[S]):
         for event in load_events(self.game, entry.events):
             state = event.apply(state)
         return state
+
+
+def _retold(how: str, entry: Entry) -> list[Beat]:
+    """A move's gist, and all its dice, so that nobody rolls again unseen."""
+    gist = entry.gist
+    rolls = [beat for beat in entry.story if beat.dice and beat is not gist]
+    return [Beat(f"{how}: {gist.text}", gist.dice, gist.sides), *rolls]

@@ -60,13 +60,15 @@ class TypedDice:
             raise Refusal("too-many-dice", f"This move does not roll that many: {spare} is over.")
 
     def _spread(self, count: int, sides: int) -> None:
-        """Read a keypad's `6553321` as a run of faces, where it cannot be one wrong face."""
-        if not self._faces or not self._faces[0].isdecimal():
-            return
-        run = re.findall(r"10|\d" if sides >= 10 else r"\d", self._faces[0])
-        if len(run) == count or len(run) > 2 or len(self._faces) == 1 < count:
+        """Read a keypad's `6553321` or `654 32` as runs of faces, where no wrong face is meant."""
+        pattern = r"10|\d" if sides >= 10 else r"\d"
+        runs = [re.findall(pattern, word) if word.isdecimal() else [word] for word in self._faces]
+        faces = [each for run in runs for each in run]
+        if len(faces) == count or any(len(run) > 2 for run in runs) or len(runs) == 1 < count:
+            self._faces = deque(faces)
+        elif runs and len(runs[0]) == count:
             self._faces.popleft()
-            self._faces.extendleft(reversed(run))
+            self._faces.extendleft(reversed(runs[0]))
 
 
 def face(word: str, sides: int) -> int:

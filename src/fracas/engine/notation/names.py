@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, wraps
+from itertools import product
 from typing import Literal
 
 from fracas.engine.model.refusal import Refusal
@@ -79,3 +80,18 @@ def hint(typed: str, names: Collection[str]) -> str:
         return "There are none to choose from."
     shown = list(names)[:_SHOWN]
     return f"Choose from {', '.join(shown)}{', …' if len(names) > _SHOWN else '.'}"
+
+
+def renamed(before: Collection[str], after: Collection[str]) -> dict[str, str]:
+    """What each name that left a list became: the likest newcomer, or else the next in order."""
+    gone = {name: _stems(name) for name in before if name not in after}
+    new = {name: _stems(name) for name in after if name not in before}
+    became: dict[str, str] = {}
+    for old, name in sorted(product(gone, new), key=lambda to: -len(gone[to[0]] & new[to[1]])):
+        if old not in became and name not in became.values():
+            became[old] = name
+    return became
+
+
+def _stems(name: str) -> set[str]:
+    return {word[:4] for word in loose(name).split()}

@@ -49,6 +49,10 @@ def set_verb(keys: Mapping[str, Key]) -> Verb:
     )(_set)
 
 
+class _InALine(dict[str, Any]):
+    """Changes that were typed in a line, and not in a form's separate fields."""
+
+
 class _Setting(Slot):
     """`X FIELD VALUE`, or `X {FIELD: VALUE, ...}`: who, and the changes to their sheet."""
 
@@ -58,6 +62,10 @@ class _Setting(Slot):
         self._singular = {n[:-1]: n for n, key in keys.items() if key.kind.widget in _MANY}
 
     def read(self, words: Words, state: State[Any], who: Id) -> tuple[Id, dict[str, Any]]:
+        target, changes = self._read(words, state)
+        return target, _InALine(changes)
+
+    def _read(self, words: Words, state: State[Any]) -> tuple[Id, dict[str, Any]]:
         fields = {key_form(name) for name in (*self._keys, *self._singular)}
         if (
             len(words) > 1
@@ -115,6 +123,14 @@ def check_not_added(value: Words) -> None:
         raise Refusal("malformed", "“set” takes the new value, not an amount to add.")
 
 
+def _check_field_not_added(key: Key, value: object) -> None:
+    if not isinstance(key.kind, Name | Text | ListOf):
+        rows = value if isinstance(value, list) else [{"": value}]
+        given = (each for row in rows if isinstance(row, Mapping) for each in row.values())
+        if any(re.match(r"\s*\+ ?\d", str(each)) for each in given):
+            raise Invalid("Give the new value, not an amount to add.")
+
+
 def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:
     """A whole list or mapping, after `NAME N` adds to it, changes it or (with 0) cuts it."""
     if who < 0:
@@ -138,6 +154,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
     target, changes = who_field_value
     if not changes:
         raise Refusal("malformed", "Nothing is changed.")
+    in_a_line = isinstance(changes, _InALine)
     for name, typed, value in entries(changes, play.game.keys, "field"):
         key = play.game.keys[name]
         with inside(typed, name):
@@ -145,8 +162,10 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
                 key.check_suits(play.state.characters[target])
             elif not (key.in_play and key.of == "all" and key.overrule):
                 raise Invalid(f"{play.state.name(target)} has no sheet.")
+            if not in_a_line:
+                _check_field_not_added(key, value)
             if key is SECRET:
-                _keep_secret(play, target, value, alone=len(changes) == 1)
+                _keep_secret(play, target, value, may_run_on=in_a_line and len(changes) == 1)
             elif key.overrule:
                 key.overrule(play, target, key.kind.read(value))
             else:
@@ -163,9 +182,9 @@ def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: objec
     play.emit(Overruled(sheet, key.name.replace("-", " "), now))
 
 
-def _keep_secret(play: Play[Any], who: Id, secret: object, alone: bool) -> None:
+def _keep_secret(play: Play[Any], who: Id, secret: object, may_run_on: bool) -> None:
     secret = SECRET.kind.read(secret)
-    if alone and secret and play.narration:
+    if may_run_on and secret and play.narration:
         # A dash in the secret must not turn the rest of it into public narration.
         secret, play.narration = f"{secret} — {play.narration}", ""
     play.secrets[who] = SECRET.kind.read(secret)

@@ -56,6 +56,7 @@ GAME = Game(
         "ordered/1": conflict_events.Ordered,
         "joined/1": conflict_events.Joined,
         "brought/1": conflict_events.Brought,
+        "traits-renamed/1": conflict_events.TraitsRenamed,
         "granted/1": conflict_events.Granted,
         "hand-set/1": conflict_events.HandSet,
         "turn-began/1": conflict_events.TurnBegan,

@@ -6,13 +6,14 @@ from dataclasses import replace
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.state import Id
+from fracas.engine.notation.names import renamed
 from fracas.engine.sheets.keys import NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
 from fracas.games.ill_harvest.rules.harm import Play, fall
-from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, WentOut
+from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed, WentOut
 from fracas.games.ill_harvest.rules.model.slots import DICE
-from fracas.games.ill_harvest.rules.model.state import Character, State
+from fracas.games.ill_harvest.rules.model.state import USUAL_STAT, Character, State
 from fracas.games.ill_harvest.rules.opening import (
     check_alive,
     check_still_in,
@@ -33,13 +34,20 @@ class Hand(Kind):
         return " ".join(map(str, value)) or "none"
 
 
+class Stat(Gauge):
+    def write(self, value: tuple[int, int]) -> object:
+        return super().write(value) if value[1] else "0/0"
+
+
 def _stat(stat: str, help: str) -> Key:
     def get(state: State, who: Id) -> tuple[int, int]:
         return state.characters[who].now(stat), state.characters[who].full(stat)
 
     def put(sheet: Character, value: tuple[int, int | None]) -> Character:
         now, full = value
-        return sheet.but(**{stat: now, f"full_{stat}": now if full is None else full})
+        # A bare 0 is an empty stat, which can come back, and not one that is 0 when full.
+        full = (now or USUAL_STAT) if full is None else full
+        return sheet.but(**{stat: now, f"full_{stat}": full})
 
     def set_stat(play: Play, who: Id, value: tuple[int, int | None]) -> None:
         sheet, (now, full) = play.state.characters[who], value
@@ -51,7 +59,7 @@ def _stat(stat: str, help: str) -> Key:
         if stat == "blood":
             fall(play, who)
 
-    key = Key(stat, Gauge(), help, basic=True, get=get, put=put, overrule=set_stat)
+    key = Key(stat, Stat(), help, basic=True, get=get, put=put, overrule=set_stat)
     return key
 
 
@@ -59,6 +67,16 @@ def _set_pain(play: Play, who: Id, pain: int) -> None:
     if pain and not play.state.characters[who].blood:
         raise Invalid("Nobody at zero Blood has Pain (IH-17).")
     overrule(play, who, KEYS["pain"], pain)
+
+
+def _set_traits(play: Play, who: Id, traits: tuple[tuple[str, int], ...]) -> None:
+    """IH-3: a Trait that has come in has done so under any name."""
+    state = play.state
+    became = renamed(dict(state.characters[who].traits), dict(traits))
+    overrule(play, who, KEYS["traits"], traits)
+    brought = state.conflict.brought.get(who, ()) if state.conflict else ()
+    if not became.keys().isdisjoint(brought):
+        play.emit(TraitsRenamed(who, tuple(became.get(name, name) for name in brought)))
 
 
 def _set_npc(play: Play, who: Id, npc: bool) -> None:
@@ -113,6 +131,7 @@ KEYS = all_keys(
             Ratings(Number(1, limits.DICE)),
             "Phrases that tell who they are, each worth some dice. Two or three dice is usual.",
             basic=True,
+            overrule=_set_traits,
         ),
         Key("pain", Number(), "The dice in their Pain pile.", overrule=_set_pain),
         Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest."),

@@ -6,7 +6,7 @@ from typing import Any
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.notation import names
-from fracas.engine.sheets.keys import NAME, Key, all_keys
+from fracas.engine.sheets.keys import NAME, NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
 from fracas.games.turbopulp.rules.doom import die, settle_doom
@@ -41,6 +41,13 @@ def _with_skills(sheet: Character, skills: tuple[tuple[str, int], ...]) -> Chara
             message = f"Did you mean {near}? If “{name}” is another skill, give {near} a rank too."
             raise Invalid(message, (name,))
     return sheet.but(skills=tuple(ranks.items()))
+
+
+def _with_traits(sheet: Character, traits: tuple[str, ...]) -> Character:
+    """TP-3: a Trait that is used is so under any name."""
+    became = names.renamed(sheet.traits, traits)
+    used = tuple(became.get(name, name) for name in sheet.used_traits)
+    return sheet.but(traits=traits, used_traits=used)
 
 
 def _with_conditions(sheet: Character, conditions: tuple[str, ...]) -> Character:
@@ -105,9 +112,28 @@ def arrive(play: Play, who: Id) -> None:
                 message = f"Stress of {stress} is over their limit of {sheet.limit} (TP-20)."
                 raise Invalid(message, (track,))
     settle_doom(play, who)
-    # TP-5: at a table made empty, the players' new heroes are the ones who start the Chapter.
-    if play.state.mustering and not sheet.dead:
-        play.emit(PoolChanged(play.state.threat + sheet.threat_rating, mustering=True))
+    if not sheet.dead:
+        _muster(play, sheet.threat_rating)
+
+
+def _muster(play: Play, more: int) -> None:
+    """TP-5: at a table made empty, the players' new heroes are the ones who start the Chapter."""
+    if play.state.mustering and more:
+        play.emit(PoolChanged(max(0, play.state.threat + more), mustering=True))
+
+
+def _mustered(key: Key) -> Key:
+    """A key that changes what someone adds to the pool."""
+
+    def ratings(state: State) -> int:
+        return sum(hero.threat_rating for hero in state.heroes)
+
+    def set_it(play: Play, who: Id, value: object) -> None:
+        before = ratings(play.state)
+        overrule(play, who, key, value)
+        _muster(play, ratings(play.state) - before)
+
+    return replace(key, overrule=set_it)
 
 
 def _hero_key(name: str, kind: Any, help: str, **more: Any) -> Key:
@@ -117,6 +143,7 @@ def _hero_key(name: str, kind: Any, help: str, **more: Any) -> Key:
 KEYS = all_keys(
     [
         replace(NAME, overrule=_rename),
+        _mustered(NPC),
         Key(
             "skills",
             Ratings(Rank(RANKS), usual=CORE_SKILLS),
@@ -124,7 +151,9 @@ KEYS = all_keys(
             basic="player",
             put=_with_skills,
         ),
-        _hero_key("traits", ListOf(Name()), "Each betters one roll a scene.", basic=True),
+        _hero_key(
+            "traits", ListOf(Name()), "Each betters one roll a scene.", basic=True, put=_with_traits
+        ),
         Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
         Key("weapon", WeaponKind(), f"{', '.join(Options.weapons)}, or a number.", basic=True),
         Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
@@ -153,8 +182,14 @@ KEYS = all_keys(
         _hero_key(
             "scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."
         ),
-        _hero_key("luck", Gauge(), "Spent by hand, and refreshed each Chapter.", put=_with_luck),
-        _hero_key("threat-rating", Number(), "What they add to the pool each Chapter."),
+        _hero_key(
+            "luck",
+            Gauge(),
+            "Spent by hand, and refreshed each Chapter.",
+            basic=True,
+            put=_with_luck,
+        ),
+        _mustered(_hero_key("threat-rating", Number(), "What they add to the pool each Chapter.")),
         _hero_key("intervention", Name(or_none=True), "A party that is waiting to break in."),
         _hero_key("hostile", ListOf(Name()), "Parties that are against them for good."),
         _hero_key("sacrifices", ListOf(Name()), "What they have lost."),

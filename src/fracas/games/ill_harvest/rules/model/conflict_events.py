@@ -126,6 +126,15 @@ class Brought(Event):
 
 
 @dataclass(frozen=True)
+class TraitsRenamed(Event):
+    who: Id
+    brought: tuple[str, ...]  # under their new names
+
+    def apply(self, state: State) -> State:
+        return state.in_conflict(brought={**state.running.brought, self.who: self.brought})
+
+
+@dataclass(frozen=True)
 class Granted(Event):
     who: Id
     dice: Faces

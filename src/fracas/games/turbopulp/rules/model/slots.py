@@ -40,6 +40,9 @@ class Rank(Word):
 class WeaponKind(Kind):
     """A weapon's word, or a number that the GM picks."""
 
+    widget = "word"
+    words = (*Options.weapons, *map(str, range(10)))  # what a form lists
+
     def read(self, value: object) -> Weapon:
         for kind in (Word(tuple(Options.weapons)), Number()):
             try:
