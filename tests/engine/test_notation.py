@@ -92,7 +92,8 @@ def test_a_hyphen_before_a_bare_number_is_a_minus(rest, score, narration):
 def test_a_hyphen_never_hides_typed_dice():
     game = start("ill-harvest", ["{name: A, traits: {Ex-Cop - Retired: 1}}", "{name: B}"])
     game.play("GM: conflict cool A vs B")
-    game.refuse("A: bring Ex-Cop - I dive rolled 3", "unknown-name")
+    assert game.read("A: bring Ex-Cop - I dive rolled 3").faces == ("3",)
+    game.refuse("A: bring Ex-Cop - I dive rolled 3 3 3 3 3", "unknown-name")
     assert game.play("A: say - I rolled 3").last.narration == "I rolled 3"
     assert game.play("A: bring Ex-Cop - Retired rolled 3").last.dice == (3,)
 
@@ -121,7 +122,7 @@ def test_set_does_not_take_an_amount_to_add(setting):
 
 def test_a_full_stop_hides_neither_an_amount_to_add_nor_typed_dice():
     pulp().refuse("GM: set Ann stress +1.", "malformed")
-    pulp().refuse("Ann: roll Daring - I leap rolled 9 9.", "unknown-name")
+    assert pulp().play("Ann: roll Daring - I leap rolled 9 9.").last.dice == (9, 9)
 
 
 def test_a_name_may_end_in_a_plus():

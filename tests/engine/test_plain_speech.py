@@ -137,6 +137,23 @@ def test_closing_faces_that_do_not_fit_are_narration(story):
     assert (last.typed, last.narration) == (False, f"she {story}")
 
 
+@pytest.mark.parametrize("dash", ["--", "-", "–"])
+@pytest.mark.parametrize(
+    ("typed", "story"),
+    [
+        ("I leap rolled 9 9", "I leap"),
+        ("I leap - far rolled 9 9", "I leap - far"),
+        ("leaps (rolled 9 9)", "leaps"),
+        ("leaps [rolled 9, 9].", "leaps"),
+        ("leaps rolled 9 9!", "leaps!"),
+        ("leaps rolled 9 9 🎲", "leaps 🎲"),
+    ],
+)
+def test_closing_dice_after_any_dash_and_among_marks(dash, typed, story):
+    last = pulp().play(f"Ann: test Daring {dash} {typed}").last
+    assert (last.dice, last.typed, last.narration) == ((9, 9), True, story)
+
+
 def test_closing_faces_are_narration_where_they_cannot_be_dice():
     game, story = pulp(), "she rolled 9 9"
     move = game.game.read(game.state, f"Ann: roll Daring -- {story}", may_type_dice=False)

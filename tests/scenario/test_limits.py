@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.scenario.worst_cases import CASES
+from tests.scenario.worst_cases import CASES, PIECES, STARTS
 from tests.support import ROOT
 
 
@@ -26,5 +26,7 @@ def test_the_worst_files(name):
 
 def test_moves_made_to_backtrack():
     messages = refusals("moves")
-    assert any("at most 200 words" in message for message in messages)
+    assert len(messages) == len(STARTS) * len(PIECES)
+    assert any("over the limit of 80 characters" in message for message in messages)
+    assert not any("A move is at most" in message for message in messages)  # each was parsed
     assert max(map(len, messages)) < 500

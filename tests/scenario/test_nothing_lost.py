@@ -238,3 +238,58 @@ def test_an_upload_is_shown_before_its_table_is_made(shared_server):
 
 def test_smileys_are_no_brackets():
     assert len(first('Name,Traits\nRuth,"Sad :( 2, Glad :) 3"').traits) == 2
+
+
+def cell(traits):
+    return f'Name,Blood,Traits\nRuth,3,"{traits}"\n'
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        "Brave (2) Sly (1)",
+        "Brave ●●○ Sly ●○○",
+        "Brave 2 \\ Sly 1",
+        "Brave 2，Sly 1",
+        "Brave 2d6 Sly 1d6",
+        "Brave: 2 Sly: 1",
+    ],
+)
+def test_ratings_that_plainly_end_a_trait(traits):
+    assert first(cell(traits)).traits == (("Brave", 2), ("Sly", 1))
+    assert not warnings(cell(traits))
+
+
+def test_a_bare_rating_inside_a_name_is_warned_of():
+    for text, line in (cell("Brave 3 Sly 2"), 2), (f"{RUTH}traits: Brave 3 Sly 2", 4):
+        (warning,) = warnings(text)
+        assert warning.startswith(f"Line {line}: “Brave 3 Sly” is read as one name")
+    assert first(cell("Route 66 Driver 2")).traits == (("Route 66 Driver", 2),)
+    assert not warnings(cell("Route 66 Driver 2")) + warnings(f"{RUTH}traits: {{Top 10 Hit: 2}}")
+
+
+@pytest.mark.parametrize(
+    "traits", ["Ace • Reckless", "• Ace • Reckless", "Ace / Reckless", "1. Ace 2. Reckless"]
+)
+def test_unrated_traits_without_commas(traits):
+    assert first(f"Name,Ferocity,Traits\nMara,Good,{traits}\n").traits == ("Ace", "Reckless")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (cell("Catch-22"), "“Catch-22” needs a value"),
+        (cell("Brave 1-2"), "“Brave 1-2” needs a value"),
+        (cell("Brave 1–2"), "“Brave 1–2” needs a value"),
+        (cell("Brave 3 (from the war)"), "as in “Brave (from the war) 3”"),
+        ("Name,Blood,GM Notes,Secret\nRuth,3,a,b", "“GM Notes” and “Secret”"),
+        (RUTH + "notes: [redacted]", "put quotes"),
+        (RUTH + "notes: {sic}", "put quotes"),
+        (RUTH + "\n  - {name: Doc, notes: tall, quiet}", "put quotes"),
+        (RUTH + "traits: {Tall, dark and handsome: 2}", "put quotes"),
+        (RUTH + "traits: {Stubborn:3}", "a space after the colon, like so: Stubborn: 3"),
+        (RUTH + "traits: {&co: 2}", 'like so: "&co": 2'),
+    ],
+)
+def test_a_slip_is_named(text, advice):
+    assert advice in fault(text)

@@ -13,7 +13,16 @@ from fracas.engine.model.events import Opened
 from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.document import Caution, Document
-from fracas.engine.sheets.kinds import Invalid, Name, Number, described, entries, inside, key_form
+from fracas.engine.sheets.kinds import (
+    Invalid,
+    Name,
+    Number,
+    Ratings,
+    described,
+    entries,
+    inside,
+    key_form,
+)
 from fracas.plugins import find_game, games
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
@@ -88,10 +97,20 @@ def read_scenario(document: Document) -> Scenario:
     except Invalid as fault:
         path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
         raise ScenarioError(fault.message, document.line(path)) from None
-    warnings = document.warnings[: limits.WARNINGS]
-    if more := len(document.warnings) - len(warnings):
+    found = [*document.warnings, *_doubts(scenario, document, typed.get("characters", ""))]
+    warnings = found[: limits.WARNINGS]
+    if more := len(found) - len(warnings):
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
+
+
+def _doubts(scenario: Scenario, document: Document, cast_key: str) -> Iterator[Caution]:
+    kinds = {key_form(name): key.kind for name, key in scenario.game.keys.items()}
+    for index, sheet in enumerate(scenario.characters):
+        for key, value in (sheet or {}).items():
+            if isinstance(kind := kinds.get(key_form(str(key))), Ratings):
+                line = document.line((cast_key, index, key))
+                yield from (Caution(doubt, line) for doubt in kind.doubts(value))
 
 
 def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Scenario:

@@ -31,10 +31,16 @@ _MORE_OF_THE_MOVE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CLOSING_DICE = re.compile(r"\brolled\b(?P<faces>(?:[\d\s,，+:\[\]]|and)+)\.?\Z", re.IGNORECASE)
+_CLOSING_DICE = re.compile(
+    r"(?P<open>[(\[（])?\brolled\b(?P<faces>(?:[\d\s,，+&:\[\]]|and)++)"
+    r"(?(open)[)）]?)\.?(?P<after>\W*+)\Z",
+    re.IGNORECASE,
+)
+_SPACED_HYPHEN = re.compile(r"(?<=\s)[-–](?=\s++\D)")
 _TIGHT_DASH = re.compile(r"(?<=[^\s–])–(?=[^\s\d–])")
 _FACE_AND_DASH = re.compile(r"([\d+]+)–(?=[^\s\d–])")
 _DICE_FIRST = re.compile(r"\s*rolled[\d\s,+]*(?:--|—)", re.IGNORECASE)
+_DOUBTFUL = 4_000  # how far into a line a doubtful dash is tried, since each try reads it again
 AND = ("and", "&")
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
 
@@ -125,11 +131,17 @@ def _speech(text: str) -> str:
 
 def tight_dashes(text: str) -> Iterator[tuple[str, str]]:
     """For each en dash with no spaces: the letters round it, and the line with `--` there."""
-    for found in _TIGHT_DASH.finditer(text):
+    for found in _TIGHT_DASH.finditer(text, 0, _DOUBTFUL):
         yield (
             text[found.start() - 1 : found.end() + 1],
             f"{text[: found.start()]}—{text[found.end() :]}",
         )
+
+
+def spaced_hyphens(text: str) -> Iterator[str]:
+    """For each short dash that is no minus sign: the line with `--` there."""
+    for found in _SPACED_HYPHEN.finditer(text, 0, _DOUBTFUL):
+        yield f"{text[: found.start()]}—{text[found.end() :]}"
 
 
 def _end_of_data(text: str, start: int) -> int:
@@ -157,6 +169,8 @@ def closing_dice(narration: str) -> tuple[str, tuple[str, ...]]:
     if not found:
         return narration, ()
     story = narration[: found.start()].rstrip().rstrip(",;-–—").rstrip()
+    after = found["after"]  # a closing mark stays by its word, and an emoji stands apart
+    story = f"{story}{'' if after[:1].isascii() else ' '}{after}".strip()
     return story, tuple(re.findall(r"\d+", names.normal("NFKC", found["faces"])))
 
 

@@ -5,12 +5,21 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
+from fracas.engine import limits
 from fracas.engine.model.dice import TypedDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Line, Words, closing_dice, joined, read_line, tight_dashes
+from fracas.engine.notation.lines import (
+    Line,
+    Words,
+    closing_dice,
+    joined,
+    read_line,
+    spaced_hyphens,
+    tight_dashes,
+)
 from fracas.engine.notation.slots import SOMEONE, Someone, find_character
 from fracas.engine.text import listed, quoted
 
@@ -26,8 +35,23 @@ def read_move(
     try:
         move = _read(game, state, text, speaker)
     except Refusal as fault:
-        move = _read_to_a_tight_dash(game, state, text, speaker, fault)
+        move = _read_to_a_hyphen(game, state, text, speaker) or _read_to_a_tight_dash(
+            game, state, text, speaker, fault
+        )
     return _with_closing_dice(game, state, move) if may_type_dice else move
+
+
+def _read_to_a_hyphen(
+    game: "Game[Any]", state: State[Any], text: str, speaker: Id | None
+) -> Move | None:
+    """`Daring - I leap rolled 9 9` has narration, if the dice fit what comes before the hyphen."""
+    if closing_dice(text[-limits.TEXT :])[1]:
+        for line in islice(spaced_hyphens(text), _DASHES):
+            with suppress(Refusal):
+                move = _read(game, state, line, speaker)
+                if move.faces is None and _with_closing_dice(game, state, move).faces:
+                    return move
+    return None
 
 
 def _read_to_a_tight_dash(

@@ -262,7 +262,10 @@ class _Builder:
         """The whole text, where YAML took its first word for a tag, or for an unused anchor."""
         tagged = event.tag and not _OWN_TAG.fullmatch(str(event.tag))
         marked = event.anchor and event.anchor not in self._aliases
-        if event.style or not (tagged or marked) or _NOT_WORDS.fullmatch(event.value):
+        if event.style or not (tagged or marked):
+            return None
+        took_a_key = str(event.anchor or event.tag).endswith(":")  # as in `{&co: 2}`
+        if _NOT_WORDS.fullmatch(event.value) and not took_a_key:
             return None
         marks = _MARKS.match(self._text, event.start_mark.index, event.end_mark.index)
         whole = f"{' '.join(marks[0].split()) if marks else ''} {event.value}".strip()

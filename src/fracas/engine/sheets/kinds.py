@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
-from fracas.engine.sheets import cells
+from fracas.engine.sheets import cells, quoting
 from fracas.engine.text import listed, printable, quoted
 
 Path = tuple[str | int, ...]
@@ -54,6 +54,17 @@ def inside(key: str | int, label: str = "") -> Iterator[None]:
         ) from None
 
 
+@contextmanager
+def _if_alone(key: object, value: object) -> Iterator[None]:
+    """Add advice to a fault in a key that has no value."""
+    try:
+        yield
+    except Invalid as fault:
+        if value is not None:
+            raise
+        raise Invalid(f"{fault.message} {quoting.advice_on_lone_key(str(key))}") from None
+
+
 def key_form(key: str) -> str:
     """The form in which `Stress Limit`, `stress_limit` and `stress-limit` are one key."""
     return names.loose(key[: limits.TEXT]).replace(" ", "").replace("armor", "armour")
@@ -87,7 +98,8 @@ def entries(value: object, known: Collection[str], what: str) -> Iterator[tuple[
     seen = set()
     for typed, item in value.items():
         with inside(typed):
-            key = known_key(str(typed), known, what)
+            with _if_alone(typed, item):
+                key = known_key(str(typed), known, what)
             if key in seen:
                 raise Invalid(f"{quoted(key)} is given twice.")
         seen.add(key)
@@ -104,7 +116,10 @@ def described(value: object) -> str:
 
 def _word(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
-        raise Invalid(f"Expected one value, but found {described(value)}.")
+        raise Invalid(
+            f"Expected one value, but found {described(value)}. "
+            "If it is text in brackets, put quotes round it."
+        )
     return "" if value is None else names.fold(str(value)[: limits.TEXT])
 
 
@@ -235,14 +250,14 @@ class Gauge(Kind):
         return value[0] if value[0] == value[1] else f"{value[0]}/{value[1]}"
 
 
-def items_of(value: object) -> list[Any]:
+def items_of(value: object, unrated: bool = False) -> list[Any]:
     """A list, or one cell of text that holds one."""
     if isinstance(value, list | tuple):
         items = list(value)
     elif _word(value) in _NOTHING:
         items = []
     else:
-        items = cells.split_list(str(value))
+        items = cells.split_list(str(value), unrated)
     if len(items) > limits.LIST:
         raise Invalid(f"That is {len(items)} items, and the limit is {limits.LIST}.")
     return items
@@ -263,7 +278,7 @@ class ListOf(Kind):
 
     def read(self, value: object) -> tuple[str, ...]:
         found = []
-        for index, item in enumerate(items_of(value)):
+        for index, item in enumerate(items_of(value, unrated=True)):
             with inside(index):
                 found.append(self.item.read(item))
         _once_each(found)
@@ -288,10 +303,20 @@ class Ratings(Kind):
         pairs = list(value.items()) if isinstance(value, Mapping) else self._pairs(value)
         found = []
         for name, rating in items_of(pairs):
-            with inside(name, quoted(name)):
+            with inside(name, quoted(name)), _if_alone(name, rating):
                 found.append((Name().read(name), self._rating(rating)))
         _once_each([name for name, _ in found])
         return tuple(found)
+
+    def doubts(self, value: object) -> Iterator[str]:
+        """A warning for each item of text that is read as one, but could be two."""
+        for item in () if isinstance(value, Mapping) else items_of(value):
+            for name, _ in self._pairs([item]) if isinstance(item, str) else ():
+                if cells.round_a_rating(name, self._is_rating):
+                    yield (
+                        f"{quoted(name)} is read as one name. "
+                        "If it is more than one, put a comma after each rating."
+                    )
 
     def _rating(self, value: object) -> Any:
         return self.rating.read(cells.dice_in(value) if isinstance(self.rating, Number) else value)
@@ -312,12 +337,24 @@ class Ratings(Kind):
             text = str(item).removeprefix("and ") if index else str(item)
             if len(text) > limits.LINE:
                 raise Invalid(f"{described(text)} is over the limit of {limits.NAME} characters.")
-            for each in cells.split_rated(text, self._is_rating):
-                if not (pair := cells.name_and_rating(each)):
-                    raise Invalid(f"{described(each)} needs a value after it, as in “Name: 2”.")
-                pairs.append(pair)
+            pairs += map(self._pair, cells.split_rated(text, self._is_rating))
             items_of(pairs)  # within the limit so far
         return pairs
+
+    def _pair(self, item: str) -> tuple[str, str]:
+        pair = cells.name_and_rating(item)
+        if pair and (self._is_rating(pair[1]) or re.search(r"\d", pair[1])):
+            return pair
+        if len(item) <= limits.NAME and (parts := cells.round_a_rating(item, self._is_rating)):
+            name, rating, rest = parts
+            mended = quoted(f"{name} {rest} {rating}")
+            raise Invalid(
+                f"{quoted(item)} must end in its rating, as in {mended}. "
+                "If it is two, give each a rating."
+            )
+        if not pair or isinstance(self.rating, Number):
+            raise Invalid(f"{described(item)} needs a value after it, as in “Name: 2”.")
+        return pair  # reading it will list the words that a rating may be
 
     def write(self, value: tuple[tuple[str, Any], ...]) -> object:
         return {name: self.rating.write(rating) for name, rating in value}

@@ -41,6 +41,16 @@ def advice(line: str) -> str | None:
     return f"Put quotes round this text, like so: {printable(start.lstrip() + mended + comment)}"
 
 
+def advice_on_lone_key(key: str) -> str:
+    """What to say of a key with no value, which is what YAML makes of several slips in braces."""
+    name, colon, value = printable(key[: limits.NAME]).rpartition(":")
+    if not colon:
+        return "If a comma has split a text in braces, put quotes round that text."
+    if value.startswith(" "):
+        return f"Put quotes round the name, like so: {in_quotes(name)}:{value}"
+    return f"Put a space after the colon, like so: {name}: {value}"
+
+
 def _quoted_if_need_be(text: str) -> str:
     bare = text.strip()
     return text.replace(bare, in_quotes(bare)) if _NEEDS_QUOTES.match(bare) else text

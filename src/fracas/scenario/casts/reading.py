@@ -140,20 +140,20 @@ def _misfits(column: Column, body: list[Row]) -> bool:
 
 
 def _check_once_each(columns: list[Column], header: Row) -> None:
-    seen = set()
+    seen: dict[tuple[str, str], Column] = {}
     for each in columns:
-        if (each.key.name, each.item) in seen and not (
-            headings.is_many(each.key) and not each.item
-        ):
-            heading = header[each.place]
-            means = (
-                ""
-                if headings.form_of(heading) == key_form(each.key.name)
-                else each.item or each.key.name
-            )
-            which = quoted(heading.text) + (f", which means {quoted(means)}," if means else "")
-            raise ScenarioError(f"The column {which} is given twice.", heading.line)
-        seen.add((each.key.name, each.item))
+        first = seen.setdefault((each.key.name, each.item), each)
+        if first is each or (headings.is_many(each.key) and not each.item):
+            continue
+        one, other = header[first.place], header[each.place]
+        if headings.form_of(one) == headings.form_of(other):
+            raise ScenarioError(f"The column {quoted(other.text)} is given twice.", other.line)
+        raise ScenarioError(
+            f"The columns {quoted(one.text)} and {quoted(other.text)} both mean "
+            f"{quoted(each.item or each.key.name)}, so it is given twice. Merge them, "
+            "or start one heading with # to leave it out.",
+            other.line,
+        )
 
 
 def _check_headed(row: Row, header: Row) -> None:
@@ -205,7 +205,7 @@ def _items(column: Column, row: Row) -> Iterator[object]:
         yield cells.unbulleted(text)
     else:
         try:
-            yield from items_of(text)
+            yield from items_of(text, unrated=not isinstance(column.key.kind, Ratings))
         except Invalid as fault:
             raise ScenarioError(f"{column.key.name}: {fault.message}", row[0].line) from None
 
