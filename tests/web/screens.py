@@ -1,5 +1,6 @@
 """Playing at the web table as a person does: by what the screen says."""
 
+import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -20,6 +21,7 @@ class Screen:
         self.context = browser.new_context(viewport=size, base_url=self.origin, **options)
         self.page = self.context.new_page()
         self.faults = []
+        self.types_dice = False
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", self._check_local)
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -34,13 +36,13 @@ class Screen:
 
     def sit(self, table, seat):
         self.page.goto(f"/t/{table.id}#{table.tokens[seat]}")
-        expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page.locator("#stage")).to_be_visible()
         return self
 
     def open(self, title):
         self.page.goto("/")
         self.page.get_by_role("button", name=title).click()
-        expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page.locator("#stage")).to_be_visible()
         return self
 
     def click(self, name):
@@ -49,42 +51,67 @@ class Screen:
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
 
+    def tab(self, name):
+        """Show a pane, unless a wide screen shows it already."""
+        tab = self.page.locator(".tabs").get_by_role("button", name=name)
+        if tab.is_visible():
+            tab.click()
+        return self
+
     def card(self, who):
-        name = "The GM’s moves" if who == "GM" else who
-        summary = self.page.locator("> summary", has_text=re.compile(rf"^\s*(Act for )?{name}\b"))
-        card = self.page.locator(".prompt", has=summary)
-        if card.get_attribute("open") is None:
-            card.locator("> summary").click()
+        card = self.page.locator(f"form.move[data-name={json.dumps(who, ensure_ascii=False)}]")
+        mover = self.page.locator(".movers button", has=self.page.get_by_text(who, exact=True))
+        expect(card.or_(mover).first).to_be_attached()
+        if not card.count():
+            mover.click()
+        expect(card).not_to_have_attribute("data-settling", "")
         return card
 
     def prepare(self, who, offer, *picks, dice=(), say="", rolled="", **typed):
         """Fill in a card. A pick is a label, or a (legend, label) pair."""
-        offered = self.page.locator(f'.offer[data-label="{offer}"][data-line*="{who}"]')
-        expect(offered).to_be_attached()
-        card = self.card(who)
-        if card.locator(".offers").is_visible():
-            card.locator(".offers").get_by_label(offer, exact=True).check()
+        card = self.tab("Table").card(who)
+        in_hand = card.locator(".commit", has_text=re.compile(f"^{re.escape(offer)}$"))
+        chip = card.locator(".offers").get_by_label(offer, exact=True)
+        if chip.count():
+            chip.check()
+        elif not in_hand.count():
+            self.more(card, offer)
+        expect(in_hand).to_be_visible()
+        choices = card.locator(".choices")
         for pick in picks:
             legend, label = pick if isinstance(pick, tuple) else (None, pick)
-            group = offered.get_by_role("group", name=legend, exact=True) if legend else offered
-            group.get_by_label(re.compile(rf"^\s*(\d+\. )?{re.escape(label)}")).first.check()
+            group = choices.get_by_role("group", name=legend, exact=True) if legend else choices
+            box = group.get_by_label(re.compile(rf"^\s*(\d+\. )?{re.escape(label)}")).first
+            if not box.is_checked():
+                box.click()
         for face in dice:
-            offered.locator(f'.pick-die input[value="{face}"]:not(:checked)').first.click()
+            choices.locator(f'.pick-die input[value^="{face}/"]:not(:checked)').first.click()
         for kind, value in typed.items():
-            offered.locator(f"input[type={kind}]").fill(str(value))
+            choices.locator(f"input[type={kind}]:not(.faces)").fill(str(value))
         if say:
             card.get_by_label("Narration").fill(say)
         if rolled:
-            real = card.locator(".real")
-            expect(real).to_be_visible()
-            if real.get_attribute("open") is None:
-                real.locator("summary").click()
-            real.locator("input").fill(rolled)
+            if not self.types_dice:
+                self.more(card, "Use real dice")
+                self.types_dice = True
+            card.locator(".faces").fill(rolled)
         return card
 
+    def more(self, card, name):
+        card.get_by_role("button", name="More", exact=True).click()
+        card.locator(".more").get_by_role("button", name=name, exact=True).click()
+
+    def agree(self):
+        self.page.locator("dialog .primary").click()
+
     def commit(self, card):
+        commit = card.locator(".commit")
+        expect(commit).to_be_enabled()
+        is_grave = "grave" in commit.get_attribute("class")
         with self.page.expect_response("**/moves") as reply:
-            card.locator(".commit").click()
+            commit.click()
+            if is_grave:
+                self.agree()
         assert reply.value.ok, reply.value.text()
         self.sees(reply.value.json()["seq"])
         return reply.value.json()
@@ -96,7 +123,10 @@ class Screen:
         expect(self.page.locator(f'#log [data-seq="{seq}"]')).to_be_attached()
 
     def sheet(self, name):
-        return self.page.locator(".sheet", has=self.page.get_by_role("heading", name=name))
+        return self.page.locator(".sheet", has=self.page.locator("h3", has_text=name))
+
+    def figure(self, name):
+        return self.page.locator(f'.figure[data-name="{name}"]')
 
     def check(self):
         """The screen fits its width, and axe finds no serious fault on it."""

@@ -20,7 +20,11 @@ _LABELS = {"gm": "GM", "bot": "Bot", "guest": "Spectator", "spectator": "Spectat
 
 
 class View:
-    def __init__(self, table: Table, seat: Seat) -> None:
+    def __init__(self, table: Table, seat: Seat, guise: str = "") -> None:
+        """With the `guise` of a spectator, a seat sees only what anyone may."""
+        self._holder, self.guise = seat, guise
+        if guise:
+            seat = seat._replace(role="spectator", characters=())
         self._table, self._whole, self._memo = table, table.state, table.memo
         self.id, self.game, self.title = table.id, table.game, table.title
         self.paused = table.paused
@@ -48,11 +52,14 @@ class View:
         """This seat's view as things now stand. Refused if the seat or the table is gone."""
         if self._table.deleted:
             raise Refusal("not-found", "This table is gone.")
-        return View(self._table, self._table.current(self.seat))
+        return View(self._table, self._table.current(self._holder), self.guise)
 
     def still(self) -> "View":
         """A view that later changes leave as it is, for another thread to read."""
-        return View(self._table.still(), self.seat)
+        return View(self._table.still(), self._holder, self.guise)
+
+    def as_spectator(self) -> "View":
+        return View(self._table, self._holder, "spectator")
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work something out once for all who see the same, until the table next changes."""

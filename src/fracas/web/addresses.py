@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 
+import segno
 from fastapi import Request
 
 from fracas.web.settings import Settings
@@ -58,3 +59,12 @@ def origin_for_links(request: Request) -> tuple[str, bool]:
         return own, True
     outside = outside_origin(settings)
     return outside or own, bool(outside)
+
+
+def link_to(request: Request, table_id: str, token: str) -> dict[str, str]:
+    """A seat's link, and its QR code."""
+    base, reachable = origin_for_links(request)
+    url = f"{base}/t/{table_id}#{token}"
+    # A code that sends a phone to its own localhost is worse than none.
+    code = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff") if reachable else ""
+    return {"url": url, "qr": code}

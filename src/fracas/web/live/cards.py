@@ -1,8 +1,10 @@
-"""A prompt as data, which `static/cards.js` draws.
+"""A prompt as data, which `static/card/` draws.
 
 Cards change with every move and a GM's is large, so templates would cost more than the move.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from fracas.engine.model.prompts import (
@@ -18,10 +20,14 @@ from fracas.engine.model.prompts import (
 from fracas.engine.model.state import GM, State
 from fracas.engine.notation.slots import Several, Slot
 from fracas.lab.kit import Kit
-from fracas.web.api.replies import dumps
+
+Data = dict[str, Any]
+
+# Taking none is a pick too, so that an untouched card cannot be sent by a stray tap.
+_NONE = {"value": "", "label": "None"}
 
 
-def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> str:
+def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> Data:
     who = prompt.who
     offers = [
         {
@@ -29,16 +35,24 @@ def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> str:
             "line": offer.head(state, who),
             "asks": offer.asks,
             "apart": offer.apart,
+            "rare": offer.rare,
             "danger": offer.verb in kit.staging,
             "choices": _choices(state, offer),
         }
         for offer in prompt.offers
     ]
-    hint = who != GM and who in kit.game.due(state)
-    return dumps({"id": prompt.id, "who": who, "text": prompt.text, "hint": hint, "offers": offers})
+    return {
+        "id": prompt.id,
+        "who": who,
+        "name": state.name(who),
+        "awaited": prompt.awaited,
+        "text": prompt.text,
+        "hint": who != GM and who in kit.game.due(state),
+        "offers": offers,
+    }
 
 
-def _choices(state: State[Any], offer: Offer) -> list[dict[str, Any]]:
+def _choices(state: State[Any], offer: Offer) -> list[Data]:
     """In the order that the line takes them."""
     return [
         {
@@ -48,34 +62,57 @@ def _choices(state: State[Any], offer: Offer) -> list[dict[str, Any]]:
             "minor": part.slot in offer.minor,
             "widget": choice.widget,
             "label": choice.label,
-            **_details(state, choice, offer.verb.slots[part.slot]),
+            **_details(state, offer, choice, offer.verb.slots[part.slot]),
         }
         for part in offer.verb.parts
         if (choice := offer.choices.get(part.slot))
     ]
 
 
-def _details(state: State[Any], choice: Choice, slot: Slot) -> dict[str, Any]:
+def _details(state: State[Any], offer: Offer, choice: Choice, slot: Slot) -> Data:
     match choice:
         case OneOf():
-            return {"options": _options(state, choice, slot), "preset": choice.is_preset}
+            shown = {"preset": choice.is_preset, "on_table": choice.on_table}
+            return {"options": _options(state, choice, slot), "least": 1, "most": 1, **shown}
         case SomeOf() if isinstance(slot, Several):
-            bounds = {"least": choice.least, "most": choice.most, "ordered": choice.ordered}
-            return {"options": _options(state, choice, slot.item), "empty": slot.empty, **bounds}
+            options = _options(state, choice, slot.item) + [_NONE] * (not choice.least)
+            bounds = {"least": choice.least or 1, "most": choice.most or 1}
+            return {"options": options, "empty": slot.empty, "ordered": choice.ordered, **bounds}
         case SomeDice():
-            return {"hand": choice.hand, "most": choice.most}
+            sides = getattr(state.options, "die", 6)
+            return {"options": list(_dice(choice)), "least": 1, "most": choice.most, "sides": sides}
         case Amount():
             return {"least": choice.least, "most": choice.most, "usual": choice.usual}
         case AnyName():
-            return {"example": choice.example, "suggestions": choice.suggestions}
+            ideas = {"example": choice.example, "suggestions": choice.suggestions}
+            return {"usual": choice.usual, "needed_for": _needed_for(state, offer, choice), **ideas}
     raise TypeError(f"no control asks for {choice}")
 
 
-def _options(state: State[Any], choice: OneOf | SomeOf, slot: Slot) -> list[tuple[str, str, str]]:
-    """For each: its words in the line, its label and its note."""
+def _options(state: State[Any], choice: OneOf | SomeOf, slot: Slot) -> list[Data]:
+    """An option's `value` is its words in the line."""
     return [
-        ("", getattr(choice, "unset", ""), "")
+        {"value": "", "label": getattr(choice, "unset", "")}
         if value is None
-        else (slot.spell(value, state), slot.label(value, state), choice.notes.get(value, ""))
+        else {
+            "value": slot.spell(value, state),
+            "label": slot.label(value, state),
+            "note": choice.notes.get(value, ""),
+        }
         for value in choice.options
     ]
+
+
+def _dice(choice: SomeDice) -> Iterator[Data]:
+    """A die is known as "the second 4", so that a pick outlives a change to the others."""
+    seen: Counter[int] = Counter()
+    for face in choice.hand:
+        seen[face] += 1
+        yield {"value": f"{face}/{seen[face]}", "words": str(face), "label": str(face)}
+
+
+def _needed_for(state: State[Any], offer: Offer, name: AnyName) -> tuple[str, list[str]] | None:
+    if name.needed_for is None:
+        return None
+    slot, values = name.needed_for
+    return slot, [offer.verb.slots[slot].spell(value, state) for value in values]

@@ -1,75 +1,63 @@
-"""The top of a table's page: the prompt cards that one seat may use."""
-
-from typing import NamedTuple
-
-from markupsafe import Markup
+"""All on a table's page that is one seat's own: its cards, and what else it may do."""
 
 from fracas.engine.model.prompts import Prompt
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.state import GM
+from fracas.engine.notation.lines import spell
 from fracas.lab.kits import kit_of
 from fracas.table.view import View
-from fracas.web.live.cards import card
-from fracas.web.pages.rendering import macro, remembered
+from fracas.web.live.cards import Data, card
 
 
-class Card(NamedTuple):
-    who: Id
-    name: str
-    awaited: bool
-    first: bool  # open, and above the rest
-    data: str
+def dock(view: View) -> Data:
+    state = view.state
+    cards = [_card(view, prompt) for prompt in view.prompts]
+    # The GM can act for anyone, but starts from their own card.
+    cards.sort(key=lambda each: (not each["pressing"], each["who"] != GM))
+    return {
+        "cards": cards,
+        "turn": view.is_awaited,
+        "waiting": view.once("waiting", lambda: view.game.waiting(state)),
+        "idle": _idle(view),
+        "moment": last.seq if cards and (last := view.log.last_move) else 0,
+        "undo": _undo(view),
+        "paused": view.paused,
+        "may_pause": view.may_pause,
+        "real_dice": view.types_dice,
+        "hints": state.options.hints,
+        "label": view.label,
+        "characters": view.characters,
+        "speakers": _speakers(view),
+    }
 
 
-class Dock(NamedTuple):
-    """All that the template reads. Most moves leave an idle seat's dock as it was."""
-
-    table_id: str
-    role: str
-    cards: tuple[Card, ...]
-    turn: bool
-    paused: bool
-    real_dice: bool
-    hints: bool
-    lonely: bool  # a GM with hardly a cast, or a player with nobody left to play
-    undo: tuple[str, str] | None  # who may undo, and the prompt id for it
+def _card(view: View, prompt: Prompt) -> Data:
+    who, kit = prompt.who, kit_of(view.game.name)
+    shared = view.once(("card", who), lambda: card(kit, view.state, prompt))
+    is_cued = who in view.once("cued", lambda: view.game.cued(view.state))
+    return shared | {"pressing": is_cued and not (view.is_gm and view.is_attended(who))}
 
 
-def dock(view: View) -> Markup:
-    state, is_gm = view.state, view.is_gm
-    cards = [
-        Card(
-            p.who,
-            state.name(p.who),
-            bool(p.awaited),
-            not is_gm or _is_gms(view, p),
-            _card(view, p),
-        )
-        for p in (() if view.paused else view.prompts)
-    ]
-    movers = [GM] if is_gm else view.characters
+def _idle(view: View) -> str:
+    if view.seat.role not in ("gm", "player"):
+        return "You are watching."
+    if all(view.state.characters[who].dead for who in view.characters):
+        return "You have nobody left to play. The Menu has Take a character."
+    return "Nothing to choose just now. Your moves will appear here."
+
+
+def _undo(view: View) -> Data | None:
+    movers = [GM] if view.is_gm else view.characters
     undoer = next((who for who in movers if view.can_undo(who)), None)
-    shown = Dock(
-        view.id,
-        view.seat.role,
-        tuple(sorted(cards, key=lambda each: not each.first)),
-        view.is_awaited,
-        view.paused,
-        view.types_dice,
-        state.options.hints,
-        len(state.cast) < 2 if is_gm else all(state.characters[who].dead for who in movers),
-        None if undoer is None else (state.name(undoer), view.undo_id),
-    )
-    draw = macro("table/dock.html", "dock")
-    return draw(shown) if cards else remembered(draw, shown)
+    if undoer is None or not (last := view.log.last_move):
+        return None
+    told = (" ".join([beat.text, *map(str, beat.dice)]) for beat in last.story)
+    what = " ".join(told) or f"{last.speaker}: {last.narration or last.line}"
+    return {"line": f"{spell(view.state.name(undoer))}: undo", "id": view.undo_id, "what": what}
 
 
-def _is_gms(view: View, prompt: Prompt) -> bool:
-    """The GM can act for anyone, but is not pressed to act for those who can themselves."""
-    if prompt.awaited:
-        return not view.is_attended(prompt.who)
-    return prompt.who == GM and not view.game.awaited(view.state)
-
-
-def _card(view: View, prompt: Prompt) -> str:
-    kit = kit_of(view.game.name)
-    return view.once(f"card {prompt.who}", lambda: card(kit, view.state, prompt))
+def _speakers(view: View) -> list[str]:
+    living = [each for each in view.state.cast if not each.dead]
+    if view.is_gm:
+        return ["GM", *(each.name for each in living if not view.is_seated(each.id))]
+    own = [each.name for each in living if each.id in view.characters]
+    return own or [view.state.name(who) for who in view.characters]

@@ -1,19 +1,24 @@
 """A table's page, in parts. What seats share is drawn once, and only changed parts are sent."""
 
+from itertools import islice
+
 from markupsafe import Markup
 
 from fracas.table.view import View
 from fracas.web.api.replies import dumps
+from fracas.web.live.cards import Data
 from fracas.web.live.dock import dock
 from fracas.web.live.streams import message
 from fracas.web.pages.rendering import macro, remembered
 
 LOG_SHOWN = 40
+_LATELY = 12  # moves, after which the last thing said is no longer shown
+_SCENE_LENGTH = 300  # moves, after which its setting is no longer looked for
 
 
 def parts(view: View) -> dict[str, Markup]:
     """The page's changing parts, by their elements' ids."""
-    shown = {"prompts": dock(view), **view.once("parts", lambda: _shared_parts(view))}
+    shown = dict(view.once("parts", lambda: _shared_parts(view)))
     if view.is_gm:
         kept = tuple((c.name, view.secrets[c.id]) for c in view.state.cast if c.id in view.secrets)
         shown["secrets"] = remembered(macro("table/secrets.html", "secrets"), kept)
@@ -21,40 +26,64 @@ def parts(view: View) -> dict[str, Markup]:
 
 
 def _shared_parts(view: View) -> dict[str, Markup]:
-    status = macro("table/status.html", "status")
+    board, state = f"games/{view.game.name}/board.html", view.state
     return {
-        "status": status(view.log.last_move, view.game.waiting(view.state)),
-        "board": macro(f"games/{view.game.name}/board.html", "board")(view, view.state),
+        "scene": macro(board, "scene")(view, state, _setting(view)),
+        "board": macro(board, "board")(view, state),
+        "sheets": macro(board, "cast")(view, state),
+        "status": _status(view),
     }
 
 
+def _setting(view: View) -> str:
+    """What was said as this scene began."""
+    moves = islice(view.log.standing(newest_first=True), _SCENE_LENGTH)
+    return next((m.narration for m in moves if any(beat.heading for beat in m.story)), "")
+
+
+def _status(view: View) -> Markup:
+    lately = view.log.between(max(-1, view.log.head - _LATELY), view.log.head)
+    standing = [entry for entry in lately if not view.log.is_undone(entry)]
+    said = [e for e in standing if e.narration and not any(beat.heading for beat in e.story)]
+    done = [entry for entry in standing if entry.story and entry.kind in ("move", "undo")]
+    return macro("table/status.html", "status")(said[-1] if said else None, done[-2:])
+
+
 def log_page(view: View, after: int, last: int) -> Markup:
-    """Entries, newest first."""
-    return macro("table/entries.html", "told")(view, view.log.between(max(after, 0), last)[::-1])
+    return macro("table/entries.html", "told")(view, view.log.between(max(after, 0), last))
+
+
+def seat_mark(view: View) -> str:
+    """A page that polls has no stream to be ended, so it looks for a change in this."""
+    return f"{view.seat.id} {view.seat.characters}"
 
 
 class Screen:
     """What one browser has been sent so far."""
 
     def __init__(self) -> None:
-        self._sent: dict[str, Markup] = {}
+        self._parts: dict[str, Markup] = {}
+        self._dock: Data = {}
 
     def update(self, seen: int, view: View) -> tuple[bytes, int]:
         return message(view.log.head, self.changes(seen, view)), view.log.head
 
     def changes(self, seen: int, view: View) -> str:
-        head, sent, now = view.log.head, self._sent, parts(view)
-        changed = {key: part for key, part in now.items() if sent.get(key) != part}
-        self._sent = now
+        head, now, own = view.log.head, parts(view), dock(view)
+        changed = {key: part for key, part in now.items() if self._parts.get(key) != part}
         # Most browsers are one entry behind, and share the same few lines.
         log = view.once("log", lambda: _log(view, seen)) if seen == head - 1 else _log(view, seen)
-        # A page that polls has no stream to be ended, so it looks for a change of seat itself.
-        whose = {} if sent else {"seat": f"{view.seat.id} {view.seat.characters}"}
-        return dumps({"seq": head, "parts": changed, **log, **whose})
+        update: Data = {"seq": head, "parts": changed, "log": log}
+        if own != self._dock:
+            update["dock"] = own
+        if not self._parts:
+            update["seat"] = seat_mark(view)
+        self._parts, self._dock = now, own
+        return dumps(update)
 
 
-def _log(view: View, seen: int) -> dict[str, object]:
+def _log(view: View, seen: int) -> Markup:
     head = view.log.head
     # An undo strikes out entries that the browser already has.
     whole = head - seen > LOG_SHOWN or any(e.kind == "undo" for e in view.log.between(seen, head))
-    return {"log": log_page(view, head - LOG_SHOWN if whole else seen, head), "whole": whole}
+    return log_page(view, head - LOG_SHOWN if whole else seen, head)

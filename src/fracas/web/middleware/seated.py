@@ -39,7 +39,7 @@ async def view_of(request: Request, table_id: str) -> View:
     view = View(table, table.seat(token_of(request, table_id)))
     if request.method == "POST":
         view.check_pace()
-    return view
+    return view.as_spectator() if request.query_params.get("as") == "spectator" else view
 
 
 async def gm_view_of(request: Request, table_id: str) -> View:

@@ -81,6 +81,13 @@ def _styles(game: Game[Any] | None) -> list[str]:
 
 
 @cache
+def _modules() -> list[str]:
+    """The table's scripts, which a browser would otherwise find one import at a time."""
+    folder = _WEB / "static"
+    return [f"{static_root()}/{p.relative_to(folder).as_posix()}" for p in folder.glob("*/*.js")]
+
+
+@cache
 def macro(template: str, name: str) -> Callable[..., Markup]:
     drawn: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
     return drawn
@@ -106,6 +113,7 @@ templates.globals |= {
     "games": games(),
     "static": static_root(),
     "styles": _styles,
+    "modules": _modules,
     "remembered": remembered,
     "dice": dice,
 }

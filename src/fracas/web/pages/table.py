@@ -7,8 +7,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.completion import complete
+from fracas.table import seating
 from fracas.table.view import View
-from fracas.web.live.screens import LOG_SHOWN, Screen, log_page, parts
+from fracas.web.addresses import link_to
+from fracas.web.live.dock import dock
+from fracas.web.live.screens import LOG_SHOWN, Screen, log_page, parts, seat_mark
 from fracas.web.live.streams import stream
 from fracas.web.middleware.seated import AnyView, host_of, remember, token_of, view_of
 from fracas.web.pages.rendering import page, table_page
@@ -33,10 +36,26 @@ async def play(request: Request, table_id: str) -> Response:
 
     def draw(view: View) -> Response:
         log = log_page(view, view.log.head - LOG_SHOWN, view.log.head)
-        return table_page("table/page.html", view, parts=parts(view), log=log)
+        live = {"parts": parts(view), "dock": dock(view), "mark": seat_mark(view)}
+        return table_page("table/page.html", view, log=log, **live)
 
     # Again, so that the seat never lapses in use.
     return remember(request, await in_thread(view, draw), table_id, token_of(request, table_id))
+
+
+@router.get("/screen")
+async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Response:
+    """For a television. It shows what a spectator sees, and the invitation if the GM opens it."""
+    own = token_of(request, view.id)
+
+    def draw(view: View) -> Response:
+        token = seating.links(view, own).get("guest") if view.is_gm and invite else None
+        code = link_to(request, view.id, token)["qr"] if token else ""
+        public = view.as_spectator()
+        live = {"parts": parts(public), "mark": seat_mark(public)}
+        return table_page("table/screen.html", public, qr=code, **live)
+
+    return await in_thread(view, draw)
 
 
 @router.post("/enter")
@@ -48,7 +67,9 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
         held = _RANK.index(table.seat(token_of(request, table_id)).role)
     except Refusal:
         held = -1
-    reply = Response(status_code=204)
+    # The spectators' link shows a spectator's screen even to the GM, who may be at a projector.
+    guise = {"Fracas-As": "spectator"} if offered.role == "spectator" else None
+    reply = Response(status_code=204, headers=guise)
     return reply if held > _RANK.index(offered.role) else remember(request, reply, table_id, token)
 
 

@@ -4,15 +4,19 @@ async function enter() {
   const token = location.hash.slice(1);
   if (!/^[\w-]{20,}$/.test(token)) return;
   const table = location.pathname.split("/").slice(0, 3).join("/");
-  const door = document.getElementById("door") ?? {};
-  door.textContent = "Taking your seat…";
+  const door = document.getElementById("door");
+  const say = (text) => door && (door.textContent = text);
+  say("Taking your seat…");
   try {
     const response = await fetch(`${table}/enter`, { method: "POST", body: new URLSearchParams({ token }) });
-    history.replaceState(null, "", table);
-    if (response.ok) location.replace(table);
-    else door.textContent = (await response.json()).error.message;
+    history.replaceState(null, "", location.pathname + location.search);
+    const guise = response.headers.get("Fracas-As");
+    if (!response.ok) say((await response.json()).error.message);
+    else if (guise && !document.querySelector("[data-guise]")) location.replace(`${location.pathname}?as=${guise}`);
+    else if (document.getElementById("table")) document.dispatchEvent(new Event("entered")); // it reloads for a new seat
+    else location.replace(table + location.search);
   } catch {
-    door.textContent = "The table cannot be reached. Check your connection, and reload this page.";
+    say("The table cannot be reached. Check your connection, and reload this page.");
   }
 }
 

@@ -2,9 +2,15 @@
 
 export const tableId = location.pathname.split("/")[2];
 
-const UNREACHED = "The table cannot be reached. Nothing is lost: try again when you are back online.";
+const UNREACHED = "The table cannot be reached.";
 
-/** Resolves to `{ reply }`, or to `{ error }` with a sentence for the player. */
+/** An address under this table's page, as seen through the same eyes as the page. */
+export function address(path, query = {}) {
+  const guise = document.getElementById("table")?.dataset.guise;
+  return `/t/${tableId}/${path}?${new URLSearchParams({ ...query, ...(guise && { as: guise }) })}`;
+}
+
+/** Resolves to `{ reply }`, or to `{ error }` with a sentence; `unknown` if it may have been done. */
 export async function post(action, body) {
   try {
     const response = await fetch(`/api/tables/${tableId}/${action}`, {
@@ -14,28 +20,14 @@ export async function post(action, body) {
       signal: AbortSignal.timeout(20000),
     });
     const reply = await response.json();
-    return response.ok ? { reply } : { error: sentence(reply.error) };
+    if (response.ok) return { reply };
+    return { error: sentence(reply.error), unknown: response.status >= 502 };
   } catch {
-    return { error: UNREACHED };
+    return { error: UNREACHED, unknown: true };
   }
 }
 
 export const sentence = ({ message, rule }) => (rule ? `${message} (${rule})` : message);
 
-let last = {};
-
-/** Make a move. A double tap or a retry reuses its request id, so the move is made once. */
-export async function send(line, promptId) {
-  const same = last.line === line && last.promptId === promptId && Date.now() < last.until;
-  // Plain HTTP has no crypto.randomUUID.
-  if (!same) last = { line, promptId, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
-  const sent = Object.assign(last, { until: Infinity });
-  const result = await post("moves", { line, request_id: sent.id, prompt_id: promptId });
-  if (result.reply) sent.until = Date.now() + 600;
-  return result;
-}
-
-// Once a move has landed, picking or typing anything makes the next one a new move.
-document.addEventListener("input", () => {
-  if (last.until < Infinity) last = {};
-});
+/** A name as the notation writes it. */
+export const spell = (text) => (/^[\p{L}\p{N}]+$/u.test(text) ? text : JSON.stringify(text));

@@ -3,7 +3,8 @@
 // A browser allows six connections to a host, and a stream holds one. So only the first few windows
 // in sight stream. The others poll for the same updates, as does one whose stream says nothing.
 
-import { tableId } from "./server.js";
+import { $ } from "../elements.js";
+import { address } from "../server.js";
 
 const STREAMS = 3;
 const GREETING = 4000; // a stream sends an update at once, unless a proxy holds it back
@@ -45,7 +46,7 @@ function queueForStream(onChange) {
 
 export function follow({ after, onUpdate, onOnline }) {
   const queue = queueForStream(connect);
-  let hangUp, timer, seat;
+  let hangUp, timer;
   let first = true; // whether the next update is the first since a break
   let muted = false; // whether a stream has stayed open and said nothing
 
@@ -55,14 +56,13 @@ export function follow({ after, onUpdate, onOnline }) {
   }
 
   function take(update) {
-    seat ??= update.seat;
-    if (update.seat && update.seat !== seat) return location.reload();
+    if (update.seat && update.seat !== $("table").dataset.seat) return location.reload();
     onUpdate(update, first);
     first = false;
   }
 
   function stream() {
-    const source = new EventSource(`/t/${tableId}/stream?after=${after()}`);
+    const source = new EventSource(address("stream", { after: after() }));
     hangUp = () => source.close();
     first = true;
 
@@ -95,8 +95,8 @@ export function follow({ after, onUpdate, onOnline }) {
       asking.abort();
     };
     later(PATIENCE, () => asking.abort());
-    const address = `/t/${tableId}/update?after=${after()}&if_new=${!first}`;
-    const response = await fetch(address, { signal: asking.signal }).catch(() => null);
+    const query = { after: after(), if_new: !first };
+    const response = await fetch(address("update", query), { signal: asking.signal }).catch(() => null);
     const update = response?.status === 200 && (await response.json().catch(() => null));
     if (!wanted) return;
     if ([401, 404].includes(response?.status)) return location.reload();
@@ -122,6 +122,7 @@ export function follow({ after, onUpdate, onOnline }) {
   }
 
   document.addEventListener("visibilitychange", start);
+  document.addEventListener("entered", start);
   document.addEventListener("moved", () => (muted || !queue.mayStream()) && poll());
   addEventListener("online", start);
   addEventListener("offline", poll);

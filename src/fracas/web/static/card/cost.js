@@ -1,0 +1,58 @@
+// What the move in hand would cost. Nothing is sent until this is known and has been on screen.
+
+import { post, sentence } from "../server.js";
+
+const NARRATION_SENT = 200; // a preview needs little of it
+
+let asked = {}; // the latest question: `{ key, seq, answer, answered }`
+
+const wanted = ({ count, sides, why }) => `${count} ${count === 1 ? "die" : "dice"} (d${sides}) for ${why}`;
+
+async function preview(draft) {
+  const { line } = draft.move;
+  const told = draft.held.told.trim().slice(0, NARRATION_SENT);
+  const isTyped = Boolean(draft.entered.faces.trim());
+  const { reply, error } = await post("preview", { line: told ? `${line} -- ${told}` : line });
+  if (error) return { notes: [{ text: error, warning: true }], failed: true };
+  if (reply.refusal) return { notes: [{ text: sentence(reply.refusal), warning: true }] };
+  const needs = reply.needs && wanted(reply.needs);
+  if (isTyped && needs) return { notes: [...reply.notes, { text: `Still to type: ${needs}.`, warning: true }], needs };
+  return { notes: reply.notes, needs, isLegal: true };
+}
+
+function nextStep({ widget, label, on_table: onTable }) {
+  if (widget === "dice") return "Tap the dice to put forward.";
+  return onTable ? "Tap a target." : `Still to ${widget === "name" ? "name" : "choose"}: ${label}.`;
+}
+
+function askAgain(question, onNews) {
+  question.seq = null;
+  onNews();
+}
+
+/** The cost as far as it is known, when the table is at entry `seq`. `onNews` hears when more is. */
+export function costOf(draft, seq, onNews) {
+  const { line, missing } = draft.move;
+  if (!line) return { notes: missing ? [{ text: nextStep(missing), isStep: true }] : [] };
+  const key = `${draft.card.id} ${line} ${Boolean(draft.held.told.trim())}`;
+  if (asked.key !== key || asked.seq !== seq) {
+    // The old words stay until the new ones come, so that the card does not jump.
+    const old = asked.answer;
+    const meanwhile = asked.key === key || asked.line === line ? old : asked.offer === draft.offer.line && { notes: old.notes, needs: old.needs };
+    const mine = (asked = { key, seq, line, offer: draft.offer.line, answer: meanwhile || { notes: [] } });
+    mine.answered = preview(draft).then((answer) => {
+      mine.answer = answer;
+      if (asked !== mine) return;
+      if (answer.failed) setTimeout(askAgain, 2000, mine, onNews);
+      onNews();
+    });
+  }
+  return asked.answer;
+}
+
+/** Resolves to whether the cost that is on screen is still the cost. */
+export async function costStands() {
+  const shown = JSON.stringify(asked.answer.notes);
+  await asked.answered;
+  return Boolean(asked.answer.isLegal) && JSON.stringify(asked.answer.notes) === shown;
+}

@@ -1,0 +1,72 @@
+// The story: its entries as they come, earlier ones when wanted, and the GM's rewind.
+
+import { confirmed } from "../confirm.js";
+import { $, wordsOf } from "../elements.js";
+import { send } from "../outbox.js";
+import { address } from "../server.js";
+import { parse } from "./morph.js";
+
+const scroller = $("scroll");
+const firstShown = () => Number($("log").firstElementChild?.dataset.seq ?? 1);
+const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+let following = true; // new entries
+let lastTop = 0;
+
+function settle() {
+  $("earlier").hidden = firstShown() <= 1;
+  if (following) scroller.scrollTop = scroller.scrollHeight;
+}
+
+/** Add entries, which replace any that are here already. Gives those after entry `seen`. */
+export function tell(html, seen) {
+  const entries = [...parse(html).children];
+  const last = Number($("log").lastElementChild?.dataset.seq ?? 0);
+  if (entries[0]?.dataset.seq > last + 1) $("log").replaceChildren();
+  for (const entry of entries) {
+    const old = $("log").querySelector(`[data-seq="${entry.dataset.seq}"]`);
+    if (old) old.replaceWith(entry);
+    else if (entry.dataset.seq > last) $("log").append(entry);
+  }
+  settle();
+  return entries.filter((entry) => entry.dataset.seq > seen);
+}
+
+/** Resolves to whether there were more to show. */
+async function showEarlier() {
+  const before = firstShown();
+  const response = await fetch(address("earlier", { before })).catch(() => null);
+  const entries = response?.ok && parse(await response.text());
+  if (!entries || before !== firstShown()) return false;
+  const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+  $("log").prepend(entries);
+  scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  settle();
+  return firstShown() < before;
+}
+
+/** Bring an entry to the top of the pane. Resolves to it. */
+export async function turnTo(seq) {
+  following = false;
+  while (firstShown() > seq && (await showEarlier()));
+  const entry = $("log").querySelector(`[data-seq="${seq}"]`);
+  if (entry) scroller.scrollTop += entry.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  following = isAtEnd();
+  return entry;
+}
+
+export async function rewind(entry, undoId) {
+  const moves = [...$("log").querySelectorAll(".move:not(.undone)")];
+  const count = moves.length - moves.indexOf(entry);
+  const question = `Take back ${count === 1 ? "this move" : `the last ${count} moves`}?`;
+  const details = [`${count === 1 ? "" : "From: "}${wordsOf(entry.querySelector(".told"))}`, "Everyone will be told."];
+  if (await confirmed(question, details, "Take it back")) send("undo", `GM: undo ${count}`, undoId);
+}
+
+// Only scrolling back stops it: the pane's end also moves away when the pane shrinks.
+scroller.addEventListener("scroll", () => {
+  following = isAtEnd() || (following && scroller.scrollTop >= lastTop);
+  lastTop = scroller.scrollTop;
+});
+new ResizeObserver(settle).observe(scroller);
+$("earlier").addEventListener("click", showEarlier);
+settle();

@@ -1,0 +1,16 @@
+// A phone shows one pane at a time. A wide screen shows them side by side.
+
+import { $ } from "../elements.js";
+
+export function showTab(name) {
+  $("table").dataset.tab = name;
+  for (const tab of document.querySelectorAll(".tabs button")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
+  document.dispatchEvent(new CustomEvent("tab", { detail: name }));
+}
+
+export const isInView = (pane) => !document.hidden && getComputedStyle($(pane)).visibility === "visible";
+
+document.querySelector(".tabs").addEventListener("click", ({ target }) => {
+  const tab = target.closest("button");
+  if (tab) showTab(tab.dataset.show);
+});
