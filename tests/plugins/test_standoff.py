@@ -64,7 +64,8 @@ def test_it_is_played_to_its_end_in_the_terminal():
 def test_it_is_played_to_its_end_in_a_browser(browser, tmp_path):
     with Server(tmp_path / "fracas.db") as server:
         gm = Screen(browser, server).open("Noon at Dry Fork")
-        gm.click("Undo the last move")
+        gm.click("Undo")
+        gm.agree()
         gm.sees(2)
         gm.do("GM", "Start a standoff", rolled="6531")
         expect(gm.sheet("Josie").locator(".die")).to_have_count(2)

@@ -49,10 +49,13 @@ class Screen:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def follow(self, name):
+        if name in ("Invite", "Add a character", "Options"):
+            self.tab("GM")
         self.page.get_by_role("link", name=name, exact=True).click()
 
     def tab(self, name):
         """Show a pane, unless a wide screen shows it already."""
+        expect(self.page.locator(".tabs")).to_be_visible()
         tab = self.page.locator(".tabs").get_by_role("button", name=name)
         if tab.is_visible():
             tab.click()

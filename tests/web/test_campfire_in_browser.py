@@ -6,7 +6,8 @@ from tests.web.screens import DESKTOP
 def test_the_gm_plays_the_campfire_fight_by_clicks_across_a_restart(screens, server):
     gm = screens(server, size=DESKTOP).open("The campfire")
     # The table rolled the creature's surprise dice; the designer's example has a 2 and a 1.
-    gm.click("Undo the last move")
+    gm.click("Undo")
+    gm.agree()
     gm.sees(3)
     gm.do("GM", "Give free dice", "Creature", rolled="21")
     gm.do("Creature", "Bring and roll", "Goes for the Face", "Survival", rolled="65533")

@@ -27,7 +27,7 @@ def test_one_person_plays_against_the_creature_with_hints(screens, shared_server
     me.do("Daniel", "Bring and roll", "Get Back", "City", rolled="666")
     expect(me.page.locator("#log")).to_contain_text("Creature Challenges")
     me.click("Hint")
-    advice = me.page.locator(".prompt.awaited .advice")
+    advice = me.page.locator(".move.pressing .advice")
     expect(advice).to_contain_text(": answer 6”", timeout=COMPILING)
     expect(advice).to_contain_text("your side’s chance is")
     me.check()

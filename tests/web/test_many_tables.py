@@ -93,7 +93,7 @@ def test_a_browser_keeps_more_seats_than_it_keeps_cookies(screens, shared_server
     gm.page.goto("/")
     expect(gm.page.locator('.mine a[href^="/t/"]')).to_have_count(200)
     gm.page.goto(f"/t/{tables[0].id}")
-    expect(gm.page.locator("#board")).to_be_visible()
+    expect(gm.page.locator("#stage")).to_be_visible()
 
 
 def test_eight_windows_all_follow_the_table(screens, shared_server):

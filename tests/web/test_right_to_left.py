@@ -19,7 +19,7 @@ def test_every_name_is_isolated_and_a_card_still_plays(screens, shared_server):
     table = shared_server.table({"game": "ill-harvest", "characters": cast})
     table.play(f"GM: conflict cool {SARAH} vs {OMAR} -- {SAID}")
     sarah = screens(shared_server).sit(table, SARAH)
-    card = sarah.page.locator(".prompt").first
+    card = sarah.card(SARAH)
     card.get_by_label(TRAIT).check()
     assert sarah.page.evaluate(LOOSE) == []
     sarah.commit(card)

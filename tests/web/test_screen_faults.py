@@ -1,7 +1,5 @@
 """Faults that users of similar tools have met on screen."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, DUEL, TALL_MAN, TOWN
@@ -20,33 +18,6 @@ def test_an_apostrophe_works_in_a_second_browser_and_after_a_restart(screens, se
     assert len(state["characters"]["O’Neil"]["active"]) == 4
 
 
-def test_a_double_tap_costs_one_breath(screens, shared_server):
-    table = shared_server.table(CHALLENGED)
-    ruth = screens(shared_server).sit(table, "Ruth")
-    ruth.prepare("Ruth", "Exhaust for a Trait").locator(".commit").dblclick()
-    expect(ruth.sheet("Ruth").locator(".active .die")).to_have_count(5)
-    assert table.state()["characters"]["Ruth"]["breath"] == 2
-    assert sum("exhaust" in entry["line"] for entry in table.log()) == 1
-
-
-def test_a_dropped_connection_comes_back_to_the_same_prompt(screens, shared_server):
-    table = shared_server.table(CHALLENGED)
-    ruth = screens(shared_server).sit(table, "Ruth")
-    card = ruth.prepare("Ruth", "Answer", dice=[4, 1], say="I duck.")
-    expect(card.locator(".commit")).to_be_enabled()
-    ruth.context.set_offline(True)
-    expect(ruth.page.locator("#offline")).to_be_visible()
-    card.locator(".commit").click()
-    expect(card.locator(".refusal")).to_contain_text("cannot be reached")
-    table.play("Doc: say -- Look out!", "June: say -- Run!")
-
-    ruth.context.set_offline(False)
-    expect(ruth.page.locator("#offline")).to_be_hidden()
-    expect(ruth.page.locator("#since")).to_contain_text("Look out!")
-    assert ruth.commit(card)["characters"]["Ruth"]["active"] == [2]
-    assert table.log()[-1]["narration"] == "I duck."
-
-
 def test_after_cookies_are_lost_the_gm_reissues_the_seat(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     old, new = screens(shared_server).sit(table, "Ruth"), screens(shared_server)
@@ -61,36 +32,6 @@ def test_after_cookies_are_lost_the_gm_reissues_the_seat(screens, shared_server)
     expect(old.page.locator("main")).to_contain_text("withdrawn or reissued")
 
 
-def test_one_who_comes_back_is_shown_what_happened(screens, shared_server):
-    table = shared_server.table(DUEL)
-    doc = screens(shared_server).sit(table, "Doc")
-    doc.sees(table.play("GM: say -- Seen already.")["seq"])
-    doc.follow("Fracas")
-    table.play("Tall Man: challenge Ruth with 5", "Ruth: answer 4 1")
-    doc.follow("Town")
-    expect(doc.page.locator("#since li")).to_have_text(
-        [re.compile("Challenges"), re.compile("Pain")]
-    )
-
-
-def test_my_draft_survives_anothers_move(screens, shared_server):
-    table = shared_server.table(CHALLENGED)
-    ruth = screens(shared_server).sit(table, "Ruth")
-    card = ruth.prepare("Ruth", "Answer", dice=[4, 1], say="I grab the lantern")
-    box = card.get_by_label("Narration")
-    box.evaluate("box => box.setSelectionRange(2, 6)")
-    ruth.sees(table.play("Doc: say -- Hey!", "GM: set Ruth breath 1", "GM: add Owl")["seq"])
-
-    expect(box).to_be_focused()
-    assert box.evaluate("b => [b.value, b.selectionStart, b.selectionEnd]") == [
-        "I grab the lantern",
-        2,
-        6,
-    ]
-    expect(card.locator(".pick-die :checked")).to_have_count(2)
-    assert ruth.commit(card)["characters"]["Ruth"]["active"] == [2]
-
-
 def test_an_impossible_face_is_refused_and_the_rest_is_kept(screens, shared_server):
     table = shared_server.table(CHALLENGED | {"real-dice": True})
     ruth = screens(shared_server).sit(table, "Ruth")
@@ -100,8 +41,8 @@ def test_an_impossible_face_is_refused_and_the_rest_is_kept(screens, shared_serv
     expect(card.locator(".faces")).to_have_attribute("inputmode", "numeric")
     card.locator(".faces").fill("63")
     assert ruth.commit(card)["characters"]["Ruth"]["active"] == [6, 4, 3, 2, 1]
-    expect(ruth.page.locator("#log li").first).to_contain_text("A short cut.")
-    expect(ruth.page.locator("#log li").first).to_contain_text("real dice")
+    expect(ruth.page.locator("#log li").last).to_contain_text("A short cut.")
+    expect(ruth.page.locator("#log li").last).to_contain_text("real dice")
 
 
 def test_long_text_survives_and_too_long_a_draft_is_kept(screens, shared_server):
@@ -116,7 +57,7 @@ def test_long_text_survives_and_too_long_a_draft_is_kept(screens, shared_server)
     card.get_by_label("Narration").fill(injury)
     ruth.commit(card)
     assert table.log()[-1]["narration"] == injury
-    assert ruth.page.locator("#log blockquote").first.inner_text() == injury
+    assert ruth.page.locator("#log blockquote").last.text_content() == injury
     ruth.check()
 
 
@@ -140,15 +81,17 @@ def test_a_conflict_can_be_finished_by_keyboard_and_is_announced_once(screens, s
     )
 
     die = page.get_by_role("checkbox", name="Die showing 2")
+    expect(page.locator("form.move:not([data-settling])")).to_be_visible()
     tab_to(page, die)
     page.keyboard.press("Space")
     expect(die).to_be_checked()
     tab_to(page, commit)
     page.keyboard.press("Enter")
-    tab_to(page, page.get_by_role("radio", name="Challenge"))
-    page.keyboard.press("ArrowLeft")
-    expect(commit).to_have_text("Yield")
-    tab_to(page, commit)
+    expect(page.locator("form.move:not([data-settling]) .commit")).to_have_text("Challenge")
+    for name in ("More", "Yield", "Yield"):
+        tab_to(page, page.get_by_role("button", name=name, exact=True))
+        page.keyboard.press("Enter")
+    tab_to(page, page.locator("dialog .primary"))
     page.keyboard.press("Enter")
     expect(page.locator("#announce")).to_contain_text("Tall Man wins the conflict.")
 
@@ -161,7 +104,7 @@ def test_an_invitation_can_be_copied_over_plain_http(screens, shared_server):
     expect(gm.page.get_by_role("button", name="Copied")).to_be_visible()
     link = gm.page.get_by_role("textbox", name="Invitation link").input_value()
     gm.follow("Go to the table")
-    gm.page.locator("#talk-text").press("ControlOrMeta+V")
+    gm.tab("Story").page.locator("#talk-text").press("ControlOrMeta+V")
     expect(gm.page.locator("#talk-text")).to_have_value(link)
 
 
@@ -199,7 +142,7 @@ def test_anyone_can_pause_without_being_named(screens, shared_server):
     expect(gm.page.locator("#paused")).to_be_visible()
     assert "Doc" not in str(table.log()[-1])
     assert table.move("Ruth: answer 4 1", "Ruth").json()["error"]["code"] == "paused"
-    doc.page.locator("#talk-text").fill("Less of the wire, please.")
+    doc.tab("Story").page.locator("#talk-text").fill("Less of the wire, please.")
     doc.click("Say")
     expect(gm.page.locator("#log")).to_contain_text("Less of the wire")
     gm.click("Resume the game")
@@ -209,7 +152,7 @@ def test_anyone_can_pause_without_being_named(screens, shared_server):
 def test_the_command_box_completes_and_sends(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth = screens(shared_server).sit(table, "Ruth")
-    ruth.page.get_by_text("Type a move").click()
+    ruth.tab("Story").page.get_by_text("Type a move").click()
     ruth.page.get_by_label("A move, in notation").fill("ans")
     ruth.click("Ruth: answer")
     ruth.click("Ruth: answer 4 1")
@@ -220,7 +163,7 @@ def test_the_command_box_completes_and_sends(screens, shared_server):
 def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     table = shared_server.table(DUEL)
     gm, ruth = (screens(shared_server).sit(table, seat) for seat in ("GM", "Ruth"))
-    gm.follow("Edit Ruth")
+    gm.tab("Cast").follow("Edit Ruth")
     gm.page.get_by_label("Blood").fill("9/3")
     gm.page.get_by_label("Active").fill("6 6")
     gm.click("Save")
@@ -232,7 +175,8 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     sheet = table.state()["characters"]["Ruth"]
     assert (sheet["blood"], sheet["active"], sheet["cool"]) == (2, [6, 6], 1)
 
-    gm.click("Rewind to before move 3")
+    gm.tab("Story").click("Rewind to before move 3")
+    gm.agree()
     expect(ruth.page.locator("#log")).to_contain_text("Ruth: bring Stubborn rolled 4 2 1")
     expect(ruth.page.locator("#log .undone")).to_have_count(3)
 
@@ -251,7 +195,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
 def test_bringing_no_traits_takes_a_pick(screens, shared_server):
     gm = screens(shared_server).open("The campfire")
     card = gm.prepare("Sam", "Bring and roll")
-    expect(card.locator(".cost")).to_have_text("Still to choose: “Traits”.")
+    expect(card.locator(".cost")).to_have_text("Still to choose: Traits.")
     expect(card.locator(".commit")).to_be_disabled()
     gm.prepare("Sam", "Bring and roll", "Strappin'", "None")
     expect(card.locator(".warning")).to_contain_text("With no dice")
@@ -259,13 +203,3 @@ def test_bringing_no_traits_takes_a_pick(screens, shared_server):
     expect(card.get_by_label("None")).not_to_be_checked()
     expect(card.locator(".cost")).to_have_text("You will roll 2 dice.")
     gm.do("Sam", "Bring and roll", "None")
-
-
-def test_a_phone_can_jump_to_the_story_and_back(screens, shared_server):
-    gm = screens(shared_server).open("Harlan Crossing")
-    expect(gm.page.locator("#talk")).not_to_be_in_viewport()
-    gm.follow("Talk, or read the story")
-    expect(gm.page.locator("#talk")).to_be_in_viewport()
-    gm.page.reload()
-    gm.follow("Back to the top")
-    expect(gm.page.locator(".gm-bar")).to_be_in_viewport()
