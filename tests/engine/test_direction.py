@@ -39,7 +39,7 @@ def test_each_name_in_a_sentence_is_isolated(marked):
 
 def test_the_recap_isolates_and_the_log_stays_plain():
     game = fight()
-    recap = bracketed(as_markdown(SARAH, SeenLog(game.log, THE_GM).standing()))
+    recap = bracketed(as_markdown(SARAH, SeenLog(game.log, THE_GM)))
     assert f"# [{SARAH}]" in recap
     assert f"**[{OMAR}]:** [{SAID}]" in recap
     assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1

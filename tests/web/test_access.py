@@ -34,6 +34,7 @@ ACCESS = {
     "GET /t/ID/earlier": (SEATED, {"params": {"before": 3}}),
     "POST /t/ID/complete": (SEATED, {}),
     "GET /t/ID/seats": (SEATED, {}),
+    "GET /t/ID/seats/roll": (GM, {"params": {"after": 0}}),
     "POST /t/ID/seats": (GM, {"data": {"action": "renew"}}),
     "GET /t/ID/join": ({"Ruth", "Doc", "guest"}, {}),
     "POST /t/ID/join": ({"Ruth", "Doc", "guest"}, {"data": {"name": "Newt"}}),

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, Engine, bindparam, delete, false, insert, select
+from sqlalchemy import Connection, Engine, bindparam, delete, false, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -78,6 +78,9 @@ class Store:
                 connection.execute(_ADD_ENTRIES, _entry_rows(writes))
                 for write in writes:
                     _replace_erasable_rows(connection, write)
+                    if write.title:
+                        renamed = update(schema.tables).where(schema.tables.c.id == write.table_id)
+                        connection.execute(renamed.values(title=write.title))
                 self._announce(connection)
         except StoreError:
             self._failing = True

@@ -31,6 +31,7 @@ class Write(NamedTuple):
     secrets: Mapping[int, str] | None = None  # likewise
     heading: Heading | None = None  # for a new table
     follows: str | None = None  # the record that the writer takes to be the log's last
+    title: str = ""  # if the table is renamed
 
 
 class Last(NamedTuple):

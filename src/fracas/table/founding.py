@@ -8,7 +8,7 @@ from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.table.export.files import is_export, read_export
 from fracas.table.host import Host
-from fracas.table.seats import issue, link_seats
+from fracas.table.seats import derived_id, issue, link_seats
 from fracas.table.table import DICE, Table
 
 # One at a time, so that large files cannot pile up in memory or crowd out the tables.
@@ -28,15 +28,21 @@ async def read_source(data: bytes, name: str = "", content_type: str = "") -> Sc
     return await loop.run_in_executor(_READING, parse_scenario, data, name, content_type)
 
 
-async def found(host: Host, source: Scenario | bytes, seat_everyone: bool = False) -> Founded:
-    """Make a table and the GM's seat. Players take theirs by invitation, or are all seated."""
+async def found(
+    host: Host, source: Scenario | bytes, seat_everyone: bool = False, gm_token: str = ""
+) -> Founded:
+    """Make a table and the GM's seat. Players take theirs by invitation, or are all seated.
+
+    The table's id follows from the GM's token, so one token never makes a second table.
+    """
     start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)
-    issued = {"GM": issue("gm")}
+    issued = {"GM": issue("gm", token=gm_token)}
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)
         issued |= {each.name: issue("player", (each.id,)) for each in players}
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
-    table = await host.create(start.log, start.secrets, seats)
+    table_id = derived_id(issued["GM"].token, "table")
+    table = await host.create(table_id, start.log, start.secrets, seats)
     return Founded(table, {name: each.token for name, each in issued.items()})
 
 

@@ -7,7 +7,6 @@ version: a write from a stale table is overtaken, catches up and is decided agai
 import asyncio
 import logging
 import re
-import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -66,15 +65,20 @@ class Host:
             await self._writer.close()
             self.store.close()
 
-    async def create(self, log: Log[Any], kept: Mapping[Id, str], seats: Sequence[Seat]) -> Table:
-        """Save a new table that starts with this log."""
-        table = Table(secrets.token_hex(6), Log(log.game))
+    async def create(
+        self, table_id: str, log: Log[Any], kept: Mapping[Id, str], seats: Sequence[Seat]
+    ) -> Table:
+        """Save a new table that starts with this log. If that id is taken, give its table."""
+        table = Table(table_id, Log(log.game), int(time.time()))
         await asyncio.to_thread(table.replay, log.records)
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
-        heading = Heading(table.id, table.game.name, table.title, int(time.time()))
+        heading = Heading(table.id, table.game.name, table.title, table.created)
         write = Write(table.id, 0, log.records, seats, table.secrets, heading)
-        # Only its wait for a lock is bounded: a long log takes a while to write.
-        await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
+        try:
+            # Only its wait for a lock is bounded: a long log takes a while to write.
+            await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
+        except Overtaken:
+            return await self.table(table_id)
         self._admit(table)
         return table
 
@@ -116,7 +120,7 @@ class Host:
                     return table
                 record = change.entry.record()
                 write = Write(table.id, change.entry.seq, [record], change.seats, change.secrets)
-                write = write._replace(follows=table.log.records[-1])
+                write = write._replace(follows=table.log.records[-1], title=change.entry.title)
                 try:
                     await self._writer.write(write, deadline)
                 except Overtaken:
@@ -198,7 +202,7 @@ class Host:
                 f"{game} The table {quoted(stored.heading.title)} is safe, and will open "
                 "once its host has installed that game.",
             )
-        table = Table(table_id, Log(game))
+        table = Table(table_id, Log(game), stored.heading.created)
         _bring_up(table, stored)
         return table
 

@@ -1,4 +1,7 @@
-"""Who sits where: joining, reissuing and revoking. Each change is told in the log."""
+"""Who sits where: joining, reissuing and revoking. Each change is told in the log.
+
+A character has one seat, unless their link was opened in the browser of another player's.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +10,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import add
+from fracas.engine.text import listed
 from fracas.store.rows import Role, Seat
 from fracas.table.seats import LINK_ROLES, link_seats, link_token, token_hash
 from fracas.table.table import Change, Table
@@ -17,10 +21,31 @@ def unclaimed(table: Table | View) -> list[Character]:
     return [c for c in table.state.cast if not (c.npc or c.dead or table.is_seated(c.id))]
 
 
+def holders(table: Table | View, who: Id) -> list[Seat]:
+    """The seats that play a character. The first is the one whose link is most nearly theirs."""
+    held = (seat for seat in table.seats if who in seat.characters)
+    return sorted(held, key=lambda seat: (len(seat.characters), seat.id))
+
+
+def in_story(table: Table | View, seat: Seat) -> list[Character]:
+    return [each for each in table.state.cast if each.id in seat.characters]
+
+
+def stranded(table: Table | View) -> list[Seat]:
+    """Players whose characters have all been retired, or undone."""
+    return [seat for seat in table.seats if seat.role == "player" and not in_story(table, seat)]
+
+
 def links(table: View, gm_token: str) -> dict[Role, str]:
     """The tokens of the invitation and of the spectators' link."""
+    tokens = known_tokens(table, gm_token).items()
+    return {seat.role: token for seat, token in tokens if seat.role in LINK_ROLES}
+
+
+def known_tokens(table: View, gm_token: str) -> dict[Seat, str]:
+    """Those that this GM can be shown again: the invitations, and links made for players."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
-    return {seat.role: token for seat, token in derived if token_hash(token) == seat.token_hash}
+    return {seat: token for seat, token in derived if token_hash(token) == seat.token_hash}
 
 
 def claim(table: Table, seat: Seat, who: Id) -> Change | None:
@@ -42,16 +67,48 @@ def claim_new(table: Table, seat: Seat, sheet: Mapping[str, Any]) -> Change:
     return change._replace(seats=seats)
 
 
+def would_lose(table: Table, held: Seat, offered: Seat) -> bool:
+    """Whether a player who changed to this other player's link would lose a character."""
+    lost = [each for each in in_story(table, held) if each.id not in offered.characters]
+    return held.role == offered.role == "player" and bool(lost)
+
+
+def share(table: Table, held: Seat, offered: Seat) -> Change | None:
+    """Add another link's characters to a seat. That link works as before, and gains nothing."""
+    held, offered = table.current(held), table.current(offered)
+    gained = [each for each in in_story(table, offered) if each.id not in held.characters]
+    if not gained:
+        return None
+    had, names = (listed(each.name for each in cast) for cast in (in_story(table, held), gained))
+    entry = table.note("seats", f"The player of {had} also plays {names}.")
+    return Change(entry, seats=_seated(table.seats, held, *(each.id for each in gained)))
+
+
 def reissue(table: Table, who: Id, seat: Seat) -> Change:
-    """Give a character to a new seat. Their old link stops working."""
-    old = next((each.characters for each in table.seats if who in each.characters), (who,))
+    """Give a character to a new seat, with any others of their old link, which stops working."""
     entry = table.note("seats", f"The GM issues a new link for {_name(table, who)}.")
-    return Change(entry, seats=[*_unseated(table, who), seat._replace(characters=old)])
+    old = next(iter(holders(table, who)), None)
+    kept = [each for each in _unseated(table, who) if not (old and each.id == old.id)]
+    return Change(entry, seats=[*kept, seat._replace(characters=old.characters if old else (who,))])
 
 
-def revoke(table: Table, who: Id) -> Change:
+def revoke(table: Table, who: Id) -> Change | None:
+    """Free one character. Their player keeps any other, and with none loses the seat."""
+    if not table.is_seated(who):
+        return None
     entry = table.note("seats", f"The GM frees the seat of {_name(table, who)}.")
     return Change(entry, seats=_unseated(table, who))
+
+
+def dismiss(table: Table, seat_id: str) -> Change | None:
+    """Revoke the seat of a player who has no character."""
+    kept = [seat for seat in table.seats if seat.id != seat_id]
+    if len(kept) == len(table.seats):
+        return None
+    if seat_id not in [seat.id for seat in stranded(table)]:
+        raise Refusal("seats-changed", "That player has a character now, so they keep their seat.")
+    entry = table.note("seats", "The GM frees the seat of a player who has no character.")
+    return Change(entry, seats=kept)
 
 
 def renew_links(table: Table, gm_token: str) -> Change:
@@ -67,17 +124,22 @@ def replace_gm(table: Table, seat: Seat, token: str) -> Change:
     return Change(entry, seats=[*kept, seat, *link_seats(token)])
 
 
-def _seated(seats: Sequence[Seat], seat: Seat, who: Id) -> list[Seat]:
+def _seated(seats: Sequence[Seat], seat: Seat, *who: Id) -> list[Seat]:
     held = next((each for each in seats if each.id == seat.id), seat)
     others = [each for each in seats if each.id != seat.id]
-    return [*others, held._replace(characters=(*held.characters, who))]
+    return [*others, held._replace(characters=(*held.characters, *who))]
 
 
 def _unseated(table: Table, who: Id) -> list[Seat]:
-    return [seat for seat in table.seats if who not in seat.characters]
+    seats = []
+    for seat in table.seats:
+        rest = seat._replace(characters=tuple(each for each in seat.characters if each != who))
+        if rest == seat or in_story(table, rest):
+            seats.append(rest)
+    return seats
 
 
 def _name(table: Table, who: Id) -> str:
-    if who not in [each.id for each in table.state.cast]:
+    if not 0 <= who < len(table.state.characters):
         raise Refusal("not-found", "There is no such character.")
     return table.state.name(who)

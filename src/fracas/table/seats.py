@@ -26,8 +26,8 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def issue(role: Role, characters: tuple[Id, ...] = ()) -> Issued:
-    token = secrets.token_urlsafe(24)
+def issue(role: Role, characters: tuple[Id, ...] = (), token: str = "") -> Issued:
+    token = token or secrets.token_urlsafe(24)
     return Issued(Seat(secrets.token_hex(6), role, characters, token_hash(token)), token)
 
 
@@ -35,6 +35,11 @@ def link_token(gm_token: str, seat_id: str) -> str:
     """An invitation's token. It is derived, so that the GM can be shown it at any time."""
     digest = hmac.digest(gm_token.encode(), seat_id.encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:24]).decode()
+
+
+def derived_id(token: str, purpose: str) -> str:
+    """An id that a repeated request works out again. It gives nothing of the token away."""
+    return token_hash(link_token(token, purpose))[:12]
 
 
 def link_seats(gm_token: str) -> list[Seat]:

@@ -1,6 +1,7 @@
 """The one way in. Pages, the API, the terminal and bots make every move through `submit`."""
 
 import asyncio
+from collections.abc import Callable
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from fracas.table.view import View
 
 _RECENT = 5  # entries, among which an undo is taken to be why a prompt has passed
 
+# A move that depends on how things stand, worked out once nobody else can change them.
+Deferred = Callable[[View], Move]
+
 
 class Receipt(NamedTuple):
     view: View  # once the move is on disk
@@ -24,7 +28,7 @@ async def submit(
     host: Host,
     table_id: str,
     seat: Seat,
-    move: Move | str,
+    move: Move | str | Deferred,
     request_id: str = "",
     prompt_id: str = "",
 ) -> Receipt:
@@ -46,7 +50,7 @@ async def submit(
             seq = earlier.seq
             return None
         view, seq = View(table, seat), table.log.head + 1
-        checked = view.checked(move)
+        checked = view.checked(move(view) if callable(move) else move)
         _check_moment(view, checked, prompt_id)
         return table.play(checked, seat=view.label, role=seat.role, **request)
 
@@ -75,12 +79,14 @@ def _check_moment(view: View, move: Move, prompt_id: str) -> None:
         raise Refusal("stale-prompt", message.strip())
 
 
-def _request(seat: Seat, request_id: str, move: Move | str) -> dict[str, str]:
+def _request(seat: Seat, request_id: str, move: Move | str | Deferred) -> dict[str, str]:
     """Two seats may choose the same id, and the log should show neither it nor a secret."""
 
     def digest(*sent: str) -> str:
         text = " ".join([seat.id, request_id, *sent])
         return blake2s(text.encode(errors="replace"), digest_size=9).hexdigest()
 
+    if callable(move):
+        move = ""  # its id alone tells a repeat
     sent = move if isinstance(move, str) else repr((move.who, move.verb.pattern, *move[2:]))
     return {"request": digest(), "digest": digest(sent)}

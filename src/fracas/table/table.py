@@ -28,8 +28,9 @@ class Change(NamedTuple):
 
 
 class Table:
-    def __init__(self, table_id: str, log: Log[Any]) -> None:
+    def __init__(self, table_id: str, log: Log[Any], created: int = 0) -> None:
         self.id = table_id
+        self.created = created  # Unix time
         self.log = log
         self.game = log.game
         self.seats: Sequence[Seat] = ()
@@ -109,6 +110,11 @@ class Table:
     def note(self, kind: Any, text: str) -> Entry:
         """An entry that is no move, and names no sender."""
         return Entry(self.log.head + 1, kind, int(time.time()), story=(Beat(text),))
+
+    def rename(self, title: str) -> Change | None:
+        if title == self.title:
+            return None
+        return Change(self.note("seats", f"The GM renames the table “{title}”.").but(title=title))
 
     def may_pause(self, seat: Seat) -> bool:
         return seat.role not in LINK_ROLES or self.state.options.spectators_pause

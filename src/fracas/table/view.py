@@ -27,7 +27,7 @@ class View:
             seat = seat._replace(role="spectator", characters=())
         self._table, self._whole, self._memo = table, table.state, table.memo
         self.id, self.game, self.title = table.id, table.game, table.title
-        self.paused = table.paused
+        self.paused, self.created = table.paused, table.created
         self.seat = seat
         self.is_gm = seat.role == "gm"
         # Those in the story just now, whom the GM has not taken over.
@@ -89,6 +89,11 @@ class View:
 
     def is_seated(self, who: Id) -> bool:
         return self._table.is_seated(who)
+
+    @property
+    def played(self) -> list[str]:
+        """The names of the characters who have a player."""
+        return [each.name for each in self.state.cast if not each.npc and self.is_seated(each.id)]
 
     def is_attended(self, who: Id) -> bool:
         """Whether a player or a bot moves for them, so that the GM need not."""

@@ -42,6 +42,7 @@ class Entry(Value):
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
     retracts: int = 0  # how many of the last moves in force it takes back
     audience: Audience = None
+    title: str = ""  # the table's new one. A renaming is no move, so no undo takes it back
 
     @property
     def by_bot(self) -> bool:

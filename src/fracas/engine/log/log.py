@@ -1,14 +1,14 @@
 """A game's log: entries that are only ever added, and the state that they lead to."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from typing import Generic, NamedTuple, Self
 
 from fracas.engine import limits
 from fracas.engine.log.entry import Entry, load_events, store_events
 from fracas.engine.model.dice import Dice
-from fracas.engine.model.events import Beat, SecretKept
+from fracas.engine.model.events import Beat, Event, SecretKept
 from fracas.engine.model.game import Game, Play, S
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
@@ -40,6 +40,7 @@ class Log(Generic[S]):
         self._private: tuple[tuple[int, Audience], ...] = ()
         self._unseen: dict[Viewer, list[int]] = {}
         self._checkpoints = [self.state]
+        self._renamed = ""
         self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
 
     @property
@@ -72,6 +73,16 @@ class Log(Generic[S]):
         """The state just after a move that still stands; for any other entry, the latest."""
         place = self._place(seq)
         return self.state if place is None else self._replay(place + 1)
+
+    def retraced(self) -> Iterator[tuple[Entry, S, list[Event]]]:
+        """The moves that are not undone, each with the state before it and its events."""
+        state = self._replay(1)
+        for seq in self.live[1:]:
+            entry = self[seq]
+            events = load_events(self.game, entry.events)
+            yield entry, state, events
+            for event in events:
+                state = event.apply(state)
 
     def opening(self, play: Play[S]) -> Step[S]:
         entry = Entry(0, "opening", events=store_events(self.game, play.events))
@@ -117,6 +128,8 @@ class Log(Generic[S]):
             self.live.append(entry.seq)
             if len(self.live) % _CHECKPOINT == 0:
                 self._checkpoints.append(self.state)
+        if entry.title:
+            self._renamed, self.state = entry.title, self.state.but(title=entry.title)
         if entry.audience is not None:
             self._private, self._unseen = (*self._private, (entry.seq, entry.audience)), {}
         self.records.append(record or entry.record())
@@ -184,7 +197,7 @@ class Log(Generic[S]):
         state = self._checkpoints[count // _CHECKPOINT]
         for seq in self.live[count - count % _CHECKPOINT : count]:
             state = self._applied(state, self[seq])
-        return state
+        return state.but(title=self._renamed) if self._renamed else state
 
     def _applied(self, state: S, entry: Entry) -> S:
         for event in load_events(self.game, entry.events):

@@ -1,11 +1,12 @@
 """A log as one viewer may see it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
+from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import S
 from fracas.engine.model.viewer import Viewer
 
@@ -49,6 +50,16 @@ class SeenLog(Generic[S]):
         for place in range(1, len(live))[:: -1 if newest_first else 1]:
             if self._seq_of(number := self.number_of(live[place])) == live[place]:
                 yield self[number]
+
+    def retold(self, tell: Callable[[S, Sequence[Event]], Iterable[Beat]]) -> Iterator[Entry]:
+        """The moves that are not undone, each with its story told afresh from its events."""
+        for entry, before, events in self._log.retraced():
+            if self._viewer.is_in(entry.audience):
+                try:
+                    story = tuple(tell(before, events))
+                except Exception:  # an imported event may apply, and still make no sense
+                    story = entry.story
+                yield entry.but(seq=self.number_of(entry.seq), story=story)
 
     @property
     def last_move(self) -> Entry | None:

@@ -87,6 +87,8 @@ class Game(Generic[S]):
     conceal: Callable[[S, Viewer], S] = lambda state, viewer: state  # from all but the GM
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
     ready: Callable[[S], Sequence[Id]] = lambda state: ()
+    # An event as the recap tells it, given the state before; None for bookkeeping.
+    recount: Callable[[S, Event], Beat | str | None] = lambda state, event: event.tell(state)
     reserved_names: Sequence[str] = ()
     death_rule: str | None = None  # the one that says the dead make no moves
 

@@ -11,6 +11,7 @@ from fracas.games.ill_harvest.rules import (
     opening,
     prompts,
     question,
+    recap,
     sheet,
 )
 from fracas.games.ill_harvest.rules.model import conflict_events, sheet_events, view
@@ -25,6 +26,7 @@ GAME = Game(
     character=Character,
     options=Options,
     keys=sheet.KEYS,
+    recount=recap.recount,
     reserved_names=[QUESTION_NAME],
     verbs=[
         opening.open_conflict,

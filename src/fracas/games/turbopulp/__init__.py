@@ -8,6 +8,7 @@ from fracas.games.turbopulp.rules import (
     doom,
     forecast,  # noqa: F401 (it gives the rolls their previews)
     prompts,
+    recap,
     recovery,
     roll,
     settling,
@@ -27,6 +28,7 @@ GAME = Game(
     character=Character,
     options=Options,
     keys=sheet.KEYS,
+    recount=recap.recount,
     verbs=[
         roll.roll,
         roll.test,

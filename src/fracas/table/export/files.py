@@ -127,6 +127,7 @@ def _check_entry(entry: Entry, cast: int) -> None:
         raise ValueError("it has no such mover")
     if entry.events and entry.kind not in ("opening", "move"):
         raise ValueError("its events would never be applied")
+    Name(or_none=True).read(entry.title)
     if not 0 <= entry.at < _LAST_TIME:
         raise ValueError("it has no such date")
 

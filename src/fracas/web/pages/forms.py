@@ -3,19 +3,32 @@
 A field holds its value loosely, as the browser sends it, so a refused form comes back as typed.
 """
 
-import json
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import pydantic
+from pydantic import TypeAdapter
 from starlette.datastructures import FormData
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.options import Options
 from fracas.engine.model.state import Id, State
 from fracas.engine.sheets.keys import Key
-from fracas.engine.sheets.kinds import Kind, Ratings
+from fracas.engine.sheets.kinds import Kind, Name, Ratings
+from fracas.table.seats import link_token
+
+TITLE = "table-name"
+
+_NONCE_BYTES = 18
+_ONE_VALUE = TypeAdapter(str)
+_SHAPES: dict[str, TypeAdapter[Any]] = {
+    "list": TypeAdapter(list[str]),
+    "ratings": TypeAdapter(
+        list[Annotated[dict[str, str], pydantic.Field(min_length=1, max_length=1)]]
+    ),
+}
 
 
 class Field(NamedTuple):
@@ -24,7 +37,18 @@ class Field(NamedTuple):
     help: str
     first: bool  # shown at once; the rest are folded away
     value: Any
-    was: Any  # when the form was first drawn: only what differs from it is a change
+    was: Any  # when the form was drawn
+    now: Any  # at the table
+    meanwhile: str = ""  # what it became while the form was open, if the form must say so
+
+    @property
+    def label(self) -> str:
+        words = self.name.replace("-", " ").capitalize()
+        return words.replace("Npc", "NPC").replace(" gm", " GM")
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.value != self.was)
 
 
 def _field(name: str, kind: Kind, help: str, first: bool, value: Any) -> Field:
@@ -38,7 +62,11 @@ def _field(name: str, kind: Kind, help: str, first: bool, value: Any) -> Field:
         loose = list(value)
     else:
         loose = "" if value == "" else kind.say(value)
-    return Field(name, kind, help, first, loose, loose)
+    return Field(name, kind, help, first, loose, loose, loose)
+
+
+def title_field(title: str) -> Field:
+    return _field(TITLE, Name(), "What everyone’s front page calls it.", True, title)
 
 
 def option_fields(options: Options) -> list[Field]:
@@ -60,17 +88,21 @@ def new_sheet_fields(game: Game[Any], keys: Iterable[Key], npc: bool = False) ->
 
 
 def filled(fields: Iterable[Field], form: FormData) -> list[Field]:
-    """The fields as they were sent."""
+    """The fields as they were sent. One that the form did not have is untouched."""
     sent = []
     for field in fields:
-        with suppress(ValueError, RecursionError):
-            field = field._replace(was=json.loads(text(form, f"was:{field.name}")))
-        sent.append(field._replace(value=_sent(field, form)))
+        if field.name in form or f"was:{field.name}" in form:
+            field = field._replace(was=_was(field, form))
+            field = field._replace(value=_sent(field, form))
+        sent.append(field)
     return sent
 
 
-def changes(fields: Iterable[Field]) -> dict[str, Any]:
-    return {field.name: field.value for field in fields if field.value != field.was}
+def _was(field: Field, form: FormData) -> Any:
+    with suppress(ValueError):
+        shape = _SHAPES.get(field.kind.widget, _ONE_VALUE)
+        return shape.validate_json(text(form, f"was:{field.name}"))
+    return field.now
 
 
 def _sent(field: Field, form: FormData) -> Any:
@@ -84,7 +116,7 @@ def _sent(field: Field, form: FormData) -> Any:
     if field.kind.widget == "list":
         items = [line.strip() for value in values for line in value.split("\n") if line.strip()]
         # Ticked boxes come in the form's order, not in the order that they were marked.
-        was = field.was if isinstance(field.was, list) else []
+        was = field.was
         return sorted(items, key=lambda item: was.index(item) if item in was else len(was))
     return values[0] if values else field.was
 
@@ -99,4 +131,11 @@ def text(form: FormData, name: str) -> str:
 
 def nonce() -> str:
     """A form's request id, so that a double tap on its button acts once."""
-    return secrets.token_urlsafe(18)
+    return secrets.token_urlsafe(_NONCE_BYTES)
+
+
+def token_of_sending(path: str, form: FormData) -> str:
+    """A secret that is the same each time that one drawing of a form sends the same values."""
+    sent = [(k, v if isinstance(v, str) else (v.filename, v.size)) for k, v in form.multi_items()]
+    drawn = text(form, "nonce")
+    return link_token(nonce() if len(drawn) < _NONCE_BYTES else ascii(drawn), ascii((path, sent)))

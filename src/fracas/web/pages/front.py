@@ -17,7 +17,7 @@ from fracas.table.view import View
 from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
 from fracas.web.middleware.seated import host_of, recall_address, remember
-from fracas.web.pages import forms
+from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import page
 
 router = APIRouter()
@@ -114,7 +114,7 @@ async def new_table(request: Request, name: str) -> Response:
         forms.text(form, "title"),
     )
     try:
-        rules = game.options.read(forms.changes(fields)).written()
+        rules = game.options.read(edits.changes(fields)).written()
         scenario = Scenario(game, Name().read(title) if title else "", rules)
     except Invalid as fault:
         return page("new.html", 422, game=game, title=title, fields=fields, error=fault)
@@ -133,5 +133,7 @@ def _game(name: str) -> Game[Any]:
 
 
 async def start_table(request: Request, start: Scenario | bytes, then: str = "") -> Response:
-    table, tokens = await found(host_of(request), start)
+    """Make a table from a form. The same form sent twice, as by a double tap, makes one."""
+    gm_token = forms.token_of_sending(request.url.path, await request.form())
+    table, tokens = await found(host_of(request), start, gm_token=gm_token)
     return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])

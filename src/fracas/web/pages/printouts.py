@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from fracas.scenario.writing import write_cast
-from fracas.table.recap import as_markdown
+from fracas.table.recap import as_markdown, passages
 from fracas.web.middleware.seated import AnyView, GmView
 from fracas.web.pages.downloads import download
 from fracas.web.pages.rendering import table_page
@@ -14,12 +14,12 @@ router = APIRouter(prefix="/t/{table_id}")
 
 @router.get("/recap")
 async def recap(view: AnyView) -> Response:
-    return await in_thread(view, lambda v: table_page("recap.html", v, entries=v.log.standing()))
+    return await in_thread(view, lambda v: table_page("recap.html", v, story=passages(v.log)))
 
 
 @router.get("/recap.md")
 async def recap_markdown(view: AnyView) -> Response:
-    text = await in_thread(view, lambda still: as_markdown(still.title, still.log.standing()))
+    text = await in_thread(view, lambda still: as_markdown(still.title, still.log))
     return download(text, f"{view.title}.md", "text/markdown")
 
 

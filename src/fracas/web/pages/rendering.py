@@ -1,5 +1,6 @@
 """Templates, which escape everything that they are given."""
 
+import time
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from hashlib import blake2s
@@ -28,6 +29,7 @@ from fracas.web.pages.forms import nonce
 from fracas.web.pages.isolating import Isolating
 
 _WEB = Path(__file__).parent.parent
+_SECONDS = {"year": 31_557_600, "month": 2_629_800, "day": 86_400, "hour": 3_600, "minute": 60}
 
 
 def _templates_of(game: Game[Any]) -> FileSystemLoader:
@@ -107,7 +109,14 @@ def dice(faces: Faces, sides: int = 6) -> Markup:
     return Markup('<span class="dice">{}</span>').format(Markup().join(drawn))
 
 
-templates.filters |= {"spell": spell, "listed": listed, "counted": counted}
+def ago(then: int) -> str:
+    """A Unix time as `3 hours ago`, which needs no time zone."""
+    seconds = int(time.time()) - then
+    spans = (counted(seconds // size, unit) for unit, size in _SECONDS.items() if seconds >= size)
+    return next((f"{span} ago" for span in spans), "just now")
+
+
+templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
 templates.globals |= {
     "limits": limits,
     "games": games(),
@@ -124,10 +133,11 @@ def render(template: str, /, **values: Any) -> str:
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    return HTMLResponse(render(template, **{"game": None, "error": "", **values}), status)
+    usual = {"game": None, "error": "", "nonce": nonce()}
+    return HTMLResponse(render(template, **usual | values), status)
 
 
 def table_page(template: str, view: View, error: str = "", /, **values: Any) -> HTMLResponse:
     """A page that belongs to one table, as one seat sees it."""
     values |= {"table": view, "game": view.game, "state": view.state, "seat": view.seat}
-    return page(template, 422 if error else 200, error=error, nonce=nonce(), **values)
+    return page(template, 422 if error else 200, error=error, **values)

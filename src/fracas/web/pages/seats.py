@@ -1,72 +1,125 @@
 """Inviting, joining, and the GM's say over seats."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-import segno
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Character, Id
 from fracas.engine.sheets.kinds import Number
 from fracas.store.rows import Seat
 from fracas.table import seating
-from fracas.table.seats import issue, link_token, token_hash
+from fracas.table.seats import derived_id, issue, link_token, token_hash
 from fracas.table.table import Change, Table
 from fracas.table.view import View
-from fracas.web.addresses import origin_for_links
+from fracas.web.addresses import link_to
 from fracas.web.middleware.seated import AnyView, GmView, host_of, remember, token_of
-from fracas.web.pages import forms
+from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import table_page
 from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
 
-def _link(request: Request, view: View, token: str) -> dict[str, str]:
-    base, reachable = origin_for_links(request)
-    url = f"{base}/t/{view.id}#{token}"
-    # A code that sends a phone to its own localhost is worse than none.
-    code = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff") if reachable else ""
-    return {"url": url, "qr": code}
+def _held_by(table: Table | View, who: Id) -> str:
+    """Who plays a character, as a form carries it, so that a stale one can be told."""
+    return " ".join(sorted(seat.id for seat in seating.holders(table, who))) or "nobody"
 
 
-async def _seats_page(request: Request, view: View, issued: dict[int, str]) -> Response:
+class _Place(NamedTuple):
+    """A row of the GM's list."""
+
+    character: Character
+    held_by: str
+    is_seated: bool
+    others: list[str]  # whom the same player plays
+    has_link: bool  # that the GM made, and so can be shown again
+
+
+def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str, Any]:
+    """What `roll.html` needs. `shown` is the character whose link is asked for."""
+    tokens, places, issued = seating.known_tokens(view, own), [], {}
+    for each in view.state.cast:
+        held = seating.holders(view, each.id)
+        if held or not each.npc:
+            others = (c.name for seat in held for c in seating.in_story(view, seat) if c != each)
+            has_link = bool(held) and held[0] in tokens
+            held_by = _held_by(view, each.id)
+            places.append(_Place(each, held_by, bool(held), sorted(set(others)), has_link))
+            if has_link and each.id == shown:
+                issued[each.id] = link_to(request, view.id, tokens[held[0]])
+    stranded = {
+        seat.id: [each.name for each in view.state.characters if each.id in seat.characters]
+        for seat in seating.stranded(view)
+    }
+    return {"places": places, "stranded": stranded, "issued": issued}
+
+
+async def _seats_page(request: Request, view: View, shown: Id | None, error: str = "") -> Response:
     own = token_of(request, view.id)
 
     def draw(view: View) -> Response:
-        shared = seating.links(view, own) if view.is_gm else {}
-        tokens: dict[Any, str] = {**shared, **issued, "own": own}
-        links = {key: _link(request, view, token) for key, token in tokens.items()}
-        return table_page("seats.html", view, links=links)
+        tokens = seating.links(view, own) if view.is_gm else {}
+        links = {key: link_to(request, view.id, t) for key, t in [*tokens.items(), ("own", own)]}
+        roll = _roll(request, view, own, shown) if view.is_gm else {}
+        return table_page("seats.html", view, error, links=links, **roll)
 
     return await in_thread(view, draw)  # QR codes are slow to draw
 
 
 @router.get("/seats")
-async def seats(request: Request, view: AnyView) -> Response:
-    return await _seats_page(request, view, {})
+async def seats(request: Request, view: AnyView, link: Id | None = None) -> Response:
+    return await _seats_page(request, view, link)
+
+
+@router.get("/seats/roll")
+async def roll(request: Request, view: GmView, after: int, link: Id | None = None) -> Response:
+    """For the page to keep its list up to date. Nothing, unless the table has changed."""
+    if after == view.log.head:
+        return Response(status_code=204)
+    own = token_of(request, view.id)
+    return await in_thread(
+        view, lambda v: table_page("roll.html", v, **_roll(request, v, own, link))
+    )
 
 
 @router.post("/seats")
 async def change_seats(
     request: Request,
     view: GmView,
-    action: Annotated[Literal["reissue", "revoke", "renew"], Form()],
+    action: Annotated[Literal["reissue", "revoke", "dismiss", "renew"], Form()],
     who: Annotated[int, Form()] = 0,
+    held_by: Annotated[str, Form()] = "",
 ) -> Response:
-    seat, token = issue("player")
+    own = token_of(request, view.id)
+    # The new link follows from the form, so a double tap makes one, and it can be shown again.
+    seat_id = derived_id(forms.token_of_sending(request.url.path, await request.form()), "seat")
+    seat = Seat(seat_id, "player", (), token_hash(link_token(own, seat_id)))
 
-    def propose(table: Table) -> Change:
+    def propose(table: Table) -> Change | None:
         if action == "renew":
-            return seating.renew_links(table, token_of(request, table.id))
-        return (
-            seating.reissue(table, who, seat) if action == "reissue" else seating.revoke(table, who)
-        )
+            return seating.renew_links(table, own)
+        if action == "dismiss":
+            return seating.dismiss(table, held_by)
+        if any(each.id == seat_id for each in table.seats):
+            return None
+        if held_by not in ("", _held_by(table, who)) and table.is_seated(who):
+            raise Refusal(
+                "seats-changed",
+                "Somebody has just taken that character, so nothing was changed. "
+                "Here is who plays now.",
+            )
+        if action == "revoke":
+            return seating.revoke(table, who)
+        return seating.reissue(table, who, seat)
 
-    await host_of(request).change(view.id, propose)
-    if action == "reissue":  # only its hash is kept, so this is the one time that it is shown
-        return await _seats_page(request, view, {who: token})
-    return RedirectResponse(f"/t/{view.id}/seats", 303)
+    try:
+        await host_of(request).change(view.id, propose)
+    except Refusal as refusal:
+        return await _seats_page(request, view, None, str(refusal))
+    shown = f"?link={who}#issued" if action == "reissue" else ""
+    return RedirectResponse(f"/t/{view.id}/seats{shown}", 303)
 
 
 def _new_sheet(view: View) -> list[forms.Field]:
@@ -105,7 +158,9 @@ async def join(request: Request, view: AnyView) -> Response:
             seat = Seat(issue("player").seat.id, "player", (), token_hash(token))
         if taking:
             return seating.claim(table, seat, Number().read(taking) or 0)
-        return seating.claim_new(table, seat, forms.changes(fields))
+        if forms.text(form, "name") in [each.name for each in seating.in_story(table, seat)][-1:]:
+            return None  # a double tap
+        return seating.claim_new(table, seat, edits.changes(fields))
 
     try:
         await host_of(request).change(view.id, propose)

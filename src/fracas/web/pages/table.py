@@ -60,17 +60,21 @@ async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Re
 
 @router.post("/enter")
 async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) -> Response:
-    """Trade a link's token for a cookie. Trying a lesser link never costs anyone their seat."""
+    """Trade a link's token for a cookie. Trying a link never costs a seat, or a character."""
     table = await host_of(request).table(table_id)
     offered = table.seat(token)
     try:
-        held = _RANK.index(table.seat(token_of(request, table_id)).role)
+        held = table.seat(token_of(request, table_id))
     except Refusal:
-        held = -1
+        held = offered
     # The spectators' link shows a spectator's screen even to the GM, who may be at a projector.
     guise = {"Fracas-As": "spectator"} if offered.role == "spectator" else None
     reply = Response(status_code=204, headers=guise)
-    return reply if held > _RANK.index(offered.role) else remember(request, reply, table_id, token)
+    if seating.would_lose(table, held, offered):
+        await host_of(request).change(table_id, lambda now: seating.share(now, held, offered))
+    elif _RANK.index(held.role) <= _RANK.index(offered.role):
+        remember(request, reply, table_id, token)
+    return reply
 
 
 @router.get("/stream")

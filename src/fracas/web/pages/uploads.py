@@ -80,7 +80,7 @@ def _values(play: Play[Any], who: Id) -> Iterator[tuple[str, list[str]]]:
         ):
             continue
         value = key.value(state, who)
-        if value != key.value(blank, who) or (key.basic and value):
+        if value != key.value(blank, who) or (key.basic and value and value != (0, 0)):
             items = (
                 [(each,) for each in value] if isinstance(key.kind, ListOf | Ratings) else [value]
             )

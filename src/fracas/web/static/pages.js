@@ -1,4 +1,8 @@
-// Small conveniences on plain pages: copying a link, printing, and more rows in a form.
+// The pages round the table: copying a link, printing, forms, and lists that keep up to date.
+
+const ROLL_EVERY = 1500;
+
+const parsed = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
 async function copy(button) {
   const input = button.closest(".link").querySelector("input");
@@ -35,18 +39,57 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (target.dataset.slow && submitter) submitter.textContent = target.dataset.slow;
+// The tail of a double tap can land on the next page, on a button that nobody has read.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button:not([type=button])")) event.preventDefault();
 });
+
+let sent = false;
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return event.preventDefault();
+  if (target.dataset.slow && submitter) submitter.textContent = target.dataset.slow;
+  sent ||= Boolean(target.elements.nonce);
+});
+
+// A nonce works once, so a form that was sent is drawn again for whoever comes back to it.
+addEventListener("pageshow", ({ persisted }) => persisted && sent && location.reload());
 
 /** Older seats are sent only to their shelves' own addresses, so the front page asks each in turn. */
 async function listShelves() {
   for (const link of document.querySelectorAll("[data-shelf]")) {
     const response = await fetch(link.href).catch(() => null);
     if (!response?.ok) continue;
-    const shelf = new DOMParser().parseFromString(await response.text(), "text/html");
+    const shelf = await parsed(response);
     link.closest("li").replaceWith(...shelf.querySelectorAll(".mine > li"));
   }
 }
 
+/** Replace only the rows that read differently, so that the focus and a selected link stay. */
+function showRoll(roll, fresh) {
+  const reading = (row) => row.textContent + [...row.querySelectorAll("input:not([name=nonce])")].map((each) => each.value);
+  const old = new Map([...roll.children].map((row) => [reading(row), row]));
+  const rows = [...fresh.children].map((row) => old.get(reading(row)) ?? row);
+  const news = rows.filter((row) => !roll.contains(row)).map((row) => row.querySelector("span.grow")?.textContent);
+  for (const row of [...roll.children]) if (!rows.includes(row)) row.remove();
+  rows.forEach((row, place) => roll.children[place] === row || roll.insertBefore(row, roll.children[place] ?? null));
+  roll.dataset.seq = fresh.dataset.seq;
+  if (news.length) document.getElementById("arrivals").textContent = news.join(" ");
+}
+
+/** It polls: a stream would take one of the few connections that the browser's tables share. */
+async function followRoll(roll) {
+  try {
+    const asked = new URLSearchParams(location.search);
+    asked.set("after", roll.dataset.seq);
+    const response = !document.hidden && (await fetch(`${location.pathname}/roll?${asked}`, { signal: AbortSignal.timeout(20000) }));
+    if (response.status === 200) showRoll(roll, (await parsed(response)).getElementById("roll"));
+  } catch {
+    // Offline. The next try catches up.
+  }
+  setTimeout(followRoll, ROLL_EVERY, roll);
+}
+
 listShelves();
+for (const roll of document.querySelectorAll("#roll")) followRoll(roll);

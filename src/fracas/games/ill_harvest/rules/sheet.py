@@ -23,6 +23,8 @@ from fracas.games.ill_harvest.rules.opening import (
 
 
 class Hand(Kind):
+    widget = "dice"
+
     def read(self, value: object) -> Faces:
         text = " ".join(map(str, value)) if isinstance(value, list) else str(value or "")
         faces = () if text.lower() in ("none", "nothing") else re.findall(r"[^\s,+]+", text)

@@ -140,6 +140,8 @@ def _hero_key(name: str, kind: Any, help: str, **more: Any) -> Key:
     return Key(name, kind, help, of="player", **more)
 
 
+_WEAPONS = ", ".join(f"{weapon} {stress}" for weapon, stress in Options.weapons.items())
+
 KEYS = all_keys(
     [
         replace(NAME, overrule=_rename),
@@ -155,7 +157,7 @@ KEYS = all_keys(
             "traits", ListOf(Name()), "Each betters one roll a scene.", basic=True, put=_with_traits
         ),
         Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
-        Key("weapon", WeaponKind(), f"{', '.join(Options.weapons)}, or a number.", basic=True),
+        Key("weapon", WeaponKind(), f"A blow’s Stress: {_WEAPONS}, or a number.", basic=True),
         Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
         Key("piercing", Number(), "Armour that their weapon ignores."),
         Key("vulnerable", Number(), "Added to each blow that they take; 1 or 2."),
