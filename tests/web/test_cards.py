@@ -56,7 +56,7 @@ def test_a_draft_is_unchanged_by_a_second_seats_random_moves(screens, shared_ser
     )
     mara = screens(shared_server, size={"width": 360, "height": 560}).sit(table, "Mara")
     card = mara.prepare("Mara", "Roll", "Fire", "Ferocity", rolled="3 4")
-    mara.more(card, "Modifier, Weapon, Risking")
+    mara.more(card, "Modifier, Risking")
     mara.click("One more")
     card.get_by_role("button", name="More", exact=True).click()
     card.get_by_label("Narration").fill("I go through the flames")
@@ -150,7 +150,8 @@ def test_a_double_tap_does_not_play_the_next_card(screens, shared_server):
 
 
 def test_a_tap_commits_only_the_card_that_was_there_when_it_began(screens, shared_server):
-    script = [*DUEL["script"], "GM: set Ruth active 1", "Tall Man: challenge Ruth with 2"]
+    spent = ["GM: set Ruth active 1", "GM: set Ruth breath 1/1", "GM: set Ruth traits Stubborn 3"]
+    script = [*DUEL["script"], *spent, "Tall Man: challenge Ruth with 2"]
     table = shared_server.table(DUEL | {"script": script})
     ruth = screens(shared_server).sit(table, "Ruth")
     commit = ruth.card("Ruth").locator(".commit")
@@ -211,7 +212,7 @@ def test_typed_dice_cannot_be_folded_away_and_do_not_outstay_their_card(screens,
 
 
 def test_a_killing_move_is_not_picked_for_you_and_asks_once_more(screens, shared_server):
-    script = [*DUEL["script"], "Tall Man: yield", "GM: set Tall Man blood 0/3"]
+    script = [*DUEL["script"], "Tall Man: yield", "GM: set Tall Man blood 1/3"]
     table = shared_server.table(DUEL | {"script": script})
     ruth = screens(shared_server).sit(table, "Ruth")
     slow(ruth, 200)

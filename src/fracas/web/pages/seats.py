@@ -61,7 +61,8 @@ async def _seats_page(request: Request, view: View, shown: Id | None, error: str
 
     def draw(view: View) -> Response:
         tokens = seating.links(view, own) if view.is_gm else {}
-        links = {key: link_to(request, view.id, t) for key, t in [*tokens.items(), ("own", own)]}
+        shared = [*tokens.items(), ("own", own)]
+        links = {role: link_to(request, view.id, token, role) for role, token in shared}
         roll = _roll(request, view, own, shown) if view.is_gm else {}
         return table_page("seats.html", view, error, links=links, **roll)
 

@@ -161,11 +161,11 @@ function takeUp(offer) {
 
 const ACTIONS = {
   hint: () => askHint(draft, dock.moment, draw),
-  more: () => draft.change((held) => (held.more = !held.more)),
-  minor: () => draft.change((held) => Object.assign(held, { minor: !held.minor, more: false })),
+  more: () => draft.fold({ more: !draft.held.more }),
+  minor: () => draft.fold({ minor: !draft.held.minor, more: false }),
   real() {
     prefersRealDice.write((realDice = !realDice));
-    draft.change((held) => (held.more = false));
+    draft.fold({ more: false });
   },
 };
 

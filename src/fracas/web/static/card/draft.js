@@ -24,7 +24,7 @@ export class Draft {
   }
 
   get isTouched() {
-    return Boolean(this.held.touched);
+    return Boolean(this.held.touched || this.held.more);
   }
 
   /** The offer in hand. Of several usual ones, none is picked for you. */
@@ -61,6 +61,12 @@ export class Draft {
     delete this.held.notice;
     how(this.held);
     for (const choice of this.offer?.choices.filter(isPicked) ?? []) this.entered.slots[choice.slot] = this.value(choice);
+    kept.write(stored);
+  }
+
+  /** Looking under More begins nothing. */
+  fold(folds) {
+    Object.assign(this.held, folds);
     kept.write(stored);
   }
 
