@@ -117,16 +117,34 @@ class Amount(Choice):
 
 @dataclass(slots=True)
 class AnyName(Choice):
-    """Any name at all. Only `example` and the suggestions are listed."""
+    """Any name at all. Only `example` and the suggestions are listed.
+
+    With `needed_for`, a move has it only after those picks, and takes one of their `suited` names.
+    """
 
     widget = "name"
     example: str
     suggestions: Sequence[str] = ()
     usual: str = ""  # what a form starts with
     needed_for: tuple[str, Sequence[Any]] | None = None  # a slot, and its picks that need a name
+    suited: Mapping[Any, Sequence[str]] = field(default_factory=dict)  # for each such pick
 
     def values(self) -> Iterator[str]:
-        return iter([*self.suggestions, self.example])
+        suited = [name for names in self.suited.values() for name in names]
+        return iter([*self.suggestions, *(suited or [self.example])])
+
+    def suiting(self, chosen: Mapping[str, Any]) -> Sequence[str]:
+        """Names that will do after these picks; none if they need no name."""
+        if (
+            not self.needed_for
+            or (pick := chosen.get(self.needed_for[0])) not in self.needed_for[1]
+        ):
+            return ()
+        return self.suited.get(pick) or (self.example,)
+
+
+def follows_a_pick(choice: Choice) -> bool:
+    return isinstance(choice, AnyName) and choice.needed_for is not None
 
 
 class Offer(NamedTuple):
@@ -134,7 +152,6 @@ class Offer(NamedTuple):
     label: str
     choices: Mapping[str, Choice] = {}
     asks: str = ""  # what the narration should say, if it matters
-    narration: str = ""  # words that will do, for a move that needs some
     minor: tuple[str, ...] = ()  # slots that are seldom changed, which a form tucks away
     apart: bool = False  # its lists may have nobody in common
     rare: bool = False  # a card keeps it one tap further away
@@ -148,19 +165,27 @@ class Offer(NamedTuple):
                 if not self._overlaps(value, chosen):
                     yield from fill(slots[1:], chosen | {slots[0]: value})
 
-        return fill(list(self.choices), {})
+        return fill([slot for slot, each in self.choices.items() if not follows_a_pick(each)], {})
 
     def pick(self, who: Id, random: Random) -> Move:
         """One of the moves, at random."""
         chosen: dict[str, Any] = {}
         for slot, choice in self.choices.items():
+            if isinstance(choice, AnyName) and choice.needed_for:
+                if suiting := choice.suiting(chosen):
+                    chosen[slot] = random.choice(suiting)
+                continue
             while self._overlaps(value := choice.pick(random), chosen):
                 pass
             chosen[slot] = value
         return self.move(who, **chosen)
 
     def move(self, who: Id, /, **arguments: Any) -> Move:
-        return Move(who, self.verb, arguments, self.narration)
+        """The move with these picks, and with the first name that suits them if they need one."""
+        for slot, choice in self.choices.items():
+            if type(choice) is AnyName and (suiting := choice.suiting(arguments)):
+                arguments.setdefault(slot, suiting[0])
+        return Move(who, self.verb, arguments)
 
     def head(self, state: State[Any], who: Id) -> str:
         """The start of the line, before any choice."""

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from fracas.engine.model.game import Game
-from fracas.engine.model.prompts import Offer, SomeOf
+from fracas.engine.model.prompts import Offer, SomeOf, follows_a_pick
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Part
 from fracas.engine.notation.lines import spell
@@ -26,7 +26,8 @@ def complete(
     for prompt in own:
         for offer in prompt.offers:
             head = offer.head(state, prompt.who)
-            parts = [part for part in offer.verb.parts if part.slot in offer.choices]
+            listed = [slot for slot, each in offer.choices.items() if not follows_a_pick(each)]
+            parts = [part for part in offer.verb.parts if part.slot in listed]
             for start in _starts(state, prompt.who, text):
                 found += _extend(state, offer, head, parts, start)
     for who in movers if len(movers) == 1 else [GM] if GM in movers else []:

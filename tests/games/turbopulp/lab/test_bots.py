@@ -88,7 +88,7 @@ def test_cautious_and_reckless_part_ways():
     game = crew(ann={"traits": ["Lucky"]}).play("GM: threat Door", "GM: threat Iron Brute")
     assert both(game) == ("Ann: roll Daring against Door", "Ann: roll Daring against Iron Brute")
     assert both(game.play(f"Ann: roll Daring {WEAK}")) == ("Ann: accept", "Ann: use Lucky")
-    assert both(harmed()) == ("Ann: mark hurt", "Ann: mark intervention")
+    assert both(harmed()) == ("Ann: mark hurt", "Ann: mark intervention naming Sky pirates")
     assert both(harmed(ann={"conditions": FIVE}, scars=True)) == ("Ann: scar Ferocity", "Ann: die")
 
 

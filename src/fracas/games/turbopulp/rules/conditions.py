@@ -23,6 +23,7 @@ from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEnte
 from fracas.games.turbopulp.rules.model.slots import (
     CONDITION,
     LOSS,
+    NAMED,
     Play,
     living_hero,
     present_hero,
@@ -30,6 +31,8 @@ from fracas.games.turbopulp.rules.model.slots import (
 from fracas.games.turbopulp.rules.model.state import Character, State, awaited
 from fracas.games.turbopulp.rules.model.wording import ordinal, signed
 from fracas.games.turbopulp.rules.threat import go_out, plain_obstacle
+
+UNNAMED_LOSS = "something dear"
 
 
 def effects(options: Options) -> dict[str, str]:
@@ -104,14 +107,18 @@ def markable(state: State, victim: Character) -> list[str]:
 
 
 @verb(
-    "mark {condition}",
+    "mark {condition} [naming {name}]",
     "TP-8",
-    "Mark a Condition. The narration names a Sacrifice or a third party.",
+    "Mark a Condition, and name its Sacrifice or third party. With no name, the narration is it.",
     when="anytime",
     condition=CONDITION,
+    name=NAMED,
 )
-def mark(play: Play, who: Id, condition: str) -> None:
+def mark(play: Play, who: Id, condition: str, name: str | None = None) -> None:
     state = play.state
+    if name and condition not in ("sacrifice", "intervention"):
+        message = f"{condition.capitalize()} names nobody. Any story goes after “--”."
+        raise Refusal("name-not-needed", message, "TP-8")
     if condition == "concession" and who not in awaited(state):
         _concede_unasked(play, who)
         return
@@ -126,13 +133,13 @@ def mark(play: Play, who: Id, condition: str) -> None:
         raise Refusal("already-marked" if marked else "does-not-fit", message, "TP-8")
     # TP-11: a Sacrifice is marked only when the GM approves.
     if condition == "sacrifice":
-        play.emit(SacrificeOffered(who, _in_brief(play.narration)))
+        play.emit(SacrificeOffered(who, name or _in_brief(play.narration)))
         return
     play.emit(Marked(who, condition))
     if condition == "concession":
         go_out(play, who)
     elif condition == "intervention":
-        _intervene(play, victim)
+        _intervene(play, victim, name)
     # TP-13: Exile as the only choice gives the GM one more Threat, and the hero is out.
     elif choices == ["exile"]:
         play.emit(PoolChanged(state.threat + 1))
@@ -155,13 +162,16 @@ def _concede_unasked(play: Play, who: Id) -> None:
     go_out(play, who)
 
 
-def _intervene(play: Play, victim: Character) -> None:
+def _intervene(play: Play, victim: Character, name: str | None) -> None:
     """TP-14: the party that is waiting, or else the one that the player names."""
+    if name and victim.intervention and fold(name) != fold(victim.intervention):
+        message = f"It must be the party that is waiting: {victim.intervention}."
+        raise Refusal("already-named", message, "TP-14")
     try:
-        party = victim.intervention or Name().read(play.narration)
+        party = victim.intervention or name or Name().read(play.narration)
     except Invalid:
         brief = f", in {limits.NAME} characters or fewer" if play.narration else ""
-        message = f"Who breaks in? Give just their name as the narration{brief}."
+        message = f"Who breaks in? Give just their name{brief}: “mark intervention naming NAME”."
         raise Refusal("party-needed", message, "TP-14") from None
     known = fold(party) in map(fold, victim.hostile)
     play.emit(Intervened(victim.id, party, victim.hostile if known else (*victim.hostile, party)))
@@ -170,7 +180,7 @@ def _intervene(play: Play, victim: Character) -> None:
 
 
 @mark.previewed
-def _cost_of_marking(state: State, who: Id, condition: str) -> Iterator[Note]:
+def _cost_of_marking(state: State, who: Id, condition: str, name: str = "") -> Iterator[Note]:
     victim = state.characters[who]
     if condition == "intervention" and victim.intervention:
         yield Note(f"It must be the party that is waiting: {victim.intervention}.")
@@ -198,18 +208,22 @@ def sacrificing(state: State) -> Character:
 
 
 @verb(
-    "approve",
+    "approve [naming {name}]",
     "TP-11",
     "Approve a Sacrifice. Name it, if the player has not.",
     by="gm",
     when=("approve",),
+    name=NAMED,
 )
-def approve(play: Play, gm: Id) -> None:
+def approve(play: Play, gm: Id, name: str | None = None) -> None:
     victim = sacrificing(play.state)
-    loss = victim.offered or _in_brief(play.narration)
-    loss = loss if fold(loss) else "something dear"
+    if name and victim.offered and fold(name) != fold(victim.offered):
+        message = f"{victim.name} has named it: {victim.offered}. Approve that, or veto it."
+        raise Refusal("already-named", message, "TP-11")
+    loss = victim.offered or name or _in_brief(play.narration)
+    loss = loss if fold(loss) else UNNAMED_LOSS
     if fold(loss) in map(fold, victim.sacrifices):
-        loss += f" ({len(victim.sacrifices) + 1})"
+        loss = f"{_in_brief(loss)} ({len(victim.sacrifices) + 1})"
     play.emit(SacrificeJudged(victim.id, loss))
     play.emit(Marked(victim.id, "sacrifice"))
 

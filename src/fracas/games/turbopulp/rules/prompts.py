@@ -9,6 +9,7 @@ from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Verb
 from fracas.engine.text import counted
 from fracas.games.turbopulp.rules import conditions, doom, forecast, recovery, roll, stress, threat
+from fracas.games.turbopulp.rules.model import stock
 from fracas.games.turbopulp.rules.model.state import (
     OUTCOMES,
     Character,
@@ -27,12 +28,7 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(roll.use, "Use a Trait", {"trait": OneOf("Trait", hero.unused_traits)})
         yield Offer(roll.accept, "Accept the roll")
     elif choice == "mark":
-        marks = OneOf(
-            "Condition", conditions.markable(state, hero), conditions.effects(state.options)
-        )
-        named = "a Sacrifice" if hero.intervention else "a Sacrifice or a third party"
-        asks = f"Tell it. For {named}, give just the name."
-        yield Offer(conditions.mark, "Mark", {"condition": marks}, asks, narration="Strangers")
+        yield _mark(state, hero)
     elif choice == "scar":
         yield Offer(doom.scar, "Take a Scar", {"skill": OneOf("Core Skill", hero.unscarred)})
         yield Offer(doom.die, "Die", asks="Any last words?")
@@ -41,6 +37,32 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
         yield Offer(recovery.clear, "Clear", {"condition": marked})
     elif not (hero.npc or hero.dead or awaited(state)):
         yield from _hero(state, hero)
+
+
+def _mark(state: State, hero: Character) -> Offer:
+    marks = conditions.markable(state, hero)
+    choices: dict[str, Choice] = {
+        "condition": OneOf("Condition", marks, conditions.effects(state.options))
+    }
+    # TP-14: a party that is waiting needs no naming.
+    labels = {
+        "sacrifice": "what is lost",
+        "intervention": "" if hero.intervention else "who breaks in",
+    }
+    if named := [each for each in marks if labels.get(each)]:
+        suited = {each: stock.unused(state, hero, each) for each in named}
+        label = ", or ".join(labels[each] for each in named).capitalize()
+        choices["name"] = AnyName(
+            label, "Just the name", needed_for=("condition", named), suited=suited
+        )
+    return Offer(conditions.mark, "Mark", choices, "Tell what happens")
+
+
+def _approve(state: State) -> Offer:
+    if conditions.sacrificing(state).offered:
+        return Offer(conditions.approve, "Approve")
+    loss = AnyName("What is lost", conditions.UNNAMED_LOSS, usual=conditions.UNNAMED_LOSS)
+    return Offer(conditions.approve, "Approve", {"name": loss})
 
 
 def _hero(state: State, hero: Character) -> Iterator[Offer]:
@@ -121,7 +143,7 @@ def _gm_is_likely_to(state: State, choice: str | None, every: list[Offer]) -> li
 
 def _gm_may(state: State, choice: str | None) -> Iterator[Offer]:
     if choice == "approve":
-        yield Offer(conditions.approve, "Approve", asks="Name the loss, if the player has not")
+        yield _approve(state)
         yield Offer(conditions.veto, "Veto")
     if not awaited(state):
         yield from _gm_attacks(state)

@@ -175,7 +175,7 @@ class SacrificeOffered(Event):
         return state.changed(self.who, offered=self.loss)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} offers a Sacrifice."
+        return f"{state.name(self.who)} offers a Sacrifice{': ' if self.loss else '.'}{self.loss}"
 
 
 @dataclass(frozen=True)

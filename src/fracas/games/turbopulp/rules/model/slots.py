@@ -109,6 +109,13 @@ class _Threat(Typed):
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
 
 
+class _LastName(Typed):
+    """It ends the move, so it may hold any keyword."""
+
+    def fits(self, words: Words, keywords: Collection[str]) -> bool:
+        return True
+
+
 def _losses(state: State, who: Id) -> list[str]:
     return list(dict.fromkeys(loss for hero in state.cast for loss in hero.sacrifices))
 
@@ -142,5 +149,6 @@ CONDITION = Term("Condition", Options().conditions)
 MODIFIER = _Modifier()
 WEAPON = Typed(WeaponKind())
 THREAT = _Threat(Name())
+NAMED = _LastName(Name())
 AMOUNT = Typed(Number())
 ONE_OR_MORE = Typed(Number(1))

@@ -1,0 +1,39 @@
+"""Stock Sacrifices and third parties, for a bot that has to name one."""
+
+from fracas.games.turbopulp.rules.model.state import Character, State
+
+_NAMES = {
+    "sacrifice": (
+        "A lucky compass",
+        "A faithful guide",
+        "The only map",
+        "An heirloom watch",
+        "An old flying jacket",
+        "A trusted mechanic",
+        "The last letter from home",
+        "A silver cigarette case",
+        "The getaway car",
+    ),
+    "intervention": (
+        "The harbour police",
+        "Sky pirates",
+        "A rival expedition",
+        "The palace guard",
+        "Masked cultists",
+        "Smugglers",
+        "A bounty hunter",
+        "Foreign agents",
+        "An angry mob",
+    ),
+}
+
+
+def unused(state: State, hero: Character, condition: str) -> list[str]:
+    """Those not yet in the story. The last roll picks the first, so that games differ."""
+    names = _NAMES[condition]
+    start = (hero.id + state.scene + sum(state.last_roll.dice if state.last_roll else ())) % len(
+        names
+    )
+    turned = [*names[start:], *names[:start]]
+    used = {name for each in state.characters for name in each.sacrifices + each.hostile}
+    return [name for name in turned if name not in used] or turned
