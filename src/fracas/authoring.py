@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, fields, replace
 from functools import partial
-from typing import Any, Literal
+from inspect import get_annotations
+from typing import Any, Literal, get_origin
 
 from fracas import plugins
 from fracas.engine.model.events import Beat, Changed, Event, shared_events
@@ -17,6 +18,7 @@ from fracas.engine.notation.slots import SOMEONE, Held, Slot, Term, Typed
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.engine.sheets.keys import Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Kind, Number, Word
+from fracas.engine.text import quoted
 
 __all__ = [
     "GM",
@@ -43,6 +45,8 @@ __all__ = [
     "variant",
     "verb",
 ]
+
+_IN_EVERY_STATE = {"game", "title", "waiting", "characters", "out", "winners"}
 
 
 def sheet_key(default: Any, kind: Kind, help: str) -> Any:
@@ -100,24 +104,26 @@ def game(
     shown: Callable[[S], Mapping[str, Any]] = lambda state: {},
 ) -> Game[S]:
     """Put a game together, for an entry point in the group `fracas.games`."""
+    _check_classes(state, character, options, *events.values())
     own = fields(character)[len(fields(Character)) :]
     keys = all_keys(
         [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in own if f.metadata]
     )
     shared, stored = shared_verbs(keys), shared_events(character) | _changes(character)
-    if taken := {each.word for each in verbs} & {each.word for each in shared}:
-        raise ValueError(f"every game has the verbs {taken} already")
-    if taken := set(events) & set(stored):
-        raise ValueError(f"every game has the events {taken} already")
+    _check_free({each.word for each in verbs} & {each.word for each in shared}, "verb")
+    _check_free(events.keys() & stored.keys(), "event")
     for each in verbs:
-        if unknown := set(each.when if each.when != "quiet" else ()) - set(waits):
-            raise ValueError(f"the verb “{each.word}” is for {unknown}, which is not in `waits`")
+        for choice in each.when if each.when != "quiet" else ():
+            if choice not in waits:
+                raise ValueError(f"the verb “{each.word}” is for “{choice}”, which `waits` lacks")
 
     def sheet(one: Character) -> dict[str, Any]:
         return {f.name: _plain(getattr(one, f.name)) for f in own}
 
     def to_json(now: S) -> dict[str, Any]:
         facts = {key: _plain(value) for key, value in shown(now).items()}
+        if taken := facts.keys() & _IN_EVERY_STATE:
+            raise _slip(name, f"`shown` gives {quoted(min(taken))}, as every game does")
         won = winners(now)
         return {
             "characters": {one.name: sheet(one) for one in now.cast},
@@ -149,8 +155,22 @@ def game(
         ask=ask,
         winners=winners,
         to_json=to_json,
-        settle=settle,
+        settle=_storing_only({**stored, **events}, name, settle),
     )
+
+
+def _check_classes(*classes: type) -> None:
+    for each in classes:
+        # Without the decorator, a subclass’s own fields would be ignored in silence.
+        if get_annotations(each) and not getattr(
+            vars(each).get("__dataclass_params__"), "frozen", False
+        ):
+            raise TypeError(f"{each.__name__} needs @dataclass(frozen=True)")
+
+
+def _check_free(taken: set[str], what: str) -> None:
+    if taken:
+        raise ValueError(f"every game has the {what} {quoted(min(taken))} already")
 
 
 def variant(
@@ -171,9 +191,27 @@ def variant(
             raise LookupError(f"“{wanted}” must be one of {patterns}")
         replaced[found[0]] = partial(decide, replaced.get(found[0], found[0].decide))
     events = {**base.events, **_changes(base.character)}
-    return replace(
-        base, name=name, title=title, blurb=blurb, events=events, base=base, replaced=replaced
-    )
+    named = replace(base, name=name, title=title, blurb=blurb, base=base, replaced=replaced)
+    return replace(named, events=events, settle=_storing_only(events, name, base.settle))
+
+
+def _storing_only(
+    events: Mapping[str, Any], name: str, settle: Callable[[Play[S]], None]
+) -> Callable[[Play[S]], None]:
+    """Settle a move, and then see that each of its events can be stored."""
+    known = {get_origin(each) or each for each in events.values()}
+
+    def checked(play: Play[S]) -> None:
+        settle(play)
+        for event in play.events:
+            if type(event) not in known:
+                raise _slip(name, f"it emits {type(event).__name__}, which `events` lacks")
+
+    return checked
+
+
+def _slip(name: str, what: str) -> Exception:
+    return plugins.GameFault(f"The game {quoted(name)} has a fault: {what}.")
 
 
 def _changes(character: type[Character]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The installed games: one for each entry point in the group `fracas.games`."""
 
 import re
+import sys
+import traceback
 from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -10,6 +12,10 @@ from typing import Any
 from fracas.engine.model.game import Game
 from fracas.engine.sheets.kinds import Invalid, described, key_form
 from fracas.engine.text import listed, quoted
+
+
+class GameFault(Exception):
+    """A slip in a plug-in that Fracas found for itself. The message names the game."""
 
 
 @cache
@@ -37,8 +43,8 @@ def load(name: str) -> Game[Any] | str:
         if not re.fullmatch("[a-z][a-z0-9-]*", name):
             raise ValueError("a game’s name is made of small letters, digits and hyphens")
     except (Exception, SystemExit) as fault:  # whatever it does, the other games must work
-        why = f"{type(fault).__name__}: {fault}".removesuffix(".")
-        return f"The game {quoted(name)} ({_entry_points()[name].value}) cannot be loaded. {why}."
+        where = _entry_points()[name].value
+        return f"The game {quoted(name)} ({where}) cannot be loaded. {_told(fault)}"
     return game
 
 
@@ -56,6 +62,30 @@ def own_games() -> list[Game[Any]]:
 
 def broken() -> dict[str, str]:
     return {name: why for name in _entry_points() if isinstance(why := load(name), str)}
+
+
+def blame(fault: BaseException) -> str | None:
+    """A sentence that names the plug-in whose code raised this, if one did."""
+    if isinstance(fault, GameFault):
+        return str(fault)
+    roots = {
+        root: name
+        for name, each in _entry_points().items()
+        if _is_added(each) and (module := sys.modules.get(each.module))
+        for root in getattr(module, "__path__", [module.__file__])
+    }
+    # As text, which is all that a worker process sends of its frames.
+    places = re.findall(r'File "(.+)", line (\d+)', "".join(traceback.format_exception(fault)))
+    for file, line in reversed(places):
+        for root, name in roots.items():
+            if Path(file).is_relative_to(root):
+                where = f"{Path(file).relative_to(Path(root).parent)}, line {line}"
+                return f"The game {quoted(name)} has a fault ({where}). {_told(fault)}"
+    return None
+
+
+def _told(fault: BaseException) -> str:
+    return f"{type(fault).__name__}: {fault}".removesuffix(".") + "."
 
 
 def find_game(typed: object) -> Game[Any]:

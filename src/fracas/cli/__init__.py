@@ -13,7 +13,7 @@ from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import analyses, flags, simulate, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing
-from fracas.cli.console import err, plain
+from fracas.cli.console import UNUSABLE, err, plain
 from fracas.lab import menu
 
 
@@ -94,4 +94,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Names may hold any letter, whatever the locale says.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app(prog_name="fracas")
+    try:
+        app(prog_name="fracas")
+    except Exception as fault:
+        if not (blamed := plugins.blame(fault)):
+            raise
+        err.print(plain(blamed, "red"))
+        sys.exit(UNUSABLE)

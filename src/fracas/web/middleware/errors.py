@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import printable
+from fracas.plugins import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
 from fracas.web.pages.rendering import page
@@ -87,7 +88,8 @@ async def reply_to(request: Request, fault: Exception) -> Response:
         logger.error("%s", fault)
         message = f"{fault.public} Every move that you have seen is safe."
         return error_reply(request, 503, {"code": "storage", "message": message})
-    message = "Fracas hit a fault of its own. Your game is safe; the host’s log has the details."
+    cause = blame(fault) or "Fracas hit a fault of its own."
+    message = f"{cause} Your game is safe; the host’s log has the details."
     return error_reply(request, 500, {"code": "fault", "message": message})
 
 
