@@ -17,6 +17,12 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 GAMES = CHECKOUT / "src" / "fracas" / "games"
 DUEL = (CHECKOUT / "examples" / "advantage.yaml").read_text(encoding="utf-8")
+STANDOFF = """GM: undo
+GM: standoff rolled 6 5 3 1
+aim rolled 4
+aim rolled 2
+fire at The Marshal with 6 5 4 rolled 1
+"""
 
 
 def new_environment(folder: Path, *wanted: str) -> Path:
@@ -42,8 +48,10 @@ def use(programs: Path, folder: Path, plugged_in: bool) -> None:
     assert "<img" in (folder / "report.html").read_text(encoding="utf-8")
 
     if plugged_in:
-        assert "Josie rolls to aim" in fracas("play", "standoff", typed="aim\n")
-        assert json.loads(fracas("simulate", "standoff", "-n", "20", "--json"))["rates"]
+        assert "Josie wins." in fracas("play", "standoff", typed=STANDOFF)
+        bots = ("--bot", "best", "--npc-bot", "random")
+        rates = json.loads(fracas("simulate", "standoff", *bots, "-n", "40", "--json"))["rates"]
+        assert rates["players_won"]["low"] > rates["npcs_won"]["high"]
 
     serve = [programs / "fracas", "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **settings) as server:

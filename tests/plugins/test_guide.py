@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 from fracas import authoring
@@ -28,6 +29,8 @@ def test_the_excerpts_are_the_packages():
 
 
 def test_the_whole_game_is_played(site):
+    project = tomllib.loads(re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1])["project"]
+    assert project["entry-points"] == {"fracas.games": {"twenty": "twenty:GAME"}}
     site.install("twenty", WHOLE)
     fracas("new", "twenty", "mine.yaml")
     lines = ["GM: deal", "roll rolled 5", "stick", *["roll rolled 6"] * 4, "look"]
@@ -46,7 +49,13 @@ def test_the_variant_changes_its_verb_and_leaves_the_original(site):
         assert (state["game"], state["characters"]["Ann"]["pain"]) == (game, pain)
 
 
+def test_a_variant_leaves_no_doubt_which_game_a_cast_is_for(site):
+    site.install("no-rest", VARIANT)
+    Path("cast.csv").write_text("The Standoff\nName,Cool,Breath,Blood\nAnn,3,3,3\n")
+    assert json.loads(fracas("run", "cast.csv", "--json"))["game"] == "ill-harvest"
+
+
 def test_both_pass_the_random_play_suite(site):
     for name, code in {"twenty": WHOLE, "no-rest": VARIANT}.items():
         site.install(name, code)
-        assert fracas("check", name)
+        assert "passed every check" in fracas("check", name)

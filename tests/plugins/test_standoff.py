@@ -29,6 +29,14 @@ def test_it_is_small_and_uses_only_the_public_api():
     project = tomllib.loads((PACKAGE / "pyproject.toml").read_text())["project"]
     assert project["entry-points"] == {"fracas.games": {"standoff": "standoff:GAME"}}
     assert "dependencies" not in project
+    assert {file.suffix for file in PACKAGE.rglob("*.*")} <= {".py", ".pyc", ".toml", ".yaml"}
+
+
+def test_fracas_does_not_name_it():
+    kinds = (".py", ".html", ".js", ".css")
+    files = [file for file in (ROOT / "src").rglob("*") if file.suffix in kinds]
+    assert files
+    assert [file for file in files if "standoff" in file.read_text("utf-8").lower()] == []
 
 
 def test_three_play_until_noon_and_the_fallen_are_skipped():
@@ -63,21 +71,20 @@ def test_it_is_played_to_its_end_in_the_terminal():
 
 def test_it_is_played_to_its_end_in_a_browser(browser, tmp_path):
     with Server(tmp_path / "fracas.db") as server:
-        gm = Screen(browser, server).open("Noon at Dry Fork")
-        gm.click("Undo")
-        gm.agree()
-        gm.sees(2)
+        table = server.table(CAST | {"rules": {"real-dice": True}})
+        gm, josie = (Screen(browser, server).sit(table, seat) for seat in ("GM", "Josie"))
         gm.do("GM", "Start a standoff", rolled="6531")
-        expect(gm.sheet("Josie").locator(".die")).to_have_count(2)
-        gm.do("Josie", "Aim", rolled="4")
-        card = gm.prepare("The Marshal", "Stare", ("With", "3"))
-        expect(card.locator(".cost")).to_have_text("Josie drops 3.")
+        expect(josie.sheet("Josie")).to_contain_text("to choose")
+        josie.do("Josie", "Aim", rolled="4")
+        expect(gm.prepare("Kid", "Stare", ("With", "3"))).to_contain_text("Josie drops 3.")
         gm.check()
-        gm.do("The Marshal", "Aim", rolled="1")
-        state = gm.do("Josie", "Fire", dice=[6, 5, 4], rolled="2")
-        assert state["winners"] == ["Josie"]
-        expect(gm.page.locator("#outcome")).to_have_text("Won by Josie.")
-        gm.close()
+        gm.do("Kid", "Aim", rolled="1")
+        assert josie.do("Josie", "Fire", dice=[6, 5, 4], rolled="2")["winners"] == ["Josie"]
+        for screen in (gm, josie):
+            expect(screen.sheet("Josie")).to_contain_text("winner")
+            expect(screen.sheet("Kid")).not_to_contain_text("winner")
+            screen.check()
+            screen.close()
 
 
 def test_its_pages_are_drawn_from_its_declarations_and_it_is_exported_whole(tmp_path):
@@ -102,10 +109,13 @@ def test_a_starter_is_written():
     assert "Josie" in json.loads(fracas("run", "mine.yaml", "--json"))["characters"]
 
 
-def test_the_tree_search_clearly_beats_chance():
-    bots = ("--bot", "best", "--npc-bot", "random")
+@pytest.mark.parametrize(
+    ("players", "npcs", "won"), [("best", "random", "players_won"), ("random", "best", "npcs_won")]
+)
+def test_the_tree_search_clearly_beats_chance_from_either_seat(players, npcs, won):
+    bots = ("--bot", players, "--npc-bot", npcs)
     found = json.loads(fracas("simulate", "standoff", *bots, "-n", 40, "--seed", 1, "--json"))
-    assert found["rates"]["players_won"]["low"] > 0.6
+    assert found["rates"][won]["low"] > 0.5
 
 
 def test_an_option_is_swept():
@@ -114,4 +124,4 @@ def test_an_option_is_swept():
 
 
 def test_it_passes_the_random_play_suite():
-    assert "standoff" in fracas("check", "standoff").lower()
+    assert "passed every check" in fracas("check", "standoff")

@@ -64,7 +64,7 @@ class Street(State[Gunslinger]):
 
     @property
     def rounds_left(self) -> int:
-        return self.options.rounds - self.turns // len(self.order) if self.order else 0
+        return self.options.rounds - self.turns // len(self.order)
 
 
 @dataclass(frozen=True)
@@ -231,5 +231,5 @@ GAME = game(
     offers=offers,
     winners=lambda state: state.winners,
     settle=settle,
-    shown=lambda state: {"rounds_left": state.rounds_left},
+    shown=lambda state: {"rounds_left": state.rounds_left} if state.order else {},
 )
