@@ -64,7 +64,9 @@ def test_the_web_table_names_it_and_plays_on(slip, tmp_path):
         table = server.table(CAST)
         table.play("GM: standoff rolled 6 5 3 1")
         before = table.state()
-        assert "The game “slip” has a fault" in table.move("A: aim").json()["error"]["message"]
+        reply = table.move("A: aim")
+        assert "The game “slip” has a fault" in reply.json()["error"]["message"]
+        assert reply.headers["connection"] == "close"
         assert table.state() == before
         assert table.play("A: stare at B with 5")["waiting"] == {"B": "turn"}
     finally:

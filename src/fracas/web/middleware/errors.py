@@ -90,7 +90,9 @@ async def reply_to(request: Request, fault: Exception) -> Response:
         return error_reply(request, 503, {"code": "storage", "message": message})
     cause = blame(fault) or "Fracas hit a fault of its own."
     message = f"{cause} Your game is safe; the host’s log has the details."
-    return error_reply(request, 500, {"code": "fault", "message": message})
+    reply = error_reply(request, 500, {"code": "fault", "message": message})
+    reply.headers["Connection"] = "close"  # uvicorn will, and the next request would be lost
+    return reply
 
 
 def handle_errors(app: FastAPI) -> None:
