@@ -1,5 +1,6 @@
 """A game that is broken or gone stops no other, and loses nothing."""
 
+import json
 import shutil
 from importlib.metadata import entry_points
 
@@ -12,6 +13,7 @@ VARIANT = (
     "from fracas.authoring import variant\nGAME = variant('standoff', '{}', 'V', '', verbs={{}})"
 )
 OURS = {"ill-harvest": "campfire", "turbopulp": "sky-reliquary"}
+FLAGS = {"ill-harvest": "--exhaust", "turbopulp": "--skill"}
 
 
 def test_broken_plug_ins_are_named_and_stop_nothing(site, tmp_path):
@@ -26,13 +28,17 @@ def test_broken_plug_ins_are_named_and_stop_nothing(site, tmp_path):
         overdone="game: a-slip\ncharacters: [{name: Al, grit: 99}]",
         campfire="game: a-slip\ntitle: Not the campfire",
     )
+    (site.folder / "a_slip" / "lab").mkdir()
+    for module in ("kit.py", "menu.py"):
+        (site.folder / "a_slip" / "lab" / module).write_text("1 / 0")
     said = fracas("run", "campfire")
     for words in ("raises", "ZeroDivisionError", "exits", "no-game", "misnamed", "Creature"):
         assert words in said
-    assert "unreadable.yaml" in said
-    assert "overdone.yaml" in said
+    for file in ("unreadable.yaml", "overdone.yaml", "menu.py"):
+        assert file in said
     with Server(tmp_path / "fracas.db") as server:
         assert "Noon at Dry Fork" in server.http.get("/").text
+        assert server.http.get("/lab").is_success
         refused = server.http.post("/api/tables", json={"game": "raises"})
         assert "ZeroDivisionError" in refused.json()["error"]["message"]
 
@@ -77,10 +83,11 @@ def python_without(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("gone", "kept"), [list(OURS), list(OURS)[::-1]])
 def test_either_of_our_games_is_served_without_the_other(gone, kept, python_without, tmp_path):
     python_without(gone)
-    assert kept in (
-        said := fracas("new", "--help") + fracas("simulate", "--help") + fracas("--help")
-    )
-    assert gone not in said
+    said = fracas("new", "--help") + fracas("simulate", "--help") + fracas("--help")
+    assert (kept in said, FLAGS[kept] in said) == (True, True)
+    assert (gone in said, FLAGS[gone] in said) == (False, False)
+    assert "passed every check" in fracas("check", kept, "--seed", 1)
+    assert json.loads(fracas("simulate", OURS[kept], "-n", 2, "--json"))["n"] == 2
     with Server(tmp_path / "fracas.db") as server:
         front = server.http.get("/").text
         assert f"/open/{OURS[kept]}" in front
