@@ -53,7 +53,7 @@ def test_the_gm_is_shown_two_moves_at_most():
     assert crew().usual("GM") == ["Spend Threat", "New scene"]
     assert crew().play("GM: set threat 0").usual("GM") == ["New scene", "New Chapter"]
     assert fight().usual("GM") == ["Spend Threat", "Deal Harm"]
-    assert harmed().usual("GM") == ["Say what fits"]
+    assert harmed().usual("GM") == []
 
 
 @pytest.mark.parametrize(

@@ -131,8 +131,8 @@ def _gm_is_likely_to(state: State, choice: str | None, every: list[Offer]) -> li
     likely: tuple[Verb, ...]
     if choice == "approve":
         likely = (conditions.approve, conditions.veto)
-    elif waits := awaited(state).values():
-        likely = (conditions.fit,) if "mark" in waits else ()
+    elif awaited(state):
+        likely = ()
     elif state.conflict:
         likely = (threat.threat, conditions.harm, threat.end)
     else:

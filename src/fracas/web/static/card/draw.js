@@ -41,7 +41,7 @@ function field(draft, choice) {
   const value = draft.value(choice);
   const { widget, options = [], on_table: onTable } = choice;
   const notes = Math.max(0, ...options.map(({ note = "" }) => note.length));
-  const shape = onTable ? "aimed" : notes > 20 ? "long" : notes && options.length > 3 ? "noted" : "";
+  const shape = onTable ? "aimed" : notes > 20 ? "long" : notes && widget === "one" && options.length > 3 ? "noted" : "";
   // A lone target is marked on the table, and named in the cost.
   const hidden = onTable && options.length === 1 && value.length === 1;
   const attributes = { class: `choice ${widget} ${shape}`, "data-key": choice.slot, hidden };

@@ -48,6 +48,7 @@ export function follow({ after, onUpdate, onOnline }) {
   const queue = queueForStream(connect);
   let hangUp, timer;
   let first = true; // whether the next update is the first since a break
+  let isNew = true; // a page that has just been drawn has missed nothing
   let muted = false; // whether a stream has stayed open and said nothing
 
   function later(delay, action) {
@@ -57,8 +58,8 @@ export function follow({ after, onUpdate, onOnline }) {
 
   function take(update) {
     if (update.seat && update.seat !== $("table").dataset.seat) return location.reload();
-    onUpdate(update, first);
-    first = false;
+    onUpdate(update, first && !isNew);
+    first = isNew = false;
   }
 
   function stream() {
@@ -105,7 +106,7 @@ export function follow({ after, onUpdate, onOnline }) {
     onOnline(online);
     if (update) take(update);
     // The silence was the network's, then, and a stream is worth another try.
-    if (!online) [first, muted] = [true, false];
+    if (!online) [first, isNew, muted] = [true, false, false];
   }
 
   function connect() {
@@ -118,6 +119,7 @@ export function follow({ after, onUpdate, onOnline }) {
     [first, muted] = [true, false];
     if (document.hidden) queue.leave();
     else queue.join();
+    isNew &&= !document.hidden;
     connect();
   }
 

@@ -11,6 +11,7 @@ const kept = keeper("localStorage", "unread");
 const stored = kept.read({ known: Number($("table").dataset.seq), unread: [] });
 const unread = new Set(stored.unread);
 let { known } = stored;
+let isPlaying = false; // one who has moved since needs no more than the tab's count
 let isTurning = false; // the story is on its way to the first of them
 
 const onScreen = new IntersectionObserver((sightings) => {
@@ -20,7 +21,7 @@ const onScreen = new IntersectionObserver((sightings) => {
 
 function show() {
   kept.write({ known, unread: [...unread] });
-  $("since").hidden = !unread.size;
+  $("since").hidden = !unread.size || isPlaying;
   $("since-count").textContent = `${unread.size} new`;
   $("unread").textContent = unread.size || "";
 }
@@ -50,12 +51,17 @@ export function reached(head, returning) {
   for (const entry of $("log").querySelectorAll(".seats")) unread.delete(Number(entry.dataset.seq));
   for (const seq of unread) if (seq > head || seq <= head - MOST) unread.delete(seq);
   known = head;
+  isPlaying &&= isSeen;
   show();
   if (returning) turnToFirst();
   else watch();
 }
 
 document.addEventListener("tab", turnToFirst);
+document.addEventListener("moved", () => {
+  isPlaying = true;
+  show();
+});
 $("since-read").addEventListener("click", () => showTab("story"));
 $("since-skip").addEventListener("click", () => {
   unread.clear();
