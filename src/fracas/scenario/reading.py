@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model.dice import RandomDice, TypedDice
@@ -26,14 +25,11 @@ from fracas.engine.sheets.kinds import (
 from fracas.plugins import find_game, games
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
+from fracas.scenario.scripts import ScriptLine, read_script
+from fracas.scenario.solo.plans import PLANS, Adventure, Lesson, read_plan
 
 SEED = Number(-(2**63), 2**63 - 1)
-_KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice")
-
-
-class ScriptLine(NamedTuple):
-    line: int  # in the file; in the script itself where the file has no lines
-    text: str
+_KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice", *PLANS)
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,7 @@ class Scenario:
     expect: Mapping[str, Any] | None = None
     warnings: tuple[Caution, ...] = ()
     is_cast: bool = False  # it came from a spreadsheet
+    solo: Lesson | Adventure | None = None
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""
@@ -93,6 +90,7 @@ def read_scenario(document: Document) -> Scenario:
         for key, typed[key], value in entries(document.value, _KEYS, "key"):
             given[key] = value
         scenario = _scenario(given, document, typed.get("script", ""))
+        scenario = replace(scenario, solo=read_plan(given, document, typed))
         scenario.opening()
     except Invalid as fault:
         path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
@@ -130,7 +128,7 @@ def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Sce
     with inside("characters", "characters"):
         characters = _sheets(given.get("characters"))
     with inside("script", "script"):
-        script = _script(given.get("script"), document, script_key)
+        script = read_script(given.get("script"), document, (script_key,))
     with inside("expect", "expect"):
         if not isinstance(expect := given.get("expect"), Mapping | None):
             raise Invalid(f"Expected “key: value” pairs, but found {described(expect)}.")
@@ -143,31 +141,3 @@ def _sheets(characters: object) -> tuple[Any, ...]:
             f"Expected a list, each starting “- name:”, but found {described(characters)}."
         )
     return tuple({"name": each} if isinstance(each, str) else each for each in characters or ())
-
-
-def _script(script: object, document: Document, key: str) -> tuple[ScriptLine, ...]:
-    lines: Iterator[ScriptLine]
-    if isinstance(script, list) and all(isinstance(each, str | None) for each in script):
-        lines = (
-            line
-            for n, text in enumerate(script)
-            for line in _lines(text or "", document, (key, n), n + 1)
-        )
-    elif isinstance(script, str | None) and (key,) not in document.folded:
-        lines = _lines(script or "", document, (key,), 1)
-    else:
-        raise Invalid("Write “script: |”, and under it one move on each line, indented.")
-    moves = tuple(islice(lines, limits.SCRIPT_MOVES + 1))
-    if len(moves) > limits.SCRIPT_MOVES:
-        raise Invalid(f"A script is at most {limits.SCRIPT_MOVES:,} moves.")
-    return moves
-
-
-def _lines(
-    text: str, document: Document, path: tuple[str | int, ...], start: int
-) -> Iterator[ScriptLine]:
-    """The moves in a text. An item of a list is one move, unless it is a `|` block."""
-    first, line = document.blocks.get(path), document.line(path)
-    for n, each in enumerate(text.split("\n") if first or len(path) == 1 else [text]):
-        if (move := each.strip()) and not move.startswith("#"):
-            yield ScriptLine(first + n if first else line or start + n, move)

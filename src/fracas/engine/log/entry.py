@@ -43,6 +43,8 @@ class Entry(Value):
     retracts: int = 0  # how many of the last moves in force it takes back
     audience: Audience = None
     title: str = ""  # the table's new one. A renaming is no move, so no undo takes it back
+    solo: dict[str, Any] | None = None  # in the opening: the lesson or adventure that is played
+    cue: tuple[str, int, int] | None = None  # the point in it that this move reaches
 
     @property
     def by_bot(self) -> bool:

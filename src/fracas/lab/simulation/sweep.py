@@ -23,7 +23,8 @@ from fracas.lab.simulation.trials import Plan, Start
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
-from fracas.scenario.reading import Scenario, ScriptLine
+from fracas.scenario.reading import Scenario
+from fracas.scenario.scripts import ScriptLine
 from fracas.scenario.writing import cast_of
 
 MOST_CELLS = 2_000

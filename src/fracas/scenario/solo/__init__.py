@@ -1,0 +1,1 @@
+"""Playing alone: lessons and adventures, as files hold them and as a log plays them."""

@@ -1,0 +1,85 @@
+"""What leads one person through a lesson or an adventure. Its whole memory is the log.
+
+A move that advances the plan carries a cue, and the last cue in force says where play stands.
+So a restart, an export and an undo need nothing more.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log, Step
+from fracas.engine.model.dice import Dice
+from fracas.engine.model.state import Id, State
+from fracas.engine.model.verbs import Move
+from fracas.scenario.reading import Scenario
+
+
+class Cue(NamedTuple):
+    """Stored in entries, so a kind is never renamed."""
+
+    kind: str
+    part: int = 0  # which step or fight, from 0
+    place: int = 0  # within it
+
+
+class Coaching(NamedTuple):
+    heading: str
+    text: str = ""
+    # `retry` and `ready` wait for the player to try again or go on. The last three are ends.
+    stage: Literal["playing", "retry", "ready", "learnt", "won", "lost"] = "playing"
+
+
+class Guide(ABC):
+    bots_play = True
+
+    def __init__(self, scenario: Scenario, difficulty: str = "") -> None:
+        self.scenario = scenario  # as written, for playing it again
+        self.difficulty = difficulty
+
+    @abstractmethod
+    def coaching(self, log: Log[Any]) -> Coaching: ...
+
+    @abstractmethod
+    def scripted(self, log: Log[Any], dice: Dice) -> Step[Any] | None:
+        """The plan's own next move, if one is due."""
+
+    @abstractmethod
+    def _has(self, cue: Cue) -> bool:
+        """Whether the plan has such a point. An export can hold anything."""
+
+    def propose(self, log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
+        """Decide a move that a person or a bot makes."""
+        return log.propose(move, dice)
+
+    def takes_moves(self, log: Log[Any]) -> bool:
+        return True
+
+    def _last_cue(self, log: Log[Any]) -> Cue | None:
+        cues = (Cue(*entry.cue) for entry in _newest_first(log) if entry.cue)
+        return next(filter(self._has, cues), None)
+
+
+def cued(step: Step[Any], cue: Cue) -> Step[Any]:
+    # The plan's faces are nobody's real dice.
+    return step._replace(entry=step.entry.but(cue=tuple(cue), typed=False))
+
+
+def players_own(state: State[Any]) -> tuple[Id, ...]:
+    """The characters whom the one person plays."""
+    return tuple(each.id for each in state.cast if not each.npc and each.bot == "none")
+
+
+def last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
+    """The player's last move that was more than talk, and how many moves an undo of it takes."""
+    moves = enumerate(_newest_first(log), 1)
+    return next(((each, count) for count, each in moves if _is_own(each)), None)
+
+
+def _is_own(entry: Entry) -> bool:
+    return entry.role == "player" and bool(entry.events)
+
+
+def _newest_first(log: Log[Any]) -> Iterator[Entry]:
+    return (log[seq] for seq in log.live[:0:-1])

@@ -1,0 +1,89 @@
+"""Starting a lesson or an adventure, and finding it again in a log's first entry."""
+
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.dice import Dice
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.notation import names
+from fracas.engine.sheets.document import Document
+from fracas.engine.sheets.kinds import key_form
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.playing import Run, play_script
+from fracas.scenario.reading import Scenario, read_scenario
+from fracas.scenario.solo.adventures import Storyteller
+from fracas.scenario.solo.guide import Guide
+from fracas.scenario.solo.lessons import Tutor
+from fracas.scenario.solo.plans import Adventure, Difficulty, Lesson, texts
+from fracas.scenario.solo.rehearsing import rehearse
+
+
+def start_alone(scenario: Scenario, dice: Dice, difficulty: str = "") -> Run:
+    """Check the plan and play the script. The log then holds all that is needed to go on."""
+    plan = scenario.solo
+    assert plan
+    levels = {each.name: each for each in plan.difficulties} if isinstance(plan, Adventure) else {}
+    difficulty = names.find(difficulty, levels, "difficulty") if difficulty else ""
+    difficulty = difficulty or next(iter(levels), "")
+    staged = {name: _staged(scenario, level) for name, level in levels.items()}
+    staged = staged or {"": _staged(scenario, None)}
+    for each in staged.values():
+        rehearse(each)
+    played = play_script(staged[difficulty], dice).whole().log
+    source = {
+        "game": scenario.game.name,
+        "title": scenario.title,
+        "rules": dict(scenario.rules),
+        "characters": list(scenario.characters),
+        "script": texts(scenario.script),
+    }
+    log = Log(scenario.game)
+    log.append(played[0].but(solo={"scenario": source | plan.written(), "difficulty": difficulty}))
+    for seq in range(1, played.head + 1):
+        log.append(played[seq].but(typed=False))
+    return Run(log, {})
+
+
+def guide_of(opening: Entry) -> Guide | None:
+    """A table whose plan cannot be read still opens, as one with a GM."""
+    if not opening.solo:
+        return None
+    try:
+        scenario = read_scenario(Document(opening.solo.get("scenario")))
+    except ScenarioError:
+        return None
+    if isinstance(plan := scenario.solo, Lesson):
+        return Tutor(scenario, plan)
+    if not plan:
+        return None
+    chosen = (each.name for each in plan.difficulties if each.name == opening.solo.get("difficulty"))
+    return Storyteller(scenario, plan, next(chosen, ""))
+
+
+def _staged(scenario: Scenario, level: Difficulty | None) -> Scenario:
+    """The scenario as it is played: with nobody to be the GM, and at one difficulty."""
+    if isinstance(scenario.solo, Lesson):
+        return replace(scenario, rules={**scenario.rules, "real-dice": False, "hints": False})
+    cast = scenario.opening().state.cast
+    sheets = {
+        each.name: _changed(sheet, {"bot": "cautious"} if each.npc and each.bot == "none" else {})
+        for each, sheet in zip(cast, scenario.characters, strict=False)
+    }
+    staged = replace(scenario, rules={**scenario.rules, "auto-gm": True, "hints": True})
+    try:
+        for typed, changes in level.characters.items() if level else ():
+            name = names.find(typed, sheets, "character")
+            sheets[name] = _changed(sheets[name], changes)
+        staged = replace(staged, characters=tuple(sheets.values()))
+        staged.opening()
+    except Refusal as fault:
+        assert level
+        raise ScenarioError(f"{level.name}: {fault.message}", level.line) from None
+    return staged
+
+
+def _changed(sheet: Any, changes: Any) -> dict[str, Any]:
+    replaced = {key_form(str(key)) for key in changes}
+    return {**{k: v for k, v in sheet.items() if key_form(str(k)) not in replaced}, **changes}
