@@ -36,6 +36,7 @@ class Kit(Generic[S]):
     # Bots
     bots: Mapping[str, Callable[[LabSettings], Bot]] = field(default_factory=dict)
     call_off: Callable[[S], Move | None] = lambda state: None  # the GM's end to an endless fight
+    narration: Callable[[S, Move], Sequence[str]] = lambda state, move: ()  # lines that suit it
     most_moves: int | None = 500  # before a simulated fight is left unfinished
 
     # Fights

@@ -3,11 +3,13 @@
 import logging
 from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fracas.engine.model.game import Game
 from fracas.plugins import folder_of, games
 from fracas.scenario.files import decode
 from fracas.scenario.reading import Scenario, parse_scenario
+from fracas.scenario.solo.plans import Adventure, Lesson
 
 
 class Bundled(NamedTuple):
@@ -29,6 +31,25 @@ def bundled() -> dict[str, Bundled]:
             except Exception as fault:  # it runs a plug-in’s code, and must stop no other game
                 logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
     return found
+
+
+@cache
+def lessons(game: Game[Any]) -> list[Scenario]:
+    """A game's lessons, in the order of their files' names."""
+    folder, found = folder_of(game, "scenarios"), []
+    for file in sorted(folder.glob("lessons/*.yaml")) if folder else ():
+        try:
+            found.append(parse_scenario(file.read_bytes()))
+        except ScenarioError as fault:
+            logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
+    return [each for each in found if each.game is game and isinstance(each.solo, Lesson)]
+
+
+def adventures(game: Game[Any]) -> list[Bundled]:
+    """A game's adventures, the longest first."""
+    plans = ((each, each.scenario.solo) for each in bundled().values() if each.scenario.game is game)
+    fights = {each.name: len(plan.fights) for each, plan in plans if isinstance(plan, Adventure)}
+    return [bundled()[name] for name in sorted(fights, key=lambda name: -fights[name])]
 
 
 def _read(name: str, data: bytes) -> Bundled:

@@ -1,11 +1,19 @@
-"""Making the moves of characters whom the GM has handed to a bot."""
+"""Making the moves of bots' characters, and those that a lesson or an adventure scripts."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import NamedTuple
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.lab.kits import kit_of
+from fracas.table.solo import is_staging, play_scripted
 from fracas.lab.at_table import bot_due, bot_line, is_slow
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
@@ -13,13 +21,22 @@ from fracas.store.rows import StoreError
 from fracas.table.host import Host
 from fracas.table.seats import BOTS
 from fracas.table.submit import submit
-from fracas.table.table import Table
+from fracas.table.table import DICE, Table
 from fracas.table.view import View
 
-PAUSE_SECONDS = 0.9  # so that people can follow
+PAUSE_SECONDS = 1.5  # so that people can follow
 AFTER_UNDO_SECONDS = 5  # so that the GM can undo further, or take the character back
+_LETTERS_A_SECOND = 30
+_MOST_READING_SECONDS = 3
+_TALKATIVE = 0.6  # the chance that a bot narrates a move that it has a line for
+_RECALLED = 60  # moves, within which a line is not said again
 
 logger = logging.getLogger("fracas")
+
+
+class _Turn(NamedTuple):
+    take: Callable[[], Awaitable[None]]
+    at_once: bool = False
 
 
 class Bots:
@@ -45,33 +62,33 @@ class Bots:
         for task in self._playing.values():
             task.cancel()
 
-    def _due(self, table: Table) -> tuple[Id, str] | None:
+    def _due(self, table: Table) -> _Turn | None:
         if table.paused or table.deleted or (not self._lab and _just_undone(table)):
             return None
-        return bot_due(table.game.name, table.state)
+        if table.guide and (step := table.guide.scripted(table.log, DICE)):
+            return _Turn(partial(play_scripted, self._host, table.id), is_staging(step))
+        if table.guide and not table.guide.bots_play:
+            return None
+        due = bot_due(table.game.name, table.state)
+        return due and _Turn(partial(self._move, table, *due))
 
     async def _play(self, table: Table) -> None:
         try:
-            while due := self._due(table):
+            while turn := self._due(table):
                 state = table.state
-                if self._lab:
-                    await asyncio.sleep(
-                        AFTER_UNDO_SECONDS if _just_undone(table) else PAUSE_SECONDS
-                    )
-                if table.state is state:
-                    await self._move(table, *due)
+                if self._lab and not turn.at_once:
+                    await asyncio.sleep(pause_after(table))
+                if table.state is state and not table.paused:
+                    await self._take(table, turn)
         except Refusal as refusal:
             logger.error("A bot at table %s was refused: %s", table.id, refusal)
         finally:
             del self._playing[table]
 
-    async def _move(self, table: Table, who: Id, bot: str) -> None:
-        view, head = View(table, BOTS), table.log.head
-        line = await self._choose(view, who, bot)
+    async def _take(self, table: Table, turn: _Turn) -> None:
+        head = table.log.head
         try:
-            if table.state is view.state:
-                move = view.checked(line)
-                await submit(self._host, table.id, BOTS, move, prompt_id=view.prompt_id(move))
+            await turn.take()
         except Refusal:
             if table.log.head == head and not table.deleted:  # else somebody was quicker
                 raise
@@ -79,6 +96,13 @@ class Bots:
             if not self._lab:
                 raise
             await asyncio.sleep(AFTER_UNDO_SECONDS)
+
+    async def _move(self, table: Table, who: Id, bot: str) -> None:
+        view = View(table, BOTS)
+        line = await self._choose(view, who, bot)
+        if table.state is view.state:
+            move = narrated(view, view.checked(line), Random())
+            await submit(self._host, table.id, BOTS, move, prompt_id=view.prompt_id(move))
 
     async def _choose(self, view: View, who: Id, bot: str) -> str:
         game, state = view.game.name, view.state_known_to(who)
@@ -88,6 +112,24 @@ class Bots:
                 return await self._lab.run(bot_line, game, state, who, bot)
             bot = "random" if is_slow(game, "cautious") else "cautious"
         return bot_line(game, state, who, bot)
+
+
+def pause_after(table: Table) -> float:
+    """The seconds that people need to see the last move land, and to read what a bot said."""
+    if _just_undone(table) and not table.guide:
+        return AFTER_UNDO_SECONDS
+    last = table.log[table.log.head]
+    unread = len(last.narration) if last.by_bot else 0
+    return PAUSE_SECONDS + min(unread / _LETTERS_A_SECOND, _MOST_READING_SECONDS)
+
+
+def narrated(view: View, move: Move, random: Random) -> Move:
+    """Now and then, give a move one of its game's lines: never twice running, nor one just used."""
+    recent = [each.narration for each in islice(view.log.standing(newest_first=True), _RECALLED)]
+    if move.narration or any(recent[:1]) or random.random() >= _TALKATIVE:
+        return move
+    fresh = [line for line in kit_of(view.game.name).narration(view.state, move) if line not in recent]
+    return move._replace(narration=random.choice(fresh)) if fresh else move
 
 
 def _just_undone(table: Table) -> bool:

@@ -13,6 +13,8 @@ from fracas.engine.model.events import Beat
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Move
+from fracas.scenario.solo.guide import Guide
+from fracas.scenario.solo.starting import guide_of
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
 from fracas.table.seats import LINK_ROLES, token_hash
@@ -35,6 +37,7 @@ class Table:
         self.game = log.game
         self.seats: Sequence[Seat] = ()
         self.secrets: Mapping[Id, str] = {}
+        self.guide: Guide | None = None  # of a lesson or an adventure
         self.paused = False
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
@@ -57,6 +60,8 @@ class Table:
         self.memo = {}
         self.seats = self.seats if change.seats is None else change.seats
         self.secrets = self.secrets if change.secrets is None else change.secrets
+        if entry.kind == "opening":
+            self.guide = guide_of(entry)
         if entry.request:
             self._requests[entry.request] = entry.seq
         if entry.kind in ("pause", "resume"):
@@ -94,7 +99,10 @@ class Table:
 
     def play(self, move: Move, **sender: str) -> Change:
         """The change that a move makes. `sender` has the entry's fields on who sent it."""
-        entry, state, told = self.log.propose(move, DICE)
+        if self.guide:
+            entry, state, told = self.guide.propose(self.log, move, DICE)
+        else:
+            entry, state, told = self.log.propose(move, DICE)
         entry = entry.but(at=int(time.time()), **sender)
         secrets = {who: text for who, text in {**self.secrets, **told}.items() if text}
         # An undone character's id is used again, and must not bring their player with it.
@@ -120,7 +128,7 @@ class Table:
         return seat.role not in LINK_ROLES or self.state.options.spectators_pause
 
     def pause(self, seat: Seat, paused: bool) -> Change | None:
-        if not paused and seat.role != "gm":
+        if not paused and seat.role != "gm" and not (self.guide and seat.role == "player"):
             raise Refusal("not-your-seat", "The GM resumes the game, once everyone is ready.")
         if not self.may_pause(seat):
             raise Refusal("not-your-seat", "At this table, only the GM and the players may pause.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.prompts import Prompt
@@ -11,6 +12,7 @@ from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move
 from fracas.engine.model.viewer import Viewer
 from fracas.engine.shared_verbs import undo
+from fracas.scenario.solo.guide import Coaching, last_own_move
 from fracas.store.rows import Seat
 from fracas.table.table import Table
 
@@ -29,6 +31,7 @@ class View:
         self.id, self.game, self.title = table.id, table.game, table.title
         self.paused, self.created = table.paused, table.created
         self.seat = seat
+        self.guide = table.guide
         self.is_gm = seat.role == "gm"
         # Those in the story just now, whom the GM has not taken over.
         self.characters = [
@@ -111,13 +114,15 @@ class View:
     @property
     def is_awaited(self) -> bool:
         """Whether the game waits on this seat. The GM stands in for all who have no player."""
-        cued = () if self.paused else self.game.cued(self.state)
+        cued = () if self.paused or self._is_held else self.game.cued(self.state)
         if self.is_gm:
             return not all(map(self.is_attended, cued))
         return any(map(self.moves_for, cued))
 
     @property
     def prompts(self) -> list[Prompt]:
+        if self._is_held:
+            return []
         every = self.once("prompts", lambda: self.game.prompts(self.state))
         return [prompt for prompt in every if self.moves_for(prompt.who)]
 
@@ -155,13 +160,40 @@ class View:
     @property
     def undo_id(self) -> str:
         """Sent as the prompt's id, it keeps an undo from hitting a move that came in since."""
-        return f"undo-{last.seq if (last := self.log.last_move) else 0}"
+        return f"undo-{last.seq if (last := self.to_undo) else 0}"
+
+    @property
+    def to_undo(self) -> Entry | None:
+        """The move that an undo from this seat would go back to."""
+        if not self.is_alone:
+            return self.log.last_move
+        own = last_own_move(self._table.log)
+        return own and self.log[self.log.number_of(own[0].seq)]
 
     def can_undo(self, who: Id) -> bool:
+        if self.is_alone:
+            return self.to_undo is not None
         return self._table.log.can_undo(who) and not self.was_played_for
 
     @property
     def was_played_for(self) -> bool:
         """Whether the last move is this player's character's, sent by the GM or a bot."""
-        last = self.log.last_move
+        last = self.to_undo
         return bool(last and last.who in self.seat.characters and (last.by_gm or last.by_bot))
+
+    # A lesson or an adventure
+
+    @property
+    def is_alone(self) -> bool:
+        return self.guide is not None and self.seat.role == "player"
+
+    @property
+    def coaching(self) -> Coaching | None:
+        guide = self.guide
+        return guide and self.once("coaching", lambda: guide.coaching(self._table.log))
+
+    @property
+    def _is_held(self) -> bool:
+        """Whether the coach has the floor, so that no move is offered."""
+        guide = self.guide
+        return bool(guide and not self.once("open", lambda: guide.takes_moves(self._table.log)))

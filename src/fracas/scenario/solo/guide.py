@@ -11,8 +11,11 @@ from typing import Any, Literal, NamedTuple
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log, Step
 from fracas.engine.model.dice import Dice
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.events import Beat
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move
+from fracas.engine.shared_verbs import undo
 from fracas.scenario.reading import Scenario
 
 
@@ -51,6 +54,8 @@ class Guide(ABC):
 
     def propose(self, log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
         """Decide a move that a person or a bot makes."""
+        if move.verb is undo and move.who != GM:
+            return _take_back(log, move, dice)
         return log.propose(move, dice)
 
     def takes_moves(self, log: Log[Any]) -> bool:
@@ -75,6 +80,19 @@ def last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
     """The player's last move that was more than talk, and how many moves an undo of it takes."""
     moves = enumerate(_newest_first(log), 1)
     return next(((each, count) for count, each in moves if _is_own(each)), None)
+
+
+def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
+    """Alone there is no GM to ask, so an undo takes a roll back too, and all that followed."""
+    if not (own := last_own_move(log)):
+        raise Refusal("nothing-to-undo", "You have made no move to take back.")
+    if move.arguments.get("moves", 1) != 1:
+        raise Refusal("not-your-move", "Take your moves back one at a time.")
+    step = log.propose(move._replace(who=GM, arguments={"moves": own[1]}), dice)
+    name = log.state.name(move.who)
+    story = (Beat(f"{name} takes a move back."), *step.entry.story[1:])
+    told = step.entry.but(who=move.who, speaker=name, line=move.line(log.state), story=story)
+    return step._replace(entry=told)
 
 
 def _is_own(entry: Entry) -> bool:

@@ -77,7 +77,7 @@ class Tutor(Guide):
 
     def propose(self, log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
         if move.verb.of_table:
-            return log.propose(move, dice)
+            return super().propose(log, move, dice)
         kind, part, _ = self._standing(log)
         if kind != "ask":
             why = {"wrong": "Try again first.", "done": "This lesson is over."}

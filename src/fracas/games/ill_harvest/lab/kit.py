@@ -3,7 +3,7 @@
 from fracas.engine.log.log import Log
 from fracas.engine.model.state import Id
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab import bots, fights, tally
+from fracas.games.ill_harvest.lab import bots, fights, narration, tally
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
@@ -32,6 +32,7 @@ KIT = Kit(
     analyses={"solve": solve, "odds": odds},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
     call_off=fights.call_off,
+    narration=narration.lines,
     most_moves=None,
     staging_verbs=[opening.open_conflict],
     stage=fights.stage,

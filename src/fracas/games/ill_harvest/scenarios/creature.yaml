@@ -1,5 +1,4 @@
-# Learn Ill Harvest alone. You play the three travellers, a bot plays the creature,
-# and hints show you the best move and the odds.
+# One fight, in which you play three travellers. Hints show you the best move and the odds.
 game: ill-harvest
 title: Play against the creature
 rules: {auto-gm: true, hints: true}
@@ -8,7 +7,7 @@ characters:
     npc: true
     bot: cautious
     traits: {Goes for the Face: 5, Survival: 4}
-    notes: It has eaten since the last time, and grown. For a harder fight, edit it and set its bot to best.
+    notes: It has eaten since the last time, and grown.
   - name: Sam
     traits: {Strappin' Farm Boy: 3, Find Out Who Killed Joshua: 1}
   - name: Pastor Inkfist
@@ -18,3 +17,13 @@ characters:
 script: |
   GM: conflict blood Creature vs Sam, Pastor Inkfist, Daniel -- It has come back, and it remembers you.
   GM: advantage Creature 2 -- It has surprise on its side.
+adventure:
+  difficulties:
+    - name: Hungry
+      about: It bids one die at a time.
+    - name: Cunning
+      about: It plays as well as the solver can.
+      characters:
+        Creature: {bot: best}
+  won: It drags itself back into the corn. You build the fire up, and nobody sleeps.
+  lost: By morning the fire is out, and the tracks that leave it are all of one kind.

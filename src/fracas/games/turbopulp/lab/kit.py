@@ -3,7 +3,7 @@
 from fracas.engine.log.log import Log
 from fracas.engine.model.state import Id
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab import bots, fights, tally
+from fracas.games.turbopulp.lab import bots, fights, narration, tally
 from fracas.games.turbopulp.lab.audit import audit
 from fracas.games.turbopulp.lab.odds import odds
 from fracas.games.turbopulp.rules import threat
@@ -27,6 +27,7 @@ KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    narration=narration.lines,
     most_moves=None,  # every roll may end a fight, so none is endless
     staging_verbs=[threat.threat],
     stage=fights.stage,

@@ -1,0 +1,40 @@
+"""How often the cautious bot wins an adventure, at each difficulty.
+
+python benchmarks/adventures.py [FILE ...] [-n PLAYS]
+"""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from fracas.engine.model.dice import RandomDice
+from fracas.lab.simulation.adventures import play_adventure
+from fracas.scenario.bundled import bundled
+from fracas.scenario.reading import load_scenario
+from fracas.scenario.solo.guide import players_own
+from fracas.scenario.solo.starting import start_alone
+
+
+def report(scenario, difficulty, plays, seed):
+    random = Random(seed)
+    start = start_alone(scenario, RandomDice(random), difficulty).log
+    own, won, moves = players_own(start.state), 0, 0
+    for _ in range(plays):
+        log = play_adventure(start, random)
+        won += log[log.head].cue[0] == "won"
+        moves += sum(log[seq].who in own for seq in log.live)
+    rate = won / plays
+    margin = 1.96 * (rate * (1 - rate) / plays) ** 0.5
+    print(f"{scenario.title}, {difficulty}: {rate:.0%} ± {margin:.0%}, {moves / plays:.0f} moves")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("-n", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    own = (each.scenario for each in bundled().values())
+    for scenario in [*map(load_scenario, asked.files)] or [s for s in own if s.solo and s.solo.fights]:
+        for level in [each.name for each in scenario.solo.difficulties] or [""]:
+            report(scenario, level, asked.n, asked.seed)

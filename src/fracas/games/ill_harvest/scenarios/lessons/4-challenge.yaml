@@ -1,0 +1,30 @@
+game: ill-harvest
+title: Win the conflict
+characters:
+  - {name: Ruth, traits: {Stubborn: 3}}
+  - {name: The Stranger, npc: true, traits: {Patient: 2}}
+script: |
+  GM: conflict cool Ruth vs Stranger -- A stranger blocks the road. Can Ruth stare him down?
+  Stranger: bring Patient rolled 4 3
+  Ruth: bring Stubborn rolled 6 3 1
+lesson:
+  aim: Bid more than he holds
+  steps:
+    - coach: >
+        Your turn to Challenge, with one die or two. Whoever cannot Answer is out.
+        Add up his dice, and put forward more.
+      right: challenge Stranger with 6 3
+      wrong:
+        challenge Stranger with 6 1: That is 7, and his 4 + 3 matches it. A match is enough to Answer, so bid higher.
+        pass: Passing keeps your dice, but gives him the turn. You can win right now.
+        yield: Yielding gives the conflict up. You can win right now.
+      otherwise: He can Answer that, since his dice add up to 7. Put forward 8 or more.
+      reply: |
+        Stranger: answer all -- He opens his mouth, and finds nothing in it.
+    - coach: >
+        You won, and the winner may hit the loser. Upset him, which costs him a point of Cool,
+        or spare him. Either will do.
+      right: [upset Stranger, spare]
+      reply: |
+        Stranger: shed cool -- He puts his hat back on, and walks into the corn.
+  success: That is a whole conflict. Take turns to Challenge and Answer, until one side is out.

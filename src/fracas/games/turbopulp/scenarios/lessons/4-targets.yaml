@@ -1,0 +1,27 @@
+game: turbopulp
+title: Pick your target
+characters:
+  - {name: Mara, skills: {Ferocity: Great, Tinkering: Good}}
+  - {name: The Baron, npc: true, withstands: 2}
+script: |
+  GM: threat The Baron
+  GM: threat A Lit Fuse -- The Baron lights the fuse with his cigar, and draws his sabre.
+lesson:
+  aim: Clear every obstacle
+  steps:
+    - coach: >
+        You win when no obstacle is left. The fuse cannot wait: tap A Lit Fuse to aim at it,
+        and roll Tinkering, the skill that suits it.
+      right: roll Tinkering against A Lit Fuse rolled 4 2
+      wrong:
+        roll Tinkering against The Baron: That was aimed at the Baron. Tap A Lit Fuse first.
+        roll Ferocity against The Baron: The fuse is still burning. Tap A Lit Fuse, and roll Tinkering.
+        roll Ferocity against A Lit Fuse: The dice allow it, but your friends would ask how. Pick the skill that suits the deed, Tinkering.
+      otherwise: Aim at A Lit Fuse, and roll Tinkering.
+    - coach: Now the Baron. This is a brawl, so roll Ferocity.
+      right: roll Ferocity rolled 6 3
+      otherwise: A brawl calls for Ferocity, which is your best score too.
+    - coach: A Strong Hit, and he is still up. A tough foe takes more than one. Hit him again.
+      right: roll Ferocity rolled 6 1
+      otherwise: Keep at him with Ferocity.
+  success: The conflict is won. There are no turns, and foes never roll. They hurt you when your own roll falls short.
