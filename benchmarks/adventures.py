@@ -4,6 +4,7 @@ python benchmarks/adventures.py [FILE ...] [-n PLAYS]
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -17,7 +18,7 @@ from fracas.scenario.solo.starting import start_alone
 
 def report(scenario, difficulty, plays, seed):
     random = Random(seed)
-    start = start_alone(scenario, RandomDice(random), difficulty).log
+    start = start_alone(replace(scenario, difficulty=difficulty), RandomDice(random)).log
     own, won, moves = players_own(start.state), 0, 0
     for _ in range(plays):
         log = play_adventure(start, random)
@@ -35,6 +36,8 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     own = (each.scenario for each in bundled().values())
-    for scenario in [*map(load_scenario, asked.files)] or [s for s in own if s.solo and s.solo.fights]:
+    for scenario in [*map(load_scenario, asked.files)] or [
+        s for s in own if s.solo and s.solo.fights
+    ]:
         for level in [each.name for each in scenario.solo.difficulties] or [""]:
             report(scenario, level, asked.n, asked.seed)

@@ -53,6 +53,10 @@ ACCESS = {
     "GET /t/ID/cast.yaml": (GM, {}),
     "GET /t/ID/lab": (GM, {}),
     "POST /t/ID/hint": (GM, {"data": {"who": 1}}),
+    # For the player of a lesson or an adventure, which this table is not.
+    "GET /t/ID/again": (set(), {}),
+    "POST /t/ID/again": (set(), {}),
+    "POST /t/ID/coach/{action}": (set(), {}),
     "POST /t/ID/danger": (GM, {"data": {"line": "GM: say -- x"}}),
 }
 # These two are the door itself, and have tests of their own.
@@ -80,7 +84,7 @@ def test_each_route_lets_in_just_the_right_seats(shared_server, route):
     for seat in sorted(EVERYONE, key=lambda seat: seat in allowed):
         if seat in allowed and method != "GET":
             assert table.state()["seq"] == 5  # none of the refused ones changed anything
-        url = path.replace("ID", table.id).replace("{who}", "0")
+        url = path.replace("ID", table.id).replace("{who}", "0").replace("{action}", "retry")
         headers = {} if seat == "nobody" else table.auth(seat)
         with shared_server.http.stream(method, url, headers=headers, **sending) as reply:
             refused = 403 if seat in SEATED else 401

@@ -81,7 +81,7 @@ def test_a_double_tap_on_join_gives_one_seat(shared_server):
     assert [entry["seat"] for entry in table.log()[1:]] == ["Newt"]
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", [n for n, each in bundled().items() if not each.scenario.solo])
 def test_saving_a_sheet_untouched_changes_nothing(screens, shared_server, name):
     gm = screens(shared_server).open(bundled()[name].scenario.title)
     gm.click("Pause")  # or a bot would add to the log

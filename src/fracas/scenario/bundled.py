@@ -1,6 +1,7 @@
 """The scenarios that come with the installed games."""
 
 import logging
+from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -23,33 +24,35 @@ class Bundled(NamedTuple):
 def bundled() -> dict[str, Bundled]:
     found: dict[str, Bundled] = {}
     for game in games().values():
-        folder = folder_of(game, "scenarios")
-        for file in sorted(folder.glob("*.yaml")) if folder else ():
-            name = f"{game.name}-{file.stem}" if file.stem in found else file.stem
-            try:
-                found[name] = _read(name, file.read_bytes())
-            except Exception as fault:  # it runs a plug-in’s code, and must stop no other game
-                logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
+        for each in _files(game, "*.yaml"):
+            name = f"{game.name}-{each.name}" if each.name in found else each.name
+            found[name] = each._replace(name=name)
     return found
 
 
 @cache
 def lessons(game: Game[Any]) -> list[Scenario]:
     """A game's lessons, in the order of their files' names."""
-    folder, found = folder_of(game, "scenarios"), []
-    for file in sorted(folder.glob("lessons/*.yaml")) if folder else ():
-        try:
-            found.append(parse_scenario(file.read_bytes()))
-        except ScenarioError as fault:
-            logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
+    found = (each.scenario for each in _files(game, "lessons/*.yaml"))
     return [each for each in found if each.game is game and isinstance(each.solo, Lesson)]
 
 
 def adventures(game: Game[Any]) -> list[Bundled]:
     """A game's adventures, the longest first."""
-    plans = ((each, each.scenario.solo) for each in bundled().values() if each.scenario.game is game)
+    plans = (
+        (each, each.scenario.solo) for each in bundled().values() if each.scenario.game is game
+    )
     fights = {each.name: len(plan.fights) for each, plan in plans if isinstance(plan, Adventure)}
     return [bundled()[name] for name in sorted(fights, key=lambda name: -fights[name])]
+
+
+def _files(game: Game[Any], pattern: str) -> Iterator[Bundled]:
+    folder = folder_of(game, "scenarios")
+    for file in sorted(folder.glob(pattern)) if folder else ():
+        try:
+            yield _read(file.stem, file.read_bytes())
+        except Exception as fault:  # it runs a plug-in’s code, and must stop no other game
+            logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
 
 
 def _read(name: str, data: bytes) -> Bundled:

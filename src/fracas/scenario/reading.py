@@ -1,6 +1,6 @@
 """Reading and checking a scenario."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
@@ -44,6 +44,7 @@ class Scenario:
     warnings: tuple[Caution, ...] = ()
     is_cast: bool = False  # it came from a spreadsheet
     solo: Lesson | Adventure | None = None
+    difficulty: str = ""  # the one that a player chose; else an adventure's first
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
-from fracas.lab.kits import kit_of
-from fracas.table.solo import is_staging, play_scripted
 from fracas.lab.at_table import bot_due, bot_line, is_slow
+from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
 from fracas.store.rows import StoreError
 from fracas.table.host import Host
 from fracas.table.seats import BOTS
+from fracas.table.solo import is_staging, play_scripted
 from fracas.table.submit import submit
 from fracas.table.table import DICE, Table
 from fracas.table.view import View
@@ -128,7 +128,9 @@ def narrated(view: View, move: Move, random: Random) -> Move:
     recent = [each.narration for each in islice(view.log.standing(newest_first=True), _RECALLED)]
     if move.narration or any(recent[:1]) or random.random() >= _TALKATIVE:
         return move
-    fresh = [line for line in kit_of(view.game.name).narration(view.state, move) if line not in recent]
+    fresh = [
+        line for line in kit_of(view.game.name).narration(view.state, move) if line not in recent
+    ]
     return move._replace(narration=random.choice(fresh)) if fresh else move
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, parse_scenario
+from fracas.scenario.solo.guide import players_own
+from fracas.scenario.solo.starting import guide_of, start_alone
 from fracas.table.export.files import is_export, read_export
 from fracas.table.host import Host
 from fracas.table.seats import derived_id, issue, link_seats
@@ -13,11 +15,17 @@ from fracas.table.table import DICE, Table
 
 # One at a time, so that large files cannot pile up in memory or crowd out the tables.
 _READING = ThreadPoolExecutor(1, "fracas-founding")
+_ALONE = ""  # among the tokens, since no character has this name
 
 
 class Founded(NamedTuple):
     table: Table
     tokens: dict[str, str]  # by `GM` or a character's name
+
+    @property
+    def own_token(self) -> str:
+        """For whoever started the table: they are its GM, unless they play alone."""
+        return self.tokens.get(_ALONE) or self.tokens["GM"]
 
 
 async def read_source(data: bytes, name: str = "", content_type: str = "") -> Scenario | bytes:
@@ -40,6 +48,8 @@ async def found(
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)
         issued |= {each.name: issue("player", (each.id,)) for each in players}
+    elif guide_of(start.log[0]):
+        issued[_ALONE] = issue("player", players_own(start.log.state_after(0)))
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
     table_id = derived_id(issued["GM"].token, "table")
     table = await host.create(table_id, start.log, start.secrets, seats)
@@ -51,4 +61,5 @@ def _start(source: Scenario | bytes) -> Run:
         if is_export(source):
             return read_export(source)
         source = parse_scenario(source)
-    return play_script(source, DICE).whole()  # a live table ignores the seed
+    # A live table ignores the seed.
+    return start_alone(source, DICE) if source.solo else play_script(source, DICE).whole()

@@ -12,7 +12,7 @@ from fracas.table.table import DICE, Change, Table
 
 
 async def play_scripted(host: Host, table_id: str) -> None:
-    await _play(host, table_id, lambda t: t.guide and t.guide.scripted(t.log, DICE))
+    await _play(host, table_id, lambda t: t.guide.scripted(t.log, DICE) if t.guide else None)
 
 
 async def go_on(host: Host, table_id: str) -> None:

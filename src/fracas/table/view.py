@@ -13,6 +13,7 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.model.viewer import Viewer
 from fracas.engine.shared_verbs import undo
 from fracas.scenario.solo.guide import Coaching, last_own_move
+from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
 from fracas.table.table import Table
 
@@ -188,9 +189,13 @@ class View:
         return self.guide is not None and self.seat.role == "player"
 
     @property
+    def is_lesson(self) -> bool:
+        return self.is_alone and isinstance(self.guide, Tutor)
+
+    @property
     def coaching(self) -> Coaching | None:
         guide = self.guide
-        return guide and self.once("coaching", lambda: guide.coaching(self._table.log))
+        return self.once("coaching", lambda: guide.coaching(self._table.log)) if guide else None
 
     @property
     def _is_held(self) -> bool:

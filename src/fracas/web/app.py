@@ -21,7 +21,7 @@ from fracas.web.live.streams import Streams
 from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
-from fracas.web.pages import front, gm, lab, printouts, seats, table, uploads
+from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
 
@@ -54,7 +54,7 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(routes.router)
-    routed = (table, front, uploads, seats, gm, printouts, lab)
+    routed = (table, front, uploads, seats, gm, printouts, lab, solo)
     for pages in (*routed, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():

@@ -14,10 +14,12 @@ from fracas.cli.console import (
     plain,
     print_entry,
     print_json,
+    reading,
 )
 from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
+from fracas.scenario.solo.starting import start_alone
 
 
 def run(file: ScenarioFile, as_json: AsJson = False) -> None:
@@ -26,6 +28,9 @@ def run(file: ScenarioFile, as_json: AsJson = False) -> None:
     Exits with 1 if a move is refused or `expect` fails, and with 2 if the file is unusable.
     """
     scenario = open_scenario(file, as_json)
+    if scenario.solo:
+        with reading(file, as_json):
+            start_alone(scenario, scenario.dice())  # which tries every move that it names
     played = play_script(scenario)
     failures = unmet(scenario.expect, played)
     expected = refusal_expected(scenario.expect)

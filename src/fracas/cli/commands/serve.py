@@ -61,7 +61,7 @@ def serve(
         server.run(settings, listener)
 
 
-async def _prepare(db: str | None, file: Path | None) -> tuple[str, str]:
+async def _prepare(db: str | None, file: Path | None) -> tuple[str, str, str]:
     """Check the store and make the table, so that a fault is told before serving starts."""
     from fracas.table.founding import found
 
@@ -69,13 +69,14 @@ async def _prepare(db: str | None, file: Path | None) -> tuple[str, str]:
     async with hosting(db) as host:
         host.store.check()
         if not (file and scenario):
-            return host.store.name, ""
+            return host.store.name, "", ""
         with reading(file):
-            table, tokens = await found(host, scenario)
-        return host.store.name, f"/t/{table.id}#{tokens['GM']}"
+            founded = await found(host, scenario)
+        whose = "player" if founded.table.guide else "GM"
+        return host.store.name, f"/t/{founded.table.id}#{founded.own_token}", whose
 
 
-def _announce(settings: Settings, kept_in: str, link: str) -> None:
+def _announce(settings: Settings, kept_in: str, link: str, whose: str) -> None:
     from fracas.web.addresses import EVERYWHERE, origin, outside_origin
 
     own = origin(EVERYWHERE.get(settings.host, settings.host), settings.port)
@@ -87,5 +88,5 @@ def _announce(settings: Settings, kept_in: str, link: str) -> None:
     elif settings.host in EVERYWHERE:
         out.print("No network was found, so only this computer can reach it.")
     if link:
-        out.print(plain(f"The GM's link, to keep private: {outside or own}{link}"))
+        out.print(plain(f"The {whose}'s link, to keep private: {outside or own}{link}"))
     out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))

@@ -28,6 +28,7 @@ from fracas.table.bots import Bots
 from fracas.table.founding import found
 from fracas.table.host import Host
 from fracas.table.seats import TERMINAL
+from fracas.table.solo import go_on
 from fracas.table.submit import submit
 from fracas.table.view import View
 
@@ -152,6 +153,8 @@ class Session:
             self._told = max(0, view.log.head - 5 * _RECALLED)
         elif word in ("pause", "resume"):
             await self._host.change(view.id, lambda t: t.pause(TERMINAL, word == "pause"))
+        elif word == "go on" and view.guide:
+            await go_on(self._host, view.id)
         elif line.startswith("?"):
             for note in view.preview(_with_mover(view, line[1:])).notes or [Note("That is legal.")]:
                 out.print(plain(note.text, "red" if note.warning else ""))
@@ -166,6 +169,7 @@ class Session:
                 print_entry(entry)
             self._told = view.log.head
             _tell_awaited(view)
+            _tell_coaching(view)
         return view
 
 
@@ -177,6 +181,13 @@ def _tell_awaited(view: View) -> None:
     for who in game.awaited(state):
         held = dice_of(game.as_json(state)["characters"].get(state.name(who), {}))
         out.print(plain(f"{state.name(who)}: {game.prompt(state, who).text}", "bold cyan"), held)
+
+
+def _tell_coaching(view: View) -> None:
+    if (said := view.coaching) and said.heading:
+        how = {"retry": "Type “GM: undo” to try again.", "ready": "Type “go on”."}.get(said.stage)
+        text = " ".join(filter(None, [f"{said.heading}.", said.text, how]))
+        out.print(plain(text, "bold yellow"))
 
 
 def _only_awaited(view: View) -> str | None:

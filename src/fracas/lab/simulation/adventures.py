@@ -7,7 +7,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
-from fracas.lab.reports.finding import Asked
+from fracas.lab.settings import LabSettings
 from fracas.scenario.solo.adventures import Storyteller
 from fracas.scenario.solo.starting import guide_of
 
@@ -23,7 +23,7 @@ def play_adventure(start: Log[Any], random: Random, bot: str = "cautious") -> Lo
             if not (cued := log.game.cued(state := log.state)):
                 return log
             prompt = log.game.prompt(state, cued[0])
-            choose = kit.bot(state.bot_of(prompt.who) or bot, Asked())
+            choose = kit.bot(state.bot_of(prompt.who) or bot, LabSettings())
             move = kit.call_off(state) or choose(
                 state, prompt.who, prompt.awaited, prompt.offers, random
             )

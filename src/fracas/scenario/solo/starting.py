@@ -20,13 +20,13 @@ from fracas.scenario.solo.plans import Adventure, Difficulty, Lesson, texts
 from fracas.scenario.solo.rehearsing import rehearse
 
 
-def start_alone(scenario: Scenario, dice: Dice, difficulty: str = "") -> Run:
+def start_alone(scenario: Scenario, dice: Dice) -> Run:
     """Check the plan and play the script. The log then holds all that is needed to go on."""
     plan = scenario.solo
     assert plan
     levels = {each.name: each for each in plan.difficulties} if isinstance(plan, Adventure) else {}
-    difficulty = names.find(difficulty, levels, "difficulty") if difficulty else ""
-    difficulty = difficulty or next(iter(levels), "")
+    chosen = scenario.difficulty
+    difficulty = names.find(chosen, levels, "difficulty") if chosen else next(iter(levels), "")
     staged = {name: _staged(scenario, level) for name, level in levels.items()}
     staged = staged or {"": _staged(scenario, None)}
     for each in staged.values():
@@ -58,7 +58,9 @@ def guide_of(opening: Entry) -> Guide | None:
         return Tutor(scenario, plan)
     if not plan:
         return None
-    chosen = (each.name for each in plan.difficulties if each.name == opening.solo.get("difficulty"))
+    chosen = (
+        each.name for each in plan.difficulties if each.name == opening.solo.get("difficulty")
+    )
     return Storyteller(scenario, plan, next(chosen, ""))
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from fracas.table.view import View
 from fracas.web.api.replies import dumps
 from fracas.web.live.cards import Data
+from fracas.web.live.coach import coach
 from fracas.web.live.dock import dock
 from fracas.web.live.streams import message
 from fracas.web.pages.rendering import macro, remembered
@@ -19,6 +20,7 @@ _SCENE_LENGTH = 300  # moves, after which its setting is no longer looked for
 def parts(view: View) -> dict[str, Markup]:
     """The page's changing parts, by their elements' ids."""
     shown = dict(view.once("parts", lambda: _shared_parts(view)))
+    shown["coach"] = coach(view)
     if view.is_gm:
         kept = tuple((c.name, view.secrets[c.id]) for c in view.state.cast if c.id in view.secrets)
         shown["secrets"] = remembered(macro("table/secrets.html", "secrets"), kept)

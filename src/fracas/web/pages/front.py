@@ -16,6 +16,7 @@ from fracas.table.founding import found
 from fracas.table.view import View
 from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
+from fracas.web.middleware.leftovers import clear_leftovers
 from fracas.web.middleware.seated import host_of, recall_address, remember
 from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import page
@@ -84,8 +85,8 @@ async def _listing(
     return page(
         "front.html",
         status,
-        scenarios=bundled().values(),
-        views=views,
+        scenarios=[each for each in bundled().values() if not each.scenario.solo],
+        views=[view for view in views if not view.is_lesson],
         notices=[*broken().values(), *missing],
         shelves=shelves,
         locked=not has_key(request),
@@ -135,5 +136,8 @@ def _game(name: str) -> Game[Any]:
 async def start_table(request: Request, start: Scenario | bytes, then: str = "") -> Response:
     """Make a table from a form. The same form sent twice, as by a double tap, makes one."""
     gm_token = forms.token_of_sending(request.url.path, await request.form())
-    table, tokens = await found(host_of(request), start, gm_token=gm_token)
-    return remember(request, RedirectResponse(f"/t/{table.id}{then}", 303), table.id, tokens["GM"])
+    founded = await found(host_of(request), start, gm_token=gm_token)
+    reply = RedirectResponse(f"/t/{founded.table.id}{then}", 303)
+    if founded.table.guide:
+        await clear_leftovers(request, reply, founded.table.id)
+    return remember(request, reply, founded.table.id, founded.own_token)

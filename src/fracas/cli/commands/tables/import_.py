@@ -32,6 +32,9 @@ async def _import(db: str | None, file: Path, address: str) -> None:
     if not isinstance(source, bytes):
         print_warnings(file, source)
     async with hosting(db) as host:
-        table, tokens = await found(host, source)
+        founded = await found(host, source)
+    table, whose = founded.table, "player" if founded.table.guide else "GM"
     out.print(plain(f"Imported {table.title} as table {table.id}."))
-    out.print(plain(f"The GM's link, to keep private: {address}/t/{table.id}#{tokens['GM']}"))
+    out.print(
+        plain(f"The {whose}'s link, to keep private: {address}/t/{table.id}#{founded.own_token}")
+    )

@@ -13,17 +13,22 @@ characters:
     traits: [Pockets Full of Wire]
     intervention: Hill Bandits
     notes: Her mechanic. Devoted to a clockwork sparrow.
-  - {name: The Conductor, npc: true, notes: Has never let anyone ride free.}
-  - {name: The Tiger, npc: true, withstands: 2, notes: Travels first class.}
+  - {name: The Conductor, npc: true, withstands: 2, notes: Has never let anyone ride free.}
+  - {name: The Tiger, npc: true, withstands: 3, notes: Travels first class.}
   - {name: Madame Zero, npc: true, withstands: 3, notes: Sells cures to the highest bidder.}
 adventure:
   difficulties:
     - name: Matinee
       about: Easy. The heroes nearly always win.
+      characters:
+        Mara: {skills: {Audacity: Good, Daring: Great, Ferocity: Superb, Flair: Fair}}
     - name: Main feature
       about: Fair. Keep a Trait for a Miss.
     - name: Cliffhanger
       about: Hard. Expect to be Doomed.
+      characters:
+        The Tiger: {withstands: 4}
+        Madame Zero: {withstands: 5}
   fights:
     - title: The platform
       story: >
@@ -31,6 +36,7 @@ adventure:
         and her private train is pulling out. You have no tickets.
       script: |
         GM: threat The Conductor
+        GM: threat A Luggage Cart
         GM: threat A Moving Train -- The whistle screams. Get aboard!
       setback: You miss the train, and have to drop onto it from a bridge.
     - title: The dining car
@@ -40,6 +46,7 @@ adventure:
       script: |
         GM: scene
         GM: threat The Tiger
+        GM: threat A Furious Waiter
         GM: threat A Burning Tablecloth -- The lamp goes over. Get to the far door!
       setback: You leave by the window, and go on along the roof.
     - title: The footplate
@@ -49,6 +56,7 @@ adventure:
       script: |
         GM: scene
         GM: threat Madame Zero
+        GM: threat The Stoker
         GM: threat The Broken Brake -- One mile of track is left. Take the serum, and stop the train!
   won: >
     The engine stops with its nose over the gorge. By morning the serum is in Port Sorrow.

@@ -1,0 +1,149 @@
+"""Lessons and adventures at a server, as a browser's forms drive them."""
+
+import httpx
+import pytest
+
+from fracas.scenario.bundled import bundled
+from tests.scenario.solo.test_adventures import ADVENTURE
+from tests.scenario.solo.test_lessons import LESSON
+from tests.servers import eventually, fracas
+
+
+class Visitor:
+    def __init__(self, server):
+        self.server, self.cookies = server, httpx.Cookies()
+
+    def ask(self, method, path, **sending):
+        with httpx.Client(base_url=self.server.url, cookies=self.cookies, trust_env=False) as http:
+            reply = http.request(method, path, follow_redirects=True, **sending)
+            self.cookies = http.cookies
+        return reply
+
+    def tap(self, path, **sending):
+        reply = self.ask("POST", path.replace("ID", getattr(self, "id", "")), **sending)
+        assert reply.status_code == 200, reply.text
+        self.id = reply.url.path.split("/")[2]
+
+    def upload(self, text):
+        self.tap("/import", files={"file": ("mine", text)})
+
+    def api(self, path=""):
+        return self.ask("GET", f"/api/tables/{self.id}{path}")
+
+    def move(self, line):
+        return self.ask("POST", f"/api/tables/{self.id}/moves", json={"line": line})
+
+    def hears(self, words):
+        def coach():
+            return self.ask("GET", f"/t/{self.id}/update?after=0").json()["parts"]["coach"]
+
+        return eventually(lambda: words in (said := coach()) and said)
+
+
+@pytest.fixture
+def me(shared_server):
+    return Visitor(shared_server)
+
+
+def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me):
+    me.tap("/learn/turbopulp/2")
+    me.move("roll Ferocity")
+    me.move("mark maimed")
+    assert "Try again" in me.hears("Maimed takes 1 off")
+    assert me.api("/prompts").json() == {"prompts": []}
+    me.tap("/t/ID/coach/retry")
+    me.tap("/t/ID/coach/retry")
+    assert me.api().json()["waiting"] == {"Mara": "mark"}
+    me.move("mark hurt")
+    assert 'action="/learn/turbopulp/3"' in me.hears("Next lesson")
+
+
+def test_the_last_lesson_leads_to_the_adventure(me):
+    me.tap("/learn/ill-harvest/6")
+    me.move("shed cool")
+    assert 'href="/alone/last-letter"' in me.hears("Well done")
+    assert "Dead of night" in me.ask("GET", "/alone/last-letter").text
+
+
+def test_lessons_leave_one_cookie_one_table_and_nothing_on_the_front_page(me):
+    me.tap("/open/campfire")
+    kept, ids = me.id, []
+    for number in (1, 2, 3):
+        me.tap(f"/learn/ill-harvest/{number}")
+        ids.append(me.id)
+    assert set(me.cookies) == {f"fracas_{kept}", f"fracas_{ids[-1]}"}
+    assert me.ask("GET", f"/t/{ids[0]}").status_code == 404
+    front = me.ask("GET", "/").text
+    assert (kept in front, ids[-1] in front) == (True, False)
+
+
+def test_an_uploaded_lesson_survives_a_restart_and_an_export(server):
+    me = Visitor(server)
+    me.upload(LESSON)
+    me.move("roll Daring")
+    server.kill()
+    server.start()
+    me.hears("Too low.")
+    me.upload(me.api("/export").content)
+    me.tap("/t/ID/coach/retry")
+    me.move("roll Ferocity")
+    me.hears("Play again")
+    me.tap("/t/ID/again")
+    me.hears("Roll Ferocity.")
+
+
+def test_a_faulty_lesson_is_refused_with_its_line(me, tmp_path):
+    (file := tmp_path / "mine.yaml").write_text(LESSON.replace(" rolled 5 3", ""))
+    reply = me.ask("POST", "/import", files={"file": file.read_bytes()})
+    assert (reply.status_code, "Line 10" in reply.text) == (422, True)
+    assert "line 10" in fracas("run", file, status=2)
+
+
+def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
+    me.tap("/alone/tiger-express", data={"difficulty": "Cliffhanger"})
+    me.hears("Change difficulty")
+    me.tap("/t/ID/coach/go-on")
+    eventually(lambda: len(me.api().json()["obstacles"]) == 3)
+    before = me.api().json()
+    assert me.move("GM: end won").status_code == 403
+    assert me.move("undo").json()["error"]["code"] == "nothing-to-undo"
+    assert me.move("roll Flair +9").is_success
+    eventually(lambda: me.api("/log").json()["entries"][-1]["who"] == "Ivo")
+    after = me.move("undo").json()
+    assert (after["obstacles"], after["last_roll"]) == (before["obstacles"], None)
+    assert "Mara: roll" in me.ask("POST", f"/t/{me.id}/hint", data={"who": 0}).text
+    me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": True})
+    me.hears("Resume")
+    me.tap("/t/ID/coach/resume")
+    assert me.move("roll Flair").is_success
+
+
+def test_an_adventure_ends_and_is_played_again_at_its_difficulty(me):
+    me.upload(ADVENTURE.replace("[Mara,", "[{name: Mara, skills: {Flair: 1}},"))
+    me.tap("/t/ID/again", data={"difficulty": "Hard"})
+    for rolls, fight in ((1, "Gate"), (2, "Baron")):
+        me.hears("Go on")
+        me.tap("/t/ID/coach/go-on")
+        eventually(lambda fight=fight: me.api().json()["obstacles"] == [fight])
+        assert all(me.move("roll Flair +9").is_success for _ in range(rolls))
+    me.hears("you won on Hard")
+    me.tap("/t/ID/again")
+    me.hears("fight 1 of 2")
+    assert '"difficulty":"Hard"' in me.api("/export").text
+
+
+def test_the_released_solo_scenario_opens_in_a_players_seat(me):
+    me.tap("/open/creature")
+    assert me.move("Sam: bring nothing").is_success
+    assert me.move("GM: end").status_code == 403
+
+
+@pytest.mark.parametrize("path", ["/learn/turbopulp/7", "/learn/chess/1", "/alone/campfire"])
+def test_what_is_not_there_is_not_found(me, path):
+    assert me.ask("POST", path).status_code == 404
+
+
+def test_an_adventure_is_played_in_a_terminal():
+    said = " ".join(fracas("play", "last-letter", typed="go on\n").split())
+    assert bundled()["last-letter"].scenario.solo.fights[0].story in said
+    assert "Fight 1 of 3: The north field." in said
