@@ -55,7 +55,7 @@ def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me
     me.tap("/t/ID/coach/retry")
     assert me.api().json()["waiting"] == {"Mara": "mark"}
     me.move("mark hurt")
-    assert 'action="/learn/turbopulp/3"' in me.hears("Next lesson")
+    assert 'action="/learn/turbopulp/3?after=' in me.hears("Next lesson")
 
 
 def test_the_last_lesson_leads_to_the_adventure(me):
@@ -65,13 +65,13 @@ def test_the_last_lesson_leads_to_the_adventure(me):
     assert "Dead of night" in me.ask("GET", "/alone/last-letter").text
 
 
-def test_lessons_leave_one_cookie_one_table_and_nothing_on_the_front_page(me):
+def test_lessons_leave_only_the_last_two_tables_and_nothing_on_the_front_page(me):
     me.tap("/open/campfire")
     kept, ids = me.id, []
     for number in (1, 2, 3):
-        me.tap(f"/learn/ill-harvest/{number}")
+        me.tap(f"/learn/ill-harvest/{number}?after=ID")
         ids.append(me.id)
-    assert set(me.cookies) == {f"fracas_{kept}", f"fracas_{ids[-1]}"}
+    assert set(me.cookies) == {f"fracas_{table}" for table in (kept, *ids[1:])}
     assert me.ask("GET", f"/t/{ids[0]}").status_code == 404
     front = me.ask("GET", "/").text
     assert (kept in front, ids[-1] in front) == (True, False)
@@ -113,8 +113,8 @@ def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
     assert (after["obstacles"], after["last_roll"]) == (before["obstacles"], None)
     assert "Mara: roll" in me.ask("POST", f"/t/{me.id}/hint", data={"who": 0}).text
     me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": True})
-    me.hears("Resume")
-    me.tap("/t/ID/coach/resume")
+    assert me.move("roll Flair").status_code == 409
+    me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": False})
     assert me.move("roll Flair").is_success
 
 

@@ -115,14 +115,14 @@ class View:
     @property
     def is_awaited(self) -> bool:
         """Whether the game waits on this seat. The GM stands in for all who have no player."""
-        cued = () if self.paused or self._is_held else self.game.cued(self.state)
+        cued = () if self.paused or self.is_held else self.game.cued(self.state)
         if self.is_gm:
             return not all(map(self.is_attended, cued))
         return any(map(self.moves_for, cued))
 
     @property
     def prompts(self) -> list[Prompt]:
-        if self._is_held:
+        if self.is_held:
             return []
         every = self.once("prompts", lambda: self.game.prompts(self.state))
         return [prompt for prompt in every if self.moves_for(prompt.who)]
@@ -198,7 +198,7 @@ class View:
         return self.once("coaching", lambda: guide.coaching(self._table.log)) if guide else None
 
     @property
-    def _is_held(self) -> bool:
+    def is_held(self) -> bool:
         """Whether the coach has the floor, so that no move is offered."""
         guide = self.guide
         return bool(guide and not self.once("open", lambda: guide.takes_moves(self._table.log)))

@@ -83,7 +83,7 @@ def _answered(game: Game[Any], state: State[Any], task: Task, line: ScriptLine) 
         if move.who not in players_own(state) or move.verb.of_table:
             raise Refusal("not-your-move", "A try is a move in the game, by a player’s character.")
         play: Play[Any] = tried(game, state, line.text, LoadedDice(faces))
-        if play.rolled != LoadedDice(faces).roll(len(play.rolled), max(play.rolled or [1]), ""):
+        if move.faces and play.rolled != faces:
             raise Refusal("other-dice", "Only a step’s first right move says what is rolled.")
     reached: State[Any] = play.state
     return reached

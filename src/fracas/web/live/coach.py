@@ -25,20 +25,18 @@ def coach(view: View) -> Markup:
     is_lesson, title = view.is_lesson, view.guide.scenario.title
     number = titles.index(title) + 1 if is_lesson and title in titles else 0
     label = f"Lesson {number} of {len(titles)}" if number else "Lesson" * is_lesson
-    buttons = _buttons(view, view.guide, "paused" if view.paused else said.stage, number)
+    buttons = _buttons(view, view.guide, said.stage, number)
     return macro("solo/coach.html", "coach")(label, said, buttons, nonce() if buttons else "")
 
 
 def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
     here, plan = f"/t/{view.id}", guide.scenario.solo
-    if stage == "playing":
+    if stage == "playing" or view.paused:
         return []
-    if stage == "paused":
-        return [Button("Resume", f"{here}/coach/resume")]
     if stage == "retry":
         return [Button("Try again", f"{here}/coach/retry")]
     if 0 < number < len(lessons(view.game)):
-        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}")]
+        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}?after={view.id}")]
     if number and (found := adventures(view.game)):
         return [Button("Play an adventure", f"/alone/{found[0].name}", posts=False)]
     choice = isinstance(plan, Adventure) and len(plan.difficulties) > 1

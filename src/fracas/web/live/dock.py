@@ -16,7 +16,7 @@ def dock(view: View) -> Data:
     return {
         "cards": cards,
         "turn": view.is_awaited,
-        "waiting": view.once("waiting", lambda: view.game.waiting(state)),
+        "waiting": "" if view.is_held else view.once("waiting", lambda: view.game.waiting(state)),
         "idle": _idle(view),
         "moment": last.seq if cards and (last := view.log.last_move) else 0,
         "undo": _undo(view),
@@ -40,6 +40,8 @@ def _card(view: View, prompt: Prompt) -> Data:
 def _idle(view: View) -> str:
     if view.seat.role not in ("gm", "player"):
         return "You are watching."
+    if view.is_held:
+        return "Nothing to choose just now. The coach is above."
     if all(view.state.characters[who].dead for who in view.characters):
         return "You have nobody left to play. The Menu has Take a character."
     return "Nothing to choose just now. Your moves will appear here."
@@ -48,7 +50,7 @@ def _idle(view: View) -> str:
 def _undo(view: View) -> Data | None:
     movers = [GM] if view.is_gm else view.characters
     undoer = next((who for who in movers if view.can_undo(who)), None)
-    if undoer is None or not (last := view.log.last_move):
+    if undoer is None or not (last := view.to_undo):
         return None
     told = (" ".join([beat.text, *map(str, beat.dice)]) for beat in last.story)
     what = " ".join(told) or f"{last.speaker}: {last.narration or last.line}"

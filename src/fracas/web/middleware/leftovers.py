@@ -12,8 +12,10 @@ from fracas.web.middleware.seated import host_of
 
 
 async def clear_leftovers(request: Request, reply: Response, new_table: str) -> None:
-    # The table whose Play again was tapped stays for now, or a second tap would not find it.
-    host, spared = host_of(request), (new_table, request.path_params.get("table_id"))
+    # The table just left stays for now. Its page is open until the next one loads, and would
+    # answer a deletion by reloading itself.
+    left = request.path_params.get("table_id") or request.query_params.get("after")
+    host, spared = host_of(request), (new_table, left)
     with suppress(StoreError):  # the new table is made, and these can go next time
         for table_id, token in cookies.at_hand(request).items():
             with suppress(Refusal):

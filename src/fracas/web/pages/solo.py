@@ -69,15 +69,11 @@ async def play_again(request: Request, guide: OwnGuide, difficulty: Difficulty =
 
 
 @router.post("/t/{table_id}/coach/{action}", dependencies=[Depends(_own_guide)])
-async def obey(
-    request: Request, view: AnyView, action: Literal["retry", "go-on", "resume"]
-) -> Response:
+async def obey(request: Request, view: AnyView, action: Literal["retry", "go-on"]) -> Response:
     """Each acts once, however often it is tapped."""
     host = host_of(request)
     if action == "go-on":
         await go_on(host, view.id)
-    elif action == "resume":
-        await host.change(view.id, lambda table: table.pause(view.seat, False))
     elif view.coaching and view.coaching.stage == "retry" and view.characters:
         move = Move(view.characters[0], undo)
         await submit(host, view.id, view.seat, move, view.undo_id, view.undo_id)

@@ -11,7 +11,7 @@ characters:
     notes: It was in the north field this morning.
   - name: The Dog
     npc: true
-    traits: {Too Many Teeth: 4, Hungry: 3}
+    traits: {Too Many Teeth: 3, Hungry: 3}
     notes: It still wears the Hallorans' collar.
   - name: The Tall Man
     npc: true
@@ -22,12 +22,15 @@ adventure:
     - name: Dusk
       about: Easy. You should get there.
       characters:
+        The Scarecrow: {traits: {One Row Closer: 3, Baling Wire: 2}}
+        The Dog: {traits: {Too Many Teeth: 3, Hungry: 2}}
         The Tall Man: {traits: {Patient: 3, Knows Your Name: 3}}
     - name: Nightfall
       about: Fair. Spend your Breath with care.
     - name: Dead of night
       about: Hard. Most letters never arrive.
       characters:
+        The Dog: {traits: {Too Many Teeth: 4, Hungry: 3}}
         The Tall Man: {traits: {Patient: 4, Knows Your Name: 4}}
   fights:
     - title: The north field

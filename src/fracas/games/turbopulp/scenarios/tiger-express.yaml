@@ -14,7 +14,7 @@ characters:
     intervention: Hill Bandits
     notes: Her mechanic. Devoted to a clockwork sparrow.
   - {name: The Conductor, npc: true, withstands: 2, notes: Has never let anyone ride free.}
-  - {name: The Tiger, npc: true, withstands: 3, notes: Travels first class.}
+  - {name: The Tiger, npc: true, withstands: 2, notes: Travels first class.}
   - {name: Madame Zero, npc: true, withstands: 3, notes: Sells cures to the highest bidder.}
 adventure:
   difficulties:
@@ -27,7 +27,6 @@ adventure:
     - name: Cliffhanger
       about: Hard. Expect to be Doomed.
       characters:
-        The Tiger: {withstands: 4}
         Madame Zero: {withstands: 5}
   fights:
     - title: The platform
