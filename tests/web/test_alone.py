@@ -147,3 +147,11 @@ def test_an_adventure_is_played_in_a_terminal():
     said = " ".join(fracas("play", "last-letter", typed="go on\n").split())
     assert bundled()["last-letter"].scenario.solo.fights[0].story in said
     assert "Fight 1 of 3: The north field." in said
+
+
+def test_a_double_tap_starts_one_lesson_in_one_seat(me):
+    me.tap("/learn/turbopulp/1", data={"nonce": "n" * 24})
+    first = me.id
+    me.tap("/learn/turbopulp/1", data={"nonce": "n" * 24})
+    assert me.id == first
+    me.hears("You are Mara")

@@ -10,7 +10,7 @@ from fracas.scenario.solo.guide import players_own
 from fracas.scenario.solo.starting import guide_of, start_alone
 from fracas.table.export.files import is_export, read_export
 from fracas.table.host import Host
-from fracas.table.seats import derived_id, issue, link_seats
+from fracas.table.seats import derived_id, issue, link_seats, link_token
 from fracas.table.table import DICE, Table
 
 # One at a time, so that large files cannot pile up in memory or crowd out the tables.
@@ -49,7 +49,8 @@ async def found(
         players = (each for each in start.log.state.cast if not each.npc)
         issued |= {each.name: issue("player", (each.id,)) for each in players}
     elif guide_of(start.log[0]):
-        issued[_ALONE] = issue("player", players_own(start.log.state_after(0)))
+        own = players_own(start.log.state_after(0))
+        issued[_ALONE] = issue("player", own, link_token(issued["GM"].token, "alone"))
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
     table_id = derived_id(issued["GM"].token, "table")
     table = await host.create(table_id, start.log, start.secrets, seats)

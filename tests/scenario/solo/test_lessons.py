@@ -1,5 +1,6 @@
 """Every bundled lesson can be finished, and a faulty one says what is wrong with it."""
 
+import re
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.solo.lessons import is_bare_verb, learners_move
 from fracas.scenario.solo.starting import guide_of, start_alone
+from tests.support import ROOT
 
 EVERY = [lesson for game in games().values() for lesson in lessons(game)]
 DICE = RandomDice(Random(1))
@@ -146,3 +148,13 @@ def test_a_faulty_lesson_is_told_with_its_line(old, new, line, message):
     with pytest.raises(ScenarioError, match=message) as caught:
         start_alone(parse_scenario(LESSON.replace(old, new).encode()), DICE)
     assert caught.value.line == line
+
+
+def test_the_manuals_examples_start():
+    page = (ROOT / "docs" / "alone.md").read_text(encoding="utf-8")
+    lesson, adventure = (
+        start_alone(parse_scenario(text.encode()), DICE).log
+        for text in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    )
+    assert guide_of(lesson[0]).coaching(lesson).heading == "Open it quietly"
+    assert guide_of(adventure[0]).difficulty == "Easy"

@@ -40,8 +40,8 @@ def _card(view: View, prompt: Prompt) -> Data:
 def _idle(view: View) -> str:
     if view.seat.role not in ("gm", "player"):
         return "You are watching."
-    if view.is_held:
-        return "Nothing to choose just now. The coach is above."
+    if view.is_alone and view.coaching and view.coaching.stage != "playing":
+        return "Go on with the button at the top of the table."
     if all(view.state.characters[who].dead for who in view.characters):
         return "You have nobody left to play. The Menu has Take a character."
     return "Nothing to choose just now. Your moves will appear here."

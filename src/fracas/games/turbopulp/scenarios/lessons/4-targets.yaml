@@ -24,4 +24,4 @@ lesson:
     - coach: A Strong Hit, and he is still up. A tough foe takes more than one. Hit him again.
       right: roll Ferocity rolled 6 1
       otherwise: Keep at him with Ferocity.
-  success: The conflict is won. There are no turns, and foes never roll. They hurt you when your own roll falls short.
+  success: The GM spends Threat to bring obstacles in, but they never roll. They hurt you only when your own roll falls short.
