@@ -21,7 +21,7 @@ from fracas.table.seats import link_token
 
 TITLE = "table-name"
 
-_NONCE_BYTES = 18
+_NONCE_BYTES = 24  # as many as a token, since tokens are derived from it
 _ONE_VALUE = TypeAdapter(str)
 _SHAPES: dict[str, TypeAdapter[Any]] = {
     "list": TypeAdapter(list[str]),
