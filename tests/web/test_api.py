@@ -85,12 +85,12 @@ def test_a_double_tap_on_join_gives_one_seat(shared_server):
 def test_saving_a_sheet_untouched_changes_nothing(screens, shared_server, name):
     gm = screens(shared_server).open(bundled()[name].scenario.title)
     gm.click("Pause")  # or a bot would add to the log
-    gm.page.wait_for_selector("#log .pause")
+    gm.page.wait_for_selector("#log .pause", state="attached")
     entries = gm.page.locator("#log li").count()
     for who in (0, 3):
         gm.page.goto(f"{gm.page.url}/sheet/{who}")
         gm.click("Save")
-        gm.page.wait_for_selector("#log")
+        gm.page.wait_for_selector("#stage")
     assert gm.page.locator("#log li").count() == entries
 
 

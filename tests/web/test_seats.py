@@ -56,9 +56,11 @@ async def test_each_form_on_the_front_page_makes_one_table_of_its_own(tmp_path):
     async with visiting(tmp_path) as gm:
         page = await gm.open("/")
         buttons = page.texts("form[method=post]:not([enctype]) button")
-        for button in buttons * 2:
-            await page.press(button)
-        assert len(gm.host.store.headings()) == len(buttons) > 1
+        made = [(await page.press(b)).reply.headers["location"] for b in buttons for _ in range(2)]
+        assert made[::2] == made[1::2]
+        pressed = (page.form(button)[0] for button in buttons)
+        starts = {each.get("formaction") or each.find_parent("form")["action"] for each in pressed}
+        assert len(set(made)) == len(starts) > 1
 
 
 @in_a_loop
