@@ -102,6 +102,7 @@ def test_a_faulty_lesson_is_refused_with_its_line(me, tmp_path):
 def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
     me.tap("/alone/tiger-express", data={"difficulty": "Cliffhanger"})
     me.hears("Change difficulty")
+    assert me.api("/prompts").json() == {"prompts": []}
     me.tap("/t/ID/coach/go-on")
     eventually(lambda: len(me.api().json()["obstacles"]) == 3)
     before = me.api().json()

@@ -57,7 +57,9 @@ class Storyteller(Guide):
 
     def takes_moves(self, log: Log[Any]) -> bool:
         cue = self._last_cue(log)
-        return not (cue and cue.kind in _ENDINGS) or not _is_quiet(log)
+        # Between fights there may be harm to mend, but not before the first or after the last.
+        is_idle = cue and (cue.kind in _ENDINGS or cue == Cue("story", 0))
+        return not (is_idle and _is_quiet(log))
 
     def _after(self, log: Log[Any], dice: Dice, part: int) -> Step[Any]:
         """What follows a fight. Before the first comes the scenario's script, which may be one."""

@@ -1,4 +1,4 @@
-"""What bots say. A line must suit anyone, man or monster, so none has a pronoun for either."""
+"""What bots say. A line follows the speaker's name, and must suit a person or a monster."""
 
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest.rules import conflict
@@ -7,28 +7,28 @@ from fracas.games.ill_harvest.rules.model.state import State
 # By the kind of conflict, or `question`.
 _CHALLENGES = {
     "cool": (
-        "{me} says nothing, and goes on saying it.",
-        "{me} knows something about {you}, and lets it show.",
-        "{me} takes one step closer than is polite.",
-        "The crickets stop. {me} is looking straight at {you}.",
-        "{me} waits, as if there were all the time in the world.",
-        "{me} smiles a little too long.",
+        "A silence, that goes on and on.",
+        "A look that knows something about {you}.",
+        "One step closer than is polite.",
+        "The crickets stop. Those eyes are on {you}.",
+        "No hurry. There is all the time in the world.",
+        "A smile, held a little too long.",
     ),
     "breath": (
-        "{me} cuts across the rows, and gains a yard.",
-        "Dry stalks crack. {me} is closer than before.",
-        "{me} does not slow for the fence.",
-        "{me} drives {you} toward the soft ground.",
-        "Dust rises behind {me}, and hangs there.",
-        "{me} keeps the same dreadful pace.",
+        "A cut across the rows, and a yard gained.",
+        "Dry stalks crack, closer than before.",
+        "No slowing for the fence.",
+        "Step by step, {you} is driven toward the soft ground.",
+        "Dust rises from the road, and hangs there.",
+        "The same dreadful pace, mile on mile.",
     ),
     "blood": (
-        "{me} comes in low, out of the dark.",
-        "{me} circles, then goes for {you} all at once.",
-        "{me} finds the place where {you} is already hurt.",
-        "{me} bears {you} back toward the ditch.",
-        "There is no warning. {me} is simply there.",
-        "{me} strikes, and the crows go up.",
+        "In low, out of the dark.",
+        "Once around {you}, and then all at once.",
+        "Straight for the place where {you} is weakest.",
+        "The whole weight of it bears {you} toward the ditch.",
+        "No warning at all.",
+        "A blow, and the crows go up.",
     ),
     "question": (
         "Would it be so bad to lie down here?",
@@ -39,37 +39,37 @@ _CHALLENGES = {
 }
 _ANSWERS = {
     "cool": (
-        "{me} does not blink.",
-        "{me} lets that go by, like weather.",
-        "Something crosses the face of {me}, and is put away.",
-        "{me} has heard worse, and from closer.",
+        "Not so much as a blink.",
+        "That goes by like weather.",
+        "Something crosses that face, and is put away.",
+        "Worse has been said, and from closer.",
     ),
     "breath": (
-        "{me} stumbles, and comes on.",
-        "{me} goes through the wire, not over it.",
-        "{me} loses a step in the furrows, and finds it again.",
-        "{me} is still there, one row over.",
+        "A stumble, and on again.",
+        "Through the wire, not over it.",
+        "A step lost in the furrows, and found again.",
+        "Still there, one row over.",
     ),
     "blood": (
-        "{me} twists, and the blow finds only dirt.",
-        "{me} takes it without a sound.",
-        "{me} gives a little ground, and no more.",
-        "It should have hurt {me} more than that.",
+        "A twist, and the blow finds only dirt.",
+        "Taken without a sound.",
+        "A little ground given, and no more.",
+        "That should have hurt more than it did.",
     ),
     "question": ("The doubt only changes its shape.", "That is what you said last time."),
 }
 _BEATEN = (
-    "{me} has nothing left.",
-    "{me} falters, and the wind drops.",
-    "All at once {me} looks very small under that sky.",
+    "There is nothing left.",
+    "A falter, and the wind drops.",
+    "So small, all at once, under that sky.",
 )
 _BY_VERB = {
-    "pass": ("{me} holds still, and watches.", "Nothing moves but the corn."),
-    "yield": ("{me} backs away into the dusk.", "{me} has had enough, for tonight."),
-    "upset": ("{you} will be dreaming of this.", "{me} leaves {you} something to think about."),
-    "injure": ("{me} leaves a mark on {you}.", "The dry ground drinks what {you} spills."),
+    "pass": ("Stillness, and watching.", "Nothing moves but the corn."),
+    "yield": ("Backward, into the dusk.", "Enough, for tonight."),
+    "upset": ("{you} will be dreaming of this.", "Something for {you} to think about."),
+    "injure": ("{you} will carry that mark.", "The dry ground drinks what {you} spills."),
 }
-_EXHAUSTS = ("{me} digs down, and finds something more.", "{me} is not finished yet.")
+_EXHAUSTS = ("A long breath, and something more.", "Not finished yet.")
 
 
 def lines(state: State, move: Move) -> list[str]:
@@ -82,4 +82,4 @@ def lines(state: State, move: Move) -> list[str]:
         conflict.exhaust_for: _EXHAUSTS,
     }.get(move.verb, _BY_VERB.get(move.verb.word, ()))
     you = state.name(given.get("target", given.get("loser", move.who)))
-    return [line.format(me=state.name(move.who), you=you) for line in suited]
+    return [line.format(you=you) for line in suited]

@@ -6,17 +6,22 @@ from fracas.games.turbopulp.rules.model.state import State
 _ROLLS = {
     "Audacity": ("I have a plan. It is a terrible plan!", "Is that all you brought?"),
     "Daring": ("It is only a short drop!", "Hold my hat.", "No time for the stairs!"),
-    "Ferocity": ("You first, {it}!", "Put them up!", "I was saving this one for you."),
+    "Ferocity": ("You first!", "Put them up!", "I was saving this one for you."),
     "Flair": ("Watch closely. I only do this once.", "Do forgive the interruption."),
     "Shenanigans": ("Look out, behind you!", "Nothing up this sleeve…", "Follow my lead."),
     "Tinkering": (
         "Give me ten seconds and a hairpin!",
         "This worked perfectly on paper.",
         "Red wire, blue wire… oh, both.",
-        "I have just the gadget for {it}!",
+        "I have just the gadget!",
     ),
 }
-_ANY_ROLL = ("Leave {it} to me!", "Here goes nothing!", "Stand back, all of you!", "Now or never!")
+_ANY_ROLL = (
+    "Leave this one to me!",
+    "Here goes nothing!",
+    "Stand back, all of you!",
+    "Now or never!",
+)
 # A Sacrifice and an Intervention have none: their words name the loss or the party.
 _MARKS = {
     "hurt": ("It is only a scratch!", "That was my good shirt.", "I have had worse at breakfast."),
@@ -35,6 +40,5 @@ _BY_VERB = {
 def lines(state: State, move: Move) -> list[str]:
     given, word = move.arguments, move.verb.word
     if word == "roll":
-        suited = (*_ROLLS.get(given["skill"], ()), *_ANY_ROLL)
-        return [line.format(it=given.get("obstacle") or "this") for line in suited]
+        return [*_ROLLS.get(given["skill"], ()), *_ANY_ROLL]
     return list(_MARKS.get(given["condition"], ()) if word == "mark" else _BY_VERB.get(word, ()))
