@@ -12,6 +12,7 @@ from fracas.engine import limits
 from tests.casts import CHALLENGED, PULP, TOWN
 from tests.servers import Server, events, fracas
 from tests.web.routes import routes
+from tests.web.visitors import dock_of
 
 GM = {"GM"}
 MOVERS = GM | {"Ruth"}
@@ -29,6 +30,7 @@ ACCESS = {
     "GET /api/tables/ID/log": (SEATED, {}),
     "GET /api/tables/ID/export": (SEATED, {}),
     "GET /api/tables/ID/events": (SEATED, {}),
+    "GET /t/ID/screen": (SEATED, {}),
     "GET /t/ID/stream": (SEATED, {}),
     "GET /t/ID/update": (SEATED, {"params": {"after": 3}}),
     "GET /t/ID/earlier": (SEATED, {"params": {"before": 3}}),
@@ -185,8 +187,10 @@ def test_markup_stays_text_on_every_page(shared_server, scenario):
     table = shared_server.table(scenario | {"title": evil, "characters": [sheet, {"name": "B"}]})
     table.play(f"GM: say -- {evil}", "GM: scene")
     table.play("GM: conflict cool <x vs B" if scenario is TOWN else f"GM: threat {evil}2")
+    assert evil in [card["name"] for card in dock_of(table.page("").text)["cards"]]
     for path in (
         "",
+        "/screen",
         "/seats",
         "/sheet/0",
         "/recap",
@@ -196,7 +200,9 @@ def test_markup_stays_text_on_every_page(shared_server, scenario):
         "/earlier?before=9",
     ):
         page = table.page(path).text
-        assert ("x-evil" in page, "<x-evil" in page, '"{{7' in page) == (True, False, False), path
+        assert ("x-evil" in page, "<x-evil" in page, "a='b'" in page) == (True, False, False), path
+        # The cards' JSON is in single quotes, where a double one ends nothing.
+        assert '"{{7' not in re.sub("data-dock='[^']*'", "", page), path
 
 
 def test_escape_codes_stay_text_in_the_terminal(tmp_path):

@@ -1,5 +1,6 @@
 """The pages in the test's own process, and a visitor who fills in forms as a browser would."""
 
+import json
 import re
 from contextlib import asynccontextmanager
 from functools import cache
@@ -111,6 +112,11 @@ class Page:
 
     async def follow(self):
         return await self.visitor.open(self.reply.headers["location"])
+
+
+def dock_of(page):
+    """The data that a table's page draws its cards from."""
+    return json.loads(BeautifulSoup(page, "html.parser").find(id="dock")["data-dock"])
 
 
 def _words(element):
