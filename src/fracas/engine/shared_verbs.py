@@ -1,14 +1,14 @@
 """The verbs that every game has."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id, State
-from fracas.engine.model.verbs import Verb, verb
+from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.slots import NEW_NAME, SOMEONE, Slot, Typed
@@ -61,6 +61,11 @@ def add_character(play: Play[Any], name: str, sheet: object) -> None:
 )
 def retire(play: Play[Any], who: Id, who_leaves: Id) -> None:
     play.emit(Retired(who_leaves))
+
+
+@retire.previewed
+def _who_leaves(state: State[Any], who: Id, who_leaves: Id) -> Iterator[Note]:
+    yield Note.gravely(f"{state.name(who_leaves)} leaves the story for good.")
 
 
 class _Ruling(Slot):

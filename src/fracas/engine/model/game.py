@@ -10,7 +10,7 @@ from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
-from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.model.verbs import Move, Note, Verb
 from fracas.engine.model.viewer import Audience, Viewer
 from fracas.engine.notation.reading import read_move
 from fracas.engine.sheets.keys import Key
@@ -83,6 +83,8 @@ class Game(Generic[S]):
     begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # what follows from a new sheet
     settle: Callable[[Play[S]], None] = lambda play: None  # what follows from any move
+    # What a preview adds on that, given the move played out. Any dice in it are stand-ins.
+    foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
     faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
     conceal: Callable[[S, Viewer], S] = lambda state, viewer: state  # from all but the GM
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.

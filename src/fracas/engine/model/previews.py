@@ -1,9 +1,10 @@
 """What to tell someone before a move, or after a refused one."""
 
 from itertools import islice
+from random import Random
 from typing import Any, NamedTuple
 
-from fracas.engine.model.dice import DiceNeeded, TypedDice
+from fracas.engine.model.dice import DiceNeeded, RandomDice, TypedDice
 from fracas.engine.model.game import Game, S
 from fracas.engine.model.verbs import Move, Note
 
@@ -20,8 +21,14 @@ def preview(game: Game[S], state: S, move: Move) -> Preview:
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()))
     except DiceNeeded as stop:
         needs = stop.needs
-    foresee = None if move.verb in game.replaced else move.verb.foresee  # it would be untrue
-    return Preview(list(foresee(state, move.who, **move.arguments)) if foresee else [], needs)
+    if move.verb in game.replaced:  # its notes would be untrue
+        return Preview([], needs)
+    foresee = move.verb.foresee
+    notes = list(foresee(state, move.who, **move.arguments)) if foresee else []
+    if game.foretell:
+        trial = game.decide(state, move._replace(faces=None), RandomDice(Random(0)))
+        notes += game.foretell(state, move, trial)
+    return Preview(notes, needs)
 
 
 def legal_lines(game: Game[S], state: S, each: int = 4, most: int = 16) -> list[str]:

@@ -4,11 +4,11 @@ A pattern reads `challenge {target} with {dice}`. Square brackets mark a part as
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from fracas.engine.model.state import Id, State
 from fracas.engine.notation.lines import Words, spell
@@ -37,6 +37,20 @@ class Note(NamedTuple):
     warning: bool = False
     grave: bool = False  # the move can kill or put someone out, so a card asks once more
 
+    @staticmethod
+    def gravely(text: str) -> "Note":
+        return Note(text, warning=True, grave=True)
+
+    @staticmethod
+    def as_one(notes: Iterable["Note"]) -> Iterator["Note"]:
+        """These on one line, if there are any."""
+        if columns := list(zip(*notes, strict=True)):
+            texts, warnings, graves = columns
+            yield Note(" ".join(texts), any(warnings), any(graves))
+
+
+_Foresee = TypeVar("_Foresee", bound=Callable[..., Iterable[Note]])
+
 
 @dataclass(eq=False)
 class Verb:
@@ -48,7 +62,7 @@ class Verb:
     slots: Mapping[str, Slot]
     decide: Callable[..., None]
     of_table: bool  # it is talk, or the GM’s bookkeeping, and no part of the rules
-    foresee: Callable[..., Iterator[Note]] | None = None
+    foresee: Callable[..., Iterable[Note]] | None = None
 
     @cached_property
     def word(self) -> str:
@@ -68,7 +82,7 @@ class Verb:
         shown = re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), self.pattern)
         return f"{'GM' if self.by == 'gm' else 'X'}: {shown}"
 
-    def previewed(self, foresee: Callable[..., Iterator[Note]]) -> Callable[..., Iterator[Note]]:
+    def previewed(self, foresee: _Foresee) -> _Foresee:
         """Register what to tell a player before they commit to this verb."""
         self.foresee = foresee
         return foresee

@@ -7,6 +7,7 @@ from fracas.games.turbopulp.rules import (
     conditions,
     doom,
     forecast,  # noqa: F401 (it gives the rolls their previews)
+    foretelling,
     prompts,
     recap,
     recovery,
@@ -102,6 +103,7 @@ GAME = Game(
     begin=threat.fill_pool,
     arrive=sheet.arrive,
     settle=settling.settle,
+    foretell=foretelling.foretell,
     awaited=awaited,
     ready=rollers,
     offers=prompts.offers,

@@ -7,7 +7,7 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import listed
-from fracas.games.ill_harvest.rules.harm import Play, hit, would_bar
+from fracas.games.ill_harvest.rules.harm import Play, barring, hit, would_bar
 from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
@@ -147,9 +147,10 @@ def sheddable(state: State, who: Id) -> list[str]:
 
 @shed.previewed
 def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
-    pain = state.characters[who].pain
-    gone = min(pain, state.options.pain_shed[stat])
-    yield Note(f"Sheds {gone} Pain, leaving {pain - gone or 'none'}.")
+    character = state.characters[who]
+    last_blood = stat == "blood" and character.blood == 1  # IH-17: it leaves no Pain
+    gone = character.pain if last_blood else min(character.pain, state.options.pain_shed[stat])
+    yield Note(f"Sheds {gone} Pain, leaving {character.pain - gone or 'none'}.")
     yield from _cost_of_hit(state, who, stat)
 
 
@@ -157,20 +158,22 @@ def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
     character = state.characters[who]
     left = character.now(stat) - 1
     yield Note(f"{character.name}’s {stat.capitalize()} falls to {left}.")
-    if left:
-        return
-    if stat != "blood":
-        kinds = "Cool" if stat == "cool" else "Breath and Blood"
-        yield Note(f"{character.name} will be barred from {kinds} conflicts.", True)
-    elif character.npc and state.options.npc_at_zero == "dies":
-        yield Note(f"This kills {character.name}.", True)
-    else:
-        yield Note(f"{character.name} will be unconscious, and near death.", True)
+    if not left and stat != "blood":
+        yield barring(state, who, stat)
+
+
+spare.previewed(lambda state, who: [Note("Nobody is hit.")])
 
 
 @verb("reckon", "IH-17", "Make everyone shed all their Pain.", by="gm")
 def reckon(play: Play, gm: Id) -> None:
     play.emit(ReckoningCalled())
+
+
+@reckon.previewed
+def _who_must_shed(state: State, gm: Id) -> Iterator[Note]:
+    owed = [f"{each.name} must shed {each.pain} Pain" for each in state.cast if each.pain]
+    yield Note(f"{listed(owed)}." if owed else "Nobody has any Pain.")
 
 
 def begin_reckoning(play: Play) -> None:

@@ -9,7 +9,7 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted, listed
-from fracas.games.ill_harvest.rules.harm import Play, feels_pain, hit, take_pain, would_bar
+from fracas.games.ill_harvest.rules.harm import Play, barring, feels_pain, hit, take_pain, would_bar
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
     Challenged,
@@ -143,25 +143,29 @@ def _as_sum(dice: Faces) -> str:
     return " + ".join(map(str, high_to_low(dice)))
 
 
-# What each of these will cost, said before the player commits.
+# What each of these will cost, said before the player commits. `foretelling` adds what follows.
 
 
 @challenge.previewed
 def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
-    name, hand = state.name(target), state.running.hands[target]
-    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= sum(dice)), None)
-    total = f"{_as_sum(dice)} makes {sum(dice)}. " if len(dice) > 1 else ""
+    name, hand, total = state.name(target), state.running.hands[target], sum(dice)
+    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= total), None)
+    may_exhaust = can_exhaust(state, target)
     if fewest is None:
-        unless = ", unless they Exhaust for more" if can_exhaust(state, target) else ""
-        yield Note(f"{total}{name} cannot reach {sum(dice)}, and will be overwhelmed{unless}.")
-    elif fewest < len(dice):
-        yield Note(f"{total}{name} can Answer with fewer dice, and Take the Advantage.", True)
+        pain = overwhelming_pain(len(hand), len(dice))
+        cost = f", with {pain} Pain" * feels_pain(state, target)
+        unless = ", unless they Exhaust" * may_exhaust
+        yield Note(f"{name} cannot reach {total} and will be out{cost}{unless}.")
     else:
+        can = f"{name} can Answer {total} with {counted(fewest, 'die', 'dice')}"
+        if fewest < len(dice):
+            cost = f": you take {len(dice) - fewest} Pain" * feels_pain(state, who)
+            yield Note(f"{can}, and Take the Advantage{cost}.", True)
+            return
         pain = fewest - len(dice) if feels_pain(state, target) else 0
-        cost = f"at a cost of {pain} Pain" if pain else "at no cost in Pain"
-        yield Note(f"{total}{name} can Answer with {counted(fewest, 'die', 'dice')}, {cost}.")
-    if fewest is not None or len(state.running.opponents(who)) > 1:
-        yield from _last_dice(state, who, dice)
+        yield Note(f"{can}, for {pain or 'no'} Pain.")
+    if may_exhaust and feels_pain(state, who) and total <= (len(dice) - 1) * state.options.die:
+        yield Note("If they Exhaust and roll high, you may take Pain.")
 
 
 @answer.previewed
@@ -169,26 +173,16 @@ def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
     bid = open_challenge(state)
     total, extra = sum(bid.dice), len(dice) - len(bid.dice)
     if sum(dice) < total:
-        pain = overwhelming_pain(len(dice), len(bid.dice)) if feels_pain(state, who) else 0
-        yield Note(f"You cannot reach the {total}. You will be out, with {pain} more Pain.", True)
+        pain = overwhelming_pain(len(dice), len(bid.dice))
+        cost = f", and take {pain} Pain" * feels_pain(state, who)
+        yield Note(f"You cannot reach the {total}{cost}.", True)
         return
     meets = f"{_as_sum(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
     if extra < 0:
         hurt = f", and {state.name(bid.by)} takes {-extra} Pain" * feels_pain(state, bid.by)
         yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
-        return
-    cost = extra if feels_pain(state, who) else 0
-    yield Note(f"{meets}, and costs {cost or 'no'} Pain.")
-    yield from _last_dice(state, who, dice)
-
-
-def _last_dice(state: State, who: Id, dice: Faces) -> Iterator[Note]:
-    if len(dice) < len(state.running.hands[who]):
-        return
-    if can_exhaust(state, who):
-        yield Note("That is all your dice: you must then Exhaust for more, or be out.", True)
     else:
-        yield Note("That is all your dice, and you cannot Exhaust for more.", True)
+        yield Note(f"{meets}, and costs {extra * feels_pain(state, who) or 'no'} Pain.")
 
 
 @answer_all.previewed
@@ -198,15 +192,8 @@ def _answer_all_cost(state: State, who: Id) -> Iterator[Note]:
 
 @pass_.previewed
 def _pass_cost(state: State, who: Id) -> Iterator[Note]:
-    if {*state.running.passed, who} >= set(state.running.hands):
-        yield Note("Everyone else has passed, so this ends the conflict in a draw.", True)
-    else:
-        yield Note("You keep your dice.")
-
-
-@yield_.previewed
-def _yield_cost(state: State, who: Id) -> Iterator[Note]:
-    yield Note("You will be out of this conflict.", True)
+    last = {*state.running.passed, who} >= set(state.running.hands)
+    yield Note("Everyone else has passed." if last else "You keep your dice.")
 
 
 @exhaust_for.previewed
@@ -214,3 +201,5 @@ def _exhaust_cost(state: State, who: Id, trait: str) -> Iterator[Note]:
     dice = counted(dice_for(state, who, (trait,)), "die", "dice")
     left = state.characters[who].breath - 1
     yield Note(f"Costs 1 Breath, leaving {left}, and rolls {dice}.", not left)
+    if not left:
+        yield barring(state, who, "breath")

@@ -3,6 +3,7 @@
 from fracas.engine.model import game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Note
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
@@ -25,12 +26,15 @@ def fall(play: Play, who: Id) -> None:
     character = play.state.characters[who]
     if character.blood or character.dead:
         return
-    # IH-5: a GM's character dies there.
-    if character.npc and play.state.options.npc_at_zero == "dies":
+    if dies_at_zero(play.state, who):
         play.emit(Died(who))
     # IH-17: nobody at zero Blood has Pain.
     elif character.pain:
         play.emit(PainChanged(who, 0))
+
+
+def dies_at_zero(state: State, who: Id) -> bool:
+    return state.characters[who].npc and state.options.npc_at_zero == "dies"  # IH-5
 
 
 def feels_pain(state: State, who: Id) -> bool:
@@ -40,6 +44,12 @@ def feels_pain(state: State, who: Id) -> bool:
 def take_pain(play: Play, who: Id, pain: int) -> None:
     if pain and feels_pain(play.state, who):
         play.emit(PainChanged(who, play.state.characters[who].pain + pain))
+
+
+def barring(state: State, who: Id, stat: str) -> Note:
+    """IH-4: what zero Cool or zero Breath will mean."""
+    kinds = "Cool" if stat == "cool" else "Breath and Blood"
+    return Note(f"{state.name(who)} will be barred from {kinds} conflicts.", True)
 
 
 def would_bar(state: State, who: Id, stat: str) -> bool:

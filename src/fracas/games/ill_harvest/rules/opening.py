@@ -39,14 +39,11 @@ def open_conflict(
     play.emit(ConflictOpened(kind, (side, others), play.narration))
 
 
-@open_conflict.previewed
-def _who_is_barred(
-    state: State, gm: Id, kind: str, side: tuple[Id, ...], others: tuple[Id, ...]
-) -> Iterator[Note]:
-    yield Note(f"Turns will go {', '.join(map(state.name, side + others))}.")
-    for who in side + others:
-        if why := state.characters[who].barred_by(kind):
-            yield Note(f"{state.name(who)} is barred by {why}, and will be out at once.", True)
+def _turns(state: State, order: tuple[Id, ...]) -> Iterator[Note]:
+    yield Note(f"Turns will go {', '.join(map(state.name, order))}.")
+
+
+open_conflict.previewed(lambda state, gm, kind, side, others: _turns(state, side + others))
 
 
 @verb(
@@ -66,10 +63,8 @@ def bring(play: Play, who: Id, traits: tuple[str, ...]) -> None:
 
 @bring.previewed
 def _dice_brought(state: State, who: Id, traits: tuple[str, ...]) -> Iterator[Note]:
-    if traits:
-        yield Note(f"You will roll {counted(dice_for(state, who, traits), 'die', 'dice')}.")
-    elif not state.running.hands[who]:
-        yield Note("With no dice you must Exhaust for a Trait at once, or be out.", True)
+    count = dice_for(state, who, traits)
+    yield Note(f"You will roll {counted(count, 'die', 'dice') if count else 'no dice'}.")
 
 
 def dice_for(state: State, who: Id, traits: tuple[str, ...]) -> int:
@@ -107,6 +102,9 @@ def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
     play.emit(Ordered(everyone))
 
 
+order.previewed(lambda state, gm, everyone: _turns(state, everyone))
+
+
 @verb(
     "advantage {combatant} {count}",
     "IH-7",
@@ -126,6 +124,11 @@ def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
         raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
     dice = play.roll(count, play.state.options.die, f"{name}’s free dice") if count else ()
     play.emit(Granted(combatant, dice))
+
+
+@grant.previewed
+def _dice_granted(state: State, gm: Id, combatant: Id, count: int) -> Iterator[Note]:
+    yield Note(f"{state.name(combatant)} will roll {counted(count, 'free die', 'free dice')}.")
 
 
 def room_for(conflict: Conflict, who: Id) -> int:
@@ -155,6 +158,11 @@ def join(play: Play, gm: Id, latecomer: Id, ally: Id) -> None:
     if why := state.characters[latecomer].barred_by(conflict.kind):
         raise Refusal("barred", f"{name} is barred from this conflict by {why}.", "IH-4")
     play.emit(Joined(latecomer, side_of(state, ally, "IH-7")))
+
+
+@join.previewed
+def _how_they_join(state: State, gm: Id, latecomer: Id, ally: Id) -> Iterator[Note]:
+    yield Note(f"{state.name(latecomer)} brings Traits now, and goes last in the order.")
 
 
 def require_conflict(state: State, rule: str | None) -> Conflict:

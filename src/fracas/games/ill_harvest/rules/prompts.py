@@ -77,6 +77,8 @@ def _shed(state: State, who: Id, rare: bool) -> Iterator[Offer]:
     if stats := aftermath.sheddable(state, who):
         sheds = state.options.pain_shed
         notes = {stat: f"{HITS[stat]} yourself: sheds {sheds[stat]}" for stat in STATS}
+        if state.characters[who].blood == 1:
+            notes["blood"] = "Your last Blood"
         yield Offer(
             aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, notes)}, rare=rare
         )

@@ -6,7 +6,8 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.games.ill_harvest.rules.harm import Play, hit
+from fracas.engine.text import listed
+from fracas.games.ill_harvest.rules.harm import Play, dies_at_zero, hit
 from fracas.games.ill_harvest.rules.model.conflict_events import QuestionForced
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     CoolLost,
@@ -108,17 +109,40 @@ def can_rest(state: State, who: Id) -> bool:
     return not (state.conflict and who in state.conflict.order)
 
 
-@ask_question.previewed
-def _stakes(state: State, who: Id, stat: str) -> Iterator[Note]:
+rest.previewed(lambda state, who: [Note("You will not be winded.")])
+
+
+@scene.previewed
+def _what_recovers(state: State, gm: Id) -> Iterator[Note]:
+    yield Note("Each stat may be asked about again.")
+    if rises := [_rise(each, stat) for each in state.cast for stat in each.recovering]:
+        yield Note(f"{listed(rises)}.")
+
+
+def _rise(character: Character, stat: str) -> str:
+    to = min(character.now(stat) + 1, character.full(stat))
+    return f"{character.name}’s {stat.capitalize()} rises to {to}"
+
+
+def price_of_losing(state: State, who: Id, stat: str) -> Note:
+    """IH-19. It is grave where the asker would die, or lose their last Blood."""
     asker = state.characters[who]
-    yield Note(f"Win, and {stat.capitalize()} rises by 1 now and by 1 at each new scene.")
     if stat == "cool":
         emptied = state.options.question_cool_loss == "zero"
-        yield Note(f"Lose, and Cool {'falls to 0' if emptied else 'stays as it is'}.", emptied)
-    elif stat == "breath":
-        yield Note(f"Lose, and {asker.name} is winded until a rest.")
-    else:
-        yield Note(f"Lose, and {asker.name} {'is Injured' if asker.blood else 'dies'}.", True)
+        return Note(f"Lose, and Cool {'falls to 0' if emptied else 'stays as it is'}.", emptied)
+    if stat == "breath":
+        return Note(f"Lose, and {asker.name} is winded until a rest.")
+    if asker.blood > 1:
+        return Note(f"Lose, and {asker.name} is Injured.", True)
+    if asker.blood and not dies_at_zero(state, who):
+        return Note.gravely(f"Lose, and {asker.name} loses their last Blood, and is unconscious.")
+    return Note.gravely(f"Lose, and {asker.name} dies.")
+
+
+@ask_question.previewed
+def _stakes(state: State, who: Id, stat: str) -> Iterator[Note]:
+    yield Note(f"Win, and {stat.capitalize()} rises by 1 now and by 1 at each new scene.")
+    yield price_of_losing(state, who, stat)
 
 
 force_question.previewed(

@@ -54,10 +54,20 @@ def harm(play: Play, gm: Id, character: Id) -> None:
 
 @harm.previewed
 def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
-    if (victim := state.characters[character]).doomed:
-        yield Note(f"{victim.name} is Doomed, so this {kills_or_scars(state, victim)}.", True)
-    elif state.options.doomed_fallback and not fitting(state, victim):
-        yield Note(f"No Condition fits, so {victim.name} will be Doomed.", True)
+    victim = state.characters[character]
+    marks = ", and must mark a Condition" * can_mark(state, victim)
+    yield Note(f"{victim.name} suffers Harm{marks}.")
+
+
+def can_mark(state: State, victim: Character) -> bool:
+    """TP-15, TP-16: whether Harm is a Condition to them, and not Doom or death."""
+    return not victim.doomed and bool(fitting(state, victim) or not state.options.doomed_fallback)
+
+
+def must_leave(state: State, victim: Character) -> bool:
+    """TP-12, TP-13: the only Condition that they can mark puts them out."""
+    only_exit = markable(state, victim) in (["exile"], ["concession"])
+    return state.conflict and not victim.out and only_exit and can_mark(state, victim)
 
 
 def kills_or_scars(state: State, victim: Character) -> str:
@@ -89,6 +99,18 @@ def fit(play: Play, gm: Id, conditions: tuple[str, ...], character: Id | None = 
 )
 def fit_all(play: Play, gm: Id, character: Id | None = None) -> None:
     play.do(fit, gm, play.state.options.conditions, character)
+
+
+@fit.previewed
+def _what_fits(
+    state: State, gm: Id, conditions: tuple[str, ...], character: Id | None = None
+) -> Iterator[Note]:
+    yield Note(f"{Fitted(conditions, character).tell(state)} That lasts the scene.")
+
+
+fit_all.previewed(
+    lambda state, gm, character=None: _what_fits(state, gm, state.options.conditions, character)
+)
 
 
 def fitting(state: State, victim: Character) -> list[str]:
@@ -182,20 +204,27 @@ def _intervene(play: Play, victim: Character, name: str | None) -> None:
 @mark.previewed
 def _cost_of_marking(state: State, who: Id, condition: str, name: str = "") -> Iterator[Note]:
     victim = state.characters[who]
-    if condition == "intervention" and victim.intervention:
-        yield Note(f"It must be the party that is waiting: {victim.intervention}.")
-    if condition == "exile" and markable(state, victim) == ["exile"]:
-        yield Note("As your only choice, it also puts you out and gives the GM 1 Threat.", True)
-    if len(victim.conditions) == state.options.doomed_at - 1:
-        then = "This blow has another, which" if victim.to_mark > 1 else "The next one"
-        doom = f"This is your {ordinal(state.options.doomed_at)}: you will be Doomed."
-        yield Note(f"{doom} {then} {kills_or_scars(state, victim)}.", True)
+    if condition == "concession":
+        yield Note("You mark Concession, and lose what you had at stake.")
+    elif condition == "intervention":
+        party = victim.intervention or name or "a third party"
+        enters = f"{'An obstacle enters' if state.conflict else 'A conflict begins'}, for 1 Threat"
+        enters = enters if state.threat else "With no Threat left, no obstacle enters"
+        yield Note(f"Hostile to you for good: {party}. {enters}.")
+    elif condition == "exile" and markable(state, victim) == ["exile"]:
+        yield Note("Outlawed here: the GM gets 1 Threat now, and 1 in every scene.", True)
+    else:
+        yield Note(effects(state.options)[condition])
+    # The rest of a Sacrifice waits for the GM.
+    if condition == "sacrifice" and len(victim.conditions) == state.options.doomed_at - 1:
+        doom = f"It is your {ordinal(state.options.doomed_at)}: you will be Doomed."
+        rest = f"The rest of this blow {kills_or_scars(state, victim)}."
+        yield Note.gravely(f"{doom} {rest}") if victim.to_mark > 1 else Note(doom, True)
 
 
 @concede.previewed
 def _cost_of_conceding(state: State, who: Id) -> Iterator[Note]:
-    yield Note(f"Marks Concession. {effects(state.options)['concession']}")
-    yield from _cost_of_marking(state, who, "concession")
+    return _cost_of_marking(state, who, "concession")
 
 
 def _in_brief(narration: str) -> str:
@@ -228,9 +257,19 @@ def approve(play: Play, gm: Id, name: str | None = None) -> None:
     play.emit(Marked(victim.id, "sacrifice"))
 
 
+@approve.previewed
+def _what_is_lost(state: State, gm: Id, name: str = "") -> Iterator[Note]:
+    victim = sacrificing(state)
+    loss = victim.offered or name
+    yield Note(f"{victim.name} marks Sacrifice{': ' if loss else '.'}{loss}")
+
+
 @verb("veto", "TP-11", "Refuse a Sacrifice: it should hurt.", by="gm", when=("approve",))
 def veto(play: Play, gm: Id) -> None:
     play.emit(SacrificeJudged(sacrificing(play.state).id, None))
+
+
+veto.previewed(lambda state, gm: [Note(f"{sacrificing(state).name} must choose again.")])
 
 
 @verb(
@@ -248,6 +287,9 @@ def repair(play: Play, gm: Id, loss: str, character: Id) -> None:
     if loss not in repairable(play.state.characters[character]):
         raise Refusal("too-soon", "A loss is repaired only in a later Chapter.", "TP-11")
     play.emit(Repaired(character, loss))
+
+
+repair.previewed(lambda state, gm, loss, character: [Note("It stays on record, as repaired.")])
 
 
 def unrepaired(character: Character) -> list[str]:

@@ -41,6 +41,11 @@ def would_kill(state: State, hero: Character, conditions: int) -> bool:
     return conditions > room
 
 
+def would_doom(state: State, hero: Character, conditions: int) -> bool:
+    """Doom comes one Condition before death."""
+    return not hero.doomed and would_kill(state, hero, conditions + 1)
+
+
 @verb(
     "scar {skill}",
     "TP-19",
@@ -65,9 +70,5 @@ def die(play: Play, who: Id) -> None:
 def _cost_of_scar(state: State, who: Id, skill: str) -> Iterator[Note]:
     rank = RANKS[state.characters[who].rank(skill) - 1]
     limit = ", and 1 less Stress limit" if skill == "Audacity" and state.options.stress else ""
-    yield Note(f"−1 on {skill} ({rank}) for ever{limit}. Your Conditions and Doom are cleared.")
-
-
-@die.previewed
-def _cost_of_death(state: State, who: Id) -> Iterator[Note]:
-    yield Note(f"This is the end of {state.name(who)}’s story.", True)
+    yield Note(f"−1 on {skill} ({rank}) for ever{limit}.")
+    yield Note("Clears your Conditions, Doom and Stress, and refreshes Traits and Luck.")

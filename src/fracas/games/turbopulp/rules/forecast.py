@@ -1,19 +1,20 @@
 """What a roll may cost, said before the player commits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note
-from fracas.engine.text import counted
-from fracas.games.turbopulp.rules.conditions import kills_or_scars
-from fracas.games.turbopulp.rules.doom import would_kill
+from fracas.engine.text import counted, listed
+from fracas.games.turbopulp.rules.conditions import can_mark, must_leave
+from fracas.games.turbopulp.rules.doom import would_doom, would_kill
 from fracas.games.turbopulp.rules.model.hero_events import spell_score
-from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State, Weapon
-from fracas.games.turbopulp.rules.model.wording import percent
+from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, Roll, State, Weapon
+from fracas.games.turbopulp.rules.model.wording import figure, percent, signed
 from fracas.games.turbopulp.rules.roll import (
     WORST_TO_BEST,
     accept,
+    blow_to_foe,
     blow_to_hero,
     obstacle_faced,
     one_step_better,
@@ -27,6 +28,8 @@ from fracas.games.turbopulp.rules.roll import (
 )
 from fracas.games.turbopulp.rules.stress import Blow, overflow
 
+_NO_HARM = "No Harm is at stake."
+
 
 def chances(score: int, die: int) -> dict[str, Fraction]:
     meets = Fraction(min(max(score, 0), die), die)
@@ -38,32 +41,82 @@ def chance_to_hit(score: int, die: int) -> str:
     return percent(1 - chances(score, die)["miss"])
 
 
-def _odds(state: State, parts: tuple[tuple[str, int], ...]) -> Iterator[Note]:
-    yield Note(f"Score {score_of(parts)}: {spell_score(parts)}.")
-    each = chances(score_of(parts), state.options.die)
-    yield Note(" · ".join(f"{OUTCOMES[name]} {float(p):.0%}" for name, p in each.items()))
+def _score(state: State, parts: tuple[tuple[str, int], ...]) -> str:
+    score = score_of(parts)
+    hits = chance_to_hit(score, state.options.die)
+    return f"Score {figure(score)} ({spell_score(parts)}): {hits} to hit"
 
 
-def _costs(
-    state: State, hero: Character, outcome: str, blow: Blow, possible: bool = True
-) -> Iterator[Note]:
-    options, most = state.options, 1
+def _overflows(state: State, victim: Character, blow: Blow) -> tuple[str, int, int]:
+    """A blow in words, and the fewest and the most Conditions that it deals."""
+    options = state.options
+    faces = (1, options.damage_die) if options.damage == "d6" else (None, None)
+    low, high = (blow.stress(victim, options, die) for die in faces)
+    held = getattr(victim, blow.track(victim, options))
+    least, most = (overflow(held + each, victim.limit, options)[0] for each in (low, high))
+    amount = f"{low} to {high}" if low < high else high or "no"
+    spilt = f" ({'up to ' * (least < most)}{counted(most, 'Condition')})" if most else ""
+    return f"{amount} Stress{spilt}", least, most
+
+
+def _to_obstacle(state: State, rolled: Roll, outcome: str) -> str:
+    """What a hit does to what it is against, as in `you …`."""
+    if outcome == "miss" or not (against := rolled.against) or against not in state.obstacles:
+        return ""
+    name = state.called(against)
+    overcome = f"overcome {name}{' (the last obstacle)' * (len(state.obstacles) == 1)}"
+    if against.foe is None:
+        return overcome
+    foe, options = state.characters[against.foe], state.options
+    stands = foe.withstands - foe.taken
+    if not (outcome == "weak" and options.stress and options.npc_stress):
+        return f"give {name} a Condition" if stands > 1 else overcome
+    stress, least, most = _overflows(state, foe, blow_to_foe(state, rolled))
+    if least >= stands:
+        return overcome
+    return f"may {overcome}" if most >= stands else f"give {name} {stress}"
+
+
+def _to_hero(state: State, rolled: Roll, outcome: str, certain: bool) -> Note:
+    """What a Weak Hit or a Miss costs, as in `you …`. Going out is grave only when `certain`."""
+    hero, options = state.characters[rolled.who], state.options
+    least = most = 1
+    cost = ["mark a Condition"] * can_mark(state, hero)
     if outcome == "weak" and options.stress:
-        faces = (1, options.damage_die) if options.damage == "d6" else (None, None)
-        low, high = (blow.stress(hero, options, die) for die in faces)
-        held = getattr(hero, blow.track(hero, options))
-        most, _ = overflow(held + high, hero.limit, options)
-        amount = f"{low} to {high}" if low < high else str(high or "no")
-        spills = f"{'may overflow' if low < high else 'overflows'} into" if most else ""
-        cost = f"{amount} Stress" + (
-            f", which {spills} {counted(most, 'Condition')}" if most else ""
-        )
+        blow = blow_to_hero(state, rolled.against, rolled.risk)
+        stress, least, most = _overflows(state, hero, blow)
+        cost = [f"take {stress}"]
+    if would_kill(state, hero, most):
+        may = "" if would_kill(state, hero, least) else "may "
+        dies = "Scar or die" if options.scars and hero.unscarred else "die"
+        return Note.gravely(listed([*cost, may + dies]))
+    if dooms := would_doom(state, hero, most):
+        cost.append("are Doomed" if would_doom(state, hero, least) else "may be Doomed")
+    if out := state.conflict and (outcome == "miss" or bool(least and must_leave(state, hero))):
+        alone = sum(each.present for each in state.heroes) == 1
+        cost.append("are out, losing the conflict" if alone else "are out")
+    return Note(listed(cost), dooms or (out and certain), out and certain)
+
+
+def _outlook(state: State, rolled: Roll, lead: str, odds: Mapping[str, str]) -> Iterator[Note]:
+    """A line for a hit, after `lead`, and one for each cost. `odds` has the possible results."""
+    hits = [_to_obstacle(state, rolled, name) for name in ("strong", "weak") if name in odds]
+    if not any(hits):
+        does = weakly = ""
+    elif len(set(hits)) == 1 and not hits[0].startswith("may"):
+        does, weakly = f" and {hits[0]}", ""
     else:
-        cost = "a Condition" + ", and puts you out" * (outcome == "miss" and state.conflict)
-    if possible:
-        deadly = would_kill(state, hero, most)
-        kills = f" That {kills_or_scars(state, hero)}." if deadly else ""
-        yield Note(f"A {OUTCOMES[outcome]} costs {cost}.{kills}", deadly)
+        does, weakly = f"; if Strong, {hits[0]}" * ("strong" in odds), f"{hits[-1]}, and "
+    yield Note(f"{lead}{does}.{_follow_up(state) * ('strong' in odds)}")
+    for name, also in (("weak", weakly), ("miss", "")):
+        if name in odds:
+            cost = _to_hero(state, rolled, name, certain=len(odds) == 1)
+            yield cost._replace(text=f"{OUTCOMES[name]} {odds[name]}: you {also}{cost.text}.")
+
+
+def _follow_up(state: State) -> str:
+    bonus = signed(state.options.follow_up_bonus)
+    return f" A Strong Hit gives {bonus} next." * (state.options.follow_up and state.conflict)
 
 
 @roll.previewed
@@ -76,55 +129,58 @@ def _before_a_roll(
     weapon: Weapon | None = None,
     risk: Weapon | None = None,
 ) -> Iterator[Note]:
-    hero = state.characters[who]
-    parts = score_parts(state.options, hero, skill, modifier)
-    yield from _odds(state, parts)
-    blow, score = blow_to_hero(state, obstacle_faced(state, obstacle), risk), score_of(parts)
-    possible = {name: chance > 0 for name, chance in chances(score, state.options.die).items()}
+    hero, options = state.characters[who], state.options
+    parts = score_parts(options, hero, skill, modifier)
+    score = score_of(parts)
+    odds = {name: percent(chance) for name, chance in chances(score, options.die).items() if chance}
     # A Trait can make a Weak Hit of a certain Miss.
-    if score < 1 and hero.unused_traits:
-        options = state.options
-        possible["weak"] = options.trait_bonus == "step" or score + options.trait_die >= 1
-    costs = [
-        note
-        for name in ("weak", "miss")
-        for note in _costs(state, hero, name, blow, possible[name])
-    ]
-    if any(note.warning for note in costs):
-        yield Note(f"This roll could kill {hero.name}.", True)
-    yield from (Note(note.text) for note in costs)
+    within_reach = options.trait_bonus == "step" or score + options.trait_die >= 1
+    if score < 1 and hero.unused_traits and within_reach:
+        odds["weak"] = "by a Trait"
+    rolled = Roll(who, skill, score, (), "", True, obstacle_faced(state, obstacle), weapon, risk)
+    return _outlook(state, rolled, _score(state, parts), odds)
 
 
 @test.previewed
 def _before_a_test(state: State, who: Id, skill: str, modifier: int = 0) -> Iterator[Note]:
     parts = score_parts(state.options, state.characters[who], skill, modifier, harmful=False)
-    yield from _odds(state, parts)
-    yield Note("No Harm is at stake.")
+    each = chances(score_of(parts), state.options.die)
+    yield Note(f"{_score(state, parts)}.")
+    yield Note(" · ".join(f"{OUTCOMES[name]} {percent(chance)}" for name, chance in each.items()))
+    yield Note(_NO_HARM)
 
 
 def _if_it_stands(state: State, outcome: str) -> Iterator[Note]:
     rolled = open_roll(state)
-    if rolled.harmful and outcome != "strong":
-        blow = blow_to_hero(state, rolled.against, rolled.risk)
-        yield from _costs(state, state.characters[rolled.who], outcome, blow)
+    if not rolled.harmful:
+        yield Note(_NO_HARM)
+        return
+    if does := _to_obstacle(state, rolled, outcome):
+        yield Note(f"You {does}.")
+    if outcome == "strong":
+        yield Note(f"You suffer no Harm.{_follow_up(state)}")
+    else:
+        cost = _to_hero(state, rolled, outcome, certain=True)
+        yield cost._replace(text=f"You {cost.text}.")
 
 
 @use.previewed
 def _before_a_trait(state: State, who: Id, trait: str) -> Iterator[Note]:
-    rolled = open_roll(state)
+    rolled, die = open_roll(state), state.options.trait_die
+    spent = f"Spends {trait} for this scene"
     if state.options.trait_bonus == "step":
         better = one_step_better(rolled.outcome)
-        yield Note(f"Makes it a {OUTCOMES[better]}. {trait} is spent for this scene.")
+        yield Note(f"{spent}, and makes it a {OUTCOMES[better]}.")
         yield from _if_it_stands(state, better)
         return
-    die = state.options.trait_die
     results = [outcome_of(rolled.score + face, rolled.dice) for face in range(1, die + 1)]
-    best_first = (name for name in reversed(WORST_TO_BEST) if name in results)
-    each = (f"{OUTCOMES[name]} {results.count(name)} in {die}" for name in best_first)
-    yield Note(f"Adds a d{die} to the score: {', '.join(each)}.")
-    # An overflow can make the Weak Hit cost more than the Miss.
-    for outcome in dict.fromkeys(results):
-        yield from _if_it_stands(state, outcome)
+    odds = {name: f"{results.count(name)} in {die}" for name in WORST_TO_BEST if name in results}
+    lead, hits = f"{spent} to add a d{die}", die - results.count("miss")
+    if rolled.harmful:
+        yield from _outlook(state, rolled, f"{lead}: {hits} in {die} to hit", odds)
+    else:
+        yield Note(f"{lead}.")
+        yield Note(" · ".join(f"{OUTCOMES[name]} {odds[name]}" for name in reversed(odds)))
 
 
 accept.previewed(lambda state, who: _if_it_stands(state, open_roll(state).outcome))

@@ -6,6 +6,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOME_OF_THE_CAST
+from fracas.engine.text import listed
 from fracas.games.turbopulp.rules.model.hero_events import (
     Cleared,
     ClearingOwed,
@@ -90,17 +91,49 @@ def chapter(play: Play, gm: Id) -> None:
     play.do(scene, gm)
 
 
-@scene.previewed
-def _before_a_scene(state: State, gm: Id, heroes: object = None) -> Iterator[Note]:
+@clear.previewed
+def _what_clears(state: State, who: Id, condition: str) -> Iterator[Note]:
+    hero = state.characters[who]
+    yield Note(f"Clears {condition.capitalize()}. {reliefs(state.options)[condition]}")
+    if hero.to_clear == 1 or len(hero.conditions) == 1:
+        if hero.doomed:
+            yield Note("You will be Doomed no longer.")
+        if "exile" in hero.conditions and condition != "exile":
+            yield Note("Exile stays, and gives the GM 1 Threat against you.")
+
+
+def _cut_short(state: State) -> Iterator[Note]:
     if state.conflict:
         yield Note("This ends the conflict unjudged.", True)
+
+
+@scene.previewed
+def _before_a_scene(state: State, gm: Id, heroes: tuple[Id, ...] = ()) -> Iterator[Note]:
+    yield from _cut_short(state)
     yield Note("Traits are refreshed, and every Condition fits again.")
+    yield from Note.as_one(_for_the_heroes(state, heroes))
+
+
+def _for_the_heroes(state: State, present: tuple[Id, ...]) -> Iterator[Note]:
+    owed = _CLEARINGS[state.options.scene_recovery]
+    clearing = [each for each in state.heroes if owed[each.doomed] and each.conditions]
+    others = [each for each in state.heroes if each not in clearing]
+    away = [each for each in state.heroes if present and each.id not in present]
+    for whom, text in (
+        (clearing, "{} will clear a Condition."),
+        ([each for each in others if each.doomed], "{} will be Doomed no longer."),
+        ([each for each in others if "exile" in each.conditions], "Exile gives Threat against {}."),
+        (away, "{} will be elsewhere."),
+    ):
+        if whom:
+            yield Note(text.format(listed(each.name for each in whom)))
 
 
 @chapter.previewed
 def _before_a_chapter(state: State, gm: Id) -> Iterator[Note]:
-    yield Note("Clears all Conditions, Doom and Stress, and refills Luck and the pool.")
-    yield from _before_a_scene(state, gm)
+    yield from _cut_short(state)
+    yield Note("Clears all Conditions, Doom and Stress, and refreshes Traits and Luck.")
+    yield Note(f"The pool will hold {sum(each.threat_rating for each in state.heroes)} Threat.")
 
 
 @verb("luck {amount}", "TP-18", "Spend Luck.", amount=ONE_OR_MORE)
@@ -109,3 +142,9 @@ def luck(play: Play, who: Id, amount: int) -> None:
     if amount > held:
         raise Refusal("no-luck", f"{play.state.name(who)} has {held} Luck to spend.", "TP-18")
     play.emit(LuckSpent(who, amount))
+
+
+@luck.previewed
+def _luck_left(state: State, who: Id, amount: int) -> Iterator[Note]:
+    left = state.characters[who].luck[0] - amount
+    yield Note(f"Leaves {left} Luck. It changes no roll: agree with the GM what it buys.")

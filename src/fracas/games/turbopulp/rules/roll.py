@@ -168,15 +168,19 @@ def _let_stand(play: Play, accepted: bool = False) -> None:
 
 
 def _hit_obstacle(play: Play, rolled: Roll, obstacle: Obstacle) -> None:
-    hero, options = play.state.characters[rolled.who], play.state.options
+    options = play.state.options
     if obstacle.foe is None:
         play.emit(ObstacleRemoved(obstacle, overcome=True))
     elif rolled.outcome == "weak" and options.stress and options.npc_stress:
-        weapon = hero.weapon if rolled.weapon is None else rolled.weapon
-        strike(play, obstacle.foe, Blow(weapon, hero.piercing))
+        strike(play, obstacle.foe, blow_to_foe(play.state, rolled))
     else:
         play.emit(Harmed(obstacle.foe, 1))
     clear_the_fallen(play)
+
+
+def blow_to_foe(state: State, rolled: Roll) -> Blow:
+    hero = state.characters[rolled.who]
+    return Blow(hero.weapon if rolled.weapon is None else rolled.weapon, hero.piercing)
 
 
 def blow_to_hero(state: State, against: Obstacle | None, risk: Weapon | None) -> Blow:

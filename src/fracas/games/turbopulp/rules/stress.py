@@ -8,8 +8,6 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted
-from fracas.games.turbopulp.rules.conditions import kills_or_scars
-from fracas.games.turbopulp.rules.doom import would_kill
 from fracas.games.turbopulp.rules.model.hero_events import Harmed, Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.slots import (
@@ -83,10 +81,9 @@ def deal_stress(play: Play, gm: Id, character: Id, amount: int) -> None:
 def _cost_of_stress(state: State, gm: Id, character: Id, amount: int) -> Iterator[Note]:
     victim = state.characters[character]
     conditions, left = overflow(victim.stress + amount, victim.limit, state.options)
+    held = f"{left} of {victim.limit} Stress"
     spilt = f", after it overflows into {counted(conditions, 'Condition')}" if conditions else ""
-    yield Note(f"{victim.name} will have {left} of {victim.limit}{spilt}.", bool(conditions))
-    if would_kill(state, victim, conditions):
-        yield Note(f"That {kills_or_scars(state, victim)}.", True)
+    yield Note(f"{victim.name} will have {held}{spilt}.", bool(conditions))
 
 
 @verb("rest [{hours}]", "TP-26", "Rest to clear Stress. A bare rest is an hour.", hours=ONE_OR_MORE)
@@ -94,6 +91,15 @@ def rest(play: Play, who: Id, hours: int = 1) -> None:
     resting = living_hero(play.state, who, "TP-26")
     if play.state.conflict:
         raise Refusal("in-a-conflict", "Nobody rests while a conflict runs.", "TP-26")
-    hourly = play.state.options.stress_recovery == "hourly"
-    left = (max(0, getattr(resting, track) - hours) if hourly else 0 for track in TRACKS)
-    play.emit(Rested(who, *left))
+    play.emit(Rested(who, *_left_after_rest(resting, hours, play.state.options)))
+
+
+def _left_after_rest(resting: Character, hours: int, options: Options) -> list[int]:
+    hourly = options.stress_recovery == "hourly"
+    return [max(0, getattr(resting, track) - hours) if hourly else 0 for track in TRACKS]
+
+
+@rest.previewed
+def _what_rest_leaves(state: State, who: Id, hours: int = 1) -> Iterator[Note]:
+    left = sum(_left_after_rest(state.characters[who], hours, state.options))
+    yield Note(f"You will have {left or 'no'} Stress left.")

@@ -57,7 +57,10 @@ def threat(play: Play, gm: Id, name: str, exile: Id | None = None) -> None:
 def _what_enters(state: State, gm: Id, name: str, exile: Id | None = None) -> Iterator[Note]:
     foe = _foe_called(state, name)
     what = f"{foe.name}, from the cast" if foe else "A plain obstacle, which one hit removes"
-    yield Note(f"{what}. The pool will hold {state.threat - (exile is None)}.")
+    paid = f"The pool will hold {state.threat - 1} Threat" if exile is None else "Exile pays"
+    yield Note(f"{what}. {paid}.")
+    if not state.conflict:
+        yield Note("A conflict begins.")
     if not foe and (near := nearest(name, state.foe_names, cutoff=0.8)):
         yield Note(f"Did you mean {near}, from the cast?", True)
 
@@ -106,9 +109,15 @@ def set_pool(play: Play, gm: Id, amount: int) -> None:
     play.emit(PoolChanged(amount))
 
 
+set_pool.previewed(lambda state, gm, amount: [Note(f"The pool will hold {amount} Threat.")])
+
+
 @verb("remove {obstacle}", "TP-6", "Take an obstacle away.", by="gm", obstacle=OBSTACLE)
 def remove(play: Play, gm: Id, obstacle: str) -> None:
     play.emit(ObstacleRemoved(obstacle_called(play.state, obstacle), overcome=False))
+
+
+remove.previewed(lambda state, gm, obstacle: [Note("It goes, and its Threat stays spent.")])
 
 
 def obstacle_called(state: State, name: str) -> Obstacle:
@@ -132,6 +141,17 @@ def leave(play: Play, gm: Id, character: Id) -> None:
     play.emit(Moved(character, elsewhere=True))
 
 
+@enter.previewed
+def _who_enters(state: State, gm: Id, character: Id) -> Iterator[Note]:
+    still_out = ", but is still out of the conflict" * state.characters[character].out
+    yield Note(f"{state.name(character)} will be in the scene{still_out}.")
+
+
+@leave.previewed
+def _who_leaves(state: State, gm: Id, character: Id) -> Iterator[Note]:
+    yield Note(f"{state.name(character)} can neither roll nor be harmed until brought back.")
+
+
 @verb(
     "end {result}",
     "TP-6",
@@ -143,6 +163,9 @@ def end(play: Play, gm: Id, result: str) -> None:
     if not play.state.conflict:
         raise Refusal("no-conflict", "No conflict is running.", "TP-6")
     play.emit(ConflictEnded(result))
+
+
+end.previewed(lambda state, gm, result: [Note("Obstacles go, and those who are out return.")])
 
 
 def go_out(play: Play, who: Id) -> None:
