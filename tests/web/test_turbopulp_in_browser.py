@@ -17,7 +17,7 @@ def test_a_hero_goes_from_unharmed_through_doomed_to_a_scar(screens, shared_serv
     expect(card).to_contain_text("A third party breaks in")
     expect(card.locator(".cost")).to_contain_text("Who breaks in?")
     card = gm.prepare("Mara", "Mark", say="The Red Sashes")
-    expect(card.locator(".warning")).to_contain_text("This is your fifth: you will be Doomed")
+    expect(card.locator(".warning")).to_contain_text("will be Doomed")
     gm.commit(card)
     expect(gm.sheet("Mara")).to_contain_text("Doomed")
     expect(gm.sheet("Mara").locator(".conditions .marked")).to_have_count(5)
@@ -25,9 +25,9 @@ def test_a_hero_goes_from_unharmed_through_doomed_to_a_scar(screens, shared_serv
     expect(gm.sheet("Mara")).to_contain_text("a map")
 
     card = gm.prepare("Mara", "Roll", "Ferocity", rolled="910")
-    expect(card.locator(".cost")).to_contain_text("Score 7: Great 6, Maimed −1, Doomed +2.")
-    expect(card.locator(".cost")).to_contain_text("Strong Hit 49% · Weak Hit 42% · Miss 9%")
-    expect(card.locator(".warning")).to_contain_text("could kill Mara")
+    expect(card.locator(".cost")).to_contain_text("Score 7 (Great 6, Maimed −1, Doomed +2)")
+    expect(card.locator(".cost")).to_contain_text("91% to hit")
+    expect(card.locator(".warning").last).to_have_text("Miss 9%: you Scar or die.")
     gm.commit(card)
     mara = gm.do("Mara", "Take a Scar", "Ferocity")["characters"]["Mara"]
 
@@ -44,7 +44,7 @@ def test_a_heros_stress_overflows(screens, shared_server):
     expect(gm.sheet("Ivo").locator(".bar .on")).to_have_count(3)
 
     card = gm.prepare("Ivo", "Roll", "Audacity", rolled="19")
-    expect(card.locator(".cost")).to_contain_text("3 Stress, which overflows into 1 Condition")
+    expect(card.locator(".cost")).to_contain_text("3 Stress (1 Condition)")
     gm.commit(card)
     gm.do("Ivo", "Accept the roll")
     ivo = gm.do("Ivo", "Mark", "Hurt")["characters"]["Ivo"]

@@ -16,7 +16,6 @@ from tests.games.ill_harvest.positions import asked, duel, town
             "3",
             "3 matches the 3 with fewer dice: you Take the Advantage, and Ann takes 1 Pain.",
         ),
-        ("6 5", "all", "You cannot reach the 11. You will be out, with 2 more Pain."),
     ],
 )
 def test_an_answer(challenge, answer, note):
@@ -24,24 +23,29 @@ def test_an_answer(challenge, answer, note):
     assert game.notes(f"Ghoul: answer {answer}") == [note]
 
 
+def test_an_answer_that_falls_short():
+    game = duel("6 5 2 1").play("Ann: challenge Ghoul with 6 5")
+    told = ["You cannot reach the 11, and take 2 Pain.", "You will be out.", "Ann wins."]
+    assert game.notes("Ghoul: answer all") == told
+
+
 @pytest.mark.parametrize(
     ("dice", "told"),
     [
-        ("2", "with 1 die, at no cost in Pain"),
-        ("5", "with 2 dice, at a cost of 1 Pain"),
-        ("2 1", "Take the Advantage"),
-        ("6 5", "cannot reach 11, and will be overwhelmed, unless they Exhaust"),
+        ("2", "with 1 die, for no Pain"),
+        ("5", "with 2 dice, for 1 Pain"),
+        ("2 1", "Take the Advantage: you take 1 Pain"),
+        ("6 5", "cannot reach 11 and will be out, with 2 Pain, unless they Exhaust"),
     ],
 )
 def test_a_challenge(dice, told):
-    (note,) = duel("6 5 2 1").notes(f"Ann: challenge Ghoul with {dice}")
-    assert told in note
+    assert told in duel("6 5 2 1").notes(f"Ann: challenge Ghoul with {dice}")[0]
 
 
 def test_spending_the_last_dice_is_warned_of():
     last = duel("2").preview("Ann: challenge Ghoul with 2").notes[-1]
     assert last.warning
-    assert "all your dice" in last.text
+    assert "no dice left" in last.text
 
 
 def test_the_question_is_promised_no_pain():
@@ -51,8 +55,8 @@ def test_the_question_is_promised_no_pain():
 
 def test_a_pass_that_would_draw():
     game = duel()
-    assert "draw" not in game.notes("Ann: pass")[0]
-    assert "draw" in game.play("Ann: pass").notes("Ghoul: pass")[0]
+    assert "draw" not in game.notes("Ann: pass")[-1]
+    assert "draw" in game.play("Ann: pass").notes("Ghoul: pass")[-1]
 
 
 def test_a_roll_is_named_and_not_made():
@@ -77,13 +81,36 @@ def test_the_last_blood(option, told):
     assert told in game.notes("Ann: injure Ghoul")[-1]
 
 
-@pytest.mark.parametrize(("blood", "told"), [("1/3", "is Injured."), ("0/3", "dies.")])
+def test_shedding_the_last_blood_is_grave():
+    game = town(ann={"pain": 2, "cool": 0, "breath": 0, "blood": 1})
+    *_, last = game.preview("Ann: shed blood").notes
+    assert last.text == "That is Ann’s last Blood: they will be unconscious, and near death."
+    assert last.grave
+
+
+def test_each_move_in_a_question_at_zero_blood_says_that_losing_is_fatal():
+    game = asked("blood", "0/3").play("The Question: pass")
+    assert game.notes("Ann: challenge The Question with 4")[-1] == "Lose, and Ann dies."
+    *_, last = game.preview("Ann: yield").notes
+    assert ("Ann dies." in last.text, last.grave) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("blood", "told"),
+    [
+        ("2/3", "is Injured."),
+        ("1/3", "loses their last Blood, and is unconscious."),
+        ("0/3", "dies."),
+    ],
+)
 def test_the_stakes_of_a_question(blood, told):
     assert town(ann={"blood": blood}).notes("Ann: question blood")[-1] == f"Lose, and Ann {told}"
 
 
 def test_a_conflict_names_the_barred():
-    assert "Ann is barred" in town(ann={"cool": 0}).notes("GM: conflict cool Ann vs Bob")[-1]
+    notes = town(ann={"cool": 0}).notes("GM: conflict cool Ann vs Bob")
+    assert notes[1].startswith("Ann will be out: ")
+    assert "Cool" in notes[1]
 
 
 def test_a_preview_is_refused_as_its_move_would_be():

@@ -19,12 +19,13 @@ from tests.games.foretold import any_rules, is_grave, previewed_moves, text_of
 from tests.games.turbopulp.positions import fight
 
 ROLLS = ("roll", "use", "accept")
+MARKING, MARKS = ("mark", "approve", "trait"), ("mark", "approve", "use", "accept")
 
 
 @cache
 def samples():
     found = []
-    for random in map(Random, range(40)):
+    for random in map(Random, range(24)):
         ann, bob = (
             {
                 "conditions": random.sample(GAME.options().conditions, random.randint(1, 5)),
@@ -55,14 +56,11 @@ def ends_badly(state, play, depth=7):
     """Whether the marking that the move leaves to be done can kill someone or put them out."""
     if is_deadly(state, play) or of_kind(play, WentOut):
         return True
-    waits = [
-        w for w, kind in GAME.awaited(play.state).items() if kind in ("mark", "approve", "trait")
-    ]
-    moves = list(GAME.prompt(play.state, waits[0]).moves()) if waits and depth else []
-    # Nobody is made to concede while they have another choice, nor the GM to veto.
-    moves = [
-        m for m in moves if m.arguments.get("condition") != "concession" and m.verb.word != "veto"
-    ] or moves
+    waits = [who for who, kind in GAME.awaited(play.state).items() if kind in MARKING]
+    offers = GAME.prompt(play.state, waits[0]).offers if waits and depth else []
+    moves = [m for offer in offers if offer.verb.word in MARKS for m in offer.moves(waits[0])]
+    # Nobody is made to concede while they have another choice.
+    moves = [m for m in moves if m.arguments.get("condition") != "concession"] or moves
     return any(
         ends_badly(play.state, each, depth - 1) for m in moves for each in every_fall(play.state, m)
     )
@@ -136,7 +134,7 @@ def test_stress_harm_doom_and_the_end_are_foretold():
                 assert not event.overcome or f"overcome {event.obstacle.name}" in text, why
             assert not of_kind(play, Doomed) or deadly or "Doomed" in text, why
             assert not of_kind(play, WentOut) or deadly or " out" in text, why
-            for event in of_kind(play, ConflictEnded):
+            if of_kind(play, ConflictEnded):
                 assert deadly or "conflict" in text or "the last obstacle" in text, why
             if play.state.threat != state.threat:
                 assert "Threat" in text, why

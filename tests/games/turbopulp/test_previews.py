@@ -17,22 +17,32 @@ from tests.games.turbopulp.positions import (
     warnings,
 )
 
-KILLS = ["This roll could kill Ann."]
+
+def grave(game, line):
+    return [note.text for note in game.preview(line).notes if note.grave]
+
+
+def could_kill(game, line):
+    return any(text.endswith("die.") for text in grave(game, line))
 
 
 @pytest.mark.parametrize("score", range(-1, 12))
-@pytest.mark.parametrize("verb", ["roll", "test"])
-def test_the_chances_are_those_of_the_hundred_throws(verb, score):
+def test_the_chances_are_those_of_the_hundred_throws(score):
     met = [(score >= a) + (score >= b) for a, b in product(range(1, 11), repeat=2)]
     odds = f"Strong Hit {met.count(2)}% · Weak Hit {met.count(1)}% · Miss {met.count(0)}%"
-    assert odds in crew().notes(f"Ann: {verb} Daring {score - 5:+}")
+    assert odds in crew().notes(f"Ann: test Daring {score - 5:+}")
+    lead, *costs = crew().notes(f"Ann: roll Daring {score - 5:+}")
+    assert lead.endswith(f": {100 - met.count(0)}% to hit.")
+    possible = [(name, n) for name, n in (("Weak Hit", met.count(1)), ("Miss", met.count(0))) if n]
+    assert costs == [f"{name} {n}%: you mark a Condition." for name, n in possible]
 
 
 def test_maimed_doomed_and_a_scar_net_0_in_the_odds_the_result_and_the_log():
     game = fight(ann={"conditions": [*FOUR, "maimed"], "scars": ["Daring"]})
     parts = "Good 5, Maimed −1, Scar −1, Doomed +2"
     odds = "Strong Hit 25% · Weak Hit 50% · Miss 25%"
-    assert game.notes("Ann: roll Daring")[:2] == [f"Score 5: {parts}.", odds]
+    assert game.notes("Ann: test Daring")[:2] == [f"Score 5 ({parts}): 75% to hit.", odds]
+    assert game.notes("Ann: roll Daring")[0].startswith(f"Score 5 ({parts}): 75% to hit")
     assert result(game.play("Ann: test Daring rolled 5 6")) == (5, "weak")
     assert f"score 5 ({parts})" in story(game)
     assert result(game.play("Ann: roll Daring rolled 5 5")) == (5, "strong")
@@ -41,17 +51,19 @@ def test_maimed_doomed_and_a_scar_net_0_in_the_odds_the_result_and_the_log():
 
 def test_a_follow_up_shows_on_a_harmful_roll_alone():
     game = fight(follow_up=True).play(f"Ann: roll Daring {STRONG}")
-    assert game.notes("Ann: roll Daring +2")[0] == "Score 8: Good 5, follow-up +1, modifier +2."
-    assert game.notes("Ann: test Daring")[0] == "Score 5: Good."
+    assert game.notes("Ann: roll Daring +2")[0].startswith(
+        "Score 8 (Good 5, follow-up +1, modifier +2)"
+    )
+    assert game.notes("Ann: test Daring")[0] == "Score 5 (Good): 75% to hit."
 
 
 def test_a_roll_says_what_each_result_costs():
     game = fight(ann={"stress": 2, "armour": 1}, brute={"weapon": 3}, stress=True)
-    assert game.notes("Ann: roll Daring")[2:] == [
-        "A Weak Hit costs 2 Stress, which overflows into 1 Condition.",
-        "A Miss costs a Condition, and puts you out.",
+    assert game.notes("Ann: roll Daring") == [
+        "Score 5 (Good): 75% to hit and overcome Iron Brute.",
+        "Weak Hit 50%: you take 2 Stress (1 Condition).",
+        "Miss 25%: you mark a Condition and are out.",
     ]
-    assert crew().notes("Ann: roll Daring")[-1] == "A Miss costs a Condition."
 
 
 @pytest.mark.parametrize(
@@ -79,13 +91,13 @@ def test_a_roll_says_what_each_result_costs():
     ],
 )
 def test_a_roll_warns_exactly_when_it_could_kill(ann, rules, words, deadly):
-    assert warnings(fight(ann=ann, **rules), f"Ann: roll Daring {words}") == KILLS * deadly
+    assert could_kill(fight(ann=ann, **rules), f"Ann: roll Daring {words}") == deadly
 
 
 def test_the_warning_counts_the_fallback():
     game = fight(stress=True, doomed_fallback=True).play("GM: fit none")
-    assert warnings(game, "Ann: roll Daring risking 7") == []
-    assert warnings(game, "Ann: roll Daring risking 8") == KILLS
+    assert not could_kill(game, "Ann: roll Daring risking 7")
+    assert could_kill(game, "Ann: roll Daring risking 8")
     assert "Doomed" in warnings(game, "GM: harm Ann")[0]
 
 
@@ -96,27 +108,30 @@ def test_a_test_never_warns():
 @pytest.mark.parametrize("line", ["Ann: mark maimed", "Ann: concede"])
 def test_the_fifth_condition_is_warned_of(line):
     assert "Doomed" in warnings(harmed(ann={"conditions": FOUR}), line)[0]
-    assert warnings(harmed(ann={"conditions": FOUR[:3]}), line) == []
+    assert "Doomed" not in " ".join(harmed(ann={"conditions": FOUR[:3]}).notes(line))
 
 
 def test_a_forced_exile_is_warned_of():
     game = harmed()
     assert warnings(game, "Ann: mark exile") == []
-    assert "puts you out" in warnings(game.play("GM: fit exile"), "Ann: mark exile")[0]
+    assert grave(game.play("GM: fit exile"), "Ann: mark exile") == ["Ann will be out."]
 
 
 def test_accepting_warns_where_the_trait_would_save():
     game = fight(ann={"conditions": FIVE, "traits": ["Bold"]}).play(f"Ann: roll Daring {WEAK}")
-    assert "kills" in warnings(game, "Ann: accept")[0]
+    assert grave(game, "Ann: accept") == ["You die."]
     assert warnings(game, "Ann: use Bold") == []
 
 
 def test_a_d6_trait_warns_of_a_weak_hit_that_is_deadlier_than_the_miss():
     game = fight(ann={"conditions": FOUR, "traits": ["Bold"]}, stress=True, trait_bonus="d6")
     game.play("Ann: roll Daring risking 8 rolled 8 10")
-    assert "Strong Hit 2 in 6, Weak Hit 2 in 6, Miss 2 in 6" in game.notes("Ann: use Bold")[0]
-    assert "kills" in warnings(game, "Ann: use Bold")[0]
-    assert warnings(game, "Ann: accept") == []
+    lead, weak, miss = game.notes("Ann: use Bold")
+    assert "4 in 6 to hit" in lead
+    assert (weak[:16], miss[:12]) == ("Weak Hit 2 in 6:", "Miss 2 in 6:")
+    assert grave(game, "Ann: use Bold") == [weak]
+    assert could_kill(game, "Ann: use Bold")
+    assert not could_kill(game, "Ann: accept")
 
 
 def test_the_gm_is_warned_of_a_blow_that_kills():
