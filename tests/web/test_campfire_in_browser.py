@@ -42,7 +42,7 @@ def test_the_gm_plays_the_campfire_fight_by_clicks_across_a_restart(screens, ser
     gm.do("Pastor Inkfist", "Challenge", dice=[6])
     gm.do("Creature", "Answer with everything")
     card = gm.prepare("Pastor Inkfist", "Injure")
-    expect(card.locator(".cost")).to_contain_text("Creature’s last Blood, and kills them.")
+    expect(card.locator(".cost")).to_contain_text("This kills Creature.")
     assert gm.commit(card)["waiting"] == {"Daniel": "shed"}
     expect(gm.sheet("Creature")).to_contain_text("dead")
     state = gm.do("Daniel", "Shed Pain", "Cool")

@@ -38,6 +38,7 @@ def samples():
         brute = {"withstands": random.randint(1, 3), "weapon": random.randint(1, 9)}
         rules = any_rules(GAME, random) | {"stress": random.random() < 0.6}
         found += previewed_moves(fight(ann=ann, bob=bob, brute=brute, **rules), random, moves=30)
+    found += previewed_moves(fight().play("GM: leave Bob"), Random(0), moves=1)  # a rare place
     return found
 
 

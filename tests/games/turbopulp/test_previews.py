@@ -117,6 +117,12 @@ def test_a_forced_exile_is_warned_of():
     assert grave(game.play("GM: fit exile"), "Ann: mark exile") == ["Ann will be out."]
 
 
+def test_a_sacrifice_that_waits_keeps_a_hero_in_until_it_is_vetoed():
+    game = harmed().play("Ann: mark sacrifice naming A hat")
+    assert grave(game, "GM: fit exile") == []
+    assert "put them out" in grave(game.play("GM: fit exile"), "GM: veto")[0]
+
+
 def test_accepting_warns_where_the_trait_would_save():
     game = fight(ann={"conditions": FIVE, "traits": ["Bold"]}).play(f"Ann: roll Daring {WEAK}")
     assert grave(game, "Ann: accept") == ["You die."]

@@ -99,12 +99,10 @@ def _result(before: State, move: Move, play: Play) -> Iterator[Note]:
 
 def _falls(before: State, after: State) -> Iterator[Note]:
     for was, now in zip(before.characters, after.characters, strict=False):
-        last_blood = f"That is {was.name}’s last Blood"
         if now.dead and not was.dead:
-            yield Note.gravely(
-                f"{last_blood}, and kills them." if was.blood else f"{was.name} dies."
-            )
+            yield Note.gravely(f"This kills {was.name}." if was.blood else f"{was.name} dies.")
         elif was.blood and not now.blood:
+            last_blood = f"That is {was.name}’s last Blood"
             yield Note.gravely(f"{last_blood}: they will be unconscious, and near death.")
 
 

@@ -47,9 +47,14 @@ def _fate(before: State, after: State, was: Character) -> Note | None:
     if now.doomed and not was.doomed:
         doomed = f"{was.name} will be Doomed: {signed(after.options.doomed_bonus)} on rolls"
         return Note(f"{doomed}, and the next Condition {kills}.", True)
-    if now.to_mark and must_leave(after, now) and not (was.to_mark and must_leave(before, was)):
+    if _cornered(after, now) and not _cornered(before, was):
         return Note.gravely(f"All that {was.name} can mark will put them out.")
     return None
+
+
+def _cornered(state: State, hero: Character) -> bool:
+    """A Sacrifice that waits for the GM may yet keep them in."""
+    return bool(hero.to_mark) and hero.offered is None and must_leave(state, hero)
 
 
 def _exits(before: State, play: Play) -> Iterator[Note]:
