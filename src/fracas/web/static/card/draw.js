@@ -130,10 +130,14 @@ function movers(cards, inHand) {
   return el("div", { class: "movers", "data-key": "movers", role: "group", "aria-label": "Move for" }, cards.map(mover));
 }
 
+/** There is another mover to turn to, or nothing else says whose card this is. */
+const needsMovers = ({ cards, label }, inHand) =>
+  cards.some(({ who, name, text }) => who !== inHand.who || (name !== label && !text.includes(name)));
+
 export function drawDock(dock, draft, shown) {
   const drawn = document.createDocumentFragment();
   if (dock.paused) return drawn;
-  if (draft && dock.cards.some(({ who }) => who !== draft.card.who)) drawn.append(movers(dock.cards, draft.card));
+  if (draft && needsMovers(dock, draft.card)) drawn.append(movers(dock.cards, draft.card));
   const idle = () => el("div", { class: "card-head idle", "data-key": "idle" }, el("h2", { class: "ask" }, dock.waiting || dock.idle), tools(dock));
   drawn.append(draft ? card(dock, draft, shown) : idle());
   return drawn;
