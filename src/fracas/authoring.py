@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, fields, replace
 from functools import partial
-from inspect import get_annotations
+from inspect import get_annotations, signature
 from typing import Any, Literal, get_origin
 
 from fracas import plugins
@@ -17,7 +17,7 @@ from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.slots import SOMEONE, Held, Slot, Term, Typed
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.engine.sheets.keys import Key, all_keys
-from fracas.engine.sheets.kinds import Flag, Kind, Number, Word
+from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, Word
 from fracas.engine.text import quoted
 
 __all__ = [
@@ -63,6 +63,8 @@ def verb(
     **slots: Slot | Kind,
 ) -> Callable[[Callable[..., None]], Verb]:
     """Declare a verb, for the choices named in `when`, or else for when nothing is awaited."""
+    if by not in ("character", "gm"):
+        raise ValueError(f'“{pattern}” takes by="character" or by="gm", not {by!r}')
     choices = (when,) if isinstance(when, str) else when
     read = {name: _slot(name, each) for name, each in slots.items()}
 
@@ -70,9 +72,20 @@ def verb(
         made = Verb(pattern, None, help, by, choices or "quiet", read, decide, of_table=False)
         if {part.slot for part in made.parts if part.slot} != set(slots):
             raise TypeError(f"“{pattern}” needs one keyword argument for each name in braces")
+        _check_parameters(made)
         return made
 
     return declare
+
+
+def _check_parameters(made: Verb) -> None:
+    required = [part.slot for part in made.parts if part.slot and not part.optional]
+    try:
+        for given in (made.slots, required):
+            signature(made.decide).bind("play", "who", **dict.fromkeys(given))
+    except TypeError:
+        wanted = ["play", "who", *(n if n in required else f"{n}=None" for n in made.slots)]
+        raise TypeError(f"“{made.pattern}” needs a function of ({', '.join(wanted)})") from None
 
 
 def _slot(name: str, given: Slot | Kind) -> Slot:
@@ -105,6 +118,9 @@ def game(
 ) -> Game[S]:
     """Put a game together, for an entry point in the group `fracas.games`."""
     _check_classes(state, character, options, *events.values())
+    _check_defaults(options)
+    if bare := [each for each in verbs if not isinstance(each, Verb)]:
+        raise TypeError(f"{getattr(bare[0], '__name__', bare[0])} is in `verbs`, so it needs @verb")
     own = fields(character)[len(fields(Character)) :]
     keys = all_keys(
         [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in own if f.metadata]
@@ -135,6 +151,8 @@ def game(
     def ask(now: S, who: Id, choice: str | None) -> tuple[str, object]:
         if not choice:
             return "", None
+        if choice not in waits:
+            raise _slip(name, f"`awaited` gives “{choice}”, which `waits` lacks")
         # Where several choose at once, one's choice must not make another's stale.
         about = to_json(now) if len(awaited(now)) == 1 or who < 0 else sheet(now.characters[who])
         return f"It is for you {waits[choice]}.", about
@@ -166,6 +184,14 @@ def _check_classes(*classes: type) -> None:
             vars(each).get("__dataclass_params__"), "frozen", False
         ):
             raise TypeError(f"{each.__name__} needs @dataclass(frozen=True)")
+
+
+def _check_defaults(options: type[Options]) -> None:
+    for each in options.declared().values():
+        try:
+            each.kind.read(each.kind.write(each.default))
+        except Invalid as fault:
+            raise ValueError(f"the default of “{each.name}” does not fit. {fault}") from None
 
 
 def _check_free(taken: set[str], what: str) -> None:

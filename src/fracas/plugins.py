@@ -43,9 +43,19 @@ def load(name: str) -> Game[Any] | str:
         if not re.fullmatch("[a-z][a-z0-9-]*", name):
             raise ValueError("a game’s name is made of small letters, digits and hyphens")
     except (Exception, SystemExit) as fault:  # whatever it does, the other games must work
-        where = _entry_points()[name].value
+        where = _stopped_at(_entry_points()[name], fault)
         return f"The game {quoted(name)} ({where}) cannot be loaded. {_told(fault)}"
     return game
+
+
+def _stopped_at(entry_point: EntryPoint, fault: BaseException) -> str:
+    """The last line of the game’s own package that ran, or else its entry point."""
+    package = entry_point.module.split(".")[0]
+    for frame, line in reversed(list(traceback.walk_tb(fault.__traceback__))):
+        module = frame.f_globals.get("__name__", "")
+        if module.split(".")[0] == package and frame.f_code.co_name == "<module>":
+            return f"{module}, line {line}"
+    return entry_point.value
 
 
 @cache

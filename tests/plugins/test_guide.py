@@ -33,6 +33,7 @@ def test_the_whole_game_is_played(site):
     assert project["entry-points"] == {"fracas.games": {"twenty": "twenty:GAME"}}
     site.install("twenty", WHOLE)
     fracas("new", "twenty", "mine.yaml")
+    assert "The players win" in fracas("simulate", "mine.yaml", "-n", 20)
     lines = ["GM: deal", "roll rolled 5", "stick", *["roll rolled 6"] * 4, "look"]
     assert "winners A hero" in fracas("play", "mine.yaml", typed="\n".join(lines))
 

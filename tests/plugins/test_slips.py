@@ -12,6 +12,8 @@ CODE = (ROOT / "examples/standoff/standoff/__init__.py").read_text(encoding="utf
 CAST = {"game": "slip", "characters": [{"name": "A"}, {"name": "B", "npc": True}]}
 RAISES = ("    (face,) = roll", "    1 / 0\n    (face,) = roll")
 
+FIRE = "“fire at {target} with {dice}” needs a function of (play, who, target, dice)"
+
 
 @pytest.fixture
 def slip(site):
@@ -35,6 +37,12 @@ def slip(site):
         ('"rolled/1": Rolled, ', "", "emits Rolled, which `events` lacks"),
         ('{"rounds_left"', '{"waiting"', "`shown` gives “waiting”"),
         (*RAISES, "ZeroDivisionError"),
+        ('by="gm"', "by=GM", 'takes by="character" or by="gm"'),
+        ("verbs=[", "verbs=[offers, ", "offers is in `verbs`, so it needs @verb"),
+        ("def fire(play: Play[Street], who: int, target", "def fire(play, who, foe", FIRE),
+        ("fire at {target} with {dice}", "fire at {target} [with {dice}]", "target, dice=None)"),
+        ("option(8,", "option(80,", "the default of “rounds” does not fit"),
+        (': "turn"}', ': "tunr"}', "`awaited` gives “tunr”, which `waits` lacks"),
     ],
 )
 def test_the_terminal_names_it(right, wrong, told, slip):
@@ -51,9 +59,26 @@ def test_a_verb_that_raises_is_found_by_its_line(slip):
     assert line in fracas("simulate", "s.json", "-n", 400, "--workers", 2, status=2)
 
 
-def test_a_game_that_nobody_can_start_fails_the_check(slip):
-    slip("len(state.cast) > 1", "False")
-    assert "Nobody is offered anything" in fracas("check", "slip", status=1)
+def test_a_game_that_cannot_be_loaded_is_found_by_its_line(slip):
+    slip("option(8,", "optoin(8,")
+    line = CODE[: CODE.index("option(8,")].count("\n") + 1
+    assert f"(slip, line {line}) cannot be loaded" in fracas("check", "slip", status=2)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "told"),
+    [
+        ("len(state.cast) > 1", "False", "Nobody is offered anything"),
+        ("standoff, aim, ", "standoff, ", "“Aim” is for a verb that `verbs` lacks"),
+        ('"Fire", {"target": foes, ', '"Fire", {', "“Fire” has no choice for `target`"),
+        ('"Fire", {"target"', '"Fire", {"foe"', "“Fire” fills `foe`"),
+        ('"Fire", {"target": foes', '"Fire", {"target": [0]', "needs a OneOf"),
+        ('yield Note(f"You flinch', 'return Note(f"You flinch', "`yield` each line as a Note"),
+    ],
+)
+def test_the_check_names_it(right, wrong, told, slip):
+    slip(right, wrong)
+    assert told in fracas("check", "slip", status=1)
 
 
 def test_the_web_table_names_it_and_plays_on(slip, tmp_path):

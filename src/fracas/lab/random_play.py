@@ -16,9 +16,9 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.game import Game
 from fracas.engine.model.previews import preview
-from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.prompts import Choice, Offer, Prompt
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Move
+from fracas.engine.model.verbs import Move, Note
 from fracas.lab.meddling import any_value, meddling
 from fracas.plugins import package_of
 from fracas.scenario.bundled import bundled
@@ -138,12 +138,26 @@ class _Table:
 
     def _check_offers(self, prompt: Prompt, number: int) -> None:
         for offer in prompt.offers:
+            self._check_fits_its_verb(offer)
             self.check, self.trying = "an offer has moves", offer.head(self._log.state, prompt.who)
             moves = [offer.pick(prompt.who, self._random)]
             moves += islice(offer.moves(prompt.who), 2 if number % 10 == 0 else 0)
             for move in moves:
                 self._check_offered(move, number)
             self._earlier.append(moves[0].whole_line(self._log.state))
+
+    def _check_fits_its_verb(self, offer: Offer) -> None:
+        self.check, self.trying = "an offer fits its verb", ""
+        verb, called = offer.verb, f"The offer “{offer.label}”"
+        _require(verb in self._game.verbs, f"{called} is for a verb that `verbs` lacks.")
+        for slot, choice in offer.choices.items():
+            _require(slot in verb.slots, f"{called} fills `{slot}`, which “{verb.pattern}” lacks.")
+            _require(
+                isinstance(choice, Choice), f"{called} needs a OneOf or the like for `{slot}`."
+            )
+        for part in verb.parts:
+            if part.slot and not part.optional:
+                _require(part.slot in offer.choices, f"{called} has no choice for `{part.slot}`.")
 
     def _check_offered(self, move: Move, seed: int) -> None:
         game, state = self._game, self._log.state
@@ -157,10 +171,14 @@ class _Table:
             raise
         self.check = "a move means the same when written as a line"
         spelled = game.decide(state, game.read(state, self.trying), RandomDice(Random(seed)))
-        _require(spelled.events == direct.events, f"{direct.events} became {spelled.events}.")
+        differs = f"{direct.events} became {spelled.events}."
+        _require(spelled.events == direct.events, f"{differs}\nDoes it roll without `play.roll`?")
         self._check_sound(direct.state)
         self.check = "a move has a true preview"
         seen = preview(game, state, move)
+        _require(
+            all(isinstance(n, Note) for n in seen.notes), "It must `yield` each line as a Note."
+        )
         _require(all(note.text for note in seen.notes), "One of its notes is empty.")
         _require(bool(seen.needs) == bool(direct.rolled), "It is wrong on whether dice are rolled.")
 

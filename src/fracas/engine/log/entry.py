@@ -98,10 +98,12 @@ def _stored_names(game: Game[Any]) -> dict[type, str]:
 
 
 def store_events(game: Game[Any], events: Iterable[Event]) -> tuple[StoredEvent, ...]:
-    named = ((_stored_names(game)[type(event)], event) for event in events)
-    return tuple(
-        (name, _adapter(game.events[name]).dump_python(event, mode="json")) for name, event in named
-    )
+    stored = []
+    for event in events:
+        if (name := _stored_names(game).get(type(event))) is None:
+            raise LookupError(f"{type(event).__name__} needs a stored name in the game’s `events`.")
+        stored.append((name, _adapter(game.events[name]).dump_python(event, mode="json")))
+    return tuple(stored)
 
 
 def load_events(game: Game[Any], stored: Iterable[StoredEvent]) -> list[Event]:
