@@ -89,6 +89,8 @@ def _check_parameters(made: Verb) -> None:
 
 
 def _slot(name: str, given: Slot | Kind) -> Slot:
+    if not isinstance(given, Slot | Kind):
+        raise TypeError(f"the slot “{name}” needs SOMEONE, or a Held, Number, Word or Flag")
     if isinstance(given, Word):
         return Term(name, given.words)
     return Typed(given) if isinstance(given, Kind) else given
@@ -118,7 +120,7 @@ def game(
 ) -> Game[S]:
     """Put a game together, for an entry point in the group `fracas.games`."""
     _check_classes(state, character, options, *events.values())
-    _check_defaults(options)
+    _check_options(options)
     if bare := [each for each in verbs if not isinstance(each, Verb)]:
         raise TypeError(f"{getattr(bare[0], '__name__', bare[0])} is in `verbs`, so it needs @verb")
     own = fields(character)[len(fields(Character)) :]
@@ -186,7 +188,9 @@ def _check_classes(*classes: type) -> None:
             raise TypeError(f"{each.__name__} needs @dataclass(frozen=True)")
 
 
-def _check_defaults(options: type[Options]) -> None:
+def _check_options(options: type[Options]) -> None:
+    if plain := [each.name for each in fields(options) if not each.metadata]:
+        raise TypeError(f"{options.__name__}.{plain[0]} needs option(default, kind, help)")
     for each in options.declared().values():
         try:
             each.kind.read(each.kind.write(each.default))

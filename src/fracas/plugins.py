@@ -53,7 +53,9 @@ def _stopped_at(entry_point: EntryPoint, fault: BaseException) -> str:
     package = entry_point.module.split(".")[0]
     for frame, line in reversed(list(traceback.walk_tb(fault.__traceback__))):
         module = frame.f_globals.get("__name__", "")
-        if module.split(".")[0] == package and frame.f_code.co_name == "<module>":
+        # A dataclass’s own methods run in the module, but are on no line of it.
+        written = frame.f_code.co_filename == frame.f_globals.get("__file__")
+        if written and module.split(".")[0] == package:
             return f"{module}, line {line}"
     return entry_point.value
 

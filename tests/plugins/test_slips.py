@@ -41,6 +41,8 @@ def slip(site):
         ("verbs=[", "verbs=[offers, ", "offers is in `verbs`, so it needs @verb"),
         ("def fire(play: Play[Street], who: int, target", "def fire(play, who, foe", FIRE),
         ("fire at {target} with {dice}", "fire at {target} [with {dice}]", "target, dice=None)"),
+        ("target=SOMEONE,\n    dice", "target=int,\n    dice", "the slot “target” needs"),
+        ("rounds: int = option(", "rounds: int = max(8, 9)  # (", "Rules.rounds needs option("),
         ("option(8,", "option(80,", "the default of “rounds” does not fit"),
         (': "turn"}', ': "tunr"}', "`awaited` gives “tunr”, which `waits` lacks"),
     ],
@@ -69,6 +71,13 @@ def test_a_game_that_cannot_be_loaded_is_found_by_its_line(slip):
     ("right", "wrong", "told"),
     [
         ("len(state.cast) > 1", "False", "Nobody is offered anything"),
+        ('Offer(aim, "Aim")', "aim", "`offers` must give each as Offer"),
+        (
+            '"turn"} if state.order else {}',
+            '"turn"} if state.order else None',
+            "`awaited` gives None",
+        ),
+        ("winners=lambda state: state.winners", 'winners=lambda s: ["A"]', "not a list of ids"),
         ("standoff, aim, ", "standoff, ", "“Aim” is for a verb that `verbs` lacks"),
         ('"Fire", {"target": foes, ', '"Fire", {', "“Fire” has no choice for `target`"),
         ('"Fire", {"target"', '"Fire", {"foe"', "“Fire” fills `foe`"),

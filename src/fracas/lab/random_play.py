@@ -2,7 +2,7 @@
 
 import json
 import traceback
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -97,6 +97,10 @@ def _require(holds: object, otherwise: str) -> None:
         raise _Untrue(otherwise)
 
 
+def _are_ids(given: object) -> bool:
+    return isinstance(given, Collection) and all(isinstance(each, int) for each in given)
+
+
 class _Table:
     """It keeps what is being checked, and with which line, for when something goes wrong."""
 
@@ -113,11 +117,13 @@ class _Table:
     def play_through(self) -> None:
         opening = self._log.opening(self.scenario.opening())
         self._log.append(opening.entry, opening.state)
+        self._check_ids()
         for number in range(MOVES):
             prompts = self._prompts()
             for prompt in prompts:
                 self._check_offers(prompt, number)
             self._move(prompts)
+            self._check_ids()
             self.check, self.trying = "the state can be shown as JSON", ""
             shown = self._game.as_json(self._log.state)
             _require(json.loads(json.dumps(shown)) == shown, f"It changes on the way: {shown}")
@@ -126,6 +132,16 @@ class _Table:
         for record in self._log.records:
             opened.append(Entry.read(record))
         _require(opened.state == self._log.state, "Its events, replayed, give another state.")
+
+    def _check_ids(self) -> None:
+        self.check, self.trying = "the game says who must choose, and who won", ""
+        awaited = self._game.awaited(self._log.state)
+        _require(
+            isinstance(awaited, Mapping) and _are_ids(awaited),
+            f"`awaited` gives {awaited!r}, not a mapping from ids to choices.",
+        )
+        won = self._game.winners(self._log.state)
+        _require(won is None or _are_ids(won), f"`winners` gives {won!r}, not a list of ids.")
 
     def _prompts(self) -> list[Prompt]:
         self.check, state = "there is no dead end", self._log.state
@@ -148,6 +164,7 @@ class _Table:
 
     def _check_fits_its_verb(self, offer: Offer) -> None:
         self.check, self.trying = "an offer fits its verb", ""
+        _require(isinstance(offer, Offer), "`offers` must give each as Offer(verb, label).")
         verb, called = offer.verb, f"The offer “{offer.label}”"
         _require(verb in self._game.verbs, f"{called} is for a verb that `verbs` lacks.")
         for slot, choice in offer.choices.items():
