@@ -6,17 +6,18 @@ from tests.web.screens import DESKTOP
 
 def test_a_hero_goes_from_unharmed_through_doomed_to_a_scar(screens, shared_server):
     gm = screens(shared_server, size=DESKTOP).sit(shared_server.table(PULP), "GM")
-    for condition, words in (("Hurt", ""), ("Maimed", ""), ("Exile", ""), ("Sacrifice", "a map")):
+    marks = {"Hurt": {}, "Maimed": {}, "Exile": {}, "Sacrifice": {"text": "a map"}}
+    for condition, named in marks.items():
         gm.do("GM", "Deal Harm", "Mara")
-        gm.do("Mara", "Mark", condition, say=words)
+        gm.do("Mara", "Mark", condition, **named)
     gm.do("GM", "Approve")
 
     gm.do("GM", "Deal Harm", "Mara")
     card = gm.prepare("Mara", "Mark", "Intervention")
     expect(card.locator(".choice .pick")).to_have_count(2)
     expect(card).to_contain_text("A third party breaks in")
-    expect(card.locator(".cost")).to_contain_text("Who breaks in?")
-    card = gm.prepare("Mara", "Mark", say="The Red Sashes")
+    expect(card.locator(".cost")).to_contain_text("Still to name: Who breaks in.")
+    card = gm.prepare("Mara", "Mark", text="The Red Sashes")
     expect(card.locator(".warning")).to_contain_text("will be Doomed")
     gm.commit(card)
     expect(gm.sheet("Mara")).to_contain_text("Doomed")
