@@ -19,6 +19,8 @@ def test_a_lesson_is_failed_retried_and_passed_by_tapping(screens, shared_server
     me.do("Ruth", "Bring and roll", "Stubborn")
     hears(me, "fewer than five dice")
     me.check()
+    way_on = me.page.get_by_role("button", name="Try again").bounding_box()
+    assert way_on["y"] > PHONE["height"] * 2 / 3, "out of a thumb's reach"
     me.click("Try again")
     hears(me, "You are Ruth")
     me.do("Ruth", "Bring and roll", "Stubborn", "Knows")

@@ -13,6 +13,7 @@ from fracas.scenario.solo.guide import Coaching, Cue, Guide, cued, players_own
 from fracas.scenario.solo.plans import Adventure
 
 _ENDINGS = ("won", "lost")
+_BETWEEN_FIGHTS = "Any harm that you have taken comes with you. You need make no move first."
 
 
 class Storyteller(Guide):
@@ -34,7 +35,7 @@ class Storyteller(Guide):
         fight = f"{cue.part + 1} of {len(fights)}: {fights[cue.part].title}"
         if cue.kind == "script":
             return Coaching(f"Fight {fight}")
-        carried = "Any harm that you have taken comes with you." if cue.part else ""
+        carried = _BETWEEN_FIGHTS if cue.part else ""
         return Coaching(f"Next, fight {fight}", carried, "ready" if _is_quiet(log) else "playing")
 
     def go_on(self, log: Log[Any], dice: Dice) -> Step[Any] | None:

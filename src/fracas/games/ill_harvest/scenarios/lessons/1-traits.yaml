@@ -11,7 +11,7 @@ lesson:
   steps:
     - coach: >
         You are Ruth. A conflict is fought with dice, and your Traits give you them.
-        Below, pick the two Traits that are worth the most, and roll.
+        Below, pick the two that are worth the most, and roll. “Say how” can stay empty.
       right: bring Knows Every Back Road, Stubborn rolled 6 5 3 2 2
       wrong:
         bring nothing: With no Traits you have no dice to fight with. Pick two Traits first.

@@ -1,12 +1,12 @@
 game: ill-harvest
 title: Answer a Challenge
 characters:
-  - {name: Ruth, traits: {Stubborn: 4}}
-  - {name: The Stranger, npc: true, traits: {Patient: 4}}
+  - {name: Ruth, traits: {Knows Every Back Road: 3, Good with Mules: 1}}
+  - {name: The Stranger, npc: true, traits: {Patient: 3, Smiling: 1}}
 script: |
   GM: conflict cool Stranger vs Ruth -- A stranger blocks the road. Can Ruth keep her nerve?
-  Stranger: bring Patient rolled 4 3 2 2
-  Ruth: bring Stubborn rolled 5 3 2 1
+  Stranger: bring Patient, Smiling rolled 4 3 2 2
+  Ruth: bring Knows Every Back Road, Good with Mules rolled 5 3 2 1
   Stranger: challenge Ruth with 4 3 -- I knew your mother, Ruth. I know where she is now.
 lesson:
   aim: Reach 7 with two dice

@@ -1,17 +1,17 @@
 game: ill-harvest
 title: Win the conflict
 characters:
-  - {name: Ruth, traits: {Stubborn: 3}}
-  - {name: The Stranger, npc: true, traits: {Patient: 2}}
+  - {name: Ruth, traits: {Knows Every Back Road: 3}}
+  - {name: The Stranger, npc: true, traits: {Cold Eyes: 2}}
 script: |
   GM: conflict cool Ruth vs Stranger -- A stranger blocks the road. Can Ruth stare him down?
-  Stranger: bring Patient rolled 4 3
-  Ruth: bring Stubborn rolled 6 3 1
+  Stranger: bring Cold Eyes rolled 4 3
+  Ruth: bring Knows Every Back Road rolled 6 3 1
 lesson:
   aim: Bid more than he holds
   steps:
     - coach: >
-        Your turn to Challenge, with one die or two. Whoever cannot Answer is out.
+        Your turn to Challenge, with one die or two. Whoever cannot reach it is out.
         Add up his dice, and put forward more.
       right: challenge Stranger with 6 3
       wrong:
@@ -23,8 +23,10 @@ lesson:
         Stranger: answer all -- He opens his mouth, and finds nothing in it.
     - coach: >
         You won, and the winner may hit the loser. Upset him, which costs him a point of Cool,
-        or spare him. Either will do.
+        his nerve. Or spare him: either will do.
       right: [upset Stranger, spare]
       reply: |
         Stranger: shed cool -- He puts his hat back on, and walks into the corn.
-  success: That is a whole conflict. Take turns to Challenge and Answer, until one side is out.
+  success: >
+    Then he paid 1 Cool for his Pain. That is a whole conflict: take turns to Challenge and Answer,
+    until one side is out.

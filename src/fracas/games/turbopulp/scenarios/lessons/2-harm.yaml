@@ -1,7 +1,7 @@
 game: turbopulp
 title: Win at a price
 characters:
-  - {name: Mara, skills: {Ferocity: Great, Daring: Fair}}
+  - {name: Mara, skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}}
 script: |
   GM: threat A Bigger Guard -- The first guard had a brother.
   GM: fit hurt, maimed, concession

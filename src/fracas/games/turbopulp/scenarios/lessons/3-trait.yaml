@@ -1,7 +1,7 @@
 game: turbopulp
 title: Spend a Trait
 characters:
-  - {name: Mara, skills: {Ferocity: Great, Daring: Fair}, traits: [Pit Fighter]}
+  - {name: Mara, skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}, traits: [Pit Fighter]}
 script: |
   GM: threat The Strongman
   GM: fit hurt, maimed, concession

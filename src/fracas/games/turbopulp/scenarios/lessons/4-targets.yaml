@@ -1,7 +1,7 @@
 game: turbopulp
 title: Pick your target
 characters:
-  - {name: Mara, skills: {Ferocity: Great, Tinkering: Good}}
+  - {name: Mara, skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}}
   - {name: The Baron, npc: true, withstands: 2}
 script: |
   GM: threat The Baron

@@ -2,7 +2,7 @@ game: turbopulp
 title: Lose something dear
 characters:
   - name: Mara
-    skills: {Ferocity: Great, Daring: Fair}
+    skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}
     conditions: [hurt]
     notes: Carries her father's compass.
 script: |
@@ -14,8 +14,8 @@ lesson:
   aim: Stay in, at full strength
   steps:
     - coach: >
-        More Harm, and Hurt is taken. A Sacrifice costs you something that you love, but no roll.
-        Mark it, and name the loss: her father’s compass, say.
+        More Harm, and Hurt is already marked. A Sacrifice costs you something that you love, but
+        lowers no roll. Mark it, and name the loss: her father’s compass, say.
       right: mark sacrifice -- Her father's compass
       wrong:
         mark maimed: Maimed takes 1 off every roll, and there is still the bridge to cross. Mark Sacrifice.

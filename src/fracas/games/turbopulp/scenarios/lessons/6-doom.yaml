@@ -2,7 +2,7 @@ game: turbopulp
 title: Face your Doom
 characters:
   - name: Mara
-    skills: {Ferocity: Great, Daring: Fair}
+    skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}
     conditions: [hurt, sacrifice, exile, intervention]
   - {name: The Baron, npc: true, withstands: 2}
 script: |
