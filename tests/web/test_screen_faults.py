@@ -177,7 +177,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
 
     gm.tab("Story").click("Rewind to before move 3")
     gm.agree()
-    expect(ruth.page.locator("#log")).to_contain_text("Undone, move 3: Ruth brings Stubborn")
+    expect(ruth.page.locator("#log")).to_contain_text("Undone: Ruth brings Stubborn")
     expect(ruth.page.locator("#log .undone")).to_have_count(3)
 
     gm.follow("Options")
