@@ -35,7 +35,10 @@ ROUTES = {
     *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause")),
     *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export")),
 }
-SHARED_VERBS = "say set add retire rule undo"
+SHARED_VERBS = (
+    "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
+    "episode"
+)
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust end "
     "upset injure spare shed reckon question rest scene",

@@ -7,7 +7,7 @@ from inspect import get_annotations, signature
 from typing import Any, Literal, get_origin
 
 from fracas import plugins
-from fracas.engine.model.events import Beat, Changed, Event, shared_events
+from fracas.engine.model.events import Beat, Changed, Event
 from fracas.engine.model.game import Game, Play, S, Wait
 from fracas.engine.model.options import Options, option
 from fracas.engine.model.prompts import Offer, OneOf, SomeDice
@@ -15,6 +15,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.slots import SOMEONE, Held, Slot, Term, Typed
+from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.engine.sheets.keys import Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, Word
@@ -127,7 +128,7 @@ def game(
     keys = all_keys(
         [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in own if f.metadata]
     )
-    shared, stored = shared_verbs(keys), shared_events(character) | _changes(character)
+    shared, stored = shared_verbs(keys), shared_events(character, state) | _changes(character)
     _check_free({each.word for each in verbs} & {each.word for each in shared}, "verb")
     _check_free(events.keys() & stored.keys(), "event")
     for each in verbs:

@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.previews import preview
 from fracas.engine.shared_verbs import undo
 from fracas.engine.sheets.document import Document
@@ -41,8 +43,9 @@ class Referee:
     def preview(self, line: str) -> list[str]:
         """What a move would cost. It changes nothing, and raises `Refusal` as `play` would."""
         log, move = self._log, self._game.read(self._log.state, line)
-        seen = log.undo_preview(move) if move.verb is undo else preview(self._game, log.state, move)
-        return [note.text for note in seen.notes]
+        if move.verb is undo:
+            return [note.text for note in SeenLog(log, THE_GM).undo_preview(move).notes]
+        return [note.text for note in preview(self._game, log.state, move).notes]
 
     def legal_moves(self) -> Iterator[str]:
         """The lines that the prompts offer, those awaited first. There may be very many."""

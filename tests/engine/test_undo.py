@@ -1,6 +1,8 @@
 import pytest
 
 from fracas.engine.log.log import _CHECKPOINT
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.ids import THE_GM, Viewer
 from tests.support import replayed, start
 
 
@@ -45,16 +47,16 @@ def test_the_gm_rewinds_in_everyones_sight():
 )
 def test_an_undo_says_who_took_back_what_and_its_preview_says_the_same(lines, sentence):
     game = opening().play(*lines[:-1])
-    foretold = game.log.undo_preview(game.read(lines[-1])).notes
+    foretold = SeenLog(game.log, THE_GM).undo_preview(game.read(lines[-1])).notes
     assert told(game.play(lines[-1])) == [note.text for note in foretold] == [sentence]
     assert not game.last.story[0].heading
 
 
 def test_an_undo_does_not_retell_what_only_some_saw():
-    game = opening()
-    step = game.log.propose(game.read("Ruth: say The key is under the mat."), game.dice)
-    game.log.append(step.entry.but(audience=(0,)), step.state)
-    assert told(game.play("GM: undo")) == ["The GM takes back 1 move."]
+    game = opening().play("Sam: say Hm.", "Ruth: whisper GM -- Under the mat.", "GM: undo 2")
+    sams = SeenLog(game.log, Viewer(characters=(1,)))
+    assert [str(beat) for beat in sams[sams.head].story] == ["The GM takes back a move: Sam: “Hm.”"]
+    assert told(game)[0] == "The GM takes back 2 moves."
 
 
 def test_a_second_undo_goes_further_back_and_the_opening_stays():

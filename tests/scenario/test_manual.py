@@ -29,7 +29,8 @@ def test_the_keys_and_verbs(name):
     game, rows = games()[name], table(f"{CALLED[name]} keys")
     assert [row[0] for row in rows] == list(game.keys)
     assert all(game.keys[key].help in meaning for key, _, meaning in rows)
-    assert table(f"{CALLED[name]} verbs") == [[verb.usage, verb.help] for verb in game.verbs]
+    verbs = table(f"{CALLED[name]} verbs") + table("Verbs of every game")
+    assert verbs == [[verb.usage, verb.help] for verb in game.verbs]
 
 
 def test_the_table_options():

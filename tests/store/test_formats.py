@@ -39,7 +39,7 @@ def test_an_export_of_each_version_opens(file):
     kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
     assert holds(run.log.game.as_json(run.log.state), kept)
     assert run.log.state.options.spectators_pause  # as they could before it was an option
-    assert "XYZZY" in run.secrets.values()
+    assert ("XYZZY" in run.secrets.values()) == ("player" not in file.stem)
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sql")), ids=lambda file: file.stem)

@@ -1,7 +1,6 @@
 """One way in, one way out, and one filter."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
@@ -84,8 +83,9 @@ async def test_every_subscriber_hears_even_if_one_fails(tmp_path):
 
 
 def test_a_seat_is_sent_only_its_view_and_the_entries_for_it():
-    game = start("ill-harvest", ["name: Ruth", "name: Doc", "name: XYZZY"])
-    game.log.game = replace(game.game, conceal=lambda state, _: state.changed(2, retired=True))
+    game = start(
+        "ill-harvest", ["name: Ruth", "name: Doc", "{name: XYZZY, npc: true, hidden: true}"]
+    )
     table = Table("t", game.log)
     for words, audience in (("XYZZY", ()), ("Aloud", None), ("For Doc", (1,)), ("Again", None)):
         entry = table.play(Move(GM, say, narration=words)).entry

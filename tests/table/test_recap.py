@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.viewer import THE_GM, Viewer
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.table.recap import as_markdown

@@ -11,6 +11,10 @@ LIST = 200  # Traits, skills, obstacles or any other list
 NUMBER = 999  # any figure on a sheet
 DICE = 50  # in one Trait or one grant
 HAND = 200  # dice that one character holds
+SIDES = 1_000  # of a die that is thrown
+PAGES = 1_000  # in the notebook, by one author
+SCENES = 200  # prepared
+SCENE_MOVES = 100  # in one of them
 LOG_BYTES = 240_000_000  # so that whatever a table exports can be imported
 
 # Files

@@ -1,9 +1,10 @@
 """The verbs that every game has."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from fracas.engine.campaign import hiding, notebook, scenes, talk
+from fracas.engine.campaign.talk import say as say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
@@ -11,25 +12,10 @@ from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret
 from fracas.engine.notation.lines import Words, joined
-from fracas.engine.notation.slots import NEW_NAME, SOMEONE, Slot, Typed
+from fracas.engine.notation.slots import NAME_BEFORE_BRACES, SOMEONE, Slot, Typed
 from fracas.engine.sheets.keys import Key, check_name, read_sheet
 from fracas.engine.sheets.kinds import Number, inside, known_key
 from fracas.engine.sheets.overruling import set_verb
-
-
-class _NameBeforeSheet(Typed):
-    def fits(self, words: Words, keywords: Collection[str]) -> bool:
-        # Else a slip after the braces would make a name of the sheet, secret and all.
-        return not any(
-            token.source.lstrip().startswith(("{", "[")) or re.search("[{:]", token.keyword)
-            for token in words
-        )
-
-
-@verb("say", None, "Narrate, or talk to the table.", by="anyone", when="anytime")
-def say(play: Play[Any], who: Id) -> None:
-    if not play.narration:
-        raise Refusal("nothing-said", "Put the words after the verb: “say like this”.")
 
 
 @verb(
@@ -38,7 +24,7 @@ def say(play: Play[Any], who: Id) -> None:
     "Add a character.",
     by="gm",
     when="anytime",
-    name=_NameBeforeSheet(NEW_NAME.kind),
+    name=NAME_BEFORE_BRACES,
     sheet=InBraces(),
 )
 def add(play: Play[Any], who: Id, name: str, sheet: object = None) -> None:
@@ -50,7 +36,9 @@ def add(play: Play[Any], who: Id, name: str, sheet: object = None) -> None:
 def add_character(play: Play[Any], name: str, sheet: object) -> None:
     game, state = play.game, play.state
     character, secret = read_sheet(game.keys, game.character(len(state.characters), name), sheet)
-    check_name(state, character, game.reserved_names)
+    hiding.make_way(play, character)
+    check_name(play.state, character, game.reserved_names)
+    play.is_discreet |= state.is_veiled(character)
     play.emit(Added(character))
     play.secrets[character.id] = secret
     game.arrive(play, character.id)
@@ -112,4 +100,9 @@ def undo(play: Play[Any], who: Id, moves: int = 1) -> None:
 
 def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     """The shared verbs, for a game with these sheet keys."""
-    return say, set_verb(keys), add, retire, rule, undo
+    return (
+        *(say, talk.whisper, talk.throw, talk.throw_privately),
+        *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo),
+        *(notebook.note, notebook.note_privately, notebook.share, notebook.discard),
+        *(scenes.prepare, scenes.run, scenes.scrap, scenes.episode),
+    )

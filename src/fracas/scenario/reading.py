@@ -25,11 +25,24 @@ from fracas.engine.sheets.kinds import (
 from fracas.plugins import find_game, games
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
+from fracas.scenario.papers import lay_out
 from fracas.scenario.scripts import ScriptLine, read_script
 from fracas.scenario.solo.plans import PLANS, Adventure, Lesson, read_plan
 
 SEED = Number(-(2**63), 2**63 - 1)
-_KEYS = ("game", "title", "rules", "seed", "characters", "script", "expect", "real-dice", *PLANS)
+_PAPERS = ("notebook", "scenes")
+_KEYS = (
+    "game",
+    "title",
+    "rules",
+    "seed",
+    "characters",
+    *_PAPERS,
+    "script",
+    "expect",
+    "real-dice",
+    *PLANS,
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,8 @@ class Scenario:
     script: tuple[ScriptLine, ...] = ()
     expect: Mapping[str, Any] | None = None
     warnings: tuple[Caution, ...] = ()
+    notebook: object = None
+    scenes: object = None
     is_cast: bool = False  # it came from a spreadsheet
     solo: Lesson | Adventure | None = None
     difficulty: str = ""  # the one that a player chose; else an adventure's first
@@ -55,6 +70,7 @@ class Scenario:
         for index, sheet in enumerate(self.characters):
             with inside("characters"), inside(index, _whose(sheet, index)):
                 add_character(play, "", sheet)
+        lay_out(play, self.notebook, self.scenes)
         game.begin(play)
         return play
 
@@ -133,7 +149,8 @@ def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Sce
     with inside("expect", "expect"):
         if not isinstance(expect := given.get("expect"), Mapping | None):
             raise Invalid(f"Expected “key: value” pairs, but found {described(expect)}.")
-    return Scenario(game, title, rules, characters, seed, script, expect)
+    papers: dict[str, Any] = {key: given.get(key) for key in _PAPERS}
+    return Scenario(game, title, rules, characters, seed, script, expect, **papers)
 
 
 def _sheets(characters: object) -> tuple[Any, ...]:

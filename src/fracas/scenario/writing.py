@@ -11,6 +11,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.state import Id, State
 from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled
+from fracas.scenario.papers import papers_of
 from fracas.scenario.reading import Scenario
 
 _STAND_INS = ({"name": "A hero"}, {"name": "A foe", "npc": True})
@@ -25,13 +26,14 @@ def _yaml(value: object) -> str:
 
 
 def cast_of(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> dict[str, Any]:
-    """A scenario with these options and sheets, and no script."""
+    """A scenario with these options, sheets and papers, and no script."""
     cast = [each.id for each in state.cast if not each.extra]
     return {
         "game": game.name,
         **({"title": state.title} if state.title else {}),
         "rules": state.options.written(),
         "characters": [write_sheet(game.keys, state, who, secrets.get(who, "")) for who in cast],
+        **papers_of(state),
     }
 
 

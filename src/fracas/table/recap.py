@@ -1,7 +1,7 @@
 """The story so far: what was said and what came of it, without bookkeeping or what was undone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -25,7 +25,7 @@ class Passage(NamedTuple):
 
 def passages(log: SeenLog[Any]) -> Iterator[Passage]:
     paragraph: list[str] = []
-    for entry in log.retold(partial(_recounted, log.game)):
+    for entry in log.retold(partial(_recount, log.game)):
         for place, passage in enumerate(_passages_of(entry)):
             is_full = not place and len(paragraph) >= _SENTENCES
             if paragraph and (passage.kind != "told" or is_full):
@@ -50,13 +50,6 @@ def _passages_of(entry: Entry) -> list[Passage]:
         speaker = "" if entry.who == GM else entry.speaker
         found.insert(under, Passage("said", entry.narration, speaker))
     return found
-
-
-def _recounted(game: Game[Any], state: State[Any], events: Sequence[Event]) -> Iterator[Beat]:
-    for event in events:
-        if told := _recount(game, state, event):
-            yield Beat(told) if isinstance(told, str) else told
-        state = event.apply(state)
 
 
 def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hashlib import blake2s
 from typing import NamedTuple
 
+from fracas.engine.campaign.talk import whisper
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import say, undo
@@ -52,7 +53,10 @@ async def submit(
         view, seq = View(table, seat), table.log.head + 1
         checked = view.checked(move(view) if callable(move) else move)
         _check_moment(view, checked, prompt_id)
-        return table.play(checked, seat=view.label, role=seat.role, **request)
+        try:
+            return table.play(checked, view.viewer, seat=view.label, role=seat.role, **request)
+        except Refusal as refusal:
+            raise view.reason_for(checked, refusal) from None
 
     view = View(await host.change(table_id, propose), seat)
     return Receipt(view, view.log.number_of(seq))
@@ -67,7 +71,7 @@ async def _keep_pace(table: Table, seat: Seat) -> None:
 
 def _check_moment(view: View, move: Move, prompt_id: str) -> None:
     # A pause stops the game, but not talk, nor the GM's mending of what caused it.
-    if view.paused and move.verb is not say and not (view.is_gm and move.verb.of_table):
+    if view.paused and move.verb not in (say, whisper) and not (view.is_gm and move.verb.of_table):
         raise Refusal("paused", "The game is paused. The GM can resume it.")
     if move.verb is undo and view.was_played_for:
         raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")

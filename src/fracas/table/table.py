@@ -10,6 +10,7 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.events import Beat
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Move
@@ -97,12 +98,12 @@ class Table:
         """The entry that a request made, if it has been here before."""
         return self.log[self._requests[request]] if request in self._requests else None
 
-    def play(self, move: Move, **sender: str) -> Change:
+    def play(self, move: Move, viewer: Viewer = THE_GM, /, **sender: str) -> Change:
         """The change that a move makes. `sender` has the entry's fields on who sent it."""
         if self.guide:
             entry, state, told = self.guide.propose(self.log, move, DICE)
         else:
-            entry, state, told = self.log.propose(move, DICE)
+            entry, state, told = self.log.propose(move, DICE, viewer)
         entry = entry.but(at=int(time.time()), **sender)
         secrets = {who: text for who, text in {**self.secrets, **told}.items() if text}
         # An undone character's id is used again, and must not bring their player with it.

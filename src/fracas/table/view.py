@@ -5,17 +5,17 @@ from typing import Any, TypeVar
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move
-from fracas.engine.model.viewer import Viewer
 from fracas.engine.shared_verbs import undo
 from fracas.scenario.solo.guide import Coaching, last_own_move
 from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
-from fracas.table.table import Table
+from fracas.table.table import DICE, Table
 
 T = TypeVar("T")
 
@@ -39,12 +39,14 @@ class View:
             each.id for each in table.state.cast if each.id in seat.characters and not each.npc
         ]
         # The bots play the GM's part too. For a player's character they use `state_known_to`.
-        viewer = Viewer(seat.role in ("gm", "bot"), tuple(self.characters))
-        self.state = self._state_for(viewer)
-        self.log = SeenLog(table.log, viewer)
+        self.viewer = Viewer(seat.role in ("gm", "bot"), tuple(self.characters))
+        self.log = SeenLog(table.log, self.viewer)
+        sight = self.log.sight
+        self.state = self._state_for(sight)
         self.secrets = table.secrets if self.is_gm else {}
         self.seats = table.seats if self.is_gm else [seat]
-        self._sight = id(self.state), self.log.is_whole or viewer
+        is_whole = self.state is self._whole and not table.log.has_secrets
+        self._sight = THE_GM if is_whole else sight
 
     def _state_for(self, viewer: Viewer) -> State[Any]:
         if viewer not in self._memo:
@@ -152,8 +154,18 @@ class View:
 
     def preview(self, move: Move | str) -> Preview:
         if (move := self.checked(move)).verb is undo:
-            return self._table.log.undo_preview(move)
+            return self.log.undo_preview(move)
         return preview(self.game, self.state, move)
+
+    def reason_for(self, move: Move, refusal: Refusal) -> Refusal:
+        """A refusal may rest on a secret, so a player gets the one that their own view gives."""
+        if self.state is self._whole or move.verb is undo or refusal.code == "table-full":
+            return refusal
+        try:
+            self.game.decide(self.state, move, DICE)
+        except Refusal as own:
+            return own
+        return Refusal("refused", "The rules do not allow that just now.", refusal.rule)
 
     def prompt_id(self, move: Move) -> str:
         return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)
@@ -174,7 +186,7 @@ class View:
     def can_undo(self, who: Id) -> bool:
         if self.is_alone:
             return self.to_undo is not None
-        return self._table.log.can_undo(who) and not self.was_played_for
+        return self.log.can_undo(who) and not self.was_played_for
 
     @property
     def was_played_for(self) -> bool:

@@ -1,6 +1,6 @@
 """One entry of a log, and its stored form. This format is permanent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_origin
@@ -11,9 +11,9 @@ from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
+from fracas.engine.model.ids import Audience
 from fracas.engine.model.state import Id
 from fracas.engine.model.value import Value
-from fracas.engine.model.viewer import Audience
 from fracas.engine.text import quoted
 
 StoredEvent = tuple[str, dict[str, Any]]
@@ -21,6 +21,15 @@ StoredEvent = tuple[str, dict[str, Any]]
 
 class UnknownEvent(ValueError):
     """The log was written by a newer Fracas."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What players are told of a move, where that is less than the GM is."""
+
+    line: str = ""
+    story: tuple[Beat, ...] = ()  # each for its own audience
+    nameless: bool = False  # its mover is hidden
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,10 @@ class Entry(Value):
     events: tuple[StoredEvent, ...] = ()
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
     retracts: int = 0  # how many of the last moves in force it takes back
+    skips: int = 0  # how many later moves, unseen by its mover, an undo leaves in force
     audience: Audience = None
+    seen: Seen | None = None
+    past: bool = False  # from a player's export: it has no events, and cannot be undone
     title: str = ""  # the table's new one. A renaming is no move, so no undo takes it back
     solo: dict[str, Any] | None = None  # in the opening: the lesson or adventure that is played
     cue: tuple[str, int, int] | None = None  # the point in it that this move reaches
@@ -70,8 +82,8 @@ class Entry(Value):
             return self.story[self.lead]
         return Beat(f"{self.speaker}: {quoted(self.narration)}" if self.narration else self.line)
 
-    def record(self) -> str:
-        return _adapter(Entry).dump_json(self, exclude_defaults=True).decode()
+    def record(self, ids: Mapping[Id, Id] | None = None) -> str:
+        return _adapter(Entry).dump_json(self, exclude_defaults=True, context=ids).decode()
 
     @staticmethod
     def read(record: str) -> "Entry":
@@ -97,12 +109,15 @@ def _stored_names(game: Game[Any]) -> dict[type, str]:
     return {get_origin(kind) or kind: name for name, kind in game.events.items()}
 
 
-def store_events(game: Game[Any], events: Iterable[Event]) -> tuple[StoredEvent, ...]:
+def store_events(
+    game: Game[Any], events: Iterable[Event], ids: Mapping[Id, Id] | None = None
+) -> tuple[StoredEvent, ...]:
     stored = []
     for event in events:
         if (name := _stored_names(game).get(type(event))) is None:
             raise LookupError(f"{type(event).__name__} needs a stored name in the game’s `events`.")
-        stored.append((name, _adapter(game.events[name]).dump_python(event, mode="json")))
+        fields = _adapter(game.events[name]).dump_python(event, mode="json", context=ids)
+        stored.append((name, fields))
     return tuple(stored)
 
 

@@ -6,20 +6,21 @@ from copy import copy
 from typing import Generic, NamedTuple, Self
 
 from fracas.engine import limits
+from fracas.engine.campaign.talk import called
 from fracas.engine.log.entry import Entry, load_events, store_events
+from fracas.engine.log.telling import addressed, merged
+from fracas.engine.log.undoing import RETOLD, undo_story
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, Event, SecretKept
 from fracas.engine.model.game import Game, Play, S
-from fracas.engine.model.previews import Preview
+from fracas.engine.model.ids import THE_GM, Audience, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
-from fracas.engine.model.verbs import Move, Note
-from fracas.engine.model.viewer import Audience, Viewer
+from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted
 
 _CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
-_RETOLD = 100  # undone moves that an undo lists; the rest stay above it, struck out
 
 
 class Step(NamedTuple, Generic[S]):
@@ -30,6 +31,13 @@ class Step(NamedTuple, Generic[S]):
     secrets: Mapping[Id, str] = {}
 
 
+class Undone(NamedTuple):
+    """The moves that an undo took back, and the later ones that it left in force."""
+
+    moves: Sequence[int]
+    skipped: Sequence[int]
+
+
 class Log(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -37,7 +45,10 @@ class Log(Generic[S]):
         self.records: list[str] = []  # entries in their stored form, which is the smallest
         self.size = 0  # of the records, in bytes
         self.live: list[int] = []  # the opening, and the moves that are not undone
-        self._private: tuple[tuple[int, Audience], ...] = ()
+        self.undone: dict[int, Undone] = {}  # by each undo's entry
+        self.hearers: set[Id] = set()  # who have been told something that not everyone was
+        self.has_secrets = False  # whether any entry is not the same for everyone
+        self._private: dict[int, Audience] = {}
         self._unseen: dict[Viewer, list[int]] = {}
         self._checkpoints = [self.state]
         self._renamed = ""
@@ -53,14 +64,18 @@ class Log(Generic[S]):
     def unseen_by(self, viewer: Viewer) -> Sequence[int]:
         """The entries whose audience leaves this viewer out."""
         if viewer not in self._unseen:
-            self._unseen[viewer] = [seq for seq, who in self._private if not viewer.is_in(who)]
+            self._unseen[viewer] = [seq for seq in self._private if not self.is_for(viewer, seq)]
         return self._unseen[viewer]
+
+    def is_for(self, viewer: Viewer, seq: int) -> bool:
+        return viewer.is_in(self._private.get(seq))
 
     def still(self) -> Self:
         """A copy that later entries leave as it is, for another thread to read."""
         still = copy(self)
         still.records, still.live = self.records[:], self.live[:]
-        still._checkpoints = self._checkpoints[:]
+        still._checkpoints, still._private = self._checkpoints[:], dict(self._private)
+        still._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
         return still
 
     def stands(self, seq: int) -> bool:
@@ -88,8 +103,8 @@ class Log(Generic[S]):
         entry = Entry(0, "opening", events=store_events(self.game, play.events))
         return Step(entry, play.state, play.secrets)
 
-    def propose(self, move: Move, dice: Dice) -> Step[S]:
-        """Decide a move, and leave the log as it is."""
+    def propose(self, move: Move, dice: Dice, viewer: Viewer = THE_GM) -> Step[S]:
+        """Decide a move that `viewer` sends, and leave the log as it is."""
         if self.size > limits.LOG_BYTES:
             raise Refusal(
                 "table-full",
@@ -99,92 +114,106 @@ class Log(Generic[S]):
         seq, state = len(self.records), self.state
         said = {"who": move.who, "speaker": state.name(move.who), "line": move.line(state)}
         if move.verb is undo:
-            step = self._undo(move)
+            step = self._undo(move, viewer)
+            if state.is_hidden(move.who):
+                said = {"who": GM, "speaker": "GM", "line": move._replace(who=GM).line(state)}
             return step._replace(entry=step.entry.but(**said, narration=move.narration))
         play = self.game.decide(state, move, dice, seq)
         entry = Entry(seq, "move").but(
             **said,
             narration=play.narration,
             dice=play.rolled,
-            audience=play.audience,
             typed=bool(move.faces),
             events=store_events(self.game, play.events),
             story=tuple(self.game.story(state, play.events)),
         )
-        return Step(entry, play.state, play.secrets)
+        return Step(addressed(entry, move, state, play), play.state, play.secrets)
 
     def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
         """Add an entry. Its state and its record are worked out, unless they are at hand."""
         if entry.seq != len(self.records) or (entry.kind == "opening") != (entry.seq == 0):
             raise ValueError(f"entry {len(self.records)} is missing")
         if entry.kind == "undo":
-            if not 0 < entry.retracts < len(self.live):
-                raise ValueError(f"entry {entry.seq} takes back moves that are not there")
-            keep = len(self.live) - entry.retracts
-            self.state = state or self._replay(keep)
-            del self.live[keep:], self._checkpoints[keep // _CHECKPOINT + 1 :]
+            self._take_back(entry)
         elif entry.kind in ("opening", "move"):
-            self.state = state or self._applied(self.state, entry)
-            self.live.append(entry.seq)
-            if len(self.live) % _CHECKPOINT == 0:
-                self._checkpoints.append(self.state)
+            self._stand(entry.seq, state or self._applied(self.state, entry))
         if entry.title:
             self._renamed, self.state = entry.title, self.state.but(title=entry.title)
         if entry.audience is not None:
-            self._private, self._unseen = (*self._private, (entry.seq, entry.audience)), {}
+            self._private[entry.seq] = entry.audience
+            for viewer, unseen in self._unseen.items():
+                unseen += [entry.seq] * (not viewer.is_in(entry.audience))
+        if entry.audience is not None or entry.seen:
+            told = [beat.audience for beat in entry.seen.story] if entry.seen else []
+            self.hearers.update(who for each in (entry.audience, *told) for who in each or ())
+            self.has_secrets = True
         self.records.append(record or entry.record())
         self.size += len(self.records[-1].encode()) + 2  # an export puts each on a line
         self._last = entry
 
-    def can_undo(self, who: Id) -> bool:
+    def _stand(self, seq: int, state: S) -> None:
+        self.state = state
+        self.live.append(seq)
+        if len(self.live) % _CHECKPOINT == 0:
+            self._checkpoints.append(state)
+
+    def _take_back(self, entry: Entry) -> None:
+        end = len(self.live) - entry.skips
+        keep = end - entry.retracts
+        if not 0 < keep < end <= len(self.live):
+            raise ValueError(f"entry {entry.seq} takes back moves that are not there")
+        undone = self.undone[entry.seq] = Undone(self.live[keep:end], self.live[end:])
+        self.state = self._replay(keep)
+        del self.live[keep:], self._checkpoints[keep // _CHECKPOINT + 1 :]
+        for seq in undone.skipped:
+            self._stand(seq, self._applied(self.state, self[seq]))
+
+    def can_undo(self, who: Id, viewer: Viewer = THE_GM) -> bool:
         try:
-            self._check_undo(who, 1)
+            self.undoable(who, 1, viewer)
         except Refusal:
             return False
         return True
 
-    def _check_undo(self, who: Id, count: int) -> None:
-        if count >= len(self.live):
-            made = counted(len(self.live) - 1, "move")
-            raise Refusal("nothing-to-undo", f"The log has {made} to take back, not {count}.")
-        if who == GM:
-            return
-        last = self[self.live[-1]]
-        if count > 1 or last.who != who:
+    def undoable(self, who: Id, count: int, viewer: Viewer) -> Undone:
+        """What an undo would take back. To a player, a move that they cannot see is not there."""
+        end = len(self.live)
+        while not self.is_for(viewer, self.live[end - 1]):
+            end -= 1
+        last = self[self.live[end - 1]]
+        if who != GM and end > 1 and (count > 1 or last.who != who):
             raise Refusal(
                 "not-your-move",
                 "You may take back only your own last move, if nothing followed it. "
                 "The GM can rewind further.",
             )
-        if last.dice:
+        if count >= end:
+            made = counted(end - 1, "move")
+            raise Refusal("nothing-to-undo", f"The log has {made} to take back, not {count}.")
+        if (last if count == 1 else self[self.live[end - count]]).past:
+            message = "That is from before a player’s export, and cannot be taken back."
+            raise Refusal("nothing-to-undo", message)
+        if who != GM and last.dice:
             raise Refusal("dice-rolled", "That move rolled dice, so only the GM can take it back.")
+        return Undone(self.live[end - count : end], self.live[end:])
 
-    def undo_preview(self, move: Move) -> Preview:
-        """What everyone would be told of an undo. It is refused as the undo would be."""
-        return Preview([Note(str(beat)) for beat in self._undo_story(move)], None)
-
-    def _undo(self, move: Move) -> Step[S]:
-        story, count = self._undo_story(move), move.arguments.get("moves", 1)
-        entry = Entry(len(self.records), "undo", story=tuple(story), retracts=count)
-        return Step(entry, self._replay(len(self.live) - count))
-
-    def _undo_story(self, move: Move) -> list[Beat]:
+    def _undo(self, move: Move, viewer: Viewer) -> Step[S]:
         count = move.arguments.get("moves", 1)
-        self._check_undo(move.who, count)
+        moves, skipped = self.undoable(move.who, count, viewer)
         if move.faces:
             raise Refusal("too-many-dice", "An undo rolls no dice.")
-        mover = "The GM" if move.who == GM else self.state.name(move.who)
-        undone = [self[seq] for seq in self.live[-count:][-_RETOLD:]]
-        public = [each for each in undone if each.audience is None]
-        if count == 1 and public:
-            story = _retold(f"{mover} takes back a move", public[0])
-        else:
-            story = [Beat(f"{mover} takes back {counted(count, 'move')}.")]
-            story += [beat for each in public for beat in _retold("Undone", each)]
-        events = (event for each in undone for event in load_events(self.game, each.events))
+        state = self._replay(len(self.live) - len(skipped) - count)
+        for seq in skipped:
+            state = self._applied(state, self[seq])
+        if skipped and any(self.game.faults(state)):
+            raise Refusal("not-your-move", "Only the GM can take that back now.")
+        last = [self[seq] for seq in moves[-RETOLD:]]
+        story = undo_story(called(self.state, move.who), count, last)
+        events = (event for each in last for event in load_events(self.game, each.events))
         if any(isinstance(event, SecretKept) for event in events):
-            story.append(Beat("Private notes are not in the log, so they stay as they are."))
-        return story
+            story += (Beat("Private notes are not in the log, so they stay as they are."),)
+        entry = Entry(len(self.records), "undo", story=story, retracts=count, skips=len(skipped))
+        return Step(entry.but(audience=merged(map(self._private.get, moves))), state)
 
     def _place(self, seq: int) -> int | None:
         place = bisect_left(self.live, seq)
@@ -203,10 +232,3 @@ class Log(Generic[S]):
         for event in load_events(self.game, entry.events):
             state = event.apply(state)
         return state
-
-
-def _retold(how: str, entry: Entry) -> list[Beat]:
-    """A move's gist, and all its dice, so that nobody rolls again unseen."""
-    gist = entry.gist
-    rolls = [beat for beat in entry.story if beat.dice and beat is not gist]
-    return [Beat(f"{how}: {gist.text}", gist.dice, gist.sides), *rolls]

@@ -1,14 +1,22 @@
 """A log as one viewer may see it."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Generic
 
+from fracas.engine.campaign.talk import called
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
+from fracas.engine.log.past import past_records
+from fracas.engine.log.telling import told_to_players
+from fracas.engine.log.undoing import RETOLD, undo_story
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.game import S
-from fracas.engine.model.viewer import Viewer
+from fracas.engine.model.game import S, Tell
+from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
+from fracas.engine.model.previews import Preview
+from fracas.engine.model.verbs import Move, Note
+from fracas.engine.notation.lines import spell
 
 
 class SeenLog(Generic[S]):
@@ -24,12 +32,51 @@ class SeenLog(Generic[S]):
         return self.number_of(self._log.head)
 
     @property
-    def is_whole(self) -> bool:
-        return not self._log.unseen_by(self._viewer)
+    def sight(self) -> Viewer:
+        """Equal for all who see the same of this table."""
+        keepers = self._log.state.notebook.keepers
+        told = (w for w in self._viewer.characters if w in self._log.hearers or w in keepers)
+        return THE_GM if self._viewer.gm else Viewer(characters=tuple(told))
 
     def __getitem__(self, number: int) -> Entry:
         entry = self._log[self._seq_of(number)]
-        return entry if entry.seq == number else entry.but(seq=number)
+        if self._viewer.gm or not self._log.has_secrets:
+            return entry
+        return (self._undo(entry) if entry.kind == "undo" else self._told(entry)).but(seq=number)
+
+    def _told(self, entry: Entry) -> Entry:
+        if not (seen := entry.seen):
+            return entry
+        story = self._own(seen.story)
+        dice = entry.dice if story and len(story) == len(entry.story) else ()
+        mover = {"who": GM, "speaker": "GM"} if seen.nameless else {}
+        line = seen.line if story or entry.narration else ""
+        return entry.but(line=line, story=story, dice=dice, events=(), seen=None, **mover)
+
+    def _own(self, story: Iterable[Beat]) -> tuple[Beat, ...]:
+        return tuple(beat for beat in story if self._viewer.is_in(beat.audience))
+
+    def _undo(self, entry: Entry) -> Entry:
+        """It counts and retells only the moves that this viewer saw."""
+        moves, skipped = map(self._among, self._log.undone[entry.seq])
+        line = f"{spell(entry.speaker)}: undo" + (f" {len(moves)}" if len(moves) > 1 else "")
+        story = self._undo_story("The GM" if entry.who == GM else entry.speaker, moves)
+        return entry.but(line=line, story=story, retracts=len(moves), skips=len(skipped))
+
+    def _among(self, seqs: Iterable[int]) -> list[int]:
+        return [seq for seq in seqs if self._log.is_for(self._viewer, seq)]
+
+    def _undo_story(self, mover: str, moves: Sequence[int]) -> tuple[Beat, ...]:
+        return undo_story(mover, len(moves), [self[self.number_of(s)] for s in moves[-RETOLD:]])
+
+    def can_undo(self, who: Id) -> bool:
+        return self._log.can_undo(who, self._viewer)
+
+    def undo_preview(self, move: Move) -> Preview:
+        """What this viewer would be told of an undo. It is refused as the undo would be."""
+        moves, _ = self._log.undoable(move.who, move.arguments.get("moves", 1), self._viewer)
+        story = self._undo_story(called(self._log.state, move.who), moves)
+        return Preview([Note(str(beat)) for beat in story], None)
 
     def between(self, after: int, last: int) -> list[Entry]:
         return [self[number] for number in range(after + 1, min(last, self.head) + 1)]
@@ -51,15 +98,21 @@ class SeenLog(Generic[S]):
             if self._seq_of(number := self.number_of(live[place])) == live[place]:
                 yield self[number]
 
-    def retold(self, tell: Callable[[S, Sequence[Event]], Iterable[Beat]]) -> Iterator[Entry]:
+    def retold(self, tell: Tell[S]) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""
         for entry, before, events in self._log.retraced():
             if self._viewer.is_in(entry.audience):
-                try:
-                    story = tuple(tell(before, events))
-                except Exception:  # an imported event may apply, and still make no sense
-                    story = entry.story
-                yield entry.but(seq=self.number_of(entry.seq), story=story)
+                seen = entry if self._viewer.gm else self._told(entry)
+                # An imported event may apply, and still make no sense.
+                with suppress(Exception):
+                    if not entry.past:
+                        seen = seen.but(story=self._retell(before, events, tell))
+                yield seen.but(seq=self.number_of(entry.seq))
+
+    def _retell(self, state: S, events: Sequence[Event], tell: Tell[S]) -> tuple[Beat, ...]:
+        if self._viewer.gm:
+            return tuple(self.game.story(state, events, tell))
+        return self._own(told_to_players(self.game, state, events, tell))
 
     @property
     def last_move(self) -> Entry | None:
@@ -71,9 +124,10 @@ class SeenLog(Generic[S]):
     @property
     def records(self) -> list[str]:
         """The entries in their stored form."""
-        if self.is_whole:
+        state = self.game.view(self._log.state, self._viewer)
+        if self._viewer.gm or (state is self._log.state and not self._log.has_secrets):
             return self._log.records
-        return [entry.record() for entry in self.between(-1, self.head)]
+        return past_records(self.game, state, self.between(-1, self.head))
 
     def _seq_of(self, number: int) -> int:
         unseen = self._log.unseen_by(self._viewer)

@@ -61,6 +61,8 @@ class TypedDice:
 
     def _spread(self, count: int, sides: int) -> None:
         """Read a keypad's `6553321` or `654 32` as runs of faces, where no wrong face is meant."""
+        if sides > 10:  # 12 may be one face
+            return
         pattern = r"10|\d" if sides >= 10 else r"\d"
         runs = [re.findall(pattern, word) if word.isdecimal() else [word] for word in self._faces]
         faces = [each for run in runs for each in run]
@@ -72,7 +74,7 @@ class TypedDice:
 
 
 def face(word: str, sides: int) -> int:
-    if word.isdecimal() and len(word) <= 2 and 1 <= int(word) <= sides:
+    if word.isdecimal() and len(word) <= 4 and 1 <= int(word) <= sides:
         return int(word)
     zero = " Type 10 for its 0." if word == "0" and sides == 10 else ""
     raise Refusal("impossible-face", f"A d{sides} shows 1 to {sides}, not {quoted(word)}.{zero}")

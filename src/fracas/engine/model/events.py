@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import C, Id, State
+from fracas.engine.model.ids import GM_ALONE, Audience
+from fracas.engine.model.state import C, Id, S, State
+
+_SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc")
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Beat:
     dice: Faces = ()
     sides: int = 6
     heading: bool = False  # it starts a new part of the story
+    episode: int = 0  # the number of the episode that it starts
+    audience: Audience = None  # only in what players are told of a move
 
     def __str__(self) -> str:
         return " ".join([self.text, *map(str, self.dice)])
@@ -32,6 +37,13 @@ class Event:
     def tell(self, state: Any) -> Beat | str | None:
         """What to tell the table, given the state before this event."""
         return None
+
+    def audience(self, state: Any) -> Audience:
+        """Who may be told of it. Nobody is told what befalls a hidden `who` or `sheet`."""
+        sheet = getattr(self, "sheet", None)
+        who = getattr(self, "who", None)
+        is_hidden = sheet.hidden if sheet else isinstance(who, int) and state.is_hidden(who)
+        return GM_ALONE if is_hidden else None
 
 
 @dataclass(frozen=True)
@@ -79,6 +91,10 @@ class Overruled(Event, Generic[C]):
     def tell(self, state: State[C]) -> str:
         return f"The GM sets {state.name(self.sheet.id)}’s {self.key} to: {self.value}"
 
+    def audience(self, state: State[C]) -> Audience:
+        is_veiled = state.is_veiled(self.sheet) and self.key not in _SEEN_THROUGH_A_VEIL
+        return GM_ALONE if is_veiled or self.sheet.hidden else None
+
 
 @dataclass(frozen=True)
 class Changed(Event, Generic[C]):
@@ -103,6 +119,9 @@ class SecretKept(Event):
     def tell(self, state: State[C]) -> str:
         return f"The GM changes the private notes on {state.name(self.who)}."
 
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE
+
 
 @dataclass(frozen=True)
 class Retired(Event):
@@ -115,13 +134,41 @@ class Retired(Event):
         return f"{state.name(self.who)} leaves the story."
 
 
-def shared_events(character: type[C]) -> dict[str, Any]:
-    """The shared events under their stored names, for a game with this kind of sheet."""
-    return {
-        "opened/1": Opened,
-        "ruled/1": Ruled,
-        "added/1": Added[character],  # type: ignore[valid-type]
-        "overruled/1": Overruled[character],  # type: ignore[valid-type]
-        "secret-kept/1": SecretKept,
-        "retired/1": Retired,
-    }
+@dataclass(frozen=True)
+class Hidden(Event):
+    who: Id
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.changed(self.who, hidden=True)
+
+    def tell(self, state: State[C]) -> str:
+        return f"{state.name(self.who)} is hidden from the players."
+
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    who: Id
+    name: str  # which those who are told of it do not know yet
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.changed(self.who, hidden=False)
+
+    def tell(self, state: State[C]) -> str:
+        return f"{self.name} appears."
+
+    def audience(self, state: State[C]) -> Audience:
+        return None
+
+
+@dataclass(frozen=True)
+class Restored(Event, Generic[S, C]):
+    """A player's export opens with all that they could see. So a state's fields are stored too."""
+
+    state: S  # with no cast, since its type need not say what kind of sheet it holds
+    cast: tuple[C, ...]
+
+    def apply(self, state: S) -> S:
+        return self.state.but(characters=self.cast, options=state.options)

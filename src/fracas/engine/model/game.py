@@ -2,21 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
+from fracas.engine.campaign.concealing import conceal
 from fracas.engine.model.dice import Dice, Faces, TypedDice
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.events import Beat, Event, Revealed
+from fracas.engine.model.ids import Viewer
 from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
+from fracas.engine.model.state import S as S
 from fracas.engine.model.verbs import Move, Note, Verb
-from fracas.engine.model.viewer import Audience, Viewer
 from fracas.engine.notation.reading import read_move
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
 
-S = TypeVar("S", bound=State[Any])
+Tell = Callable[[S, Event], Beat | str | None]
+
+
+def plainly(state: State[Any], event: Event) -> Beat | str | None:
+    return event.tell(state)
 
 
 class Wait(NamedTuple):
@@ -39,12 +45,28 @@ class Play(Generic[S]):
         self.events: list[Event] = []
         self.rolled: Faces = ()
         self.secrets: dict[Id, str] = {}  # kept out of the events, so that none can leak
-        self.audience: Audience = None
+        self.is_discreet = False  # its line says more than players may know
+        self.has_hidden = any(each.hidden for each in state.characters)
         self._dice = dice
 
     def emit(self, event: Event) -> None:
+        if self.has_hidden:
+            self.reveal(self.game.on_stage(event.apply(self.state)))
         self.events.append(event)
         self.state = event.apply(self.state)
+
+    def reveal(self, some: Iterable[Id]) -> None:
+        for who in filter(self.state.is_hidden, some):
+            self.events.append(Revealed(who, self.state.name(who)))
+            self.state = self.events[-1].apply(self.state)
+
+    def include(self, move: Move) -> "Play[S]":
+        """Make another move a part of this one."""
+        part = self.game.decide(self.state, move, self._dice, self.number)
+        self.state, self.rolled = part.state, self.rolled + part.rolled
+        self.events += part.events
+        self.secrets |= part.secrets
+        return part
 
     def do(self, verb: Verb, who: Id, /, *values: Any, **arguments: Any) -> None:
         """Decide a verb as this game plays it: a variant may have replaced it."""
@@ -86,11 +108,12 @@ class Game(Generic[S]):
     # What a preview adds on that, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
     faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
-    conceal: Callable[[S, Viewer], S] = lambda state, viewer: state  # from all but the GM
+    on_stage: Callable[[S], Iterable[Id]] = lambda state: ()  # who cannot be hidden just now
+    veil: Callable[[S], S] | None = None  # blanks the sheets that are marked `veiled`, its own way
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
     ready: Callable[[S], Sequence[Id]] = lambda state: ()
     # An event as the recap tells it, given the state before; None for bookkeeping.
-    recount: Callable[[S, Event], Beat | str | None] = lambda state, event: event.tell(state)
+    recount: Tell[S] = plainly
     reserved_names: Sequence[str] = ()
     death_rule: str | None = None  # the one that says the dead make no moves
 
@@ -109,7 +132,7 @@ class Game(Generic[S]):
 
     def view(self, state: S, viewer: Viewer) -> S:
         """The state, less what this viewer may not see. All that a seat is told is made from it."""
-        return state if viewer.gm else self.conceal(state, viewer)
+        return state if viewer.gm else conceal(self, state, viewer)
 
     def read(
         self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
@@ -130,6 +153,8 @@ class Game(Generic[S]):
         play = Play(self, state, typed or dice, narration, number)
         play.do(verb, who, **arguments)
         self.settle(play)
+        if play.has_hidden:
+            play.reveal(self.awaited(play.state))
         if typed:
             typed.finish()
         return play
@@ -177,13 +202,26 @@ class Game(Generic[S]):
         found = (self.prompt(state, who) for who in dict.fromkeys(movers))
         return [prompt for prompt in found if prompt.offers]
 
-    def as_json(self, state: S) -> dict[str, Any]:
-        """A state, or a view of one, as programs read it."""
+    def as_json(self, state: S, papers: bool = True) -> dict[str, Any]:
+        """A state, or a view of one, as programs read it. Its `papers` may be long."""
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
-        return {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
+        shown = {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
+        for each in state.characters:
+            if each.veiled and not each.retired:
+                sheet = shown["characters"][each.name]
+                seen = {key: sheet[key] for key in ("status", "active") if key in sheet}
+                shown["characters"][each.name] = {"status": "dead" if each.dead else "ok"} | seen
+            elif each.hidden and not each.retired:
+                shown["characters"][each.name]["hidden"] = True
+        last = state.throws[-1] if state.throws else None
+        shown["last_throw"] = last and {"faces": list(last.faces), "total": last.total}
+        if papers:
+            shown["notebook"] = state.notebook.as_json
+            shown["scenes"] = [scene.as_json for scene in state.scenes]
+        return shown
 
-    def story(self, state: S, events: Iterable[Event]) -> Iterator[Beat]:
+    def story(self, state: S, events: Iterable[Event], tell: Tell[S] = plainly) -> Iterator[Beat]:
         for event in events:
-            if told := event.tell(state):
+            if told := tell(state, event):
                 yield Beat(told) if isinstance(told, str) else told
             state = event.apply(state)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self
 
 from fracas.engine.model.value import Value
-from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, entries, inside
+from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, Word, entries, inside
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,12 @@ class Options(Value):
     )
     auto_gm: bool = option(
         False, Flag(), "A bot makes the calls that the game waits on the GM for.", of_table=True
+    )
+    foe_sheets: str = option(
+        "open",
+        Word(("open", "veiled")),
+        "Whether players can read the sheets of the GM’s characters.",
+        of_table=True,
     )
     spectators_pause: bool = option(
         True, Flag(), "Those who only watch may pause the game, as players may.", of_table=True

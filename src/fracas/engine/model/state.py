@@ -1,15 +1,13 @@
-"""The part of a state that every game has: a title, options and a cast."""
+"""The part of a state that every game has: a title, options, a cast and the campaign's papers."""
 
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
+from fracas.engine.model.ids import GM as GM
+from fracas.engine.model.ids import Id as Id
 from fracas.engine.model.options import Options
+from fracas.engine.model.papers import Notebook, Prepared, Throw
 from fracas.engine.model.value import Value
-
-# A character's place in the cast, for good: one who leaves is marked, never removed.
-# Ids below zero are the GM and any voices that a game gives the GM.
-Id = int
-GM: Id = -1
 
 
 @dataclass(frozen=True)
@@ -22,9 +20,13 @@ class Character(Value):
     dead: bool = False
     retired: bool = False
     extra: bool = False  # a copy that play made, which a saved cast leaves out
+    hidden: bool = False  # to players and spectators, they do not exist
+    picture: str = ""
+    veiled: bool = False  # only in a view: the figures on this sheet are not the real ones
 
 
 C = TypeVar("C", bound=Character)
+_EMPTY = Notebook()
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class State(Value, Generic[C]):
     title: str = ""
     characters: tuple[C, ...] = ()
     scene: int = 1
+    episode: int = 0  # how many have begun
+    backdrop: str = ""  # the picture of the scene that the GM last ran
+    notebook: Notebook = _EMPTY
+    scenes: tuple[Prepared, ...] = ()
+    throws: tuple[Throw, ...] = ()  # the last that each audience saw, oldest first
 
     @property
     def cast(self) -> list[C]:
@@ -56,6 +63,12 @@ class State(Value, Generic[C]):
             return "cautious" if self.options.auto_gm else None
         return None if self.characters[who].bot == "none" else self.characters[who].bot
 
+    def is_hidden(self, who: Id) -> bool:
+        return 0 <= who < len(self.characters) and self.characters[who].hidden
+
+    def is_veiled(self, character: Character) -> bool:
+        return character.npc and self.options.foe_sheets == "veiled"
+
     def with_sheet(self, sheet: C) -> Self:
         cast = list(self.characters)
         cast[sheet.id] = sheet
@@ -63,3 +76,6 @@ class State(Value, Generic[C]):
 
     def changed(self, who: Id, **changes: object) -> Self:
         return self.with_sheet(self.characters[who].but(**changes))
+
+
+S = TypeVar("S", bound=State[Any])

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _DATA = re.compile(r"""  (?<!\\)"(?:[^"\\]|\\.)*"  |  [{}\[\]]  """, re.VERBOSE | re.DOTALL)
-_KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all"
+_KEYWORDS = "rolled|with|vs|versus|for|against|risking|nothing|none|all|privately"
 # After a single hyphen, these show that the move goes on: `roll Daring - 1 rolled 5 5`.
 _MORE_OF_THE_MOVE = re.compile(
     rf"""

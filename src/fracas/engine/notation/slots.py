@@ -204,6 +204,16 @@ class Held(Slot):
         return " ".join(map(str, value))
 
 
+class _BeforeBraces(Typed):
+    def fits(self, words: Words, keywords: Collection[str]) -> bool:
+        # Else a slip after the braces would make a name of the sheet, secret and all.
+        return not any(
+            token.source.lstrip().startswith(("{", "[")) or re.search("[{:]", token.keyword)
+            for token in words
+        )
+
+
 SOMEONE = Someone()
 SOME_OF_THE_CAST = Several(SOMEONE)
 NEW_NAME = Typed(Name())
+NAME_BEFORE_BRACES = _BeforeBraces(Name())

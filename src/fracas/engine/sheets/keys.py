@@ -44,6 +44,7 @@ class Key:
 
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
 NPC = Key("npc", Flag(), "The GM plays them.")
+HIDDEN = Key("hidden", Flag(), "Players do not know of them, until they enter or speak.", of="npc")
 BotName = Literal["random", "cautious", "reckless", "best", "search"]
 BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
@@ -53,7 +54,7 @@ SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, g
 
 def all_keys(own: Sequence[Key]) -> dict[str, Key]:
     """A game's own keys, among those that every sheet has."""
-    return {key.name: key for key in (NAME, NPC, *own, NOTES, SECRET, BOT)}
+    return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT)}
 
 
 def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.campaign.hiding import hide, reveal
 from fracas.engine.model.events import Overruled, SecretKept
 from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
@@ -21,7 +22,7 @@ from fracas.engine.notation.inline_sheets import (
 )
 from fracas.engine.notation.lines import Line, Words, joined
 from fracas.engine.notation.slots import SOMEONE, Slot, find_character
-from fracas.engine.sheets.keys import NAME, SECRET, Key, check_name
+from fracas.engine.sheets.keys import HIDDEN, NAME, NPC, SECRET, Key, check_name
 from fracas.engine.sheets.kinds import (
     Flag,
     Invalid,
@@ -164,8 +165,13 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
                 raise Invalid(f"{play.state.name(target)} has no sheet.")
             if not in_a_line:
                 _check_field_not_added(key, value)
+            if key is NPC and not key.kind.read(value):
+                play.reveal([target])
             if key is SECRET:
                 _keep_secret(play, target, value, may_run_on=in_a_line and len(changes) == 1)
+            elif key is HIDDEN:
+                if key.kind.read(value) != play.state.is_hidden(target):
+                    play.do(hide if key.kind.read(value) else reveal, who, target)
             elif key.overrule:
                 key.overrule(play, target, key.kind.read(value))
             else:

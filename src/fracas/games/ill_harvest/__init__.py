@@ -1,7 +1,7 @@
 """Land of Ill Harvest: rural horror, fought by bidding dice that lie open on the table."""
 
-from fracas.engine.model.events import shared_events
 from fracas.engine.model.game import Game, Wait
+from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.ill_harvest.rules import (
     aftermath,
@@ -52,7 +52,7 @@ GAME = Game(
         question.scene,
         *shared_verbs(sheet.KEYS),
     ],
-    events=shared_events(Character)
+    events=shared_events(Character, State)
     | {
         "conflict-opened/1": conflict_events.ConflictOpened,
         "question-forced/1": conflict_events.QuestionForced,
@@ -97,6 +97,7 @@ GAME = Game(
     settle=ending.settle,
     foretell=foretelling.foretell,
     awaited=awaited,
+    on_stage=lambda state: state.conflict.order if state.conflict else (),
     offers=prompts.offers,
     ask=prompts.ask,
     winners=lambda state: state.winners,

@@ -1,7 +1,7 @@
 """TurboPulp: pulp adventure by film logic, where heroes collect Conditions."""
 
-from fracas.engine.model.events import shared_events
 from fracas.engine.model.game import Game, Wait
+from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.turbopulp.rules import (
     conditions,
@@ -59,7 +59,7 @@ GAME = Game(
         stress.rest,
         *shared_verbs(sheet.KEYS),
     ],
-    events=shared_events(Character)
+    events=shared_events(Character, State)
     | {
         "rolled/1": hero_events.Rolled,
         "trait-used/1": hero_events.TraitUsed,
@@ -105,6 +105,7 @@ GAME = Game(
     settle=settling.settle,
     foretell=foretelling.foretell,
     awaited=awaited,
+    on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
     ready=rollers,
     offers=prompts.offers,
     ask=prompts.ask,

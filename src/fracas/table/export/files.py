@@ -113,7 +113,7 @@ def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
         return
     if len(state.characters) > limits.CHARACTERS or any(game.faults(state)):
         raise ValueError("it breaks an invariant")
-    game.as_json(state)
+    game.as_json(state, papers=False)
     game.prompts(state)
     Name(or_none=True).read(state.title)
     if len(state.characters) > len(known) or any("sheet" in fields for _, fields in entry.events):

@@ -19,10 +19,20 @@ def dumps(value: object) -> str:
 def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
     game = view.game
     ids = {state.name(who): game.prompt_id(state, who) for who in game.awaited(state)}
-    return game.as_json(state) | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
+    shown = game.as_json(state, papers=False)
+    return shown | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
 
 
-def state_without_secrets(view: View) -> str:
+def with_papers(view: View, state: State[Any], text: str) -> str:
+    """A state's JSON, with the notebook and the GM's scenes. A notebook is written out once."""
+    if "json" not in state.notebook.memo:
+        state.notebook.memo["json"] = dumps(state.notebook.as_json)
+    scenes = f',"scenes":{dumps([each.as_json for each in state.scenes])}' if view.is_gm else ""
+    return f'{text[:-1]},"notebook":{state.notebook.memo["json"]}{scenes}}}'
+
+
+def bare_state(view: View) -> str:
+    """Without its papers, or any character's `secret`."""
     return view.once("state", lambda: dumps(_state(view, view.state, view.log.head)))
 
 
@@ -30,13 +40,13 @@ def state_json(view: View, seq: int | None = None) -> str:
     """The state now, or just after an earlier move."""
     seq = seq if seq is not None and view.log.stands(seq) else view.log.head
     if seq == view.log.head and not view.secrets:
-        return state_without_secrets(view)
+        return with_papers(view, view.state, bare_state(view))
     state = view.state if seq == view.log.head else view.log.state_after(seq)
     shown = _state(view, state, seq)
     for character in state.cast:
         if character.id in view.secrets:
             shown["characters"][character.name]["secret"] = view.secrets[character.id]
-    return dumps(shown)
+    return with_papers(view, state, dumps(shown))
 
 
 def entries_json(view: View, after: int, most: int) -> list[dict[str, Any]]:

@@ -16,11 +16,12 @@ from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.api import models
 from fracas.web.api.replies import (
+    bare_state,
     dumps,
     entries_json,
     prompt_json,
     state_json,
-    state_without_secrets,
+    with_papers,
 )
 from fracas.web.live.streams import message, stream
 from fracas.web.middleware.errors import status_of
@@ -54,7 +55,10 @@ def _json(text: str) -> Response:
     openapi_extra={"requestBody": {"required": True, "content": _MOVE}},
 )
 async def moves(request: Request, table_id: str) -> Response:
-    """Replies with the state, once the move is on disk."""
+    """Replies with the state, once the move is on disk.
+
+    With the header `Prefer: return=minimal` the reply has only `seq`, however long the notebook.
+    """
     try:  # by hand, so that it is read as JSON whatever its content type
         body = models.MoveIn.model_validate_json(await request.body())
     except ValidationError as fault:
@@ -62,6 +66,8 @@ async def moves(request: Request, table_id: str) -> Response:
     host, request_id = host_of(request), "" if body.request_id is None else str(body.request_id)
     seat = await host.seat(table_id, token_of(request, table_id))
     view, seq = await submit(host, table_id, seat, body.line, request_id, body.prompt_id or "")
+    if request.headers.get("prefer") == "return=minimal":
+        return _json(f'{{"seq":{seq}}}')
     return _json(state_json(view, seq))
 
 
@@ -162,20 +168,26 @@ async def export(view: AnyView) -> Response:
 async def events(request: Request, view: AnyView, after: After | None = None) -> Response:
     """Server-sent events.
 
-    An `update` comes at once and after each change, with the new `entries` and the `state`.
+    An `update` comes at once and after each change, with the new `entries` and the `state`,
+    which has its `notebook` and `scenes` at first and when they change.
     Resume with `Last-Event-ID` or `after`. A `heartbeat` comes every 15 seconds, and `gone`
     ends the stream when its seat changes or the table is deleted.
     """
 
-    def since(seen: int, view: View) -> tuple[bytes, int]:
+    sent: tuple[object, ...] = ()
+
+    def since(seen: int, view: View, papers: bool) -> tuple[bytes, int]:
         last = min(view.log.head, seen + limits.LOG_PAGE)
-        entries, state = entries_json(view, seen, limits.LOG_PAGE), state_without_secrets(view)
+        entries, state = entries_json(view, seen, limits.LOG_PAGE), bare_state(view)
+        state = with_papers(view, view.state, state) if papers else state
         return message(last, f'{{"entries":{dumps(entries)},"state":{state}}}'), last
 
     def update(seen: int, view: View) -> tuple[bytes, int]:
+        nonlocal sent
+        before, sent = sent, (view.state.notebook, view.state.scenes)
         # Most readers are one entry behind, and share one message.
-        if seen == view.log.head - 1:
-            return view.once("update", lambda: since(seen, view))
-        return since(seen, view)
+        if seen == view.log.head - 1 and before == sent:
+            return view.once("update", lambda: since(seen, view, False))
+        return since(seen, view, before != sent)
 
     return stream(request, view, after, update)

@@ -191,4 +191,4 @@ def settle(play: Play) -> None:
 
 
 def _anyone_in_pain(state: State) -> bool:
-    return any(character.pain for character in state.cast)
+    return any(character.pain and not character.hidden for character in state.cast)

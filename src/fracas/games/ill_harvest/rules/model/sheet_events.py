@@ -142,7 +142,7 @@ class ReckoningCalled(Event):
         return state.but(reckoning=True)
 
     def tell(self, state: State) -> str:
-        if any(character.pain for character in state.cast):
+        if any(character.pain and not character.hidden for character in state.cast):
             return "The reckoning: everyone with Pain must shed it."
         return "Nobody has any Pain to reckon with."
 

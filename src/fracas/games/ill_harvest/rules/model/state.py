@@ -160,5 +160,9 @@ def awaited(state: State) -> dict[Id, str]:
     if state.spoils:
         return {state.spoils.chooser: "spoils"}
     if state.reckoning:
-        return {character.id: "shed" for character in state.cast if character.pain}
+        return {
+            character.id: "shed"
+            for character in state.cast
+            if character.pain and not character.hidden
+        }
     return {}

@@ -1,0 +1,64 @@
+"""Taking the GM's characters off stage, and bringing them on."""
+
+import re
+from typing import Any
+
+from fracas.engine.campaign.scenes import ScenePrepared
+from fracas.engine.model.events import Hidden, Overruled
+from fracas.engine.model.game import Play
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Character, Id
+from fracas.engine.model.verbs import verb
+from fracas.engine.notation import names
+from fracas.engine.notation.slots import SOMEONE
+
+_ROOM = 70  # of a name, to leave some for a number
+
+
+@verb(
+    "hide {character}",
+    None,
+    "Hide one of your characters from the players.",
+    by="gm",
+    when="anytime",
+    character=SOMEONE,
+)
+def hide(play: Play[Any], who: Id, character: Id) -> None:
+    state, name = play.state, play.state.name(character)
+    if character < 0 or not state.characters[character].npc:
+        raise Refusal("not-a-foe", f"Only the GM’s characters can be hidden, and not {name}.")
+    if state.is_hidden(character):
+        raise Refusal("already-hidden", f"{name} is hidden already.")
+    if character in (*play.game.on_stage(state), *play.game.awaited(state)):
+        raise Refusal("on-stage", f"{name} is in the conflict, and cannot be hidden until it ends.")
+    play.emit(Hidden(character))
+
+
+@verb(
+    "reveal {character}",
+    None,
+    "Show a hidden character to the players.",
+    by="gm",
+    when="anytime",
+    character=SOMEONE,
+)
+def reveal(play: Play[Any], who: Id, character: Id) -> None:
+    if not play.state.is_hidden(character):
+        raise Refusal("not-hidden", f"{play.state.name(character)} is not hidden.")
+    play.reveal([character])
+
+
+def make_way(play: Play[Any], newcomer: Character) -> None:
+    """A player may take any name that they cannot see, so a hidden namesake gets a number."""
+    taken = {names.fold(each.name): each for each in play.state.cast}
+    namesake = taken.get(names.fold(newcomer.name))
+    if newcomer.npc or not (namesake and namesake.hidden):
+        return
+    numbered = (f"{namesake.name[:_ROOM]} {number}" for number in range(2, len(taken) + 3))
+    name = next(each for each in numbered if names.fold(each) not in taken)
+    play.emit(Overruled(namesake.but(name=name), "name", name))
+    old = re.compile(rf"(?<!\w){re.escape(namesake.name)}(?!\w| \d)", re.IGNORECASE)
+    for scene in play.state.scenes:
+        script = tuple(old.sub(lambda _: name, line) for line in scene.script)
+        if script != scene.script:
+            play.emit(ScenePrepared(scene.but(script=script), scene.title))

@@ -1,0 +1,78 @@
+"""Who is told of a move, and what they are told."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.campaign.concealing import same_to_players
+from fracas.engine.log.entry import Entry, Seen
+from fracas.engine.model.events import Beat, Event, Revealed
+from fracas.engine.model.game import Game, Play, S, Tell, plainly
+from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
+from fracas.engine.model.verbs import Move
+from fracas.engine.notation.lines import spell
+
+
+def told_to_players(
+    game: Game[S], state: S, events: Iterable[Event], tell: Tell[S]
+) -> Iterator[Beat]:
+    """Each event is told from a concealed state, so it cannot name or count what is not there."""
+    for event in events:
+        audience = event.audience(state)
+        if audience != GM_ALONE and (told := tell(game.view(state, ANYONE), event)):
+            beat = Beat(told) if isinstance(told, str) else told
+            yield beat if audience is None else replace(beat, audience=audience)
+        state = event.apply(state)
+
+
+def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
+    """A move's entry, with its audience and the players' version of it."""
+    game = play.game
+    audiences = _audiences(before, play.events)
+    is_plain = all(each is None for each in audiences) and not play.is_discreet
+    if is_plain and game.view(before, ANYONE) is before:
+        return entry
+
+    known: Any = before
+    for event in play.events:
+        if isinstance(event, Revealed) and event.who < len(known.characters):
+            known = event.apply(known)
+    known, nameless = game.view(known, ANYONE), play.state.is_hidden(move.who)
+    audience: Audience = None
+    if nameless and not move.verb.of_table:
+        audiences = [GM_ALONE]
+    if audiences and None not in audiences:
+        audience = merged(audiences)
+        # Their screens must change, even if they are told no more than that.
+        if not same_to_players(game.view(before, ANYONE), game.view(play.state, ANYONE)):
+            audience = None
+            entry = entry.but(story=(*entry.story, *_aside(entry)), narration="")
+    if audience == GM_ALONE:
+        return entry.but(audience=audience)
+
+    story = tuple(told_to_players(game, before, play.events, plainly))
+    if play.is_discreet or nameless or any(each != audience for each in audiences):
+        line = f"{'GM' if nameless else spell(known.name(move.who))}: {move.verb.word}"
+        line = line if story else ""
+    else:
+        line = move.line(known)
+    is_same = (line, story) == (entry.line, entry.story)
+    return entry.but(audience=audience, seen=None if is_same else Seen(line, story, nameless))
+
+
+def _audiences(state: Any, events: Iterable[Event]) -> list[Audience]:
+    found = []
+    for event in events:
+        found.append(event.audience(state))
+        state = event.apply(state)
+    return found
+
+
+def _aside(entry: Entry) -> list[Beat]:
+    """The narration of a move that is otherwise private stays with the GM."""
+    return [Beat(f"“{entry.narration}”")] if entry.narration else []
+
+
+def merged(audiences: Iterable[Audience]) -> Audience:
+    every = list(audiences)
+    return None if None in every else tuple(dict.fromkeys(w for each in every for w in each or ()))
