@@ -69,7 +69,8 @@ def browse(address: str, plugged_in: bool) -> None:
         return browser.open(address + path, form, timeout=60).read().decode()
 
     scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
-    assert len(scenarios) == len(list(GAMES.glob("*/scenarios/*.yaml"))) + plugged_in
+    adventures = re.findall(r'href="(/alone/[^"]+)"', page("/"))
+    assert len(scenarios + adventures) == len(list(GAMES.glob("*/scenarios/*.yaml"))) + plugged_in
     for scenario in scenarios:
         table = page(scenario, b"")
         assert 'class="sheet' in table
