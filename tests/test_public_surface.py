@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "game --seed",
     "tables": "--db --json",
     "link": "table --db --public-url",
+    "picture": "table subject file --db",
     "export": "table file --db --force",
     "import": "file --db --public-url",
     "backup": "to --db",
@@ -32,12 +33,13 @@ ROUTES = {
     "POST /api/tables",
     "GET /api/tables/ID",
     "DELETE /api/tables/ID",
-    *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause")),
+    *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause", "pictures")),
+    "GET /api/tables/ID/pictures/PICTURE",
     *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export")),
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
-    "episode"
+    "episode picture"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust end "

@@ -109,6 +109,9 @@ def test_a_table_is_full_before_its_export_is_too_large(monkeypatch):
     game = start("ill-harvest", ["name: Ruth"]).play("Ruth: say -- 🎲")
     secrets = dict.fromkeys(range(limits.CHARACTERS), "🎲" * limits.TEXT)
     besides = len(write_export(game.log, secrets)) - game.log.size
-    assert limits.LOG_BYTES + besides + 10_000_000 < limits.EXPORT_BYTES
+    assert (
+        limits.LOG_BYTES + besides + 10_000_000 + limits.PICTURES_BYTES * 4 / 3
+        < limits.EXPORT_BYTES
+    )
     monkeypatch.setattr(limits, "LOG_BYTES", game.log.size - 1)
     assert "Save the cast" in game.refuse("Ruth: say -- more", "table-full")

@@ -9,8 +9,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from fracas.plugins import games
+from fracas.store.migrating import MIGRATIONS
 from fracas.store.schema import REVISION
 from fracas.table.export.files import VERSION, read_export
 from tests.servers import ApiTable, Server
@@ -23,6 +27,22 @@ def holds(found, kept):
     if isinstance(kept, dict):
         return all(key in found and holds(found[key], value) for key, value in kept.items())
     return found == kept
+
+
+def copy_as_it_is(file, url, revision):
+    """Give PostgreSQL an old version's schema, and the rows that SQLite has."""
+    source = sa.create_engine(f"sqlite:///{file}")
+    target = sa.create_engine(sa.make_url(url).set(drivername="postgresql+psycopg"))
+    with source.connect() as reading, target.begin() as writing:
+        config = Config(attributes={"connection": writing})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, revision)
+        (tables := sa.MetaData()).reflect(reading, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            for row in reading.execute(table.select()).mappings():
+                writing.execute(table.insert(), dict(row))
+    for engine in (source, target):
+        engine.dispose()
 
 
 def test_the_current_formats_have_their_files():
@@ -43,10 +63,12 @@ def test_an_export_of_each_version_opens(file):
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sql")), ids=lambda file: file.stem)
-def test_a_database_of_each_version_opens_and_plays_on(file, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db")) as connection:
+def test_a_database_of_each_version_opens_and_plays_on(file, database, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "fracas.db")) as connection:
         connection.executescript(file.read_text("utf-8"))
-    with Server(tmp_path / "db") as server:
+    if database.startswith("postgres"):
+        copy_as_it_is(tmp_path / "fracas.db", database, file.stem.removeprefix("database-"))
+    with Server(database) as server:
         for kept in json.loads(file.with_suffix(".json").read_text("utf-8")):
             table = ApiTable(server, kept["id"], kept["seats"])
             assert holds(table.state(), kept["state"])

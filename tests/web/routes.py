@@ -8,7 +8,7 @@ def routes():
     """Every route of the server, as `GET /t/ID/seats`."""
     app = make_app(Settings(None, "127.0.0.1", 0, 1, None, (), None, False))
     return {
-        f"{method} {route.path.replace('{table_id}', 'ID')}"
+        f"{method} {route.path.replace('{table_id}', 'ID').replace('{picture}', 'PICTURE')}"
         for route in iter_route_contexts(app.routes)
         for method in set(route.methods or ()) - {"HEAD"}
     }

@@ -12,7 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import analyses, flags, simulate, sweep
-from fracas.cli.commands.tables import backup, export, import_, link, listing
+from fracas.cli.commands.tables import backup, export, import_, link, listing, picture
 from fracas.cli.console import UNUSABLE, err, plain
 from fracas.lab import menu
 
@@ -50,6 +50,7 @@ _command()(new.new)
 _command()(check.check)
 _command(rich_help_panel="Saved tables")(listing.tables)
 _command(rich_help_panel="Saved tables")(link.link)
+_command(rich_help_panel="Saved tables")(picture.picture)
 _command(rich_help_panel="Saved tables")(export.export)
 _command("import", rich_help_panel="Saved tables")(import_.import_)
 _command(rich_help_panel="Saved tables")(backup.backup)

@@ -15,11 +15,15 @@ SIDES = 1_000  # of a die that is thrown
 PAGES = 1_000  # in the notebook, by one author
 SCENES = 200  # prepared
 SCENE_MOVES = 100  # in one of them
-LOG_BYTES = 240_000_000  # so that whatever a table exports can be imported
+LOG_BYTES = 180_000_000  # so that whatever a table exports can be imported
+PICTURES = 1_000  # at one table, those that were replaced included
+PICTURES_BYTES = 45_000_000  # likewise
 
 # Files
 FILE_BYTES = 2_000_000  # a scenario or a cast
-EXPORT_BYTES = 256_000_000  # a full log, its last entry and every secret
+EXPORT_BYTES = 256_000_000  # a full log, its last entry, every secret and every picture
+PICTURE_BYTES = 25_000_000  # as it is sent
+PICTURE_PIXELS = 64_000_000
 NESTING = 20
 VALUES = 50_000  # in one file, with aliases expanded
 SCRIPT_MOVES = 50_000

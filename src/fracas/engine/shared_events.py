@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.engine.campaign import notebook, scenes, talk
+from fracas.engine.campaign import notebook, pictures, scenes, talk
 from fracas.engine.model import events
 from fracas.engine.model.state import C, S
 
@@ -27,5 +27,6 @@ def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
         "scene-scrapped/1": scenes.SceneScrapped,
         "scene-run/1": scenes.SceneRun,
         "narrated/1": scenes.Narrated,
+        "pictured/1": pictures.Pictured,
         "episode-began/1": scenes.EpisodeBegan,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from fracas.engine.campaign import hiding, notebook, scenes, talk
+from fracas.engine.campaign import hiding, notebook, pictures, scenes, talk
 from fracas.engine.campaign.talk import say as say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
@@ -104,5 +104,5 @@ def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
         *(say, talk.whisper, talk.throw, talk.throw_privately),
         *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo),
         *(notebook.note, notebook.note_privately, notebook.share, notebook.discard),
-        *(scenes.prepare, scenes.run, scenes.scrap, scenes.episode),
+        *(scenes.prepare, scenes.run, scenes.scrap, scenes.episode, pictures.picture),
     )

@@ -1,6 +1,6 @@
 """Playing a scenario's script."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log, Step
@@ -28,6 +28,7 @@ class Run:
     log: Log[Any]
     secrets: dict[Id, str]
     refused: Refused | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict)  # only an export has any
 
     def take(self, step: Step[Any]) -> None:
         self.log.append(step.entry, step.state)

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, Engine, bindparam, delete, false, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, false, func, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -78,6 +78,8 @@ class Store:
                 connection.execute(_ADD_ENTRIES, _entry_rows(writes))
                 for write in writes:
                     _replace_erasable_rows(connection, write)
+                    if write.pictures:
+                        _add_pictures(connection, write)
                     if write.title:
                         renamed = update(schema.tables).where(schema.tables.c.id == write.table_id)
                         connection.execute(renamed.values(title=write.title))
@@ -107,6 +109,20 @@ class Store:
                 ],
                 {row.character: row.text for row in connection.execute(kept)},
             )
+
+    def pictures(self, table_id: str, ids: Collection[str] | None = None) -> dict[str, bytes]:
+        """Some of a table's pictures, or all."""
+        kept = schema.pictures.c
+        found = select(kept.id, kept.data).where(kept.table_id == table_id).order_by(kept.id)
+        with self._reading() as connection:
+            rows = connection.execute(found if ids is None else found.where(kept.id.in_(ids)))
+            return {row.id: row.data for row in rows}
+
+    def picture_sizes(self, table_id: str) -> list[int]:
+        kept = schema.pictures.c
+        with self._reading() as connection:
+            sizes = select(func.length(kept.data)).where(kept.table_id == table_id)
+            return list(connection.scalars(sizes))
 
     def heads(self, table_ids: Collection[str]) -> dict[str, int]:
         """The number of the last entry of each of these tables that exists."""
@@ -216,6 +232,13 @@ def _entry_rows(writes: Sequence[Write]) -> list[dict[str, object]]:
         for write in sorted(writes, key=lambda write: write.table_id)
         for seq, record in enumerate(write.records, write.first_seq)
     ]
+
+
+def _add_pictures(connection: Connection, write: Write) -> None:
+    kept = schema.pictures.c
+    held = set(connection.scalars(select(kept.id).where(kept.table_id == write.table_id)))
+    if rows := [{"id": id_, "data": d} for id_, d in write.pictures.items() if id_ not in held]:
+        connection.execute(insert(schema.pictures).values(table_id=write.table_id), rows)
 
 
 def _replace_erasable_rows(connection: Connection, write: Write) -> None:

@@ -12,12 +12,13 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
     for heading in source.headings():
         try:
             stored = source.load(heading.id)
+            pictures = source.pictures(heading.id)  # after the log, so that it lacks none
         except StoreError as fault:  # the rest are still worth saving
             unreadable.append(f"{heading.id} ({heading.title}): {fault}")
             continue
         if stored:
             write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
-            target.commit([write])
+            target.commit([write._replace(pictures=pictures)])
             copied += 1
     target.seal()
     return copied, unreadable

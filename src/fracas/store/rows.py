@@ -32,6 +32,7 @@ class Write(NamedTuple):
     heading: Heading | None = None  # for a new table
     follows: str | None = None  # the record that the writer takes to be the log's last
     title: str = ""  # if the table is renamed
+    pictures: Mapping[str, bytes] = {}  # to add, by id
 
 
 class Last(NamedTuple):

@@ -1,8 +1,18 @@
 """The database's tables. A change here needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -46,4 +56,13 @@ secrets = Table(
     _owner(),
     Column("character", Integer, primary_key=True, autoincrement=False),
     Column("text", Text, nullable=False),
+)
+
+# A picture's id is a hash of its data. One that is replaced is kept, for an undo.
+pictures = Table(
+    "pictures",
+    metadata,
+    _owner(),
+    Column("id", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )

@@ -53,7 +53,7 @@ async def found(
         issued[_ALONE] = issue("player", own, link_token(issued["GM"].token, "alone"))
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
     table_id = derived_id(issued["GM"].token, "table")
-    table = await host.create(table_id, start.log, start.secrets, seats)
+    table = await host.create(table_id, start.log, start.secrets, seats, start.pictures)
     return Founded(table, {name: each.token for name, each in issued.items()})
 
 

@@ -66,14 +66,19 @@ class Host:
             self.store.close()
 
     async def create(
-        self, table_id: str, log: Log[Any], kept: Mapping[Id, str], seats: Sequence[Seat]
+        self,
+        table_id: str,
+        log: Log[Any],
+        kept: Mapping[Id, str],
+        seats: Sequence[Seat],
+        pictures: Mapping[str, bytes] = {},
     ) -> Table:
         """Save a new table that starts with this log. If that id is taken, give its table."""
         table = Table(table_id, Log(log.game), int(time.time()))
         await asyncio.to_thread(table.replay, log.records)
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
         heading = Heading(table.id, table.game.name, table.title, table.created)
-        write = Write(table.id, 0, log.records, seats, table.secrets, heading)
+        write = Write(table.id, 0, log.records, seats, table.secrets, heading, pictures=pictures)
         try:
             # Only its wait for a lock is bounded: a long log takes a while to write.
             await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
@@ -120,7 +125,11 @@ class Host:
                     return table
                 record = change.entry.record()
                 write = Write(table.id, change.entry.seq, [record], change.seats, change.secrets)
-                write = write._replace(follows=table.log.records[-1], title=change.entry.title)
+                write = write._replace(
+                    follows=table.log.records[-1],
+                    title=change.entry.title,
+                    pictures=change.pictures,
+                )
                 try:
                     await self._writer.write(write, deadline)
                 except Overtaken:
@@ -296,4 +305,6 @@ def _newer(table_id: str) -> StoreError:
 
 
 def _no_such_table() -> Refusal:
-    return Refusal("not-found", "There is no such table. The GM may have deleted it.")
+    return Refusal(
+        "not-found", "There is no such table. It was deleted, or was a lesson, since cleared."
+    )

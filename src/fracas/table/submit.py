@@ -1,7 +1,7 @@
 """The one way in. Pages, the API, the terminal and bots make every move through `submit`."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ async def submit(
     move: Move | str | Deferred,
     request_id: str = "",
     prompt_id: str = "",
+    pictures: Mapping[str, bytes] = {},
 ) -> Receipt:
     """Make a move, or one written as a line. A request that is repeated is played once."""
     await _keep_pace(await host.table_at_hand(table_id), seat)
@@ -54,9 +55,10 @@ async def submit(
         checked = view.checked(move(view) if callable(move) else move)
         _check_moment(view, checked, prompt_id)
         try:
-            return table.play(checked, view.viewer, seat=view.label, role=seat.role, **request)
+            change = table.play(checked, view.viewer, seat=view.label, role=seat.role, **request)
         except Refusal as refusal:
             raise view.reason_for(checked, refusal) from None
+        return change._replace(pictures=pictures)
 
     view = View(await host.change(table_id, propose), seat)
     return Receipt(view, view.log.number_of(seq))

@@ -28,6 +28,7 @@ class Change(NamedTuple):
     state: State[Any] | None = None
     seats: Sequence[Seat] | None = None  # all of them, if any change
     secrets: Mapping[Id, str] | None = None  # likewise
+    pictures: Mapping[str, bytes] = {}  # new ones, by id
 
 
 class Table:

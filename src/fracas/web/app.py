@@ -14,7 +14,7 @@ from fracas.lab.process import LabProcess
 from fracas.store.opening import store_at
 from fracas.table.bots import Bots
 from fracas.table.host import Host
-from fracas.web.api import health, routes
+from fracas.web.api import health, pictures, routes
 from fracas.web.api.models import MoveIn
 from fracas.web.live import advice
 from fracas.web.live.streams import Streams
@@ -22,6 +22,7 @@ from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
+from fracas.web.pages.campaign import album
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
 
@@ -54,8 +55,9 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.include_router(routes.router)
+    app.include_router(pictures.router)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
-    for pages in (*routed, advice, keys, health):
+    for pages in (*routed, album, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         app.mount(address, StaticFiles(directory=folder))

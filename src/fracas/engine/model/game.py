@@ -9,6 +9,7 @@ from fracas.engine.model.dice import Dice, Faces, TypedDice
 from fracas.engine.model.events import Beat, Event, Revealed
 from fracas.engine.model.ids import Viewer
 from fracas.engine.model.options import Options
+from fracas.engine.model.papers import with_picture
 from fracas.engine.model.prompts import Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
@@ -213,6 +214,9 @@ class Game(Generic[S]):
                 shown["characters"][each.name] = {"status": "dead" if each.dead else "ok"} | seen
             elif each.hidden and not each.retired:
                 shown["characters"][each.name]["hidden"] = True
+            if each.picture and not each.retired:
+                shown["characters"][each.name]["picture"] = each.picture
+        shown |= with_picture(state.backdrop)
         last = state.throws[-1] if state.throws else None
         shown["last_throw"] = last and {"faces": list(last.faces), "total": last.total}
         if papers:

@@ -57,7 +57,10 @@ class Notebook:
 
     @cached_property
     def as_json(self) -> list[dict[str, Any]]:
-        return [{"title": p.title, "text": p.text, "private": p.private} for p in self.pages]
+        return [
+            {"title": p.title, "text": p.text, "private": p.private} | with_picture(p.picture)
+            for p in self.pages
+        ]
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ class Prepared(Value):
     @property
     def as_json(self) -> dict[str, Any]:
         shown = {"title": self.title, "text": self.text, "script": list(self.script)}
-        return shown | {"played": self.played}
+        return shown | {"played": self.played} | with_picture(self.picture)
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,10 @@ class Throw(Value):
     @property
     def name(self) -> str:
         return dice_name(len(self.faces), self.sides, self.modifier)
+
+
+def with_picture(picture: str) -> dict[str, Any]:
+    return {"picture": picture} if picture else {}
 
 
 def dice_name(count: int, sides: int, modifier: int) -> str:

@@ -2,7 +2,9 @@
 
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
@@ -20,6 +22,7 @@ from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
 from fracas.table.export.json_reader import JsonReader
+from fracas.table.pictures.encoding import id_of, is_encoded
 
 FORMAT = "fracas-table"
 VERSION = 1
@@ -31,11 +34,16 @@ class _Head(BaseModel):
     version: StrictInt = Field(ge=1)
     game: str
     secrets: dict[int, str]
+    pictures: dict[str, str] = {}
 
 
-def write_export(log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str]) -> bytes:
+def write_export(
+    log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str], pictures: Mapping[str, bytes] = {}
+) -> bytes:
     """Seats are left out: whoever imports the file is its GM, and invites the rest."""
     head = {"format": FORMAT, "version": VERSION, "game": log.game.name, "secrets": secrets}
+    if pictures:
+        head["pictures"] = {id_: b64encode(data).decode() for id_, data in pictures.items()}
     opening = json.dumps(head, ensure_ascii=False).removesuffix("}")
     return (opening + ', "entries": [\n' + ",\n".join(log.records) + "\n]}\n").encode()
 
@@ -60,9 +68,18 @@ def read_export(data: bytes) -> Run:
     log = _replay(Log(game), records)
     try:
         cast = range(len(log.state.characters))
-        return Run(log, {who: Text().read(t) for who, t in export.secrets.items() if who in cast})
+        secrets = {who: Text().read(t) for who, t in export.secrets.items() if who in cast}
     except Refusal as fault:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
+    return Run(log, secrets, pictures=dict(map(_picture, export.pictures.items())))
+
+
+def _picture(stored: tuple[str, str]) -> tuple[str, bytes]:
+    picture_id, text = stored
+    with suppress(ValueError):
+        if id_of(data := b64decode(text)) == picture_id and is_encoded(data):
+            return picture_id, data
+    raise ScenarioError(f"This export has a damaged picture: {quoted(picture_id)}.")
 
 
 def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
@@ -81,7 +98,7 @@ def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
                 records.append(record)
         else:
             head[key], _ = reader.value()
-        if isinstance(head[key], dict) and len(head[key]) > limits.CHARACTERS:
+        if isinstance(head[key], dict) and len(head[key]) > max(limits.CHARACTERS, limits.PICTURES):
             raise reader.damaged(f"{quoted(key)} holds too much")
         # At once, since nothing more of a newer format can be understood.
         if key == "version" and isinstance(head[key], int) and head[key] > VERSION:

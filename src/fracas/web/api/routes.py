@@ -12,6 +12,7 @@ from fracas.plugins import games
 from fracas.scenario.reading import Scenario
 from fracas.table.export.files import write_export
 from fracas.table.founding import found, read_source
+from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.api import models
@@ -153,9 +154,10 @@ async def log(
 
 
 @router.get("/tables/{table_id}/export", summary="Export a table")
-async def export(view: AnyView) -> Response:
+async def export(request: Request, view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
-    data = await in_thread(view, lambda still: write_export(still.log, still.secrets))
+    store = host_of(request).store
+    data = await in_thread(view, lambda v: write_export(v.log, v.secrets, seen_pictures(store, v)))
     return download(data, f"{view.title}.fracas.json", "application/json")
 
 

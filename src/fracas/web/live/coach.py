@@ -43,4 +43,4 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
     change = [Button("Change difficulty", f"{here}/again", posts=False)] * choice
     if stage == "ready":
         return [Button("Go on", f"{here}/coach/go-on"), *change * (not view.to_undo)]
-    return [Button("Play again", f"{here}/again"), *(change or [Button("Front page", "/", False)])]
+    return [Button("Play again", f"{here}/again"), *change, Button("Front page", "/", False)]

@@ -34,6 +34,7 @@ def _shared_parts(view: View) -> dict[str, Markup]:
         "board": macro(board, "board")(view, state),
         "sheets": macro(board, "cast")(view, state),
         "status": _status(view),
+        "backdrop": macro("campaign/picture.html", "picture")(view.id, state.backdrop, "picture"),
     }
 
 

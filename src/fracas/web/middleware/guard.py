@@ -23,10 +23,10 @@ _ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
-_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
-_STATIC = [*_ALWAYS, (b"cache-control", b"max-age=31536000, immutable")]
+_NEVER, _FOR_GOOD = b"no-store", b"max-age=31536000, immutable"
 # A form spells a byte in up to three, and a line break in six.
 LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
+_PICTURE = limits.PICTURE_BYTES + limits.BODY_BYTES
 _UPLOADS = {
     "/api/tables": limits.EXPORT_BYTES,
     "/import": limits.EXPORT_BYTES,
@@ -49,7 +49,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, read = scope["path"], 0
-        most = _UPLOADS.get(path, limits.BODY_BYTES)
+        most = _PICTURE if path.endswith("/pictures") else _UPLOADS.get(path, limits.BODY_BYTES)
 
         async def receive_within_limit() -> Message:
             nonlocal read
@@ -61,7 +61,9 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 lasting = path.startswith("/static/") and message["status"] < 400
-                message["headers"] = [*message["headers"], *(_STATIC if lasting else _PRIVATE)]
+                message["headers"] = headers = [*message["headers"], *_ALWAYS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", _FOR_GOOD if lasting else _NEVER))
             await send(message)
 
         if refusal := self._refusal(scope["method"], dict(scope["headers"]), most):
@@ -110,5 +112,5 @@ def _hostname(url: str) -> str:
 
 
 def _too_large(most: int) -> Refusal:
-    stated = limits.FILE_BYTES if most == LAB_FORM_BYTES else most
+    stated = {LAB_FORM_BYTES: limits.FILE_BYTES, _PICTURE: limits.PICTURE_BYTES}.get(most, most)
     return Refusal("too-large", f"That is over the limit of {stated:,} bytes.")

@@ -9,7 +9,7 @@ from fracas.cli.stores import Database, TableName, find_table, hosting
 def export(
     table: TableName, file: OutFile = None, db: Database = None, force: Force = False
 ) -> None:
-    """Write one file that restores a whole table, private notes included."""
+    """Write one file that restores a whole table, secrets and pictures included."""
     write_file(file, asyncio.run(_export(db, table)), force)
 
 
@@ -18,4 +18,4 @@ async def _export(db: str | None, typed: str) -> bytes:
 
     async with hosting(db, create=False) as host:
         table = await host.table(find_table(host, typed))
-        return write_export(table.log, table.secrets)
+        return write_export(table.log, table.secrets, host.store.pictures(table.id))

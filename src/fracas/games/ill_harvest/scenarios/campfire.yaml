@@ -1,5 +1,5 @@
 # Three travellers, a dying fire, and something hungry just past the light.
-# One fight, already under way: the quickest way to learn the game.
+# One fight, already under way.
 game: ill-harvest
 title: The campfire
 characters:

@@ -52,9 +52,8 @@ def _mark(state: State, hero: Character) -> Offer:
     if named := [each for each in marks if labels.get(each)]:
         suited = {each: stock.unused(state, hero, each) for each in named}
         label = ", or ".join(labels[each] for each in named).capitalize()
-        choices["name"] = AnyName(
-            label, "Just the name", needed_for=("condition", named), suited=suited
-        )
+        example = "A gold watch" if "sacrifice" in named else "The police"
+        choices["name"] = AnyName(label, example, needed_for=("condition", named), suited=suited)
     return Offer(conditions.mark, "Mark", choices, "Tell what happens")
 
 

@@ -1,0 +1,40 @@
+"""`fracas picture`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.console import fail, out, plain
+from fracas.cli.stores import Database, TableName, find_table, hosting
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+
+
+def picture(
+    table: TableName,
+    subject: Annotated[
+        str, typer.Argument(help="A character, “page TITLE”, “scene TITLE” or “the table”.")
+    ],
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The picture.")],
+    db: Database = None,
+) -> None:
+    """Give a character, a page, a scene or the table a picture."""
+    with file.open("rb") as opened:
+        sent = opened.read(limits.PICTURE_BYTES + 1)
+    try:
+        out.print(plain(asyncio.run(_add(db, table, subject, sent))))
+    except Refusal as refusal:
+        fail(refusal.message)
+
+
+async def _add(db: str | None, typed: str, subject: str, sent: bytes) -> str:
+    from fracas.table.pictures.album import add_picture
+    from fracas.table.seats import TERMINAL
+    from fracas.table.view import View
+
+    async with hosting(db, create=False) as host:
+        gm = View(await host.table(find_table(host, typed)), TERMINAL)
+        view, seq = await add_picture(host, gm, subject, sent)
+        return str(view.log[seq].gist)

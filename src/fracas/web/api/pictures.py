@@ -1,0 +1,51 @@
+"""Pictures, through the API. The pages show them from it too."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response
+
+from fracas.engine.model.refusal import Refusal
+from fracas.table.pictures.album import add_picture, seen_pictures
+from fracas.table.pictures.encoding import MEDIA_TYPE
+from fracas.web.api import models
+from fracas.web.api.replies import state_json
+from fracas.web.middleware.seated import AnyView, host_of
+
+router = APIRouter(
+    prefix="/api/tables/{table_id}/pictures", responses={"4XX": {"model": models.Failure}}
+)
+
+_FILE = {"image/*": {"schema": {"type": "string", "format": "binary"}}}
+_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}  # its id is its hash
+
+
+@router.post(
+    "",
+    summary="Add a picture",
+    response_model=models.TableState,
+    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+)
+async def add(
+    request: Request,
+    view: AnyView,
+    of: Annotated[str, Query(description="A character, `page TITLE`, `scene TITLE`, `the table`.")],
+) -> Response:
+    """The body is the file. In the state, its subject then has a `picture`."""
+    now, seq = await add_picture(host_of(request), view, of, await request.body())
+    return Response(state_json(now, seq), media_type="application/json")
+
+
+@router.get(
+    "/{picture}",
+    summary="Read a picture",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPE: {}}}},
+)
+async def read(
+    request: Request, view: AnyView, picture: Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
+) -> Response:
+    found = await asyncio.to_thread(seen_pictures, host_of(request).store, view, [picture])
+    if not found:
+        raise Refusal("not-found", "There is no such picture.")
+    return Response(found[picture], media_type=MEDIA_TYPE, headers=_FOR_GOOD)
