@@ -96,8 +96,8 @@ async def test_a_picture_is_seen_by_those_who_see_its_subject(tmp_path, subject,
 async def test_a_player_changes_only_their_own_and_an_undo_brings_one_back(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         ruth = await gm.other(gm.tokens["Ruth"])
-        for subject in ("Sam", "the table", "Owl"):
-            assert (await send(ruth, subject, photo())).json()["error"]["code"] == "unknown-name"
+        for subject, status in (("Sam", 403), ("the table", 403), ("Owl", 422), ("Nobody", 422)):
+            assert (await send(ruth, subject, photo())).status_code == status
         page = await ruth.open("pictures")
         refused = await page.press("Save the picture", files={"file": ("<b>.jpg", b"text")})
         assert "not a picture" in refused.alert

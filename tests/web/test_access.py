@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from fracas.engine import limits
 from tests.casts import CHALLENGED, PULP, TOWN
 from tests.servers import Server, events, fracas
+from tests.table.pictures import photo
 from tests.web.routes import routes
 from tests.web.visitors import dock_of
 
@@ -30,6 +31,8 @@ ACCESS = {
     "GET /api/tables/ID/log": (SEATED, {}),
     "GET /api/tables/ID/export": (SEATED, {}),
     "GET /api/tables/ID/events": (SEATED, {}),
+    "POST /api/tables/ID/pictures": (GM, {"params": {"of": "the table"}, "content": photo()}),
+    "GET /t/ID/pictures": (SEATED, {}),
     "GET /t/ID/screen": (SEATED, {}),
     "GET /t/ID/stream": (SEATED, {}),
     "GET /t/ID/update": (SEATED, {"params": {"after": 3}}),
@@ -61,8 +64,13 @@ ACCESS = {
     "POST /t/ID/coach/{action}": (set(), {}),
     "POST /t/ID/danger": (GM, {"data": {"line": "GM: say -- x"}}),
 }
-# These two are the door itself, and have tests of their own.
-DOORS = {"GET /t/ID", "POST /t/ID/enter"}
+# The door itself, and what turns on whose picture it is, have tests of their own.
+DOORS = {
+    "GET /t/ID",
+    "POST /t/ID/enter",
+    "POST /t/ID/pictures",
+    "GET /api/tables/ID/pictures/PICTURE",
+}
 
 
 def full_table(server):

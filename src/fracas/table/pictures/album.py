@@ -27,6 +27,10 @@ def changeable(view: View) -> dict[str, tuple[Id, Subject]]:
 def picturing(view: View, name: str, picture_id: str) -> Move:
     if not (own := changeable(view)):
         raise Refusal("not-your-seat", "Only the GM and the players change pictures.")
+    if name not in own and name in subjects(view.state, GM):
+        raise Refusal(
+            "not-your-seat", "You may change the pictures of your own characters and pages."
+        )
     who = own.get(name, next(iter(own.values())))[0]
     subject = find_subject(name, view.state, who)
     return Move(who, picture, {"subject": subject, "picture": picture_id})

@@ -164,11 +164,10 @@ class HandSet(Event):
         return state.in_conflict(hands=hands, passed=())
 
     def tell(self, state: State) -> Beat:
-        did = "sets" if self.who in state.running.hands else "puts back in"
+        name = state.name(self.who)
+        did = f"leaves {name}" if self.who in state.running.hands else f"puts {name} back in"
         dice = "with the Active Dice" if self.dice else "with no Active Dice."
-        return _with_dice(
-            state, f"The GM {did} {state.name(self.who)} {dice}", high_to_low(self.dice)
-        )
+        return _with_dice(state, f"The GM {did} {dice}", high_to_low(self.dice))
 
 
 @dataclass(frozen=True)
