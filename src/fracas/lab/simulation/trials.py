@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
+from fracas.engine.campaign import scenes
 from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.log import Log
 from fracas.engine.model.events import Event
@@ -62,9 +63,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
         prior, events = state, load_events(game, entry.events)
         for event in events:
             state = event.apply(state)
-        if not game.due(prior) and (
-            game.read(prior, entry.line).verb in kit.staging if kit.stage else game.due(state)
-        ):
+        if not game.due(prior) and _begins_a_fight(kit, prior, entry, state):
             before, like, opening = prior, events, entry.line + _narration(entry)
         elif like:
             like += events
@@ -74,6 +73,13 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
             resume = state
     before = before if like or (game.due(before) and not kit.stage) else state
     return Start(game.name, resume, lines, not game.due(state), before, like, opening)
+
+
+def _begins_a_fight(kit: Kit[Any], prior: State[Any], entry: Entry, state: State[Any]) -> bool:
+    verb = kit.game.read(prior, entry.line).verb
+    if kit.stage and verb is not scenes.run:
+        return verb in kit.staging
+    return bool(kit.game.due(state))
 
 
 def _as_typed(entry: Entry) -> str:
