@@ -125,7 +125,7 @@ def test_bots_play_on_from_every_worked_case(path, bot):
 def test_a_campaign_shows_how_long_characters_last(name):
     plan = Plan(campaign=6, opposition=10, chapter=6)
     start = bundled()[name].scenario
-    found = simulate(replace(start, rules={}), plan, 40, ALONE).json
+    found = simulate(replace(start, rules={}, script=()), plan, 40, ALONE).json
     alive = [each["alive"]["value"] for each in found["conflicts"]]
     assert alive == sorted(alive, reverse=True)
     assert alive[-1] < 1
