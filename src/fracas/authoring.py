@@ -7,6 +7,7 @@ from inspect import get_annotations, signature
 from typing import Any, Literal, get_origin
 
 from fracas import plugins
+from fracas.engine.campaign.concealing import behind_veils
 from fracas.engine.model.events import Beat, Changed, Event
 from fracas.engine.model.game import Game, Play, S, Wait
 from fracas.engine.model.options import Options, option
@@ -29,6 +30,7 @@ __all__ = [
     "Event",
     "Flag",
     "Held",
+    "Id",
     "Note",
     "Number",
     "Offer",
@@ -118,6 +120,8 @@ def game(
     winners: Callable[[S], Sequence[Id] | None],
     settle: Callable[[Play[S]], None] = lambda play: None,
     shown: Callable[[S], Mapping[str, Any]] = lambda state: {},
+    on_stage: Callable[[S], Iterable[Id]] = lambda state: (),
+    veil: Callable[[Any], Mapping[str, Any]] | None = None,
 ) -> Game[S]:
     """Put a game together, for an entry point in the group `fracas.games`."""
     _check_classes(state, character, options, *events.values())
@@ -172,6 +176,8 @@ def game(
         events={**stored, **events},
         waits={choice: Wait(phrase) for choice, phrase in waits.items()},
         awaited=awaited,
+        on_stage=on_stage,
+        veil=partial(behind_veils, known=veil) if veil else None,
         offers=offers,
         ask=ask,
         winners=winners,

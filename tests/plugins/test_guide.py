@@ -13,8 +13,8 @@ GUIDE = (ROOT / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
 WHOLE, *EXCERPTS, VARIANT = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 
 # Later releases must keep these. Add to the list; never take from it.
-PROMISED = """GM SOMEONE Beat Character Event Flag Held Note Number Offer OneOf Options Play Refusal
-SomeDice State Word change game option sheet_key variant verb"""
+PROMISED = """GM SOMEONE Beat Character Event Flag Held Id Note Number Offer OneOf Options Play
+Refusal SomeDice State Word change game option sheet_key variant verb"""
 
 
 def test_the_guide_lists_every_name():

@@ -45,6 +45,7 @@ ACCESS = {
     "POST /t/ID/join": ({"Ruth", "Doc", "guest"}, {"data": {"name": "Newt"}}),
     "GET /t/ID/add": (GM, {}),
     "POST /t/ID/add": (GM, {"data": {"name": "Owl"}}),
+    "GET /t/ID/sheet": (GM, {"params": {"of": "Ruth"}}),
     "GET /t/ID/sheet/{who}": (GM, {}),
     "POST /t/ID/sheet/{who}": (GM, {"data": {"cool": "1/3"}}),
     "GET /t/ID/options": (GM, {}),

@@ -10,6 +10,7 @@ from fracas.authoring import (
     Character,
     Event,
     Held,
+    Id,
     Note,
     Number,
     Offer,
@@ -50,9 +51,9 @@ class Gunslinger(Character):
 @dataclass(frozen=True)
 class Street(State[Gunslinger]):
     options: Rules
-    order: tuple[int, ...] = ()  # empty between standoffs
+    order: tuple[Id, ...] = ()  # empty between standoffs
     turns: int = 0  # taken so far
-    winners: tuple[int, ...] | None = None
+    winners: tuple[Id, ...] | None = None
 
     @property
     def standing(self) -> list[int]:
@@ -69,7 +70,7 @@ class Street(State[Gunslinger]):
 
 @dataclass(frozen=True)
 class Began(Event):
-    order: tuple[int, ...]
+    order: tuple[Id, ...]
 
     def apply(self, state: Street) -> Street:
         return state.but(order=self.order, turns=0, winners=None)
@@ -96,7 +97,7 @@ class TurnPassed(Event):
 
 @dataclass(frozen=True)
 class Ended(Event):
-    winners: tuple[int, ...]
+    winners: tuple[Id, ...]
 
     def apply(self, state: Street) -> Street:
         return state.but(order=(), winners=self.winners)
@@ -126,7 +127,7 @@ def spend(play: Play[Street], who: int, target: int, dice: Dice, does: str) -> N
 
 @verb("standoff", "Start a standoff. Everyone rolls a hand, and takes turns.", by="gm")
 def standoff(play: Play[Street], gm: int) -> None:
-    order = tuple(each.id for each in play.state.cast)
+    order = tuple(each.id for each in play.state.cast if not each.hidden)
     if len(order) < 2:
         raise Refusal("too-few", "A standoff takes two or more.")
     play.emit(Began(order))
@@ -185,7 +186,9 @@ def before_aiming(state: Street, who: int) -> Iterator[Note]:
 @fire.previewed
 def before_firing(state: Street, who: int, target: int, dice: Dice) -> Iterator[Note]:
     yield Note(f"It wounds {max(dice)} times in {SIDES}.")
-    if len(dice) >= (needed := state.characters[target].left):
+    if not state.characters[target].veiled and len(dice) >= (
+        needed := state.characters[target].left
+    ):
         yield Note(f"{state.name(target)} goes down {sorted(dice)[-needed]} times in {SIDES}.")
 
 
@@ -217,6 +220,11 @@ def settle(play: Play[Street]) -> None:
         play.emit(Ended(best if len(best) == 1 else ()))
 
 
+def veil(foe: Gunslinger) -> dict[str, object]:
+    """Players see a foe's dice, and whether they are down. The rest is a guess."""
+    return {"hand": foe.hand, "wounds": 0 if foe.left > 0 else Gunslinger.grit}
+
+
 GAME = game(
     "standoff",
     "Standoff",
@@ -232,4 +240,6 @@ GAME = game(
     winners=lambda state: state.winners,
     settle=settle,
     shown=lambda state: {"rounds_left": state.rounds_left} if state.order else {},
+    on_stage=lambda state: state.order,
+    veil=veil,
 )

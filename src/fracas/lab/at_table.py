@@ -8,6 +8,7 @@ from typing import Any
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.state import GM, Id, State
+from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.simulate import estimates
@@ -52,7 +53,16 @@ def hint(game: str, state: State[Any], who: Id) -> list[str]:
     log = Log(kit.game)
     log.state = state
     line = bot_line(game, state, who, "best").partition(" -- ")[0]
-    return [f"Try “{line}”.", *kit.advice(log, who, _SETTINGS)]
+    return [f"Try “{line}”.", *kit.advice(log, who, _SETTINGS), *guesses(game, state)]
+
+
+def guesses(game: str, state: State[Any]) -> list[str]:
+    """What a hint must own up to, if it was worked out against a veiled sheet."""
+    fighting = set(kit_of(game).game.on_stage(state))
+    names = [c.name for c in state.cast if c.veiled and (c.id in fighting or not fighting)]
+    return [f"This guesses at what is veiled: it takes {listed(names)} to be ordinary."] * bool(
+        names
+    )
 
 
 def danger(game: str, state: State[Any], line: str) -> list[str]:

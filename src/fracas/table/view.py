@@ -50,7 +50,7 @@ class View:
 
     def _state_for(self, viewer: Viewer) -> State[Any]:
         if viewer not in self._memo:
-            self._memo[viewer] = self.game.view(self._whole, viewer)
+            self._memo[viewer] = SeenLog(self._table.log, viewer).seen(self._whole)
         state: State[Any] = self._memo[viewer]
         return state
 

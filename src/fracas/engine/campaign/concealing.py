@@ -1,6 +1,7 @@
 """A state, less what a player or a spectator may not see."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from fracas.engine.model.ids import Viewer
 from fracas.engine.model.state import C, Id, S
@@ -30,20 +31,24 @@ def _without_hidden(game: "Game[S]", state: S) -> S:
         if each.hidden:  # ids are places, so theirs is kept by a blank who has left the story
             each = _blank(game.character, each.id).but(retired=True, hidden=True)
         elif state.is_veiled(each):
-            each = each.but(veiled=True) if game.veil else blanked(each)
+            each = each.but(veiled=True)
         cast.append(each)
     seen = state.but(characters=tuple(cast))
-    return game.veil(seen) if game.veil and state.options.foe_sheets == "veiled" else seen
+    return (game.veil or behind_veils)(seen) if state.options.foe_sheets == "veiled" else seen
 
 
 def _blank(kind: type[C], who: Id) -> C:
     return kind(who, _NOBODY, npc=True)
 
 
-def blanked(sheet: C) -> C:
-    """What any veiled sheet shows. A game's own `veil` starts from this."""
-    kept = {key: getattr(sheet, key) for key in _SEEN}
-    return _blank(type(sheet), sheet.id).but(veiled=True, **kept)
+def behind_veils(state: S, known: Callable[[Any], Mapping[str, Any]] = lambda sheet: {}) -> S:
+    """Blank each veiled sheet, but for what every game shows and the fields that `known` gives."""
+
+    def blanked(sheet: C) -> C:
+        kept = {key: getattr(sheet, key) for key in _SEEN}
+        return _blank(type(sheet), sheet.id).but(veiled=True, **kept, **known(sheet))
+
+    return state.but(characters=tuple(blanked(c) if c.veiled else c for c in state.characters))
 
 
 def same_to_players(before: S, after: S) -> bool:

@@ -13,7 +13,7 @@ from fracas.engine.log.undoing import RETOLD, undo_story
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, Event, SecretKept
 from fracas.engine.model.game import Game, Play, S
-from fracas.engine.model.ids import THE_GM, Audience, Viewer
+from fracas.engine.model.ids import ANYONE, THE_GM, Audience, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
@@ -50,6 +50,7 @@ class Log(Generic[S]):
         self.has_secrets = False  # whether any entry is not the same for everyone
         self._private: dict[int, Audience] = {}
         self._unseen: dict[Viewer, list[int]] = {}
+        self._arrivals: dict[Id, int] = {}  # the entry that last gave out each id
         self._checkpoints = [self.state]
         self._renamed = ""
         self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
@@ -68,13 +69,19 @@ class Log(Generic[S]):
         return self._unseen[viewer]
 
     def is_for(self, viewer: Viewer, seq: int) -> bool:
-        return viewer.is_in(self._private.get(seq))
+        return seq not in self._private or self.as_of(viewer, seq).is_in(self._private[seq])
+
+    def as_of(self, viewer: Viewer, seq: int) -> Viewer:
+        """An undone character's id is used again, and must not bring their whispers with it."""
+        there = (who for who in viewer.characters if self._arrivals.get(who, 0) <= seq)
+        return Viewer(viewer.gm, tuple(there))
 
     def still(self) -> Self:
         """A copy that later entries leave as it is, for another thread to read."""
         still = copy(self)
         still.records, still.live = self.records[:], self.live[:]
         still._checkpoints, still._private = self._checkpoints[:], dict(self._private)
+        still._arrivals = dict(self._arrivals)
         still._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
         return still
 
@@ -136,7 +143,15 @@ class Log(Generic[S]):
         if entry.kind == "undo":
             self._take_back(entry)
         elif entry.kind in ("opening", "move"):
+            known = len(self.state.characters)
             self._stand(entry.seq, state or self._applied(self.state, entry))
+            if new := range(known, len(self.state.characters)):
+                self._arrivals |= dict.fromkeys(new, entry.seq)
+                self._unseen = {
+                    v: s for v, s in self._unseen.items() if {*v.characters}.isdisjoint(new)
+                }
+        if entry.kind == "opening":
+            self.has_secrets = self.game.view(self.state, ANYONE) is not self.state
         if entry.title:
             self._renamed, self.state = entry.title, self.state.but(title=entry.title)
         if entry.audience is not None:

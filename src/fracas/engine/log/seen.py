@@ -47,14 +47,15 @@ class SeenLog(Generic[S]):
     def _told(self, entry: Entry) -> Entry:
         if not (seen := entry.seen):
             return entry
-        story = self._own(seen.story)
-        dice = entry.dice if story and len(story) == len(entry.story) else ()
+        story = self._own(seen.story, entry.seq)
+        dice = entry.dice if story and _dice_in(story) == _dice_in(entry.story) else ()
         mover = {"who": GM, "speaker": "GM"} if seen.nameless else {}
         line = seen.line if story or entry.narration else ""
         return entry.but(line=line, story=story, dice=dice, events=(), seen=None, **mover)
 
-    def _own(self, story: Iterable[Beat]) -> tuple[Beat, ...]:
-        return tuple(beat for beat in story if self._viewer.is_in(beat.audience))
+    def _own(self, story: Iterable[Beat], seq: int) -> tuple[Beat, ...]:
+        viewer = self._log.as_of(self._viewer, seq)
+        return tuple(beat for beat in story if viewer.is_in(beat.audience))
 
     def _undo(self, entry: Entry) -> Entry:
         """It counts and retells only the moves that this viewer saw."""
@@ -101,34 +102,47 @@ class SeenLog(Generic[S]):
     def retold(self, tell: Tell[S]) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""
         for entry, before, events in self._log.retraced():
-            if self._viewer.is_in(entry.audience):
+            if self._log.is_for(self._viewer, entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
                 # An imported event may apply, and still make no sense.
                 with suppress(Exception):
                     if not entry.past:
-                        seen = seen.but(story=self._retell(before, events, tell))
+                        seen = seen.but(story=self._retell(entry.seq, before, events, tell))
                 yield seen.but(seq=self.number_of(entry.seq))
 
-    def _retell(self, state: S, events: Sequence[Event], tell: Tell[S]) -> tuple[Beat, ...]:
+    def _retell(
+        self, seq: int, state: S, events: Sequence[Event], tell: Tell[S]
+    ) -> tuple[Beat, ...]:
         if self._viewer.gm:
             return tuple(self.game.story(state, events, tell))
-        return self._own(told_to_players(self.game, state, events, tell))
+        return self._own(told_to_players(self.game, state, events, tell), seq)
 
     @property
     def last_move(self) -> Entry | None:
         return next(self.standing(newest_first=True), None)
 
+    def seen(self, state: S) -> S:
+        """A state of this log, as the viewer sees it."""
+        state = self.game.view(state, self._viewer)
+        has_gaps = not self._viewer.gm and self._log.unseen_by(self._viewer)
+        return self.game.renumber(state, self.number_of) if has_gaps else state
+
     def state_after(self, number: int) -> S:
-        return self.game.view(self._log.state_after(self._seq_of(number)), self._viewer)
+        return self.seen(self._log.state_after(self._seq_of(number)))
 
     @property
     def records(self) -> list[str]:
         """The entries in their stored form."""
-        state = self.game.view(self._log.state, self._viewer)
-        if self._viewer.gm or (state is self._log.state and not self._log.has_secrets):
+        state = self.seen(self._log.state)
+        is_open = state is self._log.state and state.options.foe_sheets == "open"
+        if self._viewer.gm or (is_open and not self._log.has_secrets):
             return self._log.records
-        return past_records(self.game, state, self.between(-1, self.head))
+        return past_records(self.game, state, self.between(-1, self.head), self.stands)
 
     def _seq_of(self, number: int) -> int:
         unseen = self._log.unseen_by(self._viewer)
         return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
+
+
+def _dice_in(story: Iterable[Beat]) -> int:
+    return sum(len(beat.dice) for beat in story)

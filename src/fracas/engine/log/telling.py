@@ -6,11 +6,12 @@ from typing import Any
 
 from fracas.engine.campaign.concealing import same_to_players
 from fracas.engine.log.entry import Entry, Seen
-from fracas.engine.model.events import Beat, Event, Revealed
+from fracas.engine.model.events import Beat, Event, Revealed, SecretKept
 from fracas.engine.model.game import Game, Play, S, Tell, plainly
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import spell
+from fracas.engine.shared_verbs import add
 
 
 def told_to_players(
@@ -39,10 +40,9 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
             known = event.apply(known)
     known, nameless = game.view(known, ANYONE), play.state.is_hidden(move.who)
     audience: Audience = None
-    if nameless and not move.verb.of_table:
-        audiences = [GM_ALONE]
-    if audiences and None not in audiences:
-        audience = merged(audiences)
+    reached = [GM_ALONE] if nameless and not move.verb.of_table else audiences
+    if reached and None not in reached:
+        audience = merged(reached)
         # Their screens must change, even if they are told no more than that.
         if not same_to_players(game.view(before, ANYONE), game.view(play.state, ANYONE)):
             audience = None
@@ -51,7 +51,13 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
         return entry.but(audience=audience)
 
     story = tuple(told_to_players(game, before, play.events, plainly))
-    if play.is_discreet or nameless or any(each != audience for each in audiences):
+    # A line may spell out what an unseen event did. It never holds a secret, nor says who made way
+    # for a newcomer, and to cut it short for those would give them away.
+    is_partial = move.verb is not add and any(
+        each != audience and not isinstance(event, SecretKept)
+        for each, event in zip(audiences, play.events, strict=True)
+    )
+    if play.is_discreet or nameless or is_partial:
         line = f"{'GM' if nameless else spell(known.name(move.who))}: {move.verb.word}"
         line = line if story else ""
     else:

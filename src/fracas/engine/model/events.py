@@ -11,7 +11,7 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM_ALONE, Audience
 from fracas.engine.model.state import C, Id, S, State
 
-_SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc")
+_SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,8 @@ class Game(Generic[S]):
     faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
     on_stage: Callable[[S], Iterable[Id]] = lambda state: ()  # who cannot be hidden just now
     veil: Callable[[S], S] | None = None  # blanks the sheets that are marked `veiled`, its own way
+    # For a state that cites entries of the log: cite them as one who has not seen them all does.
+    renumber: Callable[[S, Callable[[int], int]], S] = lambda state, number_of: state
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
     ready: Callable[[S], Sequence[Id]] = lambda state: ()
     # An event as the recap tells it, given the state before; None for bookkeeping.
@@ -190,12 +192,14 @@ class Game(Generic[S]):
     def prompt(self, state: S, who: Id) -> Prompt:
         awaited = self.awaited(state).get(who)
         text, about = self.ask(state, who, awaited)
-        return Prompt(who, awaited, text, list(self.offers(state, who, awaited)), about)
+        offers = list(self.offers(state, who, awaited))
+        return Prompt(who, awaited, text, offers, (state.name(who), about))
 
     def prompt_id(self, state: S, who: Id) -> str:
         """A prompt's id, without the cost of its offers."""
         awaited = self.awaited(state).get(who)
-        return Prompt(who, awaited, "", (), self.ask(state, who, awaited)[1]).id
+        _, about = self.ask(state, who, awaited)
+        return Prompt(who, awaited, "", (), (state.name(who), about)).id
 
     def prompts(self, state: S) -> list[Prompt]:
         """A prompt for everyone who can do anything, those awaited first."""

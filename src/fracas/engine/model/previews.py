@@ -21,7 +21,8 @@ def preview(game: Game[S], state: S, move: Move) -> Preview:
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()))
     except DiceNeeded as stop:
         needs = stop.needs
-    if move.verb in game.replaced:  # its notes would be untrue
+    is_blind = not game.veil and any(each.veiled for each in state.cast)
+    if is_blind or move.verb in game.replaced:  # its notes would be untrue
         return Preview([], needs)
     foresee = move.verb.foresee
     notes = list(foresee(state, move.who, **move.arguments)) if foresee else []

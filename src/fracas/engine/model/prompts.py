@@ -203,12 +203,13 @@ class Prompt(NamedTuple):
     awaited: str | None  # the choice that the game is waiting on, if any
     text: str
     offers: Sequence[Offer]
-    about: object = None  # what must stay the same for a reply to this prompt to stand
+    # What must stay the same for a reply to stand. It has names, since ids would count the hidden.
+    about: object = None
 
     @property
     def id(self) -> str:
         """The same for as long as the same thing is being asked, whatever others do."""
-        asked = repr((self.who, self.awaited, self.about))
+        asked = repr((self.awaited, self.about))
         return blake2s(asked.encode(), digest_size=6).hexdigest()
 
     def moves(self) -> Iterator[Move]:

@@ -14,6 +14,7 @@ from fracas.games.ill_harvest.rules import (
     question,
     recap,
     sheet,
+    veil,
 )
 from fracas.games.ill_harvest.rules.model import conflict_events, sheet_events, view
 from fracas.games.ill_harvest.rules.model.options import Options
@@ -97,7 +98,9 @@ GAME = Game(
     settle=ending.settle,
     foretell=foretelling.foretell,
     awaited=awaited,
-    on_stage=lambda state: state.conflict.order if state.conflict else (),
+    on_stage=veil.on_stage,
+    veil=veil.veil,
+    renumber=veil.renumber,
     offers=prompts.offers,
     ask=prompts.ask,
     winners=lambda state: state.winners,

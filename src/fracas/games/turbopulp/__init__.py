@@ -16,6 +16,7 @@ from fracas.games.turbopulp.rules import (
     sheet,
     stress,
     threat,
+    veil,
 )
 from fracas.games.turbopulp.rules.model import hero_events, scene_events, view
 from fracas.games.turbopulp.rules.model.options import Options
@@ -106,6 +107,7 @@ GAME = Game(
     foretell=foretelling.foretell,
     awaited=awaited,
     on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
+    veil=veil.veil,
     ready=rollers,
     offers=prompts.offers,
     ask=prompts.ask,

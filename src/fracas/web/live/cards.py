@@ -43,7 +43,7 @@ def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> Data:
     ]
     return {
         "id": prompt.id,
-        "who": who,
+        "who": state.name(who),
         "name": state.name(who),
         "awaited": prompt.awaited,
         "text": prompt.text,

@@ -12,7 +12,7 @@ def dock(view: View) -> Data:
     state = view.state
     cards = [_card(view, prompt) for prompt in view.prompts]
     # The GM can act for anyone, but starts from their own card.
-    cards.sort(key=lambda each: (not each["pressing"], each["who"] != GM))
+    cards.sort(key=lambda each: (not each["pressing"], each["who"] != state.name(GM)))
     return {
         "cards": cards,
         "turn": view.is_awaited,
@@ -25,7 +25,7 @@ def dock(view: View) -> Data:
         "real_dice": view.types_dice,
         "hints": state.options.hints,
         "label": view.label,
-        "characters": view.characters,
+        "characters": list(map(state.name, view.characters)),
         "speakers": _speakers(view),
     }
 

@@ -58,7 +58,7 @@ def log_page(view: View, after: int, last: int) -> Markup:
 
 def seat_mark(view: View) -> str:
     """A page that polls has no stream to be ended, so it looks for a change in this."""
-    return f"{view.seat.id} {view.seat.characters}"
+    return f"{view.seat.id} {len(view.seat.characters)}"
 
 
 class Screen:

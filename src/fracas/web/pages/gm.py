@@ -98,6 +98,15 @@ def _sheet_fields(who: Id, view: View) -> list[forms.Field]:
     return forms.sheet_fields(keys, state, who, view.secrets.get(who, ""))
 
 
+@router.get("/sheet")
+async def sheet_by_name(view: GmView, of: str) -> Response:
+    """For links in pages that players get too, where an id would count the hidden."""
+    for each in view.state.cast:
+        if each.name == of:
+            return RedirectResponse(f"/t/{view.id}/sheet/{each.id}", 303)
+    raise Refusal("not-found", "There is no such character in the story.")
+
+
 @router.api_route("/sheet/{who}", methods=["GET", "POST"])
 async def sheet(request: Request, view: GmView, who: int) -> Response:
     retiring = "retire" in request.query_params

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Character, Id
+from fracas.engine.model.state import GM, Character, Id
 from fracas.engine.sheets.kinds import Number
 from fracas.store.rows import Seat
 from fracas.table import seating
@@ -144,7 +144,8 @@ async def join_form(view: AnyView) -> Response:
 @router.post("/join")
 async def join(request: Request, view: AnyView) -> Response:
     form = await request.form()
-    taking = forms.text(form, "who")
+    name = forms.text(form, "take")
+    taking = name or forms.text(form, "who")  # a place in the cast
     fields = _new_sheet(view) if taking else forms.filled(_new_sheet(view), form)
     # A guest's new token comes from the form's nonce, so a double tap gives one seat twice.
     nonce = forms.text(form, "nonce") or forms.nonce()
@@ -157,6 +158,9 @@ async def join(request: Request, view: AnyView) -> Response:
             if any(each.token_hash == token_hash(token) for each in table.seats):
                 return None
             seat = Seat(issue("player").seat.id, "player", (), token_hash(token))
+        if name:
+            named = (each.id for each in table.state.cast if each.name == name)
+            return seating.claim(table, seat, next(named, GM))
         if taking:
             return seating.claim(table, seat, Number().read(taking) or 0)
         if forms.text(form, "name") in [each.name for each in seating.in_story(table, seat)][-1:]:

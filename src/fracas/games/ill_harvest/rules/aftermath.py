@@ -156,6 +156,10 @@ def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
 
 def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
     character = state.characters[who]
+    if character.veiled:
+        last = " If it is their last, they fall." * (stat == "blood")
+        yield Note(f"{character.name}’s {stat.capitalize()} falls by 1.{last}", bool(last))
+        return
     left = character.now(stat) - 1
     yield Note(f"{character.name}’s {stat.capitalize()} falls to {left}.")
     if not left and stat != "blood":

@@ -109,7 +109,7 @@ def _falls(before: State, after: State) -> Iterator[Note]:
 def _at_stake(before: State, move: Move, after: State) -> Iterator[Note]:
     """Every move in a Question that can kill says so. It is grave if it corners the asker."""
     question = after.conflict.question if after.conflict and before.conflict else None
-    if not question or move.verb.of_table:
+    if not question or move.verb.of_table or after.characters[question.who].veiled:
         return
     who = question.who
     if (price := price_of_losing(after, who, after.running.kind)).grave:

@@ -43,7 +43,7 @@ def feels_pain(state: State, who: Id) -> bool:
 
 def take_pain(play: Play, who: Id, pain: int) -> None:
     if pain and feels_pain(play.state, who):
-        play.emit(PainChanged(who, play.state.characters[who].pain + pain))
+        play.emit(PainChanged(who, play.state.characters[who].pain + pain, pain))
 
 
 def barring(state: State, who: Id, stat: str) -> Note:

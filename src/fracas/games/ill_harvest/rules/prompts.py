@@ -163,7 +163,7 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
         bid = conflict.open_challenge(state)
         hand, total = running.hands[who], sum(bid.dice)
         text = f"Answer the {total}." if sum(hand) >= total else f"You cannot reach the {total}."
-        return text, (moment, bid, hand)
+        return text, (moment, state.name(bid.by), bid.dice, hand)
     if running and awaited == "turn":
         return "Your turn: make a Challenge.", (moment, running.hands[who])
     if running and awaited == "advantage" and running.advantage is not None:
@@ -175,8 +175,9 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
         return f"Bring {traits}.", (state.conflicts, running.kind)
     if awaited == "empty-hand":
         return "No dice left: Exhaust, or yield.", moment
-    if awaited == "spoils":
-        return "You won: hit a loser, or spare them.", (moment, state.spoils)
+    if state.spoils and awaited == "spoils":
+        losers = list(map(state.name, state.spoils.losers))
+        return "You won: hit a loser, or spare them.", (moment, state.spoils.kind, losers)
     if awaited == "shed":
         pain = state.characters[who].pain
         return f"Shed your {pain} Pain.", (moment, pain)

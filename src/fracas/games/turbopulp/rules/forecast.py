@@ -27,6 +27,7 @@ from fracas.games.turbopulp.rules.roll import (
     use,
 )
 from fracas.games.turbopulp.rules.stress import Blow, overflow
+from fracas.games.turbopulp.rules.veil import is_veiled
 
 _NO_HARM = "No Harm is at stake."
 
@@ -69,7 +70,10 @@ def _to_obstacle(state: State, rolled: Roll, outcome: str) -> str:
         return overcome
     foe, options = state.characters[against.foe], state.options
     stands = foe.withstands - foe.taken
-    if not (outcome == "weak" and options.stress and options.npc_stress):
+    deals_stress = outcome == "weak" and options.stress and options.npc_stress
+    if foe.veiled:
+        return f"deal {name} a blow" if deals_stress else f"give {name} a Condition"
+    if not deals_stress:
         return f"give {name} a Condition" if stands > 1 else overcome
     stress, least, most = _overflows(state, foe, blow_to_foe(state, rolled))
     if least >= stands:
@@ -82,7 +86,11 @@ def _to_hero(state: State, rolled: Roll, outcome: str, certain: bool) -> Note:
     hero, options = state.characters[rolled.who], state.options
     least = most = 1
     cost = ["mark a Condition"] * can_mark(state, hero)
-    if outcome == "weak" and options.stress:
+    if outcome == "weak" and options.stress and is_veiled(state, rolled.against):
+        # A veiled weapon may do nothing, or overflow: twice, unless that is capped (TP-23).
+        least, most = 0, 1 + options.second_condition
+        cost = ["take a blow of unknown Stress"]
+    elif outcome == "weak" and options.stress:
         blow = blow_to_hero(state, rolled.against, rolled.risk)
         stress, least, most = _overflows(state, hero, blow)
         cost = [f"take {stress}"]

@@ -201,14 +201,14 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
     if choice == "approve":
         victim = conditions.sacrificing(state)
         loss = f": {victim.offered}" if victim.offered else ", not yet named."
-        return f"{victim.name} offers a Sacrifice{loss}", (moment, victim.id, victim.offered)
+        return f"{victim.name} offers a Sacrifice{loss}", (moment, victim.name, victim.offered)
     if who == GM:
         return "", None
     hero = state.characters[who]
     about = (moment, hero.conditions, hero.scars, hero.to_mark)
     if choice == "trait":
         rolled = roll.open_roll(state)
-        return f"A {OUTCOMES[rolled.outcome]}: use a Trait?", (about, rolled)
+        return f"A {OUTCOMES[rolled.outcome]}: use a Trait?", (about, rolled.skill, rolled.dice)
     if choice == "mark":
         return f"Harm: mark {counted(hero.to_mark, 'Condition')}.", about
     if choice == "scar":

@@ -37,7 +37,7 @@ def recount(state: State, event: Event) -> Beat | str | None:
             who, conditions
         ):  # a hero's is told as it is marked, and a last blow below
             victim = state.characters[who]
-            stands = victim.npc and victim.taken + conditions < victim.withstands
+            stands = victim.veiled or (victim.npc and victim.taken + conditions < victim.withstands)
             return f"{victim.name} takes a blow." if stands else None
         case hero.Marked(who, condition):  # the others are told by what follows from them
             return f"{name(who)} {_MARKED[condition]}." if condition in _MARKED else None

@@ -15,7 +15,7 @@ async function ask(about, what, fields, meanwhile, onNews) {
 }
 
 export function askHint(draft, moment, onNews) {
-  ask(`${moment} ${draft.key}`, "hint", { who: draft.card.who }, "Thinking…", onNews);
+  ask(`${moment} ${draft.key}`, "hint", { mover: draft.card.who }, "Thinking…", onNews);
 }
 
 /** Advice holds for one position, which `moment` names, and goes with it. */

@@ -173,7 +173,7 @@ function press(button) {
   const { mover, offer, step, fill } = button.dataset;
   if (button.dataset.do === "undo") return undo();
   if (mover) {
-    chosen = Number(mover);
+    chosen = mover;
     return takeInHand();
   }
   if (isLocked()) return;

@@ -46,7 +46,7 @@ function trouble(error) {
 }
 
 function showSheet(who) {
-  const sheet = $(`sheet-${who}`);
+  const sheet = [...document.querySelectorAll(".sheet")].find((each) => each.dataset.who === who);
   if (!sheet) return;
   showTab("cast");
   sheet.scrollIntoView({ block: "nearest" });

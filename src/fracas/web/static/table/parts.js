@@ -16,7 +16,7 @@ export function showParts(parts) {
 
 /** Mark this seat's own, and bring their side below. */
 export function markMine(characters) {
-  const isMine = (element) => characters.includes(parseInt(element.dataset.who));
+  const isMine = (element) => characters.includes(element.dataset.who);
   for (const each of document.querySelectorAll(".figure, .sheet")) each.toggleAttribute("data-js-mine", isMine(each));
   const own = document.querySelector(".figure[data-js-mine]")?.closest(".side:not(.aside)") ?? document.querySelector(".side.near");
   for (const side of document.querySelectorAll(".side")) side.toggleAttribute("data-js-near", side === own);

@@ -290,7 +290,9 @@ class WentOut(Event):
         return state.in_conflict(turn=None, last_turn=who, turns_used=turns_used)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} is out: {self.why}."
+        is_veiled = self.who >= 0 and state.characters[self.who].veiled
+        why = "barred" if is_veiled and self.why.startswith("barred") else self.why
+        return f"{state.name(self.who)} is out: {why}."
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,23 @@ from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
 
 
 def _stat_of_full(state: State, who: Id, stat: str, now: int) -> str:
-    return f"{stat.capitalize()} {now} of {state.characters[who].full(stat)}"
+    sheet = state.characters[who]
+    return "" if sheet.veiled else f": {stat.capitalize()} {now} of {sheet.full(stat)}"
 
 
 @dataclass(frozen=True)
 class PainChanged(Event):
     who: Id
     to: int
+    taken: int = 0  # from a blow, which is all that shows through a veil
 
     def apply(self, state: State) -> State:
         return state.changed(self.who, pain=self.to)
 
-    def tell(self, state: State) -> str:
+    def tell(self, state: State) -> str | None:
         name, before = state.name(self.who), state.characters[self.who].pain
+        if state.characters[self.who].veiled:
+            return f"{name} takes {self.taken} Pain." if self.taken else None
         if self.to > before:
             total = f", and has {self.to}" if before else ""
             return f"{name} takes {self.to - before} Pain{total}."
@@ -42,7 +46,7 @@ class Hit(Event):
         victim = "themselves" if self.by == self.who else state.name(self.who)
         figure = _stat_of_full(state, self.who, self.stat, self.to)
         zero = " That is near death." if self.stat == "blood" and not self.to else ""
-        return f"{state.name(self.by)} {HITS[self.stat]}s {victim}: {figure}.{zero}"
+        return f"{state.name(self.by)} {HITS[self.stat]}s {victim}{figure}.{zero}"
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,12 @@ class Recovered(Event):
         recovering = (*others, self.stat) if self.goes_on else others
         return state.changed(self.who, **{self.stat: self.to}, recovering=recovering)
 
-    def tell(self, state: State) -> str:
+    def tell(self, state: State) -> str | None:
+        if (sheet := state.characters[self.who]).veiled:
+            return f"{sheet.name} comes to." if self.stat == "blood" and not sheet.blood else None
         more = " More will come back with each scene." if self.goes_on else ""
         figure = _stat_of_full(state, self.who, self.stat, self.to)
-        return f"{state.name(self.who)} recovers: {figure}.{more}"
+        return f"{state.name(self.who)} recovers{figure}.{more}"
 
 
 @dataclass(frozen=True)
@@ -142,7 +148,7 @@ class ReckoningCalled(Event):
         return state.but(reckoning=True)
 
     def tell(self, state: State) -> str:
-        if any(character.pain and not character.hidden for character in state.cast):
+        if any((each.pain or each.veiled) and not each.hidden for each in state.cast):
             return "The reckoning: everyone with Pain must shed it."
         return "Nobody has any Pain to reckon with."
 

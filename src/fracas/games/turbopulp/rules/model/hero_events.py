@@ -97,6 +97,8 @@ class Harmed(Event):
 
     def tell(self, state: State) -> str:
         victim, many = state.characters[self.who], counted(self.conditions, "Condition")
+        if victim.veiled:
+            return f"{victim.name} takes {many}."
         if victim.npc:
             total = f"{victim.taken + self.conditions} of {victim.withstands}"
             return f"{victim.name} takes {many}: {total}."
@@ -118,7 +120,8 @@ class StressTaken(Event):
         victim = state.characters[self.who]
         total = getattr(victim, self.track) + self.amount
         kind = "Stress" if self.track == "stress" else "non-lethal Stress"
-        taken = f"{victim.name} takes {self.amount} {kind}: {total} of {victim.limit}"
+        taken = f"{victim.name} takes {self.amount} {kind}"
+        taken += "" if victim.veiled else f": {total} of {victim.limit}"
         if not self.amount:
             taken = f"{victim.name} shrugs it off, and takes no Stress"
         text = f"{taken}. The blow rolled" if self.die else f"{taken}."
@@ -135,6 +138,8 @@ class Overflowed(Event):
         return state.changed(self.who, **{self.track: self.to})
 
     def tell(self, state: State) -> str:
+        if state.characters[self.who].veiled:
+            return f"{state.name(self.who)}’s Stress overflows."
         return f"It overflows, and {state.name(self.who)} is left with {self.to}."
 
 
