@@ -42,8 +42,8 @@ SHARED_VERBS = (
     "episode picture"
 )
 VERBS = {
-    "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust end "
-    "upset injure spare shed reckon question rest scene",
+    "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "
+    "end upset injure spare shed reckon question rest scene",
     "turbopulp": "roll test use accept threat remove enter leave end harm stress fit mark concede "
     "approve veto repair scar die scene clear chapter luck rest",
 }

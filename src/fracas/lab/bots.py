@@ -26,10 +26,15 @@ class NoMove(LabError):
         super().__init__(f"A bot has no move for {name}: the rules accept none that is offered.")
 
 
+def loyal(offers: Iterable[Offer]) -> list[Offer]:
+    """A bot plays for its side. Going over to the winner would be too easy a way to win."""
+    return [offer for offer in offers if not offer.betrayal]
+
+
 def at_random(
     state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
 ) -> Move:
-    if not (listed := list(offers)):
+    if not (listed := loyal(offers)):
         raise NoMove(state.name(who))
     return random.choice(listed).pick(who, random)
 
@@ -58,7 +63,7 @@ def never_refused(game: Game[Any], bot: Bot) -> Bot:
     def checked(
         state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
     ) -> Move:
-        listed = list(offers)
+        listed = loyal(offers)
         wanted = bot(state, who, awaited, listed, random)
         moves = chain([wanted], shuffled_moves(listed, who, random))
         if accepted := first_accepted(game, state, moves, random):

@@ -15,7 +15,7 @@ from fracas.engine.model.game import Game, S
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
-from fracas.lab.bots import Bot, NoMove, first_accepted, shuffled_moves
+from fracas.lab.bots import Bot, NoMove, first_accepted, loyal, shuffled_moves
 
 WIDTH = 12  # moves weighed at one choice; more are sampled
 PLAYOUTS = 16  # for each of them
@@ -44,7 +44,7 @@ def tree_search(game: Game[Any]) -> Bot:
     def bot(
         state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
     ) -> Move:
-        listed = list(offers)
+        listed = loyal(offers)
         tried = _candidates(listed, who, random)
         moves = [move for move in tried if first_accepted(game, state, [move], random)]
         if len(moves) > 1:
@@ -113,7 +113,7 @@ def _score(game: Game[S], end: S, who: Id) -> float:
 
 
 def _offers(game: Game[S], state: S, who: Id) -> list[Offer]:
-    return list(game.offers(state, who, game.awaited(state).get(who)))
+    return loyal(game.offers(state, who, game.awaited(state).get(who)))
 
 
 def _candidates(offers: Sequence[Offer], who: Id, random: Random) -> list[Move]:

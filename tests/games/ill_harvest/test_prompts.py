@@ -15,7 +15,7 @@ def test_the_opening():
 def test_a_turn_is_for_a_challenge_aimed_on_the_table():
     game = brawl(ann={"pain": 1})
     assert card(game, "Ann") == ("Your turn: make a Challenge.", ["Challenge"])
-    assert len(game.prompt("Ann").offers) == 5
+    assert len(game.prompt("Ann").offers) == 7
     target = game.offer("Ann", "Challenge").choices["target"]
     assert (target.on_table, target.is_preset, len(target.options)) == (True, True, 2)
 

@@ -5,7 +5,7 @@ A prompt describes a choice, and lists its moves only on request: there may be m
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 from itertools import combinations, permutations
 from random import Random
@@ -155,15 +155,15 @@ class Offer(NamedTuple):
     minor: tuple[str, ...] = ()  # slots that are seldom changed, which a form tucks away
     apart: bool = False  # its lists may have nobody in common
     rare: bool = False  # a card keeps it one tap further away
+    betrayal: bool = False  # it turns on the mover's own side, which no bot does
 
     def moves(self, who: Id) -> Iterator[Move]:
         def fill(slots: Sequence[str], chosen: dict[str, Any]) -> Iterator[Move]:
             if not slots:
                 yield self.move(who, **chosen)
                 return
-            for value in self.choices[slots[0]].values():
-                if not self._overlaps(value, chosen):
-                    yield from fill(slots[1:], chosen | {slots[0]: value})
+            for value in self._left_for(slots[0], chosen).values():
+                yield from fill(slots[1:], chosen | {slots[0]: value})
 
         return fill([slot for slot, each in self.choices.items() if not follows_a_pick(each)], {})
 
@@ -175,9 +175,7 @@ class Offer(NamedTuple):
                 if suiting := choice.suiting(chosen):
                     chosen[slot] = random.choice(suiting)
                 continue
-            while self._overlaps(value := choice.pick(random), chosen):
-                pass
-            chosen[slot] = value
+            chosen[slot] = self._left_for(slot, chosen).pick(random)
         return self.move(who, **chosen)
 
     def move(self, who: Id, /, **arguments: Any) -> Move:
@@ -191,9 +189,16 @@ class Offer(NamedTuple):
         """The start of the line, before any choice."""
         return self.move(who).line(state)
 
-    def _overlaps(self, value: Any, chosen: Mapping[str, Any]) -> bool:
-        lists = (each for each in chosen.values() if isinstance(each, tuple))
-        return self.apart and any(set(value) & set(each) for each in lists)
+    def _left_for(self, slot: str, chosen: Mapping[str, Any]) -> Choice:
+        """Lists that are `apart` take nobody twice, and leave enough for those to come."""
+        choice = self.choices[slot]
+        if not (self.apart and isinstance(choice, SomeOf)):
+            return choice
+        lists = {name: each for name, each in self.choices.items() if isinstance(each, SomeOf)}
+        taken = {value for name in lists for value in chosen.get(name, ())}
+        free = [value for value in choice.options if value not in taken]
+        owed = sum(each.least for name, each in lists.items() if name not in (slot, *chosen))
+        return replace(choice, options=free, most=min(choice.most, len(free) - owed))
 
 
 class Prompt(NamedTuple):

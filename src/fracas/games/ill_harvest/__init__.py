@@ -14,6 +14,7 @@ from fracas.games.ill_harvest.rules import (
     question,
     recap,
     sheet,
+    sides,
     veil,
 )
 from fracas.games.ill_harvest.rules.model import conflict_events, sheet_events, view
@@ -42,6 +43,8 @@ GAME = Game(
         conflict.pass_,
         conflict.yield_,
         conflict.exhaust_for,
+        sides.side_with,
+        sides.side_alone,
         ending.end,
         *aftermath.HIT_VERBS.values(),
         aftermath.spare,
@@ -56,9 +59,11 @@ GAME = Game(
     events=shared_events(Character, State)
     | {
         "conflict-opened/1": conflict_events.ConflictOpened,
+        "conflict-opened/2": conflict_events.ManySidedConflictOpened,
         "question-forced/1": conflict_events.QuestionForced,
         "ordered/1": conflict_events.Ordered,
         "joined/1": conflict_events.Joined,
+        "changed-sides/1": conflict_events.ChangedSides,
         "brought/1": conflict_events.Brought,
         "traits-renamed/1": conflict_events.TraitsRenamed,
         "granted/1": conflict_events.Granted,

@@ -63,6 +63,7 @@ GAME = Game(
     events=shared_events(Character, State)
     | {
         "rolled/1": hero_events.Rolled,
+        "quarrelled/1": hero_events.Quarrelled,
         "trait-used/1": hero_events.TraitUsed,
         "roll-stood/1": hero_events.RollStood,
         "follow-up-won/1": hero_events.FollowUpWon,

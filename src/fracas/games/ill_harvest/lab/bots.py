@@ -10,7 +10,11 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.prompts import Offer, SomeDice
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Verb
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_best, two_sided
 from fracas.games.ill_harvest.lab.solve import best_move
+from fracas.games.ill_harvest.lab.solver.choices import Chooser
 from fracas.games.ill_harvest.lab.solver.search import forget
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.model.state import State
@@ -34,13 +38,23 @@ def reckless(settings: LabSettings) -> Bot:
 
 
 def best(settings: LabSettings) -> Bot:
-    """Bids and Answers as the solver does."""
+    """Bids and Answers as the solver does, or by playouts while three sides or more are in."""
     forget()  # else what fits the budget would depend on which batches this worker played before
 
     def solved(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
-        return best_move(state, who, settings, BEST_NODES)
+        if is_many_sided(state):
+            return best_of_many(state, who, settings)
+        return best_move(two_sided(state), who, settings, BEST_NODES)
 
     return _bot(solved, solved, solved)
+
+
+def best_of_many(state: State, who: Id, settings: LabSettings) -> Move:
+    """What a cautious player would do, unless another move fares better among such players."""
+    bot, prompt = cautious(settings), GAME.prompt(state, who)
+    usual = bot(state, who, prompt.awaited, prompt.offers, Random(0))
+    others = [move for move in Chooser(state, who, EXHAUST.of(settings)).moves() if move != usual]
+    return likely_best(state, [usual, *others], bot)
 
 
 def _bot(turn: Habit, answer: Habit, empty_hand: Habit) -> Bot:

@@ -32,7 +32,7 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
     """Open a conflict like this one, or else all the GM's characters against all the players'.
 
     `opposition` is the number of dice that each of the GM's combatants has, in place of Traits.
-    Latecomers are there from the start.
+    Latecomers are there from the start, and nobody has changed sides.
     """
     state = fight.state
     like = list(takewhile(lambda event: not isinstance(event, ConflictEnded), like))
@@ -40,17 +40,19 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
     if not opened:
         npcs, players = (tuple(c.id for c in state.cast if c.npc == npc) for npc in (True, False))
         opened = ConflictOpened("blood", (npcs, players), "")
-    sides = [list(each) for each in opened.sides]
+    named = dict(enumerate(opened.sides))
     for event in like:
         if isinstance(event, Joined):
-            sides[event.side].append(event.who)
-    side, others = (tuple(w for w in each if not state.characters[w].dead) for each in sides)
-    if not (side and others):
+            named[event.side] = (*named.get(event.side, ()), event.who)
+    living = (tuple(w for w in each if not state.characters[w].dead) for each in named.values())
+    first, *others = living
+    sides = (first, *filter(None, others))
+    if not first or len(sides) < 2:
         raise LabError("There are not two sides to fight. Open a conflict in the script.")
     before_turns = takewhile(lambda event: not isinstance(event, Challenged | Passed), like)
     grants = [(event.who, len(event.dice)) for event in before_turns if isinstance(event, Granted)]
     if opposition is not None:
-        foes = [who for who in side + others if state.characters[who].npc]
+        foes = [who for who in sum(sides, ()) if state.characters[who].npc]
         if not (foes and 0 < opposition <= limits.DICE):
             raise LabError(f"Opposition is 1 to {limits.DICE} dice for each npc in the conflict.")
         for who in foes:
@@ -58,7 +60,7 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
         grants = [grant for grant in grants if grant[0] not in foes] + [
             (w, opposition) for w in foes
         ]
-    fight.do(Move(GM, opening.open_conflict, {"kind": opened.kind, "side": side, "others": others}))
+    fight.do(opening.conflict_between(opened.kind, sides))
     for who, count in grants:
         if fight.state.conflict and who in fight.state.conflict.hands:
             fight.do(Move(GM, opening.grant, {"combatant": who, "count": count}))

@@ -17,6 +17,7 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.lab.sides import two_sided
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import (
     CERTAIN,
@@ -56,6 +57,7 @@ class _Sample(NamedTuple):
 def odds(log: Log[State], settings: LabSettings) -> Finding:
     state, fixed = _before_the_first_turn(log)
     state, assumed = _with_all_brought(state)
+    state = two_sided(state)
     check_fits(state)
     conflict, position = state.running, pack(state, EXHAUST.of(settings))
     fixed = {who: dice for who, dice in fixed.items() if dice and who in conflict.hands}

@@ -12,6 +12,7 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.lab.sides import two_sided
 from fracas.games.ill_harvest.lab.solver.choices import DEEPEST, Chooser
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, TooLarge, check_fits, pack
@@ -62,8 +63,7 @@ def best_move(state: State, who: Id, settings: LabSettings, nodes: int) -> Move:
 
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
-    state = log.state
-    _check_solvable(state)
+    state = _solvable(log.state)
     whole, endless = Budget(seconds=settings.seconds), pack(state, EXHAUST.of(settings)).endless
     exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
     who = _mover(state)
@@ -106,18 +106,20 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
     )
 
 
-def _check_solvable(state: State) -> None:
+def _solvable(state: State) -> State:
     if not state.conflict:
         raise LabError(
             "No conflict is running, so there is nothing to solve. "
             "Stop the script inside one, once all have brought their Traits."
         )
-    if bringing := state.conflict.bringing:
+    state = two_sided(state)
+    if bringing := state.running.bringing:
         raise LabError(
             f"The dice are not all on the table: {listed(map(state.name, bringing))} must still "
             "bring Traits. Ask for the odds instead, or add those moves."
         )
     check_fits(state)
+    return state
 
 
 def _mover(state: State) -> Id:

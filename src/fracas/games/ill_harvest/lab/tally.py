@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
+from fracas.games.ill_harvest.lab.sides import result
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
     Challenged,
+    ChangedSides,
     ConflictEnded,
     ConflictOpened,
     Passed,
@@ -20,7 +22,7 @@ MEASURES = {
     "drawn": Measure("A draw", rate=True),
     "lost": Measure("The side named first loses", rate=True),
     "fell": Measure("A player’s character falls to zero Blood", rate=True),
-    "value": Measure("Value to the side named first (a draw is half)"),
+    "value": Measure("Value to the side named first (a draw is shared)"),
     "turns": Measure("Turns"),
     "advantages": Measure("Advantages taken"),
     "pain": Measure("Pain taken by the players"),
@@ -37,7 +39,7 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
     counts: dict[str, float] = dict.fromkeys(MEASURES, 0)
     cast = before.characters
     pain = [character.pain for character in cast]
-    first = before.conflict.sides[0] if before.conflict else ()
+    sides = before.conflict.sides if before.conflict else ()
     for event in events:
         match event:
             case Challenged() | Passed():
@@ -55,11 +57,18 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
             case Died():
                 counts["deaths"] += 1
             case ConflictOpened():
-                first = event.sides[0]
+                sides = event.sides
+            case ChangedSides():
+                sides = ()
             case ConflictEnded(winners):
-                counts["drawn" if not winners else "won" if winners[0] in first else "lost"] = 1
+                # Two sides that stay as they are need no replay, which would slow every simulation.
+                if len(sides) == 2:
+                    share = float(winners[0] in sides[0]) if winners else 0.5
+                else:
+                    share = result(before, events).get(0, 0)
+                counts["value"] = share
+                counts["drawn" if not winners else "won" if share else "lost"] = 1
                 counts["players_won"] = any(who >= 0 and not cast[who].npc for who in winners)
-    counts["value"] = counts["won"] + counts["drawn"] / 2
     return counts
 
 

@@ -24,4 +24,7 @@ def side_named(state: State, side: int) -> str:
 def assumptions(state: State, settings: LabSettings) -> str:
     dice = counted(state.options.advantage_dice, "die", "dice")
     exhausting = "anyone may Exhaust for a Trait" if EXHAUST.of(settings) else "nobody Exhausts"
-    return f"A draw counts half, Taking the Advantage is worth {dice}, and {exhausting}."
+    return (
+        f"A draw counts half, Taking the Advantage is worth {dice}, and {exhausting}. "
+        "Nobody changes sides."
+    )

@@ -39,7 +39,8 @@ def can_be_hit(state: State, spoils: Spoils, stat: str) -> list[Id]:
 
 def offer_spoils(play: Play, conflict: Conflict, winning_side: int) -> None:
     """IH-15: the choice falls to the winner who last Challenged or Answered."""
-    winners, losers = conflict.sides[winning_side], conflict.sides[1 - winning_side]
+    winners = conflict.sides[winning_side]
+    losers = tuple(who for side in conflict.sides if side != winners for who in side)  # IH-20
     last = next((each.who for each in reversed(conflict.spent) if each.who in winners), winners[0])
     _offer(play, Spoils(last, conflict.kind, winners, losers))
 

@@ -44,8 +44,8 @@ def _settle_conflict(play: Play) -> None:
     # IH-13: nothing is judged until after the Answer and its Advantage.
     if conflict.mid_exchange:
         return
-    # IH-13: first see whether a side has nobody left, unless empty hands are being settled.
-    if _a_side_has_nobody(conflict) and not conflict.empty_handed:
+    # IH-13: first see whether it is decided, unless empty hands are being settled.
+    if _is_decided(conflict) and not conflict.empty_handed:
         _finish(play, _last_side_in(conflict))
         return
     # IH-6: a hand is not empty until its Traits have been brought.
@@ -56,8 +56,8 @@ def _settle_conflict(play: Play) -> None:
     conflict = play.state.running
     if conflict.empty_handed:
         return
-    # IH-14: a side with nobody left loses, and it is a draw when both have nobody.
-    if _a_side_has_nobody(conflict):
+    # IH-14: the last side with somebody left wins, and it is a draw when none has.
+    if _is_decided(conflict):
         _finish(play, _last_side_in(conflict))
     # IH-14: it is a draw, too, when all who are still in pass one after another.
     elif all(who in conflict.passed for who in conflict.hands):
@@ -97,8 +97,9 @@ def _ask_the_empty_handed(play: Play) -> None:
         play.emit(HandsEmptied(asked))
 
 
-def _a_side_has_nobody(conflict: Conflict) -> bool:
-    return any(conflict.hands.keys().isdisjoint(side) for side in conflict.sides)
+def _is_decided(conflict: Conflict) -> bool:
+    """IH-20: at most one side has somebody left."""
+    return len(conflict.sides_in) < 2
 
 
 def _last_side_in(conflict: Conflict) -> int | None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
-from fracas.engine.model.verbs import Note, verb
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Move, Note, verb
 from fracas.engine.notation.slots import SOME_OF_THE_CAST, SOMEONE, Several
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.rules.harm import Play
@@ -14,36 +14,73 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     ConflictOpened,
     Granted,
     Joined,
+    ManySidedConflictOpened,
     Ordered,
 )
-from fracas.games.ill_harvest.rules.model.slots import FREE_DICE, STAT, TRAIT
-from fracas.games.ill_harvest.rules.model.state import Conflict, State
+from fracas.games.ill_harvest.rules.model.slots import (
+    FREE_DICE,
+    KIND,
+    MORE_SIDES,
+    TRAIT,
+    Lineup,
+    lined_up,
+    sides_in_lineup,
+)
+from fracas.games.ill_harvest.rules.model.state import Conflict, Sides, State
 
 
 @verb(
-    "conflict {kind} {side} vs {others}",
+    "conflict {kind} {side} vs {others} [vs {third}] [vs {more}]",
     "IH-6",
-    "Open a conflict between two sides. The narration is its stakes.",
+    "Open a conflict between two sides, or any number. The narration is its stakes.",
     by="gm",
-    kind=STAT,
+    kind=KIND,
     side=SOME_OF_THE_CAST,
     others=SOME_OF_THE_CAST,
+    third=SOME_OF_THE_CAST,
+    more=MORE_SIDES,
 )
 def open_conflict(
-    play: Play, gm: Id, kind: str, side: tuple[Id, ...], others: tuple[Id, ...]
+    play: Play,
+    gm: Id,
+    kind: str,
+    side: tuple[Id, ...],
+    others: tuple[Id, ...],
+    third: tuple[Id, ...] = (),
+    more: Lineup = (),
 ) -> None:
-    for who in side + others:
+    sides = _sides_named(side, others, third, more)
+    named = sum(sides, ())
+    for who in named:
         check_alive(play.state, who)
-        if who in side and who in others:
-            raise Refusal("named-twice", f"{play.state.name(who)} is on both sides.", "IH-6")
-    play.emit(ConflictOpened(kind, (side, others), play.narration))
+        if named.count(who) > 1:
+            twice = "both sides" if len(sides) == 2 else "more than one side"
+            raise Refusal("named-twice", f"{play.state.name(who)} is on {twice}.", "IH-6")
+    opened = ConflictOpened if len(sides) == 2 else ManySidedConflictOpened
+    play.emit(opened(kind, sides, play.narration))
+
+
+def _sides_named(
+    side: tuple[Id, ...], others: tuple[Id, ...], third: tuple[Id, ...] = (), more: Lineup = ()
+) -> Sides:
+    return tuple(filter(None, (side, others, third, *sides_in_lineup(more))))
+
+
+def conflict_between(kind: str, sides: Sides) -> Move:
+    """The GM's move that opens it."""
+    named = zip(
+        ("side", "others", "third", "more"), (*sides[:3], lined_up(sides[3:])), strict=False
+    )
+    return Move(GM, open_conflict, {"kind": kind} | {slot: ids for slot, ids in named if ids})
 
 
 def _turns(state: State, order: tuple[Id, ...]) -> Iterator[Note]:
     yield Note(f"Turns will go {', '.join(map(state.name, order))}.")
 
 
-open_conflict.previewed(lambda state, gm, kind, side, others: _turns(state, side + others))
+open_conflict.previewed(
+    lambda state, gm, kind, **named: _turns(state, sum(_sides_named(**named), ()))
+)
 
 
 @verb(

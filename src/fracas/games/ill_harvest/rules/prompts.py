@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
-from fracas.engine.model.prompts import Amount, Offer, OneOf, SomeDice, SomeOf
+from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeDice, SomeOf
 from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
-from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question
+from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question, sides
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, State
 
 _PASS = Offer(conflict.pass_, "Pass", rare=True)
 _YIELD = Offer(conflict.yield_, "Yield")
 _KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life and limb"}
+_SIDES = {"side": "Going first", "others": "Against", "third": "A third side", "more": "A fourth"}
+_OPENINGS = {
+    2: "Open a conflict",
+    3: "Open a three-sided conflict",
+    4: "Open a four-sided conflict",
+}
 
 
 def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
@@ -23,6 +29,7 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
         yield _PASS
         yield from _exhaust(state, who, rare=True)
         yield from _shed(state, who, rare=True)
+        yield from _change_sides(state, who)
         yield _YIELD._replace(rare=True)
     elif awaited == "answer":
         yield (answer := _answer(state, who))
@@ -57,6 +64,15 @@ def _challenge(state: State, who: Id) -> Offer:
     dice = SomeDice("With", hand, state.options.max_challenge_dice or len(hand))
     targets = OneOf("Against", running.opponents(who), preset=True, on_table=True)
     return Offer(conflict.challenge, "Challenge", {"target": targets, "dice": dice})
+
+
+def _change_sides(state: State, who: Id) -> Iterator[Offer]:
+    running = state.running
+    if sides.may_change(running, who):
+        ally = {"ally": OneOf("Side with", running.opponents(who), on_table=True)}
+        yield Offer(sides.side_with, "Change sides", ally, rare=True, betrayal=True)
+        if sides.has_company(running, who):
+            yield Offer(sides.side_alone, "Stand alone", rare=True, betrayal=True)
 
 
 def _answer(state: State, who: Id) -> Offer:
@@ -108,7 +124,7 @@ def _gm_in_conflict(state: State) -> Iterator[Offer]:
         return
     if not running.question:
         yield from _gm_arranges(state)
-    first_named = [side[0] for side in running.sides]
+    first_named = [side[0] for side in running.sides if side]
     notes = {side[0]: "and their side" for side in running.sides if len(side) > 1}
     winner = OneOf("Winner", [*first_named, None], notes, unset="A draw")
     yield Offer(ending.end, "End the conflict", {"winner": winner})
@@ -124,9 +140,17 @@ def _gm_arranges(state: State) -> Iterator[Offer]:
     able = (each for each in state.cast if not each.barred_by(running.kind))
     late = [each.id for each in able if each.id not in running.order]
     if late and not (running.bringing or running.empty_handed):
-        allies = OneOf("Beside", [side[0] for side in running.sides])
+        allies = OneOf("Beside", [side[0] for side in running.sides if side])
         choices = {"latecomer": OneOf("Who", late), "ally": allies}
         yield Offer(opening.join, "Add a latecomer", choices, rare=True)
+
+
+def _open_conflict(ids: list[Id], size: int) -> Offer:
+    choices: dict[str, Choice] = {"kind": OneOf("Kind", STATS, _KIND_NOTES)}
+    for slot, label in list(_SIDES.items())[:size]:
+        choices[slot] = SomeOf(label, ids, 1, len(ids) - size + 1, ordered=True)
+    label, asks = _OPENINGS[size], "What is at stake?"
+    return Offer(opening.open_conflict, label, choices, asks, apart=True, rare=size > 2)
 
 
 def _gm_between_conflicts(state: State) -> Iterator[Offer]:
@@ -134,14 +158,7 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
         return
     living = [character for character in state.cast if not character.dead]
     ids = [character.id for character in living]
-    if len(ids) > 1:
-        choices = {
-            "kind": OneOf("Kind", STATS, _KIND_NOTES),
-            "side": SomeOf("Going first", ids, 1, len(ids) - 1, ordered=True),
-            "others": SomeOf("Against", ids, 1, len(ids) - 1, ordered=True),
-        }
-        asks = "What is at stake?"
-        yield Offer(opening.open_conflict, "Open a conflict", choices, asks, apart=True)
+    yield from (_open_conflict(ids, size) for size in _OPENINGS if size <= len(ids))
     yield Offer(question.scene, "New scene", asks="Where are we now?")
     if any(character.pain for character in living):
         yield Offer(aftermath.reckon, "Call a reckoning", rare=True)

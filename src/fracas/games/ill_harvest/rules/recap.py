@@ -35,6 +35,9 @@ def recount(state: State, event: Event) -> Beat | str | None:
             return (
                 f"{listed(map(name, first))} {faces} {listed(map(name, second))} {_CONTESTS[kind]}."
             )
+        case conflict.ConflictOpened(kind, sides):
+            each = " against ".join(listed(map(name, side)) for side in sides)
+            return f"It is {each}, {_CONTESTS[kind]}."
         case conflict.QuestionForced(who, stat):
             return f"{name(who)} faces The Question, on {stat.capitalize()}."
         case conflict.Brought(who, traits):

@@ -15,11 +15,12 @@ from fracas.games.turbopulp.rules.roll import (
     WORST_TO_BEST,
     accept,
     blow_to_foe,
-    blow_to_hero,
-    obstacle_faced,
+    blow_to_roller,
+    faced,
     one_step_better,
     open_roll,
     outcome_of,
+    rival_in_reach,
     roll,
     score_of,
     score_parts,
@@ -81,6 +82,31 @@ def _to_obstacle(state: State, rolled: Roll, outcome: str) -> str:
     return f"may {overcome}" if most >= stands else f"give {name} {stress}"
 
 
+def _to_target(state: State, rolled: Roll, outcome: str) -> Note:
+    """The same, for an obstacle or another hero."""
+    if outcome == "miss" or not (rival := rival_in_reach(state, rolled)):
+        return Note(_to_obstacle(state, rolled, outcome))
+    least = most = 1
+    does = f"give {rival.name} a Condition" if can_mark(state, rival) else f"harm {rival.name}"
+    if outcome == "weak" and state.options.stress:
+        stress, least, most = _overflows(state, rival, blow_to_foe(state, rolled))
+        does = f"give {rival.name} {stress}"
+    if would_kill(state, rival, most):
+        return Note.gravely(f"{does}, so they {_dies(state, rival, least)}")
+    if would_doom(state, rival, most):
+        return Note(f"{does}, so they {_is_doomed(state, rival, least)}", True)
+    return Note(does)
+
+
+def _dies(state: State, hero: Character, least: int) -> str:
+    may = "" if would_kill(state, hero, least) else "may "
+    return may + ("Scar or die" if state.options.scars and hero.unscarred else "die")
+
+
+def _is_doomed(state: State, hero: Character, least: int) -> str:
+    return "are Doomed" if would_doom(state, hero, least) else "may be Doomed"
+
+
 def _to_hero(state: State, rolled: Roll, outcome: str, certain: bool) -> Note:
     """What a Weak Hit or a Miss costs, as in `you …`. Going out is grave only when `certain`."""
     hero, options = state.characters[rolled.who], state.options
@@ -91,15 +117,13 @@ def _to_hero(state: State, rolled: Roll, outcome: str, certain: bool) -> Note:
         least, most = 0, 1 + options.second_condition
         cost = ["take a blow of unknown Stress"]
     elif outcome == "weak" and options.stress:
-        blow = blow_to_hero(state, rolled.against, rolled.risk)
+        blow = blow_to_roller(state, rolled)
         stress, least, most = _overflows(state, hero, blow)
         cost = [f"take {stress}"]
     if would_kill(state, hero, most):
-        may = "" if would_kill(state, hero, least) else "may "
-        dies = "Scar or die" if options.scars and hero.unscarred else "die"
-        return Note.gravely(listed([*cost, may + dies]))
+        return Note.gravely(listed([*cost, _dies(state, hero, least)]))
     if dooms := would_doom(state, hero, most):
-        cost.append("are Doomed" if would_doom(state, hero, least) else "may be Doomed")
+        cost.append(_is_doomed(state, hero, least))
     if out := state.conflict and (outcome == "miss" or bool(least and must_leave(state, hero))):
         alone = sum(each.present for each in state.heroes) == 1
         cost.append("are out, losing the conflict" if alone else "are out")
@@ -108,14 +132,16 @@ def _to_hero(state: State, rolled: Roll, outcome: str, certain: bool) -> Note:
 
 def _outlook(state: State, rolled: Roll, lead: str, odds: Mapping[str, str]) -> Iterator[Note]:
     """A line for a hit, after `lead`, and one for each cost. `odds` has the possible results."""
-    hits = [_to_obstacle(state, rolled, name) for name in ("strong", "weak") if name in odds]
+    blows = [_to_target(state, rolled, name) for name in ("strong", "weak") if name in odds]
+    hits = [blow.text for blow in blows]
     if not any(hits):
         does = weakly = ""
     elif len(set(hits)) == 1 and not hits[0].startswith("may"):
         does, weakly = f" and {hits[0]}", ""
     else:
         does, weakly = f"; if Strong, {hits[0]}" * ("strong" in odds), f"{hits[-1]}, and "
-    yield Note(f"{lead}{does}.{_follow_up(state) * ('strong' in odds)}")
+    text = f"{lead}{does}.{_follow_up(state) * ('strong' in odds)}"
+    yield Note(text, any(blow.warning for blow in blows), any(blow.grave for blow in blows))
     for name, also in (("weak", weakly), ("miss", "")):
         if name in odds:
             cost = _to_hero(state, rolled, name, certain=len(odds) == 1)
@@ -133,7 +159,7 @@ def _before_a_roll(
     who: Id,
     skill: str,
     modifier: int = 0,
-    obstacle: str | None = None,
+    obstacle: str | Id | None = None,
     weapon: Weapon | None = None,
     risk: Weapon | None = None,
 ) -> Iterator[Note]:
@@ -145,7 +171,8 @@ def _before_a_roll(
     within_reach = options.trait_bonus == "step" or score + options.trait_die >= 1
     if score < 1 and hero.unused_traits and within_reach:
         odds["weak"] = "by a Trait"
-    rolled = Roll(who, skill, score, (), "", True, obstacle_faced(state, obstacle), weapon, risk)
+    against, rival = faced(state, who, obstacle)
+    rolled = Roll(who, skill, score, (), "", True, against, weapon, risk, rival)
     return _outlook(state, rolled, _score(state, parts), odds)
 
 
@@ -163,8 +190,8 @@ def _if_it_stands(state: State, outcome: str) -> Iterator[Note]:
     if not rolled.harmful:
         yield Note(_NO_HARM)
         return
-    if does := _to_obstacle(state, rolled, outcome):
-        yield Note(f"You {does}.")
+    if (does := _to_target(state, rolled, outcome)).text:
+        yield does._replace(text=f"You {does.text}.")
     if outcome == "strong":
         yield Note(f"You suffer no Harm.{_follow_up(state)}")
     else:

@@ -18,6 +18,8 @@ from fracas.games.turbopulp.rules.model.state import (
 )
 from fracas.games.turbopulp.rules.model.wording import figure
 
+_MINOR = ("modifier", "weapon", "risk")
+
 
 def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
     if who == GM:
@@ -68,6 +70,7 @@ def _hero(state: State, hero: Character) -> Iterator[Offer]:
     if hero.present:
         rolls = [_roll(state, hero), _test(state, hero)]
         yield from rolls if state.conflict else reversed(rolls)
+        yield from _quarrel(state, hero)
     if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
         yield Offer(conditions.concede, "Concede", rare=True)
     if not state.conflict and (most := max(hero.stress, hero.nonlethal_stress)):
@@ -101,18 +104,27 @@ def _roll(state: State, hero: Character) -> Offer:
     choices = _skill_and_modifier(state, hero, harmful=True)
     if state.obstacles:
         choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True, on_table=True)
-    if state.options.stress:
-        if state.options.npc_stress:
-            choices["weapon"] = OneOf(
-                "Weapon", [None, *state.options.weapons], unset="As on the sheet", preset=True
-            )
-        choices["risk"] = OneOf(
-            "Risking", [None, *state.options.weapons], unset="As usual", preset=True
-        )
+    choices |= _weapons(state, own_counts=state.options.npc_stress)
     label = "Roll" if state.conflict else "Roll against danger"
-    return Offer(
-        roll.roll, label, choices, minor=("modifier", "weapon", "risk"), rare=not state.conflict
-    )
+    return Offer(roll.roll, label, choices, minor=_MINOR, rare=not state.conflict)
+
+
+def _quarrel(state: State, hero: Character) -> Iterator[Offer]:
+    if rivals := [h.id for h in state.heroes if h.present and not h.hidden and h is not hero]:
+        choices = _skill_and_modifier(state, hero, harmful=True)
+        choices["obstacle"] = OneOf("Against", rivals, on_table=True)
+        choices |= _weapons(state, own_counts=True)
+        label = "Roll against a hero"
+        yield Offer(roll.roll, label, choices, minor=_MINOR, rare=True, betrayal=True)
+
+
+def _weapons(state: State, own_counts: bool) -> dict[str, Choice]:
+    if not state.options.stress:
+        return {}
+    weapons = [None, *state.options.weapons]
+    own = {"weapon": OneOf("Weapon", weapons, unset="As on the sheet", preset=True)}
+    risk = {"risk": OneOf("Risking", weapons, unset="As usual", preset=True)}
+    return {**own, **risk} if own_counts else {**risk}
 
 
 def _obstacles(state: State) -> list[str]:

@@ -24,6 +24,9 @@ _ENDINGS = {"won": "The heroes win.", "lost": "The heroes are beaten."}
 def recount(state: State, event: Event) -> Beat | str | None:
     name = state.name
     match event:
+        case hero.Quarrelled(roll):
+            turns = f"{name(roll.who)} turns on {state.target(roll)} with {roll.skill}"
+            return f"{turns}, and {_OUTCOMES[roll.outcome]}."
         case hero.Rolled(roll):
             against = f" against {state.called(roll.against)}" if roll.against else ""
             return f"{name(roll.who)} tries {roll.skill}{against}, and {_OUTCOMES[roll.outcome]}."

@@ -1,4 +1,4 @@
-"""Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7)."""
+"""Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7, TP-27)."""
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.refusal import Refusal
@@ -7,6 +7,7 @@ from fracas.engine.model.verbs import verb
 from fracas.games.turbopulp.rules.model.hero_events import (
     FollowUpWon,
     Harmed,
+    Quarrelled,
     Rolled,
     RollStood,
     TraitUsed,
@@ -15,8 +16,8 @@ from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved
 from fracas.games.turbopulp.rules.model.slots import (
     MODIFIER,
-    OBSTACLE,
     SKILL,
+    TARGET,
     TRAIT,
     WEAPON,
     Play,
@@ -69,10 +70,10 @@ def one_step_better(outcome: str) -> str:
 @verb(
     "roll {skill} [{modifier}] [against {obstacle}] [with {weapon}] [risking {risk}]",
     "TP-7",
-    "Make a Harmful roll, against the oldest obstacle unless you name one.",
+    "Make a Harmful roll, against the oldest obstacle unless you name another, or a hero.",
     skill=SKILL,
     modifier=MODIFIER,
-    obstacle=OBSTACLE,
+    obstacle=TARGET,
     weapon=WEAPON,
     risk=WEAPON,
 )
@@ -81,16 +82,21 @@ def roll(
     who: Id,
     skill: str,
     modifier: int = 0,
-    obstacle: str | None = None,
+    obstacle: str | Id | None = None,
     weapon: Weapon | None = None,
     risk: Weapon | None = None,
 ) -> None:
     hero = present_hero(play.state, who, "TP-7")
     parts = score_parts(play.state.options, hero, skill, modifier)
-    against = obstacle_faced(play.state, obstacle)
+    against, rival = faced(play.state, who, obstacle)
     score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
-    rolled = Roll(who, skill, score, dice, outcome_of(score, dice), True, against, weapon, risk)
-    play.emit(Rolled(rolled, parts))
+    outcome = outcome_of(score, dice)
+    rolled = Roll(who, skill, score, dice, outcome, True, against, weapon, risk, rival)
+    if rival is None:
+        play.emit(Rolled(rolled, parts))
+    else:
+        play.reveal([who, rival])
+        play.emit(Quarrelled(rolled, parts))
 
 
 @verb(
@@ -107,8 +113,15 @@ def test(play: Play, who: Id, skill: str, modifier: int = 0) -> None:
     play.emit(Rolled(Roll(who, skill, score, dice, outcome_of(score, dice)), parts))
 
 
-def obstacle_faced(state: State, name: str | None) -> Obstacle | None:
-    return obstacle_called(state, name) if name else next(iter(state.obstacles), None)
+def faced(state: State, who: Id, target: str | Id | None) -> tuple[Obstacle | None, Id | None]:
+    """The obstacle that a roll is against, or else the hero."""
+    if target is None:
+        return next(iter(state.obstacles), None), None
+    if isinstance(target, str):
+        return obstacle_called(state, target), None
+    if target == who:
+        raise Refusal("not-an-opponent", "A quarrel takes two. Name another hero.", "TP-27")
+    return None, present_hero(state, target, "TP-27").id
 
 
 def open_roll(state: State) -> Roll:
@@ -154,13 +167,19 @@ def _let_stand(play: Play, accepted: bool = False) -> None:
     # TP-24: the foe's side of a blow is settled first.
     if rolled.outcome != "miss" and rolled.against and rolled.against in play.state.obstacles:
         _hit_obstacle(play, rolled, rolled.against)
+    # TP-27: so is another hero's, unless the GM has taken them out meanwhile.
+    if rolled.outcome != "miss" and (rival := rival_in_reach(play.state, rolled)):
+        if rolled.outcome == "weak" and options.stress:
+            strike(play, rival.id, blow_to_foe(play.state, rolled))
+        else:
+            play.emit(Harmed(rival.id, 1))
     # TP-7: a Strong Hit costs nothing. TP-23: it may give a follow-up.
     if rolled.outcome == "strong":
         if options.follow_up and play.state.conflict:
             play.emit(FollowUpWon(rolled.who))
     # TP-20: a Weak Hit costs Stress, where that is on.
     elif rolled.outcome == "weak" and options.stress:
-        strike(play, rolled.who, blow_to_hero(play.state, rolled.against, rolled.risk))
+        strike(play, rolled.who, blow_to_roller(play.state, rolled))
     else:
         play.emit(Harmed(rolled.who, 1))
         if rolled.outcome == "miss":
@@ -176,6 +195,16 @@ def _hit_obstacle(play: Play, rolled: Roll, obstacle: Obstacle) -> None:
     else:
         play.emit(Harmed(obstacle.foe, 1))
     clear_the_fallen(play)
+
+
+def rival_in_reach(state: State, rolled: Roll) -> Character | None:
+    return next((each for each in state.heroes if each.id == rolled.rival and each.present), None)
+
+
+def blow_to_roller(state: State, rolled: Roll) -> Blow:
+    """TP-27: in a quarrel the other hero is the attacker."""
+    attacker = rolled.against if rolled.rival is None else Obstacle("", rolled.rival)
+    return blow_to_hero(state, attacker, rolled.risk)
 
 
 def blow_to_foe(state: State, rolled: Roll) -> Blow:

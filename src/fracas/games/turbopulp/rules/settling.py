@@ -19,6 +19,9 @@ def settle(play: Play) -> None:
         for who in foes + [hero.id for hero in heroes]:
             settle_overflow(play, who)
     clear_the_fallen(play)
+    # TP-27: in a quarrel, what befalls the other hero comes first.
+    if (last := play.state.last_roll) and last.rival is not None:
+        heroes.sort(key=lambda hero: hero.id != last.rival)
     for hero in heroes:
         if hero.to_clear and not hero.conditions:
             recover(play, hero.id)

@@ -11,6 +11,7 @@ from fracas.games.ill_harvest.rules.model.state import (
     Challenge,
     Conflict,
     Question,
+    Sides,
     Spent,
     State,
 )
@@ -34,18 +35,23 @@ def _with_dice(state: State, text: str, dice: Faces) -> Beat:
 @dataclass(frozen=True)
 class ConflictOpened(Event):
     kind: str
-    sides: tuple[tuple[Id, ...], tuple[Id, ...]]
+    sides: Sides
     stakes: str
 
     def apply(self, state: State) -> State:
-        number, order = state.conflicts + 1, self.sides[0] + self.sides[1]
+        number, order = state.conflicts + 1, sum(self.sides, ())
         hands = dict.fromkeys(order, ())
         conflict = Conflict(number, self.kind, self.stakes, self.sides, order, hands, order)
         return state.but(conflict=conflict, conflicts=number)
 
     def tell(self, state: State) -> str:
-        first, second = (listed(map(state.name, side)) for side in self.sides)
-        return f"A {self.kind.capitalize()} conflict: {first} against {second}."
+        sides = (listed(map(state.name, side)) for side in self.sides)
+        return f"A {self.kind.capitalize()} conflict: {' against '.join(sides)}."
+
+
+@dataclass(frozen=True)
+class ManySidedConflictOpened(ConflictOpened):
+    """Stored under its own name, so that a release which knows only two sides says so."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,29 @@ class Joined(Event):
     def tell(self, state: State) -> str:
         allies = listed(map(state.name, state.running.sides[self.side]))
         return f"{state.name(self.who)} joins the conflict beside {allies}."
+
+
+@dataclass(frozen=True)
+class ChangedSides(Event):
+    who: Id
+    ally: Id | None  # None to stand alone
+
+    def apply(self, state: State) -> State:
+        conflict, who = state.running, self.who
+        sides = [_all_but(side, who) for side in conflict.sides]
+        if self.ally is None:
+            sides.append((who,))
+        else:
+            sides[conflict.side_of(self.ally)] += (who,)
+        changed = {**conflict.changed_sides, who: conflict.turns_used}
+        return state.in_conflict(sides=tuple(sides), changed_sides=changed, passed=())
+
+    def tell(self, state: State) -> str:
+        conflict, name = state.running, state.name(self.who)
+        left = _all_but(conflict.sides[conflict.side_of(self.who)], self.who)
+        breaks = f"breaks with {listed(map(state.name, left))}, and " if left else ""
+        does = "stands alone" if self.ally is None else f"sides with {state.name(self.ally)}"
+        return f"{name} {breaks}{does}."
 
 
 @dataclass(frozen=True)

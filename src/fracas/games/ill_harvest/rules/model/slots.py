@@ -1,11 +1,74 @@
 """The kinds of argument that this game's verbs take."""
 
+from collections.abc import Collection
+from itertools import groupby
+from typing import Any
+
 from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
-from fracas.engine.notation.slots import Held, Named, Term, Typed
+from fracas.engine.notation.lines import Words, joined
+from fracas.engine.notation.names import fold
+from fracas.engine.notation.slots import (
+    SOME_OF_THE_CAST,
+    SOMEONE,
+    Held,
+    Named,
+    Several,
+    Term,
+    Typed,
+)
 from fracas.engine.sheets.kinds import Number
 from fracas.games.ill_harvest.rules.model.options import Options
-from fracas.games.ill_harvest.rules.model.state import STATS, State
+from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
+
+_VERSUS = ("vs", "vs.", "versus", "v")
+
+# Sides in one list, as a line has them: None stands for each `vs`.
+Lineup = tuple[Id | None, ...]
+
+
+def lined_up(sides: Sides) -> Lineup:
+    return tuple(who for side in sides for who in (None, *side))[1:]
+
+
+def sides_in_lineup(lineup: Lineup) -> Sides:
+    runs = groupby(lineup, lambda who: who is None)
+    return tuple(tuple(w for w in run if w is not None) for is_gap, run in runs if not is_gap)
+
+
+class _MoreSides(Several):
+    """`A, B vs C`. One side alone is a plain list, which is how a card gives it."""
+
+    def read(self, words: Words, state: State, who: Id) -> Lineup:
+        try:  # the keyword itself comes first: the V of Henry V is more likely his
+            return self._cut_at(_VERSUS[:1], words, state, who)
+        except Refusal:
+            return self._cut_at(_VERSUS, words, state, who)
+
+    def _cut_at(self, marks: Collection[str], words: Words, state: State, who: Id) -> Lineup:
+        runs = groupby(words, lambda word: word.keyword in marks)
+        named = [list(run) for is_mark, run in runs if not is_mark]
+        sides = tuple(SOME_OF_THE_CAST.read(side, state, who) for side in named)
+        if not (sides and all(sides)) or words[-1].keyword in marks:
+            raise Refusal("malformed", "Name someone after each “vs”.", "IH-20")
+        return lined_up(sides)
+
+    def spell(self, value: Lineup, state: State) -> str:
+        return " vs ".join(SOME_OF_THE_CAST.spell(side, state) for side in sides_in_lineup(value))
+
+
+class _Kind(Term):
+    def spaced(self, words: Words, state: Any, who: Id) -> Words:
+        """A whole name wins: the `vs` of one called Spy vs Spy parts no sides."""
+        words = list(words)
+        for name in (fold(each.name) for each in state.cast):
+            size = len(parts := name.split())
+            if not set(_VERSUS).isdisjoint(parts[1:-1]):
+                for start in range(len(words)):
+                    if fold(joined(run := words[start : start + size])) == name:
+                        words[start : start + size] = [each._replace(keyword="") for each in run]
+        return words
 
 
 def _traits(state: State, who: Id) -> list[str]:
@@ -13,6 +76,8 @@ def _traits(state: State, who: Id) -> list[str]:
 
 
 STAT = Term("stat", STATS)
+KIND = _Kind("stat", STATS)
+MORE_SIDES = _MoreSides(SOMEONE)
 TRAIT = Named("Trait", _traits)
 DICE = Held(Options.die)
 FREE_DICE = Typed(Number(0, limits.DICE))

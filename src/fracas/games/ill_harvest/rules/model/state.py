@@ -14,6 +14,8 @@ STATS = ("cool", "breath", "blood")
 USUAL_STAT = 3  # for one that a sheet leaves out
 HITS = {"cool": "Upset", "breath": "Exhaust", "blood": "Injure"}  # IH-2
 
+Sides = tuple[tuple[Id, ...], ...]
+
 THE_QUESTION: Id = -2
 QUESTION_NAME = "The Question"
 
@@ -77,7 +79,7 @@ class Conflict(Value):
     number: int
     kind: str
     stakes: str
-    sides: tuple[tuple[Id, ...], tuple[Id, ...]]
+    sides: Sides  # one that all have left stays, empty, so that each keeps its number
     order: tuple[Id, ...]
     hands: Mapping[Id, Faces]  # the Active Dice of everyone who is still in
     bringing: tuple[Id, ...]
@@ -91,13 +93,24 @@ class Conflict(Value):
     advantage: Id | None = None
     empty_handed: tuple[Id, ...] = ()
     spent: tuple[Spent, ...] = ()
+    changed_sides: Mapping[Id, int] = field(default_factory=dict)  # at what `turns_used`
 
     def side_of(self, who: Id) -> int:
-        return 0 if who in self.sides[0] else 1
+        for number, side in enumerate(self.sides):
+            if who in side:
+                return number
+        raise LookupError("they are on no side")
+
+    @property
+    def sides_in(self) -> list[int]:
+        """The sides that have somebody left."""
+        still_in = self.hands.keys()
+        return [number for number, side in enumerate(self.sides) if not still_in.isdisjoint(side)]
 
     def opponents(self, who: Id) -> list[Id]:
-        """Those of the other side who are still in."""
-        return [other for other in self.sides[1 - self.side_of(who)] if other in self.hands]
+        """IH-20: those of every other side who are still in."""
+        hands = self.hands
+        return [each for side in self.sides if who not in side for each in side if each in hands]
 
     @property
     def mid_exchange(self) -> bool:

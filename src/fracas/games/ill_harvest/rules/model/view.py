@@ -15,7 +15,7 @@ from fracas.games.ill_harvest.rules.sheet import is_out
 
 def to_json(state: State) -> dict[str, Any]:
     conflict, cast = state.conflict, state.cast
-    hands = conflict.hands if conflict else {}
+    hands, sides = (conflict.hands, conflict.sides) if conflict else ({}, ())
     return {
         "characters": {
             character.name: {
@@ -30,6 +30,7 @@ def to_json(state: State) -> dict[str, Any]:
             for character in cast
         },
         "out": [character.name for character in cast if is_out(state, character.id)],
+        "sides": [list(map(state.name, side)) for side in sides if side],
         "winners": None if state.winners is None else list(map(state.name, state.winners)),
         "question": list(hands.get(THE_QUESTION, ())),
         "challenge": _challenge(state, conflict.challenge if conflict else None),
@@ -60,7 +61,10 @@ def faults(state: State) -> Iterator[str]:
         yield "a conflict is of no known kind (IH-6)"
     if not conflict:
         return
-    sides, known = {*conflict.sides[0], *conflict.sides[1]}, range(len(state.characters))
+    named = [who for side in conflict.sides for who in side]
+    sides, known = {*named}, range(len(state.characters))
+    if len(conflict.sides) < 2 or len(sides) < len(named):
+        yield "a conflict has one side, or someone is on two (IH-20)"
     if not {*conflict.hands} <= sides == {*conflict.order} <= {*known, *state.voices()}:
         yield "a conflict's sides are not those who are in it (IH-6)"
     if state.spoils or state.reckoning:

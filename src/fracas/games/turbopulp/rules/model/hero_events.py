@@ -33,10 +33,19 @@ class Rolled(Event):
     def tell(self, state: State) -> Beat:
         roll = self.roll
         what = f"{state.name(roll.who)} {'rolls' if roll.harmful else 'tests'} {roll.skill}"
-        against = f" against {state.called(roll.against)}" if roll.against else ""
+        against = f" against {target}" if (target := state.target(roll)) else ""
         score = f"score {roll.score} ({spell_score(self.parts)})"
         text = f"{what}{against}, {score}. A {OUTCOMES[roll.outcome]}:"
         return Beat(text, roll.dice, state.options.die)
+
+
+@dataclass(frozen=True)
+class Quarrelled(Rolled):
+    """A roll against another hero. In a conflict it is the roller's go, like any other."""
+
+    def apply(self, state: State) -> State:
+        state = super().apply(state)
+        return state.but(last_roller=self.roll.who) if state.conflict else state
 
 
 @dataclass(frozen=True)

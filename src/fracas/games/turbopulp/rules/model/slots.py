@@ -109,6 +109,30 @@ class _Threat(Typed):
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
 
 
+class _Target(Slot):
+    """An obstacle, by name, or else a hero, by id. `hero Bob` gets past an obstacle Bob 2."""
+
+    def choices(self, state: State, who: Id) -> Collection[str]:
+        return [*OBSTACLE.choices(state, who), *(each.name for each in state.heroes)]
+
+    def read(self, words: Words, state: State, who: Id) -> str | Id:
+        typed, obstacles = joined(words), OBSTACLE.choices(state, who)
+        heroes = {each.name: each.id for each in state.cast if not each.npc}
+        if names.matches(typed, obstacles):
+            return OBSTACLE.read(words, state, who)
+        if len(words) > 1 and words[0].keyword == "hero" and not names.matches(typed, heroes):
+            return heroes[names.find(joined(words[1:]), heroes, "hero")]
+        return heroes[names.find(typed, [*obstacles, *heroes], "obstacle or hero")]
+
+    def label(self, value: str | Id, state: State) -> str:
+        return value if isinstance(value, str) else state.name(value)
+
+    def spell(self, value: str | Id, state: State) -> str:
+        name = self.label(value, state)
+        shadowed = name != value and names.matches(name, list(map(state.called, state.obstacles)))
+        return f"hero {spell(name)}" if shadowed else spell(name)
+
+
 class _LastName(Typed):
     """It ends the move, so it may hold any keyword."""
 
@@ -144,6 +168,7 @@ SKILL = _Skill("skill", lambda state, who: state.characters[who].skill_names)
 CORE_SKILL = Named("Core Skill", lambda state, who: CORE_SKILLS)
 TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
 OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
+TARGET = _Target()
 LOSS = Named("Sacrifice", _losses)
 CONDITION = Term("Condition", Options().conditions)
 MODIFIER = _Modifier()

@@ -121,6 +121,7 @@ class Roll(Value):
     against: Obstacle | None = None
     weapon: Weapon | None = None  # if the roll names them
     risk: Weapon | None = None
+    rival: Id | None = None  # the hero that it is against, in a quarrel
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,12 @@ class State(state.State[Character]):
     def called(self, obstacle: Obstacle) -> str:
         return obstacle.name if obstacle.foe is None else self.name(obstacle.foe)
 
+    def target(self, roll: Roll) -> str:
+        """The name of what a roll is against, if anything."""
+        if roll.rival is not None:
+            return self.name(roll.rival)
+        return self.called(roll.against) if roll.against else ""
+
     def fits(self, hero: Character) -> tuple[str, ...]:
         """TP-8: every Condition fits, until the GM says otherwise."""
         said = self.fitting if hero.fitting is None else hero.fitting
@@ -162,6 +169,8 @@ def awaited(state: State) -> dict[Id, str]:
     for hero in state.characters:
         if not (hero.to_mark or hero.to_clear) or hero.id in waits or hero.npc or hero.dead:
             continue
+        if hero.retired or _waits_for_rival(state, hero):
+            continue
         if hero.offered is not None:
             waits[GM] = "approve"
         elif hero.to_mark:
@@ -169,6 +178,14 @@ def awaited(state: State) -> dict[Id, str]:
         else:
             waits[hero.id] = "clear"
     return waits
+
+
+def _waits_for_rival(state: State, hero: Character) -> bool:
+    """TP-27: the other hero settles theirs first."""
+    roll = state.last_roll
+    if not roll or roll.who != hero.id or roll.rival is None:
+        return False
+    return any(each.id == roll.rival and each.to_mark for each in state.heroes)
 
 
 def rollers(state: State) -> list[Id]:

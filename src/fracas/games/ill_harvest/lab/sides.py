@@ -1,0 +1,118 @@
+"""More than two sides (IH-20): each plays for its own share, and nobody changes sides.
+
+The solver needs one side's gain to be the other's loss. With three that fails, so moves are
+weighed by playing the conflict out.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from random import Random
+
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.events import Event
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.rules.model.conflict_events import Brought, Challenged, ConflictEnded
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.bots import Bot
+from fracas.lab.reports.finding import LabError
+
+# Effort is counted in moves, not seconds, so that one position always gets one answer.
+_WIDTH = 32  # moves weighed at one choice, halved after each round
+_ROUND = 2_000  # moves played in each
+_HORIZON = 200  # moves in a playout, after which it counts as a draw
+_ESTIMATE = 8_000  # moves played to estimate a share
+
+
+def is_many_sided(state: State) -> bool:
+    return len(state.running.sides_in) > 2
+
+
+def two_sided(state: State) -> State:
+    """The same conflict for the solver, without the sides that have fallen or been left."""
+    conflict = state.running
+    if len(conflict.sides) == 2:
+        return state
+    if is_many_sided(state):
+        raise LabError(
+            f"{len(conflict.sides_in)} sides are in this conflict, and there is an exact answer "
+            "only for two: with more, best play depends on who gangs up on whom. "
+            "Simulate the fight instead."
+        )
+    # While empty hands are settled, only one side may have anybody.
+    fallen = [n for n, side in enumerate(conflict.sides) if side and n not in conflict.sides_in]
+    sides = tuple(conflict.sides[n] for n in sorted([*conflict.sides_in, *fallen][:2]))
+    kept, last = set(sum(sides, ())), conflict.last_turn
+    gone_by = () if last is None else conflict.order[: conflict.order.index(last) + 1]
+    return state.in_conflict(
+        sides=sides,
+        order=tuple(who for who in conflict.order if who in kept),
+        last_turn=next((who for who in reversed(gone_by) if who in kept), None),
+    )
+
+
+def result(state: State, events: Iterable[Event]) -> dict[int, float]:
+    """Each side's share of the conflict that these events end. Those left share a draw."""
+    lately = state.conflict.sides_in if state.conflict else []
+    for event in events:
+        if isinstance(event, ConflictEnded):
+            conflict = state.running
+            if event.winners:
+                return {conflict.side_of(event.winners[0]): 1}
+            return _shared(conflict.sides_in or lately)  # or those who fell together
+        if state.conflict and (not lately or isinstance(event, Brought | Challenged)):
+            lately = state.conflict.sides_in
+        state = event.apply(state)
+    return {}
+
+
+def _shared(sides: Sequence[int]) -> dict[int, float]:
+    return {side: 1 / len(sides) for side in sides}
+
+
+def _play_out(state: State, move: Move, bot: Bot, seed: int) -> tuple[dict[int, float], int]:
+    """The shares after this move and then the bot's, and how many moves that took."""
+    random = Random(seed)
+    dice = RandomDice(random)
+    for length in range(1, _HORIZON):
+        play = GAME.decide(state, move, dice)
+        if not play.state.conflict:
+            return result(state, play.events), length
+        state = play.state
+        who, awaited = next(iter(GAME.awaited(state).items()))
+        move = bot(state, who, awaited, GAME.offers(state, who, awaited), random)
+    return _shared(state.running.sides_in), _HORIZON
+
+
+def _totals(
+    state: State, who: Id, moves: Sequence[Move], bot: Bot, seeds: Iterable[int], effort: int
+) -> tuple[list[float], int]:
+    """The shares that each move won, all on the same dice, and in how many playouts."""
+    side, totals, playouts = state.running.side_of(who), [0.0] * len(moves), 0
+    for seed in seeds:
+        for place, move in enumerate(moves):
+            shares, length = _play_out(state, move, bot, seed)
+            totals[place] += shares.get(side, 0)
+            effort -= length
+        playouts += 1
+        if effort <= 0:
+            break
+    return totals, playouts
+
+
+def likely_share(state: State, move: Move, bot: Bot) -> tuple[float, int]:
+    """The mover's share if the bot plays everyone after this, and over how many playouts."""
+    [total], playouts = _totals(state, move.who, [move], bot, count(), _ESTIMATE)
+    return total / playouts, playouts
+
+
+def likely_best(state: State, moves: Sequence[Move], bot: Bot) -> Move:
+    """The move that fares best if the bot plays everyone after it. Ties go to the earlier."""
+    stride, seeds = -(-len(moves) // _WIDTH), count()
+    left = dict.fromkeys(range(0, len(moves), stride), 0.0)
+    while len(left) > 1:
+        totals, _ = _totals(state, moves[0].who, [moves[n] for n in left], bot, seeds, _ROUND)
+        sums = {n: left[n] + total for n, total in zip(left, totals, strict=True)}
+        left = {n: sums[n] for n in sorted(sums, key=lambda n: (-sums[n], n))[: len(sums) // 2]}
+    return moves[next(iter(left))]
