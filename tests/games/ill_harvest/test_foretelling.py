@@ -16,7 +16,7 @@ from tests.support import start
 @cache
 def samples():
     found = []
-    for random in map(Random, range(30)):
+    for random in map(Random, range(36)):
         cast = [
             {
                 "name": name,

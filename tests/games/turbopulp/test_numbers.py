@@ -39,7 +39,7 @@ def test_the_faces_of_a_die(change):
 def test_a_modifier(change, name, ann, why):
     change(name, -3)
     game = crew(ann=ann)
-    assert f"Score 2: Good 5, {why} −3." in game.notes("Ann: test Daring")
+    assert f"Score 2 (Good 5, {why} −3)" in told(game, "Ann: test Daring")
     assert result(game.play(f"Ann: test Daring {STRONG}")) == (2, "strong")
     assert "−3 on all rolls" in rules_page(game)
 
@@ -57,7 +57,7 @@ def test_the_conditions_that_doom(change):
     change("doomed_at", 2)
     change("doomed_bonus", 4)
     game = harmed(ann={"conditions": ["maimed"]})
-    assert "This is your second: you will be Doomed." in told(game, "Ann: mark hurt")
+    assert "Ann will be Doomed: +4 on rolls" in told(game, "Ann: mark hurt")
     assert game.play("Ann: mark hurt").of("Ann", "doomed")
     assert "Doomed: +4 on all rolls" in story(game)
     assert "With 2 Conditions" in rules_page(game)
@@ -71,7 +71,7 @@ def test_the_list_of_conditions(change):
 def test_a_traits_die(change):
     change("trait_die", 8)
     game = crew(ann={"traits": ["Lucky"]}, trait_bonus="d6").play(f"Ann: test Daring {MISS}")
-    assert "Adds a d8 to the score: Strong Hit 4 in 8" in told(game, "Ann: use Lucky")
+    assert "add a d8. Strong Hit 4 in 8" in told(game, "Ann: use Lucky")
     assert result(game.play("Ann: use Lucky rolled 8")) == (13, "strong")
     assert "adds a d8" in rules_page(game)
 
@@ -87,6 +87,6 @@ def test_a_blows_die(change):
 def test_a_weapons_number(change):
     change("weapons", {**Options.weapons, "unarmed": 3})
     game = fight(stress=True)
-    assert "costs 3 Stress" in told(game, "Ann: roll Daring")
+    assert "take 3 Stress" in told(game, "Ann: roll Daring")
     assert game.play(f"Ann: roll Daring {WEAK}").of("Ann", "stress") == 3
     assert "deals 3 unarmed, 2 one-handed or 3 two-handed, less" in rules_page(game)

@@ -72,7 +72,7 @@ CHOICES = ["trait", "mark", "approve", "scar", "clear"]
 
 
 def test_these_tests_set_every_key():
-    assert {*SETTINGS["Ann"], *SETTINGS["Iron Brute"], "secret"} == set(crew().game.keys)
+    assert {*SETTINGS["Ann"], *SETTINGS["Iron Brute"], "secret", "hidden"} == set(crew().game.keys)
 
 
 @pytest.mark.parametrize("choice", ["nothing", *CHOICES])
