@@ -35,6 +35,20 @@ def test_play_saves_and_resumes(tmp_path):
     assert "Ruth passes." in fracas("play", typed="9999\n1\nlog\n")
 
 
+def test_play_lists_and_reads_the_notebook_and_the_scenes(tmp_path):
+    papers = {
+        "notebook": [{"title": "The letter", "text": "To [bold]nobody", "private": True}],
+        "scenes": [{"title": "Dusk: a visit", "text": "A knock.", "script": ["GM: scene"]}],
+    }
+    (tmp_path / "town.json").write_text(json.dumps(TOWN | papers))
+    typed = "notes\nscenes\nnotes owl\nnotes letter\nscenes Dusk: a visit\n"
+    listed, read = fracas("play", tmp_path / "town.json", typed=typed).split("There is no page")
+    assert "The letter by GM, private\nDusk: a visit" in listed
+    assert "nobody" not in listed
+    assert "To [bold]nobody" in read
+    assert "A knock.\n  GM: scene" in read
+
+
 def test_a_move_at_the_keyboard_reaches_the_browsers(server):
     table = server.table(TOWN)
     with table.stream("Ruth") as reply:

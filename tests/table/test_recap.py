@@ -6,7 +6,7 @@ from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.recap import as_markdown
+from fracas.table.recap import as_markdown, last_break, previously
 from tests.casts import MARA, RUTH, TALL_MAN
 from tests.support import CASES, start
 
@@ -58,6 +58,46 @@ def test_a_conflict_of_turbopulp():
 def test_no_dice_and_no_counting_are_left(case):
     told = " ".join(blocks(play_script(parse_scenario(case.read_bytes())).log))
     assert [word for word in ("Pain", "Stress", "Threat", "score", "dice") if word in told] == []
+
+
+def two_episodes():
+    return start("ill-harvest", [RUTH]).play(
+        "GM: episode -- The road",
+        "GM: prepare Ambush {script: ['GM: scene']} -- Dusk.",
+        "GM: run Ambush",
+        "Ruth: throw d6",
+        "Ruth: note Clue -- Mud",
+        "Ruth: whisper GM -- I lied.",
+        "GM: episode",
+        "Ruth: say -- Morning.",
+    )
+
+
+def test_episodes_are_told_together_or_alone_and_without_paperwork():
+    log = two_episodes().log
+    first = ["## Episode 1: The road", "### Scene 2", "> Dusk."]
+    second = ["## Episode 2", "> **Ruth:** Morning."]
+    assert blocks(log) == [*first, "> **Ruth whispers to the GM:** I lied.", *second]
+    assert blocks(log, Viewer()) == first + second
+    assert as_markdown("T", SeenLog(log, THE_GM), 2).strip().split("\n\n")[1:] == second
+
+
+def test_a_new_episode_recalls_what_everyone_saw_before_it():
+    log = SeenLog(two_episodes().log, THE_GM)
+    assert last_break(log, now=0) == 6
+    assert [each.text for each in previously(log, 6)] == ["Dusk."]
+
+
+@pytest.mark.parametrize(
+    ("hours", "until"),
+    [([1, 2, 29], 2), ([1, 2, 3], 3), ([26, 27, 28], None), ([1, *[29] * 12], None)],
+)
+def test_a_break_is_recalled_until_play_is_well_under_way(hours, until):
+    game = start("ill-harvest", [RUTH])
+    for hour in hours:
+        step = game.log.propose(game.read("GM: say -- Hm"), game.dice)
+        game.log.append(step.entry.but(at=hour * 3600))
+    assert last_break(SeenLog(game.log, THE_GM), now=30 * 3600) == until
 
 
 def test_an_entry_for_others_is_left_out():

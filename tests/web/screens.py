@@ -117,7 +117,8 @@ class Screen:
                 self.agree()
         assert reply.value.ok, reply.value.text()
         self.sees(reply.value.json()["seq"])
-        return reply.value.json()
+        state = reply.value.url.removesuffix("/moves")
+        return self.page.evaluate("url => fetch(url).then((reply) => reply.json())", state)
 
     def do(self, *args, **more):
         return self.commit(self.prepare(*args, **more))

@@ -1,31 +1,76 @@
 """The story so far: what was said and what came of it, without bookkeeping or what was undone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice, takewhile
 from typing import Any, Literal, NamedTuple
 
+from fracas.engine.campaign.notebook import PageDiscarded, PageWritten
+from fracas.engine.campaign.scenes import ScenePrepared, SceneRun, SceneScrapped
+from fracas.engine.campaign.talk import Thrown
 from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.events import Beat, Event, Overruled, Ruled, SecretKept
+from fracas.engine.model.events import Beat, Event, Hidden, Overruled, Ruled, SecretKept
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import GM, State
 
 _SENTENCES = 5  # after which the next move starts a paragraph
 _MENDING = ("GM: set ", "GM: rule ")  # their narration is a reason, and no part of the story
+_BOOKKEEPING = (
+    *(Overruled, Ruled, SecretKept, Hidden, Thrown),
+    *(PageWritten, PageDiscarded, ScenePrepared, SceneScrapped, SceneRun),
+)
+_BREAK = 6 * 3600  # seconds without a move, after which people need reminding
+_SETTLED = 12  # moves since a break, after which they no longer do
+_RECALLED = 40  # moves before it, from which the reminder is drawn
+_REMINDER = 4  # passages
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^\s*[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
 
 class Passage(NamedTuple):
-    kind: Literal["heading", "said", "told"]  # `said` is in people's words, and `told` in ours
+    # `said` is in people's words, and `told` in ours.
+    kind: Literal["episode", "heading", "said", "told"]
     text: str
     speaker: str = ""  # none for the GM, who is the narrator
+    episode: int = 0  # the number of the one that it starts
 
 
 def passages(log: SeenLog[Any]) -> Iterator[Passage]:
+    return _in_paragraphs(log.retold(partial(_recount, log.game)))
+
+
+def of_episode(story: Iterable[Passage], number: int | None) -> Iterator[Passage]:
+    """None is for them all, and 0 for what came before the first."""
+    current = 0
+    for passage in story:
+        current = passage.episode or current
+        if number in (None, current):
+            yield passage
+
+
+def last_break(log: SeenLog[Any], now: int) -> int | None:
+    """The last move before a long silence or a new episode, if little has happened since."""
+    later, is_new_episode = now, False
+    for entry in islice(log.standing(newest_first=True), _SETTLED):
+        begins = any(beat.episode for beat in entry.story)
+        if not begins and (is_new_episode or 0 < entry.at <= later - _BREAK):
+            return entry.seq
+        later, is_new_episode = entry.at, begins
+    return None
+
+
+def previously(log: SeenLog[Any], until: int) -> Sequence[Passage]:
+    """The last few things that everyone saw, up to that move."""
+    retold = log.retold(partial(_recount, log.game), since=max(1, until - _RECALLED))
+    seen = (e for e in takewhile(lambda e: e.seq <= until, retold) if e.audience is None)
+    return [each for each in _in_paragraphs(seen) if each.kind in ("said", "told")][-_REMINDER:]
+
+
+def _in_paragraphs(entries: Iterable[Entry]) -> Iterator[Passage]:
     paragraph: list[str] = []
-    for entry in log.retold(partial(_recount, log.game)):
+    for entry in entries:
         for place, passage in enumerate(_passages_of(entry)):
             is_full = not place and len(paragraph) >= _SENTENCES
             if paragraph and (passage.kind != "told" or is_full):
@@ -41,15 +86,21 @@ def passages(log: SeenLog[Any]) -> Iterator[Passage]:
 
 def _passages_of(entry: Entry) -> list[Passage]:
     """What was said comes before what came of it, but under any heading that it opens."""
-    found = [
-        Passage("heading" if beat.heading else "told", str(beat) + "." * bool(beat.dice))
-        for beat in entry.story
-    ]
+    found = list(map(_passage_of, entry.story))
+    if entry.narration and len(found) == 1 and found[0].text.endswith(":"):  # as a whisper's does
+        return [Passage("said", entry.narration, found[0].text.removesuffix(":"))]
     if entry.narration and not entry.line.startswith(_MENDING):
         under = max((n for n, beat in enumerate(entry.story, 1) if beat.heading), default=0)
         speaker = "" if entry.who == GM else entry.speaker
         found.insert(under, Passage("said", entry.narration, speaker))
     return found
+
+
+def _passage_of(beat: Beat) -> Passage:
+    if beat.episode:
+        title = ": ".join(dict.fromkeys([f"Episode {beat.episode}", beat.text]))
+        return Passage("episode", title, episode=beat.episode)
+    return Passage("heading" if beat.heading else "told", str(beat) + "." * bool(beat.dice))
 
 
 def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:
@@ -59,15 +110,20 @@ def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | N
             return f"{was.name} is now called {now.name}."
         if was.dead != now.dead:
             return f"{now.name} {'dies' if now.dead else 'lives after all'}."
-    return None if isinstance(event, Overruled | Ruled | SecretKept) else game.recount(state, event)
+    if isinstance(event, PageWritten) and event.shared_by is not None:  # a handout
+        return event.tell(state)
+    return None if isinstance(event, _BOOKKEEPING) else game.recount(state, event)
 
 
-def as_markdown(title: str, log: SeenLog[Any]) -> str:
-    blocks = [f"# {_text(title, whole=True)}"]
-    for kind, text, speaker in passages(log):
+def as_markdown(title: str, log: SeenLog[Any], episode: int | None = None) -> str:
+    blocks, scene_mark = [f"# {_text(title, whole=True)}"], "##"
+    for kind, text, speaker, _ in of_episode(passages(log), episode):
         words = _text(text, whole=kind == "said")
-        if kind == "heading":
+        if kind == "episode":
             blocks.append(f"## {words}")
+            scene_mark = "###"
+        elif kind == "heading":
+            blocks.append(f"{scene_mark} {words}")
         elif kind == "said":
             who = f"**{_text(speaker, whole=True)}:** " if speaker else ""
             blocks.append(f"> {who}{words}".replace("\n", "  \n> "))

@@ -22,12 +22,20 @@ T = TypeVar("T")
 _LABELS = {"gm": "GM", "bot": "Bot", "guest": "Spectator", "spectator": "Spectator"}
 
 
+def _disguised(table: Table, seat: Seat, guise: str) -> Seat:
+    named = (c.id for c in table.state.cast if not c.npc and guise == f"player:{c.name}")
+    if seat.role != "gm" or (who := next(named, None)) is None:
+        return seat._replace(role="spectator", characters=())
+    theirs = (each.characters for each in table.seats if who in each.characters)
+    return seat._replace(role="player", characters=next(theirs, (who,)))
+
+
 class View:
     def __init__(self, table: Table, seat: Seat, guise: str = "") -> None:
-        """With the `guise` of a spectator, a seat sees only what anyone may."""
+        """A `guise` is `spectator`, or for the GM `player:NAME`: the table as they see it."""
         self._holder, self.guise = seat, guise
         if guise:
-            seat = seat._replace(role="spectator", characters=())
+            seat = _disguised(table, seat, guise)
         self._table, self._whole, self._memo = table, table.state, table.memo
         self.id, self.game, self.title = table.id, table.game, table.title
         self.paused, self.created = table.paused, table.created
@@ -43,6 +51,7 @@ class View:
         self.log = SeenLog(table.log, self.viewer)
         sight = self.log.sight
         self.state = self._state_for(sight)
+        self.is_previewing = bool(guise) and self._holder.role == "gm"
         self.secrets = table.secrets if self.is_gm else {}
         self.seats = table.seats if self.is_gm else [seat]
         is_whole = self.state is self._whole and not table.log.has_secrets

@@ -22,7 +22,7 @@ from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
-from fracas.web.pages.campaign import album
+from fracas.web.pages.campaign import album, moves, reading, scenes
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
 
@@ -57,7 +57,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(routes.router)
     app.include_router(pictures.router)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
-    for pages in (*routed, album, advice, keys, health):
+    for pages in (*routed, album, moves, reading, scenes, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         app.mount(address, StaticFiles(directory=folder))

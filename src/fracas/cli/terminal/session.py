@@ -11,6 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
 from fracas.cli.stores import described, find_table, hosting
+from fracas.cli.terminal.papers import show_notes, show_scenes
 from fracas.cli.terminal.sheets import dice_of, look
 from fracas.engine.model.dice import DiceNeeded
 from fracas.engine.model.previews import legal_lines
@@ -19,7 +20,7 @@ from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Note
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import read_line, spell
-from fracas.engine.notation.names import fold
+from fracas.engine.notation.names import fold, matches
 from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
 from fracas.scenario.bundled import bundled
@@ -33,10 +34,12 @@ from fracas.table.submit import submit
 from fracas.table.view import View
 
 _RECALLED = 8  # entries told on sitting down
+_PAPERS = {"notes": show_notes, "scenes": show_scenes}
 _HELP = """\
 Type a move as WHO: VERB … rolled FACES -- narration. Tab completes. Leave out WHO for whoever is
 awaited. Start a move with ? to see what it would cost.
-Also: look (the sheets), verbs (every kind of move), hint, log, pause, resume, quit."""
+Also: look (the sheets), notes and scenes (add a title to read one), verbs (every kind of move),
+hint, log, pause, resume, quit."""
 
 
 async def sit_down(db: str | None, file: Path | None, resume: str | None) -> None:
@@ -138,6 +141,7 @@ class Session:
 
     async def _obey(self, view: View, line: str) -> None:
         word = fold(line)
+        first, _, title = line.partition(" ")
         if word in ("help", "?"):
             legal = "\n  ".join(legal_lines(view.game, view.state, each=6, most=30))
             out.print(plain(f"Legal moves include:\n  {legal}\n{_HELP}"))
@@ -146,6 +150,8 @@ class Session:
                 out.print(plain(verb.usage, "bold"), plain(f"\n    {verb.help}"))
         elif word == "look":
             look(view)
+        elif fold(first) in _PAPERS and not _is_a_move(view, line):
+            _PAPERS[fold(first)](view, title.strip())
         elif word == "hint":
             who = next(iter(view.game.due(view.state)), GM)
             out.print(plain(" ".join(at_table.hint(view.game.name, view.state_known_to(who), who))))
@@ -193,6 +199,12 @@ def _tell_coaching(view: View) -> None:
 def _only_awaited(view: View) -> str | None:
     awaited = list(view.game.awaited(view.state))
     return view.state.name(awaited[0]) if len(awaited) == 1 else None
+
+
+def _is_a_move(view: View, line: str) -> bool:
+    """A name may start with a word that the terminal knows."""
+    mover, colon, _ = line.partition(":")
+    return bool(colon) and bool(matches(mover, [each.name for each in view.state.cast]))
 
 
 def _prompt(view: View) -> str:

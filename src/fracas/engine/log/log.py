@@ -96,10 +96,11 @@ class Log(Generic[S]):
         place = self._place(seq)
         return self.state if place is None else self._replay(place + 1)
 
-    def retraced(self) -> Iterator[tuple[Entry, S, list[Event]]]:
+    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, list[Event]]]:
         """The moves that are not undone, each with the state before it and its events."""
-        state = self._replay(1)
-        for seq in self.live[1:]:
+        first = bisect_left(self.live, since, lo=1)
+        state = self._replay(first)
+        for seq in self.live[first:]:
             entry = self[seq]
             events = load_events(self.game, entry.events)
             yield entry, state, events

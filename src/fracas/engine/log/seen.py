@@ -99,9 +99,9 @@ class SeenLog(Generic[S]):
             if self._seq_of(number := self.number_of(live[place])) == live[place]:
                 yield self[number]
 
-    def retold(self, tell: Tell[S]) -> Iterator[Entry]:
+    def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""
-        for entry, before, events in self._log.retraced():
+        for entry, before, events in self._log.retraced(self._seq_of(since)):
             if self._log.is_for(self._viewer, entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
                 # An imported event may apply, and still make no sense.

@@ -25,7 +25,7 @@ async def hint(
     who = next((each for each in view.movers if view.state.name(each) == mover), who)
     if who is None or who not in view.movers or not (view.is_gm or view.state.options.hints):
         raise Refusal("not-your-seat", "Hints are for your own moves, if the GM allows them.")
-    return await _ask(request, at_table.hint, view.game.name, view.state_known_to(who), who)
+    return await ask_lab(request, at_table.hint, view.game.name, view.state_known_to(who), who)
 
 
 @router.post("/danger")
@@ -33,10 +33,10 @@ async def danger(request: Request, view: GmView, line: Annotated[str, Form()]) -
     move, game = view.checked(line), view.game.name
     if move.verb not in kit_of(game).staging:
         return []
-    return await _ask(request, at_table.danger, game, view.state, move.line(view.state))
+    return await ask_lab(request, at_table.danger, game, view.state, move.line(view.state))
 
 
-async def _ask(request: Request, job: object, *arguments: object) -> list[str]:
+async def ask_lab(request: Request, job: object, *arguments: object) -> list[str]:
     lab = request.app.state.table_lab
     try:
         said: list[str] = await while_wanted(request, lab.run(job, *arguments))

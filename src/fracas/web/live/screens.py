@@ -10,6 +10,7 @@ from fracas.web.live.cards import Data
 from fracas.web.live.coach import coach
 from fracas.web.live.dock import dock
 from fracas.web.live.streams import message
+from fracas.web.pages.campaign import parts as campaign
 from fracas.web.pages.rendering import macro, remembered
 
 LOG_SHOWN = 40
@@ -24,6 +25,7 @@ def parts(view: View) -> dict[str, Markup]:
     if view.is_gm:
         kept = tuple((c.name, view.secrets[c.id]) for c in view.state.cast if c.id in view.secrets)
         shown["secrets"] = remembered(macro("table/secrets.html", "secrets"), kept)
+        shown |= campaign.gm_parts(view)
     return shown
 
 
@@ -34,6 +36,7 @@ def _shared_parts(view: View) -> dict[str, Markup]:
         "board": macro(board, "board")(view, state),
         "sheets": macro(board, "cast")(view, state),
         "status": _status(view),
+        **campaign.shared_parts(view),
         "backdrop": macro("campaign/picture.html", "picture")(view.id, state.backdrop, "picture"),
     }
 

@@ -36,10 +36,10 @@ def recall_address(shelf: str, table_id: str, then: str) -> str:
 
 async def view_of(request: Request, table_id: str) -> View:
     table = await host_of(request).table(table_id)
-    view = View(table, table.seat(token_of(request, table_id)))
+    view = View(table, table.seat(token_of(request, table_id)), request.query_params.get("as", ""))
     if request.method == "POST":
         view.check_pace()
-    return view.as_spectator() if request.query_params.get("as") == "spectator" else view
+    return view
 
 
 async def gm_view_of(request: Request, table_id: str) -> View:

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Response
 
 from fracas.scenario.writing import write_cast
-from fracas.table.recap import as_markdown, passages
+from fracas.table.recap import as_markdown, of_episode, passages
+from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, GmView
 from fracas.web.pages.downloads import download
 from fracas.web.pages.rendering import table_page
@@ -13,13 +14,18 @@ router = APIRouter(prefix="/t/{table_id}")
 
 
 @router.get("/recap")
-async def recap(view: AnyView) -> Response:
-    return await in_thread(view, lambda v: table_page("recap.html", v, story=passages(v.log)))
+async def recap(view: AnyView, episode: int | None = None) -> Response:
+    def draw(view: View) -> Response:
+        whole = list(passages(view.log))
+        story, episodes = of_episode(whole, episode), [each for each in whole if each.episode]
+        return table_page("recap.html", view, story=story, episodes=episodes, episode=episode)
+
+    return await in_thread(view, draw)
 
 
 @router.get("/recap.md")
-async def recap_markdown(view: AnyView) -> Response:
-    text = await in_thread(view, lambda still: as_markdown(still.title, still.log))
+async def recap_markdown(view: AnyView, episode: int | None = None) -> Response:
+    text = await in_thread(view, lambda still: as_markdown(still.title, still.log, episode))
     return download(text, f"{view.title}.md", "text/markdown")
 
 

@@ -124,7 +124,7 @@ async def change_seats(
 
 
 def _new_sheet(view: View) -> list[forms.Field]:
-    if view.seat.role not in ("guest", "player"):
+    if view.guise or view.seat.role not in ("guest", "player"):
         raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
     keys = view.game.keys.values()
     asked = [key for key in keys if key.basic and key.suits(npc=False) and key.name != "secret"]

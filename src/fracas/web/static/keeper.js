@@ -1,10 +1,10 @@
 // What a page keeps in the browser, for its own table.
 
-import { tableId } from "./server.js";
+import { guise, tableId } from "./server.js";
 
 /** A browser may refuse storage; then things are kept for as long as the page is open. */
 export function keeper(kind, name) {
-  const key = `${tableId}/${name}`;
+  const key = `${tableId}/${name}${guise ? `/${guise}` : ""}`;
   return {
     read(otherwise) {
       try {

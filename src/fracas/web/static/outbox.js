@@ -2,7 +2,7 @@
 // its outcome is known. So it is played once, however many replies are lost.
 
 import { keeper } from "./keeper.js";
-import { post } from "./server.js";
+import { address, post } from "./server.js";
 
 const LONGEST_WAIT = 5000;
 
@@ -12,22 +12,27 @@ const listeners = [];
 
 export const isSending = (sender) => sender in outbox;
 
-/** Hears `(sender, { reply, error, unknown, line })`. While `unknown`, more is to come. */
+/** Hears `(sender, { reply, error, code, unknown, line, fields })`. While `unknown`, more is to come. */
 export const onOutcome = (listener) => listeners.push(listener);
 
+export const send = (sender, line, promptId) => queue(sender, { line, prompt_id: promptId });
+
+/** A form's fields, from which the server builds the move. */
+export const sendFields = (sender, fields) => queue(sender, fields);
+
 /** A sender has one move on its way at a time. */
-export function send(sender, line, promptId) {
+function queue(sender, move) {
   if (isSending(sender)) return;
   // Plain HTTP has no crypto.randomUUID.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  outbox[sender] = { line, request_id: id, prompt_id: promptId };
+  outbox[sender] = { ...move, request_id: id };
   kept.write(outbox);
   deliver(sender);
 }
 
 async function deliver(sender, wait = 500) {
-  const { line } = outbox[sender];
-  const outcome = await post("moves", outbox[sender]);
+  const fields = outbox[sender];
+  const outcome = await post(fields.action ? address("do") : "moves", fields);
   if (outcome.unknown) {
     outcome.error += " Your move is kept, and will be made once, as soon as it can be.";
     setTimeout(deliver, wait, sender, Math.min(2 * wait, LONGEST_WAIT));
@@ -35,7 +40,7 @@ async function deliver(sender, wait = 500) {
     delete outbox[sender];
     kept.write(outbox);
   }
-  for (const listener of listeners) listener(sender, { ...outcome, line });
+  for (const listener of listeners) listener(sender, { ...outcome, line: fields.line, fields });
   if (outcome.reply) document.dispatchEvent(new Event("moved"));
 }
 

@@ -1,5 +1,6 @@
 // The table's page: it takes each update, and hands every part its share.
 
+import { takeCampaign } from "../campaign/campaign.js";
 import { aimAt, takeDock } from "../card/dock.js";
 import { $, wordsOf } from "../elements.js";
 import "../door.js";
@@ -25,6 +26,7 @@ function update({ seq: head, parts = {}, log = "", dock: news }, returning) {
   takeDock(news, seq, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
   markMine(dock.characters);
   offerSpeakers(dock.speakers);
+  takeCampaign(parts, entries);
   $("label").textContent = dock.label;
   $("paused").hidden = !dock.paused;
   $("pause").hidden = dock.paused || !dock.may_pause;

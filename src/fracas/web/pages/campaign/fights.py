@@ -1,0 +1,110 @@
+"""A prepared scene's fight as a form, made from the moves with which the game starts one."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any, NamedTuple
+
+from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Game, Play
+from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeOf
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, State
+from fracas.engine.model.verbs import Move
+from fracas.engine.notation.slots import Several
+from fracas.engine.sheets.kinds import Invalid, Name, Number, Text
+from fracas.engine.text import listed, quoted
+from fracas.lab.kits import kit_of
+
+
+def between_fights(game: Game[Any], state: State[Any]) -> State[Any]:
+    """A new table with this cast. A scene is written for later, whatever is going on just now."""
+    fresh = game.state(state.options, state.title, state.characters)
+    play = Play(game, fresh, RandomDice(Random(0)))
+    game.begin(play)
+    begun: State[Any] = play.state
+    return begun
+
+
+def openings(game: Game[Any], state: State[Any]) -> dict[str, Offer]:
+    """The offers that may start a fight, by their verbs' patterns."""
+    staging = kit_of(game.name).staging
+    offers = (offer for offer in game.offers(state, GM, None) if offer.verb in staging)
+    return {offer.verb.pattern: offer for offer in offers}
+
+
+def is_repeatable(game: Game[Any], state: State[Any], offer: Offer) -> bool:
+    """Whether a fight may be made of several such moves, as when each brings on one foe."""
+    try:
+        after = game.decide(state, offer.pick(GM, Random(0)), RandomDice(Random(0))).state
+    except Refusal:
+        return False
+    return offer.verb.pattern in openings(game, after)
+
+
+class Step(NamedTuple):
+    """One move of the fight, as the form holds it."""
+
+    offer: Offer
+    state: State[Any]
+    picks: Mapping[str, list[str]] = {}  # for each slot: labels, or what was typed
+    said: str = ""
+
+    @classmethod
+    def of(cls, move: Move, offer: Offer, state: State[Any]) -> "Step | None":
+        """None if the form cannot hold all of this move."""
+        blank, picks = cls(offer, state), {}
+        for slot, value in move.arguments.items():
+            values = value if isinstance(value, tuple) else (value,)
+            picks[slot] = [blank._label(slot, each) for each in values if each is not None]
+        step = cls(offer, state, picks, move.narration)
+        try:
+            is_whole = step.is_begun and step.move().whole_line(state) == move.whole_line(state)
+        except Refusal:
+            return None
+        return step if is_whole and move.faces is None else None
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.said or any(self.picks.values()))
+
+    def options(self, slot: str) -> dict[str, Any]:
+        """By label. Those picked come first, since their order may matter."""
+        choice = self.offer.choices[slot]
+        values = choice.options if isinstance(choice, OneOf | SomeOf) else ()
+        every = {self._label(slot, value): value for value in values if value is not None}
+        picked = self.picks.get(slot, []) if isinstance(choice, SomeOf) else []
+        return {label: every[label] for label in picked if label in every} | every
+
+    def move(self) -> Move:
+        arguments = dict(self._arguments())
+        lists = [each for value in arguments.values() if isinstance(value, tuple) for each in value]
+        if self.offer.apart and len(set(lists)) < len(lists):
+            raise Invalid("Nobody can be on two sides of the fight.")
+        return self.offer.move(GM, **arguments)._replace(narration=Text().read(self.said))
+
+    def _arguments(self) -> Iterator[tuple[str, Any]]:
+        optional = {part.slot for part in self.offer.verb.parts if part.optional}
+        lacking = []
+        for slot, choice in self.offer.choices.items():
+            picks = self.picks.get(slot, [])
+            if picks or (slot not in optional and isinstance(choice, SomeOf) and not choice.least):
+                yield slot, self._value(slot, choice, picks)
+            elif slot not in optional:
+                lacking.append(f"“{choice.label}”")
+        if lacking:
+            raise Invalid(f"The fight still needs {listed(lacking)}.")
+
+    def _value(self, slot: str, choice: Choice, picks: list[str]) -> Any:
+        if isinstance(choice, Amount):
+            return Number(choice.least, choice.most).read(picks[0])
+        if not isinstance(choice, OneOf | SomeOf):
+            return Name().read(picks[0])
+        options = self.options(slot)
+        if gone := [pick for pick in picks if pick not in options]:
+            raise Invalid(f"{quoted(gone[0])} can no longer be picked for “{choice.label}”.")
+        values = tuple(options[pick] for pick in picks)
+        return values if isinstance(choice, SomeOf) else values[0]
+
+    def _label(self, name: str, value: Any) -> str:
+        slot = self.offer.verb.slots[name]
+        return (slot.item if isinstance(slot, Several) else slot).label(value, self.state)

@@ -1,0 +1,48 @@
+// A small form at the table. What is typed in it outlives others' moves, a refusal and a reload.
+
+import { keeper } from "../keeper.js";
+import { onOutcome, sendFields } from "../outbox.js";
+
+/** Its id names its action. `more` gives fields that it has no control for; `onSent` hears of success. */
+export function keptForm(form, { action = form.id, more = () => ({}), onSent = () => {}, onRefused = () => {} }) {
+  const kept = keeper("sessionStorage", `form/${form.id}`);
+  const refusal = form.querySelector(".refusal");
+  let values = kept.read({});
+
+  function read() {
+    const now = {};
+    for (const { name, type, value, checked } of form.querySelectorAll("[name]")) {
+      if (type !== "checkbox") now[name] = value;
+      else if (value === "on" && name === "private") now[name] = checked;
+      else now[name] = [...(now[name] ?? []), ...(checked ? [value] : [])];
+    }
+    return now;
+  }
+
+  /** Put these values, and the others that it holds, on its controls. */
+  function fill(changes = {}) {
+    kept.write((values = { ...values, ...changes }));
+    for (const control of form.querySelectorAll("[name]")) {
+      const value = values[control.name] ?? "";
+      if (control.type === "checkbox") control.checked = Array.isArray(value) ? value.includes(control.value) : value;
+      else if (control.value !== value) control.value = value;
+    }
+  }
+
+  form.addEventListener("input", () => {
+    kept.write((values = read()));
+    refusal.textContent = "";
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    sendFields(form.id, { action, ...read(), ...more() });
+  });
+  onOutcome((sender, { reply, error, code, fields }) => {
+    if (sender !== form.id) return;
+    refusal.textContent = error ?? "";
+    if (reply) onSent(fields, read());
+    else onRefused(code);
+  });
+  fill();
+  return { fill, held: () => values, tell: (words) => (refusal.textContent = words) };
+}

@@ -1,0 +1,47 @@
+// The GM's side: starting scenes and episodes, hiding, and marks on what players cannot see.
+
+import { confirmed } from "../confirm.js";
+import { $ } from "../elements.js";
+import { onOutcome, sendFields } from "../outbox.js";
+import { showTab } from "../table/tabs.js";
+import { weigh } from "./danger.js";
+import { keptForm } from "./forms.js";
+
+const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.closest("li").dataset.key });
+
+export function takeGmParts(parts) {
+  if (!$("unseen")) return;
+  const marks = new Map([...$("unseen").querySelectorAll("li")].map(({ dataset }) => [dataset.key, dataset.unseen]));
+  for (const each of document.querySelectorAll(".figure, .sheet")) {
+    each.dataset.jsUnseen = marks.get(each.querySelector(".who, h3")?.textContent) ?? "";
+  }
+  if (parts.scenes) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
+}
+
+async function onTap({ target, detail }) {
+  const { run, hiding } = target.closest("button")?.dataset ?? {};
+  if (detail > 1) return; // the second tap of a double
+  if (hiding) sendFields("hiding", { action: hiding, who: target.closest("li").dataset.key });
+  if (!run) return;
+  if (target.closest(".played") && !(await confirmed("Play this scene again?", [], "Start it"))) return;
+  sendFields("run", { action: "run", key: run });
+}
+
+if ($("unseen")) {
+  const episode = keptForm($("episode"), {
+    onSent() {
+      episode.fill({ title: "" });
+      showTab("stage");
+    },
+  });
+  $("tools").addEventListener("click", onTap);
+  $("scenes").addEventListener("toggle", ({ target }) => target.open && weighScene(target), true);
+  onOutcome((sender, { reply, error }) => {
+    if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
+    if (sender === "run" && reply) showTab("stage");
+  });
+  if (location.hash === "#tools") {
+    history.replaceState(null, "", location.pathname);
+    showTab("tools");
+  }
+}

@@ -1,0 +1,127 @@
+// The Notes tab. A move brings only the notebook's version: what is on screen is fetched when that changes.
+
+import { confirmed } from "../confirm.js";
+import { $, el } from "../elements.js";
+import { keeper } from "../keeper.js";
+import { onOutcome, sendFields } from "../outbox.js";
+import { address } from "../server.js";
+import { morph, parse } from "../table/morph.js";
+import { isInView } from "../table/tabs.js";
+import { keptForm } from "./forms.js";
+import { showTimes } from "./times.js";
+
+const TYPING = 300; // milliseconds of quiet, before a search
+const RETRY = 3000;
+
+const kept = keeper("sessionStorage", "notes");
+// `key` is the open page's. `edit` is set while one is being written, and says what it replaces.
+let place = kept.read({ key: "", edit: null });
+let listScroll = 0;
+const shown = {}; // by element: what it holds, or is about to
+const words = () => $("search").elements.words.value.trim();
+
+function goTo(changes) {
+  if (!$("browsing").hidden) listScroll = $("notes").scrollTop;
+  if (changes.key && changes.key !== place.key) {
+    $("page").replaceChildren();
+    delete shown.page;
+  }
+  kept.write((place = { ...place, ...changes }));
+  $("writing").hidden = !place.edit;
+  $("reading").hidden = Boolean(place.edit) || !place.key;
+  $("browsing").hidden = Boolean(place.edit || place.key);
+  $("page-title").readOnly = Boolean(place.edit?.key);
+  $("reading").querySelector(".refusal").textContent = "";
+  $("notes").scrollTop = $("browsing").hidden ? 0 : listScroll;
+  refreshNotes();
+}
+
+async function load(id, path, query = "") {
+  const wanted = [$("notebook-version").textContent, path, query, query && $("log").lastElementChild?.dataset.seq].join();
+  if (shown[id] === wanted) return;
+  shown[id] = wanted;
+  const posted = query ? { method: "POST", body: new URLSearchParams({ words: query }) } : {};
+  const response = await fetch(address(path), posted).catch(() => null);
+  const html = response?.ok && (await response.text().catch(() => null));
+  if (shown[id] !== wanted) return;
+  if (html) {
+    morph($(id), parse(html));
+    showTimes($(id));
+  } else {
+    if (!$(id).children.length) $(id).append(el("p", { class: "hint" }, "The table cannot be reached. Trying again…"));
+    delete shown[id];
+    setTimeout(refreshNotes, RETRY);
+  }
+}
+
+export function refreshNotes() {
+  if (!isInView("notes") || place.edit) return;
+  if (place.key) load("page", `notebook/${place.key}`);
+  else load("contents", words() ? "search" : "notebook", words());
+}
+
+const editor = keptForm($("writing"), {
+  action: "write",
+  more: () => place.edit,
+  onRefused: (code) => code === "changed-meanwhile" && goTo({ edit: { ...place.edit, overrule: true } }),
+  onSent(sent, now) {
+    // What was typed while it was on its way is still to be saved.
+    goTo({ edit: now.text === sent.text ? null : { ...place.edit, overrule: true } });
+  },
+});
+
+function write(edit, values) {
+  editor.fill(values);
+  editor.tell("");
+  goTo({ edit });
+  $(edit.key ? "page-text" : "page-title").focus();
+}
+
+const opened = () => $("page").querySelector("article")?.dataset ?? {};
+
+async function askThen(action, question, detail, yes) {
+  const { key } = place;
+  if (await confirmed(question, [detail], yes)) sendFields("page", { action, key });
+}
+
+const ACTS = {
+  new: () => write({}, { title: "", text: "", private: false }),
+  edit() {
+    const { key, version, title, text } = opened();
+    write({ key, version }, { title, text, private: "private" in opened() });
+  },
+  async cancel() {
+    const isChanged = $("page-text").value !== (place.edit.key ? opened().text : "");
+    if (!isChanged || (await confirmed("Throw away what you wrote?", [], "Throw it away"))) goTo({ edit: null });
+  },
+  back: () => goTo({ key: "" }),
+  share: () => askThen("share", `Show everyone “${opened().title}”?`, "Every seat will be able to read it.", "Show it"),
+  discard: () => askThen("discard", `Discard “${opened().title}”?`, "It leaves the notebook, for everyone.", "Discard it"),
+};
+
+$("notes").addEventListener("click", ({ target, detail }) => {
+  const { page, act } = target.closest("button")?.dataset ?? {};
+  if (detail > 1) return; // the second tap of a double
+  if (act) ACTS[act]();
+  if (!page) return;
+  goTo({ key: page });
+  $("reading").focus();
+});
+
+onOutcome((sender, { reply, error, fields }) => {
+  if (sender !== "page") return;
+  $("reading").querySelector(".refusal").textContent = error ?? "";
+  if (reply && fields.action === "discard" && fields.key === place.key) goTo({ key: "" });
+});
+
+// Leave to replace one page is no leave to replace another.
+$("page-title").addEventListener("input", () => kept.write((place = { ...place, edit: {} })));
+
+let typing;
+$("search").addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(refreshNotes, TYPING);
+});
+$("search").addEventListener("submit", (event) => event.preventDefault());
+for (const event of ["tab", "visibilitychange"]) document.addEventListener(event, refreshNotes);
+goTo({});

@@ -1,0 +1,52 @@
+"""An evening's paperwork, on two phones."""
+
+from playwright.sync_api import expect
+
+from tests.web.test_campaign_pages import LURKING
+
+PHONE = {"width": 390, "height": 844}
+
+
+def test_a_page_a_whisper_and_a_scene(screens, shared_server):
+    table = shared_server.table(LURKING)
+    gm = screens(shared_server, size=PHONE).sit(table, "GM")
+    ruth = screens(shared_server, size=PHONE).sit(table, "Ruth")
+
+    ruth.tab("Notes").click("New page")
+    ruth.page.get_by_label("Title").fill("Tracks")
+    ruth.page.get_by_label("Page", exact=True).press_sequentially("Three ")
+    gm.tab("Notes").page.get_by_role("button", name="The letter").click()
+    gm.click("Show everyone")
+    gm.agree()
+    ruth.sees(1)
+    ruth.page.keyboard.type("toes")
+    expect(ruth.page.get_by_label("Page", exact=True)).to_have_value("Three toes")
+    ruth.click("Save the page")
+    expect(ruth.page.locator("#contents b")).to_have_text(["Tracks", "The letter"])
+    ruth.page.get_by_role("button", name="The letter").click()
+    expect(ruth.page.locator(".markdown em")).to_have_text("heron")
+    ruth.check()
+
+    ruth.tab("Story").page.locator("summary", has_text="Whisper").click()
+    ruth.page.locator("#hearers").get_by_label("Doc").check()
+    ruth.page.get_by_label("What to whisper").fill("Run.")
+    ruth.click("Whisper")
+    expect(gm.page.locator("#log .private")).to_contain_text("only Ruth, Doc and you")
+    expect(gm.page.locator("#log .private time")).to_contain_text(":")
+
+    gm.tab("GM").follow("Prepare a scene")
+    gm.page.get_by_label("Title").fill("At the gate")
+    gm.page.get_by_label("Text to read out").fill("He takes off his hat.")
+    for group, pick in (("Kind", "Cool"), ("Going first", "Tall Man"), ("Against", "Ruth")):
+        gm.page.get_by_role("group", name=group).get_by_label(pick).check()
+    expect(gm.page.locator(".weighed")).to_contain_text("The players win about")
+    gm.check()
+    gm.click("Save the scene")
+    gm.click("Start At the gate")
+    expect(ruth.figure("Tall Man")).to_be_attached()
+    expect(ruth.page.locator("#status")).to_contain_text("He takes off his hat.")
+
+    gm.tab("GM").click("Begin")
+    expect(ruth.tab("Table").page.locator("#previously")).to_contain_text("He takes off his hat.")
+    ruth.click("Play on")
+    expect(ruth.page.locator("#previously")).to_be_hidden()
