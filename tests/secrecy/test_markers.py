@@ -1,0 +1,81 @@
+"""No marker in a secret reaches a player or a spectator, on any route."""
+
+from collections import Counter
+
+import pytest
+
+from fracas.engine.campaign import concealing
+from fracas.engine.log import telling
+from fracas.engine.log.log import Log
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.papers import Notebook
+from tests.secrecy.listening import everything, invited, news, serving
+from tests.secrecy.planting import STEM, Campaign
+from tests.store.hosts import in_a_loop
+
+SEEDS = {"veiled": 1, "open": 2}
+# The start of every marker, and a near miss for the first, which is a hidden character's name.
+WORDS = [STEM, f"{STEM}100y"]
+
+
+async def leaks_in(campaign, tmp_path, monkeypatch, rounds, moves):
+    """Play until something leaks."""
+    async with serving(tmp_path, monkeypatch, campaign.scenario) as gm:
+        await campaign.seat(gm)
+        for number in range(rounds):
+            for _ in range(moves):
+                seat = campaign.random.choice(list(campaign.seats))
+                seen = (await campaign.seats[seat].get()).json()["seq"]
+                await campaign.step()
+                heard = _leaks(campaign, seat, await news(campaign.seats[seat], seen))
+                while campaign.replies:
+                    mover, line, reply = campaign.replies.pop()
+                    heard += _leaks(campaign, mover, {line: reply})
+                if heard:
+                    return heard
+            await campaign.join()
+            latest = list(campaign.seats)[-1]
+            late = await invited(gm, "guest") if number % 2 else campaign.seats[latest]
+            for seat, visitor in (("Ruth", campaign.seats["Ruth"]), (latest, late)):
+                sent = await everything(visitor, WORDS, campaign.pictures)
+                heard += _leaks(campaign, seat, sent)
+            if heard:
+                return heard
+        assert campaign.leaks("Ruth", (await gm.get("/export")).text), "no secret was left to keep"
+    return []
+
+
+def _leaks(campaign, seat, sent):
+    found = ((asked, campaign.leaks(seat, text)) for asked, text in sent.items())
+    return [(seat, asked, sorted(markers)) for asked, markers in found if markers]
+
+
+@pytest.mark.parametrize("sheets", SEEDS)
+@in_a_loop
+async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
+    game, sheets, tmp_path, monkeypatch
+):
+    campaign = Campaign(game, SEEDS[sheets], monkeypatch, sheets)
+    rounds = 3 if sheets == "veiled" else 2
+    assert await leaks_in(campaign, tmp_path, monkeypatch, rounds, 35) == [], campaign.lines
+    wanted = Counter(["set", "note", "prepare", "undo"])
+    assert campaign.made >= wanted
+    assert campaign.made["reveal"] + campaign.made["hide"]
+
+
+BREAKAGES = {
+    "hidden characters": (concealing, "_without_hidden", lambda game, state: state),
+    "veiled sheets": (concealing, "_SEEN", (*concealing._SEEN, "skills")),
+    "private pages": (Notebook, "seen_by", lambda self, viewer: self),
+    "private entries": (Log, "is_for", lambda self, viewer, seq: True),
+    "the players’ lines": (telling, "Seen", lambda *told: None),
+    "the export": (SeenLog, "records", property(lambda self: self._log.records)),
+}
+
+
+@pytest.mark.parametrize("broken", BREAKAGES)
+@in_a_loop
+async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
+    monkeypatch.setattr(*BREAKAGES[broken])
+    campaign = Campaign("turbopulp", SEEDS["veiled"], monkeypatch)
+    assert await leaks_in(campaign, tmp_path, monkeypatch, 20, 8)
