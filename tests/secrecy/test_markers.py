@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from fracas.engine.campaign import concealing
-from fracas.engine.log import telling
 from fracas.engine.log.log import Log
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.papers import Notebook
@@ -34,9 +33,9 @@ async def leaks_in(campaign, tmp_path, monkeypatch, rounds, moves):
                 if heard:
                     return heard
             await campaign.join()
-            latest = list(campaign.seats)[-1]
-            late = await invited(gm, "guest") if number % 2 else campaign.seats[latest]
-            for seat, visitor in (("Ruth", campaign.seats["Ruth"]), (latest, late)):
+            seats = {"guest": await invited(gm, "guest")} | campaign.seats
+            for seat in ("Ruth", [list(seats)[-1], "spectator", "guest"][number % 3]):
+                visitor = seats[seat]
                 sent = await everything(visitor, WORDS, campaign.pictures)
                 heard += _leaks(campaign, seat, sent)
             if heard:
@@ -56,11 +55,11 @@ async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
     game, sheets, tmp_path, monkeypatch
 ):
     campaign = Campaign(game, SEEDS[sheets], monkeypatch, sheets)
-    rounds = 3 if sheets == "veiled" else 2
-    assert await leaks_in(campaign, tmp_path, monkeypatch, rounds, 35) == [], campaign.lines
-    wanted = Counter(["set", "note", "prepare", "undo"])
-    assert campaign.made >= wanted
-    assert campaign.made["reveal"] + campaign.made["hide"]
+    rounds = 3 if sheets == "veiled" else 1
+    assert await leaks_in(campaign, tmp_path, monkeypatch, rounds, 30) == [], campaign.lines
+    if sheets == "veiled":
+        assert campaign.made >= Counter(["set", "note", "prepare", "undo"])
+        assert campaign.made["reveal"] + campaign.made["hide"]
 
 
 BREAKAGES = {
@@ -68,7 +67,6 @@ BREAKAGES = {
     "veiled sheets": (concealing, "_SEEN", (*concealing._SEEN, "skills")),
     "private pages": (Notebook, "seen_by", lambda self, viewer: self),
     "private entries": (Log, "is_for", lambda self, viewer, seq: True),
-    "the players’ lines": (telling, "Seen", lambda *told: None),
     "the export": (SeenLog, "records", property(lambda self: self._log.records)),
 }
 

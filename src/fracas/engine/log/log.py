@@ -219,9 +219,10 @@ class Log(Generic[S]):
         if move.faces:
             raise Refusal("too-many-dice", "An undo rolls no dice.")
         state = self._replay(len(self.live) - len(skipped) - count)
+        is_tangled = bool(skipped) and self._would_redo(state, moves[-1], skipped)
         for seq in skipped:
             state = self._applied(state, self[seq])
-        if skipped and any(self.game.faults(state)):
+        if is_tangled or (skipped and any(self.game.faults(state))):
             raise Refusal("not-your-move", "Only the GM can take that back now.")
         last = [self[seq] for seq in moves[-RETOLD:]]
         story = undo_story(called(self.state, move.who), count, last)
@@ -230,6 +231,13 @@ class Log(Generic[S]):
             story += (Beat("Private notes are not in the log, so they stay as they are."),)
         entry = Entry(len(self.records), "undo", story=story, retracts=count, skips=len(skipped))
         return Step(entry.but(audience=merged(map(self._private.get, moves))), state)
+
+    def _would_redo(self, before: S, move: int, skipped: Sequence[int]) -> bool:
+        """An edit stores a whole sheet, so it would bring back what the move did to that sheet."""
+        pairs = zip(before.characters, self.state_after(move).characters, strict=False)
+        touched = {was.id for was, now in pairs if was != now}
+        events = (e for seq in skipped for e in load_events(self.game, self[seq].events))
+        return any(sheet.id in touched for e in events if (sheet := getattr(e, "sheet", None)))
 
     def _place(self, seq: int) -> int | None:
         place = bisect_left(self.live, seq)

@@ -31,9 +31,9 @@ _NAMES = {
 def unused(state: State, hero: Character, condition: str) -> list[str]:
     """Those not yet in the story. The last roll picks the first, so that games differ."""
     names = _NAMES[condition]
-    start = (hero.id + state.scene + sum(state.last_roll.dice if state.last_roll else ())) % len(
-        names
-    )
+    place = sum(not each.npc for each in state.characters[: hero.id])  # an id counts the hidden
+    rolled = sum(state.last_roll.dice) if state.last_roll else 0
+    start = (place + state.scene + rolled) % len(names)
     turned = [*names[start:], *names[:start]]
     used = {name for each in state.characters for name in each.sacrifices + each.hostile}
     return [name for name in turned if name not in used] or turned
