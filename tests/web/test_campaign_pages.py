@@ -153,6 +153,18 @@ async def test_a_fight_may_be_several_moves(tmp_path):
 
 
 @in_a_loop
+async def test_a_fight_may_have_four_sides_and_nobody_on_two(tmp_path):
+    sides = {"0.kind": "Blood", "0.side": "Ruth", "0.others": "Doc", "0.third": "June"}
+    async with visiting(tmp_path, TOWN) as gm:
+        form = await gm.open("scene")
+        told = await form.press("Save the scene", title="Brawl", **sides, **{"0.more": "Doc"})
+        assert "two sides" in told.alert
+        await form.press("Save the scene", title="Brawl", **sides, **{"0.more": "Tall Man"})
+        (scene,) = (await gm.get()).json()["scenes"]
+        assert scene["script"] == ["GM: conflict blood Ruth vs Doc vs June vs Tall Man"]
+
+
+@in_a_loop
 async def test_the_gm_sees_what_is_unseen_and_the_table_as_a_player_does(tmp_path):
     async with visiting(tmp_path, LURKING) as gm:
         ruth, doc = await gm.other(gm.tokens["Ruth"]), await gm.other(gm.tokens["Doc"])

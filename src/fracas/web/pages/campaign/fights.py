@@ -26,10 +26,10 @@ def between_fights(game: Game[Any], state: State[Any]) -> State[Any]:
 
 
 def openings(game: Game[Any], state: State[Any]) -> dict[str, Offer]:
-    """The offers that may start a fight, by their verbs' patterns."""
+    """The offers that may start a fight, by their verbs' patterns. Of each, the fullest."""
     staging = kit_of(game.name).staging
     offers = (offer for offer in game.offers(state, GM, None) if offer.verb in staging)
-    return {offer.verb.pattern: offer for offer in offers}
+    return {each.verb.pattern: each for each in sorted(offers, key=lambda o: len(o.choices))}
 
 
 def is_repeatable(game: Game[Any], state: State[Any], offer: Offer) -> bool:
@@ -67,6 +67,9 @@ class Step(NamedTuple):
     def is_begun(self) -> bool:
         return bool(self.said or any(self.picks.values()))
 
+    def is_needed(self, slot: str) -> bool:
+        return not any(part.optional for part in self.offer.verb.parts if part.slot == slot)
+
     def options(self, slot: str) -> dict[str, Any]:
         """By label. Those picked come first, since their order may matter."""
         choice = self.offer.choices[slot]
@@ -83,13 +86,12 @@ class Step(NamedTuple):
         return self.offer.move(GM, **arguments)._replace(narration=Text().read(self.said))
 
     def _arguments(self) -> Iterator[tuple[str, Any]]:
-        optional = {part.slot for part in self.offer.verb.parts if part.optional}
         lacking = []
         for slot, choice in self.offer.choices.items():
             picks = self.picks.get(slot, [])
-            if picks or (slot not in optional and isinstance(choice, SomeOf) and not choice.least):
+            if picks or (self.is_needed(slot) and isinstance(choice, SomeOf) and not choice.least):
                 yield slot, self._value(slot, choice, picks)
-            elif slot not in optional:
+            elif self.is_needed(slot):
                 lacking.append(f"“{choice.label}”")
         if lacking:
             raise Invalid(f"The fight still needs {listed(lacking)}.")
