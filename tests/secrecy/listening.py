@@ -9,12 +9,13 @@ from fracas.table import seating
 from fracas.table.pace import Pace
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
+from fracas.web.pages.campaign.papers import page_key
 from tests.web import visitors
 from tests.web.routes import routes
 
 # A route takes from these what it needs, so a new one needs no line here.
 _ASKING = {"after": 0, "before": 10**6, "watch": ""}
-_SEARCHING = ("q", "of", "title", "typed", "mover", "take")
+_SEARCHING = ("words", "q", "of", "title", "typed")
 
 
 class _FirstMessage(Streams):
@@ -52,15 +53,22 @@ def _routes():
     return sorted(route.split() for route in routes() if "/ID" in route or route == "GET /")
 
 
-async def everything(visitor, words, pictures=()):
+def page_keys(table):
+    """The addresses of the first pages and the last, whoever may read them."""
+    pages = table.state.notebook.pages
+    return [page_key(table.state, page) for page in pages[:2] + pages[2:][-3:]]
+
+
+async def everything(visitor, words, keys, pictures=()):
     """Replies by request. `words` are searched for and put in lines. The table does not change."""
     heard = {}
     for method, path in _routes():
         path = path.replace("/ID", "/" + visitor.table)
-        for each in pictures if "PICTURE" in path else [""]:
-            address = re.sub(r"\{.*?\}", "0", path.replace("PICTURE", each))
+        for each in pictures if "PICTURE" in path else keys if "{key}" in path else ["0"]:
+            address = re.sub(r"\{.*?\}|PICTURE", each, path)
             query = _ASKING | dict.fromkeys(_SEARCHING, words[0])
-            reply = await visitor.http.request(method, address, params=query)
+            form = query if method == "POST" else None
+            reply = await visitor.http.request(method, address, params=query, data=form)
             assert reply.status_code < 500, f"{method} {address}: {reply.text}"
             is_picture = reply.headers.get("content-type", "").startswith("image/")
             heard[f"{method} {address}"] = f"picture {each}" if is_picture else _told(reply)
@@ -79,6 +87,8 @@ async def _answers(visitor, words):
         heard[f"preview {line}"] = await post(f"{api}/preview", json={"line": line})
     for word in words:
         heard[f"complete {word}"] = await post(f"{pages}/complete", data={"typed": word})
+        heard[f"search {word}"] = await post(f"{pages}/search", data={"words": word})
+        assert heard[f"search {word}"].is_success
         heard[f"take {word}"] = await post(f"{pages}/join", data={"take": word + "?"})
         for line in (f"whisper {word} -- psst", f"share {word}", f"{word}: say -- boo"):
             heard[f"preview {line}"] = await post(f"{api}/preview", json={"line": line})

@@ -8,7 +8,7 @@ from fracas.engine.campaign import concealing
 from fracas.engine.log.log import Log
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.papers import Notebook
-from tests.secrecy.listening import everything, invited, news, serving
+from tests.secrecy.listening import everything, news, page_keys, serving
 from tests.secrecy.planting import STEM, Campaign
 from tests.store.hosts import in_a_loop
 
@@ -33,10 +33,12 @@ async def leaks_in(campaign, tmp_path, monkeypatch, rounds, moves):
                 if heard:
                     return heard
             await campaign.join()
-            seats = {"guest": await invited(gm, "guest")} | campaign.seats
-            for seat in ("Ruth", [list(seats)[-1], "spectator", "guest"][number % 3]):
+            seats = campaign.seats
+            for seat in ("Ruth", ["spectator", list(seats)[-1]][number % 2]):
                 visitor = seats[seat]
-                sent = await everything(visitor, WORDS, campaign.pictures)
+                sent = await everything(
+                    visitor, WORDS, page_keys(campaign.table), campaign.pictures
+                )
                 heard += _leaks(campaign, seat, sent)
             if heard:
                 return heard
@@ -55,8 +57,8 @@ async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
     game, sheets, tmp_path, monkeypatch
 ):
     campaign = Campaign(game, SEEDS[sheets], monkeypatch, sheets)
-    rounds = 3 if sheets == "veiled" else 1
-    assert await leaks_in(campaign, tmp_path, monkeypatch, rounds, 30) == [], campaign.lines
+    rounds = 2 if sheets == "veiled" else 1
+    assert await leaks_in(campaign, tmp_path, monkeypatch, rounds, 40) == [], campaign.lines
     if sheets == "veiled":
         assert campaign.made >= Counter(["set", "note", "prepare", "undo"])
         assert campaign.made["reveal"] + campaign.made["hide"]

@@ -6,7 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 from fracas.table import table as tables
-from tests.secrecy.listening import everything, invited, news, serving
+from tests.secrecy.listening import everything, invited, news, page_keys, serving
 from tests.secrecy.planting import HEROES
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import Visitor
@@ -99,6 +99,8 @@ async def test_a_player_cannot_tell_the_tables_apart(game, tmp_path, monkeypatch
         await twin.enter(made["seats"]["GM"])
         twins, table = Twins([gm, twin], monkeypatch), await gm.host.table(gm.table)
         ruths = [await each.other(each.tokens["Ruth"]) for each in twins.gms]
+        await twins.play("Ruth: note Clues privately -- Who is the lurker?")
+        keys = page_keys(await gm.host.table(twin.table))
 
         for number in range(1, 25):
             line = _any_move(table, twins.random, OPENINGS[game])
@@ -108,15 +110,15 @@ async def test_a_player_cannot_tell_the_tables_apart(game, tmp_path, monkeypatch
                 await gm.play("GM: undo")
                 await twin.play("GM: undo 2")
             await twins.check(ruths, lambda ruth: news(ruth, max(0, table.log.head - 2)))
-            if number in (8, 16):
-                await twins.check(ruths, lambda ruth: everything(ruth, WORDS))
+            if number == 16:
+                await twins.check(ruths, lambda ruth: everything(ruth, WORDS, keys))
 
         guests = [await invited(each, "guest") for each in twins.gms]
-        await twins.check(guests, lambda guest: everything(guest, WORDS[:1]))
+        await twins.check(guests, lambda guest: everything(guest, WORDS[:1], keys))
         for guest in guests:
             reply = await guest.http.post(f"/t/{guest.table}/join", data={"name": "Lurker"})
             assert reply.status_code == 303
-        await twins.check(guests, lambda guest: everything(guest, WORDS[1:]))
+        await twins.check(guests, lambda guest: everything(guest, WORDS[1:], keys))
         assert "Lurker 2" in (await twin.get()).json()["characters"]
 
         await _check_export_plays_on(ruths[1], twins.random)
