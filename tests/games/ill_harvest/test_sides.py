@@ -105,7 +105,7 @@ def test_ih_20_a_latecomer_joins_any_side():
 
 def test_ih_20_the_gm_is_offered_more_sides_one_tap_further():
     game = town()
-    offer = game.offer("GM", "Open a four-sided conflict")
+    offer = game.offer("GM", "Open four sides")
     assert offer.rare
     moves = [offer.pick(-1, Random(seed)) for seed in range(20)] + [*islice(offer.moves(-1), 20)]
     for move in moves:
@@ -210,3 +210,9 @@ def test_ih_20_it_is_recounted():
     move = game.read("GM: conflict blood Ann, Bob vs Cy vs Ghoul")
     [event] = game.game.decide(game.state, move, game.dice).events
     assert recount(game.state, event) == "It is Ann and Bob against Cy against Ghoul, for blood."
+
+
+def test_ih_21_a_reply_to_the_card_from_before_the_change_is_stale():
+    game = brawl()
+    before = game.prompt("Ann").id
+    assert game.play("Ann: side alone").prompt("Ann").id != before

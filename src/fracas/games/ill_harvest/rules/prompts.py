@@ -15,8 +15,8 @@ _KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life a
 _SIDES = {"side": "Going first", "others": "Against", "third": "A third side", "more": "A fourth"}
 _OPENINGS = {
     2: "Open a conflict",
-    3: "Open a three-sided conflict",
-    4: "Open a four-sided conflict",
+    3: "Open three sides",
+    4: "Open four sides",
 }
 
 
@@ -182,7 +182,7 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
         text = f"Answer the {total}." if sum(hand) >= total else f"You cannot reach the {total}."
         return text, (moment, state.name(bid.by), bid.dice, hand)
     if running and awaited == "turn":
-        return "Your turn: make a Challenge.", (moment, running.hands[who])
+        return "Your turn: make a Challenge.", (moment, running.hands[who], running.side_of(who))
     if running and awaited == "advantage" and running.advantage is not None:
         taker = state.name(running.advantage)
         return f"Give {taker} free dice for the Advantage.", (moment, taker)
