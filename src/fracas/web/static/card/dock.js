@@ -136,7 +136,7 @@ async function undo() {
 }
 
 onOutcome((key, { reply, error }) => {
-  if (!/^-?\d/.test(key)) return;
+  if (!key.includes(" ")) return; // only a card's key has two parts: see `keyOf`
   trouble = { key, error };
   if (reply) {
     discard(key);
