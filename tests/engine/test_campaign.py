@@ -78,6 +78,11 @@ def test_a_scene_is_played_whole_and_taken_back_whole(game):
     assert game.play("GM: undo").state == before
 
 
+def test_a_scene_plays_though_someone_has_entered_early(game):
+    game.play('GM: prepare Barn {script: ["GM: reveal Owl", "Owl: say -- Hoo"]}', "GM: reveal Owl")
+    assert "Hoo" in heard(game.play("GM: run Barn"), RUTH)[-1]
+
+
 def test_a_scene_is_refused_whole(game):
     game.play('GM: prepare Barn {script: ["GM: reveal Owl", "GM: reveal Fox"]}')
     assert "move 2 of the scene" in game.refuse("GM: run Barn", "unknown-name")

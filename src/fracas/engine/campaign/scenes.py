@@ -168,6 +168,8 @@ def run(play: Play[Any], who: Id, title: str) -> None:
         except DiceNeeded:
             raise
         except Refusal as fault:
+            if fault.code == "not-hidden":  # play has already brought them on
+                continue
             where = f"Nothing was played, since move {number} of the scene, {quoted(line)}, fails."
             raise Refusal(fault.code, f"{where} {fault.message}", fault.rule) from None
 

@@ -54,7 +54,7 @@ async def one_page(view: AnyView, key: str) -> Response:
             return _drawn("gone")
         is_own = page.author in ([GM] if view.is_gm else view.characters)
         may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
-        return _drawn("opened", _row(view, page), as_html(page.text), **may)
+        return _drawn("opened", view.id, _row(view, page), as_html(page.text), **may)
 
     return await in_thread(view, draw)
 
