@@ -30,7 +30,7 @@ def test_one_person_plays_against_the_creature_with_hints(screens, shared_server
     me.click("Hint")
     advice = me.page.locator(".move.pressing .advice")
     expect(advice).to_contain_text("Try “", timeout=COMPILING)
-    expect(advice).to_contain_text("your side’s chance is")
+    expect(advice).to_contain_text("Your side’s chance is")
     me.check()
 
 
@@ -55,9 +55,9 @@ def test_hints_need_the_gms_leave(shared_server):
     assert table.page("/hint", "Mara", form={"who": 0}).status_code == 403
     table.play("GM: rule hints true")
     assert table.page("/hint", "Mara", form={"who": 1}).status_code == 403
-    move, odds = table.page("/hint", "Mara", form={"who": 0}).json()
+    move, _, odds, *_ = table.page("/hint", "Mara", form={"who": 0}).json()
     assert "Mara: roll Ferocity" in move
-    assert "the heroes win" in odds
+    assert "Your side’s chance is" in odds
 
 
 def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):

@@ -4,9 +4,8 @@ Everything here takes and gives plain values, so that it can run in another proc
 """
 
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from fracas.engine.log.log import Log
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
@@ -16,6 +15,30 @@ from fracas.lab.simulation.trials import Batch, Plan, Start, play_batch
 
 _SETTINGS = LabSettings(seconds=3)
 _DANGER_FIGHTS = 300
+
+
+class Hint(NamedTuple):
+    """`Advice`, with its move as a line."""
+
+    best: str
+    value: float | None
+    exact: bool
+    why: str
+    caveats: list[str]
+
+    @property
+    def sentences(self) -> list[str]:
+        said = [f"Try “{self.best}”.", self.why]
+        if self.value is not None:
+            said.append(f"Your side’s chance is {_percent(self.value, self.exact)}.")
+        return said + self.caveats
+
+
+def _percent(value: float, exact: bool) -> str:
+    """Only what is certain is 0% or 100%."""
+    if 0.01 <= value <= 0.99 or (exact and value in (0, 1)):
+        return f"{'' if exact else 'about '}{value:.0%}"
+    return "under 1%" if value < 0.5 else "over 99%"
 
 
 def bot_due(game: str, state: State[Any]) -> tuple[Id, str] | None:
@@ -46,14 +69,20 @@ def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
     )
 
 
-def hint(game: str, state: State[Any], who: Id) -> list[str]:
+def advice(game: str, state: State[Any], who: Id) -> Hint | None:
+    """Advice on the choice that `who` faces, if there is one. `state` is what they know."""
     kit = kit_of(game)
     if who == GM or who not in kit.game.due(state):
-        return ["There is no choice to weigh just now."]
-    log = Log(kit.game)
-    log.state = state
-    line = bot_line(game, state, who, "best").partition(" -- ")[0]
-    return [f"Try “{line}”.", *kit.advice(log, who, _SETTINGS), *guesses(game, state)]
+        return None
+    move, value, exact, why, basis = kit.advise(state, who, _SETTINGS)
+    guessed = guesses(game, state)
+    line = move.whole_line(state).partition(" -- ")[0]
+    return Hint(line, value, exact and not guessed, why, [*filter(None, [basis]), *guessed])
+
+
+def hint(game: str, state: State[Any], who: Id) -> list[str]:
+    found = advice(game, state, who)
+    return found.sentences if found else ["There is no choice to weigh just now."]
 
 
 def guesses(game: str, state: State[Any]) -> list[str]:

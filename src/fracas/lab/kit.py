@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
@@ -17,13 +17,23 @@ from fracas.lab.bots import Bot, at_random, never_refused
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Finding
 from fracas.lab.settings import LabSettings
-from fracas.lab.tree_search import tree_search
+from fracas.lab.tree_search import score, tree_search
 
 MOST_TURNS = 200  # before bots call a fight off
 _FIGHTS_BY_SEARCH, _FIGHTS_AT_RANDOM = 100, 2_000
+# A guess plays this many fights out, or fewer if they take this many moves in all.
+_PLAYOUTS, _PLAYOUT_MOVES = 200, 3_000
 
 # Who plays in place of a bot that a game lacks.
 _STAND_INS = {"cautious": "search", "reckless": "random", "best": "search"}
+
+
+class Advice(NamedTuple):
+    move: Move
+    value: float | None  # the chance of the mover's side, if a conflict is running
+    exact: bool
+    why: str  # as a player would put it
+    basis: str = ""  # what the value assumes, and how far out it may be
 
 
 @dataclass(frozen=True)
@@ -51,8 +61,12 @@ class Kit(Generic[S]):
     headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
     players_won: str = "players_won"  # the measure for that
     danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
-    # For a hint.
-    advice: Callable[[Log[S], Id, LabSettings], list[str]] = lambda log, who, settings: []
+
+    # Hints and forecasts. Without the first two, fights are played out.
+    adviser: Callable[[S, Id, LabSettings], Advice] | None = None
+    estimator: Callable[[S, LabSettings], float | None] | None = None
+    # Whose chance `chance` gives; nobody, when no conflict is running.
+    first_side: Callable[[S], Sequence[Id]] = lambda state: [c.id for c in state.cast if not c.npc]
     caveats: Callable[[], list[str]] = list  # about best play on this computer
 
     @property
@@ -82,6 +96,46 @@ class Kit(Generic[S]):
             return tree_search(self.game)
         bot = at_random if name == "random" else self.bots[name](settings)
         return never_refused(self.game, bot) if self.game.base else bot
+
+    def advise(self, state: S, who: Id, settings: LabSettings) -> Advice:
+        """The best move for one who is due to make one. One position always gets one answer."""
+        if self.adviser:
+            return self.adviser(state, who, settings)
+        prompt, bot = self.game.prompt(state, who), self.bot("best", settings)
+        move = bot(state, who, prompt.awaited, prompt.offers, Random(settings.seed))
+        value, playouts = self._played_out(state, move, [who], settings)
+        how = "cautiously" if self.usual_bot == "cautious" else "at random"
+        return Advice(
+            move,
+            value,
+            False,
+            "Of the moves that were tried out, this one did best.",
+            f"That is from {playouts} tries in which everyone plays on {how}, "
+            f"so it may be out by {min(50, round(100 / playouts**0.5))} points.",
+        )
+
+    def chance(self, state: S, settings: LabSettings) -> float | None:
+        """A quick estimate for the side named first, or the heroes. None outside a conflict."""
+        if self.estimator:
+            return self.estimator(state, settings)
+        if not (self.game.due(state) and (side := self.first_side(state))):
+            return None
+        return self._played_out(state, None, side, settings)[0]
+
+    def _played_out(
+        self, state: S, move: Move | None, side: Sequence[Id], settings: LabSettings
+    ) -> tuple[float, int]:
+        """How a side fares among quick bots, a draw counting half; and over how many fights."""
+        bots, random = {GM: self.bot(self.usual_bot, settings)}, Random(settings.seed)
+        scores: list[float] = []
+        moves = 0
+        while len(scores) < _PLAYOUTS and moves < _PLAYOUT_MOVES:
+            fight = Fight(self, state, bots, random)
+            if move:
+                fight.do(move)
+            moves += fight.play_out()
+            scores.append(max(score(self.game, fight.state, who) for who in side))
+        return sum(scores) / len(scores), len(scores)
 
 
 class Fight(Generic[S]):

@@ -32,7 +32,8 @@ def kit_of(name: str) -> Kit[Any]:
         analyses={},
         bots={bot: make for bot, make in base.bots.items() if bot != "best"},
         most_moves=base.most_moves or _MOST_MOVES_IN_A_VARIANT,
-        advice=lambda log, who, settings: [],
+        adviser=None,
+        estimator=None,
         caveats=list,
     )
 

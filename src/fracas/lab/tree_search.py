@@ -66,7 +66,7 @@ def _search(game: Game[S], state: S, moves: Sequence[Move], random: Random) -> M
         root.visits += 1
         for who, node in path:
             node.visits += 1
-            node.score += _score(game, end, who)
+            node.score += score(game, end, who)
 
     def standing(move: Move) -> tuple[int, float]:
         node = root.children.get(_key(move), _Node())
@@ -103,7 +103,7 @@ def _play_at_random(game: Game[S], state: S, random: Random) -> tuple[S, int]:
     return state, length
 
 
-def _score(game: Game[S], end: S, who: Id) -> float:
+def score(game: Game[S], end: S, who: Id) -> float:
     """1 for a win, and a half for a draw. The GM wins when a character of theirs does."""
     if game.due(end) or not (winners := game.winners(end)):
         return 0.5
