@@ -10,11 +10,12 @@ from fracas.plugins import games
 from tests.support import ROOT
 from tests.web.routes import routes
 
+WHAT_IF = "--rule --at"
 PLAYING = "-n --seed --bot --npc-bot --campaign --chapter --exhaust --skill --workers --scheduler"
 COMMANDS = {
     "serve": "file --lan --port --db --host --workers --public-url --allow-host --key --access-log",
     "play": "file --resume --db",
-    "run": "file --json",
+    "run": "file --at --json",
     "new": "game file --force",
     "check": "game --seed",
     "tables": "--db --json",
@@ -23,11 +24,12 @@ COMMANDS = {
     "export": "table file --db --force",
     "import": "file --db --public-url",
     "backup": "to --db",
-    "solve": "file --exhaust --seconds --seed --html --json",
-    "odds": "file --exhaust --skill --order --order-on-miss --seconds --seed --html --json",
-    "simulate": f"file {PLAYING} --html --json",
-    "sweep": f"file --vary {PLAYING} --csv --html --json",
-    "audit": "file --html --json",
+    "solve": f"file {WHAT_IF} --exhaust --seconds --seed --html --json",
+    "odds": f"file {WHAT_IF} --exhaust --skill --order --order-on-miss "
+    "--seconds --seed --html --json",
+    "simulate": f"file {WHAT_IF} {PLAYING} --html --json",
+    "sweep": f"file --vary {WHAT_IF} {PLAYING} --csv --html --json",
+    "audit": f"file {WHAT_IF} --html --json",
 }
 ROUTES = {
     "POST /api/tables",

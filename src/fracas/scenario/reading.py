@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice, TypedDice
 from fracas.engine.model.events import Opened
 from fracas.engine.model.game import Game, Play
@@ -60,6 +61,8 @@ class Scenario:
     is_cast: bool = False  # it came from a spreadsheet
     solo: Lesson | Adventure | None = None
     difficulty: str = ""  # the one that a player chose; else an adventure's first
+    history: Log[Any] | None = None  # what a table played, in place of a cast and a script
+    unamended: "Scenario | None" = None  # as it was before the lab changed its rules
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""

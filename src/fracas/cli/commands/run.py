@@ -7,27 +7,26 @@ import typer
 from fracas.cli.console import (
     REFUSED,
     AsJson,
-    ScenarioFile,
     err,
-    open_scenario,
     out,
     plain,
     print_entry,
     print_json,
     reading,
 )
+from fracas.cli.sources import At, SourceFile, open_source
 from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
 from fracas.scenario.solo.starting import start_alone
 
 
-def run(file: ScenarioFile, as_json: AsJson = False) -> None:
-    """Play a scenario's script, and tell the story.
+def run(file: SourceFile, at: At = None, as_json: AsJson = False) -> None:
+    """Play a scenario's script or a table's export, and tell the story.
 
     Exits with 1 if a move is refused or `expect` fails, and with 2 if the file is unusable.
     """
-    scenario = open_scenario(file, as_json)
+    scenario = open_source(file, as_json, at)
     if scenario.solo:
         with reading(file, as_json):
             start_alone(scenario, scenario.dice())  # which tries every move that it names

@@ -19,7 +19,8 @@ BATCH = 100  # fights. Changing it changes what a seed gives.
 
 def prepare(scenario: Scenario, seed: int) -> Start:
     """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
-    return start_of(play_script(scenario.seeded(seed)).whole().log, reroll=scenario.seed is None)
+    reroll = scenario.seed is None and not scenario.history
+    return start_of(play_script(scenario.seeded(seed)).whole().log, reroll)
 
 
 def play_all(cases: Sequence[tuple[Start, Plan]], n: int, workers: Workers) -> list[Sums]:

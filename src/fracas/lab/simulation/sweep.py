@@ -21,6 +21,7 @@ from fracas.lab.simulation import simulate
 from fracas.lab.simulation.sums import Estimate
 from fracas.lab.simulation.trials import Plan, Start
 from fracas.lab.simulation.workers import Workers
+from fracas.scenario.amending import with_rules
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
@@ -71,10 +72,7 @@ def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
             elif key == "npc-bot":
                 plan = replace(plan, npc_bot=Word(BOTS).read(value))
             else:
-                rules = scenario.game.options.read({**scenario.rules, key: value}).written()
-                scenario = replace(scenario, rules=rules)
-                if play_script(scenario.seeded(0)).log.state.options.written()[key] != rules[key]:
-                    raise LabError(f"The script sets {key} itself. Take that line out to vary it.")
+                scenario = with_rules(scenario, {key: value})
         return simulate.prepare(scenario, plan.settings.seed), plan
     except (Refusal, ScenarioError) as fault:
         raise LabError(f"With {_label(cell)}: {fault}") from None

@@ -63,7 +63,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
         prior, events = state, load_events(game, entry.events)
         for event in events:
             state = event.apply(state)
-        if not game.due(prior) and _begins_a_fight(kit, prior, entry, state):
+        if events and not game.due(prior) and _begins_a_fight(kit, prior, entry, state):
             before, like, opening = prior, events, entry.line + _narration(entry)
         elif like:
             like += events

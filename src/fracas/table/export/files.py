@@ -22,7 +22,6 @@ from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
 from fracas.table.export.json_reader import JsonReader
-from fracas.table.pictures.encoding import id_of, is_encoded
 
 FORMAT = "fracas-table"
 VERSION = 1
@@ -75,6 +74,8 @@ def read_export(data: bytes) -> Run:
 
 
 def _picture(stored: tuple[str, str]) -> tuple[str, bytes]:
+    from fracas.table.pictures.encoding import id_of, is_encoded  # slow to load, and seldom needed
+
     picture_id, text = stored
     with suppress(ValueError):
         if id_of(data := b64decode(text)) == picture_id and is_encoded(data):

@@ -4,7 +4,8 @@ from contextlib import nullcontext
 from typing import Any
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, ScenarioFile, err, open_scenario
+from fracas.cli.console import AsJson, err
+from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.menu import Analysis
 from fracas.lab.settings import SECONDS, LabSettings
 from fracas.scenario.playing import play_script
@@ -14,8 +15,10 @@ def command(name: str, analysis: Analysis) -> flags.Command:
     """It analyses the position where the script stops."""
 
     def timed(
-        file: ScenarioFile,
+        file: SourceFile,
         *,
+        rule: Rules = None,
+        at: At = None,
         own: dict[str, Any],
         seconds: flags.Seconds = SECONDS,
         seed: flags.Seed = 0,
@@ -24,7 +27,7 @@ def command(name: str, analysis: Analysis) -> flags.Command:
     ) -> None:
         from fracas.lab.kits import analyse
 
-        scenario = open_scenario(file, as_json).seeded(seed)
+        scenario = open_source(file, as_json, at, rule).seeded(seed)
         working = err.status("Working") if err.is_terminal else nullcontext()
         with output.explaining_faults(file, as_json), working:
             log = play_script(scenario).whole().log
@@ -32,8 +35,14 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         output.show(finding, as_json, html)
 
     def untimed(
-        file: ScenarioFile, *, own: dict[str, Any], html: flags.Html = None, as_json: AsJson = False
+        file: SourceFile,
+        *,
+        rule: Rules = None,
+        at: At = None,
+        own: dict[str, Any],
+        html: flags.Html = None,
+        as_json: AsJson = False,
     ) -> None:
-        timed(file, own=own, html=html, as_json=as_json)
+        timed(file, rule=rule, at=at, own=own, html=html, as_json=as_json)
 
     return timed if analysis.timed else untimed

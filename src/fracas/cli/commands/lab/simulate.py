@@ -3,13 +3,16 @@
 from typing import Any
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, ScenarioFile, open_scenario
+from fracas.cli.console import AsJson
+from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
 
 def simulate(
-    file: ScenarioFile,
+    file: SourceFile,
     *,
+    rule: Rules = None,
+    at: At = None,
     n: flags.Fights = None,
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
@@ -28,7 +31,7 @@ def simulate(
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario = open_scenario(file, as_json)
+    scenario = open_source(file, as_json, at, rule)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, ScenarioFile, err, open_scenario, write_file
+from fracas.cli.console import AsJson, err, write_file
+from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
 _VARY = (
@@ -16,9 +17,11 @@ _VARY = (
 
 
 def sweep(
-    file: ScenarioFile,
+    file: SourceFile,
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help=_VARY)],
     *,
+    rule: Rules = None,
+    at: At = None,
     n: flags.Fights = None,
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
@@ -39,7 +42,7 @@ def sweep(
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario = open_scenario(file, as_json)
+    scenario = open_source(file, as_json, at, rule)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
     with output.explaining_faults(file, as_json):

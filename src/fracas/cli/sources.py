@@ -1,0 +1,43 @@
+"""Where `run` and the lab start from: a scenario or an export, at some entry, under some rules."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.console import print_warnings, reading
+from fracas.engine import limits
+from fracas.scenario.amending import read_rules, up_to, with_rules
+from fracas.scenario.bundled import bundled
+from fracas.scenario.files import read_bytes
+from fracas.scenario.reading import Scenario
+
+SourceFile = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE", help="A scenario file, a bundled scenario's name, or a table's export."
+    ),
+]
+At = Annotated[
+    int | None, typer.Option(metavar="N", help="Start from just after this entry; else the end.")
+]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="KEY=VALUE", help="Change an option. Repeat it for several."),
+]
+
+
+def open_source(
+    file: Path, as_json: bool, at: int | None = None, rules: Sequence[str] | None = None
+) -> Scenario:
+    from fracas.table.export.as_scenario import scenario_or_export
+
+    with reading(file, as_json):
+        if str(file) in bundled() and not file.is_file():
+            scenario = bundled()[str(file)].scenario
+        else:
+            scenario = scenario_or_export(read_bytes(file, limits.EXPORT_BYTES), file.name)
+            print_warnings(file, scenario)
+        scenario = up_to(scenario, at)
+        return with_rules(scenario, read_rules(scenario, rules or ()))
