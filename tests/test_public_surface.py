@@ -13,7 +13,8 @@ from tests.web.routes import routes
 WHAT_IF = "--rule --at"
 PLAYING = "-n --seed --bot --npc-bot --campaign --chapter --exhaust --skill --workers --scheduler"
 COMMANDS = {
-    "serve": "file --lan --port --db --host --workers --public-url --allow-host --key --access-log",
+    "serve": "file --lan --port --db --host --workers --public-url --allow-host --key --access-log "
+    "--alert-after --allow-alerts-to",
     "play": "file --resume --db",
     "run": "file --at --json",
     "new": "game file --force",
@@ -35,6 +36,7 @@ ROUTES = {
     "POST /api/tables",
     "GET /api/tables/ID",
     "DELETE /api/tables/ID",
+    "PUT /api/tables/ID/alerts",
     *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause", "pictures")),
     "GET /api/tables/ID/pictures/PICTURE",
     *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export")),

@@ -57,7 +57,7 @@ def test_a_name_copied_with_its_isolates_is_still_found():
 
 def test_the_status_isolates_names_and_narration():
     game = fight()
-    shown = macro("table/status.html", "status")(game.last, [game.last])
+    shown = macro("table/status.html", "status")(game.last, [game.log[1], game.last])
     for words in (SARAH, OMAR, SAID):
         assert shown.count(f"<bdi>{words}</bdi>") == shown.count(words) > 0
 

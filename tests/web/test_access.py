@@ -33,6 +33,10 @@ ACCESS = {
     "GET /api/tables/ID/events": (SEATED, {}),
     "POST /api/tables/ID/pictures": (GM, {"params": {"of": "the table"}, "content": photo()}),
     "GET /t/ID/pictures": (SEATED, {}),
+    "PUT /api/tables/ID/alerts": (MOVERS | {"Doc"}, {"json": {"webhook": None}}),
+    "GET /t/ID/alerts": (SEATED, {}),
+    "POST /t/ID/alerts": (GM, {"data": {"action": "off", "kind": "story"}}),
+    "GET /t/ID/manifest": (SEATED, {}),
     "GET /t/ID/screen": (SEATED, {}),
     "GET /t/ID/stream": (SEATED, {}),
     "GET /t/ID/update": (SEATED, {"params": {"after": 3}}),
@@ -78,6 +82,7 @@ DOORS = {
     "GET /t/ID",
     "POST /t/ID/enter",
     "POST /t/ID/pictures",
+    "POST /t/ID/nudge",
     "GET /api/tables/ID/pictures/PICTURE",
 }
 

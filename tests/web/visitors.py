@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import cache
 from urllib.parse import urljoin
 
@@ -10,22 +11,25 @@ import httpx
 from bs4 import BeautifulSoup
 
 from fracas.web.app import make_app
+from fracas.web.live.streams import Streams
 from fracas.web.settings import Settings
 from tests.store.hosts import hosting
 
 ORIGIN = "http://localhost"
+SETTINGS = Settings(None, "127.0.0.1", 0, 1, None, (), None, False)
 
 
 @cache
 def _app():
-    return make_app(Settings(None, "127.0.0.1", 0, 1, None, (), None, False))
+    return make_app(SETTINGS)
 
 
 @asynccontextmanager
-async def visiting(tmp_path, scenario=None):
+async def visiting(tmp_path, scenario=None, **settings):
     """A visitor who is, given a scenario, the GM of a table where everyone has a seat."""
     async with hosting(tmp_path / "db") as host:
-        _app().state.host = host
+        _app().state.host, _app().state.streams = host, Streams(host)
+        _app().state.settings = replace(SETTINGS, **settings)
         gm = Visitor(host)
         if scenario:
             made = (await gm.http.post("/api/tables", json=scenario)).json()
@@ -39,7 +43,8 @@ class Visitor:
 
     def __init__(self, host, table="", tokens=None):
         self.host, self.table, self.tokens = host, table, tokens
-        transport = httpx.ASGITransport(_app())
+        self.app = _app()
+        transport = httpx.ASGITransport(self.app)
         self.http = httpx.AsyncClient(transport=transport, base_url=ORIGIN, trust_env=False)
 
     async def other(self, *tokens):

@@ -47,6 +47,8 @@ MOVE_BURST = 500  # for one seat, at once
 STREAMS_A_SEAT = 50  # spectators share one seat
 STREAMS = 5_000
 LOG_PAGE = 500  # entries in one reply
+PHONES = 5  # that one seat's notifications go to
+ADDRESS = 2_000  # characters in the address of a webhook or a push service
 
 # The lab, on a server
 LAB_JOBS = 4  # running or waiting: for the lab page, and again for tables

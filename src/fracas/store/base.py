@@ -3,15 +3,27 @@
 import time
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Any
 
 from sqlalchemy import Connection, Engine, bindparam, delete, false, func, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from fracas.store import schema
+from fracas.store import outbox, schema
 from fracas.store.migrating import is_current, migrate
-from fracas.store.rows import Heading, Last, Locked, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.rows import (
+    Heading,
+    Last,
+    Locked,
+    Overtaken,
+    Receiver,
+    Role,
+    Seat,
+    Stored,
+    StoreError,
+    Write,
+)
 
 WAIT_SECONDS = 5  # for a database that is locked
 LOCKED = "is locked by another program. Close that, and try again."
@@ -41,6 +53,7 @@ class Store:
         self._writer = writer
         self._prepared = False
         self._failing = False  # whether the last commit failed
+        self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
 
     def prepare(self) -> None:
         """Check the schema, and migrate it if that is due. The first use does this too."""
@@ -78,6 +91,7 @@ class Store:
                 connection.execute(_ADD_ENTRIES, _entry_rows(writes))
                 for write in writes:
                     _replace_erasable_rows(connection, write)
+                    outbox.post(connection, write)
                     if write.pictures:
                         _add_pictures(connection, write)
                     if write.title:
@@ -98,15 +112,12 @@ class Store:
             if not heading:
                 return None
             later = select(entries.record).where(entries.table_id == table_id, entries.seq > after)
-            held = select(seats.id, seats.role, seats.characters, seats.token_hash)
+            held = select(*(seats[name] for name in Seat._fields))
             kept = select(secrets.character, secrets.text).where(secrets.table_id == table_id)
             return Stored(
                 Heading(*heading),
                 list(connection.scalars(later.order_by(entries.seq))),
-                [
-                    Seat(row.id, row.role, tuple(row.characters), row.token_hash)
-                    for row in connection.execute(held.where(seats.table_id == table_id))
-                ],
+                [_seat(*row) for row in connection.execute(held.where(seats.table_id == table_id))],
                 {row.character: row.text for row in connection.execute(kept)},
             )
 
@@ -123,6 +134,17 @@ class Store:
         with self._reading() as connection:
             sizes = select(func.length(kept.data)).where(kept.table_id == table_id)
             return list(connection.scalars(sizes))
+
+    def keys(self) -> dict[str, str]:
+        with self._reading() as connection:
+            return {row.name: row.value for row in connection.execute(select(schema.keys))}
+
+    def key(self, name: str, new: str) -> str:
+        """One of the server's own keys. If it has none yet, it takes the `new` one."""
+        if name not in self.keys():
+            with suppress(Overtaken), self._writing(None) as connection:
+                connection.execute(insert(schema.keys).values(name=name, value=new))
+        return self.keys()[name]
 
     def heads(self, table_ids: Collection[str]) -> dict[str, int]:
         """The number of the last entry of each of these tables that exists."""
@@ -208,6 +230,12 @@ class Store:
 
 def first_line(fault: BaseException) -> str:
     return str(fault).strip().partition("\n")[0]
+
+
+def _seat(id_: str, role: Role, characters: list[int], hashed: str, receivers: Any) -> Seat:
+    kept = (Receiver(*each) for each in receivers or ())
+    whole = tuple(each._replace(keys=tuple(each.keys)) for each in kept)
+    return Seat(id_, role, tuple(characters), hashed, whole)
 
 
 def _lasts(connection: Connection, table_ids: list[str]) -> dict[str, Last]:

@@ -20,5 +20,7 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
             write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
             target.commit([write._replace(pictures=pictures)])
             copied += 1
+    for name, value in source.keys().items():  # or no phone would take this copy's alerts
+        target.key(name, value)
     target.seal()
     return copied, unreadable

@@ -5,6 +5,27 @@ from typing import Literal, NamedTuple
 
 # A `guest` holds the invitation: they may watch, and take a character.
 Role = Literal["gm", "player", "guest", "spectator", "bot"]
+Reason = Literal["turn", "reminder", "nudge", "story"]
+
+
+class Receiver(NamedTuple):
+    """Where a seat's alerts go. Its address is a secret, and is erased with the seat."""
+
+    id: str
+    kind: Literal["webhook", "push", "story"]  # a `story` is a webhook for all that is public
+    address: str
+    origin: str  # of this server, as the seat knew it
+    keys: tuple[str, ...] = ()  # a phone's, which a push is encrypted to
+
+
+class Alert(NamedTuple):
+    """A row of the outbox. Those with one receiver and reason are sent in the order of `seq`."""
+
+    receiver: str
+    reason: Reason
+    seq: int  # the entry that caused it
+    due: float  # Unix time; a turn's first try waits longer, as the server is told to
+    tries: int = 0
 
 
 class Seat(NamedTuple):
@@ -12,6 +33,7 @@ class Seat(NamedTuple):
     role: Role
     characters: tuple[int, ...]
     token_hash: str
+    receivers: tuple[Receiver, ...] = ()
 
 
 class Heading(NamedTuple):
@@ -33,6 +55,8 @@ class Write(NamedTuple):
     follows: str | None = None  # the record that the writer takes to be the log's last
     title: str = ""  # if the table is renamed
     pictures: Mapping[str, bytes] = {}  # to add, by id
+    withdrawn: Sequence[tuple[str, str]] = ()  # alerts to take out, by receiver and reason
+    alerts: Sequence[Alert] = ()  # and then to put in
 
 
 class Last(NamedTuple):

@@ -4,6 +4,7 @@ from sqlalchemy import (
     JSON,
     BigInteger,
     Column,
+    Double,
     ForeignKey,
     Integer,
     LargeBinary,
@@ -12,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -48,6 +49,7 @@ seats = Table(
     Column("role", Text, nullable=False),
     Column("characters", JSON, nullable=False),
     Column("token_hash", Text, nullable=False),
+    Column("receivers", JSON),
 )
 
 secrets = Table(
@@ -65,4 +67,23 @@ pictures = Table(
     _owner(),
     Column("id", Text, primary_key=True),
     Column("data", LargeBinary, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _owner(),
+    Column("receiver", Text, primary_key=True),
+    Column("reason", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("due", Double, nullable=False, index=True),
+    Column("tries", Integer, nullable=False),
+)
+
+# The server's own, which must outlive a restart.
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

@@ -21,6 +21,7 @@ from fracas.engine.model.state import Id
 from fracas.engine.text import quoted
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
+from fracas.table.outbox import with_alerts
 from fracas.table.table import Change, Table
 from fracas.table.writer import Writer
 
@@ -131,7 +132,7 @@ class Host:
                     pictures=change.pictures,
                 )
                 try:
-                    await self._writer.write(write, deadline)
+                    await self._writer.write(with_alerts(write, table, change), deadline)
                 except Overtaken:
                     await self._catch_up(room)
                     continue

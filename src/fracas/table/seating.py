@@ -121,7 +121,8 @@ def replace_gm(table: Table, seat: Seat, token: str) -> Change:
     """For a GM who has lost their link. Invitations that are already out still work."""
     kept = [each for each in table.seats if each.role != "gm"]
     entry = table.note("seats", "The host issues a new link for the GM.")
-    return Change(entry, seats=[*kept, seat, *link_seats(token)])
+    stories = (r for each in table.seats for r in each.receivers if r.kind == "story")
+    return Change(entry, seats=[*kept, seat._replace(receivers=tuple(stories)), *link_seats(token)])
 
 
 def _seated(seats: Sequence[Seat], seat: Seat, *who: Id) -> list[Seat]:

@@ -29,6 +29,8 @@ class Change(NamedTuple):
     seats: Sequence[Seat] | None = None  # all of them, if any change
     secrets: Mapping[Id, str] | None = None  # likewise
     pictures: Mapping[str, bytes] = {}  # new ones, by id
+    mover: Id | None = None  # if it is a move of the game, and no mere talk
+    nudged: Sequence[str] = ()  # seats' ids
 
 
 class Table:
@@ -115,7 +117,8 @@ class Table:
                 seat._replace(characters=tuple(who for who in seat.characters if who not in new))
                 for seat in self.seats
             ]
-        return Change(entry, state, seats, secrets if told else None)
+        mover = None if move.verb.of_table else move.who
+        return Change(entry, state, seats, secrets if told else None, mover=mover)
 
     def note(self, kind: Any, text: str) -> Entry:
         """An entry that is no move, and names no sender."""

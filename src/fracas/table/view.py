@@ -15,6 +15,7 @@ from fracas.engine.shared_verbs import undo
 from fracas.scenario.solo.guide import Coaching, last_own_move
 from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
+from fracas.table.outbox import awaited_of
 from fracas.table.table import DICE, Table
 
 T = TypeVar("T")
@@ -124,12 +125,11 @@ class View:
     # What this seat may do
 
     @property
-    def is_awaited(self) -> bool:
-        """Whether the game waits on this seat. The GM stands in for all who have no player."""
-        cued = () if self.paused or self.is_held else self.game.cued(self.state)
-        if self.is_gm:
-            return not all(map(self.is_attended, cued))
-        return any(map(self.moves_for, cued))
+    def awaited(self) -> list[Id]:
+        """Those for whom the game waits on this seat. The GM stands in for all with no player."""
+        if self.paused or self.is_held:
+            return []
+        return awaited_of(self.game, self.state, self._table.seats, self.seat)
 
     @property
     def prompts(self) -> list[Prompt]:

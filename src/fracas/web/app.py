@@ -9,12 +9,13 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from fracas.alerts.courier import Courier
 from fracas.engine import limits
 from fracas.lab.process import LabProcess
 from fracas.store.opening import store_at
 from fracas.table.bots import Bots
 from fracas.table.host import Host
-from fracas.web.api import health, pictures, routes
+from fracas.web.api import alerts, health, pictures, routes
 from fracas.web.api.models import MoveIn
 from fracas.web.live import advice
 from fracas.web.live.streams import Streams
@@ -22,6 +23,7 @@ from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
+from fracas.web.pages.by_post import alerting, installing
 from fracas.web.pages.campaign import album, moves, reading, scenes
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
@@ -39,8 +41,16 @@ def make_app(settings: Settings) -> FastAPI:
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
             bots = Bots(host, app.state.table_lab)
-            with host.subscribed(bots):
-                yield
+            courier = app.state.courier = Courier(
+                host,
+                settings.alert_after,
+                settings.alert_origins,
+                settings.public_url,
+                streams.onlookers.__contains__,
+            )
+            async with courier.running():
+                with host.subscribed(bots):
+                    yield
             beating.cancel()
             for each in (bots, app.state.lab, app.state.table_lab):
                 each.close()
@@ -56,8 +66,10 @@ def make_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.include_router(routes.router)
     app.include_router(pictures.router)
+    app.include_router(alerts.router)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
-    for pages in (*routed, album, moves, reading, scenes, advice, keys, health):
+    campaign = (album, moves, reading, scenes)
+    for pages in (*routed, *campaign, alerting, installing, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         app.mount(address, StaticFiles(directory=folder))

@@ -13,3 +13,5 @@ class Settings:
     allowed_hosts: tuple[str, ...]
     key: str | None = field(repr=False)
     access_log: bool
+    alert_after: float = 60  # seconds
+    alert_origins: tuple[str, ...] = ()  # beside the known services

@@ -41,6 +41,14 @@ def serve(
     access_log: Annotated[
         bool, _hosting("FRACAS_ACCESS_LOG", "Log each request.", "--access-log")
     ] = False,
+    alert_after: Annotated[
+        float,
+        _hosting("FRACAS_ALERT_AFTER", "Seconds that a seat is awaited before an alert.", min=0),
+    ] = Settings.alert_after,
+    allow_alerts_to: Annotated[
+        list[str] | None,
+        _hosting("FRACAS_ALLOW_ALERTS_TO", "Another origin that alerts may be sent to."),
+    ] = None,
 ) -> None:
     """Run the web table."""
     from fracas.web import server
@@ -49,7 +57,10 @@ def serve(
     public_url = public_origin(public_url) if public_url else None
     host = "0.0.0.0" if lan else host_name(host.strip("[]"))
     names = tuple(map(host_name, allow_host or ()))
-    settings = Settings(db, host, port, workers, public_url, names, key, access_log)
+    origins = tuple(map(_alert_origin, allow_alerts_to or ()))
+    settings = Settings(
+        db, host, port, workers, public_url, names, key, access_log, alert_after, origins
+    )
     try:
         listener = server.listen(settings)
     except OSError as fault:
@@ -59,6 +70,12 @@ def serve(
     _announce(settings, *asyncio.run(_prepare(db, file)))
     with suppress(KeyboardInterrupt):
         server.run(settings, listener)
+
+
+def _alert_origin(typed: str) -> str:
+    from fracas.alerts.addresses import origin_of
+
+    return origin_of(typed) or fail("--allow-alerts-to is an origin, such as https://chat.example.")
 
 
 async def _prepare(db: str | None, file: Path | None) -> tuple[str, str, str]:

@@ -62,6 +62,13 @@ class Options(Value):
         True, Flag(), "Those who only watch may pause the game, as players may.", of_table=True
     )
 
+    remind_after: int = option(
+        0,
+        Number(0, 720),
+        "Hours that a choice may wait before its player is alerted again; 0 for never.",
+        of_table=True,
+    )
+
     @classmethod
     @cache
     def declared(cls) -> dict[str, Option]:

@@ -29,6 +29,13 @@ class PauseIn(BaseModel):
     paused: bool
 
 
+class Alerts(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    webhook: str | None = Field(
+        description="Where to post when this seat is awaited; null to stop."
+    )
+
+
 class Made(BaseModel):
     id: str
     seats: dict[str, str] = Field(description="A token for `GM` and for each player character.")

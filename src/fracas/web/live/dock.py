@@ -15,7 +15,7 @@ def dock(view: View) -> Data:
     cards.sort(key=lambda each: (not each["pressing"], each["who"] != state.name(GM)))
     return {
         "cards": cards,
-        "turn": view.is_awaited,
+        "turn": bool(view.awaited),
         "waiting": "" if view.is_held else view.once("waiting", lambda: view.game.waiting(state)),
         "idle": _idle(view),
         "moment": last.seq if cards and (last := view.log.last_move) else 0,

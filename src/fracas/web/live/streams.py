@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.table.host import Host
 from fracas.table.view import View
+from fracas.web.live.onlookers import Onlookers
 from fracas.web.threads import in_thread, is_long
 
 HEARTBEAT_SECONDS = 15
@@ -29,14 +31,16 @@ def message(seq: int, data: str) -> bytes:
     return f"event: update\nid: {seq}\ndata: {data}\n\n".encode()
 
 
-def stream(request: Request, view: View, after: int | None, update: Update) -> EventSourceResponse:
+def stream(
+    request: Request, view: View, after: int | None, update: Update, is_page: bool = False
+) -> EventSourceResponse:
     resumed = request.headers.get("last-event-id", "")
     if resumed.isascii() and resumed.isdecimal():
         after = int(resumed[:12])
     streams: Streams = request.app.state.streams
     streams.check_room(view)
     seen = view.log.head if after is None else min(after, view.log.head)
-    messages = streams.messages(view, seen, update)
+    messages = streams.messages(view, seen, update, is_page)
     return EventSourceResponse(messages, headers={"X-Accel-Buffering": "no"})
 
 
@@ -44,6 +48,7 @@ class Streams:
     """This process's open streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
+        self.onlookers = Onlookers()
         self._host = host
         self._alarms: set[asyncio.Event] = set()
         self._by_seat: Counter[str] = Counter()
@@ -55,12 +60,15 @@ class Streams:
         if held >= limits.STREAMS_A_SEAT or len(self._alarms) >= limits.STREAMS:
             raise Refusal("busy", "Too many screens are following this seat or this server.")
 
-    async def messages(self, view: View, seen: int, update: Update) -> AsyncIterator[bytes]:
+    async def messages(
+        self, view: View, seen: int, update: Update, is_page: bool
+    ) -> AsyncIterator[bytes]:
         seat, alarm, beats, first = view.seat, asyncio.Event(), self._beats, True
         self._alarms.add(alarm)
         self._by_seat[seat.id] += 1
         try:
-            with self._host.subscribed(lambda _: alarm.set(), view.id):
+            looking = self.onlookers.following(seat) if is_page else nullcontext()
+            with self._host.subscribed(lambda _: alarm.set(), view.id), looking:
                 while not self._ending:
                     alarm.clear()
                     if not (now := _while_seated(view)):
@@ -116,4 +124,4 @@ def _while_seated(view: View) -> View | None:
         now = view.renewed()
     except Refusal:
         return None
-    return now if now.seat == view.seat else None
+    return now if now.seat.characters == view.seat.characters else None

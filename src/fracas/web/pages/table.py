@@ -81,14 +81,15 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
 async def page_stream(
     request: Request, view: AnyView, after: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
-    return stream(request, view, after, Screen().update)
+    return stream(request, view, after, Screen().update, is_page=True)
 
 
 @router.get("/update")
 async def update(
-    view: AnyView, after: Annotated[int, Query(ge=0)], if_new: bool = False
+    request: Request, view: AnyView, after: Annotated[int, Query(ge=0)], if_new: bool = False
 ) -> Response:
     """What a stream would send first, for a page that polls."""
+    request.app.state.streams.onlookers.polled(view.seat)
     if if_new and after == view.log.head:
         return Response(status_code=204)
     screen, seen = Screen(), min(after, view.log.head)

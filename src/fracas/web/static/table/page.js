@@ -2,6 +2,7 @@
 
 import { takeCampaign } from "../campaign/campaign.js";
 import { aimAt, takeDock } from "../card/dock.js";
+import { chime } from "../chime.js";
 import { $, wordsOf } from "../elements.js";
 import "../door.js";
 import { onOutcome, resumeSending } from "../outbox.js";
@@ -21,6 +22,7 @@ function update({ seq: head, parts = {}, log = "", dock: news }, returning) {
   showParts(parts);
   const entries = tell(log, seq);
   if (entries.length) trouble();
+  if (news?.turn && !dock.turn) chime();
   [seq, dock] = [head, news ?? dock];
   const beats = entries.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
   takeDock(news, seq, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");

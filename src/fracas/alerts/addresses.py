@@ -1,0 +1,48 @@
+"""Where alerts may go. Addresses come from users, so only known services are called."""
+
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+
+import httpx
+
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+
+_CHAT = (
+    *(
+        f"{build}{name}"
+        for build in ("", "ptb.", "canary.")
+        for name in ("discord.com", "discordapp.com")
+    ),
+    "hooks.slack.com",
+)
+_PUSH = (
+    "fcm.googleapis.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
+
+
+def origin_of(address: str) -> str:
+    """As the client that calls it will read it. Empty if it is no web address."""
+    try:
+        url = httpx.URL(str(httpx.URL(address)))  # the second reading drops a usual port
+        is_plain = url.scheme in ("http", "https") and url.host and not url.userinfo
+    except (httpx.InvalidURL, ValueError):
+        return ""
+    return f"{url.scheme}://{url.netloc.decode()}" if is_plain else ""
+
+
+def check(kind: str, address: str, allowed: Collection[str]) -> None:
+    """`allowed` has the origins that the host has added."""
+    origin = origin_of(address) if len(address) <= limits.ADDRESS else ""
+    if not origin:
+        raise Refusal("bad-address", "That is not a web address. Paste all of it, from https://.")
+    known = _PUSH if kind == "push" else _CHAT
+    if origin not in allowed and not any(fnmatchcase(origin, f"https://{h}") for h in known):
+        usual = "the browsers’ own push services" if kind == "push" else "Discord and Slack"
+        raise Refusal(
+            "address-not-allowed",
+            f"This server sends only to {usual}. Its host can add another with --allow-alerts-to.",
+        )

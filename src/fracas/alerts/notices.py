@@ -1,0 +1,65 @@
+"""What an alert says. It is made from a seat's view, and holds no token."""
+
+from typing import NamedTuple
+
+from fracas.engine.log.entry import Entry
+from fracas.table.view import View
+
+_OPENING = {"reminder": "The table is still waiting. ", "nudge": "The GM nudges you. "}
+_SAID = 200  # characters of the last thing that happened
+
+
+class Notice(NamedTuple):
+    title: str
+    text: str
+    link: str
+
+
+def turn(view: View, reason: str, origin: str, in_private: bool) -> Notice:
+    """A webhook's channel may have other readers, so it is told only what anyone may know."""
+    public = view if in_private else view.as_spectator()
+    asked = [prompt for prompt in view.prompts if prompt.who in view.awaited]
+    seen = [
+        public.game.prompt(public.state, p.who) for p in asked if not view.state.is_hidden(p.who)
+    ]
+    calls = [
+        f"{'GM' if view.is_gm else public.state.name(p.who)}, it is your move. {p.text}"
+        for p in seen
+    ]
+    last = public.log.last_move
+    lately = _cut(" ".join(told(last))) if last else ""
+    text = _OPENING.get(reason, "") + (calls[0].strip() if calls else "GM, it is your move.")
+    return Notice(view.title, f"{text}\n{lately}".strip(), f"{origin}/t/{view.id}")
+
+
+def trial(view: View, origin: str) -> Notice:
+    text = f"This is a test. Alerts for {view.label} will come like this."
+    return Notice(view.title, text, f"{origin}/t/{view.id}")
+
+
+def story_from(view: View, first: int, length: int) -> tuple[str, int]:
+    """About so much of the public story, from the GM's entry `first`, and the last entry in it."""
+    log, text, seq = view.as_spectator().log, "", first - 1
+    while seq < view.log.head:
+        number = log.number_of(seq + 1)
+        entry = log[number] if number > log.number_of(seq) else None
+        more = (
+            "".join(f"{line}\n" for line in told(entry)) if entry and entry.kind != "seats" else ""
+        )
+        if text and len(text + more) > length:
+            break
+        text, seq = text + more, seq + 1
+    return text, seq
+
+
+def told(entry: Entry) -> list[str]:
+    """An entry as plain lines."""
+    lines = list(map(str, entry.story))
+    if entry.narration:
+        said = f"“{entry.narration}”" if lines else f"{entry.speaker}: “{entry.narration}”"
+        lines.insert(entry.lead + 1, said)
+    return lines
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _SAID else text[: _SAID - 1] + "…"
