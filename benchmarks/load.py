@@ -1,8 +1,9 @@
 """Moves a second and latency, beside boardgame.io, on loopback. It needs Node and npm.
 
-python benchmarks/load.py [SECONDS FOR EACH PHASE] [PART OF A SERVER'S NAME]
+python benchmarks/load.py --seconds 15 --runs 3 [--json]
 """
 
+import argparse
 import json
 import shutil
 import socket
@@ -10,44 +11,64 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 import psutil
 
 SCRIPTS = Path(__file__).parent / "load"
-BASELINE = "boardgame.io, file store"
+NAMES = {
+    "file_store": "boardgame.io, file store",
+    "memory": "boardgame.io, in memory",
+    "api": "Fracas, the API's streams",
+    "pages": "Fracas, the pages' streams",
+}
+COLUMNS = {"rate": "moves a second", "p50": "p50 ms", "p99": "p99 ms", "memory": "peak MB"}
+COLUMNS["cpu"] = "CPU ms a move"
 
 
-def servers(port: int, folder: str) -> dict[str, tuple[str, list[str]]]:
-    """Each server's command, and the kind of client that it takes."""
-    peer = ["node", "peer.js", str(port)]
-    fracas = [sys.executable, "-m", "fracas", "serve", "--port", str(port), "--db", f"{folder}/db"]
-    return {
-        BASELINE: ("peer", [*peer, folder]),
-        "boardgame.io, in memory": ("peer", peer),
-        "Fracas, API streams": ("api", fracas),
-        "Fracas, page streams": ("pages", fracas),
-    }
+def command_for(name: str, port: int, folder: str) -> list[str]:
+    if name in ("api", "pages"):
+        return [
+            sys.executable,
+            "-m",
+            "fracas",
+            "serve",
+            "--port",
+            str(port),
+            "--db",
+            f"{folder}/db",
+        ]
+    return ["node", "peer.js", str(port), *([folder] if name == "file_store" else [])]
 
 
-def measure(name: str, seconds: str) -> dict[str, float]:
+def measure(name: str, seconds: float, command: Callable[..., list[str]] = command_for) -> dict:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder:
-        kind, command = servers(port, folder)[name]
-        with psutil.Popen(command, cwd=SCRIPTS, stdout=subprocess.DEVNULL) as server:
-            try:
-                wait_for(port)
-                driving = ["node", "clients.js", kind, str(port), seconds]
-                with subprocess.Popen(driving, cwd=SCRIPTS, stdout=subprocess.PIPE) as clients:
-                    peak = 0
-                    while clients.poll() is None:
-                        peak = max(peak, server.memory_info().rss)
-                        time.sleep(0.25)
-                    return json.loads(clients.communicate()[0]) | {"memory": peak / 2**20}
-            finally:
-                server.kill()
+    kind = name if name in ("api", "pages") else "peer"
+    driving = ["node", "clients.js", kind, str(port), str(seconds)]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        psutil.Popen(command(name, port, folder), cwd=SCRIPTS, stdout=subprocess.DEVNULL) as server,
+    ):
+        try:
+            wait_for(port)
+            peak, idle = 0, cpu_seconds(server)
+            with subprocess.Popen(driving, cwd=SCRIPTS, stdout=subprocess.PIPE) as clients:
+                while clients.poll() is None:
+                    peak = max(peak, server.memory_info().rss)
+                    time.sleep(0.25)
+                found = json.loads(clients.communicate()[0])
+            cpu = 1000 * (cpu_seconds(server) - idle) / found["moves"]
+            return found | {"memory": peak / 2**20, "cpu": cpu}
+        finally:
+            server.terminate()
+
+
+def cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children()))
 
 
 def wait_for(port: int) -> None:
@@ -58,21 +79,37 @@ def wait_for(port: int) -> None:
     sys.exit("The server did not start.")
 
 
-def main(seconds: str = "15", only: str = "") -> None:
+def install() -> None:
     if not (SCRIPTS / "node_modules").exists():
-        install = [shutil.which("npm") or "npm", "install", "--no-package-lock", "--silent"]
-        subprocess.run(install, cwd=SCRIPTS, check=True)
+        command = [shutil.which("npm") or "npm", "install", "--no-package-lock", "--silent"]
+        subprocess.run(command, cwd=SCRIPTS, check=True, stdout=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=15, help="of each of the two phases")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--json", action="store_true", help="`pages` and `api` are the ratios")
+    asked = parser.parse_args()
+    install()
+    runs = [{name: measure(name, asked.seconds) for name in NAMES} for _ in range(asked.runs)]
+
+    def ratio(name: str, key: str) -> float:
+        return median(run[name][key] / run["file_store"][key] for run in runs)
+
+    if asked.json:
+        print(
+            json.dumps({"pages": ratio("pages", "rate"), "api": ratio("api", "rate"), "runs": runs})
+        )
+        return
     print("100 tables of 5 seats. Latency is at 100 moves a second. Ratios are to the first row.")
-    print(f"{'':<26}{'moves a second':>18}{'p50 ms':>18}{'p99 ms':>18}{'peak MB':>18}")
-    first: dict[str, float] = {}
-    for name in servers(0, ""):
-        if only in name:
-            found = measure(name, seconds)
-            first = first or found
-            keys = ("rate", "p50", "p99", "memory")
-            cells = (f"{found[key]:.1f} ({found[key] / first[key]:.2f})" for key in keys)
-            print(f"{name:<26}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
+    print(f"{'':<28}" + "".join(f"{heading:>17}" for heading in COLUMNS.values()))
+    for name, label in NAMES.items():
+        cells = (f"{median(r[name][k] for r in runs):.1f} ({ratio(name, k):.2f})" for k in COLUMNS)
+        print(f"{label:<28}" + "".join(f"{cell:>17}" for cell in cells))
+    below = sum(run["pages"]["p99"] < run["file_store"]["p99"] for run in runs)
+    print(f"The pages' p99 was below the file store's in {below} of {len(runs)} runs.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -23,17 +23,17 @@ async function play(tables, span, gap) {
   await Promise.all(tables.map(turns));
   waits.sort((a, b) => a - b);
   const at = (share) => waits[Math.floor(waits.length * share)];
-  return { rate: (1000 * waits.length) / (performance.now() - start), p50: at(0.5), p99: at(0.99) };
+  return { moves: waits.length, rate: (1000 * waits.length) / (performance.now() - start), p50: at(0.5), p99: at(0.99) };
 }
 
 async function main() {
   const tables = [];
   for (let id = 0; id < TABLES; id++) tables.push(await kinds[kind](port, id));
-  await play(tables, 2000, 0); // to warm up
-  const { rate } = await play(tables, seconds * 1000, 0);
+  const warming = await play(tables, 2000, 0);
+  const { rate, moves } = await play(tables, seconds * 1000, 0);
   // Second, so that the tables have some history and are not all at the same point of a fight.
   const paced = await play(tables, seconds * 1000, (1000 * TABLES) / PACE);
-  console.log(JSON.stringify({ ...paced, rate }));
+  console.log(JSON.stringify({ ...paced, rate, moves: moves + paced.moves + warming.moves }));
   process.exit(0);
 }
 

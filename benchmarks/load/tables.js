@@ -49,7 +49,12 @@ const PLAYERS = ["Sam", "Pastor", "Daniel", "Ruth"];
 const sheet = (name, dice) => ({ name, cool: 999, breath: 999, blood: 999, traits: { Grit: dice } });
 const SCENARIO = {
   game: "ill-harvest",
-  characters: [{ ...sheet("Creature", 12), npc: true }, ...PLAYERS.map((name) => sheet(name, 4))],
+  rules: { "foe-sheets": "veiled" },
+  characters: [
+    { ...sheet("Creature", 12), npc: true },
+    { ...sheet("Lurker", 6), npc: true, hidden: true },
+    ...PLAYERS.map((name) => sheet(name, 4)),
+  ],
 };
 
 /** A legal move, so that the table plays one whole conflict after another. */
@@ -110,7 +115,8 @@ async function fracasTable(port, pages) {
   return {
     async move() {
       const [who, line] = nextMove(state);
-      const body = { line, request_id: String(state.seq), prompt_id: state.prompt_ids[who] };
+      // The last reply may have been a player's, whose view of the Creature's prompt is veiled.
+      const body = { line, request_id: String(state.seq), prompt_id: seats[who] && state.prompt_ids[who] };
       state = await json(call(port, "POST", `/api/tables/${id}/moves`, seats[who] ?? seats.GM, body));
       await heard.all(state.seq);
     },
