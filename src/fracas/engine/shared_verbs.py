@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from fracas.engine import limits
 from fracas.engine.campaign import hiding, notebook, pictures, scenes, talk
 from fracas.engine.campaign.talk import say as say
 from fracas.engine.model.events import Added, Retired, Ruled
@@ -10,11 +11,11 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Note, Verb, verb
-from fracas.engine.notation.inline_sheets import InBraces, check_no_secret
-from fracas.engine.notation.lines import Words, joined
+from fracas.engine.notation.inline_sheets import InBraces, check_no_secret, read_data
+from fracas.engine.notation.lines import Words, joined, spell
 from fracas.engine.notation.slots import NAME_BEFORE_BRACES, SOMEONE, Slot, Typed
 from fracas.engine.sheets.keys import Key, check_name, read_sheet
-from fracas.engine.sheets.kinds import Number, inside, known_key
+from fracas.engine.sheets.kinds import Number, inside, key_form, known_key
 from fracas.engine.sheets.overruling import set_verb
 
 
@@ -35,7 +36,8 @@ def add(play: Play[Any], who: Id, name: str, sheet: object = None) -> None:
 
 def add_character(play: Play[Any], name: str, sheet: object) -> None:
     game, state = play.game, play.state
-    character, secret = read_sheet(game.keys, game.character(len(state.characters), name), sheet)
+    keys = {key.name: key.at(state.options) for key in game.keys.values()}
+    character, secret = read_sheet(keys, game.character(len(state.characters), name), sheet)
     hiding.make_way(play, character)
     check_name(play.state, character, game.reserved_names)
     play.is_discreet |= state.is_veiled(character)
@@ -62,12 +64,16 @@ class _Ruling(Slot):
 
     def read(self, words: Words, state: State[Any], who: Id) -> tuple[str, Any]:
         declared = state.options.declared()
-        name = known_key(joined(words[:-1]), declared, "option")
+        # A name may be typed with spaces, and a value may be a list. The longest name wins.
+        forms, cuts = set(map(key_form, declared)), range(1, min(len(words), limits.NAME))
+        cut = max((n for n in cuts if key_form(joined(words[:n])) in forms), default=-1)
+        name = known_key(joined(words[:cut]), declared, "option")
         with inside(name, name):
-            return name, declared[name].kind.read(words[-1].text)
+            return name, declared[name].kind.read(read_data(words[cut:]))
 
     def spell(self, value: tuple[str, Any], state: State[Any]) -> str:
-        return f"{value[0]} {state.options.declared()[value[0]].kind.say(value[1])}"
+        said = state.options.declared()[value[0]].kind.say(value[1])
+        return f"{value[0]} {spell(said) if ' ' in said else said}"
 
 
 @verb(
@@ -83,7 +89,9 @@ def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
     option = play.state.options.declared()[name]
     if not option.of_table:
         play.game.expect(play.state, who, "quiet", None)
-    play.emit(Ruled(name, option.kind.write(value)))
+    written = option.kind.write(value)
+    play.game.check_options(play.state, play.state.options.amended({name: written}))
+    play.emit(Ruled(name, written))
 
 
 @verb(

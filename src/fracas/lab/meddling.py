@@ -23,6 +23,8 @@ _NAMES = [
 
 def any_value(kind: Kind, random: Random) -> Any:
     """A value of some kind, as a sheet would hold it."""
+    if kind.examples:
+        return random.choice(kind.examples)
     match kind:
         case Flag():
             return random.random() < 0.5
@@ -50,7 +52,7 @@ def meddling(game: Game[S], state: S, random: Random) -> str:
     someone = spell(random.choice([*cast, *state.voices().values(), "Nobody"]))
     match random.choice(["set"] * 8 + ["add", "retire", "rule", "undo"]):
         case "set":
-            key = random.choice(list(game.keys.values()))
+            key = random.choice(list(game.keys.values())).at(state.options)
             value = any_value(key.kind, random)
             if state.cast and random.random() < 0.2:  # another's value suits any kind
                 value = key.kind.write(key.value(state, random.choice(state.cast).id))
@@ -60,7 +62,7 @@ def meddling(game: Game[S], state: S, random: Random) -> str:
             if state.cast:
                 sheet = write_sheet(game.keys, state, random.choice(state.cast).id, "")
             key = random.choice([key for key in game.keys.values() if not key.in_play])
-            sheet |= {key.name: any_value(key.kind, random)}
+            sheet |= {key.name: any_value(key.at(state.options).kind, random)}
             sheet.pop("name", None)
             return f"GM: add {spell(random.choice(_NAMES))} {json.dumps(sheet)}"
         case "retire":

@@ -2,15 +2,14 @@
 
 import pytest
 
-from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.web.pages.rendering import render
 from tests.games.ill_harvest.positions import town
 
 
 @pytest.mark.parametrize("stat", ["cool", "breath", "blood"])
-def test_the_pain_that_a_hit_sheds(monkeypatch, stat):
-    monkeypatch.setattr(Options, f"shed_{stat}", 7)
-    game = town(ann={"pain": 9})
+def test_the_pain_that_a_hit_sheds(stat):
+
+    game = town(ann={"pain": 9}, **{f"shed_{stat}": 7})
     assert "Sheds 7 Pain, leaving 2." in game.notes(f"Ann: shed {stat}")
     (shed,) = (each for each in game.game.offers(game.state, 0, None) if "Shed" in each.label)
     assert shed.choices["stat"].notes[stat].endswith("sheds 7")
@@ -27,7 +26,6 @@ def test_the_pain_that_a_hit_sheds(monkeypatch, stat):
         ["Ann: question cool rolled 8 7 2 1"],
     ],
 )
-def test_the_faces_of_a_die(monkeypatch, lines):
-    monkeypatch.setattr(Options, "die", 8)
-    game = town(ann={"cool": "1/3"}).play(*lines)
+def test_the_faces_of_a_die(lines):
+    game = town(ann={"cool": "1/3"}, die=8).play(*lines)
     assert [(beat.dice[0], beat.sides) for beat in game.last.story if beat.dice] == [(8, 8)]

@@ -20,9 +20,8 @@ def told(game, line):
     return " ".join(game.notes(line))
 
 
-def test_the_faces_of_a_die(change):
-    change("die", 8)
-    game = crew()
+def test_the_faces_of_a_die():
+    game = crew(die=8)
     assert "Weak Hit 47%" in told(game, "Ann: test Daring")
     assert result(game.play("Ann: test Daring rolled 8 5")) == (5, "weak")
     assert game.last.story[0].sides == 8
@@ -36,9 +35,8 @@ def test_the_faces_of_a_die(change):
         ("doomed_bonus", {"doomed": True}, "Doomed"),
     ],
 )
-def test_a_modifier(change, name, ann, why):
-    change(name, -3)
-    game = crew(ann=ann)
+def test_a_modifier(name, ann, why):
+    game = crew(ann=ann, **{name: -3})
     assert f"Score 2 (Good 5, {why} −3)" in told(game, "Ann: test Daring")
     assert result(game.play(f"Ann: test Daring {STRONG}")) == (2, "strong")
     assert "−3 on all rolls" in rules_page(game)
@@ -53,19 +51,12 @@ def test_the_follow_up(change):
     assert "You get +3 on" in rules_page(game)
 
 
-def test_the_conditions_that_doom(change):
-    change("doomed_at", 2)
-    change("doomed_bonus", 4)
-    game = harmed(ann={"conditions": ["maimed"]})
+def test_the_conditions_that_doom():
+    game = harmed(ann={"conditions": ["maimed"]}, doomed_at=2, doomed_bonus=4)
     assert "Ann will be Doomed: +4 on rolls" in told(game, "Ann: mark hurt")
     assert game.play("Ann: mark hurt").of("Ann", "doomed")
     assert "Doomed: +4 on all rolls" in story(game)
     assert "With 2 Conditions" in rules_page(game)
-
-
-def test_the_list_of_conditions(change):
-    change("conditions", ("hurt", "exile"))
-    assert "Mark Hurt or Exile." in harmed().refuse("Ann: mark maimed", "does-not-fit")
 
 
 def test_a_traits_die(change):

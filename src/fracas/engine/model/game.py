@@ -105,6 +105,8 @@ class Game(Generic[S]):
     # What not every game has
     begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # what follows from a new sheet
+    # Raises `Invalid` if the sheets, as they stand, cannot be played under these options.
+    check_options: Callable[[S, Any], None] = lambda state, options: None
     settle: Callable[[Play[S]], None] = lambda play: None  # what follows from any move
     # What a preview adds on that, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None

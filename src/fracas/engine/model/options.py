@@ -17,6 +17,7 @@ class Option:
     help: str
     first: bool  # groups disagree on it, so a form puts it first
     of_table: bool  # it changes how people play, not the rules
+    house: bool = False  # it departs from the rulebook, so a form folds it away
 
     @property
     def attribute(self) -> str:
@@ -32,9 +33,16 @@ class Option:
             return self.default
 
 
-def option(default: Any, kind: Kind, help: str, first: bool = False, of_table: bool = False) -> Any:
+def option(
+    default: Any,
+    kind: Kind,
+    help: str,
+    first: bool = False,
+    of_table: bool = False,
+    house: bool = False,
+) -> Any:
     """Declare a field of an `Options` class."""
-    declared = {"kind": kind, "help": help, "first": first, "of_table": of_table}
+    declared = {"kind": kind, "help": help, "first": first, "of_table": of_table, "house": house}
     return field(default=default, metadata=declared)
 
 
@@ -77,16 +85,30 @@ class Options(Value):
 
     @classmethod
     def read(cls, rules: object) -> Self:
-        declared, values = cls.declared(), {}
+        return cls().amended(rules)
+
+    def amended(self, rules: object) -> Self:
+        """These options, with settings as people write them."""
+        declared, values = self.declared(), {}
         for name, typed, value in entries(rules, declared, "option"):
             with inside(typed, name):
                 values[declared[name].attribute] = declared[name].kind.read(value)
-        return cls(**values)
+        options = self.but(**values)
+        options.check()
+        return options
+
+    def check(self) -> None:
+        """Raise `Invalid` if options that bound one another do not agree."""
 
     def restored(self, stored: Mapping[str, object]) -> Self:
         """These options, with settings from a log. It never refuses: the table must open."""
         known = (each for each in self.declared().values() if each.name in stored)
         return self.but(**{each.attribute: each.nearest(stored[each.name]) for each in known})
+
+    @property
+    def house_rules(self) -> list[str]:
+        """Those that are in force."""
+        return [o.name for o in self.declared().values() if o.house and self[o.name] != o.default]
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, self.declared()[name].attribute)

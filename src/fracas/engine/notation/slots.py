@@ -197,8 +197,10 @@ class Held(Slot):
         return self.faces(face_words(words))
 
     def faces(self, typed: Collection[str]) -> Faces:
-        digits = [digit for word in typed for digit in (word if word.isdecimal() else [word])]
-        return tuple(face(digit, self.sides) for digit in digits)
+        """`653` is three faces, unless the die is so large that `12` may be one."""
+        one = r"\d" if self.sides < 10 else r"10|\d" if self.sides == 10 else r"\d+"
+        runs = (re.findall(one, word) if word.isdecimal() else [word] for word in typed)
+        return tuple(face(each, self.sides) for run in runs for each in run)
 
     def spell(self, value: Faces, state: Any) -> str:
         return " ".join(map(str, value))

@@ -1,10 +1,11 @@
 """A character sheet's keys, each declared once for files, forms and `GM: set`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from fracas.engine import limits
+from fracas.engine.model.options import Options
 from fracas.engine.model.state import C, Character, Id, State
 from fracas.engine.notation import names
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
@@ -21,6 +22,12 @@ class Key:
     get: Callable[[Any, Id], Any] | None = None  # from the state, if not a plain attribute
     put: Callable[[Any, Any], Any] | None = None  # onto a sheet, likewise
     overrule: Callable[[Any, Id, Any], None] | None = None  # if `GM: set` does more than `put`
+    # The fields that follow a table's options, given those. `kind` takes what any table would.
+    tailor: Callable[[Any], dict[str, Any]] | None = None
+
+    def at(self, options: Options) -> "Key":
+        """The key as a table with these options has it."""
+        return replace(self, **self.tailor(options)) if self.tailor else self
 
     @property
     def attribute(self) -> str:

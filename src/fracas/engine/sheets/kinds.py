@@ -125,6 +125,7 @@ def _word(value: object) -> str:
 
 class Kind:
     widget: ClassVar[str] = "line"
+    examples: ClassVar[tuple[str, ...]] = ()  # for random play, where it cannot make any up
 
     def read(self, value: object) -> Any:
         raise NotImplementedError
@@ -175,6 +176,14 @@ class Number(Kind):
 
     def write(self, value: int | None) -> object:
         return "none" if value is None else value
+
+
+@dataclass(frozen=True)
+class Modifier(Number):
+    """A number whose sign is a part of it: `+1` is 1, and never one more."""
+
+    widget = "line"  # a telephone's keypad has no minus
+    least: int = -limits.NUMBER
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
         raise Refusal("malformed", "Nothing is changed.")
     in_a_line = isinstance(changes, _InALine)
     for name, typed, value in entries(changes, play.game.keys, "field"):
-        key = play.game.keys[name]
+        key = play.game.keys[name].at(play.state.options)
         with inside(typed, name):
             if target >= 0:
                 key.check_suits(play.state.characters[target])

@@ -104,6 +104,7 @@ GAME = Game(
     death_rule="TP-16",
     begin=threat.fill_pool,
     arrive=sheet.arrive,
+    check_options=sheet.check_options,
     settle=settling.settle,
     foretell=foretelling.foretell,
     awaited=awaited,

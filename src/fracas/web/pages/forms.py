@@ -12,12 +12,12 @@ import pydantic
 from pydantic import TypeAdapter
 from starlette.datastructures import FormData
 
-from fracas.engine.model.game import Game
 from fracas.engine.model.options import Options
 from fracas.engine.model.state import Id, State
 from fracas.engine.sheets.keys import Key
 from fracas.engine.sheets.kinds import Kind, Name, Ratings
 from fracas.table.seats import link_token
+from fracas.table.view import View
 
 TITLE = "table-name"
 
@@ -40,6 +40,7 @@ class Field(NamedTuple):
     was: Any  # when the form was drawn
     now: Any  # at the table
     meanwhile: str = ""  # what it became while the form was open, if the form must say so
+    house: bool = False  # a house rule, which has a fold of its own
 
     @property
     def label(self) -> str:
@@ -72,18 +73,21 @@ def title_field(title: str) -> Field:
 def option_fields(options: Options) -> list[Field]:
     declared = options.declared().values()
     return [
-        _field(each.name, each.kind, each.help, each.first, options[each.name]) for each in declared
+        _field(o.name, o.kind, o.help, o.first, options[o.name])._replace(house=o.house)
+        for o in declared
     ]
 
 
 def sheet_fields(keys: Iterable[Key], state: State[Any], who: Id, secret: str = "") -> list[Field]:
+    keys = (key.at(state.options) for key in keys)
     values = ((key, secret if key.name == "secret" else key.value(state, who)) for key in keys)
     first = (True,) if who >= 0 and state.characters[who].npc else (True, "player")
     return [_field(k.name, k.kind, k.help, k.basic in first, value) for k, value in values]
 
 
-def new_sheet_fields(game: Game[Any], keys: Iterable[Key], npc: bool = False) -> list[Field]:
-    blank = game.state(game.options(), characters=(game.character(0, "", npc),))
+def new_sheet_fields(view: View, keys: Iterable[Key], npc: bool = False) -> list[Field]:
+    game = view.game
+    blank = game.state(view.state.options, characters=(game.character(0, "", npc),))
     return sheet_fields(keys, blank, 0)
 
 

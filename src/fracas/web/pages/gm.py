@@ -81,7 +81,7 @@ async def add(request: Request, view: GmView, npc: bool = True) -> Response:
         name = game.keys["name"].kind.read(sheet.pop("name", ""))
         await sent.play(lambda _: Move(GM, shared_verbs.add, {"name": name, "sheet": sheet}))
 
-    fields = forms.new_sheet_fields(game, keys, npc)
+    fields = forms.new_sheet_fields(view, keys, npc)
     return await _form_page(request, view, "add.html", lambda _: fields, save, npc=npc)
 
 
@@ -130,16 +130,28 @@ def _option_fields(view: View) -> list[forms.Field]:
     return [forms.title_field(view.title), *forms.option_fields(view.state.options)]
 
 
+def _stands_alone(sent: _Sending, view: View, option: str) -> bool:
+    try:
+        view.state.options.amended(sent.changes(view, but={*sent.touched} - {option}))
+    except Refusal:
+        return False
+    return True
+
+
 @router.api_route("/options", methods=["GET", "POST"])
 async def options(request: Request, view: GmView) -> Response:
     async def save(sent: _Sending) -> None:
         rules = [name for name in sent.touched if name != forms.TITLE]
+        # Of two options that bound one another, the one that can change alone goes first.
+        rules.sort(key=lambda name: not _stands_alone(sent, view, name))
 
         def wanted(now: View, done: Collection[str]) -> tuple[str, Options]:
             """All that is still to do is checked, before any of it is done."""
             changed = sent.changes(now, but=done)
             title = Name().read(changed.pop(forms.TITLE, now.title) or now.game.title)
-            return title, now.state.options.read(changed)
+            options = now.state.options.amended(changed)
+            now.game.check_options(now.state, options)
+            return title, options
 
         def ruling(place: int, now: View) -> Move:
             name, (_, options) = rules[place], wanted(now, rules[:place])

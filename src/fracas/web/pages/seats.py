@@ -128,7 +128,7 @@ def _new_sheet(view: View) -> list[forms.Field]:
         raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
     keys = view.game.keys.values()
     asked = [key for key in keys if key.basic and key.suits(npc=False) and key.name != "secret"]
-    return forms.new_sheet_fields(view.game, asked)
+    return forms.new_sheet_fields(view, asked)
 
 
 def _join_page(view: View, fields: list[forms.Field], error: str = "") -> Response:

@@ -143,4 +143,4 @@ def test_passes_so_far_are_counted():
 
 def test_every_option_is_declared_modelled_or_irrelevant():
     rules = [name for name, option in Options.declared().items() if not option.of_table]
-    assert sorted([*packing.MODELLED, *packing.IRRELEVANT]) == sorted(rules)
+    assert sorted([*packing.MODELLED, *packing.IRRELEVANT, *packing.GENERAL]) == sorted(rules)

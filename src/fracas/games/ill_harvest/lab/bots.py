@@ -112,7 +112,8 @@ def _probe(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
     hands = running.hands
     targets = _choice(first, "target").options
     weakest = min(targets, key=lambda other: sum(hands[other])) if len(targets) > 1 else targets[0]
-    finisher = _cheapest(dice.hand, dice.most, sum(hands[weakest]) + 1)
+    overwhelming = sum(hands[weakest]) + (state.options.answer_must == "match")
+    finisher = _cheapest(dice.hand, dice.most, overwhelming)
     # Spending the last die loses the conflict, unless it wins it or an ally is still in.
     can_spend_all = len(hands) - len(targets) > 1
     if finisher and (len(finisher) < len(dice.hand) or can_spend_all or len(targets) == 1):

@@ -8,7 +8,6 @@ from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import listed
 from fracas.games.ill_harvest.rules.harm import Play, barring, hit, would_bar
-from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
     ReckoningCalled,
@@ -106,8 +105,7 @@ def spare(play: Play, who: Id) -> None:
 @verb(
     "shed {stat}",
     "IH-16",
-    f"Hit yourself to shed Pain: {Options.shed_cool} for Cool, {Options.shed_breath} for Breath, "
-    f"{Options.shed_blood} for Blood.",
+    "Hit your own Cool, Breath or Blood to shed Pain.",
     when="anytime",
     stat=STAT,
 )

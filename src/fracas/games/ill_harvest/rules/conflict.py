@@ -44,30 +44,35 @@ def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
 @verb(
     "answer {dice}",
     "IH-10",
-    "Meet the Challenge with dice that add up to it.",
+    "Meet the Challenge with dice that add up to enough.",
     when=("answer",),
     dice=DICE,
 )
 def answer(play: Play, who: Id, dice: Faces) -> None:
     hand, bid = play.state.running.hands[who], open_challenge(play.state)
-    total = sum(bid.dice)
+    options = play.state.options
+    needed = options.to_answer(bid.dice)
     _check_held(play.state, who, dice, "IH-10")
     # IH-11: one who cannot reach the Challenge answers with everything, and is out.
-    if sum(hand) < total:
+    if sum(hand) < needed:
         if len(dice) < len(hand):
-            message = f"Your dice cannot reach {total}, so answer with all of them."
+            message = (
+                f"Your dice cannot {reach(play.state)} {sum(bid.dice)}, so answer with all of them."
+            )
             raise Refusal("overwhelmed", message, "IH-11")
         play.emit(Answered(who, hand, play.number, advantage=False))
         take_pain(play, who, overwhelming_pain(len(hand), len(bid.dice)))
         play.emit(WentOut(who, "overwhelmed"))
         return
     # IH-10: one who can reach it must.
-    if sum(dice) < total:
-        message = f"{_as_sum(dice)} falls {total - sum(dice)} short of the {total}."
+    if sum(dice) < needed:
+        short = "short of" if needed == sum(bid.dice) else "short of beating"
+        message = f"{_as_sum(dice)} falls {needed - sum(dice)} {short} the {sum(bid.dice)}."
         raise Refusal("answer-too-low", message, "IH-10")
     # More dice hurt the answerer. Fewer hurt the challenger, and Take the Advantage.
     extra = len(dice) - len(bid.dice)
-    play.emit(Answered(who, high_to_low(dice), play.number, advantage=extra < 0))
+    advantage = options.takes_advantage(len(dice), len(bid.dice))
+    play.emit(Answered(who, high_to_low(dice), play.number, advantage))
     take_pain(play, who if extra > 0 else bid.by, abs(extra))
 
 
@@ -121,6 +126,17 @@ def open_challenge(state: State) -> Challenge:
     return bid
 
 
+def is_overwhelmed(state: State, who: Id) -> bool:
+    """IH-11: a Challenge is open against them, and all that they hold cannot Answer it."""
+    bid, hand = state.running.challenge, state.running.hands.get(who, ())
+    return bid is not None and bid.target == who and sum(hand) < state.options.to_answer(bid.dice)
+
+
+def reach(state: State) -> str:
+    """What an Answer must do to a Challenge, as in `you cannot …`."""
+    return "beat" if state.options.answer_must == "beat" else "reach"
+
+
 def _check_held(state: State, who: Id, dice: Faces, rule: str) -> None:
     hand = state.running.hands[who]
     for face, count in Counter(dice).items():
@@ -149,13 +165,14 @@ def _as_sum(dice: Faces) -> str:
 @challenge.previewed
 def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
     name, hand, total = state.name(target), state.running.hands[target], sum(dice)
-    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= total), None)
+    needed = state.options.to_answer(dice)
+    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= needed), None)
     may_exhaust = can_exhaust(state, target)
     if fewest is None:
         pain = overwhelming_pain(len(hand), len(dice))
         cost = f", with {pain} Pain" * feels_pain(state, target)
         unless = ", unless they Exhaust" * may_exhaust
-        yield Note(f"{name} cannot reach {total} and will be out{cost}{unless}.")
+        yield Note(f"{name} cannot {reach(state)} {total} and will be out{cost}{unless}.")
     else:
         can = f"{name} can Answer {total} with {counted(fewest, 'die', 'dice')}"
         if fewest < len(dice):
@@ -163,8 +180,11 @@ def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[
             yield Note(f"{can}, and Take the Advantage{cost}.", True)
             return
         pain = fewest - len(dice) if feels_pain(state, target) else 0
-        yield Note(f"{can}, for {pain or 'no'} Pain.")
-    if may_exhaust and feels_pain(state, who) and total <= (len(dice) - 1) * state.options.die:
+        if state.options.takes_advantage(fewest, len(dice)):
+            yield Note(f"{can}, and Take the Advantage.", True)
+        else:
+            yield Note(f"{can}, for {pain or 'no'} Pain.")
+    if may_exhaust and feels_pain(state, who) and needed <= (len(dice) - 1) * state.options.die:
         yield Note("If they Exhaust and roll high, you may take Pain.")
 
 
@@ -172,15 +192,17 @@ def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[
 def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
     bid = open_challenge(state)
     total, extra = sum(bid.dice), len(dice) - len(bid.dice)
-    if sum(dice) < total:
+    if sum(dice) < state.options.to_answer(bid.dice):
         pain = overwhelming_pain(len(dice), len(bid.dice))
         cost = f", and take {pain} Pain" * feels_pain(state, who)
-        yield Note(f"You cannot reach the {total}{cost}.", True)
+        yield Note(f"You cannot {reach(state)} the {total}{cost}.", True)
         return
     meets = f"{_as_sum(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
     if extra < 0:
         hurt = f", and {state.name(bid.by)} takes {-extra} Pain" * feels_pain(state, bid.by)
         yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
+    elif state.options.takes_advantage(len(dice), len(bid.dice)):
+        yield Note(f"{meets} with as many dice: you Take the Advantage.")
     else:
         yield Note(f"{meets}, and costs {extra * feels_pain(state, who) or 'no'} Pain.")
 

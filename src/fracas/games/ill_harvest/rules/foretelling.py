@@ -9,7 +9,7 @@ from itertools import chain
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.text import listed
-from fracas.games.ill_harvest.rules.conflict import can_exhaust
+from fracas.games.ill_harvest.rules.conflict import can_exhaust, is_overwhelmed
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, WentOut
 from fracas.games.ill_harvest.rules.model.sheet_events import Winded
@@ -69,9 +69,7 @@ def _runs_dry(state: State, who: Id) -> bool:
 
 
 def _will_be_overwhelmed(state: State, who: Id) -> bool:
-    bid, hand = state.running.challenge, state.running.hands.get(who, ())
-    short = bid is not None and bid.target == who and sum(hand) < sum(bid.dice)
-    return short and not can_exhaust(state, who)
+    return is_overwhelmed(state, who) and not can_exhaust(state, who)
 
 
 def _result(before: State, move: Move, play: Play) -> Iterator[Note]:

@@ -76,10 +76,11 @@ def _change_sides(state: State, who: Id) -> Iterator[Offer]:
 
 
 def _answer(state: State, who: Id) -> Offer:
-    hand, total = state.running.hands[who], sum(conflict.open_challenge(state).dice)
-    if sum(hand) < total:
+    if conflict.is_overwhelmed(state, who):
         return Offer(conflict.answer_all, "Answer with everything")
-    return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), total)})
+    hand = state.running.hands[who]
+    needed = state.options.to_answer(conflict.open_challenge(state).dice)
+    return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), needed)})
 
 
 def _exhaust(state: State, who: Id, rare: bool) -> Iterator[Offer]:
@@ -179,7 +180,9 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     if running and awaited == "answer":
         bid = conflict.open_challenge(state)
         hand, total = running.hands[who], sum(bid.dice)
-        text = f"Answer the {total}." if sum(hand) >= total else f"You cannot reach the {total}."
+        text = f"{'Beat' if state.options.answer_must == 'beat' else 'Answer'} the {total}."
+        if conflict.is_overwhelmed(state, who):
+            text = f"You cannot {conflict.reach(state)} the {total}."
         return text, (moment, state.name(bid.by), bid.dice, hand)
     if running and awaited == "turn":
         return "Your turn: make a Challenge.", (moment, running.hands[who], running.side_of(who))

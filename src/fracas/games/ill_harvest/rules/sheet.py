@@ -1,18 +1,19 @@
 """The character sheet, and what follows when the GM overrules it (IH-1 to IH-5)."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.state import Id
 from fracas.engine.notation.names import renamed
+from fracas.engine.notation.slots import Held
 from fracas.engine.sheets.keys import NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
 from fracas.games.ill_harvest.rules.harm import Play, fall
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed, WentOut
-from fracas.games.ill_harvest.rules.model.slots import DICE
+from fracas.games.ill_harvest.rules.model.options import MOST_FACES
 from fracas.games.ill_harvest.rules.model.state import USUAL_STAT, Character, State
 from fracas.games.ill_harvest.rules.opening import (
     check_alive,
@@ -22,13 +23,15 @@ from fracas.games.ill_harvest.rules.opening import (
 )
 
 
+@dataclass(frozen=True)
 class Hand(Kind):
     widget = "dice"
+    die: int = MOST_FACES
 
     def read(self, value: object) -> Faces:
         text = " ".join(map(str, value)) if isinstance(value, list) else str(value or "")
         faces = () if text.lower() in ("none", "nothing") else re.findall(r"[^\s,+]+", text)
-        if len(hand := DICE.faces(faces)) > limits.HAND:
+        if len(hand := Held(self.die).faces(faces)) > limits.HAND:
             raise Invalid(f"A hand is at most {limits.HAND} dice.")
         return hand
 
@@ -158,6 +161,7 @@ KEYS = all_keys(
             in_play=True,
             get=_active,
             overrule=_set_active,
+            tailor=lambda options: {"kind": Hand(options.die)},
         ),
     ]
 )

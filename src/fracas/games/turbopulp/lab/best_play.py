@@ -94,7 +94,9 @@ class _Search:
         if choice == "mark":
             # Where all fit, a mark with no effect now leaves every other one open for later.
             all_fit = len(state.fits(state.characters[who])) == len(state.options.conditions)
-            if all_fit and usual.arguments["condition"] in _HARMLESS:
+            modifiers, mark = dict(state.options.modifiers), usual.arguments["condition"]
+            harmless = mark in _HARMLESS or modifiers.get(mark) == 0
+            if all_fit and harmless and max(modifiers.values()) <= 0:
                 return [usual]
         elif choice != "trait":
             return [usual]

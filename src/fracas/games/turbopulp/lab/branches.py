@@ -124,15 +124,15 @@ class _EveryFall:
         parts = roll.score_parts(self._state.options, hero, self._move.arguments["skill"])
         score = roll.score_of(parts)
         may_add = self._state.options.trait_bonus == "d6" and hero.unused_traits
-        return _skill_falls(score, score + Options.trait_die if may_add else score)
+        return _skill_falls(sides, score, score + Options.trait_die if may_add else score)
 
 
 @cache
-def _skill_falls(least: int, most: int) -> Falls:
+def _skill_falls(sides: int, least: int, most: int) -> Falls:
     """A skill roll's dice count only for their result, at each score that the roll may reach."""
     groups: dict[tuple[str, ...], Faces] = {}
     sizes: Counter[Faces] = Counter()
-    for faces in combinations_with_replacement(range(1, Options.die + 1), 2):
+    for faces in combinations_with_replacement(range(1, sides + 1), 2):
         results = tuple([roll.outcome_of(score, faces) for score in range(least, most + 1)])
         sizes[groups.setdefault(results, faces)] += len(set(faces))
     return list(sizes.items())

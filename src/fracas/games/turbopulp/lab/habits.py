@@ -11,6 +11,7 @@ from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
 from fracas.games.turbopulp.lab.menu import ORDER, ORDER_ON_MISS, SKILL
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
+from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, Obstacle, State
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
@@ -46,7 +47,8 @@ class Habits(NamedTuple):
             order = self.order_on_miss if missed else self.order
             return _first(offered(offers, conditions.mark), who, "condition", order)
         if choice == "clear":
-            return _first(offered(offers, recovery.clear), who, "condition", CLEARED_FIRST)
+            offer = offered(offers, recovery.clear)
+            return _first(offer, who, "condition", _clearing_order(state.options))
         if self.reckless:
             return offered(offers, doom.die).move(who)
         # Audacity is the Stress limit too, so it is spared along with the skill in use.
@@ -71,6 +73,7 @@ def habits_from(settings: LabSettings, state: State, reckless: bool = False) -> 
         tuple(ORDER.of(settings)),
         tuple(ORDER_ON_MISS.of(settings)),
         sheets,
+        tuple(dict(state.options.extra_conditions)),
         reckless,
     )
 
@@ -88,12 +91,25 @@ def _read(
     order: tuple[str, ...],
     order_on_miss: tuple[str, ...],
     sheets: tuple[tuple[tuple[str, int], ...], ...],
+    extras: tuple[str, ...],
     reckless: bool,
 ) -> Habits:
     skills = dict.fromkeys([*CORE_SKILLS, *(name for sheet in sheets for name, _ in sheet)])
-    usual = _order(order, LOUDEST_FIRST if reckless else GENTLEST_FIRST)
+    usual = _order(order, _after_hurt(LOUDEST_FIRST if reckless else GENTLEST_FIRST, extras))
     named = None if skill is None else _find(skill, skills, "skill")
     return Habits(named, usual, _order(order_on_miss, usual), reckless)
+
+
+def _after_hurt(order: tuple[str, ...], extras: Iterable[str]) -> tuple[str, ...]:
+    place = order.index("hurt") + 1
+    return (*order[:place], *extras, *order[place:])
+
+
+def _clearing_order(options: Options) -> list[str]:
+    """The worst modifier goes first, and one that helps goes last."""
+    modifiers = dict(options.modifiers)
+    order = _after_hurt(CLEARED_FIRST, dict(options.extra_conditions))
+    return sorted(order, key=lambda condition: modifiers.get(condition, 0))
 
 
 def _order(typed: Sequence[str], rest: tuple[str, ...]) -> tuple[str, ...]:

@@ -38,7 +38,10 @@ UNNAMED_LOSS = "something dear"
 def effects(options: Options) -> dict[str, str]:
     return {
         "hurt": "An injury to describe and play. No modifier.",
-        "maimed": f"{signed(options.maimed_modifier)} on all rolls.",
+        **{
+            name: f"{signed(modifier)} on all rolls." if modifier else "To play. No modifier."
+            for name, modifier in options.modifiers
+        },
         "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
         "concession": "You are out of the conflict, and lose what you had at stake.",
         "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",

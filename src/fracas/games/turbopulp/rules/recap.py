@@ -3,6 +3,7 @@
 from fracas.engine.model.events import Beat, Event
 from fracas.games.turbopulp.rules.model import hero_events as hero
 from fracas.games.turbopulp.rules.model import scene_events as scene
+from fracas.games.turbopulp.rules.model.extras import CONDITIONS
 from fracas.games.turbopulp.rules.model.state import State
 
 _BOOKKEEPING = (
@@ -43,6 +44,8 @@ def recount(state: State, event: Event) -> Beat | str | None:
             stands = victim.veiled or (victim.npc and victim.taken + conditions < victim.withstands)
             return f"{victim.name} takes a blow." if stands else None
         case hero.Marked(who, condition):  # the others are told by what follows from them
+            if condition not in CONDITIONS:
+                return event.tell(state)
             return f"{name(who)} {_MARKED[condition]}." if condition in _MARKED else None
         case hero.SacrificeJudged(who, loss):
             return f"{name(who)} makes a sacrifice: “{loss}”." if loss else None

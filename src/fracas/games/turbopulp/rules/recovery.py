@@ -53,7 +53,10 @@ def reliefs(options: Options) -> dict[str, str]:
     """What clearing each Condition does."""
     return {
         "hurt": "The injury is behind you.",
-        "maimed": f"No more {signed(options.maimed_modifier)} on your rolls.",
+        **{
+            name: f"No more {signed(modifier)} on your rolls." if modifier else "Frees the box."
+            for name, modifier in options.modifiers
+        },
         "sacrifice": "Frees the box. What was lost stays lost.",
         "concession": "You may concede again.",
         "exile": "The GM gets no more Threat against you.",

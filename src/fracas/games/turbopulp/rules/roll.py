@@ -45,7 +45,7 @@ def score_parts(
     rank = hero.rank(skill)
     parts = (
         (RANKS[rank - 1], rank + 1),
-        ("Maimed", options.maimed_modifier if "maimed" in hero.conditions else 0),
+        *[(name.capitalize(), by) for name, by in options.modifiers if name in hero.conditions],
         ("Scar", hero.scarred_rank(skill) - rank),
         ("Doomed", options.doomed_bonus if hero.doomed else 0),
         ("follow-up", options.follow_up_bonus if hero.follow_up and harmful else 0),

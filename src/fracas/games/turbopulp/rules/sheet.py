@@ -1,6 +1,7 @@
 """The sheets of heroes and foes, and what follows when the GM overrules them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from fracas.engine.model.refusal import Refusal
@@ -9,6 +10,7 @@ from fracas.engine.notation import names
 from fracas.engine.sheets.keys import NAME, NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
+from fracas.engine.text import listed
 from fracas.games.turbopulp.rules.doom import die, settle_doom
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
@@ -50,8 +52,33 @@ def _with_traits(sheet: Character, traits: tuple[str, ...]) -> Character:
     return sheet.but(traits=traits, used_traits=used)
 
 
-def _with_conditions(sheet: Character, conditions: tuple[str, ...]) -> Character:
-    doomed_at = Options.doomed_at  # a sheet is read without its table
+def _conditions_at(options: Options) -> dict[str, Any]:
+    many = options.doomed_at
+    return {
+        "kind": ListOf(Word(options.conditions)),
+        "help": f"{in_words(many).capitalize()} {'is' if many == 1 else 'are'} Doom.",
+        "put": partial(_with_conditions, many),
+    }
+
+
+def _doomed_at(options: Options) -> dict[str, Any]:
+    return {"help": f"{signed(options.doomed_bonus)} on rolls; the next Condition kills."}
+
+
+def check_options(state: State, options: Options) -> None:
+    """A new rule takes no mark off a sheet: the GM chooses what to clear, and does so first."""
+    for hero in state.cast:
+        mend = "Change their conditions first, on their sheet."
+        if gone := [
+            each.capitalize() for each in hero.conditions if each not in options.conditions
+        ]:
+            raise Invalid(f"{hero.name} has {listed(gone)} marked. {mend}")
+        if (marked := len(hero.conditions)) > options.doomed_at:
+            many = f"{in_words(marked)} Conditions"
+            raise Invalid(f"{hero.name} has {many}, too many for that doomed-at (TP-16). {mend}")
+
+
+def _with_conditions(doomed_at: int, sheet: Character, conditions: tuple[str, ...]) -> Character:
     if len(conditions) > doomed_at:
         raise Invalid(f"The {ordinal(doomed_at + 1)} Condition cannot be marked (TP-16).")
     # Doom that came of those Conditions goes with them.
@@ -62,8 +89,8 @@ def _with_conditions(sheet: Character, conditions: tuple[str, ...]) -> Character
 def _set_doomed(play: Play, who: Id, doomed: bool) -> None:
     marked = len(play.state.characters[who].conditions)
     if not doomed and marked == play.state.options.doomed_at:
-        many = in_words(marked)
-        raise Invalid(f"A hero with {many} Conditions is Doomed (TP-16). Clear one first.")
+        many = f"{in_words(marked)} Condition{'s' * (marked > 1)}"
+        raise Invalid(f"A hero with {many} is Doomed (TP-16). Clear one first.")
     overrule(play, who, KEYS["doomed"], doomed)
 
 
@@ -171,14 +198,15 @@ KEYS = all_keys(
         _hero_key("nonlethal-stress", Number(), "The second track, with split-stress."),
         _hero_key(
             "conditions",
-            ListOf(Word(Options().conditions)),
-            f"{in_words(Options.doomed_at).capitalize()} are Doom.",
-            put=_with_conditions,
+            ListOf(Name()),
+            "Those that are marked. Enough of them are Doom.",
+            tailor=_conditions_at,
         ),
         _hero_key(
             "doomed",
             Flag(),
-            f"{signed(Options.doomed_bonus)} on rolls; the next Condition kills.",
+            "A bonus on rolls; the next Condition kills.",
+            tailor=_doomed_at,
             overrule=_set_doomed,
         ),
         _hero_key(

@@ -21,7 +21,12 @@ IRRELEVANT = {
     "npc-at-zero",
     "question-pain",
     "question-cool-loss",
+    # Pain, and what sheds it, put nobody out.
+    "shed-cool",
+    "shed-breath",
+    "shed-blood",
 }
+GENERAL = {"die", "answer-must", "even-answer"}  # off their defaults, `general.py` must search
 
 MOST_COMBATANTS = 60
 MOST_HELD = 30
@@ -117,8 +122,15 @@ def pack(state: State, exhaust: bool) -> Position:
     return position._replace(passes=len(set(conflict.passed)))
 
 
+def is_modelled(state: State) -> bool:
+    """Whether the compiled search plays by this table's rules."""
+    return GENERAL.isdisjoint(state.options.house_rules)
+
+
 def check_fits(state: State) -> None:
     conflict, options = state.running, state.options
+    if not is_modelled(state):
+        raise TooLarge("The compiled solver does not play by these house rules.")
     if len(conflict.order) > MOST_COMBATANTS:
         raise TooLarge(f"The solver takes at most {MOST_COMBATANTS} combatants.")
     if options.advantage_dice > MOST_ROLLED:

@@ -1,12 +1,14 @@
 """What a table may change about Land of Ill Harvest."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from fracas.engine import limits
 from fracas.engine.model import options
+from fracas.engine.model.dice import Faces
 from fracas.engine.model.options import option
 from fracas.engine.sheets.kinds import Number, Word
+
+MOST_FACES = 20
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,30 @@ class Options(options.Options):
         "After a lost Question on Cool, Cool stays as it is or falls to zero.",
     )
 
-    # The rulebook's numbers. Everything reads them here, though a table cannot set them.
-    die: ClassVar[int] = 6  # the faces of every die in a conflict
-    shed_cool: ClassVar[int] = 3
-    shed_breath: ClassVar[int] = 2
-    shed_blood: ClassVar[int] = 1
+    die: int = option(6, Number(2, MOST_FACES), "The faces of every die in a conflict.", house=True)
+    answer_must: str = option(
+        "match",
+        Word(("match", "beat")),
+        "An Answer must add up to the Challenge, or to more than it.",
+        house=True,
+    )
+    even_answer: str = option(
+        "nothing",
+        Word(("nothing", "advantage")),
+        "An Answer of as many dice does nothing more, or Takes the Advantage, with no Pain.",
+        house=True,
+    )
+    shed_cool: int = option(3, Number(1), "The Pain that an Upset sheds.", house=True)
+    shed_breath: int = option(2, Number(1), "The Pain that an Exhaust sheds.", house=True)
+    shed_blood: int = option(1, Number(1), "The Pain that an Injury sheds.", house=True)
+
+    def to_answer(self, challenge: Faces) -> int:
+        """IH-10: the least that an Answer may add up to."""
+        return sum(challenge) + (self.answer_must == "beat")
+
+    def takes_advantage(self, answered: int, challenged: int) -> bool:
+        """IH-10: whether an Answer of so many dice does, against a Challenge of so many."""
+        return answered < challenged + (self.even_answer == "advantage")
 
     @property
     def pain_shed(self) -> dict[str, int]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.model.dice import Faces
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.notation.lines import Words, joined
@@ -19,7 +20,7 @@ from fracas.engine.notation.slots import (
     Typed,
 )
 from fracas.engine.sheets.kinds import Number
-from fracas.games.ill_harvest.rules.model.options import Options
+from fracas.games.ill_harvest.rules.model.options import MOST_FACES
 from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
 
 _VERSUS = ("vs", "vs.", "versus", "v")
@@ -71,6 +72,11 @@ class _Kind(Term):
         return words
 
 
+class _OfTheTable(Held):
+    def read(self, words: Words, state: State, who: Id) -> Faces:
+        return Held(state.options.die).read(words, state, who)
+
+
 def _traits(state: State, who: Id) -> list[str]:
     return [name for name, _ in state.characters[who].traits] if who >= 0 else []
 
@@ -79,6 +85,6 @@ STAT = Term("stat", STATS)
 KIND = _Kind("stat", STATS)
 MORE_SIDES = _MoreSides(SOMEONE)
 TRAIT = Named("Trait", _traits)
-DICE = Held(Options.die)
+DICE = _OfTheTable(MOST_FACES)
 FREE_DICE = Typed(Number(0, limits.DICE))
 QUESTION_DICE = Typed(Number(1, limits.DICE))

@@ -6,7 +6,13 @@ from typing import ClassVar
 
 from fracas.engine.model import options
 from fracas.engine.model.options import option
-from fracas.engine.sheets.kinds import Flag, Number, Word
+from fracas.engine.sheets.kinds import Flag, Invalid, Modifier, Number, Word
+from fracas.games.turbopulp.rules.model.extras import (
+    CONDITIONS,
+    MOST_EXTRAS,
+    ExtraConditions,
+    Extras,
+)
 
 
 @dataclass(frozen=True)
@@ -49,12 +55,24 @@ class Options(options.Options):
         "full", Word(("full", "hourly")), "A rest clears all Stress, or 1 for each hour."
     )
 
-    # The rulebook's numbers. Everything reads them here, though a table cannot set them.
-    die: ClassVar[int] = 10  # TP-2: the faces of the two dice in a roll
+    die: int = option(10, Number(4, 20), "The faces of the two dice in a roll.", house=True)
+    doomed_at: int = option(
+        5,
+        Number(1, len(CONDITIONS) + MOST_EXTRAS),
+        "The Conditions that make a hero Doomed: at most as many as there are.",
+        house=True,
+    )
+    doomed_bonus: int = option(2, Modifier(), "What Doom adds to all rolls.", house=True)
+    maimed_modifier: int = option(-1, Modifier(), "What Maimed adds to all rolls.", house=True)
+    extra_conditions: tuple[tuple[str, int], ...] = option(
+        (),
+        ExtraConditions(),
+        "More Conditions, each with its modifier to all rolls, such as Startled 0, Shaken -1.",
+        house=True,
+    )
+
+    # The rulebook's other numbers. Everything reads them here, though a table cannot set them.
     trait_die: ClassVar[int] = 6  # TP-3
-    maimed_modifier: ClassVar[int] = -1  # TP-10
-    doomed_at: ClassVar[int] = 5  # TP-16: Conditions
-    doomed_bonus: ClassVar[int] = 2
     damage_die: ClassVar[int] = 6  # TP-21
     weapons: ClassVar[Mapping[str, int]] = {"unarmed": 1, "one-handed": 2, "two-handed": 3}
     follow_up_bonus: ClassVar[int] = 1  # TP-23
@@ -62,4 +80,17 @@ class Options(options.Options):
     @property
     def conditions(self) -> tuple[str, ...]:
         """TP-8: every Condition, in the sheet's order."""
-        return ("hurt", "maimed", "sacrifice", "concession", "exile", "intervention")
+        return (*CONDITIONS, *dict(self.extra_conditions)) if self.extra_conditions else CONDITIONS
+
+    @property
+    def modifiers(self) -> Extras:
+        """TP-2: the Conditions that may bear on a roll, and by how much."""
+        return (("maimed", self.maimed_modifier), *self.extra_conditions)
+
+    def check(self) -> None:
+        if self.doomed_at > len(self.conditions):
+            raise Invalid(
+                f"With doomed-at {self.doomed_at} and only {len(self.conditions)} Conditions, Doom "
+                "would never come. Lower doomed-at, or give more extra-conditions.",
+                ("doomed-at",),
+            )

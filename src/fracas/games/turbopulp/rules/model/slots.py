@@ -13,6 +13,7 @@ from fracas.engine.notation.lines import Token, Words, joined, spell
 from fracas.engine.notation.slots import Named, Slot, Term, Typed
 from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
 from fracas.engine.sheets.overruling import check_not_added
+from fracas.games.turbopulp.rules.model.extras import CONDITIONS
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
     CORE_SKILLS,
@@ -133,6 +134,11 @@ class _Target(Slot):
         return f"hero {spell(name)}" if shadowed else spell(name)
 
 
+class _Condition(Term):
+    def read(self, words: Words, state: State, who: Id) -> str:
+        return names.find(words[0].text, state.options.conditions, self.what)
+
+
 class _LastName(Typed):
     """It ends the move, so it may hold any keyword."""
 
@@ -170,7 +176,7 @@ TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
 OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
 TARGET = _Target()
 LOSS = Named("Sacrifice", _losses)
-CONDITION = Term("Condition", Options().conditions)
+CONDITION = _Condition("Condition", CONDITIONS)
 MODIFIER = _Modifier()
 WEAPON = Typed(WeaponKind())
 THREAT = _Threat(Name())

@@ -160,7 +160,8 @@ class State(state.State[Character]):
     def fits(self, hero: Character) -> tuple[str, ...]:
         """TP-8: every Condition fits, until the GM says otherwise."""
         said = self.fitting if hero.fitting is None else hero.fitting
-        return self.options.conditions if said is None else said
+        every = self.options.conditions  # the table may have dropped one since
+        return every if said is None else tuple([each for each in said if each in every])
 
 
 def awaited(state: State) -> dict[Id, str]:
