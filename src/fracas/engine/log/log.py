@@ -45,6 +45,7 @@ class Log(Generic[S]):
         self.records: list[str] = []  # entries in their stored form, which is the smallest
         self.size = 0  # of the records, in bytes
         self.live: list[int] = []  # the opening, and the moves that are not undone
+        self.bounds: list[int] = []  # those of them that began a conflict and ended it, by turns
         self.undone: dict[int, Undone] = {}  # by each undo's entry
         self.hearers: set[Id] = set()  # who have been told something that not everyone was
         self.has_secrets = False  # whether any entry is not the same for everyone
@@ -79,7 +80,7 @@ class Log(Generic[S]):
     def still(self) -> Self:
         """A copy that later entries leave as it is, for another thread to read."""
         still = copy(self)
-        still.records, still.live = self.records[:], self.live[:]
+        still.records, still.live, still.bounds = self.records[:], self.live[:], self.bounds[:]
         still._checkpoints, still._private = self._checkpoints[:], dict(self._private)
         still._arrivals = dict(self._arrivals)
         still._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
@@ -170,6 +171,8 @@ class Log(Generic[S]):
     def _stand(self, seq: int, state: S) -> None:
         self.state = state
         self.live.append(seq)
+        if self.game.is_fighting(state) != len(self.bounds) % 2:
+            self.bounds.append(seq)
         if len(self.live) % _CHECKPOINT == 0:
             self._checkpoints.append(state)
 
@@ -181,6 +184,7 @@ class Log(Generic[S]):
         undone = self.undone[entry.seq] = Undone(self.live[keep:end], self.live[end:])
         self.state = self._replay(keep)
         del self.live[keep:], self._checkpoints[keep // _CHECKPOINT + 1 :]
+        del self.bounds[bisect_left(self.bounds, undone.moves[0]) :]
         for seq in undone.skipped:
             self._stand(seq, self._applied(self.state, self[seq]))
 

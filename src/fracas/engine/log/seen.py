@@ -1,9 +1,9 @@
 """A log as one viewer may see it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from fracas.engine.campaign.talk import called
 from fracas.engine.log.entry import Entry
@@ -17,6 +17,15 @@ from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
+
+
+class Span(NamedTuple):
+    """Which conflict of the table this is, counting from 1, and the entries that it covers."""
+
+    number: int
+    first: int
+    last: int
+    ended: bool
 
 
 class SeenLog(Generic[S]):
@@ -98,6 +107,30 @@ class SeenLog(Generic[S]):
         for place in range(1, len(live))[:: -1 if newest_first else 1]:
             if self._seq_of(number := self.number_of(live[place])) == live[place]:
                 yield self[number]
+
+    def conflict_at(self, number: int) -> Span | None:
+        """The conflict that was running at an entry, or that it began or ended."""
+        bounds, seq = self._log.bounds, self._seq_of(number)
+        place = bisect_left(bounds, seq) // 2
+        first, last = [*bounds[2 * place : 2 * place + 2], None, None][:2]
+        if first is None or not first <= seq <= self._log.head:
+            return None
+        end = self.head if last is None else self.number_of(last)
+        return Span(place + 1, self.number_of(first), end, last is not None)
+
+    def ends_conflict(self, number: int) -> bool:
+        span = self.conflict_at(number)
+        return bool(span and span.ended and span.last == number)
+
+    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, S]]:
+        """The moves that are not undone, each with the states before and after it."""
+        for entry, before, events in self._log.retraced(self._seq_of(since)):
+            if self._log.is_for(self._viewer, entry.seq):
+                after = before
+                for event in events:
+                    after = event.apply(after)
+                seen = entry if self._viewer.gm else self._told(entry)
+                yield seen.but(seq=self.number_of(entry.seq)), self.seen(before), self.seen(after)
 
     def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""

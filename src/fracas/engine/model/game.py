@@ -117,6 +117,8 @@ class Game(Generic[S]):
     renumber: Callable[[S, Callable[[int], int]], S] = lambda state, number_of: state
     # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
     ready: Callable[[S], Sequence[Id]] = lambda state: ()
+    # Whether a conflict is running, where moves may also be due outside one.
+    in_conflict: Callable[[S], bool] | None = None
     # An event as the recap tells it, given the state before; None for bookkeeping.
     recount: Tell[S] = plainly
     reserved_names: Sequence[str] = ()
@@ -178,6 +180,9 @@ class Game(Generic[S]):
     def due(self, state: S) -> Sequence[Id]:
         """Who could move the fight on; nobody once it is over."""
         return list(self.awaited(state)) or self.ready(state)
+
+    def is_fighting(self, state: S) -> bool:
+        return self.in_conflict(state) if self.in_conflict else bool(self.due(state))
 
     def cued(self, state: S) -> Sequence[Id]:
         """Whose turn it is: those awaited, or else the next who is ready."""

@@ -103,6 +103,7 @@ GAME = Game(
     settle=ending.settle,
     foretell=foretelling.foretell,
     awaited=awaited,
+    in_conflict=lambda state: state.conflict is not None,
     on_stage=veil.on_stage,
     veil=veil.veil,
     renumber=veil.renumber,

@@ -108,6 +108,7 @@ GAME = Game(
     settle=settling.settle,
     foretell=foretelling.foretell,
     awaited=awaited,
+    in_conflict=lambda state: state.conflict,
     on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
     veil=veil.veil,
     ready=rollers,

@@ -1,0 +1,56 @@
+"""`fracas review`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas.cli.commands.lab import flags, output
+from fracas.cli.console import AsJson, out, plain
+from fracas.cli.sources import open_source
+from fracas.engine.text import counted
+
+if TYPE_CHECKING:
+    from fracas.lab.review.report import Review
+
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def review(
+    file: Annotated[
+        Path, typer.Argument(metavar="EXPORT", help="A table's export, or a scenario with a script.")
+    ],
+    *,
+    conflict: Annotated[
+        int | None, typer.Option(metavar="N", help="Weigh only this conflict, counting from 1.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(min=0, help="After this long, weigh no more.")] = 60,
+    html: flags.Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Look back at a table: the chances after each move, turning points, luck and the spotlight."""
+    from fracas.lab.review.report import review
+    from fracas.scenario.playing import play_script
+
+    scenario = open_source(file, as_json)
+    with output.explaining_faults(file, as_json):
+        finding = review(play_script(scenario.seeded(0)).whole().log, seconds, conflict)
+    output.show(finding, as_json, html)
+    if finding.review and not as_json:
+        _print(finding.review)
+
+
+def _print(found: "Review") -> None:
+    for each in found.conflicts:
+        out.print(plain(f"Conflict {each.number}. {each.verdict}", "bold"))
+        out.print(plain("  " + "".join(_BARS[round(7 * step.chance)] for step in each.steps)))
+        turn = each.turning_point
+        out.print(plain(f"  {each.turn} {turn.line if turn.swing else ''}".rstrip()))
+    out.print(plain("\nThe spotlight", "bold"))
+    for name, moves, words, share in found.spotlight:
+        told = counted(words, "word")
+        out.print(plain(f"  {name}: {counted(moves, 'move')} ({share:.0%}), {told} told"))
+    if found.overruled:
+        out.print(plain("\nWhat the GM overruled", "bold"))
+    for entry, line, _, why in found.overruled:
+        out.print(plain(f"  Move {entry}. {line}" + f" -- {why}" * bool(why)))

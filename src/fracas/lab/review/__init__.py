@@ -1,0 +1,1 @@
+"""Looking back at what people played: the chances, the turning points and the spotlight."""

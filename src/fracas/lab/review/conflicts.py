@@ -1,0 +1,173 @@
+"""One conflict, weighed move by move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any, Literal, NamedTuple
+
+from fracas.engine.log.seen import Span
+from fracas.engine.model.state import GM, Id, State
+from fracas.engine.text import listed
+from fracas.lab.kit import Kit
+from fracas.lab.kits import kit_of
+from fracas.lab.review.moments import Moment
+from fracas.lab.review.spotlight import Share, Spotlight
+from fracas.lab.settings import LabSettings
+
+Cause = Literal["luck", "choices", "gm"]
+Result = Literal["won", "lost", "drawn", "left", "running"]
+
+CAUSES: dict[Cause, str] = {"luck": "dice", "choices": "choices", "gm": "the GM"}
+_ENDINGS: dict[Result, str] = {
+    "won": "A win for {}",
+    "lost": "A loss for {}",
+    "drawn": "A draw for {}",
+    "left": "Left undecided for {}",
+    "running": "Not yet decided for {}",
+}
+_FINAL: dict[Result, float] = {"won": 1.0, "lost": 0.0, "drawn": 0.5}
+_SECONDS_EACH = 0.5
+
+
+class Step(NamedTuple):
+    entry: int
+    line: str
+    told: str
+    speaker: str
+    narration: str
+    overrules: bool
+    cause: Cause
+    chance: float
+    swing: float
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    number: int
+    side: str  # whose chances these are
+    result: Result
+    steps: Sequence[Step]
+    spotlight: Sequence[Share]
+    veiled: Sequence[str]  # those whose sheets were guessed at
+
+    @property
+    def turning_point(self) -> Step:
+        return max(self.steps, key=lambda step: abs(step.swing))
+
+    @property
+    def swings(self) -> dict[Cause, float]:
+        """They add up to the last chance, less the first."""
+        return {c: sum(step.swing for step in self.steps if step.cause == c) for c in CAUSES}
+
+    @property
+    def verdict(self) -> str:
+        ending = _ENDINGS[self.result].format(self.side)
+        return f"{ending}, whose chance began at {self.steps[0].chance:.0%}."
+
+    @property
+    def turn(self) -> str:
+        step = self.turning_point
+        if not round(step.swing * 100):
+            return "No move changed the chances."
+        before = step.chance - step.swing
+        return f"It turned at move {step.entry}, from {abs(before):.0%} to {step.chance:.0%}."
+
+
+class Clock:
+    """It starts at the first look, so that loading a solver is not counted."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._start: float | None = None
+
+    def start(self) -> None:
+        if self._start is None:
+            self._start = monotonic()
+
+    @property
+    def has_run_out(self) -> bool:
+        return self._start is not None and monotonic() - self._start >= self._seconds
+
+
+def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Reviewed | None:
+    """None if time runs out."""
+    kit = kit_of(game)
+    running = [each.state for each in moments[: -1 if span.ended else None]] or [moments[0].state]
+    if not kit.game.in_conflict:
+        own = _first_side(kit, running[0])
+        kit = replace(kit, first_side=lambda state: own)
+    result = _result(kit, running[-1], moments[-1].state) if span.ended else "running"
+
+    steps: list[Step] = []
+    chance, last = 0.5, None
+    for moment in moments:
+        before = chance
+        if span.ended and moment is moments[-1]:
+            chance = _FINAL.get(result, chance)
+        elif moment.state != last:  # talk changes nothing
+            if clock.has_run_out:
+                return None
+            found = kit.chance(last := moment.state, LabSettings(_SECONDS_EACH))
+            chance = chance if found is None else float(found)
+            clock.start()
+        steps.append(_step(moment, chance, chance - before if steps else 0.0))
+
+    veiled = (
+        state.name(who)
+        for state in running
+        for who in kit.game.on_stage(state)
+        if who >= 0 and state.characters[who].veiled
+    )
+    side = _called(running[0], kit.first_side(running[0]))
+    shares = Spotlight(moments).shares
+    return Reviewed(span.number, side, result, steps, shares, list(dict.fromkeys(veiled)))
+
+
+def _step(moment: Moment, chance: float, swing: float) -> Step:
+    cause: Cause = "gm" if moment.who == GM else "choices"
+    return Step(
+        moment.entry,
+        moment.line,
+        moment.told,
+        moment.speaker,
+        moment.narration,
+        moment.overrules,
+        "luck" if moment.rolled and not moment.overrules else cause,
+        chance,
+        swing,
+    )
+
+
+def _first_side(kit: Kit[Any], state: State[Any]) -> Sequence[Id]:
+    """In a game that names no sides: the players, or the first to fight if all are alike."""
+    fighting = list(kit.game.on_stage(state)) or [each.id for each in state.cast]
+    players = [who for who in kit.first_side(state) if who in fighting]
+    return players if 0 < len(players) < len(fighting) else fighting[:1]
+
+
+def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:
+    winners = kit.game.winners(end)
+    # A new scene may cut a conflict short, and then the winners are an earlier one's.
+    if end.scene != before.scene and winners == kit.game.winners(before):
+        return "left"
+    if not winners:
+        return "drawn"
+    return "lost" if set(winners).isdisjoint(kit.first_side(before)) else "won"
+
+
+def _called(state: State[Any], side: Sequence[Id]) -> str:
+    is_everyone = len(side) > 2 and set(side) == {each.id for each in state.cast if not each.npc}
+    return "the players" if is_everyone else listed(map(state.name, side)) or "the first side"
+
+
+def assumptions(game: str, veiled: Sequence[str] = ()) -> list[str]:
+    """What must stand beside the chances."""
+    kit = kit_of(game)
+    quick = "cautiously" if kit.usual_bot == "cautious" else "at random"
+    return [
+        "The chances are estimates, a draw counting half. They assume that from each move on "
+        f"everyone plays {'well' if kit.estimator else quick} and only to win, and that the GM "
+        "adds and overrules nothing. A change of a few points may be noise.",
+        "A move that rolls dice counts as luck, though somebody chose it too.",
+        *[f"They guess at what is veiled, and take {listed(veiled)} to be ordinary."] * bool(veiled),
+    ]

@@ -1,0 +1,59 @@
+"""The moves of a log, as one viewer saw them, in values that can go to another process."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.seen import SeenLog, Span
+from fracas.engine.model.papers import Notebook
+from fracas.engine.model.state import GM, Id, State
+
+_NO_PAGES = Notebook()
+
+
+class Moment(NamedTuple):
+    entry: int
+    who: Id
+    speaker: str
+    line: str
+    told: str
+    narration: str
+    rolled: bool
+    overrules: bool
+    past: bool  # from a player's export, so that its state is not known
+    state: State[Any]  # just after it
+
+
+def moments(log: SeenLog[Any], since: int = 1) -> Iterator[Moment]:
+    for entry, before, after in log.retraced(since):
+        yield Moment(
+            entry.seq,
+            GM if entry.who is None else entry.who,
+            entry.speaker,
+            entry.line_with_dice if entry.line else "",
+            " ".join(f"{beat}." if beat.dice else beat.text for beat in entry.story),
+            entry.narration,
+            bool(entry.dice),
+            _overrules(entry, before, after),
+            entry.past,
+            after.but(notebook=_NO_PAGES, scenes=(), throws=()),
+        )
+
+
+def moments_of(log: SeenLog[Any], span: Span) -> list[Moment]:
+    within = takewhile(lambda each: each.entry <= span.last, moments(log, span.first))
+    return [each for each in within if not each.past]
+
+
+def _overrules(entry: Entry, before: State[Any], after: State[Any]) -> bool:
+    """A new name or a switch for the table changes nothing that the rules had decided."""
+    if entry.line.startswith("GM: rule "):
+        option = after.options.declared().get(entry.line.removeprefix("GM: rule "). partition(" ")[0])
+        return not (option and option.of_table)
+    return entry.line.startswith("GM: set") and _without_looks(before) != _without_looks(after)
+
+
+def _without_looks(state: State[Any]) -> State[Any]:
+    blank = dict.fromkeys(("name", "notes", "picture", "bot"), "")
+    return state.but(characters=tuple(each.but(**blank) for each in state.characters))

@@ -1,0 +1,132 @@
+"""A playtest report on a whole table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from fracas.engine.log.log import Log
+from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.ids import THE_GM
+from fracas.engine.text import counted
+from fracas.lab.reports.finding import Finding, LabError
+from fracas.lab.review.conflicts import CAUSES, Clock, Reviewed, assumptions, weigh
+from fracas.lab.review.moments import Moment, moments
+from fracas.lab.review.spotlight import Share, Spotlight
+
+_COLUMNS = ("Conflict", "Chances of", "Result", "At first", "Turning point", "Dice", "Choices", "GM")
+
+
+class Ruling(NamedTuple):
+    entry: int
+    line: str
+    told: str
+    why: str
+
+
+@dataclass
+class Review:
+    conflicts: list[Reviewed] = field(default_factory=list)
+    not_weighed: list[int] = field(default_factory=list)  # for want of time
+    spotlight: Sequence[Share] = ()
+    overruled: list[Ruling] = field(default_factory=list)
+    moves: int = 0
+    past: int = 0
+
+
+def review(log: Log[Any], seconds: float, only: int | None = None) -> Finding:
+    """Weigh each conflict, or `only` one, until the time runs out. The rest covers every move."""
+    count = (len(log.bounds) + 1) // 2
+    if only is not None and not 0 < only <= count:
+        raise LabError(f"There is no conflict {only}: this table has {counted(count, 'conflict')}.")
+    found = _read(log, Clock(seconds), only)
+    undone = sum(len(each.moves) for each in log.undone.values())
+    assumes = assumptions(log.game.name) if found.conflicts else []
+    return Finding(
+        f"Review of {log.state.title or log.game.title}",
+        [*_summary(found, count, undone, seconds), *assumes],
+        {
+            "conflicts": list(map(_as_json, found.conflicts)),
+            "not_weighed": found.not_weighed,
+            "spotlight": [each._asdict() for each in found.spotlight],
+            "overruled": [each._asdict() for each in found.overruled],
+            "moves": found.moves,
+            "undone": undone,
+            "assumes": assumes,
+        },
+        _COLUMNS,
+        list(map(_row, found.conflicts)),
+        review=found,
+    )
+
+
+def _read(log: Log[Any], clock: Clock, only: int | None) -> Review:
+    """One pass, which holds the states of one conflict at a time."""
+    seen, found, spotlight = SeenLog(log, THE_GM), Review(), Spotlight()
+    for span, group in groupby(moments(seen), lambda moment: seen.conflict_at(moment.entry)):
+        kept: list[Moment] = []
+        for moment in group:
+            found.moves += 1
+            found.past += moment.past
+            spotlight.count(moment)
+            if moment.overrules:
+                ruling = Ruling(moment.entry, moment.line, moment.told, moment.narration)
+                found.overruled.append(ruling)
+            if span and only in (None, span.number) and not moment.past:
+                kept.append(moment)
+        if span and kept:
+            if weighed := weigh(log.game.name, span, kept, clock):
+                found.conflicts.append(weighed)
+            else:
+                found.not_weighed.append(span.number)
+    for each in log.state.cast:
+        if not each.npc:
+            spotlight.include(each.id, each.name)
+    found.spotlight = spotlight.shares
+    return found
+
+
+def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str]:
+    said = [
+        f"{counted(found.moves, 'move')} and {counted(count, 'conflict')}. "
+        f"The GM overruled the game {counted(len(found.overruled), 'time')}."
+        + f" That leaves out {counted(undone, 'undone move')}." * bool(undone)
+    ]
+    if found.past:
+        said.append(
+            f"{counted(found.past, 'move')} came from a player’s export, which tells the story "
+            "and keeps no positions. Those have no chances: review the GM’s export for them."
+        )
+    if late := found.not_weighed:
+        said.append(
+            f"Time ran out after {seconds:g} seconds, with {counted(len(late), 'conflict')} not "
+            f"weighed, from conflict {late[0]} on. Give `fracas review` more --seconds, or pick "
+            "one with --conflict."
+        )
+    return said
+
+
+def _row(conflict: Reviewed) -> list[str]:
+    turn = conflict.turning_point
+    return [
+        str(conflict.number),
+        conflict.side,
+        conflict.result,
+        f"{conflict.steps[0].chance:.0%}",
+        f"move {turn.entry}",
+        *(f"{round(100 * conflict.swings[cause]):+}" for cause in CAUSES),
+    ]
+
+
+def _as_json(conflict: Reviewed) -> dict[str, Any]:
+    return {
+        "number": conflict.number,
+        "side": conflict.side,
+        "result": conflict.result,
+        "entries": [step.entry for step in conflict.steps],
+        "lines": [step.line for step in conflict.steps],
+        "chances": [step.chance for step in conflict.steps],
+        "turning_point": conflict.turning_point.entry,
+        "swings": conflict.swings,
+        "spotlight": [each._asdict() for each in conflict.spotlight],
+    }

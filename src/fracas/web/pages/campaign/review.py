@@ -1,0 +1,62 @@
+"""A look back at one conflict, made only from what this seat saw of it."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from fastapi import APIRouter, Request, Response
+
+from fracas.engine import limits
+from fracas.engine.log.seen import Span
+from fracas.engine.model.refusal import Refusal
+from fracas.lab.reports.finding import LabError
+from fracas.lab.review.conflicts import Clock, Reviewed, assumptions, weigh
+from fracas.lab.review.moments import moments_of
+from fracas.table.view import View
+from fracas.web.middleware.seated import AnyView
+from fracas.web.middleware.waiting import while_wanted
+from fracas.web.pages.rendering import table_page
+from fracas.web.threads import in_thread
+
+router = APIRouter(prefix="/t/{table_id}")
+
+
+@dataclass
+class _Shared:
+    """A whole group taps the link at once, and those who saw the same need only one answer."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    conflict: Reviewed | None = None
+
+
+@router.get("/review/{entry}")
+async def review(request: Request, view: AnyView, entry: int) -> Response:
+    span = view.log.conflict_at(entry)
+    if not (span and span.ended):
+        raise Refusal("not-found", "No conflict that has ended is there. It may have been undone.")
+    shared = view.once(("review", span), _Shared)
+    async with shared.lock:
+        conflict = shared.conflict = shared.conflict or await _weighed(request, view, span)
+    assumes = assumptions(view.game.name, conflict.veiled)
+    return await in_thread(
+        view,
+        lambda still: table_page("campaign/review.html", still, conflict=conflict, assumes=assumes),
+    )
+
+
+async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
+    moments = await in_thread(view, lambda still: moments_of(still.log, span))
+    if not moments or view.log.conflict_at(span.last) != span:
+        raise Refusal("not-found", "The end of that conflict has been undone.")
+    clock = Clock(limits.REVIEW_SECONDS)
+    job = request.app.state.table_lab.run(weigh, view.game.name, span, moments, clock)
+    try:
+        conflict: Reviewed | None = await while_wanted(request, job)
+    except LabError as fault:
+        raise Refusal("cannot-analyse", str(fault)) from None
+    if not conflict:
+        raise Refusal(
+            "cannot-analyse",
+            f"That conflict takes more than {limits.REVIEW_SECONDS} seconds to weigh, which is the "
+            "limit at a table. The GM can export the table, and use `fracas review`.",
+        )
+    return conflict
