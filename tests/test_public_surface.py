@@ -30,6 +30,7 @@ COMMANDS = {
     "--seconds --seed --html --json",
     "simulate": f"file {WHAT_IF} {PLAYING} --html --json",
     "sweep": f"file --vary {WHAT_IF} {PLAYING} --csv --html --json",
+    "review": "file --conflict --seconds --html --json",
     "audit": f"file {WHAT_IF} --html --json",
 }
 ROUTES = {

@@ -82,6 +82,7 @@ DOORS = {
     "GET /t/ID",
     "POST /t/ID/enter",
     "POST /t/ID/pictures",
+    "GET /t/ID/review/{entry}",
     "POST /t/ID/nudge",
     "GET /api/tables/ID/pictures/PICTURE",
 }

@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
-from fracas.cli.commands.lab import analyses, flags, simulate, sweep
+from fracas.cli.commands.lab import analyses, flags, review, simulate, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing, picture
 from fracas.cli.console import UNUSABLE, err, plain
 from fracas.lab import menu
@@ -62,6 +62,7 @@ def _add_lab_commands() -> None:
 
     add("simulate", simulate.simulate)
     add("sweep", sweep.sweep)
+    _command(rich_help_panel="The lab")(review.review)
     taken = {
         each.name or getattr(each.callback, "__name__", "") for each in app.registered_commands
     }

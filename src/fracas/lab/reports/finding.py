@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from fracas.lab.review.report import Review
 
 
 class LabError(Exception):
@@ -35,3 +38,4 @@ class Finding:
     rows: Sequence[Sequence[str]] = ()
     bars: Sequence[Bar] = field(default=())  # chances from 0 to 1, worth a chart
     charts: Sequence[Chart] = ()
+    review: "Review | None" = None  # which has graphs and lists of its own

@@ -169,5 +169,6 @@ def assumptions(game: str, veiled: Sequence[str] = ()) -> list[str]:
         f"everyone plays {'well' if kit.estimator else quick} and only to win, and that the GM "
         "adds and overrules nothing. A change of a few points may be noise.",
         "A move that rolls dice counts as luck, though somebody chose it too.",
-        *[f"They guess at what is veiled, and take {listed(veiled)} to be ordinary."] * bool(veiled),
+        *[f"They guess at what is veiled, and take {listed(veiled)} to be ordinary."]
+        * bool(veiled),
     ]

@@ -14,7 +14,16 @@ from fracas.lab.review.conflicts import CAUSES, Clock, Reviewed, assumptions, we
 from fracas.lab.review.moments import Moment, moments
 from fracas.lab.review.spotlight import Share, Spotlight
 
-_COLUMNS = ("Conflict", "Chances of", "Result", "At first", "Turning point", "Dice", "Choices", "GM")
+_COLUMNS = (
+    "Conflict",
+    "Chances of",
+    "Result",
+    "At first",
+    "Turning point",
+    "Dice",
+    "Choices",
+    "GM",
+)
 
 
 class Ruling(NamedTuple):
@@ -90,7 +99,8 @@ def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str
     said = [
         f"{counted(found.moves, 'move')} and {counted(count, 'conflict')}. "
         f"The GM overruled the game {counted(len(found.overruled), 'time')}."
-        + f" That leaves out {counted(undone, 'undone move')}." * bool(undone)
+        + f" That leaves out {counted(undone, 'undone move')}."
+        * bool(undone)
     ]
     if found.past:
         said.append(

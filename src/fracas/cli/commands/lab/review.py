@@ -18,7 +18,8 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 def review(
     file: Annotated[
-        Path, typer.Argument(metavar="EXPORT", help="A table's export, or a scenario with a script.")
+        Path,
+        typer.Argument(metavar="EXPORT", help="A table's export, or a scenario with a script."),
     ],
     *,
     conflict: Annotated[

@@ -1,0 +1,85 @@
+"""The review of a conflict: who may open it, and that it is made only from what they saw."""
+
+from fracas.lab import kit
+from tests.casts import DUEL
+from tests.secrecy.listening import invited, serving
+from tests.secrecy.test_twins import OPENINGS, UNSEEN, Twins, _any_move, scenarios
+from tests.store.hosts import in_a_loop
+from tests.web import visitors
+
+ENDINGS = {"ill-harvest": "GM: end for Ruth", "turbopulp": "GM: end won"}
+
+
+def real_lab(monkeypatch):
+    """In this process, and hasty. It gives the list of what it is asked."""
+    asked = []
+
+    async def run(job, *arguments):
+        asked.append(arguments)
+        return job(*arguments)
+
+    monkeypatch.setattr(visitors._app().state.table_lab, "run", run)
+    monkeypatch.setattr(kit, "_PLAYOUTS", 10)
+    return asked
+
+
+async def links(visitor):
+    return [
+        a["href"] for a in (await visitor.open(f"/t/{visitor.table}")).html.select(".look-back")
+    ]
+
+
+@in_a_loop
+async def test_twin_tables_give_a_player_the_same_review(game, tmp_path, monkeypatch):
+    plain, secretive = scenarios(game)
+    async with serving(tmp_path, monkeypatch, plain) as gm:
+        asked = real_lab(monkeypatch)
+        made = (await gm.http.post("/api/tables", json=secretive)).json()
+        twin = visitors.Visitor(gm.host, made["id"], made["seats"])
+        await twin.enter(made["seats"]["GM"])
+        twins, table = Twins([gm, twin], monkeypatch), await gm.host.table(gm.table)
+        for number in range(40):
+            await twin.play(UNSEEN[number % len(UNSEEN)].format(n=number))
+            is_enough = number > 6 and game in ENDINGS and table.game.cued(table.state)
+            if is_enough and (await gm.move(ENDINGS[game])).is_success:
+                await twin.play(ENDINGS[game])
+            else:
+                await twins.play(_any_move(table, twins.random, OPENINGS[game]))
+            if len(table.log.bounds) == 2:
+                break
+
+        async def review(seat):
+            (link,) = await links(seat)
+            page = await seat.open(link)
+            assert len(page.texts(".steps li")) == table.log.head
+            assert "take Tall Man to be ordinary" in page.reply.text
+            return {link: page.reply.text}
+
+        await twins.check([await each.other(each.tokens["Ruth"]) for each in twins.gms], review)
+        assert not any(word in repr(asked) for word in ("Lurker", "Shade", "Claws", "plot"))
+        assert "Lurker" in (await twin.open((await links(twin))[0])).reply.text
+
+
+@in_a_loop
+async def test_a_review_is_for_the_seated_once_the_conflict_has_ended(tmp_path, monkeypatch):
+    async with serving(tmp_path, monkeypatch, DUEL) as gm:
+        asked = real_lab(monkeypatch)
+        ruth, watcher = await gm.other(gm.tokens["Ruth"]), await invited(gm, "spectator")
+        assert await links(ruth) == []
+        assert (await ruth.open("review/3")).reply.status_code == 404
+
+        await gm.play("Tall Man: yield")
+        assert await links(ruth) == [f"/t/{gm.table}/review/4"]
+        assert (await (await gm.other()).open("review/4")).reply.status_code == 401
+        for seat in (ruth, watcher):
+            page = await seat.open("review/4")
+            assert page.texts(".steps .chance b")[-1] == "0%"
+            assert not page.texts(".steps a")
+        assert len(asked) == 1
+        buttons = (await gm.open("review/4")).html.select(".steps a")
+        assert [a["href"] for a in buttons] == [f"/t/{gm.table}/lab?at={n}" for n in (1, 2, 3)]
+
+        await gm.play("GM: undo")
+        assert await links(ruth) == []
+        for number in (4, 5, 0, -1, 10**30):
+            assert (await ruth.open(f"review/{number}")).reply.status_code == 404
