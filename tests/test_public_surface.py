@@ -13,8 +13,8 @@ from tests.web.routes import routes
 WHAT_IF = "--rule --at"
 PLAYING = "-n --seed --bot --npc-bot --campaign --chapter --exhaust --skill --workers --scheduler"
 COMMANDS = {
-    "serve": "file --lan --port --db --host --workers --public-url --allow-host --key --access-log "
-    "--alert-after --allow-alerts-to",
+    "serve": "file --lan --share --port --db --host --workers --public-url --allow-host --key "
+    "--access-log --alert-after --allow-alerts-to",
     "play": "file --resume --db",
     "run": "file --at --json",
     "new": "game file --force",

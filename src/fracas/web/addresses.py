@@ -42,6 +42,11 @@ def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def own_origin(settings: Settings) -> str:
+    """Where this computer finds a server with these settings."""
+    return origin(EVERYWHERE.get(settings.host, settings.host), settings.port)
+
+
 def outside_origin(settings: Settings) -> str | None:
     """Where other devices can find a server with these settings, if they can."""
     if settings.public_url:

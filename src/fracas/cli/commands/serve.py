@@ -1,7 +1,8 @@
 """`fracas serve`."""
 
 import asyncio
-from contextlib import suppress
+import secrets
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ import typer
 from fracas.cli.addresses import host_name, public_origin
 from fracas.cli.console import fail, open_scenario, out, plain, reading
 from fracas.cli.stores import Database, hosting
+from fracas.cli.tunnel import tunnel_to
 from fracas.web.settings import Settings
 
 
@@ -23,6 +25,9 @@ def serve(
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario to make a table from.")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Open it to friends far away, through cloudflared.")
+    ] = False,
     port: Annotated[
         int, typer.Option(min=0, max=65535, envvar="FRACAS_PORT", help="0 picks a free port.")
     ] = 8000,
@@ -52,8 +57,10 @@ def serve(
 ) -> None:
     """Run the web table."""
     from fracas.web import server
-    from fracas.web.addresses import EVERYWHERE
+    from fracas.web.addresses import EVERYWHERE, own_origin
 
+    if share and public_url:
+        fail("--share gets an address of its own. Leave out --public-url, or --share.")
     public_url = public_origin(public_url) if public_url else None
     host = "0.0.0.0" if lan else host_name(host.strip("[]"))
     names = tuple(map(host_name, allow_host or ()))
@@ -67,9 +74,27 @@ def serve(
         fail(f"Cannot listen at {host}, port {port}: {fault.strerror}. Choose another with --port.")
     bound, port = listener.getsockname()[:2]
     settings = replace(settings, host=bound if bound in EVERYWHERE else host, port=port)
-    _announce(settings, *asyncio.run(_prepare(db, file)))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if share:
+            address = stack.enter_context(tunnel_to(own_origin(settings)))
+            settings = replace(settings, public_url=address, key=key or asyncio.run(_kept_key(db)))
+        prepared = asyncio.run(_prepare(db, file))
+        _announce(settings, _sharing_notes(None if key else settings.key) * share, *prepared)
         server.run(settings, listener)
+
+
+async def _kept_key(db: str | None) -> str:
+    """The same on every run, so that the host's browser is unlocked only once."""
+    async with hosting(db) as host:
+        return host.store.key("share", secrets.token_urlsafe(16))
+
+
+def _sharing_notes(key: str | None) -> list[str]:
+    """A key that the host chose is not shown."""
+    return [
+        "That address may take a minute to work, and lasts until Fracas stops.",
+        f"Making tables and the lab need {f'this key: {key}' if key else 'your key.'}",
+    ]
 
 
 def _alert_origin(typed: str) -> str:
@@ -93,17 +118,18 @@ async def _prepare(db: str | None, file: Path | None) -> tuple[str, str, str]:
         return host.store.name, f"/t/{founded.table.id}#{founded.own_token}", whose
 
 
-def _announce(settings: Settings, kept_in: str, link: str, whose: str) -> None:
-    from fracas.web.addresses import EVERYWHERE, origin, outside_origin
+def _announce(settings: Settings, notes: list[str], kept_in: str, link: str, whose: str) -> None:
+    from fracas.web.addresses import EVERYWHERE, outside_origin, own_origin
 
-    own = origin(EVERYWHERE.get(settings.host, settings.host), settings.port)
-    outside = outside_origin(settings)
+    own, outside = own_origin(settings), outside_origin(settings)
     out.print(plain(f"Fracas is at {own}/", "bold"))
     if outside and outside != own:
         who = "People" if settings.public_url else "Phones on this network"
         out.print(plain(f"{who} reach it at {outside}/", "bold"))
     elif settings.host in EVERYWHERE:
         out.print("No network was found, so only this computer can reach it.")
+    for note in notes:
+        out.print(plain(note))
     if link:
         out.print(plain(f"The {whose}'s link, to keep private: {outside or own}{link}"))
     out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))
