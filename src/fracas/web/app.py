@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from fracas.alerts.courier import Courier
@@ -72,7 +73,8 @@ def make_app(settings: Settings) -> FastAPI:
     for pages in (*routed, *campaign, alerting, installing, advice, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
-        app.mount(address, StaticFiles(directory=folder))
+        # These alone: the length of a compressed page could give away a secret that is on it.
+        app.mount(address, GZipMiddleware(StaticFiles(directory=folder)))
     app.add_middleware(Guard, settings=settings)
     handle_errors(app)
     _complete_description(app)

@@ -71,6 +71,10 @@ class Entry(Value):
         return " ".join([self.line, "rolled", *map(str, self.dice)]) if self.dice else self.line
 
     @property
+    def is_heading(self) -> bool:
+        return any(beat.heading for beat in self.story)
+
+    @property
     def lead(self) -> int:
         """The beat that the narration follows: the heading if there is one, and else the first."""
         return next((place for place, beat in enumerate(self.story) if beat.heading), 0)

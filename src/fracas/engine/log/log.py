@@ -47,6 +47,7 @@ class Log(Generic[S]):
         self.live: list[int] = []  # the opening, and the moves that are not undone
         self.bounds: list[int] = []  # those of them that began a conflict and ended it, by turns
         self.undone: dict[int, Undone] = {}  # by each undo's entry
+        self.headings: list[int] = []  # the entries that begin a new part of the story
         self.hearers: set[Id] = set()  # who have been told something that not everyone was
         self.has_secrets = False  # whether any entry is not the same for everyone
         self._private: dict[int, Audience] = {}
@@ -54,14 +55,15 @@ class Log(Generic[S]):
         self._arrivals: dict[Id, int] = {}  # the entry that last gave out each id
         self._checkpoints = [self.state]
         self._renamed = ""
-        self._last = Entry(-2, "opening")  # every client asks for it, so it is kept as it came
+        # The last two entries and the last heading, which every screen asks for after every move.
+        self._at_hand: dict[int, Entry] = {}
 
     @property
     def head(self) -> int:
         return len(self.records) - 1
 
     def __getitem__(self, seq: int) -> Entry:
-        return self._last if seq == self._last.seq else Entry.read(self.records[seq])
+        return self._at_hand.get(seq) or Entry.read(self.records[seq])
 
     def unseen_by(self, viewer: Viewer) -> Sequence[int]:
         """The entries whose audience leaves this viewer out."""
@@ -82,7 +84,7 @@ class Log(Generic[S]):
         still = copy(self)
         still.records, still.live, still.bounds = self.records[:], self.live[:], self.bounds[:]
         still._checkpoints, still._private = self._checkpoints[:], dict(self._private)
-        still._arrivals = dict(self._arrivals)
+        still._arrivals, still.headings = dict(self._arrivals), self.headings[:]
         still._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
         return still
 
@@ -166,7 +168,10 @@ class Log(Generic[S]):
             self.has_secrets = True
         self.records.append(record or entry.record())
         self.size += len(self.records[-1].encode()) + 2  # an export puts each on a line
-        self._last = entry
+        if entry.is_heading:
+            self.headings.append(entry.seq)
+        kept = (entry.seq - 1, *self.headings[-1:])
+        self._at_hand = {s: e for s, e in self._at_hand.items() if s in kept} | {entry.seq: entry}
 
     def _stand(self, seq: int, state: S) -> None:
         self.state = state

@@ -51,7 +51,8 @@ class SeenLog(Generic[S]):
         entry = self._log[self._seq_of(number)]
         if self._viewer.gm or not self._log.has_secrets:
             return entry
-        return (self._undo(entry) if entry.kind == "undo" else self._told(entry)).but(seq=number)
+        entry = self._undo(entry) if entry.kind == "undo" else self._told(entry)
+        return entry if entry.seq == number else entry.but(seq=number)
 
     def _told(self, entry: Entry) -> Entry:
         if not (seen := entry.seen):
@@ -154,6 +155,13 @@ class SeenLog(Generic[S]):
     def last_move(self) -> Entry | None:
         return next(self.standing(newest_first=True), None)
 
+    @property
+    def last_heading(self) -> Entry | None:
+        """The move that began this part of the story."""
+        log = self._log
+        seqs = (s for s in reversed(log.headings) if log.stands(s) and log.is_for(self._viewer, s))
+        return next((e for seq in seqs if (e := self[self.number_of(seq)]).is_heading), None)
+
     def seen(self, state: S) -> S:
         """A state of this log, as the viewer sees it."""
         state = self.game.view(state, self._viewer)
@@ -173,7 +181,8 @@ class SeenLog(Generic[S]):
         return past_records(self.game, state, self.between(-1, self.head), self.stands)
 
     def _seq_of(self, number: int) -> int:
-        unseen = self._log.unseen_by(self._viewer)
+        if not (unseen := self._log.unseen_by(self._viewer)):
+            return number
         return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
 
 

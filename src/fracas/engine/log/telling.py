@@ -31,20 +31,22 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
     game = play.game
     audiences = _audiences(before, play.events)
     is_plain = all(each is None for each in audiences) and not play.is_discreet
-    if is_plain and game.view(before, ANYONE) is before:
+    seen_before = game.view(before, ANYONE)
+    if is_plain and seen_before is before:
         return entry
 
     known: Any = before
     for event in play.events:
         if isinstance(event, Revealed) and event.who < len(known.characters):
             known = event.apply(known)
-    known, nameless = game.view(known, ANYONE), play.state.is_hidden(move.who)
+    known = seen_before if known is before else game.view(known, ANYONE)
+    nameless = play.state.is_hidden(move.who)
     audience: Audience = None
     reached = [GM_ALONE] if nameless and not move.verb.of_table else audiences
     if reached and None not in reached:
         audience = merged(reached)
         # Their screens must change, even if they are told no more than that.
-        if not same_to_players(game.view(before, ANYONE), game.view(play.state, ANYONE)):
+        if not same_to_players(seen_before, game.view(play.state, ANYONE)):
             audience = None
             entry = entry.but(story=(*entry.story, *_aside(entry)), narration="")
     if audience == GM_ALONE:

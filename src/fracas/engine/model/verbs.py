@@ -121,7 +121,9 @@ class Verb:
             if part.optional:
                 yield from share(place + 1, start)
 
-        return share(0, 0)
+        found = share(0, 0)
+        del share, ways  # they refer to each other, and would wait for the garbage collector
+        return found
 
     def spaced(self, words: Words, state: State[Any], who: Id) -> Words:
         first = self.slots.get(self.parts[0].slot) if self.parts else None

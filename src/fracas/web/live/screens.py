@@ -1,21 +1,20 @@
 """A table's page, in parts. What seats share is drawn once, and only changed parts are sent."""
 
-from itertools import islice
-
 from markupsafe import Markup
 
+from fracas.engine.log.entry import Entry
 from fracas.table.view import View
 from fracas.web.api.replies import dumps
 from fracas.web.live.cards import Data
 from fracas.web.live.coach import coach
 from fracas.web.live.dock import dock
+from fracas.web.live.patches import patch
 from fracas.web.live.streams import message
 from fracas.web.pages.campaign import parts as campaign
 from fracas.web.pages.rendering import macro, remembered
 
 LOG_SHOWN = 40
 _LATELY = 12  # moves, after which the last thing said is no longer shown
-_SCENE_LENGTH = 300  # moves, after which its setting is no longer looked for
 
 
 def parts(view: View) -> dict[str, Markup]:
@@ -31,8 +30,9 @@ def parts(view: View) -> dict[str, Markup]:
 
 def _shared_parts(view: View) -> dict[str, Markup]:
     board, state = f"games/{view.game.name}/board.html", view.state
+    heading = view.log.last_heading
     return {
-        "scene": macro(board, "scene")(view, state, _setting(view)),
+        "scene": macro(board, "scene")(view, state, heading.narration if heading else ""),
         "board": macro(board, "board")(view, state),
         "sheets": macro(board, "cast")(view, state),
         "status": _status(view),
@@ -41,18 +41,19 @@ def _shared_parts(view: View) -> dict[str, Markup]:
     }
 
 
-def _setting(view: View) -> str:
-    """What was said as this scene began."""
-    moves = islice(view.log.standing(newest_first=True), _SCENE_LENGTH)
-    return next((m.narration for m in moves if any(beat.heading for beat in m.story)), "")
-
-
 def _status(view: View) -> Markup:
-    lately = view.log.between(max(-1, view.log.head - _LATELY), view.log.head)
-    standing = [entry for entry in lately if not view.log.is_undone(entry)]
-    said = [e for e in standing if e.narration and not any(beat.heading for beat in e.story)]
-    done = [entry for entry in standing if entry.story and entry.kind in ("move", "undo")]
-    return macro("table/status.html", "status")(said[-1] if said else None, done[-2:])
+    """The last thing said, and the last two done."""
+    log, said, done = view.log, None, list[Entry]()
+    for number in range(log.head, max(-1, log.head - _LATELY), -1):
+        if log.is_undone(entry := log[number]):
+            continue
+        if not said and entry.narration and not entry.is_heading:
+            said = entry
+        if len(done) < 2 and entry.story and entry.kind in ("move", "undo"):
+            done.insert(0, entry)
+        if said and len(done) == 2:
+            break
+    return macro("table/status.html", "status")(said, done)
 
 
 def log_page(view: View, after: int, last: int) -> Markup:
@@ -76,7 +77,11 @@ class Screen:
 
     def changes(self, seen: int, view: View) -> str:
         head, now, own = view.log.head, parts(view), dock(view)
-        changed = {key: part for key, part in now.items() if self._parts.get(key) != part}
+        changed = {
+            key: patch(held, part) if held else part
+            for key, part in now.items()
+            if (held := self._parts.get(key)) != part
+        }
         # Most browsers are one entry behind, and share the same few lines.
         log = view.once("log", lambda: _log(view, seen)) if seen == head - 1 else _log(view, seen)
         update: Data = {"seq": head, "parts": changed, "log": log}

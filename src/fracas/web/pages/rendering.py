@@ -101,12 +101,16 @@ def remembered(draw: Callable[..., Markup], *values: Hashable) -> Markup:
     return draw(*values)
 
 
-@lru_cache(maxsize=2000)
 def dice(faces: Faces, sides: int = 6) -> Markup:
     """Dice are on every part of every update, so they skip the templates."""
+    drawn = "".join(_die(face, sides) for face in faces)
+    return Markup(f'<span class="dice">{drawn}</span>')
+
+
+@lru_cache(maxsize=200)
+def _die(face: int, sides: int) -> str:
     die = Markup('<span class="die d{0} f{1}" role="img" aria-label="{1}">{2}</span>')
-    drawn = (die.format(sides, face, "" if sides == 6 else face) for face in faces)
-    return Markup('<span class="dice">{}</span>').format(Markup().join(drawn))
+    return die.format(sides, face, "" if sides == 6 else face)
 
 
 def ago(then: int) -> str:
@@ -117,6 +121,7 @@ def ago(then: int) -> str:
 
 
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
+templates.filters["tuple"] = tuple  # what is `remembered` must be hashable
 templates.globals |= {
     "limits": limits,
     "games": games(),

@@ -44,8 +44,16 @@ function queueForStream(onChange) {
   return { mayStream, join, leave };
 }
 
+/** A part comes whole, or as new lines among runs of the old ones. */
+function patched(old, part) {
+  if (!Array.isArray(part)) return part;
+  const lines = old.split("\n");
+  return part.flatMap((piece) => (Array.isArray(piece) ? lines.slice(...piece) : piece)).join("\n");
+}
+
 export function follow({ after, onUpdate, onOnline }) {
   const queue = queueForStream(connect);
+  const held = {}; // each part's HTML, as last sent
   let hangUp, timer;
   let first = true; // whether the next update is the first since a break
   let isNew = true; // a page that has just been drawn has missed nothing
@@ -58,6 +66,7 @@ export function follow({ after, onUpdate, onOnline }) {
 
   function take(update) {
     if (update.seat && update.seat !== $("table").dataset.seat) return location.reload();
+    for (const [id, part] of Object.entries(update.parts)) update.parts[id] = held[id] = patched(held[id], part);
     onUpdate(update, first && !isNew);
     first = isNew = false;
   }
