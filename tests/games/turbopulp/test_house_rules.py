@@ -1,4 +1,4 @@
-"""Extra Conditions, and house rules that bound one another or change in the middle of a campaign."""
+"""Extra Conditions, and house rules that bound one another or change during a campaign."""
 
 import pytest
 

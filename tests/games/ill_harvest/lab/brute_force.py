@@ -36,16 +36,17 @@ class BruteForce:
             return self.value(GAME.decide(state, move, TypedDice(())).state)
         except DiceNeeded as needed:
             count = needed.needs["count"]
-        rolls = Counter(tuple(sorted(roll)) for roll in product("123456", repeat=count))
+        faces = list(map(str, range(1, state.options.die + 1)))
+        rolls = Counter(tuple(sorted(roll)) for roll in product(faces, repeat=count))
         return sum(
-            Fraction(ways, 6**count) * self.value(GAME.decide(state, move, TypedDice(roll)).state)
+            Fraction(ways, rolls.total())
+            * self.value(GAME.decide(state, move, TypedDice(roll)).state)
             for roll, ways in rolls.items()
         )
 
-    def value(self, state):
-        if not (conflict := state.conflict):
-            return Fraction(state.winners == self.first) if state.winners else Fraction(1, 2)
-        key = (
+    def key(self, state):
+        conflict = state.conflict
+        return (
             *conflict.hands.items(),
             frozenset((who, frozenset(traits)) for who, traits in conflict.brought.items()),
             conflict.last_turn if conflict.turn is None else None,
@@ -55,7 +56,11 @@ class BruteForce:
             conflict.advantage,
             conflict.empty_handed,
         )
-        if key not in self.known:
+
+    def value(self, state):
+        if not state.conflict:
+            return Fraction(state.winners == self.first) if state.winners else Fraction(1, 2)
+        if (key := self.key(state)) not in self.known:
             choose = max if self.mover(state) in self.first else min
             self.known[key] = choose(self.after(state, move) for move in self.moves(state))
         return self.known[key]

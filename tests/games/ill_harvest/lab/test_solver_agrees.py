@@ -42,7 +42,7 @@ def check_against_brute_force(game, exhaust=False):
 
 
 @st.composite
-def positions(draw, combatants, dice, advantage, exhaust=False):
+def positions(draw, combatants, dice, advantage, exhaust=False, house=None):
     """A fight under any options and order of turns, after a few moves of any quality."""
     names = NAMES[: draw(combatants)]
     sheets = [
@@ -62,6 +62,7 @@ def positions(draw, combatants, dice, advantage, exhaust=False):
         advantage_dice=draw(advantage),
         pain=draw(st.sampled_from(["settle", "carry"])),
         spoils=draw(st.sampled_from(["one", "each"])),
+        **(draw(house) if house is not None else {}),
     )
     random = draw(st.randoms(use_true_random=True))
     split, kind = random.randrange(1, len(names)), random.choice(["cool", "breath", "blood"])

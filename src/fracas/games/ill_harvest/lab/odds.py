@@ -1,6 +1,7 @@
 """The odds of a conflict before its dice are rolled, with best play from the first turn."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -23,21 +24,22 @@ from fracas.games.ill_harvest.lab.solver.packing import (
     CERTAIN,
     Position,
     TooLarge,
+    as_fraction,
     check_fits,
     pack,
     pack_hand,
 )
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice, falls
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, is_unrounded
+from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
 from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
-from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import bring
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
 
 _MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
+_MOST_GENERAL_DEALS = 150_000  # under house rules: four d8s against four fall in 108,900
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
 _MARGIN = 0.005  # sampling stops once the interval is this close on either side
 _FEWEST_SAMPLES = 30  # taken however late it is
@@ -67,9 +69,12 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
     hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
     position = position._replace(hands=hands)
     whole = Budget(seconds=settings.seconds)
-    deals = prod(comb(n + Options.die - 1, n) for n in counts)
+    deals = prod(comb(n + position.house.die - 1, n) for n in counts)
     exact = None
-    if deals <= _MOST_DEALS and not position.endless:
+    if (
+        deals <= (_MOST_GENERAL_DEALS if position.is_general else _MOST_DEALS)
+        and not position.endless
+    ):
         with suppress(OutOfBudget):
             exact = _over_every_deal(
                 position, counts, Budget(seconds=settings.seconds * _EXACT_SHARE)
@@ -160,17 +165,18 @@ def _over_every_deal(
     position: Position, counts: Sequence[int], budget: Budget
 ) -> tuple[Fraction, bool]:
     """The mean chance, and whether it is surely free of rounding."""
+    die = position.house.die
     choices = [
-        [(held + pack_hand(hand), n) for hand, n in falls(count)]
+        [(held + pack_hand(hand), n) for hand, n in falls(count, die)]
         for count, held in zip(counts, position.hands, strict=True)
     ]
-    total, sure = 0, True
+    shares: Counter[int] = Counter()
     for deal in product(*choices):
         hands, weights = zip(*deal, strict=True)
-        share = chance(position._replace(hands=hands), budget)
-        total += share * prod(weights)
-        sure = sure and is_unrounded(share)
-    return Fraction(total, CERTAIN * Options.die ** sum(counts)), sure
+        shares[chance(position._replace(hands=hands), budget)] += prod(weights)
+    sure = {share: as_fraction(share, die) for share in shares}
+    total = sum((sure[share] or Fraction(share, CERTAIN)) * n for share, n in shares.items())
+    return Fraction(total, die ** sum(counts)), None not in sure.values()
 
 
 def _sampled(
@@ -181,7 +187,7 @@ def _sampled(
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:
         hands = tuple(
-            held + pack_hand(dice.roll(count, Options.die, "a deal"))
+            held + pack_hand(dice.roll(count, position.house.die, "a deal"))
             for count, held in zip(counts, position.hands, strict=True)
         )
         dealt = position._replace(hands=hands)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -15,9 +14,15 @@ from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import two_sided
 from fracas.games.ill_harvest.lab.solver.choices import DEEPEST, Chooser
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
-from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, TooLarge, check_fits, pack
+from fracas.games.ill_harvest.lab.solver.packing import (
+    CERTAIN,
+    TooLarge,
+    as_fraction,
+    check_fits,
+    pack,
+)
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, is_unrounded
+from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
 from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
@@ -75,8 +80,7 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
     def for_first(each: _Rated) -> int:
         return CERTAIN - each.share if side else each.share
 
-    sure = best.exact and is_unrounded(best.share)
-    fraction = Fraction(for_first(best), CERTAIN) if sure else None
+    fraction = as_fraction(for_first(best), state.options.die) if best.exact else None
     value = for_first(best) / CERTAIN
     shown = percent(value, best.exact, fraction)
     sentences = [f"With best play, the chance for {side_named(state, 0)} is {shown}."]

@@ -75,7 +75,8 @@ class Chooser(NamedTuple):
         if move.verb is not challenge:
             return 0
         sums = accumulate(self.state.running.hands[move.arguments["target"]])
-        fewest = next((n for n, pips in enumerate(sums, 1) if pips >= sum(dice)), _OVERWHELMED)
+        needed = self.state.options.to_answer(dice)
+        fewest = next((n for n, pips in enumerate(sums, 1) if pips >= needed), _OVERWHELMED)
         return len(dice) - fewest
 
     def _cost(self, move: Move) -> tuple[int, ...]:

@@ -1,8 +1,12 @@
-"""A conflict as a few integers, which is all that the compiled search reads."""
+"""A conflict as a few integers, which is all that the searches read."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import log
 from typing import NamedTuple
 
+from fracas.engine.model.dice import Faces
 from fracas.games.ill_harvest.rules.conflict import can_exhaust
 from fracas.games.ill_harvest.rules.harm import would_bar
 from fracas.games.ill_harvest.rules.model.state import State
@@ -42,6 +46,14 @@ class TooLarge(LabError):
     """The position does not fit the search."""
 
 
+class House(NamedTuple):
+    """The house rules that bear on who wins."""
+
+    die: int = 6
+    margin: int = 0  # by which an Answer must top the Challenge
+    even_takes_advantage: bool = False
+
+
 class Position(NamedTuple):
     """Combatants are numbered by their seat in the order of turns."""
 
@@ -57,16 +69,42 @@ class Position(NamedTuple):
     size: int = 0  # of the open Challenge
     total: int = 0
     rolling: int = 0  # dice that the actor rolls before play goes on
+    house: House = House()
 
     @property
     def endless(self) -> bool:
-        """Taking the Advantage spends three dice at least, so a grant of two cannot cycle."""
-        return self.advantage > 2 and self.most > 1
+        """Whether a grant is too large to search to the end. One of two never adds dice."""
+        return self.advantage > 2 and (self.most > 1 or self.house.even_takes_advantage)
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it takes the slower search of `general.py`."""
+        return self.house != _RULEBOOK
+
+
+_RULEBOOK = House()
 
 
 def pack_hand(faces: Iterable[int]) -> int:
     """A byte for each face, which counts the dice that show it."""
     return sum([1 << 8 * (face - 1) for face in faces])
+
+
+@lru_cache(maxsize=100_000)
+def unpack_hand(hand: int) -> Faces:
+    """High to low."""
+    counts = hand.to_bytes((hand.bit_length() + 7) // 8, "little")
+    return tuple([face for face in range(len(counts), 0, -1) for _ in range(counts[face - 1])])
+
+
+def as_fraction(share: int, die: int) -> Fraction | None:
+    """The chance that a share stands for, unless so many dice were rolled that it is rounded.
+
+    Only fractions far coarser than a share are tried, so a rounded one is most unlikely to fit.
+    """
+    out_of = 2 * die ** int(log(6**16, die) + 1e-9)
+    nearest = Fraction(round(Fraction(share * out_of, CERTAIN)), out_of)
+    return nearest if abs(nearest * CERTAIN - share) < 1 else None
 
 
 def pack_reserve(traits: Iterable[int], exhausts: int) -> int:
@@ -110,6 +148,7 @@ def pack(state: State, exhaust: bool) -> Position:
         ),
         TURN,
         turn,
+        house=House(options.die, options.to_answer(()), options.takes_advantage(1, 1)),
     )
     if put := conflict.challenge:
         size, total = len(put.dice), sum(put.dice)
@@ -129,8 +168,6 @@ def is_modelled(state: State) -> bool:
 
 def check_fits(state: State) -> None:
     conflict, options = state.running, state.options
-    if not is_modelled(state):
-        raise TooLarge("The compiled solver does not play by these house rules.")
     if len(conflict.order) > MOST_COMBATANTS:
         raise TooLarge(f"The solver takes at most {MOST_COMBATANTS} combatants.")
     if options.advantage_dice > MOST_ROLLED:

@@ -6,6 +6,7 @@ from threading import Lock
 from time import monotonic
 from typing import Any
 
+from fracas.games.ill_harvest.lab.solver import general
 from fracas.games.ill_harvest.lab.solver.compiler import load_numba
 from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, MOST_ROLLED, Position, pack_hand
 from fracas.games.ill_harvest.lab.solver.rolls import falls
@@ -14,6 +15,7 @@ _ROWS = 1 << 22  # of 32 bytes
 _STACK = 1 << 18
 _SLICE = 1_000_000  # nodes between looks at the clock, and chances for Ctrl-C
 _SLOWER = 50  # without Numba a node counts as this many, so that a budget takes about as long
+_GENERAL = 100  # and so does a node of the search under house rules
 
 
 class OutOfBudget(Exception):
@@ -31,6 +33,11 @@ class Budget:
     @property
     def seconds(self) -> float:
         return self.deadline - monotonic()
+
+    def spend_general(self) -> None:
+        self.nodes -= _GENERAL
+        if self.nodes < 0 or monotonic() >= self.deadline:
+            raise OutOfBudget
 
 
 class _Memory:
@@ -61,7 +68,7 @@ class _Memory:
             pack_into(f"{len(cells)}q", self.stack, 0, *cells)
             try:
                 value = self.compiled.search(
-                    self.table, self.stack, self.rolls, at, *position[5:], *goal
+                    self.table, self.stack, self.rolls, at, *position[5:12], *goal
                 )
             except RecursionError:  # plain Python cannot follow so long a line
                 value = self.compiled.STOPPED
@@ -91,6 +98,7 @@ def _rolls() -> list[tuple[int, int, int]]:
 
 def forget() -> None:
     """Empty the table, at no cost. A budget of nodes then goes as far as in a new process."""
+    general.forget()
     if _memory.cache_info().currsize:
         _memory().era += 1
 
@@ -107,6 +115,11 @@ def chance(
 
     A result that is not between `alpha` and `beta` is only a bound.
     """
+    if position.is_general:
+        try:
+            return general.chance(position, budget.spend_general, depth, side, alpha, beta)
+        except general.TooWide:
+            raise OutOfBudget from None
     while budget.nodes > 0 and budget.seconds > 0:
         nodes = min(budget.nodes, _SLICE)
         value, left = _memory().run(position, depth, side, alpha, beta, nodes)
@@ -116,11 +129,3 @@ def chance(
         if left >= 0:  # it had more moves than it can list, and would have again
             break
     raise OutOfBudget
-
-
-def is_unrounded(share: int) -> bool:
-    """Whether a share is surely the exact chance, and so worth giving as a fraction.
-
-    Rounding takes a line of play with over 23 dice rolled, and leaves no run of spare sixes.
-    """
-    return share % 6**7 == 0
