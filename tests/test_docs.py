@@ -17,6 +17,7 @@ from tests.web.routes import routes
 
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 POSTGRES = "postgresql://fracas@localhost/fracas"
+BY_BOTS = ("simulate", "compare", "sweep")
 
 
 def text(name):
@@ -43,7 +44,7 @@ def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
             with Server(os.environ["FRACAS_DB"], *flags) as server:
                 assert server.http.get("/health").is_success
         else:
-            assert fracas(command, *flags, *["-n", "5"] * (command in ("simulate", "sweep")))
+            assert fracas(command, *flags, *["-n", "5"] * (command in BY_BOTS))
 
 
 def test_the_python_examples_run(server):

@@ -29,7 +29,8 @@ COMMANDS = {
     "odds": f"file {WHAT_IF} --exhaust --skill --order --order-on-miss "
     "--seconds --seed --html --json",
     "simulate": f"file {WHAT_IF} {PLAYING} --html --json",
-    "sweep": f"file --vary {WHAT_IF} {PLAYING} --csv --html --json",
+    "compare": f"file {WHAT_IF} {PLAYING} --html --json",
+    "sweep": f"file --vary {WHAT_IF} --target {PLAYING} --csv --html --json",
     "review": "file --conflict --seconds --html --json",
     "audit": f"file {WHAT_IF} --html --json",
 }

@@ -16,6 +16,7 @@ def test_a_menu_offers_what_its_game_has(menu):
     assert {name for each in menu.settings for name in each.commands} <= {
         *menu.analyses,
         "simulate",
+        "compare",
         "sweep",
     }
     assert not menu.example or bundled()[menu.example].scenario.game is menu.game

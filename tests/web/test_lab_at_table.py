@@ -72,7 +72,7 @@ def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
 def test_the_lab_page_sweeps_and_plots(screens, shared_server):
     me = screens(shared_server)
     me.page.goto("/lab?scenario=sky-reliquary")
-    me.page.get_by_label("What if I change something?").check()
+    me.page.get_by_label("Which value works best?").check()
     me.page.get_by_label("What to vary").fill("oposition=1,2")
     me.click("Ask the lab")
     expect(me.page.get_by_role("alert")).to_contain_text("Did you mean “opposition”")

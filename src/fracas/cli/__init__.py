@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
-from fracas.cli.commands.lab import analyses, flags, review, simulate, sweep
+from fracas.cli.commands.lab import analyses, compare, flags, review, simulate, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing, picture
 from fracas.cli.console import UNUSABLE, err, plain
 from fracas.lab import menu
@@ -61,6 +61,7 @@ def _add_lab_commands() -> None:
         _command(name, help=help, rich_help_panel="The lab")(flags.with_own_settings(name, command))
 
     add("simulate", simulate.simulate)
+    add("compare", compare.compare)
     add("sweep", sweep.sweep)
     _command(rich_help_panel="The lab")(review.review)
     taken = {

@@ -1,6 +1,7 @@
 """Where `run` and the lab start from: a scenario or an export, at some entry, under some rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from fracas.cli.console import print_warnings, reading
 from fracas.engine import limits
 from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
-from fracas.scenario.files import read_bytes
+from fracas.scenario.files import ScenarioError, decode, read_bytes
 from fracas.scenario.reading import Scenario
 
 SourceFile = Annotated[
@@ -41,3 +42,12 @@ def open_source(
             print_warnings(file, scenario)
         scenario = up_to(scenario, at)
         return with_rules(scenario, read_rules(scenario, rules or ()))
+
+
+def text_of(file: Path, scenario: Scenario) -> str:
+    """A scenario as it was written. An export is too long for a report, and a pipe is spent."""
+    if not file.is_file():
+        return bundled()[str(file)].text if str(file) in bundled() else ""
+    with suppress(ScenarioError):  # a workbook is not text
+        return "" if scenario.history else decode(read_bytes(file))
+    return ""

@@ -6,7 +6,7 @@ from random import Random
 from typing import Generic, NamedTuple
 
 from fracas.engine.log.log import Log
-from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.dice import Dice, RandomDice
 from fracas.engine.model.events import Event
 from fracas.engine.model.game import Game, S
 from fracas.engine.model.state import GM, Id
@@ -14,7 +14,7 @@ from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.sheets.keys import BotName
 from fracas.lab import outcomes
 from fracas.lab.bots import Bot, at_random, never_refused
-from fracas.lab.outcomes import Measure
+from fracas.lab.outcomes import Lead, Measure
 from fracas.lab.reports.finding import Finding
 from fracas.lab.settings import LabSettings
 from fracas.lab.tree_search import score, tree_search
@@ -58,6 +58,7 @@ class Kit(Generic[S]):
     measures: Mapping[str, Measure] = field(default_factory=lambda: outcomes.MEASURES)
     # From the states before and after, and the events between.
     measure: Callable[[S, S, Sequence[Event]], dict[str, float]] | None = None
+    lead: Lead | None = None  # without it, a sample of positions is played out
     headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
     players_won: str = "players_won"  # the measure for that
     danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
@@ -141,18 +142,28 @@ class Kit(Generic[S]):
 class Fight(Generic[S]):
     """Bots at a table that keeps no log."""
 
-    def __init__(self, kit: Kit[S], state: S, bots: Mapping[Id, Bot], random: Random) -> None:
+    def __init__(
+        self,
+        kit: Kit[S],
+        state: S,
+        bots: Mapping[Id, Bot],
+        random: Random,
+        dice: Dice | None = None,
+    ) -> None:
         self.state = state
+        self.states: list[S] | None = None  # each that it reaches, for whoever gives it a list
         self.events: list[Event] = []
         self.kit = kit
         self.random = random
         self._bots = bots  # the GM's plays whoever has none
-        self._dice = RandomDice(random)
+        self._dice = dice or RandomDice(random)
 
     def do(self, move: Move) -> None:
         play = self.kit.game.decide(self.state, move, self._dice)
         self.state = play.state
         self.events += play.events
+        if self.states is not None:
+            self.states.append(play.state)
 
     def play_out(self) -> int:
         """Play to the end, and say how many moves that took."""

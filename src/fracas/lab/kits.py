@@ -42,6 +42,6 @@ def analyse(name: str, log: Log[Any], settings: LabSettings) -> Finding:
     """Run one of the analyses that only some games have."""
     analyses = kit_of(log.game.name).analyses
     if name not in analyses:
-        others = ", ".join([*analyses, "simulate"])
+        others = ", ".join([*analyses, "simulate", "compare"])
         raise LabError(f"There is no {name[:40]} for {log.game.title}. Try {others} or sweep.")
     return analyses[name](log, settings)

@@ -1,7 +1,7 @@
 """What can be counted in a conflict of any game."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game, S
 
@@ -9,6 +9,14 @@ from fracas.engine.model.game import Game, S
 class Measure(NamedTuple):
     label: str
     rate: bool = False  # it is 0 or 1 for each fight
+
+
+class Lead(NamedTuple):
+    """A cheap way to tell who is ahead."""
+
+    # From a fight's first state and a later one: above 0 if the first side is. None in mid-move.
+    margin: Callable[[Any, Any], int | None]
+    meaning: str
 
 
 MEASURES = {

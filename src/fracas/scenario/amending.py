@@ -9,7 +9,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.events import Opened, Ruled
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import known_key
-from fracas.engine.text import quoted
+from fracas.engine.text import listed, quoted
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
@@ -58,7 +58,8 @@ def with_rules(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     if not changes:
         return scenario
     rules = scenario.game.options.read({**scenario.rules, **changes}).written()
-    changed = replace(scenario, rules=rules, unamended=scenario.unamended or scenario)
+    own = scenario.rules if scenario.own_rules is None else scenario.own_rules
+    changed = replace(scenario, rules=rules, own_rules=own)
     if scenario.history:
         return replace(changed, history=under(scenario.history, {k: rules[k] for k in changes}))
     for _, _, events in play_script(changed.seeded(0)).log.retraced():
@@ -66,6 +67,19 @@ def with_rules(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
             if key in changes:
                 raise ScenarioError(f"The script sets {key} itself. Take that line out to vary it.")
     return changed
+
+
+def changed_rules(scenario: Scenario) -> dict[str, Any]:
+    """The options that are no longer as the file has them."""
+    if scenario.own_rules is None:
+        return {}
+    own = scenario.game.options.read(scenario.own_rules).written()
+    return {key: value for key, value in scenario.rules.items() if value != own[key]}
+
+
+def spelt(rules: Mapping[str, Any]) -> str:
+    words = {key: str(v).lower() if isinstance(v, bool) else v for key, v in rules.items()}
+    return listed([f"{key}={value}" for key, value in words.items()])
 
 
 def under(played: Log[Any], rules: Mapping[str, Any]) -> Log[Any]:

@@ -62,7 +62,7 @@ class Scenario:
     solo: Lesson | Adventure | None = None
     difficulty: str = ""  # the one that a player chose; else an adventure's first
     history: Log[Any] | None = None  # what a table played, in place of a cast and a script
-    unamended: "Scenario | None" = None  # as it was before the lab changed its rules
+    own_rules: Mapping[str, Any] | None = None  # the file's, once the lab has changed them
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""

@@ -27,6 +27,29 @@ class Chart(NamedTuple):
     across: str
     lines: Mapping[str, Sequence[Bar]]
     percent: bool
+    up: str = ""  # the other axis, if it is not the title
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    meaning: str
+
+
+class Section(NamedTuple):
+    """Figures that each need a line to define them."""
+
+    title: str
+    figures: Sequence[Figure]
+    note: str
+
+
+class Source(NamedTuple):
+    """What a report was made from."""
+
+    about: str
+    command: str  # it gives the same figures
+    text: str = ""  # of a scenario file
 
 
 @dataclass(frozen=True)
@@ -38,4 +61,8 @@ class Finding:
     rows: Sequence[Sequence[str]] = ()
     bars: Sequence[Bar] = field(default=())  # chances from 0 to 1, worth a chart
     charts: Sequence[Chart] = ()
+    bar_axes: tuple[str, str] = ("Outcome", "Chance")  # what the bars are, and their length
+    changes: Sequence[Bar] = ()  # differences between rates
+    sections: Sequence[Section] = ()
+    source: Source | None = None
     review: "Review | None" = None  # which has graphs and lists of its own

@@ -31,7 +31,11 @@ def draw_all(finding: Finding) -> list[tuple[str, bytes]]:
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|constrained_layout")
         drawn = [(chart.title, _lines(chart)) for chart in finding.charts]
-        return drawn + ([(finding.title, _bars(finding.bars[:_MOST_BARS]))] if finding.bars else [])
+        if finding.bars:
+            drawn.append((finding.title, _bars(finding.bars[:_MOST_BARS], *finding.bar_axes)))
+        if finding.changes:
+            drawn.append((finding.title, _changes(finding.changes[:_MOST_BARS])))
+        return drawn
 
 
 def _axes(height: float) -> Axes:
@@ -50,16 +54,27 @@ def _errors(bars: Sequence[Bar]) -> list[list[float]]:
     return [[max(0, v - low) for v, low, _ in spans], [max(0, high - v) for v, _, high in spans]]
 
 
-def _bars(bars: Sequence[Bar]) -> bytes:
-    axes = _axes(0.7 + 0.42 * len(bars))
+def _bars(bars: Sequence[Bar], what: str, length: str) -> bytes:
+    axes = _axes(0.9 + 0.42 * len(bars))
     drawn = axes.barh(
         range(len(bars)), [bar.value for bar in bars], xerr=_errors(bars), color=_INKS[0]
     )
     axes.bar_label(drawn, [f"{bar.value:.1%}" for bar in bars], padding=4)
     axes.set_yticks(range(len(bars)), [textwrap.fill(bar.label, 32) for bar in bars])
-    axes.set(xlim=(0, 1.15), xticks=(0, 0.25, 0.5, 0.75, 1))
+    axes.set(xlim=(0, 1.15), xticks=(0, 0.25, 0.5, 0.75, 1), xlabel=length, ylabel=what)
     axes.invert_yaxis()
     axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return _svg(axes)
+
+
+def _changes(bars: Sequence[Bar]) -> bytes:
+    axes = _axes(0.9 + 0.42 * len(bars))
+    axes.axvline(0, color=_INKS[-1], linewidth=0.8)
+    places = range(len(bars))
+    axes.errorbar([bar.value for bar in bars], places, xerr=_errors(bars), fmt="o", color=_INKS[0])
+    axes.set_yticks(places, [textwrap.fill(bar.label, 32) for bar in bars])
+    axes.set(xlabel="Change, in points", ylabel="Outcome", ylim=(len(bars) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(lambda value, _: f"{round(value * 100, 6):zg}")
     return _svg(axes)
 
 
@@ -78,6 +93,7 @@ def _lines(chart: Chart) -> bytes:
     step = -(-len(labels) // 15)
     axes.set_xticks(range(0, len(labels), step), labels[::step])
     axes.set(title=chart.title, xlabel=chart.across, xlim=(-0.5, len(labels) - 0.5))
+    axes.set_ylabel(chart.up or chart.title)
     axes.set_ylim(0, max(axes.get_ylim()[1] * 1.04, 0.01))
     axes.grid(axis="y", alpha=0.3)
     if chart.percent:

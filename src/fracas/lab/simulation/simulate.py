@@ -2,32 +2,36 @@
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import tee
 from math import inf
 from typing import Any
 
+from fracas.engine.text import listed
+from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
+from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding
+from fracas.lab.simulation import fun
+from fracas.lab.simulation.starts import prepare
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Batch, Plan, Start, start_of
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start
 from fracas.lab.simulation.workers import Workers
-from fracas.scenario.playing import play_script
+from fracas.scenario.amending import changed_rules, spelt
 from fracas.scenario.reading import Scenario
 
 BATCH = 100  # fights. Changing it changes what a seed gives.
+ALIVE = Measure("Characters alive at the end", rate=True)
+AVERAGED = "Figures for a fight are averaged over the conflicts that were fought."
+_MOST_NAMED = 4  # rows, in a sentence
 
 
-def prepare(scenario: Scenario, seed: int) -> Start:
-    """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
-    reroll = scenario.seed is None and not scenario.history
-    return start_of(play_script(scenario.seeded(seed)).whole().log, reroll)
-
-
-def play_all(cases: Sequence[tuple[Start, Plan]], n: int, workers: Workers) -> list[Sums]:
+def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
     """Play `n` fights of each case. Ctrl-C leaves the sums as they stand."""
     sums, numbers = [Sums() for _ in cases], range(-(-n // BATCH))
     order, work = tee((case, number) for case in range(len(cases)) for number in numbers)
-    batches = (Batch(*cases[case], k, min(BATCH, n - k * BATCH)) for case, k in work)
+    parts = ((cases[case], k) for case, k in work)
+    batches = (Batch(c.start, c.plan, k, min(BATCH, n - k * BATCH), c.variant) for c, k in parts)
     results = workers.play(batches, len(cases) * len(numbers))
     with suppress(KeyboardInterrupt), closing(results):
         for result, (case, _) in zip(results, order, strict=True):
@@ -83,41 +87,72 @@ def bar(label: object, estimate: Estimate) -> Bar:
     return Bar(str(label), estimate.value, (estimate.low, estimate.high))
 
 
-def stand_ins(start: Start, plans: Sequence[Plan]) -> list[str]:
-    kit = kit_of(start.game)
-    named = dict.fromkeys(bot for plan in plans for bot in (plan.bot, plan.npc_bot) if bot)
+def who_played(kit: Kit[Any], plans: Sequence[Plan], played: int) -> str:
+    """Such as `2,000 fights by cautious bots`. Several plans are the rows of a sweep."""
+    campaign = plans[0].campaign
+    what = f"campaigns of {campaign} conflicts" if campaign else "fights"
+    players = [kit.playing_as(plan.bot) for plan in plans]
+    npcs = [kit.playing_as(plan.npc_bot or plan.bot) for plan in plans]
+
+    def named(bots: list[str]) -> str:
+        return f"{bots[0]} bots" if len(set(bots)) == 1 else "the bots that it names"
+
+    if players == npcs:
+        return f"{played:,} {what} by {named(players)}"
+    return f"{played:,} {what} by {named(players)} for the players and {named(npcs)} for the GM"
+
+
+def rules_changed(scenario: Scenario) -> list[str]:
+    changes = changed_rules(scenario)
+    return [f"The rules are changed: {spelt(changes)}."] if changes else []
+
+
+def circumstances(cases: Sequence[Case], labels: Sequence[str]) -> list[str]:
+    """What a reader must know of how these were played. What holds for only some names them."""
+    where: dict[str, list[str]] = {}
+    for case, label in zip(cases, labels, strict=True):
+        for sentence in _circumstances(case.start, case.plan):
+            where.setdefault(sentence, []).append(label)
     return [
-        f"{kit.game.title} has no {bot} bot of its own, so the {other} bot plays in its place."
-        for bot in named
-        if (other := kit.playing_as(bot)) != bot
+        sentence if len(rows) == len(cases) else f"Only for {_some(rows)}: {sentence}"
+        for sentence, rows in where.items()
     ]
 
 
-def describe(start: Start, plan: Plan, played: int, n: int) -> list[str]:
-    what = f"campaigns of {plan.campaign} conflicts" if plan.campaign else "fights"
+def _some(rows: list[str]) -> str:
+    more = len(rows) - _MOST_NAMED
+    return listed(rows[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+
+
+def _circumstances(start: Start, plan: Plan) -> list[str]:
     kit = kit_of(start.game)
-    npcs = f" (the GM’s characters: {kit.playing_as(plan.npc_bot)})" if plan.npc_bot else ""
-    said = [f"{played:,} {what} by {kit.playing_as(plan.bot)} bots{npcs}, with 95% intervals."]
-    said += stand_ins(start, [plan])
-    if played < n:
-        said.insert(0, f"Stopped early: {n:,} were asked for.")
-    if start.restage:
-        afresh = "the whole cast fights" if kit.stage else "one is started for each fight"
-        again = "its last one is fought again" if start.like else afresh
+    said = [start.note] * bool(start.note)
+    afresh = "the whole cast fights" if kit.stage else "one is started for each fight"
+    again = "its last one is fought again" if start.like else afresh
+    if start.restage and not start.note:
         said.append(f"The script leaves no conflict running, so {again}.")
-    if plan.campaign:
-        said.append("Figures for a fight are averaged over the conflicts that were fought.")
-    if "best" in (plan.bot, plan.npc_bot):
-        said += kit.caveats()
-    return said
+    elif plan.opposition is not None and not start.note:
+        said.append("To vary the opposition, the conflict is fought again from its start.")
+    said += [
+        f"{kit.game.title} has no {bot} bot of its own, so the {other} bot plays in its place."
+        for bot in dict.fromkeys((plan.bot, plan.npc_bot))
+        if bot and (other := kit.playing_as(bot)) != bot
+    ]
+    if any(c.bot not in ("none", (c.npc and plan.npc_bot) or plan.bot) for c in start.state.cast):
+        said.append("The bot that a sheet names plays at a table, and not here.")
+    return said + (kit.caveats() if "best" in (plan.bot, plan.npc_bot) else [])
 
 
 def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Finding:
     start = prepare(scenario, plan.settings.seed)
-    (sums,) = play_all([(start, plan)], n, workers)
-    measures, found = kit_of(start.game).measures, estimates(start, sums)
+    kit, case = kit_of(start.game), Case(start, replace(plan, fun=not plan.campaign))
+    (sums,) = play_all([case], n, workers)
+    measures, found = kit.measures, estimates(start, sums)
+    notes = [*rules_changed(scenario), *circumstances([case], ["it"])]
+    json = {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)}
+    json["notes"] = notes
     rows = [(measures[key].label, each.say(measures[key].rate)) for key, each in found.items()]
-    charts = []
+    charts, sections = [], []
     if plan.campaign:
         for name, (lasts, survives) in _fates(start, sums).items():
             rows += [(f"{name} lasts, in conflicts", lasts.say(False))]
@@ -126,13 +161,22 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
         rows += [(f"The players win conflict {k}", each.say(True)) for k, each in enumerate(won, 1)]
         lines = {"The players win": won, "Characters alive": alive}
         drawn = {name: [bar(*each) for each in enumerate(line, 1)] for name, line in lines.items()}
-        charts.append(Chart("Through the campaign", "Conflict", drawn, percent=True))
+        charts.append(Chart("Through the campaign", "Conflict", drawn, True, "Share"))
+    else:
+        sections.append(fun.section(kit, plan.bot, sums))
+        json["fun"] = {k: e and e._asdict() for k, e in fun.estimates(kit, plan.bot, sums).items()}
     return Finding(
         f"Simulation: {scenario.title or scenario.game.title}",
-        describe(start, plan, sums.count, n),
-        {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)},
+        [
+            *[f"Stopped early: {n:,} were asked for."] * (sums.count < n),
+            f"{who_played(kit, [plan], sums.count)}, with 95% intervals.",
+            *notes,
+            *[AVERAGED] * bool(plan.campaign),
+        ],
+        json,
         ("Measure", "Result"),
         rows,
         [bar(measures[key].label, each) for key, each in found.items() if measures[key].rate],
         charts,
+        sections=sections,
     )

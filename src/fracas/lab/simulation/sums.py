@@ -18,6 +18,10 @@ class Estimate(NamedTuple):
         form = ".1%" if percent else ".2f"
         return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
 
+    def say_change(self, percent: bool) -> str:
+        value, low, high = (f"{100 * each:+z.1f}" if percent else f"{each:+z.2f}" for each in self)
+        return f"{value}{' points' * percent} ({low} to {high})"
+
 
 class Sums:
     """Enough to give means and intervals, in memory that does not grow with the trials."""
@@ -29,6 +33,10 @@ class Sums:
 
     def add(self, trial: Mapping[str, float]) -> None:
         self.count += 1
+        self.note(trial)
+
+    def note(self, trial: Mapping[str, float]) -> None:
+        """Add figures that are not of a further trial, and so must count their own."""
         sums, squares = self._sums, self._squares
         for key, value in trial.items():
             if value:
@@ -41,18 +49,33 @@ class Sums:
             self._sums[key] += value
             self._squares[key] += other._squares[key]
 
-    def rate(self, key: str) -> Estimate:
-        """Wilson's interval, which holds up near 0 and 1."""
-        n, p = self.count, self._sums[key] / self.count
+    def rate(self, key: str, among: str = "") -> Estimate:
+        """Wilson's interval, which holds up near 0 and 1. `among` is a key that counts a sample."""
+        n = self._sums[among] if among else self.count
+        p = self._sums[key] / n
         scale = 1 + _Z**2 / n
         centre = (p + _Z**2 / (2 * n)) / scale
         half = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / scale
         return Estimate(p, min(p, max(0.0, centre - half)), max(p, min(1.0, centre + half)))
 
-    def mean(self, key: str) -> Estimate:
-        n, mean = self.count, self._sums[key] / self.count
+    def mean(self, key: str, among: str = "") -> Estimate:
+        mean = self._signed_mean(key, self._sums[among] if among else self.count)
+        return mean._replace(low=max(0.0, mean.low))
+
+    def _signed_mean(self, key: str, n: float) -> Estimate:
+        mean = self._sums[key] / n
         half = _Z * sqrt(max(0.0, self._squares[key] / n - mean**2) / max(1, n - 1))
-        return Estimate(mean, max(0.0, mean - half), mean + half)
+        return Estimate(mean, mean - half, mean + half)
+
+    def difference(self, key: str, of_rates: bool) -> Estimate:
+        """Of paired trials. Agresti and Min's interval for rates holds up when few pairs differ."""
+        plain = self._signed_mean(key, self.count)
+        if not of_rates:
+            return plain
+        n, net, differing = self.count + 2, self._sums[key], self._squares[key] + 1
+        half = _Z * sqrt(differing - net**2 / n) / n
+        low, high = max(-1.0, net / n - half), min(1.0, net / n + half)
+        return Estimate(plain.value, min(plain.value, low), max(plain.value, high))
 
     def ratio(self, key: str, per: str, most: float = inf) -> Estimate:
         """One sum over another, such as deaths for each conflict when campaigns differ in length.
@@ -64,6 +87,9 @@ class Sums:
         spread = self._squares[key] - 2 * ratio * product + ratio**2 * self._squares[per]
         half = _Z * sqrt(max(0.0, spread) * n / max(1, n - 1)) / whole
         return Estimate(ratio, max(0.0, ratio - half), min(most, ratio + half))
+
+    def total(self, key: str) -> float:
+        return self._sums.get(key, 0)
 
     def has(self, key: str) -> bool:
         return bool(self._sums.get(key))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
-from math import prod
+from math import isfinite, prod
+from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log
@@ -14,12 +15,14 @@ from fracas.engine.notation.lines import spell
 from fracas.engine.notation.slots import find_character
 from fracas.engine.sheets.keys import BOTS, Key
 from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.engine.text import quoted
+from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
-from fracas.lab.simulation import simulate
+from fracas.lab.simulation import simulate, starts
 from fracas.lab.simulation.sums import Estimate
-from fracas.lab.simulation.trials import Plan, Start
+from fracas.lab.simulation.trials import Case, Plan
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.amending import with_rules
 from fracas.scenario.files import ScenarioError
@@ -57,14 +60,18 @@ def _values(value: str) -> list[str]:
     return [value] if value else []
 
 
-def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
+def _case(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
     settings = [*scenario.game.options.declared(), "opposition", "bot", "npc-bot"]
+    lines: list[str] = []
     try:
         for typed, value in cell.items():
             key = typed if "." in typed else known_key(typed, settings, "option")
             if "." in key:
                 whose, _, field = key.rpartition(".")
-                scenario = _with_sheet_value(scenario, whose, field, value)
+                if scenario.history:
+                    lines += _settings(scenario, scenario.history.state, whose, field, value)[1]
+                else:
+                    scenario = _with_sheet_value(scenario, whose, field, value)
             elif key == "opposition":
                 plan = replace(plan, opposition=Number(1).read(value))
             elif key == "bot":
@@ -73,20 +80,38 @@ def _case(scenario: Scenario, plan: Plan, cell: Cell) -> tuple[Start, Plan]:
                 plan = replace(plan, npc_bot=Word(BOTS).read(value))
             else:
                 scenario = with_rules(scenario, {key: value})
-        return simulate.prepare(scenario, plan.settings.seed), plan
+        start = starts.prepare(scenario, plan.settings.seed)
+        state, before = (
+            _after(scenario, s, lines) for s in (start.state, start.before or start.state)
+        )
+        return Case(start._replace(state=state, before=before), plan)
     except (Refusal, ScenarioError) as fault:
         raise LabError(f"With {_label(cell)}: {fault}") from None
 
 
-def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) -> Scenario:
-    """Change sheets as `GM: set` would, before the script starts."""
-    state = scenario.opening().state
+def _after(scenario: Scenario, state: State[Any], lines: Sequence[str]) -> State[Any]:
+    """A table's past stands, so its sheets are changed where its fights start."""
+    fight = Fight(kit_of(scenario.game.name), state, {}, Random(0))
+    for line in lines:
+        fight.do(scenario.game.read(fight.state, line))
+    return fight.state
+
+
+def _settings(
+    scenario: Scenario, state: State[Any], whose: str, field: str, value: str
+) -> tuple[list["_Field"], list[str]]:
+    """The fields that are meant, and the GM's lines that set them."""
     if key_form(whose) in _GROUPS:
         cast = [each.id for each in state.cast if each.npc == _GROUPS[key_form(whose)]]
     else:
         cast = [find_character(whose, state)]
     fields = [_field(scenario, state, who, field) for who in cast]
-    lines = (f"GM: set {each.spelt(state)} {spell(value)}" for each in fields)
+    return fields, [f"GM: set {each.spelt(state)} {spell(value)}" for each in fields]
+
+
+def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) -> Scenario:
+    """Change sheets as `GM: set` would, before the script starts."""
+    fields, lines = _settings(scenario, scenario.opening().state, whose, field, value)
     run = play_script(replace(scenario, script=tuple(ScriptLine(0, line) for line in lines)))
     if run.refused:
         raise run.refused.refusal
@@ -133,28 +158,52 @@ def _label(cell: Cell) -> str:
 
 
 def sweep(
-    scenario: Scenario, plan: Plan, grid: Sequence[Cell], n: int, workers: Workers
+    scenario: Scenario, plan: Plan, grid: Sequence[Cell], n: int, workers: Workers, target: str = ""
 ) -> Finding:
-    kit, cases = kit_of(scenario.game.name), [_case(scenario, plan, cell) for cell in grid]
+    kit = kit_of(scenario.game.name)
+    measures = ({"alive": simulate.ALIVE} if plan.campaign else {}) | dict(kit.measures)
+    wanted = _read_target(target, measures) if target else None
+    cases = [_case(scenario, plan, cell) for cell in grid]
+    alike = starts.alike([case.start for case in cases])
+    cases = [case._replace(start=start) for case, start in zip(cases, alike, strict=True)]
     played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
-    done = [(cell, *case, sums) for cell, case, sums in played if sums.count]
+    done = [(cell, case.start, case.plan, sums) for cell, case, sums in played if sums.count]
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
     # What never happened in any cell is left to the JSON and the CSV.
     headline = kit.headline or list(kit.measures)
     happened = [key for key in headline if any(each[key].value for each in found)]
     shown = {key: kit.measures[key] for key in happened or headline}
     if plan.campaign:
-        shown = {"alive": Measure("Characters alive at the end", rate=True)} | shown
+        shown = {"alive": simulate.ALIVE} | shown
         for each, (*_, sums) in zip(found, done, strict=True):
             each["alive"] = simulate.course(plan, sums)[-1][1]
     complete = sum(sums.count for *_, sums in done) == n * len(grid)
     rows = [{"vary": cell, **simulate.as_json(start, p, sums)} for cell, start, p, sums in done]
-    first, *others = simulate.describe(cases[0][0], plan, n, n)
-    others += [s for s in simulate.stand_ins(cases[0][0], [p for _, p in cases]) if s not in others]
+    idle = [key for key in grid[0] if complete and _has_no_effect(key, grid, found)]
+    notes = simulate.rules_changed(scenario) + simulate.circumstances(cases, [*map(_label, grid)])
+    json = {"seed": plan.settings.seed, "complete": complete, "rows": rows}
+    json |= {"no_effect": idle, "notes": notes}
+    said = [
+        f"{key} has no effect on this scenario: each of its values gave the same figures."
+        for key in idle
+    ]
+    if wanted:
+        key, goal = wanted
+        nearest = min(range(len(found)), key=lambda row: abs(found[row][key].value - goal))
+        json["nearest"], shown = rows[nearest], {key: measures[key]} | shown
+        said.insert(0, _nearest(measures[key], goal, grid[nearest], found[nearest][key]))
+        said[1:1] = _beyond(goal, [each[key] for each in found])
+    who = simulate.who_played(kit, [case.plan for case in cases], n)
     return Finding(
         f"Sweep: {scenario.title or scenario.game.title}",
-        [*["Stopped early."] * (not complete), f"Each row is {first}", *others],
-        {"seed": plan.settings.seed, "complete": complete, "rows": rows},
+        [
+            *["Stopped early."] * (not complete),
+            *said,
+            f"Each row is {who}, with 95% intervals.",
+            *notes,
+            *[simulate.AVERAGED] * bool(plan.campaign),
+        ],
+        json,
         [*grid[0], *(each.label for each in shown.values())],
         [
             [*cell.values(), *(_brief(each[key], measure.rate) for key, measure in shown.items())]
@@ -162,6 +211,44 @@ def sweep(
         ],
         charts=[_chart(measure, key, grid, found) for key, measure in shown.items()],
     )
+
+
+def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]) -> bool:
+    """Every cell has the same dice, so cells that differ only in this would agree exactly."""
+    first: dict[str, Mapping[str, Estimate]] = {}
+    rests = (_label({k: value for k, value in cell.items() if k != key}) for cell in grid)
+    agree = all(first.setdefault(rest, row) == row for rest, row in zip(rests, found, strict=True))
+    return agree and len({cell[key] for cell in grid}) > 1
+
+
+def _read_target(typed: str, measures: Mapping[str, Measure]) -> tuple[str, float]:
+    name, _, value = (part.strip() for part in typed.partition("="))
+    try:
+        goal = float(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
+    except ValueError:
+        raise LabError(f"Write a target as FIGURE=NUMBER, not {quoted(typed)}.") from None
+    key = next((each for each in measures if key_form(each) == key_form(name)), None)
+    if not key:
+        raise LabError(f"There is no figure {quoted(name)}. There are: {', '.join(measures)}.")
+    if measures[key].rate and not 0 <= goal <= 1:
+        raise LabError(f"{key} is a rate, so its target is from 0 to 1, such as 0.5 or 50%.")
+    if not (isfinite(goal) and goal >= 0):
+        raise LabError(f"The target for {key} is a number from 0 up.")
+    return key, goal
+
+
+def _nearest(measure: Measure, goal: float, cell: Cell, found: Estimate) -> str:
+    wanted = f"{goal * 100:g}%" if measure.rate else f"{goal:g}"
+    return (
+        f"{_label(cell)} comes nearest to {wanted} for “{measure.label}”, "
+        f"with {found.say(measure.rate)}."
+    )
+
+
+def _beyond(goal: float, found: Sequence[Estimate]) -> list[str]:
+    if all(each.high < goal for each in found):
+        return ["Every row is below the target. Try other values."]
+    return ["Every row is above the target. Try other values."] * all(e.low > goal for e in found)
 
 
 def _brief(estimate: Estimate, percent: bool) -> str:
@@ -181,4 +268,6 @@ def _chart(
     for cell, each in zip(grid, found, strict=False):
         name = _label({k: value for k, value in cell.items() if k != across})
         lines.setdefault(name, []).append(simulate.bar(cell[across], each[key]))
-    return Chart(measure.label, across, lines, measure.rate)
+    return Chart(
+        measure.label, across, lines, measure.rate, "Rate" if measure.rate else "Mean for a fight"
+    )

@@ -1,13 +1,14 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.campaign import scenes
 from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.log import Log
+from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
@@ -17,7 +18,8 @@ from fracas.lab.kit import Fight, Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation import staging
+from fracas.lab.simulation import fun, staging
+from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 
 
@@ -31,6 +33,7 @@ class Plan:
     campaign: int = 0  # conflicts in a row; 0 for a single fight
     chapter: int = 3  # conflicts in a chapter
     settings: LabSettings = field(default_factory=LabSettings)
+    fun: bool = False  # also follow the lead, and try another bot for the players
 
 
 class Start(NamedTuple):
@@ -43,6 +46,15 @@ class Start(NamedTuple):
     before: State[Any] | None = None  # the last conflict: the state before it, and its events
     like: Sequence[Event] = ()
     opening: str = ""  # the line that began it
+    rolled: bool = False  # dice have fallen in it
+    typed: bool = False  # or their faces were given
+    note: str = ""  # what a change of rules did to this start
+
+
+class Case(NamedTuple):
+    start: Start
+    plan: Plan
+    variant: Start | None = None  # each fight is played from here too, on the same dice
 
 
 class Batch(NamedTuple):
@@ -50,6 +62,7 @@ class Batch(NamedTuple):
     plan: Plan
     number: int  # with the seed, it fixes the dice, whoever plays the batch
     fights: int
+    variant: Start | None = None
 
 
 def start_of(log: Log[Any], reroll: bool) -> Start:
@@ -58,21 +71,26 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
     state = before = resume = log.state_after(0)
     like: list[Event] = []
     lines: list[str] = []
-    opening = ""
+    opening, rolled, typed = "", False, False
     for entry in (log[seq] for seq in log.live[1:]):
         prior, events = state, load_events(game, entry.events)
         for event in events:
             state = event.apply(state)
         if events and not game.due(prior) and _begins_a_fight(kit, prior, entry, state):
             before, like, opening = prior, events, entry.line + _narration(entry)
+            rolled = typed = False
         elif like:
             like += events
+        rolled |= bool(entry.dice) or entry.past
+        typed |= entry.typed or (bool(like) and entry.line.startswith("GM: set "))
         if lines or (reroll and entry.dice and not entry.typed):
             lines.append(_as_typed(entry))
         else:
             resume = state
     before = before if like or (game.due(before) and not kit.stage) else state
-    return Start(game.name, resume, lines, not game.due(state), before, like, opening)
+    return Start(
+        game.name, resume, lines, not game.due(state), before, like, opening, rolled, typed
+    )
 
 
 def _begins_a_fight(kit: Kit[Any], prior: State[Any], entry: Entry, state: State[Any]) -> bool:
@@ -91,24 +109,71 @@ def _narration(entry: Entry) -> str:
 
 
 def play_batch(batch: Batch) -> Sums:
-    start, plan = batch.start, batch.plan
-    kit, sums = kit_of(start.game), Sums()
-    random = Random(f"{plan.settings.seed} {batch.number}")
-    begin = _beginning(kit, start, plan, random)
+    kit, sums = kit_of(batch.start.game), Sums()
+    name = f"{batch.plan.settings.seed} {batch.number}"
     try:
-        for _ in range(batch.fights):
-            fight, before = begin()
-            sums.add(
-                dict(_campaign(kit, fight, before, batch))
-                if plan.campaign
-                else _one(kit, fight, before)
-            )
+        if batch.variant:
+            _play_pairs(kit, batch, batch.variant, name, sums)
+        elif batch.plan.fun:
+            _play_watching(kit, batch, name, sums)
+        else:
+            begin, random = beginning(kit, batch.start, batch.plan), Random(name)
+            for _ in range(batch.fights):
+                sums.add(_trial(kit, *begin(random, None), batch))
     except Refusal as refusal:
         raise LabError(
             f"With other dice, a move of the script is refused: {refusal} "
             "Give its rolls with “rolled”, or give the file a seed."
         ) from None
     return sums
+
+
+def _play_watching(kit: Kit[Any], batch: Batch, name: str, sums: Sums) -> None:
+    """What is played besides has its own dice, so the fights themselves go as they would."""
+    plan, random, aside = batch.plan, Random(name), Random(f"{name} aside")
+    begin = beginning(kit, batch.start, plan)
+    for number in range(batch.fights):
+        fight, before = begin(random, None)
+        fight.states = [fight.state]
+        sums.add(_one(kit, fight, before))
+        if kit.lead or not number:
+            sums.note(fun.swings(kit, fight.states, aside))
+    if rival := fun.rival(kit, plan.bot):
+        other = replace(plan, bot=rival, npc_bot=plan.npc_bot or plan.bot)
+        begin = beginning(kit, batch.start, other)
+        for _ in range(0, batch.fights, fun.FIGHTS_PER_RIVAL):
+            won = _one(kit, *begin(aside, None))[kit.players_won]
+            sums.note({"rival fights": 1, "rival won": won})
+
+
+def _play_pairs(kit: Kit[Any], batch: Batch, variant: Start, name: str, sums: Sums) -> None:
+    plan, both = batch.plan, (batch, batch._replace(start=variant))
+    begins = [beginning(kit, each.start, plan) for each in both]
+    for fight in (f"{name} {number}" for number in range(batch.fights)):
+        was, now = (
+            _per_fight(kit, _trial(kit, *begin(Random(fight), PairedDice(fight)), each), plan)
+            for begin, each in zip(begins, both, strict=True)
+        )
+        pair: dict[str, float] = {"differs": was != now}
+        for key in was:
+            pair[f"base {key}"], pair[f"variant {key}"] = was[key], now[key]
+            pair[f"difference {key}"] = now[key] - was[key]
+        sums.add(pair)
+
+
+def _per_fight(kit: Kit[Any], trial: Mapping[str, float], plan: Plan) -> Mapping[str, float]:
+    if not plan.campaign:
+        return trial
+    means = {key: trial[key] / trial["fought"] for key in kit.measures}
+    return means | {"alive": trial[f"alive {plan.campaign}"]}
+
+
+def _trial(
+    kit: Kit[Any], fight: Fight[Any], before: State[Any], batch: Batch
+) -> Mapping[str, float]:
+    if batch.plan.campaign:
+        return dict(_campaign(kit, fight, before, batch))
+    return _one(kit, fight, before)
 
 
 def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
@@ -118,9 +183,10 @@ def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
     return {who: made[name] for who, name in names.items()} | {GM: made[kit.usual_bot]}
 
 
-def _beginning(
-    kit: Kit[Any], start: Start, plan: Plan, random: Random
-) -> Callable[[], tuple[Fight[Any], State[Any]]]:
+def beginning(
+    kit: Kit[Any], start: Start, plan: Plan
+) -> Callable[[Random, Dice | None], tuple[Fight[Any], State[Any]]]:
+    """A way to begin each fight, given the bots' random source and any dice apart from it."""
     restage = start.restage or plan.opposition is not None
     state = (restage and start.before) or start.state
     bots = _bots(kit, state, plan)
@@ -136,8 +202,8 @@ def _beginning(
                 "Give the script’s rolls with “rolled”, or give the file a seed."
             ) from None
 
-    def begin() -> tuple[Fight[Any], State[Any]]:
-        fight = Fight(kit, state, bots, random)
+    def begin(random: Random, dice: Dice | None) -> tuple[Fight[Any], State[Any]]:
+        fight = Fight(kit, state, bots, random, dice)
         if restage:
             _stage(fight, start, plan)
             return fight, state

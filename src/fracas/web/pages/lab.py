@@ -10,19 +10,24 @@ from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.keys import BOTS, BotName
 from fracas.lab import menu
-from fracas.lab.kits import analyse, kit_of
+from fracas.lab.kits import kit_of
 from fracas.lab.process import Interrupted, LabProcess
 from fracas.lab.reports import files as reports
-from fracas.lab.reports.finding import Finding, LabError
-from fracas.lab.settings import LabSettings
+from fracas.lab.reports.commands import about, command_line
+from fracas.lab.reports.finding import Finding, LabError, Source
+from fracas.lab.settings import SECONDS, LabSettings
+from fracas.lab.simulation.compare import compare
 from fracas.lab.simulation.simulate import simulate
+from fracas.lab.simulation.starts import analysed
 from fracas.lab.simulation.sweep import read_grid, sweep
 from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
+from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
-from fracas.scenario.playing import play_script
-from fracas.scenario.reading import parse_scenario
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import Scenario
 from fracas.scenario.writing import write_cast
+from fracas.table.export.as_scenario import scenario_or_export
 from fracas.web.middleware.guard import LAB_FORM_BYTES
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import GmView
@@ -34,6 +39,7 @@ from fracas.web.threads import in_thread
 router = APIRouter()
 
 _EXACT_SECONDS = 15
+_BY_BOTS = ("simulate", "compare", "sweep")
 
 
 class Question(BaseModel):
@@ -43,6 +49,9 @@ class Question(BaseModel):
     bot: BotName | None = None
     campaign: int = Field(default=0, ge=0, le=50)
     vary: str = ""
+    target: str = ""
+    rules: str = ""
+    at: int | None = None
     own: dict[str, str] = {}  # the games' own settings, as typed
 
     @classmethod
@@ -52,25 +61,61 @@ class Question(BaseModel):
 
 def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str, bytes]]:
     """The finding, its charts, and files to keep. It runs in the process."""
-    scenario = parse_scenario(question.scenario.encode(errors="replace"))
+    data, files = question.scenario.encode(errors="replace"), {}
+    scenario = up_to(scenario_or_export(data), question.at)
+    question = question.model_copy(
+        update={"bot": question.bot or kit_of(scenario.game.name).usual_bot}
+    )
+    finding = _find(question, scenario)
+    file = next((each.name for each in bundled().values() if each.text == question.scenario), "")
+    if not file:
+        files[file := "export.json" if scenario.history else "scenario.yaml"] = data
+    if question.analysis == "sweep":
+        files["sweep.csv"] = reports.as_csv(finding)
+    command = command_line(question.analysis, file, _flags(question))
+    source = Source(about(scenario, file), command, "" if scenario.history else question.scenario)
+    sentences = [*map(str, scenario.warnings), *finding.sentences]
+    finding = replace(finding, sentences=sentences, source=source)
+    images = reports.images(finding)
+    return finding, images, files | {"report.html": reports.as_html(finding, images)}
+
+
+def _find(question: Question, scenario: Scenario) -> Finding:
     own = {
         each.keyword: each.read(question.own.get(each.name) or None)
         for each in menu.own_settings(question.analysis)
     }
-    settings = LabSettings(_EXACT_SECONDS, **own)
-    bot = question.bot or kit_of(scenario.game.name).usual_bot
-    plan, files = Plan(bot, campaign=question.campaign, settings=settings), {}
+    settings = LabSettings(SECONDS if question.analysis in _BY_BOTS else _EXACT_SECONDS, **own)
+    plan = Plan(str(question.bot), campaign=question.campaign, settings=settings)
+    rules = read_rules(scenario, _lines(question.rules))
+    if question.analysis == "compare":
+        return compare(scenario, rules, plan, question.n, Workers(1))
+    scenario = with_rules(scenario, rules)
     if question.analysis == "simulate":
-        finding = simulate(scenario, plan, question.n, Workers(1))
-    elif question.analysis == "sweep":
-        grid = read_grid([line for line in question.vary.splitlines() if line.strip()])
-        finding = sweep(scenario, plan, grid, question.n, Workers(1))
-        files["sweep.csv"] = reports.as_csv(finding)
-    else:
-        finding = analyse(question.analysis, play_script(scenario.seeded(0)).whole().log, settings)
-    finding = replace(finding, sentences=[*map(str, scenario.warnings), *finding.sentences])
-    images = reports.images(finding)
-    return finding, images, files | {"report.html": reports.as_html(finding, images)}
+        return simulate(scenario, plan, question.n, Workers(1))
+    if question.analysis == "sweep":
+        grid = read_grid(_lines(question.vary))
+        return sweep(scenario, plan, grid, question.n, Workers(1), question.target)
+    return analysed(question.analysis, scenario, settings)
+
+
+def _flags(question: Question) -> dict[str, object]:
+    """The same question, on the command line."""
+    flags: dict[str, object] = {"--rule": _lines(question.rules), "--at": question.at}
+    if question.analysis == "sweep":
+        flags |= {"--vary": _lines(question.vary), "--target": question.target or None}
+    if question.analysis in _BY_BOTS:
+        flags |= {"-n": question.n, "--bot": question.bot, "--campaign": question.campaign or None}
+    elif menu.analyses()[question.analysis].timed:
+        flags["--seconds"] = _EXACT_SECONDS
+    for each in menu.own_settings(question.analysis):
+        typed = question.own.get(each.name) or None
+        flags[f"--{each.name}"] = bool(typed) if each.is_flag else typed
+    return flags
+
+
+def _lines(typed: str) -> list[str]:
+    return [line.strip() for line in typed.splitlines() if line.strip()]
 
 
 def _lab(
@@ -78,6 +123,7 @@ def _lab(
 ) -> Response:
     values = {
         "finding": None,
+        "faulty_line": None,
         "scenarios": bundled().values(),
         "bots": BOTS,
         "menus": menu.menus(),
@@ -105,10 +151,15 @@ async def lab_for_table(view: GmView) -> Response:
 async def ask(request: Request) -> Response:
     form = await request.form(max_part_size=LAB_FORM_BYTES)
     sent = {key: forms.text(form, key) for key in Question.model_fields if key in form}
+    if isinstance(pasted := form.get("scenario"), str):  # whole: indents and line numbers count
+        sent["scenario"] = pasted.replace("\r\n", "\n")
+    if not sent.get("at"):
+        sent.pop("at", None)
     own = {each.name: forms.text(form, each.name) for each in menu.own_settings()}
     typed = Question().model_dump() | sent | {"own": own}
     if len(sent.get("scenario", "").encode(errors="replace")) > limits.FILE_BYTES:
-        return _lab(typed, f"The scenario is over the limit of {limits.FILE_BYTES:,} bytes.", 413)
+        over = f"The scenario is over the limit of {limits.FILE_BYTES:,} bytes."
+        return _lab(typed, f"{over} The command line takes a larger export.", 413)
     process: LabProcess = request.app.state.lab
     try:
         job = process.run(answer, Question.model_validate(sent | {"own": own}))
@@ -118,6 +169,8 @@ async def ask(request: Request) -> Response:
         return _lab(typed, f"{first['loc'][0]}: {first['msg']}.", 422)
     except Interrupted as fault:
         return _lab(typed, str(fault), 503)
+    except ScenarioError as fault:
+        return _lab(typed, str(fault), 422, faulty_line=fault.line)
     except (LabError, Refusal) as fault:
         return _lab(typed, str(fault), 422)
     links = {name: base64.b64encode(data).decode() for name, data in files.items()}

@@ -3,18 +3,20 @@
 from contextlib import nullcontext
 from typing import Any
 
+import typer
+
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err
 from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.menu import Analysis
 from fracas.lab.settings import SECONDS, LabSettings
-from fracas.scenario.playing import play_script
 
 
 def command(name: str, analysis: Analysis) -> flags.Command:
     """It analyses the position where the script stops."""
 
     def timed(
+        context: typer.Context,
         file: SourceFile,
         *,
         rule: Rules = None,
@@ -25,16 +27,16 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         html: flags.Html = None,
         as_json: AsJson = False,
     ) -> None:
-        from fracas.lab.kits import analyse
+        from fracas.lab.simulation.starts import analysed
 
-        scenario = open_source(file, as_json, at, rule).seeded(seed)
+        scenario = open_source(file, as_json, at, rule)
         working = err.status("Working") if err.is_terminal else nullcontext()
         with output.explaining_faults(file, as_json), working:
-            log = play_script(scenario).whole().log
-            finding = analyse(name, log, LabSettings(seconds, seed, **own))
-        output.show(finding, as_json, html)
+            finding = analysed(name, scenario, LabSettings(seconds, seed, **own))
+        output.show(output.sourced(finding, context, scenario), as_json, html)
 
     def untimed(
+        context: typer.Context,
         file: SourceFile,
         *,
         rule: Rules = None,
@@ -43,6 +45,6 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         html: flags.Html = None,
         as_json: AsJson = False,
     ) -> None:
-        timed(file, rule=rule, at=at, own=own, html=html, as_json=as_json)
+        timed(context, file, rule=rule, at=at, own=own, html=html, as_json=as_json)
 
     return timed if analysis.timed else untimed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -9,9 +10,13 @@ from rich import box
 from rich.table import Table
 
 from fracas.cli.console import err, fail, out, plain, print_json, reading, write_file
-from fracas.lab.reports.finding import Finding, LabError
+from fracas.cli.sources import text_of
+from fracas.lab.reports.commands import about, command_line
+from fracas.lab.reports.finding import Finding, LabError, Source
+from fracas.scenario.reading import Scenario
 
 INTERRUPTED = 130
+_NOT_OF_THE_FIGURES = ("file", "workers", "scheduler", "csv", "html", "as_json")
 
 
 @contextmanager
@@ -34,6 +39,25 @@ def progress(total: int) -> Iterator[Callable[[int], object]]:
     with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task("Playing", total=total)
         yield lambda fights: bar.advance(task, fights)
+
+
+def sourced(
+    finding: Finding, context: typer.Context, scenario: Scenario, **settled: object
+) -> Finding:
+    """With what its report needs to be made again. `settled` are defaults that were worked out."""
+    given = context.params | settled
+    if not given["html"]:
+        return finding
+    flags = {
+        each.opts[0]: given[each.name]
+        for each in context.command.params
+        if each.name and each.name not in _NOT_OF_THE_FIGURES
+        if given[each.name] != each.default or each.name == "seed"
+    }
+    file = str(given["file"])
+    command = command_line(context.info_name or "", file, flags)
+    source = Source(about(scenario, file), command, text_of(Path(file), scenario))
+    return replace(finding, source=source)
 
 
 def show(finding: Finding, as_json: bool, html: Path | None) -> None:
@@ -62,3 +86,9 @@ def _print(finding: Finding) -> None:
         for row in finding.rows:
             table.add_row(*map(plain, row))
         out.print(table, soft_wrap=False, crop=False)
+    for section in finding.sections:
+        out.print(plain(section.title, "bold"))
+        for figure in section.figures:
+            out.print(plain(f"{figure.label}: {figure.value}"))
+            out.print(plain(f"  {figure.meaning}", "dim"))
+        out.print(plain(section.note))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import typer
+
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson
 from fracas.cli.sources import At, Rules, SourceFile, open_source
@@ -9,6 +11,7 @@ from fracas.lab.settings import LabSettings
 
 
 def simulate(
+    context: typer.Context,
     file: SourceFile,
     *,
     rule: Rules = None,
@@ -37,4 +40,4 @@ def simulate(
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)
     with output.explaining_faults(file, as_json), output.progress(n) as advance:
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))
-    output.show(finding, as_json, html)
+    output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

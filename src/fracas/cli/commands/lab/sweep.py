@@ -14,14 +14,17 @@ _VARY = (
     "An option, NAME.FIELD of a sheet (or players.FIELD), opposition, bot or npc-bot. "
     "Values may be a range, such as 2..8. Repeat the flag for a grid."
 )
+_TARGET = "Also name the cell that comes nearest to this, such as won=0.5."
 
 
 def sweep(
+    context: typer.Context,
     file: SourceFile,
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help=_VARY)],
     *,
     rule: Rules = None,
     at: At = None,
+    target: Annotated[str, typer.Option(metavar="FIGURE=N", help=_TARGET)] = "",
     n: flags.Fights = None,
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
@@ -50,9 +53,9 @@ def sweep(
         varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))
         n = n or kit.usual_fights([plan.bot, npc_bot, *varied], most=2_000)
         with output.progress(n * len(grid)) as advance:
-            finding = sweep(scenario, plan, grid, n, Workers(workers, scheduler, advance))
+            finding = sweep(scenario, plan, grid, n, Workers(workers, scheduler, advance), target)
     try:
-        output.show(finding, as_json, html)
+        output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)
     finally:  # what was played before a Ctrl-C is kept too
         if csv:
             write_file(csv, as_csv(finding), force=True)

@@ -20,6 +20,7 @@ KIT = Kit(
     interlude=fights.interlude,
     measures=tally.MEASURES,
     measure=tally.measure,
+    lead=tally.LEAD,
     headline=tally.HEADLINE,
     danger=tally.danger,
     first_side=lambda state: state.conflict.sides[0] if state.conflict else (),

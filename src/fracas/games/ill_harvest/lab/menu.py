@@ -5,7 +5,10 @@ from fracas.lab.menu import ODDS, Analysis, Menu
 from fracas.lab.settings import Setting
 
 EXHAUST = Setting(
-    "exhaust", False, "Best play may Exhaust for Traits.", ("solve", "odds", "simulate", "sweep")
+    "exhaust",
+    False,
+    "Best play may Exhaust for Traits.",
+    ("solve", "odds", "simulate", "sweep", "compare"),
 )
 
 _SOLVE = Analysis(

@@ -14,7 +14,7 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
 )
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.outcomes import Measure
+from fracas.lab.outcomes import Lead, Measure
 
 MEASURES = {
     "players_won": Measure("The players win", rate=True),
@@ -78,3 +78,18 @@ def danger(means: Mapping[str, float]) -> str:
         f"{means['pain']:.1f} Pain between them. "
         f"One falls to zero Blood in {means['fell']:.0%}."
     )
+
+
+def _margin(first: State, state: State) -> int | None:
+    running = state.conflict
+    if not running or running.bringing or running.mid_exchange or running.empty_handed:
+        return None
+    pips = [sum([sum(running.hands.get(who, ())) for who in side]) for side in running.sides]
+    return pips[0] - max(pips[1:])
+
+
+LEAD = Lead(
+    _margin,
+    "A side is ahead when its Active Dice add up to more as a turn begins. "
+    "Traits in reserve are not counted.",
+)

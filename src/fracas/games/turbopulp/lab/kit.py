@@ -18,6 +18,7 @@ KIT = Kit(
     interlude=fights.interlude,
     measures=tally.MEASURES,
     measure=tally.measure,
+    lead=tally.LEAD,
     headline=tally.HEADLINE,
     players_won="won",
     danger=tally.danger,

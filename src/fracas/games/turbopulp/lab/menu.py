@@ -5,7 +5,10 @@ from fracas.lab.menu import ODDS, Analysis, Menu
 from fracas.lab.settings import Setting
 
 SKILL: Setting[str | None] = Setting(
-    "skill", None, "The skill that heroes roll; else their best.", ("odds", "simulate", "sweep")
+    "skill",
+    None,
+    "The skill that heroes roll; else their best.",
+    ("odds", "simulate", "sweep", "compare"),
 )
 ORDER: Setting[tuple[str, ...]] = Setting("order", (), "Conditions to mark first.", ("odds",))
 ORDER_ON_MISS: Setting[tuple[str, ...]] = Setting(

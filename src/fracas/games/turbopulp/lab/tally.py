@@ -12,8 +12,8 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     Scarred,
 )
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded
-from fracas.games.turbopulp.rules.model.state import State
-from fracas.lab.outcomes import Measure
+from fracas.games.turbopulp.rules.model.state import State, awaited
+from fracas.lab.outcomes import Lead, Measure
 
 MEASURES = {
     "won": Measure("The heroes win", rate=True),
@@ -57,3 +57,18 @@ def danger(means: Mapping[str, float]) -> str:
         f"{means['conditions']:.1f} Conditions. One becomes Doomed in {means['doomed']:.0%}, "
         f"and dies or is Scarred in {min(1, means['died'] + means['scarred']):.0%}."
     )
+
+
+def _margin(first: State, state: State) -> int | None:
+    if state.last_roll is first.last_roll or not state.conflict or awaited(state):
+        return None
+    sheets = zip(first.characters, state.characters, strict=False)
+    marked = sum([max(0, len(now.conditions) - len(was.conditions)) for was, now in sheets])
+    return len(first.obstacles) - len(state.obstacles) - marked
+
+
+LEAD = Lead(
+    _margin,
+    "The heroes are ahead when they have removed more obstacles than they have marked Conditions, "
+    "and behind when fewer. Stress is not counted.",
+)

@@ -1,0 +1,47 @@
+"""`fracas compare`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from fracas.cli.commands.lab import flags, output
+from fracas.cli.console import AsJson
+from fracas.cli.sources import At, SourceFile, open_source
+from fracas.lab.settings import LabSettings
+from fracas.scenario.amending import read_rules
+
+_RULE = "The option to change. Repeat it to change several at once."
+
+
+def compare(
+    context: typer.Context,
+    file: SourceFile,
+    rule: Annotated[list[str], typer.Option(metavar="KEY=VALUE", help=_RULE)],
+    *,
+    at: At = None,
+    n: flags.Fights = None,
+    seed: flags.Seed = 0,
+    bot: flags.PlayersBot = None,
+    npc_bot: flags.NpcBot = None,
+    campaign: flags.Campaign = 0,
+    chapter: flags.Chapter = 3,
+    own: dict[str, Any],
+    workers: flags.WorkerCount = None,
+    scheduler: flags.Scheduler = None,
+    html: flags.Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """See what a change of rules does, from the same fights with and without it."""
+    from fracas.lab.kits import kit_of
+    from fracas.lab.simulation.compare import compare
+    from fracas.lab.simulation.trials import Plan
+    from fracas.lab.simulation.workers import Workers
+
+    scenario = open_source(file, as_json, at)
+    kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    n = n or kit.usual_fights([plan.bot, npc_bot], most=5_000)
+    with output.explaining_faults(file, as_json), output.progress(n) as advance:
+        rules = read_rules(scenario, rule)
+        finding = compare(scenario, rules, plan, n, Workers(workers, scheduler, advance))
+    output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

@@ -1,0 +1,115 @@
+"""Where a scenario's fights start, when its script was written for other rules."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.refusal import Refusal
+from fracas.lab.kits import analyse, kit_of
+from fracas.lab.reports.finding import Finding, LabError
+from fracas.lab.settings import LabSettings
+from fracas.lab.simulation.trials import Plan, Start, beginning, start_of
+from fracas.scenario.amending import changed_rules, spelt, under
+from fracas.scenario.playing import play_script
+from fracas.scenario.reading import Scenario
+
+_AGAIN = "So its last conflict is fought again from the start, with all new dice."
+
+
+def prepare(scenario: Scenario, seed: int) -> Start:
+    """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
+    reroll = scenario.seed is None and not scenario.history
+    run, changes = play_script(scenario.seeded(seed)), changed_rules(scenario)
+    if run.refused and changes:
+        written = replace(scenario, rules=scenario.own_rules or {}).seeded(seed)
+        start = start_of(under(play_script(written).whole().log, changes), reroll)
+        why = f"With {spelt(changes)}, move {run.refused.move} of the script is refused."
+        return _refought(start, f"{why} {_AGAIN}")
+    start = start_of(run.whole().log, reroll)
+    if sides := _other_dice(scenario, start):
+        why = _stale(scenario, *sides)
+        if _can_refight(start):
+            return _refought(start, f"{why} {_AGAIN}")
+        _check_faces(scenario, *sides)
+        return start._replace(note=f"{why} They stand, so only later rolls change.")
+    return start
+
+
+def alike(starts: Sequence[Start]) -> list[Start]:
+    """Fights that are to be compared: if a rule has one fought again, so are all."""
+    note = next((each.note for each in starts if each.note and each.restage), "")
+    return [_refought(each, note) if note and _can_refight(each) else each for each in starts]
+
+
+def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
+    """An analysis of where the script stops. It owns up to dice that a rule came too late for."""
+    run = play_script(scenario.seeded(settings.seed))
+    if run.refused and (changes := changed_rules(scenario)):
+        raise LabError(
+            f"With {spelt(changes)}, move {run.refused.move} is refused. {run.refused.refusal} "
+            f"Start from entry {run.refused.move - 1}, or use compare, which fights it again."
+        )
+    log, said = run.whole().log, []
+    if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
+        _check_faces(scenario, *sides)
+        said = [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
+    finding = analyse(name, log, settings)
+    json = {**finding.json, "notes": said} if said else finding.json
+    return replace(finding, sentences=[*said, *finding.sentences], json=json)
+
+
+def _refought(start: Start, note: str) -> Start:
+    return start._replace(restage=True, note=note)
+
+
+def _can_refight(start: Start) -> bool:
+    """A player's export may open in the middle of a conflict."""
+    return bool(start.like) or start.restage
+
+
+def _stale(scenario: Scenario, was: int, now: int) -> str:
+    given = "the table has rolled" if scenario.history else "the script gives"
+    rules = spelt(changed_rules(scenario))
+    return f"With {rules} the dice are d{now}s, but the faces that {given} are for d{was}s."
+
+
+def _check_faces(scenario: Scenario, was: int, now: int) -> None:
+    if scenario.history and now < was:
+        raise LabError(f"{_stale(scenario, was, now)} Start from an entry before they were rolled.")
+
+
+class _Rolled(Exception):
+    """It carries the sides of a die."""
+
+
+class _FirstRoll(RandomDice):
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        raise _Rolled(sides)
+
+
+def _other_dice(scenario: Scenario, start: Start) -> tuple[int, int] | None:
+    """The sides of the dice before and after the change, if faces on the table would defeat it."""
+    fixed = start.typed or (scenario.history and start.rolled)
+    if start.restage or not (fixed and changed_rules(scenario)):
+        return None
+    was, now = (_first_die(start, rules) for rules in (scenario.own_rules, scenario.rules))
+    return (was, now) if was and now and was != now else None
+
+
+def _first_die(start: Start, rules: Any) -> int | None:
+    kit = kit_of(start.game)
+    options = kit.game.options.read(rules)
+    state, before = (
+        each.but(options=options) for each in (start.state, start.before or start.state)
+    )
+    fresh = start._replace(state=state, before=before, lines=(), restage=_can_refight(start))
+    try:
+        with suppress(Refusal, LabError):
+            begin = beginning(kit, fresh, Plan(kit.usual_bot))
+            begin(Random(0), _FirstRoll(Random(0)))[0].play_out()
+    except _Rolled as rolled:
+        return int(rolled.args[0])
+    return None
