@@ -1,5 +1,7 @@
 """The review of a conflict: who may open it, and that it is made only from what they saw."""
 
+import asyncio
+
 from fracas.lab import kit
 from tests.casts import DUEL
 from tests.secrecy.listening import invited, serving
@@ -16,6 +18,7 @@ def real_lab(monkeypatch):
 
     async def run(job, *arguments):
         asked.append(arguments)
+        await asyncio.sleep(0.01)  # as a real one does, so that the asker is watched meanwhile
         return job(*arguments)
 
     monkeypatch.setattr(visitors._app().state.table_lab, "run", run)

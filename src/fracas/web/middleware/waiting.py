@@ -14,8 +14,7 @@ T = TypeVar("T")
 
 async def while_wanted(request: Request, work: Awaitable[T]) -> T:
     """Drop the work if its asker leaves, so that the next in line need not wait for it."""
-    # The body has been read, so all that is left to receive is the end of the connection.
-    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(_until_gone(request))
     try:
         await asyncio.wait((job, gone), return_when=asyncio.FIRST_COMPLETED)
         if not job.done():
@@ -26,3 +25,9 @@ async def while_wanted(request: Request, work: Awaitable[T]) -> T:
     finally:
         job.cancel()
         gone.cancel()
+
+
+async def _until_gone(request: Request) -> None:
+    """Even a GET has a body to receive first, if only an empty one."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
