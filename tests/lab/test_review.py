@@ -63,6 +63,13 @@ def test_each_swing_is_put_down_to_dice_a_choice_or_the_gm(by_hands):
     ]
 
 
+def test_the_turning_point_is_a_step_towards_the_result(by_hands):
+    lines = ["GM: set Ruth active 1", "GM: set Ruth active 6 6 1", "GM: set Ruth active 6 1"]
+    (conflict,) = reviewed(*DUEL["script"], *lines, "GM: end for Tall Man").json["conflicts"]
+    assert conflict["chances"][2:] == pytest.approx([0.65, 13 / 14, 1 / 2, 0.65, 1])
+    assert conflict["turning_point"] == 7
+
+
 def test_undone_moves_do_not_count(by_hands):
     taken_back = ["GM: set Ruth pain 2", "Tall Man: yield", "GM: undo 2"]
     found = reviewed(*DUEL["script"], *taken_back, "GM: end for Tall Man").json

@@ -52,7 +52,14 @@ class Reviewed:
 
     @property
     def turning_point(self) -> Step:
+        """The longest step towards the result. A loser's best moment turned nothing."""
+        if way := {"won": 1, "lost": -1}.get(self.result):
+            return max(self.steps, key=lambda step: way * step.swing)
         return max(self.steps, key=lambda step: abs(step.swing))
+
+    @property
+    def has_turned(self) -> bool:
+        return bool(round(self.turning_point.swing * 100))
 
     @property
     def swings(self) -> dict[Cause, float]:
@@ -62,13 +69,15 @@ class Reviewed:
     @property
     def verdict(self) -> str:
         ending = _ENDINGS[self.result].format(self.side)
+        if self.veiled:  # too rough a guess for a headline
+            return f"{ending}."
         return f"{ending}, whose chance began at {self.steps[0].chance:.0%}."
 
     @property
     def turn(self) -> str:
         step = self.turning_point
-        if not round(step.swing * 100):
-            return "No move changed the chances."
+        if not self.has_turned:
+            return "No one move turned it."
         before = step.chance - step.swing
         return f"It turned at move {step.entry}, from {abs(before):.0%} to {step.chance:.0%}."
 
@@ -160,7 +169,7 @@ def _called(state: State[Any], side: Sequence[Id]) -> str:
     return "the players" if is_everyone else listed(map(state.name, side)) or "the first side"
 
 
-def assumptions(game: str, veiled: Sequence[str] = ()) -> list[str]:
+def assumptions(game: str) -> list[str]:
     """What must stand beside the chances."""
     kit = kit_of(game)
     quick = "cautiously" if kit.usual_bot == "cautious" else "at random"
@@ -169,6 +178,4 @@ def assumptions(game: str, veiled: Sequence[str] = ()) -> list[str]:
         f"everyone plays {'well' if kit.estimator else quick} and only to win, and that the GM "
         "adds and overrules nothing. A change of a few points may be noise.",
         "A move that rolls dice counts as luck, though somebody chose it too.",
-        *[f"They guess at what is veiled, and take {listed(veiled)} to be ordinary."]
-        * bool(veiled),
     ]

@@ -96,9 +96,11 @@ def _read(log: Log[Any], clock: Clock, only: int | None) -> Review:
 
 
 def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str]:
+    rulings = len(found.overruled)
+    overruled = f"the game {counted(rulings, 'time')}" if rulings else "nothing"
     said = [
         f"{counted(found.moves, 'move')} and {counted(count, 'conflict')}. "
-        f"The GM overruled the game {counted(len(found.overruled), 'time')}."
+        f"The GM overruled {overruled}."
         + f" That leaves out {counted(undone, 'undone move')}."
         * bool(undone)
     ]
@@ -123,7 +125,7 @@ def _row(conflict: Reviewed) -> list[str]:
         conflict.side,
         conflict.result,
         f"{conflict.steps[0].chance:.0%}",
-        f"move {turn.entry}",
+        f"move {turn.entry}" if conflict.has_turned else "none",
         *(f"{round(100 * conflict.swings[cause]):+}" for cause in CAUSES),
     ]
 

@@ -46,7 +46,7 @@ def _print(found: "Review") -> None:
         out.print(plain(f"Conflict {each.number}. {each.verdict}", "bold"))
         out.print(plain("  " + "".join(_BARS[round(7 * step.chance)] for step in each.steps)))
         turn = each.turning_point
-        out.print(plain(f"  {each.turn} {turn.line if turn.swing else ''}".rstrip()))
+        out.print(plain(f"  {each.turn} {turn.line if each.has_turned else ''}".rstrip()))
     out.print(plain("\nThe spotlight", "bold"))
     for name, moves, words, share in found.spotlight:
         told = counted(words, "word")

@@ -36,7 +36,7 @@ async def review(request: Request, view: AnyView, entry: int) -> Response:
     shared = view.once(("review", span, view.log.sight), _Shared)
     async with shared.lock:
         conflict = shared.conflict = shared.conflict or await _weighed(request, view, span)
-    assumes = assumptions(view.game.name, conflict.veiled)
+    assumes = assumptions(view.game.name)
     return await in_thread(
         view,
         lambda still: table_page("campaign/review.html", still, conflict=conflict, assumes=assumes),
