@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, delete, false, func, inser
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from fracas.store import outbox, schema
+from fracas.store import outbox, schema, ties
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
     Heading,
@@ -54,6 +54,7 @@ class Store:
         self._prepared = False
         self._failing = False  # whether the last commit failed
         self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
+        self.ties = ties.Ties(self._reading, lambda: self._writing(None))
 
     def prepare(self) -> None:
         """Check the schema, and migrate it if that is due. The first use does this too."""
@@ -232,10 +233,12 @@ def first_line(fault: BaseException) -> str:
     return str(fault).strip().partition("\n")[0]
 
 
-def _seat(id_: str, role: Role, characters: list[int], hashed: str, receivers: Any) -> Seat:
+def _seat(
+    id_: str, role: Role, characters: list[int], hashed: str, receivers: Any, account: str | None
+) -> Seat:
     kept = (Receiver(*each) for each in receivers or ())
     whole = tuple(each._replace(keys=tuple(each.keys)) for each in kept)
-    return Seat(id_, role, tuple(characters), hashed, whole)
+    return Seat(id_, role, tuple(characters), hashed, whole, account or "")
 
 
 def _lasts(connection: Connection, table_ids: list[str]) -> dict[str, Last]:

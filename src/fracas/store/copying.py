@@ -9,6 +9,7 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
     if target.headings():
         raise StoreError(target.name, "already holds tables. A backup needs a new database.")
     copied, unreadable = 0, []
+    ties = {tie.table_id: tie for tie in source.ties.all()}  # first, so that none is past its log
     for heading in source.headings():
         try:
             stored = source.load(heading.id)
@@ -19,6 +20,8 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
         if stored:
             write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
             target.commit([write._replace(pictures=pictures)])
+            if heading.id in ties:
+                target.ties.add(ties[heading.id])
             copied += 1
     for name, value in source.keys().items():  # or no phone would take this copy's alerts
         target.key(name, value)

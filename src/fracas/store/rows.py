@@ -34,6 +34,18 @@ class Seat(NamedTuple):
     characters: tuple[int, ...]
     token_hash: str
     receivers: tuple[Receiver, ...] = ()
+    account: str = ""  # the id of the Discord user who sits here
+
+
+class Tie(NamedTuple):
+    """A table's Discord channel, and how far that has been brought up to date."""
+
+    table_id: str
+    channel: str
+    told: int  # the last entry that has been posted
+    call: str = ""  # the id of the message that says whose move it is
+    seal: str = ""  # a hash of that message
+    asked: tuple[str, ...] = ()  # hashes of the choices that people have been mentioned for
 
 
 class Heading(NamedTuple):

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -50,6 +50,7 @@ seats = Table(
     Column("characters", JSON, nullable=False),
     Column("token_hash", Text, nullable=False),
     Column("receivers", JSON),
+    Column("account", Text),
 )
 
 secrets = Table(
@@ -78,6 +79,18 @@ outbox = Table(
     Column("seq", Integer, primary_key=True, autoincrement=False),
     Column("due", Double, nullable=False, index=True),
     Column("tries", Integer, nullable=False),
+)
+
+# Discord's ids are text here, since they are unsigned and 64 bits long.
+ties = Table(
+    "ties",
+    metadata,
+    _owner(),
+    Column("channel", Text, nullable=False, unique=True),
+    Column("told", Integer, nullable=False),
+    Column("call", Text, nullable=False),
+    Column("seal", Text, nullable=False),
+    Column("asked", JSON, nullable=False),
 )
 
 # The server's own, which must outlive a restart.
