@@ -83,7 +83,7 @@ def test_the_migrations_make_the_schema(store, database):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ("UPDATE alembic_version SET version_num = '0002'", "newer Fracas"),
+        ("UPDATE alembic_version SET version_num = '9999'", "newer Fracas"),
         ("DROP TABLE alembic_version", "another program"),
     ],
 )
