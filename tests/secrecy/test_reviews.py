@@ -3,6 +3,8 @@
 import asyncio
 
 from fracas.lab import kit
+from fracas.lab.reports import files as reports
+from fracas.web.pages.campaign import what_if
 from tests.casts import DUEL
 from tests.secrecy.listening import invited, serving
 from tests.secrecy.test_twins import OPENINGS, UNSEEN, Twins, _any_move, scenarios
@@ -80,9 +82,39 @@ async def test_a_review_is_for_the_seated_once_the_conflict_has_ended(tmp_path, 
             assert not page.texts(".steps a")
         assert len(asked) == 1
         buttons = (await gm.open("review/4")).html.select(".steps a")
-        assert [a["href"] for a in buttons] == [f"/t/{gm.table}/lab?at={n}" for n in (1, 2, 3)]
+        assert [a["href"] for a in buttons] == [f"/t/{gm.table}/what-if/{n}" for n in (1, 2, 3)]
 
         await gm.play("GM: undo")
         assert await links(ruth) == []
         for number in (4, 5, 0, -1, 10**30):
             assert (await ruth.open(f"review/{number}")).reply.status_code == 404
+
+
+@in_a_loop
+async def test_the_gm_alone_may_ask_what_if_and_the_table_is_unchanged(tmp_path, monkeypatch):
+    monkeypatch.setattr(what_if, "_FIGHTS", 20)
+    monkeypatch.setattr(reports, "images", lambda finding: [])
+    async with serving(tmp_path, monkeypatch, DUEL) as gm:
+        real_lab(monkeypatch)
+        monkeypatch.setattr(gm.app.state, "lab", gm.app.state.table_lab, raising=False)
+        await gm.play("Tall Man: yield", "Ruth: spare", "GM: rule answer-must beat")
+        before = (await gm.get("/export")).text
+        for token, status in ((gm.tokens["Ruth"], 403), ("x", 401)):
+            seat = await gm.other(token)
+            for method in ("GET", "POST"):
+                reply = await seat.http.request(method, f"/t/{gm.table}/what-if/3")
+                assert reply.status_code == status
+        for number in (0, 4, 5, 7, -1):
+            assert (await gm.open(f"what-if/{number}")).reply.status_code == 404
+
+        page = await gm.open("what-if/3")
+        assert "Change at least one rule" in (await page.press("Compare")).alert
+        refused = await page.press("Compare", shed_cool="lots")
+        assert "shed-cool=lots" in refused.alert
+        assert refused.form("Compare")[1]["shed-cool"] == ["lots"]
+        # The table took up that rule later, so at move 3 it is still a change.
+        answered = await page.press("Compare", answer_must="beat")
+        (command,) = answered.texts(".command")
+        assert command.startswith("fracas compare export.json --rule answer-must=beat --at 3 -n 20")
+        assert "Difference" in answered.texts("th")
+        assert (await gm.get("/export")).text == before

@@ -83,6 +83,8 @@ DOORS = {
     "POST /t/ID/enter",
     "POST /t/ID/pictures",
     "GET /t/ID/review/{entry}",
+    "GET /t/ID/what-if/{entry}",
+    "POST /t/ID/what-if/{entry}",
     "POST /t/ID/nudge",
     "GET /api/tables/ID/pictures/PICTURE",
 }
