@@ -123,7 +123,8 @@ def test_the_command(tmp_path):
     told = CliRunner().invoke(app, [*words, "1", "--html", str(tmp_path / "r.html")])
     assert "A win for The Question" in told.stdout
     assert "GM: set Ruth Amsel active 6 6" in told.stdout
-    assert "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    report = BeautifulSoup((tmp_path / "r.html").read_text(encoding="utf-8"), "html.parser")
+    assert report.svg and report.select_one(".command").text.endswith(".json --conflict 1")
     refused = CliRunner().invoke(app, [*words, "9", "--json"])
     assert refused.exit_code == 2
     assert "this table has 5 conflicts" in json.loads(refused.stdout)["error"]["message"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, out, plain
+from fracas.cli.console import AsJson, out, plain, write_file
 from fracas.cli.sources import open_source
 from fracas.engine.text import counted
 
@@ -17,6 +17,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def review(
+    context: typer.Context,
     file: Annotated[
         Path,
         typer.Argument(metavar="EXPORT", help="A table's export, or a scenario with a script."),
@@ -30,15 +31,18 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Look back at a table: the chances after each move, turning points, luck and the spotlight."""
+    from fracas.lab.reports.files import as_html
     from fracas.lab.review.report import review
     from fracas.scenario.playing import play_script
 
     scenario = open_source(file, as_json)
     with output.explaining_faults(file, as_json):
         finding = review(play_script(scenario.seeded(0)).whole().log, seconds, conflict)
-    output.show(finding, as_json, html)
+    output.show(finding, as_json, None)
     if finding.review and not as_json:
         _print(finding.review)
+    if html:
+        write_file(html, as_html(output.sourced(finding, context, scenario)), force=True)
 
 
 def _print(found: "Review") -> None:
