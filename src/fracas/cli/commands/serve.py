@@ -11,6 +11,7 @@ import typer
 
 from fracas.cli.addresses import host_name, public_origin
 from fracas.cli.console import fail, open_scenario, out, plain, reading
+from fracas.cli.discord_bot import discord_bot
 from fracas.cli.stores import Database, hosting
 from fracas.cli.tunnel import tunnel_to
 from fracas.web.settings import Settings
@@ -78,6 +79,7 @@ def serve(
         if share:
             address = stack.enter_context(tunnel_to(own_origin(settings)))
             settings = replace(settings, public_url=address, key=key or asyncio.run(_kept_key(db)))
+        stack.enter_context(discord_bot(settings))
         prepared = asyncio.run(_prepare(db, file))
         _announce(settings, _sharing_notes(None if key else settings.key) * share, *prepared)
         server.run(settings, listener)

@@ -1,0 +1,35 @@
+"""Starting the Discord bot with `fracas serve`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fracas.cli.console import fail, out, plain
+from fracas.web.settings import Settings
+
+# No flag gives it, since other users of a computer can read a command's flags.
+_VARIABLE = "FRACAS_DISCORD_TOKEN"
+
+
+@contextmanager
+def discord_bot(settings: Settings) -> Iterator[None]:
+    """Nothing, unless a token is set."""
+    from fracas.web.addresses import outside_origin, own_origin
+
+    if not (token := os.environ.get(_VARIABLE, "").strip()):
+        yield
+        return
+    try:
+        from fracas.discord.channels import Server
+        from fracas.discord.running import TokenRefused, running
+    except ModuleNotFoundError:
+        fail(f'{_VARIABLE} is set, but the bot needs an extra: pip install "fracas[discord]"')
+    server = Server(outside_origin(settings) or own_origin(settings), token, settings.key)
+    try:
+        with running(settings.db, server, lambda news: out.print(plain(news))):
+            yield
+    except TokenRefused:
+        fail(
+            f"Discord refused {_VARIABLE}. In its Developer Portal, open your application, "
+            "then Bot, and press Reset Token for a new one."
+        )

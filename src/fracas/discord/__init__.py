@@ -1,0 +1,1 @@
+"""The Discord bot: one more client of the table. It needs the extra `fracas[discord]`."""

@@ -1,0 +1,67 @@
+"""The message at the foot of a channel: whose move it is, and the buttons to begin with."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle, ui
+
+from fracas.discord import cards
+from fracas.discord.controls import ROW, Button, Tap, tag, unwatched
+from fracas.discord.markup import plain
+from fracas.engine.campaign.talk import called
+from fracas.table.outbox import awaited_of
+from fracas.table.seats import TERMINAL
+from fracas.table.table import Table
+from fracas.table.view import View
+
+_MENTIONS = 50  # as many as fit a message, beside its sentence
+
+
+class Call(NamedTuple):
+    text: str
+    buttons: ui.View
+    asked: dict[str, str]  # accounts, by a tag of what each is asked
+    seal: str  # it changes when the call does, or the story above it
+
+
+def public_view(table: Table) -> View:
+    return View(table, TERMINAL, "spectator")
+
+
+def call_of(table: Table) -> Call:
+    """Made from what a spectator sees, so that not even its coming tells of a secret."""
+    public = public_view(table)
+    game, state = public.game, public.state
+    asked, turns = {}, {}
+    for seat in table.seats if not table.paused else ():
+        for who in awaited_of(game, state, table.seats, seat) if seat.account else ():
+            name = state.name(who)
+            tap = Tap("turn", table.id, tag(name), game.prompt_id(state, who))
+            asked[tag(seat.account, tap.id)] = seat.account
+            turns[who] = tap.button(f"Move for {name}", ButtonStyle.primary)
+    takings = cards.takings(table)
+    if len(takings) > ROW:
+        takings = [Tap("cast", table.id).button("Take a character", ButtonStyle.success)]
+    tools = [Tap("mine", table.id).button("My moves"), Tap("sheets", table.id).button("Sheets")]
+    awaited = [turns[who] for who in game.cued(state) if who in turns]
+    groups = [awaited[:ROW], awaited[ROW : 2 * ROW], takings, tools]
+    mentions = [f"<@{account}>" for account in dict.fromkeys(asked.values())][:_MENTIONS]
+    text = " ".join([f"**{plain(_waiting(public), 700)}**", *mentions])
+    ids = [button.custom_id for group in groups for button in group]
+    return Call(text, _in_rows(groups), asked, tag(public.log.head, text, ids))
+
+
+def _waiting(public: View) -> str:
+    if public.paused:
+        return "The game is paused."
+    game, state = public.game, public.state
+    up = [f"{called(state, who)} is up." for who in game.cued(state)]
+    return game.waiting(state) or next(iter(up), "Nobody is awaited.")
+
+
+def _in_rows(groups: list[list[Button]]) -> ui.View:
+    view = ui.View(timeout=None)
+    for row, group in enumerate(filter(None, groups)):
+        for button in group:
+            button.row = row
+            view.add_item(button)
+    return unwatched(view)

@@ -1,0 +1,196 @@
+"""A prompt as a private card of menus and buttons, with the cost of the move in hand.
+
+A message holds 40 components and 4,000 characters, which the limits here share out.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from discord import ButtonStyle, SelectOption, TextStyle, ui
+
+from fracas.discord import markup
+from fracas.discord.controls import MENU, Button, Tap, page_of, panel, rows, tag, unwatched
+from fracas.discord.draft import Cost, Draft, tap_for
+from fracas.discord.markup import cut, plain
+from fracas.engine import limits
+from fracas.engine.model.prompts import Amount, AnyName, Prompt
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
+from fracas.table import seating
+from fracas.table.table import Table
+from fracas.table.view import View
+
+_CHOICES = 5  # on one screen of a card
+_RECENT = 20  # entries, in which a card looks for whispers
+
+
+def offers(view: View, prompt: Prompt, tap: Tap) -> ui.LayoutView:
+    """All that a mover may do, the usual things first."""
+    buttons = [
+        tap.to("card")
+        ._replace(offer=tag(offer.label))
+        .button(offer.label, ButtonStyle.secondary if offer.rare else ButtonStyle.primary)
+        for offer in sorted(prompt.offers, key=lambda offer: offer.rare)
+    ]
+    shown, more = page_of(buttons, tap)
+    head = ui.TextDisplay[Any](_head(view, prompt))
+    return panel([head, *rows(shown), *rows(more + _tools(view, prompt))])
+
+
+def movers(view: View, tap: Tap) -> ui.LayoutView:
+    """For a seat that moves for several."""
+    awaited = view.awaited
+    buttons = [
+        tap_for(view, prompt).button(
+            view.state.name(prompt.who),
+            ButtonStyle.primary if prompt.who in awaited else ButtonStyle.secondary,
+        )
+        for prompt in sorted(view.prompts, key=lambda p: (p.who not in awaited, p.who != GM))
+    ]
+    shown, more = page_of(buttons, tap)
+    return panel([ui.TextDisplay("**Move for whom?**"), *rows(shown), *rows(more)])
+
+
+def cast(table: Table, tap: Tap) -> ui.LayoutView:
+    if not (buttons := takings(table)):
+        raise Refusal("taken", "Every character has a player. Ask the GM to add one.")
+    shown, more = page_of(buttons, tap)
+    return panel([ui.TextDisplay("**Whom will you play?**"), *rows(shown), *rows(more)])
+
+
+def takings(table: Table) -> list[Button]:
+    free = (each.name for each in seating.unclaimed(table))
+    return [Tap("take", table.id, tag(n)).button(f"Play {n}", ButtonStyle.success) for n in free]
+
+
+def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.LayoutView:
+    view, prompt, offer, tap = draft.view, draft.prompt, draft.offer, draft.tap
+    screens = _screens(draft)
+    shown = screens[draft.entered.screen % len(screens)]
+    cost, said = _cost(draft)
+    said += [cut("\n".join(markup.quotation(draft.entered.narration)), 400)]
+    said += [f"**{plain(notice)}**"] * bool(notice)
+    others = [tap.to("screen").button("More options")] * (len(screens) > 1)
+    others += [tap.to("offers").button("Other moves")] * (len(prompt.offers) > 1)
+    return panel(
+        [
+            ui.TextDisplay(_head(view, prompt, offer.label)),
+            *(item for slot in shown for item in _choice(draft, slot)),
+            ui.TextDisplay("\n".join(filter(None, said))),
+            *rows(_senders(draft, cost, is_asking_again)),
+            *rows(others + _tools(view, prompt)),
+        ]
+    )
+
+
+def box(draft: Draft, tap: Tap) -> ui.Modal:
+    """For whatever is typed: narration, real dice, a name or a number."""
+    entered = draft.entered
+    field = ui.TextInput[Any](custom_id="text", required=False, max_length=limits.TEXT)
+    if tap.action == "narrate":
+        label, field.style = draft.offer.asks or "What happens?", TextStyle.paragraph
+        field.default = entered.narration
+    elif tap.action == "dice":
+        label, field.default = "The faces that you rolled, in order", entered.faces
+    else:
+        choice = draft.offer.choices[slot_of(draft, tap)]
+        label, field.required, field.max_length = choice.label, True, limits.NAME
+        if isinstance(choice, Amount):
+            field.placeholder = f"From {choice.least} to {choice.most}"
+        elif isinstance(choice, AnyName):
+            field.placeholder = cut(choice.example, 100)
+    modal = ui.Modal(title=cut(draft.offer.label, 45), custom_id=tap.id)
+    return unwatched(modal.add_item(ui.Label(text=cut(label, 45), component=field)))
+
+
+def slot_of(draft: Draft, tap: Tap) -> str:
+    if not (slot := next((s for s in draft.offer.choices if tag(s) == tap.detail), None)):
+        raise Refusal("stale-prompt", "That is no longer asked. Open your card again.")
+    return slot
+
+
+def _head(view: View, prompt: Prompt, doing: str = "") -> str:
+    lately = view.log.between(max(0, view.log.head - _RECENT), view.log.head)
+    own = max((n for n, entry in enumerate(lately) if entry.seat == view.label), default=-1)
+    whispers = [line for entry in lately[own + 1 :] for line in markup.told_in_private(entry)]
+    title = " · ".join(plain(each, 170) for each in (view.state.name(prompt.who), doing) if each)
+    lines = [f"### {title}", plain(prompt.text)]
+    lines += ["-# Only for you", cut("\n".join(whispers), 400)] * bool(whispers)
+    return "\n".join(filter(None, lines))
+
+
+def _tools(view: View, prompt: Prompt) -> list[Button]:
+    tap, is_due = tap_for(view, prompt), prompt.who in view.game.due(view.state)
+    hint = [tap.to("hint").button("Hint")] * (is_due and prompt.who != GM and gets_hints(view))
+    return hint + [Tap("movers", view.id).button("Someone else")] * (len(view.prompts) > 1)
+
+
+def gets_hints(view: View) -> bool:
+    return view.is_gm or view.state.options.hints
+
+
+def _screens(draft: Draft) -> Sequence[Sequence[str]]:
+    """What is seldom changed is a tap further away."""
+    minor = [slot for slot in draft.slots if slot in draft.offer.minor]
+    groups = ([slot for slot in draft.slots if slot not in minor], minor)
+    return [g[at : at + _CHOICES] for g in groups for at in range(0, len(g), _CHOICES)] or [()]
+
+
+def _choice(draft: Draft, slot: str) -> Iterator[ui.Item[Any]]:
+    label, tap, most = draft.offer.choices[slot].label, draft.tap, draft.most(slot)
+    options, page, picked = draft.options(slot), draft.page(slot), draft.picked(slot)
+    text = f"**{plain(label, 80)}**"
+    if len(options) == 1 and picked and not draft.takes_typing(slot):
+        yield ui.TextDisplay(f"{text} {plain(picked[0].label, 100)}")
+        return
+    if draft.takes_typing(slot):
+        yield ui.Section(text, accessory=tap.to("type", tag(slot)).button("Type…"))
+    elif len(options) > MENU:
+        first = options.index(page[0])
+        text += f" {first + 1} to {first + len(page)} of {len(options)}"
+        yield ui.Section(text, accessory=tap.to("page", tag(slot)).button("More…"))
+    else:
+        yield ui.TextDisplay(text)
+    if page:
+        menu = ui.Select[Any](
+            custom_id=tap.to("pick", tag(slot)).id,
+            placeholder="Pick one" if most == 1 else f"Pick up to {most}",
+            min_values=int(most == 1),
+            max_values=min(most, len(page)),
+            options=[
+                SelectOption(
+                    label=cut(each.label, 100),
+                    value=each.key,
+                    description=cut(each.note, 100) or None,
+                    default=each in picked,
+                )
+                for each in page
+            ],
+        )
+        yield ui.ActionRow(menu)
+
+
+def _cost(draft: Draft) -> tuple[Cost | None, list[str]]:
+    if missing := draft.missing:
+        return None, [f"-# Still to pick: {plain(draft.offer.choices[missing[0]].label)}"]
+    try:
+        cost = draft.cost()
+    except Refusal as refusal:
+        return None, [f"⛔ {plain(str(refusal))}"]
+    notes = ["⚠️ " * note.warning + plain(note.text) for note in cost.preview.notes]
+    line = f"{cost.move.line(draft.view.state)} {draft.entered.faces and 'rolled'}"
+    return cost, [f"-# {plain(f'{line} {draft.entered.faces}', 250)}", cut("\n".join(notes), 1100)]
+
+
+def _senders(draft: Draft, cost: Cost | None, is_asking_again: bool) -> list[Button]:
+    tap, label, seal = draft.tap, draft.offer.label, cost.seal if cost else ""
+    style = ButtonStyle.danger if cost and cost.is_grave else ButtonStyle.primary
+    if is_asking_again:
+        return [tap.to("confirm", seal).button(f"Yes: {label}", style), tap.button("Go back")]
+    send = tap.to("send", seal).button(label, style)
+    send.disabled = not cost
+    buttons = [send, tap.to("narrate", seal).button("Narrate and send…" if cost else "Narrate…")]
+    rolls = draft.entered.faces or (cost and cost.preview.needs)
+    if rolls and draft.view.state.options.real_dice:
+        buttons.append(tap.to("dice").button("Real dice…"))
+    return buttons

@@ -1,0 +1,168 @@
+"""Which table a channel has, and which seat a Discord user has at it."""
+
+import asyncio
+import hmac
+import re
+import secrets
+from typing import NamedTuple
+
+from discord import Interaction, Permissions, Thread
+
+from fracas.discord.call import public_view
+from fracas.discord.controls import tag
+from fracas.discord.herald import Herald
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
+from fracas.scenario.reading import Scenario
+from fracas.store.rows import Role, Seat, Tie
+from fracas.table import seating
+from fracas.table.founding import found
+from fracas.table.host import Host
+from fracas.table.seats import link_seats, link_token, token_hash
+from fracas.table.table import Change, Table
+from fracas.table.view import View
+
+PERMISSIONS = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_LINK = re.compile(r"/t/([0-9a-f]{12})\S*#([\w-]+)")
+_RETOLD = 5  # entries, with which a channel picks up a table that is under way
+
+
+class Server(NamedTuple):
+    """What the bot must know of the server that runs it."""
+
+    origin: str  # for links
+    secret: str  # from which the links of seats taken in Discord follow. It is never stored
+    key: str | None = None  # for making tables
+
+
+class Channels:
+    def __init__(self, host: Host, herald: Herald, server: Server) -> None:
+        self.host, self._herald, self._server = host, herald, server
+        self._tying = asyncio.Lock()
+
+    async def table(self, asked: Interaction) -> Table:
+        if not (tie := self._herald.tie_of(asked.channel_id)):
+            raise Refusal("not-found", "This channel has no table. /fracas start makes one.")
+        return await self.host.table_at_hand(tie.table_id)
+
+    async def view(self, asked: Interaction) -> View:
+        """Whoever has no seat is a spectator, since they can read the channel."""
+        table = await self.table(asked)
+        return View(table, seat) if (seat := _seat_of(table, asked)) else public_view(table)
+
+    async def seated(self, asked: Interaction) -> View:
+        if (view := await self.view(asked)).guise:
+            raise Refusal("no-seat", "You have no seat here. Take a character with /fracas join.")
+        return view
+
+    def link(self, view: View) -> str | None:
+        """None for a seat that was taken on the web, whose token only its holder has."""
+        token = link_token(self._server.secret, view.seat.id)
+        is_ours = token_hash(token) == view.seat.token_hash
+        return f"{self._server.origin}/t/{view.id}#{token}" if is_ours else None
+
+    def check_key(self, asked: Interaction, key: str) -> None:
+        """Whoever owns the bot is the host, and needs none."""
+        app, needed = asked.client.application, self._server.key
+        owners = [] if not app else app.team.members if app.team else [app.owner]
+        if not needed or asked.user.id in [each.id for each in owners]:
+            return
+        if not hmac.compare_digest(token_hash(key), token_hash(needed)):
+            raise Refusal("no-key", "Making a table here needs the host’s key. Give it as “key”.")
+
+    async def start(self, asked: Interaction, source: Scenario | bytes) -> None:
+        if isinstance(source, Scenario) and source.solo:
+            raise _for_one()
+        async with self._tying:
+            self._check_free(asked)
+            table = (await found(self.host, source)).table
+            if table.guide:
+                await self.host.delete(table.id)
+                raise _for_one()
+            gm = self._new_seat(asked, "gm")
+            seats = [gm, *link_seats(link_token(self._server.secret, gm.id))]
+            await self.host.change(table.id, lambda now: _tied(now)._replace(seats=seats))
+            told = 0 if isinstance(source, Scenario) else max(0, table.log.head - _RETOLD)
+            await self._herald.tie(Tie(table.id, str(asked.channel_id), told))
+
+    async def tie(self, asked: Interaction, link: str) -> View:
+        """Sit in a link's seat. The GM's link also brings its table to this channel."""
+        if not (parts := _LINK.search(link)):
+            raise Refusal("no-seat", "Paste all of your own link, from the table’s Seats page.")
+        table, account = await self.host.table(parts[1]), str(asked.user.id)
+        seat = table.seat(parts[2])
+        if table.guide:
+            raise _for_one()
+        if seat.role not in ("gm", "player"):
+            raise Refusal("no-seat", "That is an invitation. Paste your own link to the table.")
+        async with self._tying:
+            here = self._herald.tie_of(asked.channel_id)
+            is_new = not here or here.table_id != table.id
+            if is_new and seat.role != "gm":
+                raise Refusal("not-your-seat", "The GM must tie that table to this channel first.")
+            if is_new:
+                self._check_free(asked)
+            await self.host.change(table.id, lambda now: _sit(now, seat, account, is_new))
+            if is_new:
+                told = max(0, table.log.head - _RETOLD)
+                await self._herald.tie(Tie(table.id, str(asked.channel_id), told))
+        return await self.seated(asked)
+
+    async def untie(self, asked: Interaction) -> None:
+        view = await self.view(asked)
+        if not (view.is_gm or asked.permissions.manage_channels):
+            raise Refusal("not-your-seat", "The GM unties a table, or whoever manages the channel.")
+        await self._herald.untie(view.id)
+        note = "The table leaves Discord."
+        await self.host.change(view.id, lambda table: Change(table.note("seats", note)))
+
+    async def take(self, asked: Interaction, name_tag: str) -> View:
+        def propose(table: Table) -> Change | None:
+            seat = _seat_of(table, asked) or self._new_seat(asked, "player")
+            if seat.role == "gm":
+                raise Refusal("not-your-seat", "You are the GM, and can already move for anyone.")
+            named = (c.id for c in table.state.cast if not c.npc and tag(c.name) == name_tag)
+            return seating.claim(table, seat, next(named, GM))
+
+        await self.host.change((await self.table(asked)).id, propose)
+        return await self.seated(asked)
+
+    def _new_seat(self, asked: Interaction, role: Role) -> Seat:
+        seat_id = secrets.token_hex(6)
+        hashed = token_hash(link_token(self._server.secret, seat_id))
+        return Seat(seat_id, role, (), hashed, account=str(asked.user.id))
+
+    def _check_free(self, asked: Interaction) -> None:
+        if self._herald.tie_of(asked.channel_id):
+            raise Refusal("taken", "This channel has a table. Use another, or /fracas untie.")
+        may, is_thread = asked.app_permissions, isinstance(asked.channel, Thread)
+        may_send = may.send_messages_in_threads if is_thread else may.send_messages
+        if not (may.view_channel and may_send):
+            raise Refusal("not-sent", "Fracas needs View Channel and Send Messages here.")
+
+
+def _seat_of(table: Table, asked: Interaction) -> Seat | None:
+    return next((seat for seat in table.seats if seat.account == str(asked.user.id)), None)
+
+
+def _tied(table: Table) -> Change:
+    """Everyone should know where their words go."""
+    return Change(table.note("seats", f"“{table.title}” is now played in a Discord channel."))
+
+
+def _sit(table: Table, seat: Seat, account: str, is_new: bool) -> Change:
+    """An account has one seat at a table, and a seat one account."""
+    seat = table.current(seat)
+    seats = [
+        each._replace(account=account if each == seat else "")
+        if each == seat or each.account == account
+        else each
+        for each in table.seats
+    ]
+    whom = "The GM" if seat.role == "gm" else f"The player of {View(table, seat).label}"
+    change = _tied(table) if is_new else Change(table.note("seats", f"{whom} is on Discord."))
+    return change._replace(seats=seats)
+
+
+def _for_one() -> Refusal:
+    return Refusal("not-your-seat", "That is a lesson or an adventure for one. Play it on the web.")

@@ -1,0 +1,236 @@
+"""`/fracas` and its subcommands. A docstring here is the help that Discord shows."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+
+from discord import Attachment, Interaction, app_commands
+from discord.app_commands import Choice, Range, describe
+
+from fracas.discord import cards, markup, replies, sheets
+from fracas.discord.channels import Channels
+from fracas.discord.controls import MENU, Tap
+from fracas.discord.markup import plain
+from fracas.discord.taps import Taps
+from fracas.engine import limits
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
+from fracas.engine.notation import names
+from fracas.engine.notation.completion import complete
+from fracas.engine.notation.lines import spell
+from fracas.plugins import games
+from fracas.scenario.bundled import bundled
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.reading import parse_scenario
+from fracas.store.rows import StoreError
+from fracas.table.founding import read_source
+from fracas.table.view import View
+
+Words = Range[str, 1, limits.TEXT]
+
+_COMPLETION = 100  # characters in one
+_WHISPERS = 10  # that are shown again
+_SEARCHED = 500  # entries, for those
+
+
+@app_commands.guild_only()
+class Fracas(app_commands.Group):
+    """Play a story game in this channel."""
+
+    def __init__(self, channels: Channels, taps: Taps) -> None:
+        super().__init__(name="fracas")
+        self._channels, self._taps = channels, taps
+
+    # Setting a table
+
+    @app_commands.command()
+    @describe(
+        scenario="One that comes with Fracas, or a game for an empty table.",
+        file="A scenario, a cast or an export of your own.",
+        key="The host’s key, if the server has one.",
+    )
+    async def start(
+        self, asked: Interaction, scenario: str = "", file: Attachment | None = None, key: str = ""
+    ) -> None:
+        """Start a table in this channel, with you as its GM."""
+        self._channels.check_key(asked, key)
+        if file and file.size > limits.PICTURE_BYTES:
+            raise ScenarioError("That file is too large to send here. Use `fracas import`.")
+        if file:
+            source = await read_source(await file.read(), file.filename)
+        elif not scenario:
+            raise Refusal("not-found", "Pick a scenario, or attach a file.")
+        elif (name := names.find(scenario, _scenarios(), "scenario")) in bundled():
+            source = bundled()[name].scenario
+        else:
+            source = parse_scenario(f"game: {name}".encode())
+        await self._channels.start(asked, source)
+        ready = "You are the GM. Players take a character with the green buttons."
+        await replies.say(asked, [ready, *self._link(await self._channels.seated(asked))])
+
+    @app_commands.command()
+    @describe(link="Your own link to the table, from its Seats page. Nobody else sees it.")
+    async def tie(self, asked: Interaction, link: str) -> None:
+        """Bring your seat from the web. The GM’s link brings the whole table to this channel."""
+        view = await self._channels.tie(asked, link)
+        await replies.say(asked, [f"You are **{plain(view.label)}** at {plain(view.title)}."])
+
+    @app_commands.command()
+    async def untie(self, asked: Interaction) -> None:
+        """Stop playing in this channel. The table goes on, on the web."""
+        view = await self._channels.view(asked)
+        await self._channels.untie(asked)
+        link = self._link(view) if view.is_gm else []
+        await replies.say(asked, ["The table has left. The GM’s link can tie it again.", *link])
+
+    @app_commands.command()
+    async def join(self, asked: Interaction) -> None:
+        """Take a character."""
+        table = await self._channels.table(asked)
+        await replies.show(asked, cards.cast(table, Tap("cast", table.id)))
+
+    @app_commands.command()
+    async def web(self, asked: Interaction) -> None:
+        """Get your own link to this table on the web."""
+        await replies.say(asked, self._link(await self._channels.seated(asked)))
+
+    def _link(self, view: View) -> list[str]:
+        if link := self._channels.link(view):
+            return [f"Your own link to the table on the web, to keep private: <{link}>"]
+        return ["Your link to the table on the web is the one that you already have."]
+
+    # Playing
+
+    @app_commands.command()
+    async def move(self, asked: Interaction) -> None:
+        """Open your card, with buttons for what you may do."""
+        await self._taps.open(asked)
+
+    @app_commands.command()
+    @describe(line="A move in the notation. Narration goes after --")
+    async def play(self, asked: Interaction, line: str) -> None:
+        """Type a move."""
+        await self._play(asked, await self._channels.seated(asked), line)
+
+    @app_commands.command()
+    async def say(self, asked: Interaction, words: Words) -> None:
+        """Narrate, or talk in character, as part of the story."""
+        await self._speak(asked, f"say -- {words}")
+
+    @app_commands.command()
+    @describe(to="A character, or GM. The GM sees every whisper.")
+    async def whisper(self, asked: Interaction, to: str, words: Words) -> None:
+        """Say something to one person alone."""
+        cast = (await self._channels.seated(asked)).state.cast
+        hearer = names.find(to, ["GM", *(each.name for each in cast)], "character")
+        await self._speak(asked, f"whisper {spell(hearer)} -- {words}")
+
+    @app_commands.command()
+    async def undo(self, asked: Interaction) -> None:
+        """Take back your last move. The GM can take back anyone’s."""
+        view = await self._channels.seated(asked)
+        movers = [GM] if view.is_gm else view.characters
+        undoer = next(filter(view.can_undo, movers), None)
+        await self._play(asked, view, f"{_speaker(view, undoer)}undo")
+
+    @app_commands.command()
+    async def pause(self, asked: Interaction) -> None:
+        """Stop the game. Nobody is told who asked."""
+        await self._pause(asked, True)
+
+    @app_commands.command()
+    async def resume(self, asked: Interaction) -> None:
+        """For the GM: go on after a pause."""
+        await self._pause(asked, False)
+
+    async def _pause(self, asked: Interaction, paused: bool) -> None:
+        view = await self._channels.view(asked)
+        await self._channels.host.change(view.id, lambda table: table.pause(view.seat, paused))
+        await replies.say(asked, ["The game is paused." if paused else "The game goes on."])
+
+    async def _speak(self, asked: Interaction, line: str) -> None:
+        view = await self._channels.seated(asked)
+        await self._play(asked, view, _speaker(view) + line)
+
+    async def _play(self, asked: Interaction, view: View, line: str) -> None:
+        await replies.finish(asked, await self._taps.play(view, line, str(asked.id)))
+
+    # Looking
+
+    @app_commands.command()
+    @describe(name="Whose. By default, your own.")
+    async def sheet(self, asked: Interaction, name: str = "") -> None:
+        """See a character’s sheet."""
+        view = await self._channels.view(asked)
+        cast = {each.name: each for each in view.state.cast}
+        own = [each for each in cast.values() if each.id in view.characters]
+        wanted = [cast[names.find(name, cast, "character")]] if name else own
+        lines = [line for each in wanted for line in sheets.sheet(view, each)]
+        await replies.say(asked, lines or sheets.board(view))
+
+    @app_commands.command()
+    async def hint(self, asked: Interaction) -> None:
+        """Ask for a good move, if the GM allows hints."""
+        view = await self._channels.seated(asked)
+        due = [who for who in view.game.due(view.state) if who != GM and view.moves_for(who)]
+        if not due:
+            raise Refusal("not-asked", "There is no hint, since it is not your move.")
+        await self._taps.hint(asked, view, min(due, key=lambda who: who not in view.awaited))
+
+    @app_commands.command()
+    async def whispers(self, asked: Interaction) -> None:
+        """Read again the last things that were for you alone."""
+        log = (await self._channels.seated(asked)).log
+        lately = log.between(max(0, log.head - _SEARCHED), log.head)
+        heard = list(filter(None, map(markup.told_in_private, lately)))[-_WHISPERS:]
+        await replies.say(asked, [line for each in heard for line in each] or ["There are none."])
+
+    # Completion
+
+    @start.autocomplete("scenario")
+    async def _complete_scenario(self, asked: Interaction, typed: str) -> list[Choice[str]]:
+        found = await asyncio.to_thread(_scenarios)
+        return [
+            Choice(name=markup.cut(title, _COMPLETION), value=name)
+            for name, title in found.items()
+            if names.fold(typed) in names.fold(f"{name} {title}")
+        ][:MENU]
+
+    @play.autocomplete("line")
+    async def _complete_line(self, asked: Interaction, typed: str) -> list[Choice[str]]:
+        with suppress(Refusal, StoreError):
+            view = await self._channels.seated(asked)
+            if len(typed) < _COMPLETION:
+                return _choices(complete(view.game, view.state, view.movers, typed, MENU))
+        return []
+
+    @whisper.autocomplete("to")
+    @sheet.autocomplete("name")
+    async def _complete_name(self, asked: Interaction, typed: str) -> list[Choice[str]]:
+        with suppress(Refusal, StoreError):
+            cast = [each.name for each in (await self._channels.view(asked)).state.cast]
+            known = ["GM"] * (asked.command is self.whisper) + cast
+            return _choices(name for name in known if names.fold(typed) in names.fold(name))
+        return []
+
+
+def _speaker(view: View, who: int | None = None) -> str:
+    """The start of a line. One who plays several speaks as the first."""
+    own = [GM] if view.is_gm else view.characters
+    who = next(iter(own), None) if who is None else who
+    return "" if who is None else f"{spell(view.state.name(who))}: "
+
+
+def _scenarios() -> dict[str, str]:
+    """Titles, by name."""
+    empty = {name: f"An empty table of {game.title}" for name, game in games().items()}
+    ready = {
+        name: f"{each.scenario.title} ({each.scenario.game.title})"
+        for name, each in bundled().items()
+        if not each.scenario.solo
+    }
+    return ready | {name: title for name, title in empty.items() if name not in ready}
+
+
+def _choices(values: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=each, value=each) for each in values if len(each) <= _COMPLETION][:MENU]

@@ -1,0 +1,63 @@
+"""The table's words in Discord's markup and within its lengths. People's words stay words."""
+
+from collections.abc import Iterable, Iterator
+
+from fracas.alerts.webhooks import for_discord, pieces
+from fracas.engine.log.entry import Entry
+from fracas.engine.model.events import Beat
+
+MESSAGE = 2_000  # characters
+
+
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def plain(text: str, most: int = 400) -> str:
+    """On one line, so that it cannot pass for a line of the table's own."""
+    return cut(for_discord(" ".join(text.split())), most)
+
+
+def dice(faces: Iterable[int]) -> str:
+    return " ".join(f"`{face}`" for face in faces)
+
+
+def quotation(words: str) -> list[str]:
+    return [f"> {for_discord(piece)}" for line in words.splitlines() for piece in pieces(line)]
+
+
+def told(entry: Entry) -> list[str]:
+    """An entry as lines, each of which fits a message."""
+    beats = [list(_beat(beat)) for beat in entry.story]
+    if entry.narration:
+        speaker = [] if beats else [f"**{plain(entry.speaker)}**"]
+        beats.insert(entry.lead + 1, speaker + quotation(entry.narration))
+    return [line for lines in beats for line in lines]
+
+
+def told_in_private(entry: Entry) -> list[str]:
+    """What a seat is told of an entry, and the channel is not."""
+    if entry.audience is not None:
+        return told(entry)
+    return [line for beat in entry.story if beat.audience is not None for line in _beat(beat)]
+
+
+def messages(lines: Iterable[str]) -> list[str]:
+    """The lines, in as few messages as hold them."""
+    packed: list[str] = []
+    for line in lines:
+        if packed and len(packed[-1]) + len(line) < MESSAGE:
+            packed[-1] += f"\n{line}"
+        else:
+            packed.append(line)
+    return packed
+
+
+def _beat(beat: Beat) -> Iterator[str]:
+    lines = ["### " * beat.heading + plain(piece, MESSAGE) for piece in pieces(beat.text)]
+    faces = cut(dice(beat.dice), MESSAGE)
+    if lines and len(lines[-1]) + len(faces) < MESSAGE:
+        lines[-1] = f"{lines[-1]} {faces}".rstrip()
+    elif faces:
+        lines.append(faces)
+    yield from lines

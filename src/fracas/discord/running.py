@@ -1,0 +1,108 @@
+"""Running the bot beside the web server, in a thread with its own host.
+
+So there is one bot however many workers there are, and it hears of their moves as they do of
+each other's.
+"""
+
+import asyncio
+import logging
+import re
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from fracas.discord.bot import Bot
+from fracas.discord.channels import PERMISSIONS, Server
+from fracas.engine import limits
+from fracas.lab.process import LabProcess
+from fracas.store.opening import store_at
+from fracas.store.rows import StoreError
+from fracas.table.bots import Bots
+from fracas.table.host import Host
+
+LOGIN_SECONDS = 15  # that the web server waits for it
+RETRY_SECONDS = 30
+
+logger = logging.getLogger("fracas")
+
+
+class TokenRefused(Exception):
+    """Discord does not know the bot's token."""
+
+
+@contextmanager
+def running(db: str | None, server: Server, say: Callable[[str], object]) -> Iterator[None]:
+    """The server's secret is the bot's token. If Discord cannot be reached, it keeps trying."""
+    if not re.fullmatch(r"[\w.-]+", server.secret, re.ASCII):  # or it could not go in a header
+        raise TokenRefused
+    tried: Future[None] = Future()
+    loop = asyncio.new_event_loop()
+    serving = loop.create_task(_serve(db, server, say, tried))
+
+    def run() -> None:
+        with suppress(asyncio.CancelledError):
+            loop.run_until_complete(serving)
+
+    thread = threading.Thread(target=run, name="fracas-discord", daemon=True)
+    thread.start()
+    try:
+        try:
+            tried.result(LOGIN_SECONDS)
+        except TimeoutError:
+            say("Discord has not answered yet. The bot will start once it does.")
+        yield
+    finally:
+        loop.call_soon_threadsafe(serving.cancel)
+        thread.join(LOGIN_SECONDS)
+        if not thread.is_alive():
+            loop.close()
+
+
+async def _serve(
+    db: str | None, server: Server, say: Callable[[str], object], tried: Future[None]
+) -> None:
+    lab, is_told = LabProcess(limits.LAB_SECONDS), False
+
+    def report(news: str) -> None:
+        say(news)
+        if not tried.done():
+            tried.set_result(None)
+
+    async with Host(store_at(db)).running() as host:
+        bots = Bots(host, lab)  # the web's own play only at tables that someone has open there
+        try:
+            with host.subscribed(bots):
+                while True:
+                    try:
+                        await _connect(Bot(host, lab, server), server.secret, report)
+                    except (
+                        discord.HTTPException,
+                        discord.GatewayNotFound,
+                        aiohttp.ClientError,
+                        OSError,
+                        StoreError,
+                    ) as fault:
+                        if not is_told:
+                            report(f"The Discord bot cannot start, and will keep trying: {fault}")
+                        is_told = True
+                    await asyncio.sleep(RETRY_SECONDS)
+        except (discord.LoginFailure, discord.ConnectionClosed) as fault:
+            if tried.done():
+                logger.error("Discord turned the bot away, so it has stopped: %s", fault)
+            else:
+                tried.set_exception(TokenRefused())
+        finally:
+            bots.close()
+            lab.close()
+
+
+async def _connect(bot: Bot, token: str, report: Callable[[str], None]) -> None:
+    async with bot:
+        await bot.login(token)
+        link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        report(f"Invite the bot to a Discord server with {link}")
+        await bot.connect()  # which reconnects by itself

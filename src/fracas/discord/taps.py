@@ -1,0 +1,179 @@
+"""What each button, menu and box does. Every tap is checked afresh against the table."""
+
+from typing import Any
+
+from discord import Interaction, InteractionType
+
+from fracas.discord import cards, markup, replies, sheets
+from fracas.discord.channels import Channels
+from fracas.discord.controls import Tap, tag
+from fracas.discord.draft import Draft, Entered, tap_for
+from fracas.discord.markup import plain
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Id
+from fracas.engine.model.verbs import Move
+from fracas.lab import at_table
+from fracas.lab.process import LabProcess
+from fracas.lab.reports.finding import LabError
+from fracas.table.submit import submit
+from fracas.table.view import View
+
+_BOXES = ("narrate", "dice", "type")
+_DRAFTS = 1_000  # that are kept, the newest
+
+
+class Taps:
+    def __init__(self, channels: Channels, lab: LabProcess) -> None:
+        self._channels, self._lab = channels, lab
+        self._entered: dict[tuple[str, Id], Entered] = {}  # by seat and mover
+
+    async def answer(self, asked: Interaction) -> None:
+        data: dict[str, Any] = dict(asked.data or {})
+        tap, typed = Tap.read(data["custom_id"]), _typed(data)
+        try:
+            # A box must be the first reply, so it cannot wait behind an acknowledgement.
+            if tap.action not in _BOXES or asked.type is InteractionType.modal_submit:
+                await replies.acknowledge(asked)
+            await self._answer(asked, tap, data.get("values", []), typed)
+        except Exception as fault:
+            await replies.apologise(asked, fault, typed)
+
+    async def _answer(self, asked: Interaction, tap: Tap, values: list[str], typed: str) -> None:
+        table = await self._channels.table(asked)
+        if tap.table != table.id:
+            raise Refusal("stale-prompt", "That button is from a table that has left this channel.")
+        match tap.action:
+            case "sheets":
+                await replies.say(asked, sheets.board(await self._channels.view(asked)))
+            case "cast":
+                await replies.show(asked, cards.cast(table, tap))
+            case "take":
+                view = await self._channels.take(asked, tap.mover)
+                (taken,) = (each for each in view.state.cast if tag(each.name) == tap.mover)
+                welcome = f"You play **{plain(view.label)}**, and will be mentioned on your move."
+                await replies.finish(asked, [welcome, *sheets.sheet(view, taken)])
+            case "mine":
+                await self.open(asked)
+            case "movers":
+                await replies.show(asked, cards.movers(await self._channels.seated(asked), tap))
+            case _:
+                view = await self._channels.seated(asked)
+                await self._on_card(asked, view, _prompt(view, tap), tap, values, typed)
+
+    async def open(self, asked: Interaction) -> None:
+        """The card that a seat most likely wants."""
+        view = await self._channels.seated(asked)
+        awaited, prompts = view.awaited, view.prompts
+        if not prompts:
+            waiting = view.game.waiting(view.state)
+            await replies.say(asked, [plain(f"You have nothing to choose just now. {waiting}")])
+            return
+        prompt = min(prompts, key=lambda each: (each.who not in awaited, each.who != GM))
+        await self._on_card(asked, view, prompt, tap_for(view, prompt), [], "")
+
+    async def _on_card(
+        self, asked: Interaction, view: View, prompt: Prompt, tap: Tap, picks: list[str], typed: str
+    ) -> None:
+        if tap.action == "hint":
+            await self.hint(asked, view, prompt.who)
+            return
+        if tap.action == "offers" or not (draft := self._draft(view, prompt, tap)):
+            listing = tap if tap.action == "offers" else tap_for(view, prompt, "offers")
+            await replies.show(asked, cards.offers(view, prompt, listing))
+            return
+        if not asked.response.is_done() and tap.action in _BOXES:
+            await asked.response.send_modal(cards.box(draft, tap))
+            return
+        try:
+            _enter(draft, tap, picks, typed)
+            if tap.action in ("send", "confirm", "narrate") and tap.detail:
+                await self._send(asked, draft, tap)
+                return
+        except Refusal as refusal:
+            await replies.show(asked, cards.card(draft, str(refusal)))
+        else:
+            await replies.show(asked, cards.card(draft))
+
+    def _draft(self, view: View, prompt: Prompt, tap: Tap) -> Draft | None:
+        """Of several usual offers, none is picked for you."""
+        entered = self._entered.pop((view.seat.id, prompt.who), None) or Entered(prompt.id)
+        if entered.prompt != prompt.id:  # only the words are worth keeping
+            entered = Entered(prompt.id, entered.narration)
+        self._entered[view.seat.id, prompt.who] = entered
+        if len(self._entered) > _DRAFTS:
+            del self._entered[next(iter(self._entered))]
+        named = [offer for offer in prompt.offers if tag(offer.label) == tap.offer]
+        if tap.offer and not named:
+            raise _old(view)
+        usual = named or [offer for offer in prompt.offers if not offer.rare]
+        return Draft(view, prompt, usual[0], entered) if named or len(usual) == 1 else None
+
+    async def _send(self, asked: Interaction, draft: Draft, tap: Tap) -> None:
+        if draft.missing or (cost := draft.cost()).seal != tap.detail:
+            raise Refusal("stale-prompt", "This card has changed. Look it over, then send it.")
+        if cost.is_grave and tap.action != "confirm":
+            await replies.show(asked, cards.card(draft, "Are you sure?", is_asking_again=True))
+            return
+        view, prompt = draft.view, draft.prompt
+        said = await self.play(view, cost.move, draft.entered.request, prompt.id)
+        self._entered.pop((view.seat.id, prompt.who), None)
+        await replies.finish(asked, said)
+
+    async def play(self, view: View, move: Move | str, request: str, prompt: str = "") -> list[str]:
+        """Make a move. Gives what its mover is told, if that is more than the channel is."""
+        after, seq = await submit(self._channels.host, view.id, view.seat, move, request, prompt)
+        entry = after.log[seq]
+        return markup.told(entry) if entry.seen else markup.told_in_private(entry)
+
+    async def hint(self, asked: Interaction, view: View, who: Id) -> None:
+        if not cards.gets_hints(view):
+            raise Refusal("not-your-seat", "The GM has not allowed hints at this table.")
+        try:
+            state = view.state_known_to(who)
+            said = await self._lab.run(at_table.hint, view.game.name, state, who)
+        except LabError as fault:
+            said = [str(fault)]
+        await replies.say(asked, (plain(sentence, 1_900) for sentence in said))
+
+
+def _prompt(view: View, tap: Tap) -> Prompt:
+    """The one that a button was made for, if it is this seat's and is still being asked."""
+    state = view.state
+    who = next((who for who in state.movers if tag(state.name(who)) == tap.mover), None)
+    if who is not None and not view.moves_for(who):
+        whose = "the GM" if who == GM else f"whoever plays {state.name(who)}"
+        raise Refusal("not-your-seat", f"That button is for {whose}. “My moves” has yours.")
+    prompt = next((each for each in view.prompts if each.who == who), None)
+    # The channel's buttons carry the id that a spectator would work out.
+    seen = view.as_spectator().state if tap.action == "turn" else state
+    if not prompt or view.game.prompt_id(seen, prompt.who) != tap.prompt:
+        raise _old(view)
+    return prompt
+
+
+def _old(view: View) -> Refusal:
+    waiting = view.game.waiting(view.state)
+    return Refusal("stale-prompt", f"That button is old: the table has moved on. {waiting}".strip())
+
+
+def _enter(draft: Draft, tap: Tap, picks: list[str], typed: str) -> None:
+    match tap.action:
+        case "pick":
+            draft.pick(cards.slot_of(draft, tap), picks)
+        case "type":
+            draft.type(cards.slot_of(draft, tap), typed)
+        case "page":
+            draft.entered.pages[cards.slot_of(draft, tap)] += 1
+        case "screen":
+            draft.entered.screen += 1
+        case "narrate":
+            draft.entered.narration = typed
+        case "dice":
+            draft.entered.faces = typed
+
+
+def _typed(data: dict[str, Any]) -> str:
+    """What was put in a box's one field."""
+    labels = data.get("components", [])
+    return "".join(label["component"].get("value") or "" for label in labels).strip()

@@ -1,0 +1,69 @@
+"""A GM and a player on Discord, and a player on the web, play each game to its end."""
+
+from random import Random
+
+from fracas.table import seating
+from fracas.table.view import View
+from tests.discord.guilds import playing
+from tests.secrecy.conftest import game, standoff  # noqa: F401
+from tests.store.hosts import in_a_loop
+
+HEROES = {
+    "ill-harvest": {"blood": 1, "traits": {"Stubborn": 2, "Quick": 1}},
+    "turbopulp": {"skills": {"Daring": "Good"}},
+    "standoff": {},
+}
+FOES = {
+    "ill-harvest": {"blood": 1, "traits": {"Teeth": 3}},
+    "turbopulp": {"skills": {"Teeth": 3}, "withstands": 3},
+    "standoff": {},
+}
+FIGHTS = {
+    "ill-harvest": "GM: conflict blood Wolf vs Ruth, Sam -- Who sees the morning?",
+    "turbopulp": "GM: threat Wolf",
+    "standoff": "GM: standoff",
+}
+
+
+def scenario(name):
+    cast = [{"name": each, **HEROES[name]} for each in ("Ruth", "Sam")]
+    return {"game": name, "characters": [*cast, {"name": "Wolf", "npc": True, **FOES[name]}]}
+
+
+@in_a_loop
+async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, monkeypatch):  # noqa: F811
+    async with playing(tmp_path, monkeypatch, scenario(game), seed=1) as guild:
+        table, random, moved = guild.table, Random(1), []
+        gm_view = View(table, table.seat(guild.gm_token))
+        await guild.web.enter(seating.links(gm_view, guild.gm_token)["guest"])
+        await guild.web.http.post(f"/t/{table.id}/join", data={"take": "Sam"})
+        assert await guild.gm.run("play", line=FIGHTS[game]) == ""
+
+        while cued := table.game.cued(table.state):
+            state, who, head = table.state, cued[0], table.log.head
+            offer = random.choice([o for o in table.game.prompt(state, who).offers if not o.rare])
+            move = offer.pick(who, random)._replace(narration=f"Move {head}" * (head % 2))
+            if (name := state.name(who)) == "Sam" and name not in moved:
+                async with guild.bot_down():
+                    await guild.web.play(move.whole_line(state))
+            elif name == "Sam":
+                await guild.web.play(move.whole_line(state))
+            else:
+                member = guild.ann if name == "Ruth" else guild.gm
+                assert f"<@{member.id}>" in guild.call.content
+                await member.make(offer, move, state)
+                assert not any(each.components for each in member.private)
+            await guild.settle()
+            moved.append(name)
+            entry = table.log[head + 1]
+            assert (entry.speaker, entry.narration) == (name, move.narration)
+            assert offer.minor or entry.line == move.line(state)
+
+        assert table.game.winners(table.state) is not None
+        assert {"Ruth", "Sam"} <= {*moved} and moved[moved.index("Sam") + 1 :]
+        beats = [beat.text for seq in range(table.log.head + 1) for beat in table.log[seq].story]
+        posted = guild.story.replace("\\", "")
+        assert [beat for beat in beats if posted.count(beat) < beats.count(beat)] == []
+        narrated = [line for line in posted.split("\n") if line.startswith("> Move")]
+        assert narrated == sorted({*narrated}, key=lambda line: int(line.split()[-1]))
+        assert "Nobody is awaited" in guild.call.content
