@@ -29,7 +29,7 @@ def lineup(heroes, obstacles, stress=False, rolled=False):
     return game.play(*(f"GM: threat {foe['name']}" for foe in foes))
 
 
-def random_fight(seed, heroes=2, obstacles=2):
+def random_fight(seed, heroes=2, obstacles=2, **house):
     """Battered heroes under random options, with at most this many on each side."""
     random = Random(seed)
 
@@ -51,6 +51,7 @@ def random_fight(seed, heroes=2, obstacles=2):
         "damage": "d6" if maybe(0.2) else "fixed",
         "damage-bonus": int(maybe(0.2)),
     }
+    options = Options.read(house)
     fewer = rules["damage"] == "d6"  # it multiplies the falls that brute force must try
     names = ["Ann", "Bob", "Cy", "Dee", "Eve"][: heroes - fewer]
     cast = [
@@ -58,7 +59,7 @@ def random_fight(seed, heroes=2, obstacles=2):
             "name": name,
             "skills": {"Audacity": random.randint(2, 3), "Daring": random.randint(1, 7)},
             "traits": ["Lucky"] * maybe(0.4),
-            "conditions": random.sample(Options().conditions, random.randint(0, 5)),
+            "conditions": random.sample(options.conditions, random.randint(0, options.doomed_at)),
             "scars": random.sample(CORE_SKILLS, random.choice([0, 0, 1, 6])),
             "stress": random.randint(0, 1),
             "armour": random.randint(0, 1),
@@ -68,13 +69,15 @@ def random_fight(seed, heroes=2, obstacles=2):
     ]
     # Only heroes wear armour, so every Hit makes headway and brute force comes to an end.
     foe = {"withstands": random.randint(1, 2), "stress-limit": random.randint(0, 2), **arms()}
-    game = start("turbopulp", [*cast, {"name": "Brute", "npc": True, **foe}], seed, **rules)
+    game = start(
+        "turbopulp", [*cast, {"name": "Brute", "npc": True, **foe}], seed, **rules, **house
+    )
     game.play("GM: leave Zed")
     for _ in range(random.randint(1, obstacles - fewer)):
         game.play(f"GM: threat {random.choice(['Brute', 'Door'])}")
     game.play(f"GM: set threat {random.choice([0, 1, 1, 9])}")
     if maybe():
-        fit = ", ".join(random.sample(Options().conditions, random.randint(0, 3))) or "none"
+        fit = ", ".join(random.sample(options.conditions, random.randint(0, 3))) or "none"
         game.play(f"GM: fit {fit}{random.choice(['', ' for Ann'])}")
     return game
 

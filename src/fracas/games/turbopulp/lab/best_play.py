@@ -8,6 +8,7 @@ clock or what is cached, so one position always gets one move.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum, inf
+from typing import NamedTuple
 
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.state import Id
@@ -15,11 +16,12 @@ from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
 from fracas.games.turbopulp.lab.habits import Habits, offered
+from fracas.games.turbopulp.lab.playouts import Playouts, endurance
 from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions
 from fracas.games.turbopulp.rules import conditions, roll
 from fracas.games.turbopulp.rules.forecast import chances
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import Character, State
+from fracas.games.turbopulp.rules.model.state import State, awaited
 
 BUDGET = 2_500  # positions
 _NEW_STEP = 3  # what it costs, in positions, to take one from the rules
@@ -28,24 +30,47 @@ _TARGETS = 6  # kinds of obstacle to weigh for one roll, the oldest first
 _KEPT = 200_000  # values, before the caches start afresh
 
 # A win is worth 1. These are so far below it that they only settle ties.
-_DEATH, _SCAR, _CONDITION = 1e-6, 3e-7, 1e-8
+DEATH, _SCAR, _CONDITION = 1e-6, 3e-7, 1e-8
 _NOISE = 1e-13
 _HARMLESS = ("hurt", "sacrifice", "exile")  # to this fight, unless Exile is the only choice
 
 
-def best_move(
+class Weighed(NamedTuple):
+    move: Move
+    worth: float = 0  # for comparing moves: beyond the horizon it is no chance
+
+
+def weigh(
     habits: Habits, state: State, who: Id, choice: str | None, offers: Iterable[Offer]
-) -> Move:
-    """Among equal moves it plays by `habits`, as it does in all that cannot sway the fight."""
+) -> list[Weighed]:
+    """The moves worth trying, the best first.
+
+    Among equal moves it plays by `habits`, as it does in all that cannot sway the fight.
+    """
     offers = list(offers)
     usual = habits.move(state, who, choice, offers)
+    if choice == "trait" and is_past_helping(state):
+        return [Weighed(offered(offers, roll.accept).move(who))]
     if not state.conflict or choice not in (None, "trait", "mark"):
-        return usual
-    search = _search(state.options, habits)
-    if len(search.values) > _KEPT:
-        _search.cache_clear()
+        return [Weighed(usual)]
+    search = _search_for(state.options, habits)
     moves = [usual, *_others(search.rules, state, usual, choice, offers)]
-    return usual if len(moves) == 1 else search.best(state, moves)
+    return [Weighed(usual)] if len(moves) == 1 else search.weigh(state, moves)
+
+
+def outlook(habits: Habits, state: State, move: Move | None = None) -> tuple[float, bool]:
+    """The heroes' chance in the running conflict, after any move given; and whether it is exact."""
+    if not move and (waits := awaited(state)):
+        who, choice = next(iter(waits.items()))
+        move = weigh(habits, state, who, choice, GAME.offers(state, who, choice))[0].move
+    return _search_for(state.options, habits).outlook(state, move)
+
+
+def is_past_helping(state: State) -> bool:
+    """Whether the open roll would stand even if a Trait's die showed its best."""
+    rolled, options = roll.open_roll(state), state.options
+    at_best = roll.outcome_of(rolled.score + options.trait_die, rolled.dice)
+    return options.trait_bonus == "d6" and at_best == rolled.outcome
 
 
 def _others(
@@ -56,8 +81,12 @@ def _others(
         # One Trait is as good as another.
         return [next(offer.moves(who)) for offer in offers if offer.verb is not usual.verb]
     if choice == "mark":
-        marks = offered(offers, conditions.mark).moves(who)
-        return [move for move in marks if move.arguments != usual.arguments]
+        marks = {m.arguments["condition"]: m for m in offered(offers, conditions.mark).moves(who)}
+        # Of the Conditions that are only a modifier, the highest is never the worse one to mark.
+        modifiers = dict(state.options.modifiers)
+        for each in sorted(filter(modifiers.__contains__, marks), key=lambda c: -modifiers[c])[1:]:
+            del marks[each]
+        return [move for move in marks.values() if move.arguments != usual.arguments]
     kinds: dict[int, str] = {}
     for obstacle in state.obstacles:
         kinds.setdefault(rules.obstacle(state, obstacle), state.called(obstacle))
@@ -68,25 +97,63 @@ def _others(
 class _Search:
     def __init__(self, options: Options, habits: Habits) -> None:
         self.rules = Transitions(options, habits, self._worth_trying, any_order=True)
-        self.values: dict[tuple[Position, float], float] = {}
+        self._values: dict[tuple[Position, float], float] = {}
         self._habits = habits
         self._rolls: dict[tuple[int, int], list[Tree[Step]]] = {}
         self._tails: dict[tuple[int, int], set[tuple[Position, int]]] = {}
         self._sizes: dict[tuple[int, int], int] = {}
         self._horizons: dict[frozenset[Position], float] = {}
         self._staminas: dict[int, float] = {}
+        self._wins: dict[Position, float] = {}
+        self._playouts = Playouts(self.rules)
 
-    def best(self, state: State, moves: Sequence[Move]) -> Move:
+    @property
+    def size(self) -> int:
+        return len(self._values) + len(self._wins) + len(self._horizons) + len(self._playouts.rolls)
+
+    def weigh(self, state: State, moves: Sequence[Move]) -> list[Weighed]:
+        trees = [self._unfolded(state, move) for move in moves]
+        rolls = self._horizon_of(trees)
+        worths = [self._expected(tree, (), rolls) for tree in trees]
+        enough = max(worths) - _NOISE
+        return sorted(map(Weighed, moves, worths), key=lambda each: each.worth < enough)
+
+    def outlook(self, state: State, move: Move | None) -> tuple[float, bool]:
+        tree = self._unfolded(state, move)
+        if self._horizon_of([tree]) == inf:
+            return round(self._winning(tree, ()), 12), True
+        return self._playouts.chance(tree), False
+
+    def _winning(self, tree: Tree[Step], rest: Position) -> float:
+        """As `_expected` to the end of the fight, but without the costs that settle ties."""
+        won = 0.0
+        for weight, (tail, start, _) in tree.ends:
+            position = (rest + tail)[start:]
+            if position not in self._wins:
+                if verdict := self.rules.verdict(position):
+                    self._wins[position] = verdict == "won"
+                else:
+                    self._tails_of(key := (position[0], position[-1]))
+                    rolls = self._rolls[key]
+                    self._wins[position] = max([self._winning(r, position[1:-1]) for r in rolls])
+            won += weight * self._wins[position]
+        for weight, options in tree.choices:
+            won += weight * max([self._winning(each, rest) for each in options])
+        return won / tree.total
+
+    def _unfolded(self, state: State, move: Move | None) -> Tree[Step]:
         def end(after: State, toll: Toll) -> Step:
             return Step(self.rules.position(after), 0, toll)
 
-        trees = [unfold(state, move, self._worth_trying, end, Toll()) for move in moves]
+        if not move:
+            return Tree(1, [(1, end(state, Toll()))])
+        return unfold(state, move, self._worth_trying, end, Toll())
+
+    def _horizon_of(self, trees: Sequence[Tree[Step]]) -> float:
         reached = frozenset(step.tail for tree in trees for step in tree.leaves())
         if reached not in self._horizons:
             self._horizons[reached] = self._horizon(reached)
-        worths = [self._expected(tree, (), self._horizons[reached]) for tree in trees]
-        enough = max(worths) - _NOISE
-        return next(move for move, worth in zip(moves, worths, strict=True) if worth >= enough)
+        return self._horizons[reached]
 
     def _worth_trying(self, state: State, who: Id, choice: str | None) -> list[Move]:
         offers = list(GAME.offers(state, who, choice))
@@ -132,7 +199,7 @@ class _Search:
         return self._tails[key]
 
     def _value(self, position: Position, rolls: float) -> float:
-        value = self.values.get((position, rolls))
+        value = self._values.get((position, rolls))
         if value is None:
             if verdict := self.rules.verdict(position):
                 value = float(verdict == "won")
@@ -142,13 +209,13 @@ class _Search:
                 self._tails_of(key := (position[0], position[-1]))
                 rest = position[1:-1]
                 value = max([self._expected(tree, rest, rolls - 1) for tree in self._rolls[key]])
-            self.values[position, rolls] = value
+            self._values[position, rolls] = value
         return value
 
     def _expected(self, tree: Tree[Step], rest: Position, rolls: float) -> float:
         worth = 0.0
         for weight, (tail, start, (died, _, scarred, marked)) in tree.ends:
-            cost = _DEATH * died + _SCAR * scarred + _CONDITION * marked
+            cost = DEATH * died + _SCAR * scarred + _CONDITION * marked
             worth += weight * (self._value((rest + tail)[start:], rolls) - cost)
         for weight, options in tree.choices:
             worth += weight * max([self._expected(each, rest, rolls) for each in options])
@@ -158,7 +225,7 @@ class _Search:
         """A rough chance of winning: the hits that the heroes have in them, against the need."""
         hits = fsum(map(self._stamina, position[:-1]))
         foes = (self.rules.foes.values[n] for n in self.rules.scenes.values[position[-1]].obstacles)
-        needed = fsum(_endurance(foe) if foe else 1 for foe in foes)
+        needed = fsum(map(endurance, foes))
         return hits**2 / (hits**2 + needed**2)
 
     def _stamina(self, number: int) -> float:
@@ -175,8 +242,10 @@ class _Search:
         return self._staminas[number]
 
 
-def _endurance(foe: Character) -> float:
-    return foe.withstands - foe.taken - min(foe.stress, foe.limit) / (foe.limit + 1)
-
-
 _search = lru_cache(maxsize=4)(_Search)
+
+
+def _search_for(options: Options, habits: Habits) -> _Search:
+    if _search(options, habits).size > _KEPT:
+        _search.cache_clear()
+    return _search(options, habits)

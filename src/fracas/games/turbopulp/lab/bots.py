@@ -1,6 +1,6 @@
 """TurboPulp's bots. Each makes every choice of a hero, and approves any Sacrifice as the GM."""
 
-from fracas.games.turbopulp.lab.best_play import best_move
+from fracas.games.turbopulp.lab.best_play import weigh
 from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.lab.bots import Bot
 from fracas.lab.settings import LabSettings
@@ -29,8 +29,8 @@ def best(settings: LabSettings) -> Bot:
 
     They weigh which obstacle to roll against, whether to use a Trait, and what to mark.
     """
-    return lambda state, who, choice, offers, random: best_move(
-        habits_from(settings, state), state, who, choice, offers
+    return lambda state, who, choice, offers, random: (
+        weigh(habits_from(settings, state), state, who, choice, offers)[0].move
     )
 
 

@@ -1,7 +1,7 @@
 """The lab's kit for TurboPulp."""
 
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab import bots, fights, narration, tally
+from fracas.games.turbopulp.lab import advice, bots, fights, narration, tally
 from fracas.games.turbopulp.lab.audit import audit
 from fracas.games.turbopulp.lab.odds import odds
 from fracas.games.turbopulp.rules import threat
@@ -22,4 +22,6 @@ KIT = Kit(
     headline=tally.HEADLINE,
     players_won="won",
     danger=tally.danger,
+    adviser=advice.advise,
+    estimator=advice.chance,
 )

@@ -1,0 +1,124 @@
+"""A hint: the best move, the heroes' chance after it, and why.
+
+A sentence names obstacles but quotes no foe's sheet, which may be a stand-in for a veiled one.
+"""
+
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.engine.text import listed
+from fracas.games.turbopulp import GAME
+from fracas.games.turbopulp.lab.best_play import DEATH, Weighed, is_past_helping, outlook, weigh
+from fracas.games.turbopulp.lab.habits import habits_from
+from fracas.games.turbopulp.lab.playouts import PLAYOUTS
+from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
+from fracas.games.turbopulp.rules.forecast import chances
+from fracas.games.turbopulp.rules.model.state import Character, State
+from fracas.games.turbopulp.rules.model.wording import percent, signed
+from fracas.lab.kit import Advice
+from fracas.lab.settings import LabSettings
+
+_EXACT = "That is if the heroes take turns and play their best, and the GM adds nothing."
+_ESTIMATED = (
+    f"That is from {PLAYOUTS:,} fights in which the heroes take turns and play on by rule of "
+    "thumb. It may be out by 3 points, and the best play can win a few more."
+)
+_SLIGHT = 0.005  # of a win: less is no reason to give a player
+
+
+def advise(state: State, who: Id, settings: LabSettings) -> Advice:
+    habits, prompt = habits_from(settings, state), GAME.prompt(state, who)
+    weighed = weigh(habits, state, who, prompt.awaited, prompt.offers)
+    move, why = weighed[0].move, _why(state, weighed)
+    if not state.conflict:
+        return Advice(move, None, False, why)
+    value, exact = outlook(habits, state, move)
+    return Advice(move, value, exact, why, _EXACT if exact else _ESTIMATED)
+
+
+def chance(state: State, settings: LabSettings) -> float | None:
+    return outlook(habits_from(settings, state), state)[0] if state.conflict else None
+
+
+def _why(state: State, weighed: list[Weighed]) -> str:
+    move = weighed[0].move
+    if move.verb is conditions.approve:
+        return "The lab takes every Sacrifice to be dear enough."
+    hero = state.characters[move.who]
+    if move.verb is roll.roll:
+        return f"{_why_skill(state, hero, move)} {_why_target(weighed)}".strip()
+    if move.verb is conditions.mark:
+        return _why_mark(state, hero, weighed)
+    if move.verb is doom.scar:
+        return f"A Scar keeps you alive, and {move.arguments['skill']} is the skill you need least."
+    if move.verb is recovery.clear:
+        return _why_clear(state, move.arguments["condition"])
+    return _why_trait(state, hero, move)
+
+
+def _why_skill(state: State, hero: Character, move: Move) -> str:
+    skill = move.arguments["skill"]
+    score = roll.score_of(roll.score_parts(state.options, hero, skill))
+    hits = percent(1 - chances(score, state.options.die)["miss"])
+    if hero.scarred_rank(skill) < max(map(hero.scarred_rank, hero.skill_names)):
+        return f"{skill} hits {hits} of the time."
+    return f"You have no better skill than {skill}, which hits {hits} of the time."
+
+
+def _why_target(weighed: list[Weighed]) -> str:
+    best, *others = weighed
+    name = best.move.arguments.get("obstacle")
+    worse = [e.move.arguments["obstacle"] for e in others if best.worth - e.worth >= _SLIGHT]
+    if worse:
+        return f"Take on {name} now: you stand less chance if you go for {listed(worse, 'or')}."
+    if any(0 < round(best.worth - each.worth, 9) <= DEATH for each in others):
+        return f"Take on {name} now: you win as often that way, and come to less harm."
+    return "It matters little which obstacle you take on first." if others else ""
+
+
+def _why_trait(state: State, hero: Character, move: Move) -> str:
+    rolled, options = roll.open_roll(state), state.options
+    missed, by_die = rolled.outcome == "miss", options.trait_bonus == "d6"
+    if move.verb is roll.accept:
+        kept = listed(hero.unused_traits)
+        if is_past_helping(state):
+            return f"Even a {options.trait_die} would not better this roll, so keep {kept}."
+        if missed:
+            return f"Staying in would not help your side here, so keep {kept}."
+        return f"You hit anyway. Keep {kept} for a Miss, which would put you out."
+    trait, turns = move.arguments["trait"], "may turn" if by_die else "turns"
+    if missed:
+        cost = "would put you out" if rolled.harmful and state.conflict else "gets you nothing"
+        return f"A Miss {cost}, and {trait} {turns} it into a hit."
+    spared = "Stress" if options.stress else "Harm"
+    return (
+        f"{trait} {turns} this into a Strong Hit, with no {spared}. "
+        "That is worth more now than keeping it for a Miss."
+    )
+
+
+def _why_mark(state: State, hero: Character, weighed: list[Weighed]) -> str:
+    condition = weighed[0].move.arguments["condition"]
+    name, by = condition.capitalize(), dict(state.options.modifiers).get(condition, 0)
+    if len(conditions.markable(state, hero)) == 1:
+        return f"{name} is the only Condition that you can mark."
+    if hero.out:
+        return f"You are out already, so {name} costs you nothing more in this fight."
+    if condition == "concession":
+        return "Concession takes you out, but safe from more Harm, and your side loses least by it."
+    if condition == "intervention":
+        if not state.threat:
+            return "The pool is empty, so an Intervention brings in no obstacle."
+        return "An Intervention is one more obstacle, but any other mark would cost you more."
+    if by > 0:
+        return f"{name} helps you: {signed(by)} on all rolls."
+    if by:
+        return f"{name} is {signed(by)} on your rolls, but any other mark would cost you as much."
+    return f"{name} takes nothing from your rolls{', and keeps you in' * state.conflict}."
+
+
+def _why_clear(state: State, condition: str) -> str:
+    if (by := dict(state.options.modifiers).get(condition, 0)) < 0:
+        return f"That lifts the {signed(by)} from all your rolls."
+    if condition == "exile":
+        return "The GM then gets no more Threat against you in each scene."
+    return f"Nothing weighs on your rolls, and this frees {condition.capitalize()} to mark again."
