@@ -58,6 +58,7 @@ async def test_twin_tables_give_a_player_the_same_review(game, tmp_path, monkeyp
             page = await seat.open(link)
             assert len(page.texts(".steps li")) == table.log.head
             assert "take Tall Man to be ordinary" in page.reply.text
+            assert ("plays at random" in page.reply.text) == (game == "standoff")
             return {link: page.reply.text}
 
         await twins.check([await each.other(each.tokens["Ruth"]) for each in twins.gms], review)
