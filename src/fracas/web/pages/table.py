@@ -86,10 +86,15 @@ async def page_stream(
 
 @router.get("/update")
 async def update(
-    request: Request, view: AnyView, after: Annotated[int, Query(ge=0)], if_new: bool = False
+    request: Request,
+    view: AnyView,
+    after: Annotated[int, Query(ge=0)],
+    if_new: bool = False,
+    in_sight: bool = True,
 ) -> Response:
     """What a stream would send first, for a page that polls."""
-    request.app.state.streams.onlookers.polled(view.seat)
+    if in_sight:
+        request.app.state.streams.onlookers.polled(view.seat)
     if if_new and after == view.log.head:
         return Response(status_code=204)
     screen, seen = Screen(), min(after, view.log.head)

@@ -58,6 +58,7 @@ export function follow({ after, onUpdate, onOnline }) {
   let first = true; // whether the next update is the first since a break
   let isNew = true; // a page that has just been drawn has missed nothing
   let muted = false; // whether a stream has stayed open and said nothing
+  let greeting = GREETING; // shorter once one has, so that a phone that wakes is not kept waiting
 
   function later(delay, action) {
     clearTimeout(timer);
@@ -77,8 +78,17 @@ export function follow({ after, onUpdate, onOnline }) {
     first = true;
 
     function giveUp() {
-      muted = true;
+      [muted, greeting] = [true, POLL];
       poll();
+    }
+
+    /** A proxy passes on each buffer that fills, so a stream may greet the page and yet run behind. */
+    async function checkUp(had) {
+      if (source.readyState !== EventSource.OPEN) return;
+      if (after() === had) return giveUp();
+      const query = { after: after(), if_new: true };
+      const response = await fetch(address("update", query)).catch(() => null);
+      if (response?.status === 200) setTimeout(checkUp, POLL, query.after);
     }
 
     function heard() {
@@ -86,7 +96,8 @@ export function follow({ after, onUpdate, onOnline }) {
       later(SILENCE, giveUp);
     }
 
-    later(GREETING, giveUp);
+    later(greeting, giveUp);
+    setTimeout(checkUp, greeting);
     source.addEventListener("update", ({ data }) => {
       take(JSON.parse(data));
       heard();
@@ -105,7 +116,7 @@ export function follow({ after, onUpdate, onOnline }) {
       asking.abort();
     };
     later(PATIENCE, () => asking.abort());
-    const query = { after: after(), if_new: !first };
+    const query = { after: after(), if_new: !first, in_sight: !document.hidden };
     const response = await fetch(address("update", query), { signal: asking.signal }).catch(() => null);
     const update = response?.status === 200 && (await response.json().catch(() => null));
     if (!wanted) return;
@@ -115,7 +126,7 @@ export function follow({ after, onUpdate, onOnline }) {
     onOnline(online);
     if (update) take(update);
     // The silence was the network's, then, and a stream is worth another try.
-    if (!online) [first, isNew, muted] = [true, false, false];
+    if (!online) [first, isNew, muted, greeting] = [true, false, false, GREETING];
   }
 
   function connect() {
@@ -134,7 +145,7 @@ export function follow({ after, onUpdate, onOnline }) {
 
   document.addEventListener("visibilitychange", start);
   document.addEventListener("entered", start);
-  document.addEventListener("moved", () => (muted || !queue.mayStream()) && poll());
+  document.addEventListener("moved", () => (muted || first || !queue.mayStream()) && poll());
   addEventListener("online", start);
   addEventListener("offline", poll);
   addEventListener("pagehide", queue.leave);
