@@ -1,6 +1,9 @@
 import pytest
 
 from tests.alerts.receivers import Service
+from tests.web.conftest import screens
+
+__all__ = ["screens"]
 
 
 @pytest.fixture

@@ -207,6 +207,7 @@ def test_peoples_words_cannot_ping_or_format():
         ("push", "https://web.push.apple.com/a", True),
         ("webhook", "https://web.push.apple.com/a", False),
         ("push", "https://push.apple.com.example/a", False),
+        ("webhook", "https://discord.com/channels/1/2", False),
         ("webhook", "http://discord.com/a", False),
         ("webhook", "https://discord.com:444/a", False),
         ("webhook", "https://discord.com.example/a", False),

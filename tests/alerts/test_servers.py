@@ -81,7 +81,7 @@ def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, 
 
         (post,) = service.posts
         assert Vapid.verify(post.headers["authorization"])
-        assert post.headers["authorization"].endswith(page.get_attribute("#phone", "data-key"))
+        assert post.headers["authorization"].endswith(page.get_attribute("#push-card", "data-key"))
         assert int(post.headers["ttl"]) > 0 and post.headers["topic"] == table.id
         data = http_ece.decrypt(post.body, private_key=phone, auth_secret=secret).decode()
         assert table.tokens["Ruth"] not in data

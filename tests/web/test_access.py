@@ -75,6 +75,7 @@ ACCESS = {
     "GET /t/ID/again": (set(), {}),
     "POST /t/ID/again": (set(), {}),
     "POST /t/ID/coach/{action}": (set(), {}),
+    "POST /t/ID/reminder": (GM, {"data": {"hours": "4"}}),
     "POST /t/ID/danger": (GM, {"data": {"line": "GM: say -- x"}}),
 }
 # The door itself, and what turns on whose picture it is, have tests of their own.

@@ -39,6 +39,12 @@ def check(kind: str, address: str, allowed: Collection[str]) -> None:
     origin = origin_of(address) if len(address) <= limits.ADDRESS else ""
     if not origin:
         raise Refusal("bad-address", "That is not a web address. Paste all of it, from https://.")
+    if httpx.URL(address).path.startswith(("/channels/", "/invite/")) and origin not in allowed:
+        raise Refusal(
+            "bad-address",
+            "That is a link for people, not a webhook. In Discord, copy the one under "
+            "Edit Channel, Integrations, Webhooks.",
+        )
     known = _PUSH if kind == "push" else _CHAT
     if origin not in allowed and not any(fnmatchcase(origin, f"https://{h}") for h in known):
         usual = "the browsers’ own push services" if kind == "push" else "Discord and Slack"

@@ -57,9 +57,11 @@ class Courier:
     async def try_out(self, view: View, receiver: Receiver) -> None:
         """Send a test at once, so that whoever asked can be told how it went."""
         try:
-            await self._notify(view, receiver, notices.trial(view, self._origin(receiver)))
+            notice = notices.trial(view, receiver.kind, self._origin(receiver))
+            await self._notify(view, receiver, notice)
         except NotSent as fault:
-            raise Refusal("not-sent", f"The test was not delivered. {fault}") from None
+            advice = "Try again soon." if fault.may_pass else "Press Stop, and set it up again."
+            raise Refusal("not-sent", f"The test was not delivered. {fault} {advice}") from None
 
     async def empty_outbox(self) -> None:
         """One round, to its end."""

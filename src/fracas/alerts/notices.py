@@ -32,8 +32,10 @@ def turn(view: View, reason: str, origin: str, in_private: bool) -> Notice:
     return Notice(view.title, f"{text}\n{lately}".strip(), f"{origin}/t/{view.id}")
 
 
-def trial(view: View, origin: str) -> Notice:
-    text = f"This is a test. Alerts for {view.label} will come like this."
+def trial(view: View, kind: str, origin: str) -> Notice:
+    whom = "the GM" if view.is_gm else view.label
+    what = "The story" if kind == "story" else f"Alerts for {whom}"
+    text = f"This is a test. {what} will come here."
     return Notice(view.title, text, f"{origin}/t/{view.id}")
 
 

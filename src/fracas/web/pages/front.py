@@ -86,7 +86,7 @@ async def _listing(
         "front.html",
         status,
         scenarios=[each for each in bundled().values() if not each.scenario.solo],
-        views=[view for view in views if not view.is_lesson],
+        views=sorted((view for view in views if not view.is_lesson), key=lambda v: not v.awaited),
         notices=[*broken().values(), *missing],
         shelves=shelves,
         locked=not has_key(request),

@@ -3,7 +3,7 @@
 import { chime, isOn, turn } from "./chime.js";
 import { $ } from "./elements.js";
 
-const form = $("phone");
+const form = $("push-card");
 
 function show(state) {
   for (const part of form.querySelectorAll("[data-if]")) part.hidden = !part.dataset.if.split(" ").includes(state);
@@ -47,7 +47,7 @@ if (form) offerNotifications().catch(() => show("unable"));
 
 for (const box of document.querySelectorAll("[data-chime]")) {
   box.checked = isOn(box.dataset.chime);
-  box.closest("label").hidden = box.dataset.chime === "buzz" && !navigator.vibrate;
+  box.closest("p").hidden = box.dataset.chime === "buzz" && !navigator.vibrate;
   box.onchange = () => {
     turn(box.dataset.chime, box.checked);
     if (box.checked) chime();

@@ -49,7 +49,8 @@ let sent = false;
 document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return event.preventDefault();
-  if (target.dataset.slow && submitter) submitter.textContent = target.dataset.slow;
+  const slow = submitter && (submitter.dataset.slow ?? target.dataset.slow);
+  if (slow) submitter.textContent = slow;
   sent ||= Boolean(target.elements.nonce);
 });
 
@@ -63,6 +64,7 @@ async function listShelves() {
     if (!response?.ok) continue;
     const shelf = await parsed(response);
     link.closest("li").replaceWith(...shelf.querySelectorAll(".mine > li"));
+    document.querySelector(".mine").prepend(...document.querySelectorAll(".mine > .awaits"));
   }
 }
 

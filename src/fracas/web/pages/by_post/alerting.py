@@ -1,16 +1,20 @@
-"""The page where a seat chooses its alerts, and the GM nudges."""
+"""The page where a seat chooses its alerts, and the GM nudges and sets the reminder."""
 
 import asyncio
 from hashlib import sha256
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.alerts import addresses, push, receivers
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.text import listed
 from fracas.table.outbox import awaited_of
+from fracas.table.submit import submit
 from fracas.table.view import View
+from fracas.web.addresses import origin_for_links
 from fracas.web.api.alerts import turn_on
 from fracas.web.middleware.seated import AnyView, GmView, host_of
 from fracas.web.pages.rendering import table_page
@@ -20,14 +24,24 @@ router = APIRouter(prefix="/t/{table_id}")
 _NEWS = {
     "on": "Saved. Send a test, to be sure.",
     "off": "Stopped.",
-    "test": "The test is on its way.",
-    "nudge": "Nudged. It shows at their table, and goes to their alerts if they have any.",
+    "test": "Sent. It should be there in a moment.",
+    "nudged": "Nudged, at their table and by their alerts.",
+    "noted": "Nudged, but only at their table, since they have no alerts.",
+    "saved": "Saved.",
 }
+_REMINDERS = (0, 1, 4, 12, 24, 48, 168)  # hours
+
+
+class _Player(NamedTuple):
+    seat: str
+    names: str
+    has_alerts: bool
+    is_awaited: bool
 
 
 @router.get("/alerts")
-async def show(request: Request, view: AnyView, done: str = "") -> Response:
-    return await _page(request, view, news=_NEWS.get(done, ""))
+async def show(request: Request, view: AnyView, done: str = "", at: str = "") -> Response:
+    return await _page(request, view, at, news=_NEWS.get(done, ""))
 
 
 @router.post("/alerts")
@@ -56,8 +70,8 @@ async def change(
     except Refusal as refusal:
         if refusal.code == "not-your-seat":
             raise
-        return await _page(request, view, refusal.message, typed={kind: address})
-    return RedirectResponse(f"/t/{view.id}/alerts?done={action}", 303)
+        return await _page(request, view, kind, refusal.message, typed=address)
+    return _done(view, kind, action)
 
 
 @router.post("/nudge")
@@ -65,31 +79,56 @@ async def nudge(request: Request, view: GmView, seat: Annotated[str, Form()]) ->
     try:
         await host_of(request).change(view.id, lambda table: receivers.nudge(table, seat))
     except Refusal as refusal:
-        return await _page(request, view, refusal.message)
-    return RedirectResponse(f"/t/{view.id}/alerts?done=nudge", 303)
+        return await _page(request, view, "players", refusal.message)
+    is_reached = any(each.receivers for each in view.seats if each.id == seat)
+    return _done(view, "players", "nudged" if is_reached else "noted")
+
+
+@router.post("/reminder")
+async def reminder(request: Request, view: GmView, hours: Annotated[int, Form()]) -> Response:
+    try:
+        if hours != view.state.options.remind_after:
+            await submit(host_of(request), view.id, view.seat, f"GM: rule remind-after {hours}")
+    except Refusal as refusal:
+        return await _page(request, view, "reminder", refusal.message)
+    return _done(view, "reminder", "saved")
+
+
+def _done(view: View, at: str, what: str) -> Response:
+    return RedirectResponse(f"/t/{view.id}/alerts?done={what}&at={at}#{at}-card", 303)
 
 
 async def _page(
-    request: Request,
-    view: View,
-    error: str = "",
-    news: str = "",
-    typed: dict[str, str] | None = None,
+    request: Request, view: View, at: str, fault: str = "", news: str = "", typed: str = ""
 ) -> Response:
+    """The news or the fault is told on the card `at`, where the button was pressed."""
     vapid = await asyncio.to_thread(push.signer, host_of(request).store)
-    own = view.seat.receivers
-    players = [seat for seat in view.seats if view.is_gm and seat.role == "player"]
-    awaited = {seat: awaited_of(view.game, view.state, view.seats, seat) for seat in players}
-    return table_page(
+    own, state = view.seat.receivers, view.state
+    players = [
+        _Player(
+            seat.id,
+            listed(map(state.name, seat.characters)),
+            bool(seat.receivers),
+            not view.paused and bool(awaited_of(view.game, state, view.seats, seat)),
+        )
+        for seat in view.seats
+        if view.is_gm and seat.role == "player" and seat.characters
+    ]
+    reply = table_page(
         "by_post/alerts.html",
         view,
-        error,
+        at=at,
+        fault=fault,
         news=news,
-        typed=typed or {},
+        typed=typed,
         # An address is a secret, so a page is given only enough to know it by.
-        hooks={each.kind: addresses.origin_of(each.address) for each in own},
+        hooks={each.kind: urlsplit(addresses.origin_of(each.address)).netloc for each in own},
         phones=[sha256(each.address.encode()).hexdigest() for each in own if each.kind == "push"],
         key=push.public_key(vapid),
         seconds=request.app.state.settings.alert_after,
-        awaited={seat: list(map(view.state.name, who)) for seat, who in awaited.items() if who},
+        is_reachable=origin_for_links(request)[1],
+        players=players,
+        reminders=sorted({*_REMINDERS, state.options.remind_after}),
     )
+    reply.status_code = 422 if fault else 200
+    return reply
