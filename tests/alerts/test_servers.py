@@ -97,10 +97,16 @@ def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, 
             "registrationId": workers[0]["registrationId"],
             "data": data,
         }
-        tools.send("ServiceWorker.deliverPushMessage", pushed)
         shown = """navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
             .then((all) => all.map((each) => [each.title, each.body, each.data]))"""
-        ((title, body, link),) = eventually(lambda: page.evaluate(shown))
+
+        def delivered():
+            # Chromium may forget a notification if it is asked for its list while showing it.
+            tools.send("ServiceWorker.deliverPushMessage", pushed)
+            page.wait_for_timeout(500)
+            return page.evaluate(shown)
+
+        ((title, body, link),) = eventually(delivered)
         assert (title, link) == ("Town", f"/t/{table.id}")
         assert body.startswith("Ruth, it is your move.")
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from contextlib import suppress
-from functools import cached_property
 
 import httpx
 
@@ -22,11 +21,15 @@ class NotSent(Exception):
 
 
 class Sender:
-    @cached_property
-    def _client(self) -> httpx.AsyncClient:
-        return httpx.AsyncClient(follow_redirects=False, limits=httpx.Limits(max_connections=None))
+    def __init__(self) -> None:
+        self._client: httpx.AsyncClient | None = None
+        self._making = asyncio.Lock()
 
     async def send(self, request: httpx.Request) -> None:
+        async with self._making:  # in a thread, since loading certificates would hold up moves
+            self._client = self._client or await asyncio.to_thread(
+                httpx.AsyncClient, follow_redirects=False, limits=httpx.Limits(max_connections=None)
+            )
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 reply = await self._client.send(request, stream=True)
@@ -41,7 +44,7 @@ class Sender:
             raise NotSent("It could not be reached.") from None
 
     async def close(self) -> None:
-        if "_client" in vars(self):
+        if self._client:
             await self._client.aclose()
 
 
