@@ -19,6 +19,7 @@ from fracas.engine.model.previews import preview
 from fracas.engine.model.prompts import Choice, Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note
+from fracas.engine.sheets.kinds import Invalid
 from fracas.lab.meddling import any_value, meddling
 from fracas.plugins import package_of
 from fracas.scenario.bundled import bundled
@@ -26,6 +27,7 @@ from fracas.scenario.reading import Scenario
 
 SEEDS = 24
 MOVES = 120
+_DRAWS = 50
 
 
 @dataclass
@@ -60,18 +62,32 @@ class _Untrue(Exception):
 def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) -> None:
     """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one."""
     random = Random(seed)
-    options = game.options.declared().values()
-    # Most are drawn, or rules that need two options at once would seldom be reached.
-    rules = {each.name: any_value(each.kind, random) for each in options if random.random() < 0.9}
     every = [*(each.scenario for each in bundled().values()), *more]
     suitable = [each for each in every if each.game.original is game.original]
     scenario = suitable[seed % len(suitable)] if suitable else _plain_cast(game, seed)
-    table = _Table(replace(scenario, game=game, rules=rules, script=(), seed=seed), random)
+    table = _Table(_any_rules(replace(scenario, game=game, script=(), seed=seed), random), random)
     try:
         table.play_through()
     except Exception as fault:
         detail = _explain(fault, game)
         raise CheckFailed(table.check, detail, table.scenario, table.lines, table.trying) from fault
+
+
+def _any_rules(scenario: Scenario, random: Random) -> Scenario:
+    """Options may rule out one another, or a sheet. Then they are drawn again."""
+    options = scenario.game.options.declared().values()
+    for _ in range(_DRAWS):
+        # Most are drawn, or rules that need two options at once would seldom be reached.
+        rules = {o.name: any_value(o.kind, random) for o in options if random.random() < 0.9}
+        scenario = replace(scenario, rules=rules)
+        try:
+            scenario.opening()
+        except Invalid:
+            continue
+        except Exception:
+            pass  # the check meets it again, and reports it
+        break
+    return scenario
 
 
 def _plain_cast(game: Game[Any], seed: int) -> Scenario:

@@ -26,9 +26,13 @@ MARKING, MARKS = ("mark", "approve", "trait"), ("mark", "approve", "use", "accep
 def samples():
     found = []
     for random in map(Random, range(24)):
+        rules = any_rules(GAME, random) | {"stress": random.random() < 0.6}
+        options = GAME.options.read(rules)
         ann, bob = (
             {
-                "conditions": random.sample(GAME.options().conditions, random.randint(1, 5)),
+                "conditions": random.sample(
+                    options.conditions, random.randint(1, options.doomed_at)
+                ),
                 "traits": ["Bold", "Sly"][: random.randint(0, 2)],
                 "sacrifices": ["A hat"],
                 "luck": 2,
@@ -36,9 +40,10 @@ def samples():
             for _ in range(2)
         )
         brute = {"withstands": random.randint(1, 3), "weapon": random.randint(1, 9)}
-        rules = any_rules(GAME, random) | {"stress": random.random() < 0.6}
         found += previewed_moves(fight(ann=ann, bob=bob, brute=brute, **rules), random, moves=30)
     found += previewed_moves(fight().play("GM: leave Bob"), Random(0), moves=1)  # a rare place
+    dying = fight(ann={"doomed": True}, scars=True).play("GM: harm Ann")
+    found += previewed_moves(dying, Random(0), moves=1)  # and another
     return found
 
 

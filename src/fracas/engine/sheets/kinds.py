@@ -187,6 +187,14 @@ class Modifier(Number):
 
 
 @dataclass(frozen=True)
+class Die(Number):
+    """The faces of a die."""
+
+    examples = ("4", "5", "6", "8", "10", "12", "20")
+    most: int = 20
+
+
+@dataclass(frozen=True)
 class Word(Kind):
     widget = "word"
     words: tuple[str, ...]

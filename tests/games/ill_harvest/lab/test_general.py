@@ -7,6 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver import general
@@ -80,6 +82,16 @@ def test_it_agrees_with_the_compiled_search_where_brute_force_cannot_go(game):
     position = pack(game.state, False)
     found = general.chance(position, lambda: None, None, 1, 0, CERTAIN)
     assert found == chance(position, Budget(), side=1)
+
+
+@pytest.mark.parametrize(("hand", "must"), [("12 1", "match"), ("11 1", "beat")])
+def test_a_hint_plays_by_them(hand, must):
+    alone, rules = {"traits": {}}, {"die": 12, "answer_must": must, "max_challenge_dice": 1}
+    game = duel(hand, "10 1", ann=alone, ghoul=alone, **rules)
+    advice = KIT.advise(game.state, GAME.due(game.state)[0], LabSettings())
+    assert advice.value > 0.99
+    game.play(advice.move.line(game.state))
+    assert game.play("Ghoul: answer all").json["winners"] == ["Ann"]
 
 
 class Rounds(BruteForce):

@@ -6,7 +6,7 @@ from fracas.engine import limits
 from fracas.engine.model import options
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.options import option
-from fracas.engine.sheets.kinds import Number, Word
+from fracas.engine.sheets.kinds import Die, Number, Word
 
 MOST_FACES = 20
 
@@ -55,7 +55,7 @@ class Options(options.Options):
         "After a lost Question on Cool, Cool stays as it is or falls to zero.",
     )
 
-    die: int = option(6, Number(2, MOST_FACES), "The faces of every die in a conflict.", house=True)
+    die: int = option(6, Die(2, MOST_FACES), "The faces of every die in a conflict.", house=True)
     answer_must: str = option(
         "match",
         Word(("match", "beat")),

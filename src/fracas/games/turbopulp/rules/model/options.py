@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fracas.engine.model import options
 from fracas.engine.model.options import option
-from fracas.engine.sheets.kinds import Flag, Invalid, Modifier, Number, Word
+from fracas.engine.sheets.kinds import Die, Flag, Invalid, Modifier, Number, Word
 from fracas.games.turbopulp.rules.model.extras import (
     CONDITIONS,
     MOST_EXTRAS,
@@ -55,7 +55,7 @@ class Options(options.Options):
         "full", Word(("full", "hourly")), "A rest clears all Stress, or 1 for each hour."
     )
 
-    die: int = option(10, Number(4, 20), "The faces of the two dice in a roll.", house=True)
+    die: int = option(10, Die(4), "The faces of the two dice in a roll.", house=True)
     doomed_at: int = option(
         5,
         Number(1, len(CONDITIONS) + MOST_EXTRAS),
