@@ -58,7 +58,7 @@ def measure(name: str, seconds: float, command: Callable[..., list[str]] = comma
             peak, idle = 0, cpu_seconds(server)
             with subprocess.Popen(driving, cwd=SCRIPTS, stdout=subprocess.PIPE) as clients:
                 while clients.poll() is None:
-                    peak = max(peak, server.memory_info().rss)
+                    peak = max(peak, sum(each.memory_info().rss for each in family(server)))
                     time.sleep(0.25)
                 found = json.loads(clients.communicate()[0])
             cpu = 1000 * (cpu_seconds(server) - idle) / found["moves"]
@@ -67,8 +67,12 @@ def measure(name: str, seconds: float, command: Callable[..., list[str]] = comma
             server.terminate()
 
 
+def family(server: psutil.Process) -> list[psutil.Process]:
+    return [server, *server.children(recursive=True)]
+
+
 def cpu_seconds(server: psutil.Process) -> float:
-    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children()))
+    return sum(sum(each.cpu_times()[:2]) for each in family(server))
 
 
 def wait_for(port: int) -> None:
