@@ -17,6 +17,8 @@ class Service:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 self.body = self.rfile.read(int(self.headers["content-length"]))
+                if len(self.body) < int(self.headers["content-length"]):
+                    return  # its sender was killed
                 answer = service.answers.pop(0) if service.answers else (204, {})
                 service.posts.append(self)
                 if answer is None:

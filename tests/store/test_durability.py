@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,8 @@ import psutil
 import psycopg
 import pytest
 
+from fracas.store.opening import open_store
+from tests.alerts.receivers import Service
 from tests.casts import DUEL, TOWN
 from tests.servers import Server, events, eventually, fracas
 from tests.store.load import Players
@@ -32,17 +35,33 @@ def refusal(reply):
     return reply.json()["error"]["message"]
 
 
-def test_twenty_kills_under_load_lose_no_acknowledged_move(database):
-    players = Players()
-    with Server(database) as server:
+def let_claims_lapse(database):
+    """As they would in a while, so that what a killed server was sending is sent again."""
+    with closing(open_store(database)) as store:
+        for table_id, alert in store.outbox.due(2**40, 0):
+            store.outbox.change(table_id, alert, alert._replace(due=0))
+
+
+def test_twenty_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
+    players = Players(with_pictures=True)
+    with Service() as channel, Server(database, "--allow-alerts-to", channel.origin) as server:
         tables = [server.table(HARDY) for _ in range(4)]
+        for table in tables:
+            story = {"action": "on", "kind": "story", "address": f"{channel.origin}/{table.id}"}
+            assert table.page("/alerts", form=story).status_code == 303
         for kill in range(20):
             with players.playing(tables):
                 more_moves(players, 20 + kill)
                 server.kill()
+            let_claims_lapse(database)
             server.start()
         for table in tables:
             players.check(table)
+
+        def posted():
+            return set(re.findall(r"move \d+", " ".join(map(str, channel.bodies()))))
+
+        eventually(lambda: posted() >= set(players.acknowledged.values()), 60)
 
 
 def test_two_servers_racing_on_one_table_leave_one_log(database):
