@@ -3,19 +3,18 @@
 import os
 import re
 import signal
-import subprocess
-import sys
 import tempfile
 import time
+from pathlib import Path
 
 import httpx
 
-FRACAS = [sys.executable, "-m", "fracas"]
+from tests.launching import launch
 
 
 class Server:
-    def __init__(self, db, *flags, env=None, **popen):
-        self.db, self.flags, self.env, self.popen = str(db), flags, env or {}, popen
+    def __init__(self, db, *flags, env=None, afresh=False):
+        self.db, self.flags, self.env, self.afresh = str(db), flags, env or {}, afresh
         self.port = 0
 
     def __enter__(self):
@@ -28,18 +27,15 @@ class Server:
         assert "Traceback" not in self.errors(), self.errors()
 
     def start(self):
-        self.process = subprocess.Popen(
-            [*FRACAS, "serve", "--db", self.db, "--port", str(self.port), *self.flags],
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-            encoding="utf-8",
-            env=os.environ | {"FRACAS_ALLOW_HOST": "table.local"} | self.env,
-            start_new_session=True,
-            **self.popen,
-        )
+        words = ["serve", "--db", self.db, "--port", self.port, *self.flags]
+        env = os.environ | {"FRACAS_ALLOW_HOST": "table.local"} | self.env
+        reading, writing = os.pipe()
+        self.output = os.fdopen(reading, encoding="utf-8")
+        with os.fdopen(writing, "w") as said, Path(os.devnull).open() as nothing:
+            self.process = launch(words, nothing, said, self._errors, env, self.afresh)
         self.said = ""
         while "Ctrl-C" not in self.said:
-            line = self.process.stdout.readline()
+            line = self.output.readline()
             assert line, f"the server did not start: {self.errors()}"
             self.said += line
         self.port = int(re.search(r"http://[^/]+:(\d+)/", self.said)[1])
@@ -51,7 +47,7 @@ class Server:
         self.http.close()
         self.process.terminate()
         self.process.wait(30)
-        self.process.stdout.close()
+        self.output.close()
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
@@ -135,8 +131,15 @@ def eventually(check, seconds=30):
 
 def fracas(*words, typed="", status=0):
     """Run a command, check how it ends, and give all that it said."""
-    done = subprocess.run(
-        [*FRACAS, *map(str, words)], input=typed, capture_output=True, encoding="utf-8"
-    )
-    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
-    return done.stdout + done.stderr
+    with (
+        tempfile.TemporaryFile() as keys,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as out,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as errors,
+    ):
+        os.pwrite(keys.fileno(), typed.encode(), 0)
+        ended = launch(words, keys, out, errors, os.environ).wait()
+        for each in (out, errors):
+            each.seek(0)
+        said, complained = out.read(), errors.read()
+    assert (ended, "Traceback" in complained) == (status, False), complained
+    return said + complained

@@ -8,7 +8,8 @@ import psutil
 import pytest
 
 from tests.casts import CHALLENGED, PULP
-from tests.servers import FRACAS, eventually, fracas
+from tests.launching import FRACAS
+from tests.servers import Server, eventually, fracas
 
 
 @pytest.fixture
@@ -55,11 +56,13 @@ def test_ctrl_c_stops_cleanly_and_reports_what_was_played():
     assert not psutil.wait_procs(children, 20)[1]
 
 
-def test_commands_that_do_not_use_the_lab_do_not_load_its_libraries(server, files):
+def test_commands_that_do_not_use_the_lab_do_not_load_its_libraries(tmp_path, files):
     importing = [sys.executable, "-X", "importtime", "-m", "fracas"]
     for words in (["run", "campfire"], ["play", "creature"], ["simulate", "campfire", "-n", "1"]):
         done = subprocess.run([*importing, *words], input="", capture_output=True, text=True)
         assert (done.returncode, "fracas.engine" in done.stderr) == (0, True)
         assert not [name for name in ("numba", "matplotlib", "numpy") if name in done.stderr]
-    server.table(CHALLENGED).page()
-    assert not [m for m in psutil.Process(server.process.pid).memory_maps() if "numpy" in m.path]
+    with Server(tmp_path / "db", afresh=True) as server:
+        server.table(CHALLENGED).page()
+        mapped = psutil.Process(server.process.pid).memory_maps()
+    assert not [each for each in mapped if "numpy" in each.path]

@@ -10,7 +10,8 @@ import pytest
 
 from fracas.engine import limits
 from fracas.scenario.bundled import bundled
-from tests.servers import FRACAS, eventually
+from tests.launching import FRACAS
+from tests.servers import eventually
 
 CAMPFIRE = bundled()["campfire"].text
 HEAVY = {"scenario": CAMPFIRE, "n": limits.LAB_FIGHTS, "campaign": 50}

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 import pytest
 
 from tests.casts import CHALLENGED, DUEL, MARA, PULP, TALL_MAN, TOWN
-from tests.servers import FRACAS, ApiTable, Server, events
+from tests.launching import FRACAS
+from tests.servers import ApiTable, Server, events
 
 ZOE = "Zoë 李 🎲"
 

@@ -1,0 +1,83 @@
+"""Starting `fracas` in a process of its own.
+
+Imports are most of a start, so it is forked from a process that has made them. A test that changes
+what imports may depend on, such as PYTHONPATH or the locale, gets a new interpreter.
+"""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from multiprocessing.reduction import DupFd
+
+FRACAS = [sys.executable, "-m", "fracas"]
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["tests.warmed"])
+
+
+def _but_for_settings(env):
+    return {
+        name: value for name, value in env.items() if not name.startswith(("FRACAS_", "PYTEST_"))
+    }
+
+
+_USUAL = _but_for_settings(os.environ)
+
+
+def launch(words, stdin, stdout, stderr, env, afresh=False):
+    """It leads a new session. The three streams are open files."""
+    words, streams = list(map(str, words)), (stdin, stdout, stderr)
+    if afresh or _but_for_settings(env) != _USUAL:
+        files = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+        return subprocess.Popen([*FRACAS, *words], env=env, start_new_session=True, **files)
+    return _Fork(words, [_Passed(each.fileno()) for each in streams], dict(env))
+
+
+class _Passed:
+    """A file descriptor that arrives in the new process as a `DupFd`."""
+
+    def __init__(self, number):
+        self._number = number
+
+    def __reduce__(self):
+        return (_same, (DupFd(self._number),))
+
+
+def _same(value):
+    return value
+
+
+def _run(words, streams, env):
+    from fracas.cli import main
+
+    os.setsid()
+    for number, passed in enumerate(streams):
+        os.dup2(received := passed.detach(), number)
+        os.close(received)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.stdin, sys.stdout, sys.stderr = (
+        os.fdopen(number, mode, buffering=1, encoding="utf-8") for number, mode in enumerate("rww")
+    )
+    sys.argv = ["fracas", *words]
+    main()
+
+
+class _Fork:
+    """As much of `Popen` as tests use."""
+
+    def __init__(self, *arguments):
+        self._process = _forks.Process(target=_run, args=arguments)
+        self._process.start()
+        self.pid = self._process.pid
+        self.terminate, self.kill = self._process.terminate, self._process.kill
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def wait(self, seconds=None):
+        self._process.join(seconds)
+        assert self.returncode is not None, "it has not ended"
+        return self.returncode
