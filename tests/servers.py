@@ -40,7 +40,8 @@ class Server:
             self.said += line
         self.port = int(re.search(r"http://[^/]+:(\d+)/", self.said)[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        # It is plain HTTP, and loading certificates would take longer than the start.
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
         self.http.get("/")
 
     def stop(self):

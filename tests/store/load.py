@@ -34,7 +34,9 @@ class Players:
 
     def _play(self, table, stop):
         random, url = Random(next(self._numbers)), f"{table.server.url}/api/tables/{table.id}"
-        with httpx.Client(headers=table.auth("GM"), timeout=60, trust_env=False) as http:
+        with httpx.Client(
+            headers=table.auth("GM"), timeout=60, trust_env=False, verify=False
+        ) as http:
             for _ in range(_MOST):
                 words = f"move {next(self._numbers)}"
                 try:

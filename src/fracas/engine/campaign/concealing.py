@@ -1,7 +1,6 @@
 """A state, less what a player or a spectator may not see."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from fracas.engine.model.ids import Viewer
@@ -38,7 +37,6 @@ def _without_hidden(game: "Game[S]", state: S) -> S:
     return (game.veil or behind_veils)(seen) if state.options.foe_sheets == "veiled" else seen
 
 
-@lru_cache(maxsize=256)
 def _blank(kind: type[C], who: Id) -> C:
     return kind(who, _NOBODY, npc=True)
 

@@ -94,40 +94,43 @@ class Verb:
         meant = [_SYNONYMS.get(word, word) for word in typed]
         # The keyword itself comes first: the V of Henry V is more likely his.
         tries = [typed] if typed == meant else [typed, meant]
-        return chain.from_iterable(self._shared(words, keywords, most) for keywords in tries)
-
-    def _shared(self, words: Words, keywords: Sequence[str], most: int) -> list[dict[str, Words]]:
-        known: dict[tuple[int, int], list[dict[str, Words]]] = {(len(self.parts), len(words)): [{}]}
-
-        def share(place: int, start: int) -> list[dict[str, Words]]:
-            """The ways to share the words from `start` among the parts from `place`."""
-            if place < len(self.parts) and (place, start) not in known:
-                known[place, start] = list(islice(ways(place, start), most))
-            return known.get((place, start), [])
-
-        def ways(place: int, start: int) -> Iterator[dict[str, Words]]:
-            part = self.parts[place]
-            first = start + bool(part.keyword)
-            if not part.keyword or part.keyword in keywords[start:first]:
-                if not part.slot:
-                    yield from share(place + 1, first)
-                elif first < len(words):
-                    slot, last = self.slots[part.slot], place == len(self.parts) - 1
-                    reach = first if last else min(first + slot.longest + 1, len(words))
-                    for end in chain(range(first + 1, reach), [len(words)]):
-                        rest = share(place + 1, end)
-                        if rest and slot.fits(taken := words[first:end], self.keywords):
-                            yield from ({part.slot: taken, **others} for others in rest)
-            if part.optional:
-                yield from share(place + 1, start)
-
-        found = share(0, 0)
-        del share, ways  # they refer to each other, and would wait for the garbage collector
-        return found
+        return chain.from_iterable(_Sharing(self, words, each, most).among(0, 0) for each in tries)
 
     def spaced(self, words: Words, state: State[Any], who: Id) -> Words:
         first = self.slots.get(self.parts[0].slot) if self.parts else None
         return first.spaced(words, state, who) if first else words
+
+
+class _Sharing:
+    """The ways to cut one line's words among a verb's parts, each worked out once."""
+
+    def __init__(self, verb: Verb, words: Words, keywords: Sequence[str], most: int) -> None:
+        self._verb, self._words, self._keywords, self._most = verb, words, keywords, most
+        self._known: dict[tuple[int, int], list[dict[str, Words]]] = {
+            (len(verb.parts), len(words)): [{}]
+        }
+
+    def among(self, place: int, start: int) -> list[dict[str, Words]]:
+        """The ways to share the words from `start` among the parts from `place`."""
+        if place < len(self._verb.parts) and (place, start) not in self._known:
+            self._known[place, start] = list(islice(self._ways(place, start), self._most))
+        return self._known.get((place, start), [])
+
+    def _ways(self, place: int, start: int) -> Iterator[dict[str, Words]]:
+        verb, words, part = self._verb, self._words, self._verb.parts[place]
+        first = start + bool(part.keyword)
+        if not part.keyword or part.keyword in self._keywords[start:first]:
+            if not part.slot:
+                yield from self.among(place + 1, first)
+            elif first < len(words):
+                slot, last = verb.slots[part.slot], place == len(verb.parts) - 1
+                reach = first if last else min(first + slot.longest + 1, len(words))
+                for end in chain(range(first + 1, reach), [len(words)]):
+                    rest = self.among(place + 1, end)
+                    if rest and slot.fits(taken := words[first:end], verb.keywords):
+                        yield from ({part.slot: taken, **others} for others in rest)
+        if part.optional:
+            yield from self.among(place + 1, start)
 
 
 def verb(
