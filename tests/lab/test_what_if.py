@@ -19,7 +19,7 @@ DUEL = {"game": "ill-harvest", "title": "Duel", "characters": CAST, "script": SC
 def fracas(*words, status=0):
     done = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
     assert done.exit_code == status, done.output
-    return done.output
+    return done.stdout if "--json" in words else done.output
 
 
 def figures(*words):
@@ -71,3 +71,16 @@ def test_a_rule_is_as_if_the_file_said_so(export, saved):
 )
 def test_a_bad_rule_is_explained(saved, rule, why):
     assert why in fracas("odds", saved("duel"), "--rule", rule, status=2)
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare"])
+def test_a_script_that_a_rule_forbids_is_fought_again(saved, command):
+    found = figures(command, saved("duel"), "--rule", "max-challenge-dice=1", "-n", 10)
+    assert "move 4 of the script is refused" in " ".join(found["notes"])
+
+
+def test_typed_faces_do_not_hide_a_change_of_die(saved, export):
+    for file in (saved("duel"), export):
+        found = figures("compare", file, "--rule", "die=8", "-n", 40)
+        assert not found["no_effect"]
+        assert "the dice are d8s" in found["notes"][0]

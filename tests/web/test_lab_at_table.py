@@ -115,3 +115,23 @@ def test_a_workshop_caps_its_time_its_memory_and_its_queue():
 
     with ThreadPoolExecutor() as thread:  # the browser tests keep a loop running in this one
         thread.submit(asyncio.run, check()).result()
+
+
+def test_the_paste_box_keeps_its_text_marks_the_faulty_line_and_compares(screens, shared_server):
+    me = screens(shared_server)
+    me.page.goto("/lab")
+    box = me.page.get_by_label("The scenario")
+    good = "\n  game: turbopulp\n  characters: [{name: Mara}]\n  script: 'GM: threat Guard'\n"
+    box.fill(good + "  titel: <b>\n")
+    me.page.get_by_label("What does a house rule do?").check()
+    me.page.get_by_label("Rules to change").fill("die=4")
+    me.page.get_by_label("Fights", exact=True).fill("100")
+    me.click("Ask the lab")
+    expect(me.page.locator(".gutter mark")).to_have_text("5", timeout=COMPILING)
+    expect(box).to_have_value(good + "  titel: <b>\n")
+    box.fill(good)
+    me.click("Ask the lab")
+    expect(me.page.locator("main")).to_contain_text("With die=4, the heroes win more often")
+    expect(me.page.locator(".command")).to_contain_text("fracas compare scenario.yaml --rule die=4")
+    expect(box).to_have_value(good)
+    me.check()

@@ -121,6 +121,7 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
         [*sentences, assumptions(state, settings), *caveats()],
         json,
         bars=[Bar(first, value, interval), Bar(side_named(state, 1), 1 - value, flipped)],
+        bar_axes=("Side", "Chance, a draw counting half"),
     )
 
 

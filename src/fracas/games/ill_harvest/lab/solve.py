@@ -107,6 +107,7 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
         ("Move", f"Chance for {side_named(state, side)}"),
         [(e.move.line(state), percent(e.share / CERTAIN, e.exact)) for e in rated],
         [Bar(e.move.line(state), e.share / CERTAIN) for e in rated],
+        bar_axes=("Move", "Chance for the side that makes it"),
     )
 
 

@@ -33,6 +33,7 @@ def audit(log: Log[State], settings: LabSettings) -> Finding:
         ("Limit", "Stress", "Blow", "Conditions", "Beats a Strong Hit", "Costs more than a Miss"),
         [[_cell(value) for value in row.values()] for row in rows],
         [Bar(f"Limit {limit}", found[limit] / tried[limit]) for limit in LIMITS] if rows else (),
+        bar_axes=("Stress limit", "Share of its cases that are listed"),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
+from fracas.games.turbopulp.rules.conditions import fitting
 from fracas.games.turbopulp.rules.model.hero_events import (
     Died,
     Doomed,
@@ -60,15 +61,24 @@ def danger(means: Mapping[str, float]) -> str:
 
 
 def _margin(first: State, state: State) -> int | None:
+    """TP-6: a race between the last obstacle and the last hero. Shares are cross-multiplied."""
     if state.last_roll is first.last_roll or not state.conflict or awaited(state):
         return None
-    sheets = zip(first.characters, state.characters, strict=False)
-    marked = sum([max(0, len(now.conditions) - len(was.conditions)) for was, now in sheets])
-    return len(first.obstacles) - len(state.obstacles) - marked
+    return _harm_left(state) * _hits_needed(first) - _hits_needed(state) * _harm_left(first)
+
+
+def _harm_left(state: State) -> int:
+    return sum([len(fitting(state, each)) or 1 for each in state.characters if each.present])
+
+
+def _hits_needed(state: State) -> int:
+    foes = [None if each.foe is None else state.characters[each.foe] for each in state.obstacles]
+    return sum([foe.withstands - foe.taken if foe else 1 for foe in foes])
 
 
 LEAD = Lead(
     _margin,
-    "The heroes are ahead when they have removed more obstacles than they have marked Conditions, "
-    "and behind when fewer. Stress is not counted.",
+    "The heroes are ahead when the opposition has lost a greater share of the hits that it can "
+    "take than they have of the Conditions that fit. One who is out has none left. "
+    "Stress is not counted.",
 )
