@@ -15,6 +15,7 @@ from fracas.lab.process import Interrupted, LabProcess
 from fracas.lab.reports import files as reports
 from fracas.lab.reports.commands import about, command_line
 from fracas.lab.reports.finding import Finding, LabError, Source
+from fracas.lab.review.report import review
 from fracas.lab.settings import SECONDS, LabSettings
 from fracas.lab.simulation.compare import compare
 from fracas.lab.simulation.simulate import simulate
@@ -25,9 +26,11 @@ from fracas.lab.simulation.workers import Workers
 from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
+from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.writing import write_cast
 from fracas.table.export.as_scenario import scenario_or_export
+from fracas.table.export.files import write_export
 from fracas.web.middleware.guard import LAB_FORM_BYTES
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import GmView
@@ -38,7 +41,7 @@ from fracas.web.threads import in_thread
 
 router = APIRouter()
 
-_EXACT_SECONDS = 15
+_EXACT_SECONDS, _REVIEW_SECONDS = 15, 60
 _BY_BOTS = ("simulate", "compare", "sweep")
 
 
@@ -54,6 +57,11 @@ class Question(BaseModel):
     at: int | None = None
     own: dict[str, str] = {}  # the games' own settings, as typed
 
+    @property
+    def is_review(self) -> bool:
+        """That is of all that was played, under the rules as they were."""
+        return self.analysis == "review"
+
     @classmethod
     def about(cls, game: str, scenario: str) -> "Question":
         return cls(scenario=scenario, bot=kit_of(game).usual_bot, vary=menu.menu_of(game).vary)
@@ -62,7 +70,7 @@ class Question(BaseModel):
 def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str, bytes]]:
     """The finding, its charts, and files to keep. It runs in the process."""
     data, files = question.scenario.encode(errors="replace"), {}
-    scenario = up_to(scenario_or_export(data), question.at)
+    scenario = up_to(scenario_or_export(data), None if question.is_review else question.at)
     question = question.model_copy(
         update={"bot": question.bot or kit_of(scenario.game.name).usual_bot}
     )
@@ -81,6 +89,8 @@ def answer(question: Question) -> tuple[Finding, list[tuple[str, str]], dict[str
 
 
 def _find(question: Question, scenario: Scenario) -> Finding:
+    if question.is_review:
+        return review(play_script(scenario.seeded(0)).whole().log, _REVIEW_SECONDS)
     own = {
         each.keyword: each.read(question.own.get(each.name) or None)
         for each in menu.own_settings(question.analysis)
@@ -101,6 +111,8 @@ def _find(question: Question, scenario: Scenario) -> Finding:
 
 def _flags(question: Question) -> dict[str, object]:
     """The same question, on the command line."""
+    if question.is_review:
+        return {"--seconds": _REVIEW_SECONDS}
     flags: dict[str, object] = {"--rule": _lines(question.rules), "--at": question.at}
     if question.analysis == "sweep":
         flags |= {"--vary": _lines(question.vary), "--target": question.target or None}
@@ -142,7 +154,12 @@ async def lab(scenario: str = "") -> Response:
 
 
 @router.get("/t/{table_id}/lab", dependencies=NEEDS_KEY)
-async def lab_for_table(view: GmView) -> Response:
+async def lab_for_table(view: GmView, at: int | None = None) -> Response:
+    """The table's cast; or with `at` its play, to ask what a rule would do from that entry."""
+    if at is not None:
+        export = await in_thread(view, lambda still: write_export(still.log, {}).decode())
+        what_if = {"analysis": "compare", "at": at}
+        return _lab(Question.about(view.game.name, export).model_dump() | what_if)
     cast = await in_thread(view, lambda still: write_cast(still.game, still.state, {}))
     return _lab(Question.about(view.game.name, cast).model_dump())
 
