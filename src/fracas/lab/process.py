@@ -116,7 +116,9 @@ def _work(pipe: Connection) -> None:
             job, arguments = pipe.recv()
             try:
                 answer = job(*arguments)
-            except (LabError, Refusal, ScenarioError) as fault:
+            except ScenarioError as fault:
+                answer = ScenarioError(fault.message, fault.line)
+            except (LabError, Refusal) as fault:
                 answer = LabError(str(fault))
             except MemoryError:
                 raise
