@@ -91,7 +91,7 @@ def _case(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
 
 def _after(scenario: Scenario, state: State[Any], lines: Sequence[str]) -> State[Any]:
     """A table's past stands, so its sheets are changed where its fights start."""
-    fight = Fight(kit_of(scenario.game.name), state, {}, Random(0))
+    fight: Fight[State[Any]] = Fight(kit_of(scenario.game.name), state, {}, Random(0))
     for line in lines:
         fight.do(scenario.game.read(fight.state, line))
     return fight.state
