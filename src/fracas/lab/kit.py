@@ -68,7 +68,6 @@ class Kit(Generic[S]):
     estimator: Callable[[S, LabSettings], float | None] | None = None
     # Whose chance `chance` gives; nobody, when no conflict is running.
     first_side: Callable[[S], Sequence[Id]] = lambda state: [c.id for c in state.cast if not c.npc]
-    caveats: Callable[[], list[str]] = list  # about best play on this computer
 
     @property
     def staging(self) -> Sequence[Verb]:

@@ -34,7 +34,6 @@ def kit_of(name: str) -> Kit[Any]:
         most_moves=base.most_moves or _MOST_MOVES_IN_A_VARIANT,
         adviser=None,
         estimator=None,
-        caveats=list,
     )
 
 

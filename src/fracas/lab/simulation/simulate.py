@@ -140,7 +140,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
     ]
     if any(c.bot not in ("none", (c.npc and plan.npc_bot) or plan.bot) for c in start.state.cast):
         said.append("The bot that a sheet names plays at a table, and not here.")
-    return said + (kit.caveats() if "best" in (plan.bot, plan.npc_bot) else [])
+    return said
 
 
 def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Finding:

@@ -11,17 +11,14 @@ from fracas.engine.model.prompts import Offer, SomeDice
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
+from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_best, two_sided
-from fracas.games.ill_harvest.lab.solve import best_move
 from fracas.games.ill_harvest.lab.solver.choices import Chooser
-from fracas.games.ill_harvest.lab.solver.search import forget
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
 from fracas.lab.settings import LabSettings
-
-BEST_NODES = 2_000_000  # for one choice
 
 # One kind of choice: given the state, the mover, their first offer and the rest.
 Habit = Callable[[State, Id, Offer, Iterator[Offer]], Move]
@@ -38,26 +35,25 @@ def reckless(settings: LabSettings) -> Bot:
 
 
 def best(settings: LabSettings) -> Bot:
-    """Bids and Answers as the solver does, or by playouts while three sides or more are in."""
-    forget()  # else what fits the budget would depend on which batches this worker played before
+    """Looks one exchange ahead, or plays the conflict out while three sides or more are in."""
 
-    def solved(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    def judged(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
         if is_many_sided(state):
             return best_of_many(state, who, settings)
-        return best_move(two_sided(state), who, settings, BEST_NODES)
+        return Dilemma(two_sided(state), who).quick_move()
 
-    return _bot(solved, solved, solved)
+    return _bot(judged, judged, judged, _shed_thriftily)
 
 
 def best_of_many(state: State, who: Id, settings: LabSettings) -> Move:
     """What a cautious player would do, unless another move fares better among such players."""
     bot, prompt = cautious(settings), GAME.prompt(state, who)
     usual = bot(state, who, prompt.awaited, prompt.offers, Random(0))
-    others = [move for move in Chooser(state, who, EXHAUST.of(settings)).moves() if move != usual]
+    others = [move for move in Chooser(state, who, True).moves() if move != usual]
     return likely_best(state, [usual, *others], bot)
 
 
-def _bot(turn: Habit, answer: Habit, empty_hand: Habit) -> Bot:
+def _bot(turn: Habit, answer: Habit, empty_hand: Habit, shed: Habit | None = None) -> Bot:
     habits: dict[str | None, Habit] = {
         "bring": _bring,
         "turn": turn,
@@ -65,7 +61,7 @@ def _bot(turn: Habit, answer: Habit, empty_hand: Habit) -> Bot:
         "advantage": _grant,
         "empty-hand": empty_hand,
         "spoils": _hit,
-        "shed": _shed,
+        "shed": shed or _shed,
     }
 
     def bot(state: State, who: Id, awaited: str | None, offers: Iterable[Offer], _: Random) -> Move:
@@ -160,3 +156,7 @@ def _shed(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
         return me.now(stat) > 1, min(me.pain, state.options.pain_shed[stat]), me.now(stat)
 
     return first.move(who, stat=max(_choice(first, "stat").options, key=worth))
+
+
+def _shed_thriftily(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+    return first.move(who, stat=cheapest_hits(state, who)[0])

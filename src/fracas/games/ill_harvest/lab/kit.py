@@ -1,10 +1,9 @@
 """The lab's kit for Land of Ill Harvest."""
 
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab import bots, fights, narration, tally
+from fracas.games.ill_harvest.lab import advice, bots, fights, narration, tally
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.rules import opening
 from fracas.lab.kit import Kit
 
@@ -23,6 +22,7 @@ KIT = Kit(
     lead=tally.LEAD,
     headline=tally.HEADLINE,
     danger=tally.danger,
+    adviser=advice.advise,
+    estimator=advice.estimate,
     first_side=lambda state: state.conflict.sides[0] if state.conflict else (),
-    caveats=caveats,
 )

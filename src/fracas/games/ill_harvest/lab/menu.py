@@ -7,7 +7,7 @@ from fracas.lab.settings import Setting
 EXHAUST = Setting(
     "exhaust",
     False,
-    "Best play may Exhaust for Traits.",
+    "Exact answers may Exhaust for Traits, as bots always may.",
     ("solve", "odds", "simulate", "sweep", "compare"),
 )
 

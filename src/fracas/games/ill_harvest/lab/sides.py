@@ -71,17 +71,18 @@ def _shared(sides: Sequence[int]) -> dict[int, float]:
     return {side: 1 / len(sides) for side in sides}
 
 
-def _play_out(state: State, move: Move, bot: Bot, seed: int) -> tuple[dict[int, float], int]:
+def _play_out(state: State, move: Move | None, bot: Bot, seed: int) -> tuple[dict[int, float], int]:
     """The shares after this move and then the bot's, and how many moves that took."""
     random = Random(seed)
     dice = RandomDice(random)
     for length in range(1, _HORIZON):
+        if not move:
+            who, awaited = next(iter(GAME.awaited(state).items()))
+            move = bot(state, who, awaited, GAME.offers(state, who, awaited), random)
         play = GAME.decide(state, move, dice)
         if not play.state.conflict:
             return result(state, play.events), length
-        state = play.state
-        who, awaited = next(iter(GAME.awaited(state).items()))
-        move = bot(state, who, awaited, GAME.offers(state, who, awaited), random)
+        state, move = play.state, None
     return _shared(state.running.sides_in), _HORIZON
 
 
@@ -101,10 +102,15 @@ def _totals(
     return totals, playouts
 
 
-def likely_share(state: State, move: Move, bot: Bot) -> tuple[float, int]:
-    """The mover's share if the bot plays everyone after this, and over how many playouts."""
-    [total], playouts = _totals(state, move.who, [move], bot, count(), _ESTIMATE)
-    return total / playouts, playouts
+def likely_shares(state: State, move: Move | None, bot: Bot) -> tuple[list[float], int]:
+    """Each side's share if the bot plays everyone after this, and over how many playouts."""
+    totals, playouts, effort = [0.0] * len(state.running.sides), 0, _ESTIMATE
+    while effort > 0:
+        shares, length = _play_out(state, move, bot, playouts)
+        for side, share in shares.items():
+            totals[side] += share
+        playouts, effort = playouts + 1, effort - length
+    return [total / playouts for total in totals], playouts
 
 
 def likely_best(state: State, moves: Sequence[Move], bot: Bot) -> Move:

@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from fracas.games.ill_harvest.lab.solver.compiler import load_numba
+from fracas.games.ill_harvest.lab.solver.compiler import PLAIN, load_numba
 
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,7 +44,7 @@ GUARDS = 0x808080808080
 
 def _compiled(signature: str) -> Callable[[F], F]:
     def compile_now(function: F) -> F:
-        if not (numba := load_numba()):
+        if PLAIN in globals() or not (numba := load_numba()):
             return function
         # Nothing here allocates, and counting references to arrays would slow every call.
         flags: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}

@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+PLAIN = "__plain__"  # set in a copy of the search that is not to be compiled
+
 
 @cache
 def load_numba() -> ModuleType | None:

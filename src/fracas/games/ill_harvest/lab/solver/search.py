@@ -1,17 +1,23 @@
 """Running the compiled search: its memory, its budgets, and the chances that it returns."""
 
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
+from math import inf
 from struct import pack_into
 from threading import Lock
 from time import monotonic
+from types import ModuleType
 from typing import Any
 
 from fracas.games.ill_harvest.lab.solver import general
-from fracas.games.ill_harvest.lab.solver.compiler import load_numba
+from fracas.games.ill_harvest.lab.solver.compiler import PLAIN, load_numba
 from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, MOST_ROLLED, Position, pack_hand
 from fracas.games.ill_harvest.lab.solver.rolls import falls
 
+_KERNEL = "fracas.games.ill_harvest.lab.solver.compiled"
 _ROWS = 1 << 22  # of 32 bytes
+_PLAIN_ROWS = 1 << 16  # for the short searches that do not wait for the compiler
 _STACK = 1 << 18
 _SLICE = 1_000_000  # nodes between looks at the clock, and chances for Ctrl-C
 _SLOWER = 50  # without Numba a node counts as this many, so that a budget takes about as long
@@ -25,8 +31,9 @@ class OutOfBudget(Exception):
 class Budget:
     """What may be spent on a search: nodes, which is repeatable, or seconds."""
 
-    def __init__(self, nodes: int = 1 << 60, seconds: float = float("inf")) -> None:
-        _memory()  # compiling is not charged to the clock
+    def __init__(self, nodes: int = 1 << 60, seconds: float = inf, compiled: bool = True) -> None:
+        self.compiled = compiled  # else the search is slow, but starts at once
+        _memory(compiled)  # compiling is not charged to the clock
         self.nodes = nodes
         self.deadline = monotonic() + seconds
 
@@ -41,18 +48,18 @@ class Budget:
 
 
 class _Memory:
-    def __init__(self) -> None:
+    era = 1  # rows of an earlier one count as empty
+
+    def __init__(self, compiled: bool) -> None:
         import numpy as np
 
-        from fracas.games.ill_harvest.lab.solver import compiled
-
-        self.compiled = compiled
+        self.compiled = import_module(_KERNEL) if compiled else _plain_copy()
         self.lock = Lock()
-        self.era = 1  # rows of an earlier one count as empty
-        self.cost = 1 if load_numba() else _SLOWER
+        fast = compiled and load_numba()
+        self.cost = 1 if fast else _SLOWER
         # A view gives Python's own integers, which plain Python handles faster than NumPy's.
-        cells: Any = np.asarray if load_numba() else memoryview
-        self.table = cells(np.zeros((_ROWS, 4), np.int64))
+        cells: Any = np.asarray if fast else memoryview
+        self.table = cells(np.zeros((_ROWS if compiled else _PLAIN_ROWS, 4), np.int64))
         self.stack = cells(np.zeros(_STACK, np.int64))
         self.rolls = cells(np.array(_rolls(), np.int64))
 
@@ -78,6 +85,16 @@ class _Memory:
 _memory = cache(_Memory)
 
 
+def _plain_copy() -> ModuleType:
+    """The search's module, loaded apart and told to leave its functions as Python."""
+    spec = find_spec(_KERNEL)
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    setattr(module, PLAIN, True)
+    spec.loader.exec_module(module)
+    return module
+
+
 def _rolls() -> list[tuple[int, int, int]]:
     """For each number of dice: its first row, its rows, and 6 to that power. Then those rows.
 
@@ -99,8 +116,7 @@ def _rolls() -> list[tuple[int, int, int]]:
 def forget() -> None:
     """Empty the table, at no cost. A budget of nodes then goes as far as in a new process."""
     general.forget()
-    if _memory.cache_info().currsize:
-        _memory().era += 1
+    _Memory.era += 1
 
 
 def chance(
@@ -122,7 +138,7 @@ def chance(
             raise OutOfBudget from None
     while budget.nodes > 0 and budget.seconds > 0:
         nodes = min(budget.nodes, _SLICE)
-        value, left = _memory().run(position, depth, side, alpha, beta, nodes)
+        value, left = _memory(budget.compiled).run(position, depth, side, alpha, beta, nodes)
         budget.nodes -= nodes - left
         if value >= 0:
             return value

@@ -1,0 +1,114 @@
+"""Hints, and the chance in a running conflict. Neither waits for the solver to compile."""
+
+from contextlib import suppress
+from random import Random
+
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab import bots
+from fracas.games.ill_harvest.lab.judgement import sketch
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance
+from fracas.games.ill_harvest.lab.judgement.reasons import why
+from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
+from fracas.games.ill_harvest.lab.solver.choices import Chooser
+from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, TooLarge, check_fits, pack
+from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, forget
+from fracas.games.ill_harvest.lab.wording import margin
+from fracas.games.ill_harvest.rules.conflict import answer_all, yield_
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.kit import Advice
+from fracas.lab.settings import LabSettings
+
+# Effort is counted in work, not seconds, so that one position always gets one answer.
+_NODES = 400_000  # of the exact search, as `Budget` counts them
+_GLANCES = 400
+_WIDTH = 40  # plays that a hint weighs
+_FEW_DICE = 30  # with more in play, the exact search is not worth starting
+
+_ASSUMED = "That is with best play by both sides, and a draw counts half."
+_LOST = "Perfect play would beat you, so this gives them the most room to go wrong."
+
+
+def advise(state: State, who: Id, settings: LabSettings) -> Advice:
+    prompt = GAME.prompt(state, who)
+    if state.conflict and prompt.awaited != "bring" and not is_many_sided(state):
+        dilemma = Dilemma(two_sided(state), who)
+        return _solved(dilemma) or _judged(dilemma)
+    move = bots.best(settings)(state, who, prompt.awaited, prompt.offers, Random(0))
+    if not state.conflict:
+        return Advice(move, None, False, why(state, move))
+    if is_many_sided(state):
+        shares, playouts = likely_shares(state, move, bots.cautious(settings))
+        basis = f"That is from {playouts} tries in which everyone plays on cautiously."
+        return Advice(move, shares[state.running.side_of(who)], False, why(state, move), basis)
+    paired = two_sided(state)
+    value = abs(paired.running.side_of(who) - judged_chance(paired))
+    return Advice(move, value, False, why(state, move), f"{_ASSUMED} {margin(state)}")
+
+
+def estimate(state: State, settings: LabSettings) -> float | None:
+    """The share of the side named first."""
+    if not state.conflict:
+        return None
+    if 0 not in state.running.sides_in and len(state.running.sides) > 2:
+        return 0.0
+    if is_many_sided(state):
+        return likely_shares(state, None, bots.cautious(settings))[0][0]
+    paired = two_sided(state)
+    solved = solved_chance(paired)
+    return judged_chance(paired) if solved is None else solved
+
+
+def solved_chance(state: State) -> float | None:
+    """The first of two sides' exact share, if a short search finds it."""
+    with suppress(OutOfBudget, TooLarge):
+        budget = _short_search(state)
+        return chance(pack(state, True), budget) / CERTAIN
+    return None
+
+
+def judged_chance(state: State) -> float:
+    return Lookahead(sketch.rules_of(state), _GLANCES).chance(sketch.standing(state))
+
+
+def _short_search(state: State) -> Budget:
+    check_fits(state)
+    conflict = state.running
+    dice = sum(map(len, conflict.hands.values()))
+    if conflict.bringing or dice > _FEW_DICE or pack(state, True).endless:
+        raise OutOfBudget
+    forget()
+    return Budget(_NODES, compiled=False)
+
+
+def _solved(dilemma: Dilemma) -> Advice | None:
+    """Of the moves that none betters, the cheapest; or the most hopeful, if all lose."""
+    state, chooser = dilemma.state, Chooser(dilemma.state, dilemma.who, True)
+    with suppress(OutOfBudget, TooLarge):
+        budget = _short_search(state)
+        weighed = at_a_glance(dilemma.plays(_WIDTH), dilemma.side, dilemma.rules)
+        weighed.sort(key=lambda each: (dilemma.cost(each.play), -each.merit))
+        likely = [dilemma.move(each.play) for each in weighed]
+        moves = [*likely, *(move for move in chooser.moves() if move not in likely)]
+        move, share = chooser.best(moves, budget, None)
+        if share:
+            return Advice(move, share / CERTAIN, True, why(state, move), _ASSUMED)
+        hopeful = max((each._replace(chance=0) for each in weighed), key=dilemma.appeal)
+        move = dilemma.move(hopeful.play)
+        return Advice(move, 0.0, True, _in_vain(state, move, len(moves)), _ASSUMED)
+    return None
+
+
+def _in_vain(state: State, move: Move, choices: int) -> str:
+    fights_on = choices > 1 and move.verb not in (answer_all, yield_)
+    return f"{why(state, move)} {_LOST}" if fights_on else why(state, move)
+
+
+def _judged(dilemma: Dilemma) -> Advice:
+    state = dilemma.state
+    weighed = Lookahead(dilemma.rules, _GLANCES).weigh(dilemma.plays(_WIDTH), dilemma.side)
+    move = dilemma.move(max(weighed, key=dilemma.appeal).play)
+    value = max(each.chance for each in weighed)
+    return Advice(move, value, False, why(state, move), f"{_ASSUMED} {margin(state)}")

@@ -1,0 +1,1 @@
+"""Judging a conflict that is too large to solve, under any house rule and with no compiler."""

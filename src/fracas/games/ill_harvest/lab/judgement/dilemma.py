@@ -1,0 +1,68 @@
+"""One combatant's choice in a two-sided conflict: a turn, an Answer, or an empty hand."""
+
+from itertools import accumulate
+
+from fracas.engine.model.state import Id
+from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest.lab.judgement import sketch
+from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, Weighed, at_a_glance
+from fracas.games.ill_harvest.lab.judgement.sketch import Play
+from fracas.games.ill_harvest.rules import conflict
+from fracas.games.ill_harvest.rules.harm import feels_pain
+from fracas.games.ill_harvest.rules.model.state import State
+
+_A_PAIN = 0.003  # the chance that it is worth giving up to avoid one
+_A_BREATH = 2.5  # in Pain: it would shed two, and there may be another fight
+
+
+class Dilemma:
+    def __init__(self, state: State, who: Id) -> None:
+        self.state, self.who = state, who
+        self.rules = sketch.rules_of(state)
+        self._position, self._seated = sketch.sketch(state)
+        self._place = self._seated.index(who)
+        self._me = self._position.seats[self._place]
+        self.side = self._me.side
+
+    def plays(self, width: int) -> list[Play]:
+        if self.state.running.empty_handed:
+            return sketch.empty_handed(self._position, self._place)
+        return sketch.plays(self._position, self.rules, width)
+
+    def quick_move(self) -> Move:
+        plays = self.plays(WIDTH)
+        if len(plays) == 1:
+            return self.move(plays[0])
+        return self.move(max(at_a_glance(plays, self.side, self.rules), key=self.appeal).play)
+
+    def appeal(self, weighed: Weighed) -> float:
+        return weighed.merit - _A_PAIN * self.cost(weighed.play)
+
+    def cost(self, play: Play) -> float:
+        """The most that it can cost the mover in this exchange, in Pain."""
+        me, size = self._me, len(play.dice)
+        if play.kind == sketch.CHALLENGE and size > 1:
+            needed = sum(play.dice) + self.rules.beat
+            tops = accumulate(self._position.seats[play.target].hand)
+            pain = size - next((n for n, pips in enumerate(tops, 1) if pips >= needed), size)
+        elif play.kind == sketch.ANSWER:
+            beaten = sum(play.dice) < me.owed
+            pain = conflict.overwhelming_pain(size, me.against) if beaten else size - me.against
+        else:
+            return _A_BREATH * (play.kind == sketch.EXHAUST)
+        return pain if pain > 0 and feels_pain(self.state, self.who) else 0
+
+    def move(self, play: Play) -> Move:
+        who = self.who
+        match play.kind:
+            case sketch.CHALLENGE:
+                target = self._seated[play.target]
+                return Move(who, conflict.challenge, {"target": target, "dice": play.dice})
+            case sketch.ANSWER if sum(play.dice) < self._me.owed:
+                return Move(who, conflict.answer_all)
+            case sketch.ANSWER:
+                return Move(who, conflict.answer, {"dice": play.dice})
+            case sketch.EXHAUST:
+                traits = self.state.unused_traits(who)
+                return Move(who, conflict.exhaust_for, {"trait": max(traits, key=traits.__getitem__)})
+        return Move(who, conflict.pass_ if play.kind == sketch.PASS else conflict.yield_)

@@ -1,0 +1,148 @@
+"""Looking some exchanges ahead, and judging what is found there."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from fracas.engine.model.dice import Faces
+from fracas.games.ill_harvest.lab.judgement.evaluation import evaluate
+from fracas.games.ill_harvest.lab.judgement.sketch import (
+    Outcome,
+    Play,
+    Rules,
+    Sketch,
+    mover,
+    plays,
+    rolled,
+)
+from fracas.games.ill_harvest.lab.solver.rolls import falls
+
+WIDTH = 8  # plays weighed at each choice
+_FALLS = 21  # ways for dice to fall that are each looked at. Past that, so many are drawn
+_OPTIMISM = 0.5  # how much a fallible opponent counts, beside a perfect one
+
+
+class Weighed(NamedTuple):
+    play: Play
+    chance: float  # for the mover's side, under best play
+    hope: float  # that it wins outright against a fallible opponent
+
+    @property
+    def merit(self) -> float:
+        return (1 - _OPTIMISM) * self.chance + _OPTIMISM * self.hope
+
+
+def at_a_glance(options: Sequence[Play], side: int, rules: Rules) -> list[Weighed]:
+    """Each play, judged when its exchange is over.
+
+    A perfect opponent replies as suits them best, and a fallible one in the obvious way.
+    """
+    judged = evaluate([each for play in options for each in play.outcomes], rules)
+    shares = [1 - each[0] if side else each[0] for each in judged]
+    found, end = [], 0
+    for play in options:
+        start, end = end, end + len(play.outcomes)
+        found.append(Weighed(play, min(shares[start:end]), judged[start][1 + side]))
+    return found
+
+
+class _Spent(Exception):
+    pass
+
+
+class Lookahead:
+    """Effort is counted in glances, not seconds, so that one position always gets one answer."""
+
+    def __init__(self, rules: Rules, glances: int) -> None:
+        self._rules = rules
+        self._glances = glances
+
+    def weigh(self, options: Sequence[Play], side: int) -> list[Weighed]:
+        """The most promising plays, each looked into as deeply as the effort allows."""
+        found = at_a_glance(options, side, self._rules)
+        try:
+            for depth, kept in enumerate((12, 6, 3, 2), 1):
+                hopeful = sorted(found, key=lambda each: -each.merit)[:kept]
+                found = [
+                    each._replace(chance=self._worst(each.play, side, depth, 0, 1))
+                    for each in hopeful
+                ]
+        except _Spent:
+            pass
+        return found
+
+    def chance(self, outcome: Outcome) -> float:
+        """The first side's share."""
+        found = self._value(outcome, 0, 0, 0, 1)
+        try:
+            for depth in range(1, 6):
+                found = self._value(outcome, 0, depth, 0, 1)
+        except _Spent:
+            pass
+        return found
+
+    def _worst(self, play: Play, side: int, depth: int, alpha: float, beta: float) -> float:
+        worst = 1.0
+        for outcome in play.outcomes:
+            worst = min(worst, self._value(outcome, side, depth, alpha, min(beta, worst)))
+            if worst <= alpha:
+                break
+        return worst
+
+    def _value(self, outcome: Outcome, side: int, depth: int, alpha: float, beta: float) -> float:
+        """A side's share. One that is not between `alpha` and `beta` is only a bound."""
+        if not (depth and isinstance(outcome, Sketch)):
+            share = evaluate([outcome], self._rules)[0][0]
+            return 1 - share if side else share
+        self._glances -= 1
+        if self._glances < 0:
+            raise _Spent
+        if any(seat.rolling for seat in outcome.seats):
+            return self._over_the_rolls(outcome, side, depth - 1)
+        mine = outcome.seats[mover(outcome)].side
+        if mine != side:
+            alpha, beta = 1 - beta, 1 - alpha
+        options = at_a_glance(plays(outcome, self._rules, WIDTH), mine, self._rules)
+        options.sort(key=lambda each: -each.chance)
+        best = options[0].chance
+        if depth > 1 and best < 1:
+            best = 0
+            for each in options[: 2 + depth]:
+                best = max(best, self._worst(each.play, mine, depth - 1, max(alpha, best), beta))
+                if best >= beta:
+                    break
+        return best if mine == side else 1 - best
+
+    def _over_the_rolls(self, position: Sketch, side: int, depth: int) -> float:
+        places = [place for place, seat in enumerate(position.seats) if seat.rolling]
+        counts = tuple(position.seats[place].rolling for place in places)
+        deals, weights = [], []
+        for hands, weight in _deals(counts, self._rules.die):
+            dealt = position
+            for place, faces in zip(places, hands, strict=True):
+                dealt = rolled(dealt, place, faces)
+            deals.append(dealt)
+            weights.append(weight)
+        if depth:
+            shares = [self._value(dealt, side, depth, 0, 1) for dealt in deals]
+        elif any(seat.owed for seat in position.seats):  # only its Answer can be judged
+            shares = [self._value(dealt, side, 1, 0, 1) for dealt in deals]
+        else:
+            shares = [abs(side - each[0]) for each in evaluate(deals, self._rules)]
+        return sum(s * weight for s, weight in zip(shares, weights, strict=True)) / sum(weights)
+
+
+@lru_cache(1000)
+def _deals(counts: tuple[int, ...], die: int) -> list[tuple[tuple[Faces, ...], int]]:
+    """Every way for a few dice to fall, or a sample in which each die shows its faces evenly."""
+    if len(counts) == 1 and comb(counts[0] + die - 1, die - 1) <= _FALLS:
+        return [((hand,), weight) for hand, weight in falls(counts[0], die)]
+    random, rounds = Random(0), -(-_FALLS * len(counts[:3]) // die)
+    faces = list(range(1, die + 1)) * rounds
+    hands = [
+        zip(*[random.sample(faces, len(faces)) for _ in range(count)], strict=True)
+        for count in counts
+    ]
+    return [(deal, 1) for deal in zip(*hands, strict=True)]
