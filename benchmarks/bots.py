@@ -91,7 +91,9 @@ def main():
     given = parser.parse_args()
     opponent = KIT.bot(given.against, SETTINGS)
     if n := given.hints:
-        hinted, best = (rate(CREATURE, b, opponent, n) for b in (follower, KIT.bot("best", SETTINGS)))
+        hinted, best = (
+            rate(CREATURE, b, opponent, n) for b in (follower, KIT.bot("best", SETTINGS))
+        )
         print(f"On {n} deals, following the hints wins {hinted:.1%} and the best bot {best:.1%}.")
         return
     print(f"Each rate is within {98 / sqrt(given.n):.1f} points, 19 times in 20.")

@@ -15,8 +15,7 @@ from matplotlib.figure import Figure
 
 from fracas.engine.model.state import GM
 from fracas.games.ill_harvest.lab import advice
-from fracas.games.ill_harvest.lab.judgement import sketch
-from fracas.games.ill_harvest.lab.judgement.evaluation import evaluate
+from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, pack
 from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, forget
@@ -101,9 +100,9 @@ def main():
             given.keep.write_bytes(pickle.dumps((found, unsolved)))
     print(f"{unsolved} more were drawn, and left out as too large to solve.")
     print("| Estimate | Positions | Mean error | 95% are within | Worst |\n" + "| --- " * 5 + "|")
-    glances = [(evaluate([sketch.standing(s)], sketch.rules_of(s))[0][0], v) for s, v in found]
+    glances = [(judged_chance(state, glances=0), value) for state, value in found]
     report("the network alone", glances)
-    judged = [(advice.judged_chance(state), value) for state, value in found]
+    judged = [(judged_chance(state), value) for state, value in found]
     report("looking ahead, with no exact search", judged)
     report("the same, where the chance is 5% to 95%", [p for p in judged if 0.05 < p[1] < 0.95])
     exact = [advice.solved_chance(state) for state, _ in found]

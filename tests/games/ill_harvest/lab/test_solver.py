@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fracas.games.ill_harvest.lab.solve import best_move, solve
+from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver import packing, search
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
@@ -14,11 +14,6 @@ from tests.games.ill_harvest.positions import brawl, deal, duel, town
 
 def solved(game, **settings):
     return solve(game.log, LabSettings(**settings))
-
-
-def bot_line(game, nodes=10**7):
-    who = next(iter(game.game.awaited(game.state)))
-    return best_move(game.state, who, LabSettings(), nodes).line(game.state)
 
 
 def python(code):
@@ -50,42 +45,11 @@ def test_among_equal_moves_less_pain_is_preferred():
     assert found["best"] == "Ghoul: answer 6"
 
 
-def test_a_bot_fights_on_when_all_is_lost():
-    game = duel("1 1", "6 6 6 6")
-    assert solved(game).json["value"] == 0
-    assert bot_line(game) == "Ann: challenge Ghoul with 1"
-
-
-def test_a_bot_short_of_nodes_still_sees_a_win_in_one():
-    game = duel("6 6 1 1 1 1 2 2 3 3", "3 2 2 2 1 1", advantage_dice=3)
-    assert bot_line(game, nodes=500) == "Ann: challenge Ghoul with 6 6"
-
-
-@pytest.mark.parametrize("nodes", [0, 3000])
-def test_a_bot_that_forgets_repeats_itself_whatever_its_budget(nodes):
-    def fight():
-        search.forget()
-        game, lines = brawl(), []
-        while game.state.conflict:
-            taker = game.state.conflict.advantage
-            lines.append(
-                bot_line(game, nodes)
-                if taker is None
-                else f"GM: advantage {game.state.name(taker)} 2"
-            )
-            game.play(lines[-1])
-        return lines
-
-    first = fight()
-    solved(brawl())
-    assert fight() == first
-
-
 def test_a_search_in_slices_on_a_crowded_table_gets_the_same_answer(monkeypatch):
     game = deal(town(), "Ann, Bob vs Ghoul", Ann="5 3 1", Bob="4 2 2", Ghoul="6 5 3 2 1 1")
     whole = solved(game).json
     monkeypatch.setattr(search, "_SLICE", 500)
-    monkeypatch.setattr(search._memory(), "table", search._memory().table[:2048])
+    monkeypatch.setattr(search._memory(True), "table", search._memory(True).table[:2048])
     search.forget()
     assert solved(game).json == whole
 
@@ -106,18 +70,15 @@ def test_endless_play_is_estimated():
     assert solved(duel(advantage_dice=3, max_challenge_dice=1)).json["exact"]
 
 
-def test_there_must_be_dice_on_the_table():
+def test_there_must_be_a_conflict():
     with pytest.raises(LabError, match="No conflict is running"):
         solved(town())
-    with pytest.raises(LabError, match="Bob must still bring"):
-        solved(town().play("GM: conflict cool Ann vs Bob", "Ann: bring Grit"))
 
 
-def test_what_is_too_large_is_refused_but_a_bot_still_moves():
+def test_what_is_too_large_is_refused():
     game = duel("6 5 4 3 2 1 " * 6, "6 6")
     with pytest.raises(LabError, match="Ann holds 36 dice"):
         solved(game)
-    game.play(bot_line(game))
     with pytest.raises(LabError, match="without Exhausting"):
         solved(duel(ann={"traits": {"Giant": 9}}), exhaust=True)
 
@@ -150,6 +111,6 @@ from fracas.games.ill_harvest.lab import solve
 print(*{"numba", "numpy"} & set(sys.modules))
 hands = packing.pack_hand([6, 5]), packing.pack_hand([4, 3])
 won = search.chance(packing.Position(2, 2, (0, 1), hands, (0, 0), 0, 0), search.Budget())
-print(won / packing.CERTAIN, len(search._memory().compiled.search.stats.cache_hits))
+print(won / packing.CERTAIN, len(search._memory(True).compiled.search.stats.cache_hits))
 """
     assert python(code) == "1.0 1"

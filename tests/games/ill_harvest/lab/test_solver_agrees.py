@@ -6,8 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
-from fracas.engine.model.state import GM
-from fracas.games.ill_harvest.lab.solve import best_move, solve
+from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver import packing
 from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.lab.settings import LabSettings
@@ -36,8 +35,6 @@ def check_against_brute_force(game, exhaust=False):
     assert {each["move"]: each["value"] for each in found["alternatives"]} == {
         line: float(chance) for line, chance in truth.items()
     }
-    if (who := brute.mover(state)) != GM:
-        assert best_move(state, who, asked, 10**7).line(state) == found["best"]
     return found
 
 

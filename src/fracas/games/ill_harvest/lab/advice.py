@@ -7,9 +7,8 @@ from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab import bots
-from fracas.games.ill_harvest.lab.judgement import sketch
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
-from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance, judged_chance
 from fracas.games.ill_harvest.lab.judgement.reasons import why
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
 from fracas.games.ill_harvest.lab.solver.choices import Chooser
@@ -23,7 +22,6 @@ from fracas.lab.settings import LabSettings
 
 # Effort is counted in work, not seconds, so that one position always gets one answer.
 _NODES = 400_000  # of the exact search, as `Budget` counts them
-_GLANCES = 400
 _WIDTH = 40  # plays that a hint weighs
 _FEW_DICE = 30  # with more in play, the exact search is not worth starting
 
@@ -69,10 +67,6 @@ def solved_chance(state: State) -> float | None:
     return None
 
 
-def judged_chance(state: State) -> float:
-    return Lookahead(sketch.rules_of(state), _GLANCES).chance(sketch.standing(state))
-
-
 def _short_search(state: State) -> Budget:
     check_fits(state)
     conflict = state.running
@@ -92,7 +86,7 @@ def _solved(dilemma: Dilemma) -> Advice | None:
         weighed.sort(key=lambda each: (dilemma.cost(each.play), -each.merit))
         likely = [dilemma.move(each.play) for each in weighed]
         moves = [*likely, *(move for move in chooser.moves() if move not in likely)]
-        move, share = chooser.best(moves, budget, None)
+        move, share = chooser.best(moves, budget)
         if share:
             return Advice(move, share / CERTAIN, True, why(state, move), _ASSUMED)
         hopeful = max((each._replace(chance=0) for each in weighed), key=dilemma.appeal)
@@ -108,7 +102,7 @@ def _in_vain(state: State, move: Move, choices: int) -> str:
 
 def _judged(dilemma: Dilemma) -> Advice:
     state = dilemma.state
-    weighed = Lookahead(dilemma.rules, _GLANCES).weigh(dilemma.plays(_WIDTH), dilemma.side)
+    weighed = Lookahead(dilemma.rules).weigh(dilemma.plays(_WIDTH), dilemma.side)
     move = dilemma.move(max(weighed, key=dilemma.appeal).play)
     value = max(each.chance for each in weighed)
     return Advice(move, value, False, why(state, move), f"{_ASSUMED} {margin(state)}")

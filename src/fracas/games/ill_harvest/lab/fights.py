@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fracas.engine import limits
+from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
 from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.rules import aftermath, ending, opening, question
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Brought,
@@ -74,6 +76,20 @@ def _bring_as_before(fight: Fight[State], like: Sequence[Event]) -> None:
         state = fight.state
         if awaited(state).get(who) == "bring" and set(traits) <= set(state.unused_traits(who)):
             fight.do(Move(who, opening.bring, {"traits": traits}))
+
+
+def with_all_brought(state: State, dice: Dice) -> State:
+    """Those who have yet to bring take their largest Traits."""
+    for who in state.conflict.bringing if state.conflict else ():
+        traits = state.unused_traits(who)
+        largest = sorted(traits, key=lambda name: -traits[name])[: state.options.opening_traits]
+        state = GAME.decide(state, Move(who, opening.bring, {"traits": tuple(largest)}), dice).state
+    if not state.conflict:
+        raise LabError(
+            "The last conflict is over before its first turn, so there is nothing to work out. "
+            "Each side needs someone who is not barred, and has dice."
+        )
+    return state
 
 
 def interlude(fight: Fight[State], chapter_ends: bool) -> None:

@@ -1,15 +1,13 @@
 """The lab's kit for Land of Ill Harvest."""
 
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab import advice, bots, fights, narration, tally
-from fracas.games.ill_harvest.lab.odds import odds
-from fracas.games.ill_harvest.lab.solve import solve
+from fracas.games.ill_harvest.lab import advice, bots, fights, narration, real_game, tally
 from fracas.games.ill_harvest.rules import opening
 from fracas.lab.kit import Kit
 
 KIT = Kit(
     GAME,
-    analyses={"solve": solve, "odds": odds},
+    analyses={"solve": real_game.solve, "odds": real_game.odds},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
     call_off=fights.call_off,
     narration=narration.lines,

@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 from fracas.engine.log.entry import load_events
 from fracas.engine.log.log import Log
-from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.dice import Dice, Faces, RandomDice, high_to_low
 from fracas.engine.model.state import Id
-from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.fights import with_all_brought
+from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import two_sided
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import (
     CERTAIN,
     Position,
-    TooLarge,
     as_fraction,
     check_fits,
     pack,
@@ -31,10 +31,9 @@ from fracas.games.ill_harvest.lab.solver.packing import (
 )
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice, falls
 from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
-from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
+from fracas.games.ill_harvest.lab.wording import assumptions, percent, premise, side_named
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.games.ill_harvest.rules.opening import bring
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
 
@@ -43,8 +42,7 @@ _MOST_GENERAL_DEALS = 150_000  # under house rules: four d8s against four fall i
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
 _MARGIN = 0.005  # sampling stops once the interval is this close on either side
 _FEWEST_SAMPLES = 30  # taken however late it is
-_LOOK_AHEAD = 4  # exchanges, for a deal that cannot be searched to its end
-_GLANCE = 100_000  # nodes for such a look
+_GLANCES = 15  # for a deal that cannot be searched to its end
 _NODES_A_SECOND = 100_000  # that one deal may take, for each second allowed to them all
 _Z = 1.96
 
@@ -56,14 +54,39 @@ class _Sample(NamedTuple):
     guessed: int  # deals that were not searched to the end
 
 
-def odds(log: Log[State], settings: LabSettings) -> Finding:
+class Opening(NamedTuple):
+    """A conflict just before its first turn."""
+
+    state: State
+    fixed: dict[Id, Faces]  # the dice that the GM set
+    counts: list[int]  # the dice that each rolled, in the order of turns
+    assumed: Sequence[Id]  # who had yet to bring
+
+    def dealt(self, dice: Dice) -> State:
+        """With those dice rolled anew."""
+        conflict, die = self.state.running, self.state.options.die
+        hands = {
+            who: high_to_low((*self.fixed.get(who, ()), *dice.roll(count, die, "a deal")))
+            for who, count in zip(conflict.order, self.counts, strict=True)
+            if count
+        }
+        return self.state.in_conflict(hands={**conflict.hands, **hands})
+
+
+def opening_of(log: Log[State]) -> Opening:
     state, fixed = _before_the_first_turn(log)
-    state, assumed = _with_all_brought(state)
-    state = two_sided(state)
-    check_fits(state)
-    conflict, position = state.running, pack(state, EXHAUST.of(settings))
+    assumed = state.conflict.bringing if state.conflict else ()
+    state = two_sided(with_all_brought(state, AverageDice()))
+    conflict = state.running
     fixed = {who: dice for who, dice in fixed.items() if dice and who in conflict.hands}
     counts = [len(conflict.hands.get(who, ())) - len(fixed.get(who, ())) for who in conflict.order]
+    return Opening(state, fixed, counts, assumed)
+
+
+def odds(log: Log[State], settings: LabSettings) -> Finding:
+    state, fixed, counts, assumed = opening = opening_of(log)
+    check_fits(state)
+    conflict, position = state.running, pack(state, EXHAUST.of(settings))
     # From here on a hand holds only what was not rolled, and each deal adds the rest.
     unrolled = zip(conflict.order, counts, position.hands, strict=True)
     hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
@@ -80,21 +103,21 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
                 position, counts, Budget(seconds=settings.seconds * _EXACT_SHARE)
             )
 
-    first = side_named(state, 0)
+    first, given = side_named(state, 0), premise(state, EXHAUST.of(settings))
     if exact:
         value, interval = float(exact[0]), None
         fraction = exact[0] if exact[1] else None
         sentences = [
-            f"With best play, the chance for {first} is {percent(value, True, fraction)}.",
+            f"{given}, the chance for {first} is {percent(value, True, fraction)}.",
             f"That is exact, over all {deals:,} ways that the hands could fall.",
         ]
         figures = {"fractions": {} if fraction is None else {"value": str(fraction)}}
         json = {"value": value, "exact": True, **figures}
     else:
-        sample = _sampled(position, counts, settings, whole)
+        sample = _sampled(opening, settings, whole)
         value, interval = sample.mean, sample.interval
         sentences = [
-            f"With best play, the chance for {first} is about {value:.1%}.",
+            f"{given}, the chance for {first} is about {value:.1%}.",
             f"That is an estimate from {sample.deals:,} random deals: "
             f"its 95% interval is {interval[0]:.1%} to {interval[1]:.1%}.",
         ]
@@ -146,22 +169,6 @@ def _before_the_first_turn(log: Log[State]) -> tuple[State, dict[Id, Faces]]:
     return state, fixed
 
 
-def _with_all_brought(state: State) -> tuple[State, Sequence[Id]]:
-    late = state.conflict.bringing if state.conflict else ()
-    for who in late:
-        traits = state.unused_traits(who)
-        largest = sorted(traits, key=lambda name: -traits[name])[: state.options.opening_traits]
-        state = GAME.decide(
-            state, Move(who, bring, {"traits": tuple(largest)}), AverageDice()
-        ).state
-    if not state.conflict:
-        raise LabError(
-            "The last conflict is over before its first turn, so it has no odds. "
-            "Each side needs someone who is not barred, and has dice."
-        )
-    return state, late
-
-
 def _over_every_deal(
     position: Position, counts: Sequence[int], budget: Budget
 ) -> tuple[Fraction, bool]:
@@ -180,42 +187,27 @@ def _over_every_deal(
     return Fraction(total, die ** sum(counts)), None not in sure.values()
 
 
-def _sampled(
-    position: Position, counts: Sequence[int], settings: LabSettings, budget: Budget
-) -> _Sample:
-    dice = RandomDice(Random(settings.seed))
-    nodes = 0 if position.endless else int(min(settings.seconds, 600) * _NODES_A_SECOND)
+def _sampled(opening: Opening, settings: LabSettings, budget: Budget) -> _Sample:
+    dice, exhaust = RandomDice(Random(settings.seed)), EXHAUST.of(settings)
+    endless = pack(opening.state, exhaust).endless
+    nodes = 0 if endless else int(min(settings.seconds, 600) * _NODES_A_SECOND)
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:
-        hands = tuple(
-            held + pack_hand(dice.roll(count, position.house.die, "a deal"))
-            for count, held in zip(counts, position.hands, strict=True)
-        )
-        dealt = position._replace(hands=hands)
+        dealt = opening.dealt(dice)
         # Where most deals defeat the search, the time is better spent on more of them.
         worth_trying = budget.seconds > 0 and guessed < 3 + deals // 2
         try:
-            share = chance(dealt, Budget(nodes if worth_trying else 0))
+            share = chance(pack(dealt, exhaust), Budget(nodes if worth_trying else 0)) / CERTAIN
         except OutOfBudget:
-            share, guessed = _looking_ahead(dealt), guessed + 1
+            share, guessed = judged_chance(dealt, _GLANCES, exhaust), guessed + 1
         deals += 1
-        total, squares = total + share / CERTAIN, squares + (share / CERTAIN) ** 2
-        low, high = _interval(deals, total, squares)
+        total, squares = total + share, squares + share**2
+        low, high = interval_of(deals, total, squares)
         if high - low <= 2 * _MARGIN or (deals >= _FEWEST_SAMPLES and budget.seconds <= 0):
             return _Sample(total / deals, (low, high), deals, guessed)
 
 
-def _looking_ahead(position: Position) -> int:
-    budget, shares = Budget(_GLANCE), []
-    with suppress(OutOfBudget):
-        for depth in range(_LOOK_AHEAD + 1):
-            shares.append(chance(position, budget, depth))
-    if not shares:
-        raise TooLarge("There are too many ways to play these dice. Simulate the fight instead.")
-    return shares[-1]
-
-
-def _interval(deals: int, total: float, squares: float) -> tuple[float, float]:
+def interval_of(deals: int, total: float, squares: float) -> tuple[float, float]:
     """After Agresti and Coull: add two wins and two losses, to distrust a run of luck."""
     mean = (total + 2) / (deals + 4)
     margin = _Z * sqrt(((squares + 2) / (deals + 4) - mean**2) / (deals + 4))

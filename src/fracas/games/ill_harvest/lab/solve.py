@@ -1,29 +1,33 @@
 """Best play from where a log stops: its value, the move that gets it, and what follows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from random import Random
 from typing import NamedTuple
 
 from fracas.engine.log.log import Log
+from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
-from fracas.engine.text import counted, listed
+from fracas.engine.text import counted
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.lab.fights import with_all_brought
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, judged_chance
 from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import two_sided
-from fracas.games.ill_harvest.lab.solver.choices import DEEPEST, Chooser
+from fracas.games.ill_harvest.lab.solver.choices import Chooser
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
 from fracas.games.ill_harvest.lab.solver.packing import (
     CERTAIN,
-    TooLarge,
     as_fraction,
     check_fits,
     pack,
 )
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
 from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
-from fracas.games.ill_harvest.lab.wording import assumptions, percent, side_named
+from fracas.games.ill_harvest.lab.wording import assumptions, margin, percent, premise, side_named
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import grant
@@ -31,12 +35,9 @@ from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
 
 _EXACT_SHARE = 0.8  # of the time; the rest is kept for an estimate
-_GLANCE = 200_000  # nodes for the first look ahead, which is made however late it is
+_GLANCES = 3000  # for all the estimates together
 _LATE = "Time ran out"
 _LINE_MOVES = 60
-_LINE_SECONDS = 1  # that the line may take beyond the time for exact answers
-_LINE_NODES = 10_000  # for each move of an estimated line
-_SETTLED = CERTAIN // 2000  # estimates that move by less than this need look no deeper
 
 
 class _Rated(NamedTuple):
@@ -45,37 +46,19 @@ class _Rated(NamedTuple):
     exact: bool
 
 
-def best_move(state: State, who: Id, settings: LabSettings, nodes: int) -> Move:
-    """The best move for one who owes a turn, an Answer, or the choice of an empty hand.
-
-    An exact search always gives the same move. Whether `nodes` is enough for one depends on what
-    the table holds, so call `search.forget` before a fight that must be repeatable.
-    """
-    chooser = Chooser(state, who, EXHAUST.of(settings))
-    moves = chooser.moves()
-    if len(moves) == 1:
-        return moves[0]
-    try:
-        check_fits(state)
-        if pack(state, EXHAUST.of(settings)).endless:
-            return chooser.likely_best(moves, Budget(nodes))
-    except TooLarge:
-        return moves[0]
-    try:
-        return chooser.best(moves, Budget(nodes * 3 // 4), None)[0]
-    except OutOfBudget:
-        return chooser.likely_best(moves, Budget(nodes // 4))
-
-
 def solve(log: Log[State], settings: LabSettings) -> Finding:
-    state = _solvable(log.state)
-    whole, endless = Budget(seconds=settings.seconds), pack(state, EXHAUST.of(settings)).endless
+    return solve_state(solvable(log.state, settings), settings)
+
+
+def solve_state(state: State, settings: LabSettings) -> Finding:
+    exhaust = EXHAUST.of(settings)
+    endless = pack(state, exhaust).endless
     exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
-    who = _mover(state)
+    who = next_mover(state)
     side = 0 if who == GM else state.running.side_of(who)
-    rated, depth = _rate(state, settings, exactly, whole)
+    rated = _rate(state, exhaust, exactly)
     best = rated[0]
-    line = list(_line(state, best.move, settings, exactly if best.exact else Budget(seconds=0)))
+    line = list(_line(state, best.move, exhaust, exactly if best.exact else Budget(seconds=0)))
 
     def for_first(each: _Rated) -> int:
         return CERTAIN - each.share if side else each.share
@@ -83,11 +66,10 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
     fraction = as_fraction(for_first(best), state.options.die) if best.exact else None
     value = for_first(best) / CERTAIN
     shown = percent(value, best.exact, fraction)
-    sentences = [f"With best play, the chance for {side_named(state, 0)} is {shown}."]
+    sentences = [f"{premise(state, exhaust)}, the chance for {side_named(state, 0)} is {shown}."]
     if not best.exact:
         why = "With so many dice for the Advantage play may never end" if endless else _LATE
-        how = f"looking {counted(depth, 'exchange')} ahead" if depth else "weighing the dice"
-        sentences.append(f"{why}, so this is an estimate, made by {how}.")
+        sentences.append(f"{why}, so this is an estimate. {margin(state)}")
     sentences.append(_verdict(state, rated))
     sentences += [f"The expected line: {' '.join(line)}", assumptions(state, settings), *caveats()]
     return Finding(
@@ -111,23 +93,18 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
     )
 
 
-def _solvable(state: State) -> State:
+def solvable(state: State, settings: LabSettings) -> State:
+    """With all the dice on the table: those yet to bring roll their largest Traits."""
     if not state.conflict:
         raise LabError(
-            "No conflict is running, so there is nothing to solve. "
-            "Stop the script inside one, once all have brought their Traits."
+            "No conflict is running, so there is nothing to solve. Stop the script inside one."
         )
-    state = two_sided(state)
-    if bringing := state.running.bringing:
-        raise LabError(
-            f"The dice are not all on the table: {listed(map(state.name, bringing))} must still "
-            "bring Traits. Ask for the odds instead, or add those moves."
-        )
+    state = two_sided(with_all_brought(state, RandomDice(Random(settings.seed))))
     check_fits(state)
     return state
 
 
-def _mover(state: State) -> Id:
+def next_mover(state: State) -> Id:
     """Empty hands may be settled in any order. The lab takes them in the order of turns."""
     awaited = GAME.awaited(state)
     return next((who for who in state.running.order if who in awaited), GM)
@@ -138,58 +115,33 @@ def _advantage(state: State) -> Move:
     return Move(GM, grant, arguments)
 
 
-def _rate(
-    state: State, settings: LabSettings, exactly: Budget, whole: Budget
-) -> tuple[list[_Rated], int]:
-    """Every move with its chance, the best first; and how far ahead any estimates looked."""
-    shares: dict[int, int] = {}
-    proved = None
-    after: Callable[[Move, Budget, int | None], int]
-    if (who := _mover(state)) == GM:
-        moves, position = [_advantage(state)], pack(state, EXHAUST.of(settings))
-
-        def after(move: Move, budget: Budget, depth: int | None) -> int:
-            return chance(position, budget, depth)
-    else:
-        chooser = Chooser(state, who, EXHAUST.of(settings))
-        moves, after = chooser.moves(), chooser.after
+def _rate(state: State, exhaust: bool, exactly: Budget) -> list[_Rated]:
+    """Every move with its chance, the best first."""
+    if (who := next_mover(state)) == GM:
+        try:
+            return [_Rated(_advantage(state), chance(pack(state, exhaust), exactly), True)]
+        except OutOfBudget:
+            share = int(CERTAIN * judged_chance(state, _GLANCES, exhaust))
+            return [_Rated(_advantage(state), share, False)]
+    chooser, dilemma = Chooser(state, who, exhaust), Dilemma(state, who, exhaust)
+    moves, shares, most = chooser.moves(), {}, CERTAIN
     with suppress(OutOfBudget):
-        if who != GM:
-            best, share = chooser.best(moves, exactly, None)
-            proved = moves.index(best)
-            shares[proved] = share
-            if not share:
-                shares = dict.fromkeys(range(len(moves)), 0)
+        best, most = chooser.best(moves, exactly)
+        shares = {moves.index(best): most} if most else dict.fromkeys(range(len(moves)), 0)
         for index, move in enumerate(moves):
             if index not in shares:
-                shares[index] = after(move, exactly, None)
-    rest = [move for index, move in enumerate(moves) if index not in shares]
-    guesses, depth = _estimate(rest, after, whole) if rest else ([], 0)
-    guessed, most = iter(guesses), CERTAIN if proved is None else shares[proved]
+                shares[index] = chooser.after(move, exactly)
+
+    def judged(move: Move) -> int:
+        lookahead = Lookahead(dilemma.rules, 1 + _GLANCES // (len(moves) - len(shares)))
+        return min(most, int(CERTAIN * abs(dilemma.side - lookahead.chance(dilemma.outcome(move)))))
+
     rated = [
-        _Rated(move, shares[index], True)
-        if index in shares
-        else _Rated(move, min(most, next(guessed)), False)
+        _Rated(move, shares[index], True) if index in shares else _Rated(move, judged(move), False)
         for index, move in enumerate(moves)
     ]
     # The sort is stable, so equal moves stay in the order that breaks ties.
-    return sorted(rated, key=lambda each: (-each.share, not each.exact)), depth
-
-
-def _estimate(
-    moves: Sequence[Move], after: Callable[[Move, Budget, int | None], int], budget: Budget
-) -> tuple[list[int], int]:
-    """Look further and further ahead, until the chances settle or the time is up."""
-    found: list[list[int]] = []
-    with suppress(OutOfBudget):
-        for depth in range(DEEPEST + 1):
-            found.append([after(m, budget if depth > 1 else Budget(_GLANCE), depth) for m in moves])
-            lately = zip(*found[-3:], strict=True)
-            if depth > 3 and all(max(each) - min(each) < _SETTLED for each in lately):
-                break
-    if not found:
-        raise TooLarge("There are too many ways to play these dice. Simulate the fight instead.")
-    return found[-1], len(found) - 1
+    return sorted(rated, key=lambda each: (-each.share, not each.exact))
 
 
 def _verdict(state: State, rated: Sequence[_Rated]) -> str:
@@ -208,9 +160,8 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
     return f"The best move is “{line}”. {others} would give the same chance."
 
 
-def _line(state: State, move: Move, settings: LabSettings, exactly: Budget) -> Iterator[str]:
+def _line(state: State, move: Move, exhaust: bool, exactly: Budget) -> Iterator[str]:
     """Play on by the real rules, both sides at their best and every roll an average one."""
-    clock = Budget(seconds=max(0, exactly.seconds) + _LINE_SECONDS)
     for _ in range(_LINE_MOVES):
         play = GAME.decide(state, move, AverageDice())
         during = len(list(takewhile(lambda e: not isinstance(e, ConflictEnded), play.events)))
@@ -220,15 +171,12 @@ def _line(state: State, move: Move, settings: LabSettings, exactly: Budget) -> I
             yield f"{beat.text} {say}{faces}." if faces else beat.text
         if not (state := play.state).conflict:
             return
-        if clock.seconds <= 0:
-            break
-        if (who := _mover(state)) == GM:
+        if (who := next_mover(state)) == GM:
             move = _advantage(state)
             continue
-        chooser = Chooser(state, who, EXHAUST.of(settings))
-        moves = chooser.moves()
+        chooser = Chooser(state, who, exhaust)
         try:
-            move = chooser.best(moves, exactly, None)[0]
+            move = chooser.best(chooser.moves(), exactly)[0]
         except OutOfBudget:
-            move = chooser.likely_best(moves, Budget(_LINE_NODES))
+            move = Dilemma(state, who, exhaust).quick_move()
     yield "And play goes on."

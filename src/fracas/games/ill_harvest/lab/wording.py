@@ -5,6 +5,7 @@ from fractions import Fraction
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.solver.packing import is_modelled
+from fracas.games.ill_harvest.rules.conflict import can_exhaust
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.settings import LabSettings
 
@@ -36,9 +37,21 @@ def side_named(state: State, side: int) -> str:
     return listed(map(state.name, state.running.sides[side]))
 
 
+def who_can_exhaust(state: State) -> list[str]:
+    return [state.name(who) for who in state.running.hands if can_exhaust(state, who)]
+
+
+def premise(state: State, exhaust: bool) -> str:
+    if exhaust or not who_can_exhaust(state):
+        return "With best play"
+    return "If nobody ever Exhausts, but play is otherwise at its best"
+
+
 def assumptions(state: State, settings: LabSettings) -> str:
     dice = counted(state.options.advantage_dice, "die", "dice")
     exhausting = "anyone may Exhaust for a Trait" if EXHAUST.of(settings) else "nobody Exhausts"
+    if not who_can_exhaust(state):
+        exhausting = "nobody has a Trait that they could Exhaust for"
     return (
         f"A draw counts half, Taking the Advantage is worth {dice}, and {exhausting}. "
         "Nobody changes sides."

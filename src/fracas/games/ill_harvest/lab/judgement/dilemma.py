@@ -4,9 +4,11 @@ from itertools import accumulate
 
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
+from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement import sketch
 from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, Weighed, at_a_glance
-from fracas.games.ill_harvest.lab.judgement.sketch import Play
+from fracas.games.ill_harvest.lab.judgement.sketch import Outcome, Play, Sketch
+from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.harm import feels_pain
 from fracas.games.ill_harvest.rules.model.state import State
@@ -16,10 +18,10 @@ _A_BREATH = 2.5  # in Pain: it would shed two, and there may be another fight
 
 
 class Dilemma:
-    def __init__(self, state: State, who: Id) -> None:
-        self.state, self.who = state, who
+    def __init__(self, state: State, who: Id, exhaust: bool = True) -> None:
+        self.state, self.who, self._exhaust = state, who, exhaust
         self.rules = sketch.rules_of(state)
-        self._position, self._seated = sketch.sketch(state)
+        self._position, self._seated = sketch.sketch(state, exhaust)
         self._place = self._seated.index(who)
         self._me = self._position.seats[self._place]
         self.side = self._me.side
@@ -34,6 +36,19 @@ class Dilemma:
         if len(plays) == 1:
             return self.move(plays[0])
         return self.move(max(at_a_glance(plays, self.side, self.rules), key=self.appeal).play)
+
+    def outcome(self, move: Move) -> Outcome:
+        """What any move leads to, whether or not it is among the plays."""
+        if move.verb is conflict.exhaust_for:
+            unused, seats = self.state.unused_traits(self.who), list(self._position.seats)
+            dice = unused.pop(move.arguments["trait"])
+            left = sorted(unused.values(), reverse=True)[: len(self._me.reserve) - 1]
+            seats[self._place] = self._me._replace(reserve=tuple(left), rolling=dice)
+            return sketch.standing(Sketch(tuple(seats)))
+        after = GAME.decide(self.state, move, AverageDice()).state
+        if after.conflict:
+            return sketch.standing(sketch.sketch(after, self._exhaust)[0])
+        return float(after.winners == self.state.running.sides[0]) if after.winners else sketch.DRAW
 
     def appeal(self, weighed: Weighed) -> float:
         return weighed.merit - _A_PAIN * self.cost(weighed.play)
@@ -64,5 +79,7 @@ class Dilemma:
                 return Move(who, conflict.answer, {"dice": play.dice})
             case sketch.EXHAUST:
                 traits = self.state.unused_traits(who)
-                return Move(who, conflict.exhaust_for, {"trait": max(traits, key=traits.__getitem__)})
+                return Move(
+                    who, conflict.exhaust_for, {"trait": max(traits, key=traits.__getitem__)}
+                )
         return Move(who, conflict.pass_ if play.kind == sketch.PASS else conflict.yield_)

@@ -16,10 +16,15 @@ from fracas.games.ill_harvest.lab.judgement.sketch import (
     mover,
     plays,
     rolled,
+    rules_of,
+    sketch,
+    standing,
 )
 from fracas.games.ill_harvest.lab.solver.rolls import falls
+from fracas.games.ill_harvest.rules.model.state import State
 
 WIDTH = 8  # plays weighed at each choice
+GLANCES = 400  # for one hint, or one chance
 _FALLS = 21  # ways for dice to fall that are each looked at. Past that, so many are drawn
 _OPTIMISM = 0.5  # how much a fallible opponent counts, beside a perfect one
 
@@ -55,7 +60,7 @@ class _Spent(Exception):
 class Lookahead:
     """Effort is counted in glances, not seconds, so that one position always gets one answer."""
 
-    def __init__(self, rules: Rules, glances: int) -> None:
+    def __init__(self, rules: Rules, glances: int = GLANCES) -> None:
         self._rules = rules
         self._glances = glances
 
@@ -132,6 +137,11 @@ class Lookahead:
         else:
             shares = [abs(side - each[0]) for each in evaluate(deals, self._rules)]
         return sum(s * weight for s, weight in zip(shares, weights, strict=True)) / sum(weights)
+
+
+def judged_chance(state: State, glances: int = GLANCES, exhaust: bool = True) -> float:
+    """The share of the first of two sides."""
+    return Lookahead(rules_of(state), glances).chance(standing(sketch(state, exhaust)[0]))
 
 
 @lru_cache(1000)

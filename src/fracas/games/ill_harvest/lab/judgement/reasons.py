@@ -50,7 +50,9 @@ def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
     if state.options.takes_advantage(fewest, len(dice)):
         return f"{name} can Take the Advantage, but must give up high dice to do it."
     if paid > total:
-        return f"{name} must spend at least {paid} to {reach} your {total}, so you gain by the trade."
+        return (
+            f"{name} must spend at least {paid} to {reach} your {total}, so you gain by the trade."
+        )
     if fewest > len(dice):
         hurt = f", and takes {fewest - len(dice)} Pain" * feels_pain(state, target)
         return f"{name} needs {fewest} dice to {reach} your {total}{hurt}."

@@ -60,7 +60,7 @@ def rules_of(state: State) -> Rules:
     return Rules(options.die, options.max_challenge_dice or 255, options.advantage_dice, beat, even)
 
 
-def sketch(state: State) -> tuple[Sketch, list[Id]]:
+def sketch(state: State, exhaust: bool = True) -> tuple[Sketch, list[Id]]:
     """The running conflict, and who has each seat. Those yet to bring take their largest Traits."""
     conflict, options = state.running, state.options
     order, hands, bid = conflict.order, conflict.hands, conflict.challenge
@@ -76,16 +76,15 @@ def sketch(state: State) -> tuple[Sketch, list[Id]]:
             if who in conflict.bringing:
                 brought = options.opening_traits or len(reserve)
                 rolling, reserve = sum(reserve[:brought]), reserve[brought:]
-            del reserve[exhausts_left(state, who) :]
+            del reserve[exhausts_left(state, who) * exhaust :]
         owes = (options.to_answer(bid.dice), len(bid.dice)) if bid and bid.target == who else ()
         seats.append(Seat(conflict.side_of(who), hands[who], tuple(reserve), rolling, *owes))
     return Sketch(tuple(seats), len(set(conflict.passed))), seated
 
 
-def standing(state: State) -> Outcome:
-    """The running conflict, with any empty hands settled."""
-    position, _ = sketch(state)
-    if state.running.challenge:
+def standing(position: Sketch) -> Outcome:
+    """The same, with any empty hands settled."""
+    if any(seat.owed for seat in position.seats):
         return position
     outcome = settled(list(position.seats))
     return outcome._replace(passes=position.passes) if isinstance(outcome, Sketch) else outcome
@@ -135,7 +134,9 @@ def plays(position: Sketch, rules: Rules, width: int) -> list[Play]:
     me = seats[place]
     if me.owed:
         return [
-            Play(ANSWER if dice is not None else EXHAUST, [_replied(seats, place, then)], dice or ())
+            Play(
+                ANSWER if dice is not None else EXHAUST, [_replied(seats, place, then)], dice or ()
+            )
             for dice, then in _replies(me, me.owed, me.against, rules, width)
         ]
     found, others, replies = [], seats[1:], 2 + width // 12
@@ -156,7 +157,8 @@ def empty_handed(position: Sketch, place: int) -> list[Play]:
     seats = list(position.seats)
     others = seats[:place] + seats[place + 1 :]
     left = settled(others) if others else DRAW
-    return [Play(EXHAUST, [refilled(seats)]), Play(YIELD, [left])]
+    stays = [Play(EXHAUST, [refilled(seats)])] if seats[place].reserve else []
+    return [*stays, Play(YIELD, [left])]
 
 
 def _replied(seats: list[Seat], place: int, then: Seat | None) -> Outcome:

@@ -1,6 +1,5 @@
 """The moves of a position, taken from the real rules, and the choice among them."""
 
-from contextlib import suppress
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from fracas.games.ill_harvest.lab.solver.packing import (
     pack_reserve,
 )
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
+from fracas.games.ill_harvest.lab.solver.search import Budget, chance
 from fracas.games.ill_harvest.rules.conflict import (
     answer,
     answer_all,
@@ -31,13 +30,12 @@ from fracas.games.ill_harvest.rules.model.state import State
 
 MOST_MOVES = 5000  # the fewest dice come first, so a huge hand loses only its wasteful moves
 _OVERWHELMED = 1000  # as the dice needed to Answer
-DEEPEST = 12  # exchanges that an estimate looks ahead
 # Between moves that are otherwise equal: fight on, and keep your Breath.
 _VERBS = (challenge, answer, answer_all, pass_, exhaust_for, yield_)
 
 
 class Chooser(NamedTuple):
-    """One who must move. Chances are for their side, and exact unless a depth is given."""
+    """One who must move. Chances are for their side, and exact."""
 
     state: State
     who: Id
@@ -85,9 +83,7 @@ class Chooser(NamedTuple):
         pips = sum(move.arguments.get("dice", ()))
         return last, self.pain(move), _VERBS.index(move.verb), self._extra_dice(move), pips
 
-    def after(
-        self, move: Move, budget: Budget, depth: int | None, alpha: int = 0, beta: int = CERTAIN
-    ) -> int:
+    def after(self, move: Move, budget: Budget, alpha: int = 0, beta: int = CERTAIN) -> int:
         if move.verb is exhaust_for:
             position = self._about_to_roll(move.arguments["trait"])
         elif (state := GAME.decide(self.state, move, AverageDice()).state).conflict:
@@ -96,7 +92,7 @@ class Chooser(NamedTuple):
             return CERTAIN * (self.who in state.winners)
         else:
             return CERTAIN // 2
-        return chance(position, budget, depth, self.side, alpha, beta)
+        return chance(position, budget, self.side, alpha, beta)
 
     def _about_to_roll(self, trait: str) -> Position:
         position, seat = pack(self.state, True), self.state.running.order.index(self.who)
@@ -106,28 +102,18 @@ class Chooser(NamedTuple):
         reserves[seat] = pack_reserve(unused.values(), exhausts)
         return position._replace(reserves=tuple(reserves), passes=0, actor=seat, rolling=dice)
 
-    def best(self, moves: list[Move], budget: Budget, depth: int | None) -> tuple[Move, int]:
+    def best(self, moves: list[Move], budget: Budget) -> tuple[Move, int]:
         """The first of the moves that none betters, and its chance."""
         position, seat = pack(self.state, self.exhaust), self.state.running.order.index(self.who)
         # With the value known, each move need only be asked whether it gets that much.
         goal = CERTAIN
-        if depth is None and not self.state.running.empty_handed:
-            goal = chance(position, budget, None, position.sides[seat])
+        if not self.state.running.empty_handed:
+            goal = chance(position, budget, position.sides[seat])
             for move in moves:
-                if not goal or self.after(move, budget, None, goal - 1, goal) >= goal:
+                if not goal or self.after(move, budget, goal - 1, goal) >= goal:
                     return move, goal
-        best, most = moves[0], self.after(moves[0], budget, depth)
+        best, most = moves[0], self.after(moves[0], budget)
         for move in moves[1:]:
-            if most < goal and (share := self.after(move, budget, depth, most)) > most:
+            if most < goal and (share := self.after(move, budget, most)) > most:
                 best, most = move, share
         return best, most
-
-    def likely_best(self, moves: list[Move], budget: Budget) -> Move:
-        """The best move by the deepest look ahead that the budget allows."""
-        best = moves[0]
-        with suppress(OutOfBudget):
-            for depth in range(1, DEEPEST + 1):
-                best, share = self.best(moves, budget, depth)
-                if share in (0, CERTAIN):  # no guess is that sure: it saw the end
-                    break
-        return best

@@ -26,7 +26,6 @@ TURN, ANSWER, JUDGE, EMPTY_HANDS = range(4)
 CERTAIN = 2 * 6**23
 DRAW = CERTAIN // 2
 STOPPED = -1  # in place of a value: the budget ran out
-TO_THE_END = 1000  # as a depth
 
 # The head of the stack. Above the sides, each node keeps its hands, reserves and moves.
 NODES, ERA, SEED, SEATS, MOST, ADVANTAGE, SIDES = range(7)
@@ -174,25 +173,7 @@ def _wins_outright(stack: Ints, at: int, mover: int) -> bool:
     return bool(total > _pips(theirs))
 
 
-@_compiled("i8(i8[::1], i8, i8)")
-def _guess(stack: Ints, at: int, mover: int) -> int:
-    """The mover's chance at the horizon, from the weight of dice on each side."""
-    lead, dice = 1.0, 0
-    for seat in range(stack[SEATS]):
-        hand, reserve = stack[at + seat], stack[at + stack[SEATS] + seat]
-        if hand == OUT:
-            continue
-        unrolled, exhausts = 0, reserve >> 48
-        for size in range(8, 0, -1):
-            taken = min(exhausts, reserve >> 6 * (size - 1) & 63)
-            unrolled, exhausts = unrolled + taken * size, exhausts - taken
-        weight = _pips(hand) + _count(hand) + 4.5 * unrolled
-        lead += weight if stack[SIDES + seat] == stack[SIDES + mover] else -weight
-        dice += _count(hand) + unrolled
-    return DRAW + int(0.99 * DRAW * lead / np.sqrt(lead * lead + 4 * dice))
-
-
-@_compiled("i8(i8[:, ::1], i8[::1], i8[:, ::1]" + ", i8" * 12 + ")")
+@_compiled("i8(i8[:, ::1], i8[::1], i8[:, ::1]" + ", i8" * 11 + ")")
 def search(
     table: Ints,
     stack: Ints,
@@ -205,7 +186,6 @@ def search(
     size: int,
     total: int,
     rolling: int,
-    depth: int,
     side: int,
     alpha: int,
     beta: int,
@@ -246,18 +226,14 @@ def search(
     mine = stack[SIDES + actor]
     if mine != side:
         alpha, beta = CERTAIN - beta, CERTAIN - alpha
-    if phase == TURN and not rolling:
-        if _wins_outright(stack, at, actor):
-            return CERTAIN if mine == side else 0
-        if not depth:
-            best = _guess(stack, at, actor)
-            return best if mine == side else CERTAIN - best
+    if phase == TURN and not rolling and _wins_outright(stack, at, actor):
+        return CERTAIN if mine == side else 0
 
     # A plain Answer is seldom met twice, and is cheaper to search than to look up.
     kept = phase != ANSWER or rolling > 0 or stack[reserves + actor] > 0
     low, high, first, check, row, era, nodes = 0, CERTAIN, -1, 0, 0, stack[ERA], stack[NODES]
     if kept:
-        moment = phase | passes << 2 | rolling << 8 | depth << 12 | size << 22 | total << 30
+        moment = phase | passes << 2 | rolling << 8 | size << 22 | total << 30
         check = _mix(stack[SEED], moment)
         # Seats are read from the next turn on, so fights that differ only in names share a row.
         for step in range(seats):
@@ -300,7 +276,7 @@ def search(
             stack[child + actor] = hand + rolls[begin + way, 0]
             value = search(
                 table, stack, rolls, child, phase, turn, zero, actor, size, total, zero,
-                depth, mine, under, over,
+                mine, under, over,
             )  # fmt: skip
             if value == STOPPED:
                 return STOPPED
@@ -337,19 +313,14 @@ def search(
             stack[child], stack[child + 1] = YIELD << 54, -10_000
             child += 2
         reserve = stack[reserves + actor]
-        # An estimate tries only the largest Trait, and at its horizon only to stay in.
-        needless = not depth and phase == ANSWER and _pips(hand) >= total
-        for trait in range(8 if reserve and not needless else 0, 0, -1):
+        for trait in range(8 if reserve else 0, 0, -1):
             if reserve >> 6 * (trait - 1) & 63:
                 stack[child], stack[child + 1] = EXHAUST << 54 | trait, trait - 3000
                 child += 2
-                if depth != TO_THE_END:
-                    break
         if 0 <= first < child - moves:
             stack[moves + first + 1] = 100_000
 
         best, after = -1, turn + 1 if turn + 1 < seats else 0
-        deeper = depth if depth == TO_THE_END else max(0, depth - 1)
         for _ in range(moves, child, 2):
             pick = moves
             for other in range(moves + 2, child, 2):
@@ -360,11 +331,10 @@ def search(
             for cell in range(2 * seats):
                 stack[child + cell] = stack[at + cell]
             then, whose, passed, who, count, pips, roll = JUDGE, turn, 0, actor, 0, 0, 0
-            ahead = depth
             if kind == EXHAUST:  # IH-12
                 left = reserve - (1 << 48) - (1 << 6 * (dice - 1))
                 stack[child + seats + actor] = left if left >> 48 else 0
-                then, count, pips, roll, ahead = phase, size, total, dice, deeper
+                then, count, pips, roll = phase, size, total, dice
             elif kind == YIELD:
                 stack[child + actor], stack[child + seats + actor] = OUT, 0
                 then = JUDGE if phase == TURN else EMPTY_HANDS
@@ -375,16 +345,16 @@ def search(
                 then, whose, who = ANSWER, after, stack[pick] >> 48
                 count, pips = _count(dice), _pips(dice)
             elif _pips(dice) < total:  # IH-11
-                stack[child + actor], stack[child + seats + actor], ahead = OUT, 0, deeper
+                stack[child + actor], stack[child + seats + actor] = OUT, 0
             else:  # IH-10
-                stack[child + actor], ahead = hand - dice, deeper
+                stack[child + actor] = hand - dice
                 roll = stack[ADVANTAGE] if _count(dice) < size else 0
             if kind == PASS and passed == still_in:  # IH-14
                 value = DRAW
             else:
                 value = search(
                     table, stack, rolls, child, then, whose, passed, who, count, pips, roll,
-                    ahead, mine, max(alpha, best), beta,
+                    mine, max(alpha, best), beta,
                 )  # fmt: skip
             if value == STOPPED:
                 return STOPPED

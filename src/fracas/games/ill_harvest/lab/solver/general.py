@@ -7,7 +7,7 @@ position, and sweeps are repeated until the bounds meet.
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import ceil, comb, log, sqrt
+from math import ceil, comb, log
 from typing import NamedTuple
 
 from fracas.games.ill_harvest.lab.solver.packing import (
@@ -23,7 +23,7 @@ from fracas.games.ill_harvest.lab.solver.packing import (
     pack_hand,
     unpack_hand,
 )
-from fracas.games.ill_harvest.lab.solver.rolls import falls, typical_falls
+from fracas.games.ill_harvest.lab.solver.rolls import falls
 
 MOST_POSITIONS = 600_000  # about 300 MB
 MOST_FALLS = 20_000  # of one roll
@@ -45,7 +45,6 @@ class _Node(NamedTuple):
 
     hands: tuple[int, ...]
     reserves: tuple[int, ...]
-    depth: int | None  # exchanges until an estimate stops looking
     phase: int
     turn: int
     passes: int = 0
@@ -58,7 +57,6 @@ class _Node(NamedTuple):
 def chance(
     position: Position,
     spend: Callable[[], None],
-    depth: int | None,
     side: int,
     alpha: int,
     beta: int,
@@ -67,7 +65,7 @@ def chance(
     search = _search(position.house, position.most, position.advantage, position.sides)
     if len(search.known) > MOST_POSITIONS // 2:
         search.known.clear()
-    node = _Node(depth=depth, **{n: getattr(position, n) for n in _Node._fields if n != "depth"})
+    node = _Node(*(getattr(position, name) for name in _Node._fields))
     if side:
         return CERTAIN - search.share(node, spend, CERTAIN - beta, CERTAIN - alpha)
     return search.share(node, spend, alpha, beta)
@@ -89,7 +87,7 @@ class _Search:
 
     def share(self, node: _Node, spend: Callable[[], None], alpha: int, beta: int) -> int:
         whole, self._spend = self.whole, spend
-        if self._circular and node.depth is None:  # a reading must not depend on the question
+        if self._circular:  # a reading must not depend on the question
             alpha, beta = 0, CERTAIN
         alpha, beta = alpha * whole // CERTAIN, -(-beta * whole // CERTAIN)
         while True:
@@ -106,7 +104,7 @@ class _Search:
         low, high = self.known.get(node) or (0, self.whole)
         if high - low <= self._close or low >= beta or high <= alpha or moves > _DEEPEST:
             return low, high
-        if self._circular and node.depth is None and node.phase != ANSWER:
+        if self._circular and node.phase != ANSWER:
             if node in self._swept:
                 return low, high
             self._swept.add(node)
@@ -121,7 +119,7 @@ class _Search:
         return found
 
     def _rolled(self, node: _Node, alpha: int, beta: int, moves: int) -> _Bounds:
-        ways, out_of = _falls(node.rolling, self.house.die, node.depth is None)
+        ways, out_of = _falls(node.rolling, self.house.die)
         whole, hands, actor, rest = self.whole, node.hands, node.actor, (*node[1:-1], 0)
         least, most = 0, whole * out_of
         for dice, weight in ways:
@@ -142,8 +140,6 @@ class _Search:
         second = self.sides[node.actor]
         if node.phase == TURN and self._wins_outright(node):
             return (0, 0) if second else (whole, whole)
-        if node.phase == TURN and node.depth == 0:
-            return (guess := self._guess(node)), guess
         low = high = whole if second else 0
         for after in self._moves(node):
             if after is None:
@@ -166,19 +162,19 @@ class _Search:
         """IH-13: the result if a side has nobody left, or else the next choice."""
         if node.phase == ANSWER:
             return node
-        hands, reserves, depth, phase, turn, passes = node[:6]
+        hands, reserves, phase, turn, passes = node[:5]
         while phase >= JUDGE:
             if phase == EMPTY_HANDS and 0 in hands:
                 hands = tuple([h if h or r else OUT for h, r in zip(hands, reserves, strict=True)])
                 if 0 in hands:
-                    return _Node(hands, reserves, depth, phase, turn, 0, hands.index(0))
+                    return _Node(hands, reserves, phase, turn, 0, hands.index(0))
             standing = {side for side, hand in zip(self.sides, hands, strict=True) if hand != OUT}
             if len(standing) < 2:
                 return self.whole * (0 in standing) if standing else self.whole // 2
             phase = EMPTY_HANDS if phase == JUDGE and 0 in hands else TURN
         while hands[turn] == OUT:
             turn = (turn + 1) % len(hands)
-        return _Node(hands, reserves, depth, TURN, turn, passes, turn)
+        return _Node(hands, reserves, TURN, turn, passes, turn)
 
     def _opponents(self, node: _Node) -> list[int]:
         mine, hands = self.sides[node.actor], node.hands
@@ -193,56 +189,40 @@ class _Search:
 
     def _moves(self, node: _Node) -> Iterator[_Node | None]:
         """Where each move leads. None is the draw of IH-14."""
-        hands, reserves, depth, phase, turn, passes, actor, size, total, _ = node
+        hands, reserves, phase, turn, passes, actor, size, total, _ = node
         hand, reserve = hands[actor], reserves[actor]
-        deeper, following = depth and depth - 1, (turn + 1) % len(hands)
+        following = (turn + 1) % len(hands)
 
-        def gone(then: int, ahead: int | None) -> _Node:
-            return _Node(_with(hands, actor, OUT), _with(reserves, actor, 0), ahead, then, turn)
+        def gone(then: int) -> _Node:
+            return _Node(_with(hands, actor, OUT), _with(reserves, actor, 0), then, turn)
 
         if phase == TURN:
             for target in self._opponents(node):  # IH-9
                 for dice, count, pips in _challenges(hand, self.most):
                     left = _with(hands, actor, hand - dice)
-                    yield _Node(left, reserves, depth, ANSWER, following, 0, target, count, pips)
+                    yield _Node(left, reserves, ANSWER, following, 0, target, count, pips)
             still_in = len(hands) - hands.count(OUT)
-            passed = _Node(hands, reserves, depth, TURN, following, passes + 1, following)
+            passed = _Node(hands, reserves, TURN, following, passes + 1, following)
             yield None if passes + 1 == still_in else passed
             # All that yielding has over passing is that it restarts the count of passes.
             if passes and still_in > 2:
-                yield gone(JUDGE, depth)
+                yield gone(JUDGE)
         elif phase == ANSWER:
             # One who can Exhaust may want an empty hand, and so to overpay.
-            answers = _answers(hand, total + self.house.margin, bool(reserve) and depth is None)
+            answers = _answers(hand, total + self.house.margin, bool(reserve))
             for dice, count, _ in answers:  # IH-10
                 left = _with(hands, actor, hand - dice)
                 if count < size + self.house.even_takes_advantage and self.advantage:
-                    yield _Node(left, reserves, deeper, JUDGE, turn, 0, actor, 0, 0, self.advantage)
+                    yield _Node(left, reserves, JUDGE, turn, 0, actor, 0, 0, self.advantage)
                 else:
-                    yield _Node(left, reserves, deeper, JUDGE, turn)
+                    yield _Node(left, reserves, JUDGE, turn)
             if not answers:  # IH-11
-                yield gone(JUDGE, deeper)
-            elif depth == 0:
-                return
+                yield gone(JUDGE)
         else:
-            yield gone(EMPTY_HANDS, depth)
-        for dice, unused in _exhausts(reserve)[: None if depth is None else 1]:  # IH-12
+            yield gone(EMPTY_HANDS)
+        for dice, unused in _exhausts(reserve):  # IH-12
             left = _with(reserves, actor, unused)
-            yield _Node(hands, left, deeper, phase, turn, 0, actor, size, total, dice)
-
-    def _guess(self, node: _Node) -> int:
-        """The chance at the horizon, from the weight of dice on each side, scaled to a d6's."""
-        lead, dice = -1.0 if self.sides[node.actor] else 1.0, 0
-        for side, hand, reserve in zip(self.sides, node.hands, node.reserves, strict=True):
-            if hand == OUT:
-                continue
-            faces, unrolled = unpack_hand(hand), 0
-            while reserve:
-                size, reserve = _exhausts(reserve)[0]
-                unrolled += size
-            weight = 7 * sum(faces) / (self.house.die + 1) + len(faces) + 4.5 * unrolled
-            lead, dice = lead - weight if side else lead + weight, dice + len(faces) + unrolled
-        return int(self.whole * (0.5 + 0.495 * lead / sqrt(lead * lead + 4 * dice)))
+            yield _Node(hands, left, phase, turn, 0, actor, size, total, dice)
 
 
 _search = lru_cache(maxsize=1)(_Search)
@@ -257,11 +237,11 @@ def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=64)
-def _falls(count: int, die: int, every: bool) -> tuple[list[tuple[int, int]], int]:
+def _falls(count: int, die: int) -> tuple[list[tuple[int, int]], int]:
     """Packed rolls with their weights, and the sum of those."""
-    if every and comb(count + die - 1, count) > MOST_FALLS:
+    if comb(count + die - 1, count) > MOST_FALLS:
         raise TooWide
-    ways = falls(count, die) if every else typical_falls(count, die)
+    ways = falls(count, die)
     return [(pack_hand(faces), weight) for faces, weight in ways], sum(way[1] for way in ways)
 
 

@@ -4,9 +4,8 @@ from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from random import Random
 
-from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.dice import Faces
 from fracas.games.ill_harvest.rules.model.options import Options
 
 
@@ -17,13 +16,6 @@ def falls(count: int, sides: int = Options.die) -> list[tuple[Faces, int]]:
     return [
         (hand, factorial(count) // prod(map(factorial, Counter(hand).values()))) for hand in hands
     ]
-
-
-def typical_falls(count: int, sides: int) -> list[tuple[Faces, int]]:
-    """A few rolls that stand for all in an estimate: each quarter's middle, and both extremes."""
-    dice = RandomDice(Random(0))
-    rolls = sorted((dice.roll(count, sides, "a sample") for _ in range(400)), key=sum)
-    return [*((roll, 25) for roll in rolls[50::100]), ((1,) * count, 1), ((sides,) * count, 1)]
 
 
 class AverageDice:

@@ -64,18 +64,17 @@ class _Memory:
         self.rolls = cells(np.array(_rolls(), np.int64))
 
     def run(
-        self, position: Position, depth: int | None, side: int, alpha: int, beta: int, nodes: int
+        self, position: Position, side: int, alpha: int, beta: int, nodes: int
     ) -> tuple[int, int]:
         """A value, or a negative number if it stopped short; and the nodes left."""
         most, advantage, sides, hands, reserves = position[:5]
         head = (nodes // self.cost, self.era, most << 8 | advantage, len(sides), most, advantage)
         cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
-        goal = (self.compiled.TO_THE_END if depth is None else depth, side, alpha, beta)
         with self.lock:
             pack_into(f"{len(cells)}q", self.stack, 0, *cells)
             try:
                 value = self.compiled.search(
-                    self.table, self.stack, self.rolls, at, *position[5:12], *goal
+                    self.table, self.stack, self.rolls, at, *position[5:12], side, alpha, beta
                 )
             except RecursionError:  # plain Python cannot follow so long a line
                 value = self.compiled.STOPPED
@@ -122,23 +121,22 @@ def forget() -> None:
 def chance(
     position: Position,
     budget: Budget,
-    depth: int | None = None,
     side: int = 0,
     alpha: int = 0,
     beta: int = CERTAIN,
 ) -> int:
-    """A side's share of `CERTAIN`: exact, or estimated from `depth` exchanges ahead.
+    """A side's share of `CERTAIN`.
 
     A result that is not between `alpha` and `beta` is only a bound.
     """
     if position.is_general:
         try:
-            return general.chance(position, budget.spend_general, depth, side, alpha, beta)
+            return general.chance(position, budget.spend_general, side, alpha, beta)
         except general.TooWide:
             raise OutOfBudget from None
     while budget.nodes > 0 and budget.seconds > 0:
         nodes = min(budget.nodes, _SLICE)
-        value, left = _memory(budget.compiled).run(position, depth, side, alpha, beta, nodes)
+        value, left = _memory(budget.compiled).run(position, side, alpha, beta, nodes)
         budget.nodes -= nodes - left
         if value >= 0:
             return value
