@@ -1,7 +1,7 @@
 """Ill Harvest's `best` bot, and its hints, beside the other bots on the same deals.
 
-The players' side is played by each in turn, against one opponent. The figure is how often the players
-win outright. `--hints N` also follows every hint in N fights against the creature, which is slow.
+The players' side is played by each in turn, against one opponent. The figure is how often the
+players win outright. `--hints N` follows every hint in N fights against the creature.
 """
 
 import argparse
@@ -59,7 +59,7 @@ def _played(scenario):
 
 
 def deal(fight, seed, bots):
-    kind, foes, players, rules = fight
+    _, foes, players, _ = fight
     played = Fight(KIT, opened(*fight), bots, Random(seed))
     if len(foes) == 1 and len(players) == 3 and foes != [[8, 7]]:
         played.do(KIT.game.read(played.state, "GM: advantage Foe 2"))

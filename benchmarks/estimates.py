@@ -25,7 +25,7 @@ FEWEST_DICE = 8  # in play, so that endgames do not flatter the figure
 
 
 def any_fight(random):
-    """A named fight under the usual rules, or a random one between sides of about equal strength."""
+    """A named fight under the usual rules, or a random one between about equal sides."""
     if random.random() < 0.4:
         return random.choice([f for f in FIGHTS.values() if not f[3] and len(f[1]) < 3])
 

@@ -41,7 +41,7 @@ ROUTES = {
     "PUT /api/tables/ID/alerts",
     *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause", "pictures")),
     "GET /api/tables/ID/pictures/PICTURE",
-    *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export")),
+    *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export", "hint")),
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "

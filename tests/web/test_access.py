@@ -87,6 +87,7 @@ DOORS = {
     "GET /t/ID/what-if/{entry}",
     "POST /t/ID/what-if/{entry}",
     "POST /t/ID/nudge",
+    "GET /api/tables/ID/hint",
     "GET /api/tables/ID/pictures/PICTURE",
 }
 

@@ -34,6 +34,32 @@ def test_one_person_plays_against_the_creature_with_hints(screens, shared_server
     me.check()
 
 
+def test_a_hint_leaves_the_screen_when_the_position_changes(screens, shared_server):
+    table = shared_server.table(CHALLENGED | {"rules": {"hints": True}})
+    ruth = screens(shared_server).sit(table, "Ruth")
+    ruth.click("Hint")
+    expect(ruth.page.locator(".move.pressing")).to_contain_text("Try “Ruth: ", timeout=COMPILING)
+    table.play("GM: set Tall Man active 6 6 6")  # her own choice is as it was
+    expect(ruth.page.locator(".move.pressing")).not_to_contain_text("Try “")
+
+
+def test_the_api_gives_a_hint_for_the_choice_that_a_seat_faces(shared_server):
+    table = shared_server.table(CHALLENGED)
+
+    def ask(seat, **query):
+        headers = table.auth(seat) if seat else {}
+        return shared_server.http.get(f"/api/tables/{table.id}/hint", headers=headers, params=query)
+
+    assert ask("Ruth").status_code == 403
+    table.play("GM: rule hints on")
+    assert [ask(seat).status_code for seat in ("", "Doc")] == [401, 409]
+    assert ask("Doc", mover="Ruth").status_code == ask("Ruth", mover="Doc").status_code == 409
+    found = ask("Ruth").json()
+    assert set(found) == {"best", "value", "exact", "why", "caveats"}
+    assert found == ask("GM").json() == ask("GM", mover="ruth").json()
+    table.play(found["best"])
+
+
 def test_bots_finish_a_fight_and_carry_on_after_a_restart(server):
     table = server.table(CHALLENGED | {"rules": {"auto-gm": True}})
     table.play("GM: set Tall Man bot reckless", "GM: set Ruth bot cautious")

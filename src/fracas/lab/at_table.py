@@ -6,6 +6,7 @@ Everything here takes and gives plain values, so that it can run in another proc
 from random import Random
 from typing import Any, NamedTuple
 
+from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
@@ -85,6 +86,16 @@ def hint(game: str, state: State[Any], who: Id) -> list[str]:
     return found.sentences if found else ["There is no choice to weigh just now."]
 
 
+def hint_json(game: str, state: State[Any], who: Id) -> dict[str, Any] | None:
+    found = advice(game, state, who)
+    return found and found._asdict()
+
+
+def get_ready(game: str) -> None:
+    """Load what a hint needs, before anybody is waiting for one."""
+    kit_of(game).get_ready()
+
+
 def guesses(game: str, state: State[Any]) -> list[str]:
     """What a hint must own up to, if it was worked out against a veiled sheet."""
     fighting = set(kit_of(game).game.on_stage(state))
@@ -101,5 +112,7 @@ def danger(game: str, state: State[Any], line: str) -> list[str]:
     means = {key: each.value for key, each in estimates(start, sums).items()}
     if not any(means.values()) or means.get("moves") == 0:  # the line starts no fight
         return []
-    at_random = " That is with every move made at random." * (kit.usual_bot == "random")
-    return [kit.danger(means) + at_random]
+    opened = kit.game.decide(state, kit.game.read(state, line), RandomDice(Random(0)))
+    how = "every move made at random" if kit.usual_bot == "random" else "cautious play by all"
+    said = kit.rivalry(opened.state, opened.events, means) or kit.danger(means)
+    return [f"{said} That is with {how}."]

@@ -62,10 +62,13 @@ class Kit(Generic[S]):
     headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
     players_won: str = "players_won"  # the measure for that
     danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
+    # In its place, for a fight that these events open, if it is not the players against the GM.
+    rivalry: Callable[[S, Sequence[Event], Mapping[str, float]], str] = lambda *_: ""
 
     # Hints and forecasts. Without the first two, fights are played out.
     adviser: Callable[[S, Id, LabSettings], Advice] | None = None
     estimator: Callable[[S, LabSettings], float | None] | None = None
+    get_ready: Callable[[], object] = lambda: None  # loads what those two need
     # Whose chance `chance` gives; nobody, when no conflict is running.
     first_side: Callable[[S], Sequence[Id]] = lambda state: [c.id for c in state.cast if not c.npc]
 

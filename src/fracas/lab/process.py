@@ -40,6 +40,10 @@ class LabProcess:
         self._worker: tuple[BaseProcess, Any] | None = None
         self._idle: asyncio.TimerHandle | None = None
 
+    @property
+    def is_started(self) -> bool:
+        return self._worker is not None
+
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         if self._waiting >= limits.LAB_JOBS:
             raise Refusal("busy", "The lab is busy with other questions. Try again in a moment.")

@@ -41,7 +41,7 @@ def make_app(settings: Settings) -> FastAPI:
             beating = asyncio.create_task(streams.keep_beating())
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
-            bots = Bots(host, app.state.table_lab)
+            bots, ready = Bots(host, app.state.table_lab), advice.Readiness(app.state.table_lab)
             courier = app.state.courier = Courier(
                 host,
                 settings.alert_after,
@@ -50,10 +50,10 @@ def make_app(settings: Settings) -> FastAPI:
                 streams.onlookers.__contains__,
             )
             async with courier.running():
-                with host.subscribed(bots):
+                with host.subscribed(bots), host.subscribed(ready):
                     yield
             beating.cancel()
-            for each in (bots, app.state.lab, app.state.table_lab):
+            for each in (bots, ready, app.state.lab, app.state.table_lab):
                 each.close()
 
     app = FastAPI(
@@ -68,6 +68,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(routes.router)
     app.include_router(pictures.router)
     app.include_router(alerts.router)
+    app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
     campaign = (album, moves, reading, review, scenes, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, keys, health):

@@ -6,8 +6,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from fracas.engine.campaign import scenes
+from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Faces, RandomDice
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
+from fracas.engine.model.verbs import Move
 from fracas.lab.kits import analyse, kit_of
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
@@ -15,6 +19,8 @@ from fracas.lab.simulation.trials import Plan, Start, beginning, start_of
 from fracas.scenario.amending import changed_rules, spelt, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.scenario.scripts import Script, ScriptLine
+from fracas.scenario.solo.plans import Adventure
 
 _AGAIN = "So its last conflict is fought again from the start, with all new dice."
 
@@ -53,12 +59,32 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
             f"Start from entry {run.refused.move - 1}, or use compare, which fights it again."
         )
     log, said = run.whole().log, []
+    if first := _first_fight(scenario, log):
+        title, more = first
+        scenario = replace(scenario, script=scenario.script + more)
+        log = play_script(scenario.seeded(settings.seed)).whole().log
+        said = [f"The script opens no conflict, so this is for the first one prepared: {title}."]
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
         _check_faces(scenario, *sides)
-        said = [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
+        said += [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
     finding = analyse(name, log, settings)
     json = {**finding.json, "notes": said} if said else finding.json
     return replace(finding, sentences=[*said, *finding.sentences], json=json)
+
+
+def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None:
+    """An adventure's first fight, or a prepared scene's, if the script has none of its own."""
+    game, state = log.game, log.state
+    if scenario.history or game.due(state) or start_of(log, False).like:
+        return None
+    if isinstance(scenario.solo, Adventure) and scenario.solo.fights:
+        return scenario.solo.fights[0].title, scenario.solo.fights[0].script
+    for scene in state.scenes:
+        run = Move(GM, scenes.run, {"title": scene.title})
+        with suppress(Refusal):
+            if game.due(game.decide(state, run, RandomDice(Random(0))).state):
+                return scene.title, (ScriptLine(0, run.line(state)),)
+    return None
 
 
 def _refought(start: Start, note: str) -> Start:

@@ -118,5 +118,13 @@ class PreviewOut(BaseModel):
     refusal: Error | None = Field(None, description="Why the move would be refused, if it would.")
 
 
+class HintOut(BaseModel):
+    best: str = Field(description="A move's line.")
+    value: float | None = Field(description="Its side's chance; null outside a conflict.")
+    exact: bool
+    why: str
+    caveats: list[str] = Field(description="What the chance assumes, and how far out it may be.")
+
+
 class Failure(BaseModel):
     error: Error

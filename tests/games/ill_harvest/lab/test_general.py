@@ -80,7 +80,7 @@ def test_odds(rules, advantage):
 @given(positions(st.integers(2, 3), st.integers(6, 8), st.just(2)))
 def test_it_agrees_with_the_compiled_search_where_brute_force_cannot_go(game):
     position = pack(game.state, False)
-    found = general.chance(position, lambda: None, None, 1, 0, CERTAIN)
+    found = general.chance(position, lambda: None, 1, 0, CERTAIN)
     assert found == chance(position, Budget(), side=1)
 
 

@@ -105,5 +105,5 @@ def test_the_last_two_sides_are_solved_as_any_two(lines, same):
 
 def test_a_hint_says_that_it_is_an_estimate():
     move, _, chance, _ = hint("ill-harvest", three("6 6 6", "1", "1").state, 0)
-    assert "challenge" in move
+    assert move.startswith("Try “Ann: ")
     assert chance.startswith(("Your side’s chance is about", "Your side’s chance is over"))

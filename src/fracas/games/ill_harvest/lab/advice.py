@@ -8,6 +8,7 @@ from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab import bots
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
+from fracas.games.ill_harvest.lab.judgement.evaluation import layers
 from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance, judged_chance
 from fracas.games.ill_harvest.lab.judgement.reasons import why
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
@@ -57,6 +58,11 @@ def estimate(state: State, settings: LabSettings) -> float | None:
     paired = two_sided(state)
     solved = solved_chance(paired)
     return judged_chance(paired) if solved is None else solved
+
+
+def get_ready() -> None:
+    layers()
+    Budget(compiled=False)
 
 
 def solved_chance(state: State) -> float | None:

@@ -20,7 +20,9 @@ KIT = Kit(
     lead=tally.LEAD,
     headline=tally.HEADLINE,
     danger=tally.danger,
+    rivalry=tally.rivalry,
     adviser=advice.advise,
     estimator=advice.estimate,
+    get_ready=advice.get_ready,
     first_side=lambda state: state.conflict.sides[0] if state.conflict else (),
 )

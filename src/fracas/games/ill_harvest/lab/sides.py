@@ -13,6 +13,7 @@ from fracas.engine.model.events import Event
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
+from fracas.games.ill_harvest.rules.conflict import exhaust_for
 from fracas.games.ill_harvest.rules.model.conflict_events import Brought, Challenged, ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
@@ -22,6 +23,7 @@ from fracas.lab.reports.finding import LabError
 _WIDTH = 32  # moves weighed at one choice, halved after each round
 _ROUND = 2_000  # moves played in each
 _HORIZON = 200  # moves in a playout, after which it counts as a draw
+_A_BREATH = 0.02  # the share that it is worth giving up to keep one
 _ESTIMATE = 8_000  # moves played to estimate a share
 
 
@@ -94,7 +96,7 @@ def _totals(
     for seed in seeds:
         for place, move in enumerate(moves):
             shares, length = _play_out(state, move, bot, seed)
-            totals[place] += shares.get(side, 0)
+            totals[place] += shares.get(side, 0) - _A_BREATH * (move.verb is exhaust_for)
             effort -= length
         playouts += 1
         if effort <= 0:

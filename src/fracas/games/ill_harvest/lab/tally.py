@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
+from fracas.engine.text import listed
 from fracas.games.ill_harvest.lab.sides import result
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
@@ -77,6 +78,25 @@ def danger(means: Mapping[str, float]) -> str:
         f"The players win about {means['players_won']:.0%} of such fights, and take "
         f"{means['pain']:.1f} Pain between them. "
         f"One falls to zero Blood in {means['fell']:.0%}."
+    )
+
+
+def rivalry(state: State, events: Sequence[Event], means: Mapping[str, float]) -> str:
+    """The forecast by sides, unless the players are all on one."""
+    sides = next((each.sides for each in events if isinstance(each, ConflictOpened)), ())
+    manned = sum(any(w >= 0 and not state.characters[w].npc for w in side) for side in sides)
+    if manned == 1 or not sides:
+        return ""
+    first, *others = (listed(map(state.name, side)) for side in sides)
+    said = (
+        f"About {means['won']:.0%} of such fights go to {first}, and {means['lost']:.0%} to "
+        f"{others[0] if len(others) == 1 else 'another side'}. {means['drawn']:.0%} are drawn."
+    )
+    if not manned:
+        return said
+    return (
+        f"{said} The players take {means['pain']:.1f} Pain between them, "
+        f"and one falls to zero Blood in {means['fell']:.0%}."
     )
 
 

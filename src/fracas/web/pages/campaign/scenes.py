@@ -26,7 +26,7 @@ from fracas.web.pages.rendering import table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
-_METHOD = "That is with bots playing, and the sheets as they stand."
+_METHOD = "Bots played it, from the sheets as they stand."
 
 
 def _scene(view: View, key: str) -> Prepared:

@@ -134,9 +134,7 @@ def plays(position: Sketch, rules: Rules, width: int) -> list[Play]:
     me = seats[place]
     if me.owed:
         return [
-            Play(
-                ANSWER if dice is not None else EXHAUST, [_replied(seats, place, then)], dice or ()
-            )
+            Play(EXHAUST if dice is None else ANSWER, [_replied(seats, place, then)], dice or ())
             for dice, then in _replies(me, me.owed, me.against, rules, width)
         ]
     found, others, replies = [], seats[1:], 2 + width // 12
