@@ -78,7 +78,7 @@ def forget() -> None:
 class _Search:
     def __init__(self, house: House, most: int, advantage: int, sides: tuple[int, ...]) -> None:
         self.house, self.most, self.advantage, self.sides = house, most, advantage, sides
-        self.whole = 2 * house.die ** ceil(log(1e30, house.die))  # so that chances divide exactly
+        self.whole: int = 2 * house.die ** ceil(log(1e30, house.die))  # chances divide it exactly
         self.known: dict[_Node, _Bounds] = {}
         self._circular = house.even_takes_advantage and advantage >= 2
         self._close = self.whole // (_PARTS * 1000) if self._circular else 0
