@@ -46,9 +46,9 @@ def long_game(moves: int, pages: int) -> bytes:
 
 
 @contextmanager
-def serving(database: str) -> Iterator[httpx.Client]:
+def serving(database: str, *flags: str) -> Iterator[httpx.Client]:
     command = [sys.executable, "-m", "fracas", "serve", "--port", "0", "--db", database]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.findall(r"http://\S+", server.stdout.readline())[0]
             with httpx.Client(base_url=address, timeout=300, trust_env=False) as http:

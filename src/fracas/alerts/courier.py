@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 
 import httpx
 
@@ -26,6 +27,8 @@ LOOKING_SECONDS = 5  # that an alert is put off for, beyond its usual wait, whil
 RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 900, 1800, *[3600] * 11)  # twelve hours in all
 _AT_ONCE = 200
 
+T = TypeVar("T")
+
 logger = logging.getLogger("fracas")
 
 
@@ -41,7 +44,7 @@ class Courier:
         self._host, self._outbox = host, host.store.outbox
         self._turns_wait, self._allowed, self._public_url = turns_wait, allowed, public_url
         self._is_looking = is_looking
-        self._sender = Sender()
+        self._sender, self._recording = Sender(), asyncio.Lock()
         self._errands: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     @asynccontextmanager
@@ -94,16 +97,21 @@ class Courier:
 
     async def _attend(self, table_id: str, alert: Alert) -> None:
         claimed = alert._replace(due=time.time() + CLAIM_SECONDS, tries=alert.tries + 1)
-        if not await asyncio.to_thread(self._outbox.change, table_id, alert, claimed):
+        if not await self._record(self._outbox.change, table_id, alert, claimed):
             return
         is_stale = alert.tries > len(RETRY_SECONDS)
         outcome = (
             alert.seq if is_stale else await self._try(await self._host.table(table_id), alert)
         )
         if isinstance(outcome, Alert):
-            await asyncio.to_thread(self._outbox.change, table_id, claimed, outcome)
+            await self._record(self._outbox.change, table_id, claimed, outcome)
         else:
-            await asyncio.to_thread(self._outbox.remove, table_id, alert, outcome)
+            await self._record(self._outbox.remove, table_id, alert, outcome)
+
+    async def _record(self, write: Callable[..., T], *arguments: object) -> T:
+        """One at a time, so that a move never queues for the database behind a whole round."""
+        async with self._recording:
+            return await asyncio.to_thread(write, *arguments)
 
     async def _try(self, table: Table, alert: Alert) -> Alert | int:
         """Gives the alert as it is to be tried again, or the last entry that needs none."""
