@@ -20,7 +20,8 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
-    """No test may touch the tables of whoever runs it."""
+    """No test may touch the tables of whoever runs it, nor start their bot."""
+    monkeypatch.delenv("FRACAS_DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("FRACAS_DB", str(tmp_path / "default.db"))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from random import Random
 
 import simcord
@@ -10,10 +11,37 @@ import simcord
 from fracas.discord.bot import Bot
 from fracas.discord.channels import Server
 from fracas.engine.model.prompts import SomeDice, SomeOf
+from fracas.engine.model.refusal import Refusal
+from fracas.scenario.files import ScenarioError
 from fracas.table.table import DICE
 from tests.web.visitors import visiting
 
 SERVER = Server("http://localhost", "the bot's token")
+
+HEROES = {
+    "ill-harvest": {"blood": 1, "traits": {"Stubborn": 2, "Quick": 1}},
+    "turbopulp": {"skills": {"Daring": "Good"}},
+    "standoff": {"grit": 1},
+}
+FOES = {
+    "ill-harvest": {"blood": 1, "traits": {"Teeth": 3}},
+    "turbopulp": {"skills": {"Teeth": 3}, "withstands": 3},
+    "standoff": {"grit": 1},
+}
+FIGHTS = {
+    "ill-harvest": "GM: conflict blood Wolf vs Ruth, Sam -- Who sees the morning?",
+    "turbopulp": "GM: threat Wolf",
+    "standoff": "GM: standoff",
+}
+
+
+def scenario(name="ill-harvest", **more):
+    cast = [{"name": each, **HEROES[name]} for each in ("Ruth", "Sam")]
+    return {
+        "game": name,
+        "characters": [*cast, {"name": "Wolf", "npc": True, **FOES[name]}],
+        **more,
+    }
 
 
 class Lab:
@@ -28,13 +56,15 @@ async def in_discord(host, server=SERVER, lab=None):
     def new_bot():
         return Bot(host, lab or Lab(), server)
 
-    async with simcord.run(new_bot(), settle_timeout=60) as env:
+    async with simcord.run(new_bot(), settle_timeout=60, check_errors=False) as env:
         guild = Guild(env, host, new_bot)
         await env.settle()
         try:
             yield guild
         finally:
             env.bot.herald.close()
+        # simcord counts a refusal among the errors, though the bot has answered it.
+        assert [e for e in env.errors if not isinstance(e.__cause__, Refusal | ScenarioError)] == []
 
 
 @asynccontextmanager
@@ -45,7 +75,8 @@ async def playing(tmp_path, monkeypatch, scenario, seed=0):
         started = await guild.gm.run("start", file=("table.json", json.dumps(scenario).encode()))
         web.table, guild.gm_token = re.search(r"/t/(\w+)#([\w-]+)", started).groups()
         guild.web, guild.table = web, await web.host.table(web.table)
-        await guild.ann.tap("Play Ruth", guild.call)
+        await guild.ann.run("join")
+        await guild.ann.tap("Play Ruth")
         yield guild
 
 
@@ -113,7 +144,9 @@ class Member:
         assert self.result.acknowledged
         await self.guild.settle()
         now = {each.id: text_of(each) for each in self.private}
-        return "\n".join(text for id_, text in now.items() if before.get(id_) != text)
+        said = "\n".join(text for id_, text in now.items() if before.get(id_) != text)
+        assert "Something went wrong" not in said and "would not take the reply" not in said
+        return said
 
     async def run(self, command, **options):
         slash = self.actor.slash(self.guild.channel, f"fracas {command}", **options)
@@ -137,7 +170,7 @@ class Member:
     def menu(self, label):
         """The one under this label, on the card."""
         parts = self.card.components[0]["components"]
-        for heading, below in zip(parts, parts[1:], strict=False):
+        for heading, below in pairwise(parts):
             if text_of_part(heading).startswith(f"**{label}**") and below["type"] == 1:
                 return below["components"][0]
         return None

@@ -4,34 +4,12 @@ from random import Random
 
 from fracas.table import seating
 from fracas.table.view import View
-from tests.discord.guilds import playing
-from tests.secrecy.conftest import game, standoff  # noqa: F401
+from tests.discord.guilds import FIGHTS, playing, scenario
 from tests.store.hosts import in_a_loop
-
-HEROES = {
-    "ill-harvest": {"blood": 1, "traits": {"Stubborn": 2, "Quick": 1}},
-    "turbopulp": {"skills": {"Daring": "Good"}},
-    "standoff": {},
-}
-FOES = {
-    "ill-harvest": {"blood": 1, "traits": {"Teeth": 3}},
-    "turbopulp": {"skills": {"Teeth": 3}, "withstands": 3},
-    "standoff": {},
-}
-FIGHTS = {
-    "ill-harvest": "GM: conflict blood Wolf vs Ruth, Sam -- Who sees the morning?",
-    "turbopulp": "GM: threat Wolf",
-    "standoff": "GM: standoff",
-}
-
-
-def scenario(name):
-    cast = [{"name": each, **HEROES[name]} for each in ("Ruth", "Sam")]
-    return {"game": name, "characters": [*cast, {"name": "Wolf", "npc": True, **FOES[name]}]}
 
 
 @in_a_loop
-async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, monkeypatch):  # noqa: F811
+async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, monkeypatch):
     async with playing(tmp_path, monkeypatch, scenario(game), seed=1) as guild:
         table, random, moved = guild.table, Random(1), []
         gm_view = View(table, table.seat(guild.gm_token))
@@ -42,7 +20,10 @@ async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, mon
         while cued := table.game.cued(table.state):
             state, who, head = table.state, cued[0], table.log.head
             offer = random.choice([o for o in table.game.prompt(state, who).offers if not o.rare])
-            move = offer.pick(who, random)._replace(narration=f"Move {head}" * (head % 2))
+            move = max(
+                (offer.pick(who, random) for _ in range(3)), key=lambda m: len(repr(m.arguments))
+            )
+            move = move._replace(narration=f"Move {head}" * (head % 2))
             if (name := state.name(who)) == "Sam" and name not in moved:
                 async with guild.bot_down():
                     await guild.web.play(move.whole_line(state))

@@ -23,7 +23,7 @@ def discord_bot(settings: Settings) -> Iterator[None]:
         from fracas.discord.channels import Server
         from fracas.discord.running import TokenRefused, running
     except ModuleNotFoundError:
-        fail(f'{_VARIABLE} is set, but the bot needs an extra: pip install "fracas[discord]"')
+        fail(f'{_VARIABLE} is set, but the bot needs its extra: pip install ".[discord]"')
     server = Server(outside_origin(settings) or own_origin(settings), token, settings.key)
     try:
         with running(settings.db, server, lambda news: out.print(plain(news))):

@@ -1,5 +1,6 @@
 """The message at the foot of a channel: whose move it is, and the buttons to begin with."""
 
+import time
 from typing import NamedTuple
 
 from discord import ButtonStyle, ui
@@ -21,6 +22,7 @@ class Call(NamedTuple):
     buttons: ui.View
     asked: dict[str, str]  # accounts, by a tag of what each is asked
     seal: str  # it changes when the call does, or the story above it
+    reminds_in: float  # seconds; 0 if it never will
 
 
 def public_view(table: Table) -> View:
@@ -31,12 +33,16 @@ def call_of(table: Table) -> Call:
     """Made from what a spectator sees, so that not even its coming tells of a secret."""
     public = public_view(table)
     game, state = public.game, public.state
+    hours = state.options.remind_after
+    reminds_in = public.log[public.log.head].at + hours * 3600 - time.time() if hours else 0
     asked, turns = {}, {}
     for seat in table.seats if not table.paused else ():
         for who in awaited_of(game, state, table.seats, seat) if seat.account else ():
             name = state.name(who)
             tap = Tap("turn", table.id, tag(name), game.prompt_id(state, who))
             asked[tag(seat.account, tap.id)] = seat.account
+            if reminds_in < 0:
+                asked[tag(seat.account, "again")] = seat.account
             turns[who] = tap.button(f"Move for {name}", ButtonStyle.primary)
     takings = cards.takings(table)
     if len(takings) > ROW:
@@ -45,9 +51,10 @@ def call_of(table: Table) -> Call:
     awaited = [turns[who] for who in game.cued(state) if who in turns]
     groups = [awaited[:ROW], awaited[ROW : 2 * ROW], takings, tools]
     mentions = [f"<@{account}>" for account in dict.fromkeys(asked.values())][:_MENTIONS]
-    text = " ".join([f"**{plain(_waiting(public), 700)}**", *mentions])
+    reminder = ["The table is still waiting."] * (reminds_in < 0 and bool(asked))
+    text = " ".join([*reminder, f"**{plain(_waiting(public), 700)}**", *mentions])
     ids = [button.custom_id for group in groups for button in group]
-    return Call(text, _in_rows(groups), asked, tag(public.log.head, text, ids))
+    return Call(text, _in_rows(groups), asked, tag(public.log.head, text, ids), max(0, reminds_in))
 
 
 def _waiting(public: View) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption, TextStyle, ui
 
-from fracas.discord import markup
+from fracas.discord import markup, sheets
 from fracas.discord.controls import MENU, Button, Tap, page_of, panel, rows, tag, unwatched
 from fracas.discord.draft import Cost, Draft, tap_for
 from fracas.discord.markup import cut, plain
@@ -68,8 +68,8 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
     screens = _screens(draft)
     shown = screens[draft.entered.screen % len(screens)]
     cost, said = _cost(draft)
-    said += [cut("\n".join(markup.quotation(draft.entered.narration)), 400)]
     said += [f"**{plain(notice)}**"] * bool(notice)
+    said += [cut("\n".join(markup.quotation(draft.entered.narration)), 400)]
     others = [tap.to("screen").button("More options")] * (len(screens) > 1)
     others += [tap.to("offers").button("Other moves")] * (len(prompt.offers) > 1)
     return panel(
@@ -113,9 +113,11 @@ def _head(view: View, prompt: Prompt, doing: str = "") -> str:
     lately = view.log.between(max(0, view.log.head - _RECENT), view.log.head)
     own = max((n for n, entry in enumerate(lately) if entry.seat == view.label), default=-1)
     whispers = [line for entry in lately[own + 1 :] for line in markup.told_in_private(entry)]
-    title = " · ".join(plain(each, 170) for each in (view.state.name(prompt.who), doing) if each)
-    lines = [f"### {title}", plain(prompt.text)]
-    lines += ["-# Only for you", cut("\n".join(whispers), 400)] * bool(whispers)
+    name = view.state.name(prompt.who)
+    title = " · ".join(plain(each, 100) for each in (name, doing) if each)
+    standing = cut(sheets.standing(view, name), 250)
+    lines = [f"### {title}", standing and f"-# {standing}", plain(prompt.text, 300)]
+    lines += ["-# Only for you", cut("\n".join(whispers), 300)] * bool(whispers)
     return "\n".join(filter(None, lines))
 
 
@@ -139,9 +141,9 @@ def _screens(draft: Draft) -> Sequence[Sequence[str]]:
 def _choice(draft: Draft, slot: str) -> Iterator[ui.Item[Any]]:
     label, tap, most = draft.offer.choices[slot].label, draft.tap, draft.most(slot)
     options, page, picked = draft.options(slot), draft.page(slot), draft.picked(slot)
-    text = f"**{plain(label, 80)}**"
+    text = f"**{plain(label, 50)}**"
     if len(options) == 1 and picked and not draft.takes_typing(slot):
-        yield ui.TextDisplay(f"{text} {plain(picked[0].label, 100)}")
+        yield ui.TextDisplay(f"{text} {plain(picked[0].label, 80)}")
         return
     if draft.takes_typing(slot):
         yield ui.Section(text, accessory=tap.to("type", tag(slot)).button("Type…"))
@@ -178,8 +180,9 @@ def _cost(draft: Draft) -> tuple[Cost | None, list[str]]:
     except Refusal as refusal:
         return None, [f"⛔ {plain(str(refusal))}"]
     notes = ["⚠️ " * note.warning + plain(note.text) for note in cost.preview.notes]
-    line = f"{cost.move.line(draft.view.state)} {draft.entered.faces and 'rolled'}"
-    return cost, [f"-# {plain(f'{line} {draft.entered.faces}', 250)}", cut("\n".join(notes), 1100)]
+    faces = draft.entered.faces
+    line = cost.move.line(draft.view.state) + f" rolled {faces}" * bool(faces)
+    return cost, [f"-# {plain(line, 250)}", cut("\n".join(notes), 1_100)]
 
 
 def _senders(draft: Draft, cost: Cost | None, is_asking_again: bool) -> list[Button]:

@@ -54,8 +54,8 @@ class Fracas(app_commands.Group):
     ) -> None:
         """Start a table in this channel, with you as its GM."""
         self._channels.check_key(asked, key)
-        if file and file.size > limits.PICTURE_BYTES:
-            raise ScenarioError("That file is too large to send here. Use `fracas import`.")
+        if file and file.size > limits.EXPORT_BYTES:
+            raise ScenarioError(f"That file is over {limits.EXPORT_BYTES // 1_000_000} MB.")
         if file:
             source = await read_source(await file.read(), file.filename)
         elif not scenario:
@@ -66,7 +66,11 @@ class Fracas(app_commands.Group):
             source = parse_scenario(f"game: {name}".encode())
         await self._channels.start(asked, source)
         ready = "You are the GM. Players take a character with the green buttons."
-        await replies.say(asked, [ready, *self._link(await self._channels.seated(asked))])
+        warnings = (
+            [] if isinstance(source, bytes) else [f"⚠️ {plain(str(w))}" for w in source.warnings]
+        )
+        link = self._link(await self._channels.seated(asked))
+        await replies.say(asked, [ready, *link, *warnings])
 
     @app_commands.command()
     @describe(link="Your own link to the table, from its Seats page. Nobody else sees it.")

@@ -14,6 +14,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.slots import Several
 from fracas.engine.sheets.kinds import Name, Number
+from fracas.engine.text import counted
 from fracas.table.view import View
 
 _NONE = "none"  # taking none is a pick too, so that a stray tap cannot send an untouched card
@@ -168,6 +169,9 @@ class Draft:
             raise Refusal("bad-dice", "Give only the faces, such as 4 2 6.")
         move = self.view.checked(f"{line} -- {narration}") if narration else bare
         preview = self.view.preview(move := move._replace(faces=bare.faces))
+        if faces and preview.needs:
+            more = counted(preview.needs["count"], "more face")
+            raise Refusal("dice-needed", f"Add {more}, for {preview.needs['why']}.")
         return Cost(move, preview, tag(self.entered.request, line, faces, preview.notes))
 
     def _argument(self, slot: str) -> Any:

@@ -146,6 +146,9 @@ class Herald:
 
     async def _post_call(self, table: Table, tie: Tie) -> Tie:
         call = call_of(table)
+        if call.reminds_in:
+            timer = asyncio.get_running_loop().call_later(call.reminds_in + 1, self._wake, table.id)
+            self._subscriptions[table.id].callback(timer.cancel)
         if call.seal == tie.seal:
             return tie
         new = {account for asked, account in call.asked.items() if asked not in tie.asked}

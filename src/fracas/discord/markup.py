@@ -1,6 +1,7 @@
 """The table's words in Discord's markup and within its lengths. People's words stay words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from fracas.alerts.webhooks import for_discord, pieces
 from fracas.engine.log.entry import Entry
@@ -43,11 +44,12 @@ def told_in_private(entry: Entry) -> list[str]:
 
 
 def messages(lines: Iterable[str]) -> list[str]:
-    """The lines, in as few messages as hold them."""
+    """The lines, in as few messages as hold them. A blank line ends a quotation."""
     packed: list[str] = []
-    for line in lines:
-        if packed and len(packed[-1]) + len(line) < MESSAGE:
-            packed[-1] += f"\n{line}"
+    for before, line in pairwise(["", *lines]):
+        gap = "\n\n" if before.startswith("> ") and not line.startswith("> ") else "\n"
+        if packed and len(packed[-1] + gap + line) <= MESSAGE:
+            packed[-1] += gap + line
         else:
             packed.append(line)
     return packed

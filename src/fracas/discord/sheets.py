@@ -25,14 +25,19 @@ def board(view: View) -> Iterator[str]:
 def sheet(view: View, character: Character) -> Iterator[str]:
     state = view.state
     yield f"### {plain(character.name)}"
-    yield _facts(view.game.as_json(state, papers=False)["characters"][character.name])
+    yield standing(view, character.name)
     for key in view.game.keys.values() if not character.veiled else ():
-        is_written = key.basic and key.kind.widget in ("list", "ratings", "word")
+        is_written = key.basic and key.kind.widget in ("list", "ratings", "word", "number")
         if is_written and key.suits(character.npc) and (value := key.value(state, character.id)):
             yield f"**{_name(key.name)}** {plain(key.kind.say(value), _LINE)}"
     yield from markup.quotation(character.notes)
     if secret := view.secrets.get(character.id):
         yield from ["**Secret**", *markup.quotation(secret)]
+
+
+def standing(view: View, name: str) -> str:
+    """What changes in play. Nothing, for the GM."""
+    return _facts(view.game.as_json(view.state, papers=False)["characters"].get(name, {}))
 
 
 def _facts(values: Mapping[str, Any]) -> str:

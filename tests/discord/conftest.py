@@ -1,0 +1,1 @@
+from tests.secrecy.conftest import game, standoff  # noqa: F401

@@ -1,0 +1,134 @@
+"""No marker in a secret reaches Discord, a webhook or a phone that may not know it."""
+
+import json
+
+import http_ece
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid.utils import b64urlencode
+
+from fracas.alerts.courier import Courier
+from fracas.alerts.sending import Sender
+from fracas.discord import herald
+from fracas.table.seats import TERMINAL
+from fracas.table.view import View
+from tests.discord.guilds import in_discord, labels
+from tests.secrecy.listening import _all_it_was_given, serving
+from tests.secrecy.planting import STEM, Campaign
+from tests.store.hosts import in_a_loop
+
+HOOK = "https://hooks.slack.com/services/"
+PHONE = "https://fcm.googleapis.com/phone"
+FIGHTS = {
+    "ill-harvest": "GM: conflict blood Tall Man vs Ruth, Doc",
+    "turbopulp": "GM: threat Tall Man",
+    "standoff": "GM: standoff",
+}
+
+
+class Alerts:
+    """All that the courier would send. It is taken at the last step, and nothing leaves."""
+
+    def __init__(self, campaign, monkeypatch):
+        self.campaign, self.requests, self.heard = campaign, [], set()
+        self._phone, self._secret = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
+
+        async def send(_, request):
+            self.requests.append(request)
+
+        monkeypatch.setattr(Sender, "send", send)
+
+    async def turn_on(self, gm):
+        self._courier, ruth = Courier(gm.host, 0), self.campaign.seats["Ruth"]
+        public = self._phone.public_key().public_bytes(
+            Encoding.X962, PublicFormat.UncompressedPoint
+        )
+        keys = f"{b64urlencode(public)} {b64urlencode(self._secret)}"
+        for visitor, kind, address in [
+            (gm, "story", f"{HOOK}story"),
+            (gm, "webhook", f"{HOOK}gm"),
+            (ruth, "webhook", f"{HOOK}ruth"),
+            (ruth, "push", PHONE),
+        ]:
+            form = {
+                "action": "on",
+                "kind": kind,
+                "address": address,
+                "keys": keys * (kind == "push"),
+            }
+            assert (await visitor.http.post(f"/t/{gm.table}/alerts", data=form)).status_code == 303
+
+    async def sent(self):
+        """Each text, after the seat that may know it. Anyone may be reading a webhook's channel."""
+        await self._courier.empty_outbox()
+        while self.requests:
+            request = self.requests.pop()
+            self.heard.add(request.url.path.split("/")[-1])
+            if request.url == PHONE:
+                secrets = {"private_key": self._phone, "auth_secret": self._secret}
+                yield "Ruth", http_ece.decrypt(request.content, **secrets).decode()
+            else:
+                yield "spectator", request.content.decode()
+
+
+async def discord_sent(guild, campaign, looks):
+    await guild.settle()
+    yield "spectator", json.dumps([(each.content, each.components) for each in guild.posts])
+    yield "Ruth", guild.ann.direct
+    for seat, member in [("Ruth", guild.ann), ("spectator", guild.bob)] * looks:
+        for command in ("sheet", "hint", "whispers", "join", "move"):
+            yield seat, await member.run(command)
+        for label in ("More options", "Other moves"):
+            if label in labels(member.private[-1]):
+                yield seat, await member.tap(label)
+        yield seat, await member.tap("Sheets", guild.call)
+        yield seat, await member.run("play", line=f"whisper {STEM}100y -- psst")
+        for name in [f"{STEM}100y", "Tall Man"]:
+            yield seat, await member.run("sheet", name=name)
+        for command, option, typed in [("sheet", "name", ""), ("play", "line", "")]:
+            yield seat, " ".join(await member.complete(command, option, typed))
+
+
+async def leaks_in(campaign, tmp_path, monkeypatch, steps):
+    alerts = Alerts(campaign, monkeypatch)
+    lab = type("Lab", (), {"run": staticmethod(_all_it_was_given)})
+    async with (
+        serving(tmp_path, monkeypatch, campaign.scenario) as gm,
+        in_discord(gm.host, lab=lab) as guild,
+    ):
+        await campaign.seat(gm)
+        await alerts.turn_on(gm)
+        for member, seat in ((guild.gm, "GM"), (guild.ann, "Ruth")):
+            await member.run("tie", link=f"/t/{gm.table}#{gm.tokens[seat]}")
+        await gm.play(FIGHTS[campaign.game])
+        for step in range(1, steps + 1):
+            await campaign.step()
+            for sent in (alerts.sent(), discord_sent(guild, campaign, step % 20 == 0)):
+                async for seat, text in sent:
+                    if leaked := campaign.leaks(seat, text):
+                        return seat, leaked, text
+        assert campaign.leaks("Ruth", await guild.gm.run("sheet")), "no secret was left to keep"
+        assert alerts.heard >= {"story", "ruth", "phone"}  # a GM may never be awaited
+        assert STEM in guild.story
+    return None
+
+
+@in_a_loop
+async def test_no_secret_is_sent_by_post(game, tmp_path, monkeypatch):
+    campaign = Campaign(game, 1, monkeypatch)
+    assert await leaks_in(campaign, tmp_path, monkeypatch, 40) is None, campaign.lines
+
+
+BREAKAGES = {
+    "the channel": (herald, "public_view", lambda table: View(table, TERMINAL)),
+    "direct messages": (herald, "View", lambda table, seat: View(table, seat._replace(role="gm"))),
+    "alerts": (View, "as_spectator", lambda self: self),
+}
+
+
+@pytest.mark.parametrize("broken", BREAKAGES)
+@in_a_loop
+async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
+    monkeypatch.setattr(*BREAKAGES[broken])
+    assert await leaks_in(Campaign("turbopulp", 1, monkeypatch), tmp_path, monkeypatch, 40)
