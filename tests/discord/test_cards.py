@@ -14,12 +14,12 @@ from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
 
 FIGHT = FIGHTS["ill-harvest"]
-CHALLENGED = [
+OVERWHELMED = [
     FIGHT,
     "Wolf: bring Teeth rolled 6 6 5",
     "Ruth: bring Stubborn, Quick rolled 4 3 2",
     "Sam: bring Quick rolled 1",
-    "Wolf: challenge Ruth with 5",
+    "Wolf: challenge Ruth with 6 6",
 ]
 
 
@@ -51,31 +51,30 @@ async def test_others_buttons_and_old_ones_are_refused_in_private(tmp_path, monk
 
 @in_a_loop
 async def test_a_move_goes_only_with_the_cost_that_was_shown(tmp_path, monkeypatch):
-    async with playing(tmp_path, monkeypatch, scenario(script=CHALLENGED)) as guild:
+    table = scenario("turbopulp", script=[FIGHTS["turbopulp"]])
+    async with playing(tmp_path, monkeypatch, table) as guild:
         ann, log = guild.ann, guild.table.log
         await ann.tap("Move for Ruth", guild.call)
-        assert "Active `4` `3` `2`" in text_of(ann.card)
-        dice = guild.table.game.prompt(guild.table.state, 0).offers[0].choices["dice"].label
-        assert "Pain" in await ann.pick(dice, "3", "2")
-        await guild.gm.run("play", line="GM: set Ruth active 3 2")
+        assert "Score 5 (Good)" in await ann.pick("Skill", "Daring")
+        await guild.gm.run("play", line="GM: set Ruth {skills: {Daring: Poor}}")
         head = log.head
-        assert "This card has changed" in await ann.tap("Answer") and log.head == head
+        said = await ann.tap("Roll")
+        assert "This card has changed" in said and "Score 3" in said and log.head == head
 
-        await guild.gm.run("undo")
         async with guild.bot_down():
-            head = log.head
-        assert "This card has changed" in await ann.tap("Answer") and log.head == head
-        await ann.pick(dice, "4", "2")
-        await ann.tap("Answer")
-        assert log[head + 1].line == "Ruth: answer 4 2"
+            pass
+        assert "This card has changed" in await ann.tap("Roll") and log.head == head
+        await ann.pick("Skill", "Flair")
+        await ann.tap("Roll")
+        assert log[head + 1].line == "Ruth: roll Flair against Wolf"
 
 
 @in_a_loop
 async def test_a_grave_move_is_asked_about_twice(tmp_path, monkeypatch):
-    script = [*CHALLENGED[:-1], "Wolf: challenge Ruth with 6 6"]
-    async with playing(tmp_path, monkeypatch, scenario(script=script)) as guild:
+    async with playing(tmp_path, monkeypatch, scenario(script=OVERWHELMED)) as guild:
         ann, head = guild.ann, guild.table.log.head
         assert "⚠️" in await ann.tap("Move for Ruth", guild.call)
+        assert "Active `4` `3` `2`" in text_of(ann.card)
         await ann.tap("Narrate and send…")
         assert "Are you sure?" in await ann.fill("So be it.") and guild.table.log.head == head
         await ann.tap("Yes: Answer with everything")

@@ -91,6 +91,9 @@ class Taps:
                 await self._send(asked, draft, tap)
                 return
         except Refusal as refusal:
+            if refusal.code == "request-reused":  # an earlier try was saved, though it timed out
+                self._entered.pop((view.seat.id, prompt.who), None)
+                raise _old(view) from None
             await replies.show(asked, cards.card(draft, str(refusal)))
         else:
             await replies.show(asked, cards.card(draft))
