@@ -70,7 +70,7 @@ def test_a_game_that_cannot_be_loaded_is_found_by_its_line(slip):
 @pytest.mark.parametrize(
     ("right", "wrong", "told"),
     [
-        ("len(state.cast) > 1", "False", "Nobody is offered anything"),
+        ("who == GM and", "False and", "Nobody is offered anything"),
         ('Offer(aim, "Aim")', "aim", "`offers` must give each as Offer"),
         (
             '"turn"} if state.order else {}',

@@ -199,7 +199,7 @@ def before_staring(state: Street, who: int, target: int, die: int) -> Iterator[N
 
 
 def offers(state: Street, who: int, choice: str | None) -> Iterator[Offer]:
-    if who == GM and not state.order and len(state.cast) > 1:
+    if who == GM and not state.order and sum(not each.hidden for each in state.cast) > 1:
         yield Offer(standoff, "Start a standoff")
     if choice == "turn":
         yield Offer(aim, "Aim")

@@ -164,7 +164,8 @@ class _Table:
         prompts = self._game.prompts(state)
         stuck = set(self._game.awaited(state)) ^ {each.who for each in prompts if each.awaited}
         _require(not stuck, f"Awaited, and offered nothing: {', '.join(map(state.name, stuck))}.")
-        too_few = len(state.cast) < len(self.scenario.characters)  # the GM can add more
+        shown = sum(not each.hidden for each in state.cast)
+        too_few = shown < len(self.scenario.characters)  # the GM can add more, or reveal them
         _require(prompts or too_few, "Nobody is offered anything.")
         return prompts
 
