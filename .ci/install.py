@@ -17,6 +17,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 GAMES = CHECKOUT / "src" / "fracas" / "games"
 DUEL = (CHECKOUT / "examples" / "advantage.yaml").read_text(encoding="utf-8")
+EXTRAS = "dask,discord,postgresql"
+IN_EXTRAS = "dask.distributed, fracas.discord.commands, fracas.store.postgres"
 STANDOFF = """GM: undo
 GM: standoff rolled 6 5 3 1
 aim rolled 4
@@ -25,12 +27,15 @@ fire at The Marshal with 6 5 4 rolled 1
 """
 
 
-def new_environment(folder: Path, *wanted: str) -> Path:
-    venv.create(folder, with_pip=True)
-    programs = folder / ("Scripts" if os.name == "nt" else "bin")
-    pip = [programs / "python", "-m", "pip", "install", "--quiet"]
+def install(programs: Path, *wanted: str) -> None:
+    pip = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
     subprocess.run([*pip, "--constraint", CHECKOUT / "constraints.txt", *wanted], check=True)
-    return programs
+
+
+def play_a_fight(programs: Path, folder: Path) -> None:
+    """The case checks how its own fight ends."""
+    case = shutil.copy(CHECKOUT / "tests" / "cases" / "ih-campfire.yaml", folder)
+    subprocess.run([programs / "fracas", "run", case], cwd=folder, check=True, capture_output=True)
 
 
 def use(programs: Path, folder: Path, plugged_in: bool) -> None:
@@ -89,14 +94,22 @@ def main() -> None:
         build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels]
         subprocess.run([*build, CHECKOUT], check=True)
         standoff = shutil.copytree(CHECKOUT / "examples" / "standoff", Path(scratch, "standoff"))
+        wheel, git = next(wheels.iterdir()).as_uri(), f"git+{CHECKOUT.as_uri()}"
         sources = {
-            "a wheel, with a plug-in": [str(next(wheels.iterdir())), str(standoff)],
-            "a git URL": [f"git+{CHECKOUT.as_uri()}"],
+            "a wheel, with a plug-in": [wheel, str(standoff)],
+            "a git URL": [git],
         }
         for number, (name, wanted) in enumerate(sources.items()):
             folder = Path(scratch, str(number))
-            use(new_environment(folder / "environment", *wanted), folder, len(wanted) > 1)
-            print(f"Installed from {name}: it plays, solves and serves.")
+            venv.create(folder / "environment", with_pip=True)
+            programs = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
+            install(programs, *wanted)
+            use(programs, folder, len(wanted) > 1)
+            play_a_fight(programs, folder)
+            install(programs, f"fracas[{EXTRAS}] @ {wanted[0]}")
+            subprocess.run([programs / "python", "-c", f"import {IN_EXTRAS}"], check=True)
+            play_a_fight(programs, folder)
+            print(f"Installed from {name}: it plays, solves and serves, and takes the extras.")
 
 
 if __name__ == "__main__":

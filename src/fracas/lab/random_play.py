@@ -131,6 +131,7 @@ class _Table:
         self._earlier: list[str] = []  # lines that were once legal, and mostly are no longer
 
     def play_through(self) -> None:
+        self._check_ids()  # before the log, which reads them
         opening = self._log.opening(self.scenario.opening())
         self._log.append(opening.entry, opening.state)
         self._check_ids()
