@@ -186,7 +186,8 @@ class Member:
 
     async def make(self, offer, move, state):
         """A move, by buttons alone."""
-        await self.tap(f"Move for {state.name(move.who)}", self.guild.call)
+        own = f"Move for {state.name(move.who)}"
+        await self.tap(own if own in labels(self.guild.call) else "My moves", self.guild.call)
         if not text_of(self.card).split("\n")[0].endswith(offer.label):
             await self.tap(offer.label)
         for slot, choice in offer.choices.items():

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from fracas.engine.model.state import GM
 from fracas.table import seating
 from fracas.table.view import View
 from tests.discord.guilds import FIGHTS, playing, scenario
@@ -15,7 +16,10 @@ async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, mon
         gm_view = View(table, table.seat(guild.gm_token))
         await guild.web.enter(seating.links(gm_view, guild.gm_token)["guest"])
         await guild.web.http.post(f"/t/{table.id}/join", data={"take": "Sam"})
-        assert await guild.gm.run("play", line=FIGHTS[game]) == ""
+        await guild.settle()
+        fight = table.game.read(table.state, FIGHTS[game])
+        offer = next(o for o in table.game.prompt(table.state, GM).offers if o.verb is fight.verb)
+        await guild.gm.make(offer, fight, table.state)
 
         while cued := table.game.cued(table.state):
             state, who, head = table.state, cued[0], table.log.head

@@ -30,6 +30,7 @@ class StandIn(BaseHTTPRequestHandler):
     """It knows the token `good`, limits the first post, and has no gateway."""
 
     def answer(self):
+        self.server.paths.append(self.path)
         body = self.rfile.read(int(self.headers.get("content-length", 0)))
         status, reply = (
             200,
@@ -56,11 +57,13 @@ class StandIn(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def stand_in(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as running:
-        running.posts, origin = [], f"127.0.0.1:{running.server_port}"
+        running.posts, running.paths, origin = [], [], f"127.0.0.1:{running.server_port}"
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://{origin}")
         monkeypatch.setattr(
             discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"ws://{origin}")
         )
+        # The bot stays up for as long as it waits to try the gateway again.
+        monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda self: 600)
         threading.Thread(target=running.serve_forever, args=[0.02], daemon=True).start()
         yield running
         running.shutdown()
@@ -111,6 +114,13 @@ def test_the_table_is_served_while_discord_is_out_of_reach(serve, stand_in):
     stand_in.server_close()
     status, said = serve("good")
     assert status == 0 and "will keep trying" in said and "Fracas is at" in said
+
+
+def test_the_bot_starts_again_if_the_gateway_is_down(serve, stand_in, monkeypatch):
+    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda self: 0)
+    monkeypatch.setattr("fracas.discord.running.RETRY_SECONDS", 0)
+    _, said = serve("good", lambda: eventually(lambda: stand_in.paths.count("/users/@me") > 2))
+    assert said.count("will keep trying") == said.count("Invite the bot") == 1
 
 
 def test_a_missing_extra_is_named(serve, monkeypatch):

@@ -70,7 +70,8 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
     cost, said = _cost(draft)
     said += [f"**{plain(notice)}**"] * bool(notice)
     said += [cut("\n".join(markup.quotation(draft.entered.narration)), 400)]
-    others = [tap.to("screen").button("More options")] * (len(screens) > 1)
+    onward = "Main options" if shown is screens[-1] else "More options"
+    others = [tap.to("screen").button(onward)] * (len(screens) > 1)
     others += [tap.to("offers").button("Other moves")] * (len(prompt.offers) > 1)
     return panel(
         [

@@ -5,14 +5,13 @@ each other's.
 """
 
 import asyncio
-import logging
 import re
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 
-import aiohttp
 import discord
 
 from fracas.discord.bot import Bot
@@ -20,14 +19,11 @@ from fracas.discord.channels import PERMISSIONS, Server
 from fracas.engine import limits
 from fracas.lab.process import LabProcess
 from fracas.store.opening import store_at
-from fracas.store.rows import StoreError
 from fracas.table.bots import Bots
 from fracas.table.host import Host
 
 LOGIN_SECONDS = 15  # that the web server waits for it
 RETRY_SECONDS = 30
-
-logger = logging.getLogger("fracas")
 
 
 class TokenRefused(Exception):
@@ -65,39 +61,30 @@ def running(db: str | None, server: Server, say: Callable[[str], object]) -> Ite
 async def _serve(
     db: str | None, server: Server, say: Callable[[str], object], tried: Future[None]
 ) -> None:
-    lab, is_told = LabProcess(limits.LAB_SECONDS), False
-
+    @cache  # each is said once, however often the bot tries
     def report(news: str) -> None:
         say(news)
         if not tried.done():
             tried.set_result(None)
 
     async with Host(store_at(db)).running() as host:
+        lab = LabProcess(limits.LAB_SECONDS)
         bots = Bots(host, lab)  # the web's own play only at tables that someone has open there
-        try:
-            with host.subscribed(bots):
-                while True:
-                    try:
-                        await _connect(Bot(host, lab, server), server.secret, report)
-                    except (
-                        discord.HTTPException,
-                        discord.GatewayNotFound,
-                        aiohttp.ClientError,
-                        OSError,
-                        StoreError,
-                    ) as fault:
-                        if not is_told:
-                            report(f"The Discord bot cannot start, and will keep trying: {fault}")
-                        is_told = True
-                    await asyncio.sleep(RETRY_SECONDS)
-        except (discord.LoginFailure, discord.ConnectionClosed) as fault:
-            if tried.done():
-                logger.error("Discord turned the bot away, so it has stopped: %s", fault)
-            else:
-                tried.set_exception(TokenRefused())
-        finally:
-            bots.close()
-            lab.close()
+        with closing(lab), closing(bots), host.subscribed(bots):
+            while True:
+                try:
+                    await _connect(Bot(host, lab, server), server.secret, report)
+                except (discord.LoginFailure, discord.ConnectionClosed) as fault:
+                    if tried.done():
+                        report(f"Discord turned the bot away, so it has stopped: {fault}")
+                    else:
+                        tried.set_exception(TokenRefused())
+                    return
+                except Exception as fault:
+                    # If its first try at the gateway fails, discord.py trips over its own retry.
+                    cause = fault.__context__ if isinstance(fault, AttributeError) else None
+                    report(f"The Discord bot cannot start, and will keep trying: {cause or fault}")
+                await asyncio.sleep(RETRY_SECONDS)
 
 
 async def _connect(bot: Bot, token: str, report: Callable[[str], None]) -> None:
