@@ -197,8 +197,8 @@ class Member:
             if isinstance(choice, SomeDice):
                 await self.pick(choice.label, *map(str, value))
             elif isinstance(choice, SomeOf):
-                labels = [kind.item.label(each, state) for each in value]
-                await self.pick(choice.label, *labels or ["None"])
+                named = [kind.item.label(each, state) for each in value]
+                await self.pick(choice.label, *named or ["None"])
             else:
                 await self.pick(
                     choice.label, kind.label(value, state) if value is not None else choice.unset
