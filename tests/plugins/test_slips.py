@@ -61,10 +61,11 @@ def test_a_verb_that_raises_is_found_by_its_line(slip):
     assert line in fracas("simulate", "s.json", "-n", 400, "--workers", 2, status=2)
 
 
-def test_a_game_that_cannot_be_loaded_is_found_by_its_line(slip):
+@pytest.mark.parametrize("words", [("check", "slip"), ("run", "s.json")])
+def test_a_game_that_cannot_be_loaded_is_found_by_its_line_and_told_once(words, slip):
     slip("option(8,", "optoin(8,")
     line = CODE[: CODE.index("option(8,")].count("\n") + 1
-    assert f"(slip, line {line}) cannot be loaded" in fracas("check", "slip", status=2)
+    assert fracas(*words, status=2).count(f"(slip, line {line}) cannot be loaded") == 1
 
 
 @pytest.mark.parametrize(

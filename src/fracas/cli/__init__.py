@@ -13,7 +13,7 @@ from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import analyses, compare, flags, review, simulate, sweep
 from fracas.cli.commands.tables import backup, export, import_, link, listing, picture
-from fracas.cli.console import UNUSABLE, err, plain
+from fracas.cli.console import UNUSABLE, err, plain, warn_of_broken_games
 from fracas.lab import menu
 
 
@@ -88,8 +88,7 @@ def _fracas(
     ] = False,
 ) -> None:
     """A referee and playtest lab for small story games."""
-    for fault in plugins.broken().values():
-        err.print(plain(fault, "yellow"))
+    warn_of_broken_games()
 
 
 def main() -> None:

@@ -12,10 +12,11 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from fracas import plugins
 from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.dice import Faces
-from fracas.engine.text import printable
+from fracas.engine.text import printable, quoted
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, load_scenario
@@ -39,8 +40,16 @@ def plain(text: object, style: str = "") -> Text:
     return Text(isolated(printable(str(text))), style=style)
 
 
+def warn_of_broken_games() -> None:
+    for why in plugins.broken().values():
+        err.print(plain(why, "yellow"))
+
+
 def fail(message: object, status: int = UNUSABLE) -> NoReturn:
-    err.print(plain(message, "red"))
+    said = str(message)
+    for name, why in plugins.broken().items():  # every command has begun with these
+        said = said.replace(why, f"The game {quoted(name)} must be mended first.")
+    err.print(plain(said, "red"))
     raise typer.Exit(status)
 
 
