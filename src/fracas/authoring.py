@@ -126,6 +126,7 @@ def game(
     """Put a game together, for an entry point in the group `fracas.games`."""
     _check_classes(state, character, options, *events.values())
     _check_options(options)
+    _check_defaults(options, character)
     if bare := [each for each in verbs if not isinstance(each, Verb)]:
         raise TypeError(f"{getattr(bare[0], '__name__', bare[0])} is in `verbs`, so it needs @verb")
     own = fields(character)[len(fields(Character)) :]
@@ -198,11 +199,15 @@ def _check_classes(*classes: type) -> None:
 def _check_options(options: type[Options]) -> None:
     if plain := [each.name for each in fields(options) if not each.metadata]:
         raise TypeError(f"{options.__name__}.{plain[0]} needs option(default, kind, help)")
-    for each in options.declared().values():
+
+
+def _check_defaults(*classes: type[Options | Character]) -> None:
+    for each in (f for one in classes for f in fields(one) if f.metadata):
+        kind, name = each.metadata["kind"], each.name.replace("_", "-")
         try:
-            each.kind.read(each.kind.write(each.default))
+            kind.read(kind.write(each.default))
         except Invalid as fault:
-            raise ValueError(f"the default of “{each.name}” does not fit. {fault}") from None
+            raise ValueError(f"the default of “{name}” does not fit. {fault}") from None
 
 
 def _check_free(taken: set[str], what: str) -> None:

@@ -44,6 +44,7 @@ def slip(site):
         ("target=SOMEONE,\n    dice", "target=int,\n    dice", "the slot “target” needs"),
         ("rounds: int = option(", "rounds: int = max(8, 9)  # (", "Rules.rounds needs option("),
         ("option(8,", "option(80,", "the default of “rounds” does not fit"),
+        ("sheet_key(3,", "sheet_key(30,", "the default of “grit” does not fit"),
         (': "turn"}', ': "tunr"}', "`awaited` gives “tunr”, which `waits` lacks"),
     ],
 )
