@@ -135,7 +135,7 @@ def test_parts_out_of_order_are_shown_the_order():
 
 
 def test_a_player_who_sets_is_shown_each_form_of_it():
-    assert "set WHO_FIELD_VALUE" in pulp().refuse("Ann: set Ann stress 0", "gm-only")
+    assert "set CHARACTER FIELD VALUE" in pulp().refuse("Ann: set Ann stress 0", "gm-only")
 
 
 def test_narration_carries_no_control_codes():

@@ -31,6 +31,7 @@ def test_the_keys_and_verbs(name):
     assert all(game.keys[key].help in meaning for key, _, meaning in rows)
     verbs = table(f"{CALLED[name]} verbs") + table("Verbs of every game")
     assert verbs == [[verb.usage, verb.help] for verb in game.verbs]
+    assert [usage for usage, _ in verbs if "_" in usage] == []
 
 
 def test_the_table_options():

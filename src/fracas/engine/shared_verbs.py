@@ -13,7 +13,7 @@ from fracas.engine.model.state import Id, State
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret, read_data
 from fracas.engine.notation.lines import Words, joined, spell
-from fracas.engine.notation.slots import NAME_BEFORE_BRACES, SOMEONE, Slot, Typed
+from fracas.engine.notation.slots import NAME_BEFORE_BRACES, Slot, Someone, Typed
 from fracas.engine.sheets.keys import Key, check_name, read_sheet
 from fracas.engine.sheets.kinds import Number, inside, key_form, known_key
 from fracas.engine.sheets.overruling import set_verb
@@ -46,8 +46,12 @@ def add_character(play: Play[Any], name: str, sheet: object) -> None:
     game.arrive(play, character.id)
 
 
+class _Leaver(Someone):
+    placeholder = "CHARACTER"
+
+
 @verb(
-    "retire {who_leaves}", None, "Take a character out of the story.", by="gm", who_leaves=SOMEONE
+    "retire {who_leaves}", None, "Take a character out of the story.", by="gm", who_leaves=_Leaver()
 )
 def retire(play: Play[Any], who: Id, who_leaves: Id) -> None:
     play.emit(Retired(who_leaves))
@@ -59,6 +63,8 @@ def _who_leaves(state: State[Any], who: Id, who_leaves: Id) -> Iterator[Note]:
 
 
 class _Ruling(Slot):
+    placeholder = "OPTION VALUE"
+
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         return len(words) > 1
 

@@ -79,7 +79,9 @@ class Verb:
 
     @cached_property
     def usage(self) -> str:
-        shown = re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), self.pattern)
+        shown = re.sub(
+            r"\{(\w+)\}", lambda m: self.slots[m[1]].placeholder or m[1].upper(), self.pattern
+        )
         return f"{'GM' if self.by == 'gm' else 'X'}: {shown}"
 
     def previewed(self, foresee: _Foresee) -> _Foresee:

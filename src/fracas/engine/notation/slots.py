@@ -16,6 +16,7 @@ from fracas.engine.sheets.kinds import Kind, Name, Number
 
 class Slot:
     longest: ClassVar[int] = limits.NAME  # words that it may take, if more of the move follows
+    placeholder: ClassVar[str] = ""  # what a verb's usage shows, if not the slot's name
 
     def choices(self, state: Any, who: Id) -> Collection[str]:
         """The names that it takes, if it takes a name."""

@@ -57,6 +57,8 @@ class _InALine(dict[str, Any]):
 class _Setting(Slot):
     """`X FIELD VALUE`, or `X {FIELD: VALUE, ...}`: who, and the changes to their sheet."""
 
+    placeholder = "CHARACTER FIELD VALUE"
+
     def __init__(self, keys: Mapping[str, Key]) -> None:
         self._keys = keys
         # `trait NAME N` changes one of the `traits`.
