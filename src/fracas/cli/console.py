@@ -23,9 +23,6 @@ from fracas.scenario.reading import Scenario, load_scenario
 
 REFUSED, UNUSABLE = 1, 2  # exit statuses
 
-ScenarioFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
-]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutFile = Annotated[
     Path | None, typer.Argument(metavar="[FILE]", help="Where to write; else standard output.")

@@ -218,5 +218,4 @@ class _BeforeBraces(Typed):
 
 SOMEONE = Someone()
 SOME_OF_THE_CAST = Several(SOMEONE)
-NEW_NAME = Typed(Name())
 NAME_BEFORE_BRACES = _BeforeBraces(Name())

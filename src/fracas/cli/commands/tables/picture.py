@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import fail, out, plain
+from fracas.cli.console import out, plain
 from fracas.cli.stores import Database, TableName, find_table, hosting
 from fracas.engine import limits
-from fracas.engine.model.refusal import Refusal
 
 
 def picture(
@@ -23,10 +22,7 @@ def picture(
     """Give a character, a page, a scene or the table a picture."""
     with file.open("rb") as opened:
         sent = opened.read(limits.PICTURE_BYTES + 1)
-    try:
-        out.print(plain(asyncio.run(_add(db, table, subject, sent))))
-    except Refusal as refusal:
-        fail(refusal.message)
+    out.print(plain(asyncio.run(_add(db, table, subject, sent))))
 
 
 async def _add(db: str | None, typed: str, subject: str, sent: bytes) -> str:
