@@ -24,12 +24,13 @@ def text(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-def blocks(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", text(name), re.DOTALL)
+def blocks(markdown, language):
+    return re.findall(rf"```{language}\n(.*?)```", markdown, re.DOTALL)
 
 
 def commands(name):
-    lines = (shlex.split(line, comments=True) for b in blocks(name, "sh") for line in b.split("\n"))
+    script = "".join(blocks(text(name), "sh"))
+    lines = (shlex.split(line, comments=True) for line in script.split("\n"))
     return [words[1:] for words in lines if words[:1] == ["fracas"]]
 
 
@@ -47,10 +48,11 @@ def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
             assert fracas(command, *flags, *["-n", "5"] * (command in BY_BOTS))
 
 
-def test_the_python_examples_run(server):
-    examples = blocks("api.md", "python")
-    assert len(examples) == 2
-    for example in examples:
+def test_the_python_examples_run_as_do_those_of_earlier_releases(server):
+    examples = blocks(text("api.md"), "python")
+    released = blocks((ROOT / "tests/released_examples.md").read_text(encoding="utf-8"), "python")
+    assert len(examples) == len(released) == 2
+    for example in {*examples, *released}:
         environment = os.environ | {"FRACAS_URL": server.url}
         subprocess.run([sys.executable, "-c", example], cwd=ROOT, env=environment, check=True)
 
