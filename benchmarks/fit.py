@@ -1,8 +1,8 @@
 """Fit the network with which Ill Harvest's `best` bot and hints judge a position.
 
 It plays random fights, against itself and against fallible opponents, and learns to foretell what
-looking further ahead and playing on will show. The solver is not used, so `advice.py` can check the
-result against it. Run with one thread: OPENBLAS_NUM_THREADS=1 python benchmarks/fit.py
+looking further ahead and playing on will show. The solver is not used, so `estimates.py` can check
+the result against it. Run with one thread: OPENBLAS_NUM_THREADS=1 python benchmarks/fit.py
 """
 
 import argparse

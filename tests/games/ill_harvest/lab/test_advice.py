@@ -13,6 +13,7 @@ from fracas.games.ill_harvest.lab.judgement import sketch
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
 from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.kit import KIT
+from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
 from fracas.games.ill_harvest.rules.conflict import challenge
@@ -90,7 +91,7 @@ def test_one_who_would_be_overwhelmed_exhausts():
     game = duel("6 1", "2 1", ann=BARE).play("Ann: challenge Ghoul with 6")
     found = hint(game)
     assert found.best == bot_line(game) == "Ghoul: exhaust for Wits"
-    assert found.why == "You are 3 short, and 3 more dice may keep you in."
+    assert found.why == "You are 3 short, and 3 more dice will keep you in."
     assert found.exact
     assert found.value == pytest.approx(
         1 - solve(game.log, LabSettings(exhaust=True)).json["value"]
@@ -225,3 +226,18 @@ def test_odds_lead_with_the_real_game():
     assert finding.sentences[0].startswith("In the real game")
     assert finding.bars[0].value == pytest.approx(real, abs=0.05)
     assert finding.json["value"] < real - 0.2
+
+
+@pytest.mark.parametrize(("kind", "breath"), [("cool", 1), ("blood", 2), ("blood", 3)])
+def test_the_traits_that_a_hint_brings_have_the_best_exact_odds(kind, breath):
+    def opened():
+        ann = {"traits": {"Luck": 1, "Grit": 2}, "breath": breath}
+        game = town(ann, {"traits": {"Grit": 3}}, opening_traits=1)
+        return game.play(f"GM: conflict {kind} Ann vs Ghoul")
+
+    def exact(line):
+        return odds(opened().play(line).log, LabSettings(exhaust=True)).json["value"]
+
+    lines = [f"Ann: bring {traits}" for traits in ("nothing", "Luck", "Grit")]
+    # With Breath to spare, holding the larger back gains 0.00006, which is not worth one.
+    assert exact(hint(opened()).best) > max(map(exact, lines)) - 0.001

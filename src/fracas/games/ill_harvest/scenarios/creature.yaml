@@ -22,7 +22,7 @@ adventure:
     - name: Hungry
       about: It bids one die at a time.
     - name: Cunning
-      about: It plays as well as the solver can.
+      about: It looks ahead, and seldom errs.
       characters:
         Creature: {bot: best}
   won: It drags itself back into the corn. You build the fire up, and nobody sleeps.

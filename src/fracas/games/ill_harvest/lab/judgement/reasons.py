@@ -93,11 +93,12 @@ def _pass(state: State, who: Id) -> str:
 
 
 def _exhaust(state: State, who: Id, trait: str) -> str:
-    dice = counted(state.unused_traits(who)[trait], "more die", "more dice")
+    count = state.unused_traits(who)[trait]
+    dice = counted(count, "more die", "more dice")
     if conflict.is_overwhelmed(state, who):
         short = state.options.to_answer(conflict.open_challenge(state).dice)
         short -= sum(state.running.hands[who])
-        return f"You are {short} short, and {dice} may keep you in."
+        return f"You are {short} short, and {dice} {'will' if count >= short else 'may'} keep you in."
     if not state.running.hands[who]:
         return f"Your hand is empty, and a Breath buys {dice} to stay in."
     return f"Having {dice} to choose from now is worth a Breath."

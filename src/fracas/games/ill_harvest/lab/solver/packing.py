@@ -7,9 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from fracas.engine.model.dice import Faces
-from fracas.games.ill_harvest.rules.conflict import can_exhaust
-from fracas.games.ill_harvest.rules.harm import would_bar
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 from fracas.lab.reports.finding import LabError
 
 # The search is a second copy of the rules of a conflict, so it answers for every option.
@@ -110,7 +108,7 @@ def as_fraction(share: int, die: int) -> Fraction | None:
 def pack_reserve(traits: Iterable[int], exhausts: int) -> int:
     """Six bits for each size of Trait, which count those unused; above them, Exhausts left."""
     sizes = list(traits)
-    if not exhausts:
+    if not (exhausts and sizes):
         return 0
     if max(sizes) > MOST_ROLLED or len(sizes) > 63:
         raise TooLarge(
@@ -121,10 +119,13 @@ def pack_reserve(traits: Iterable[int], exhausts: int) -> int:
 
 
 def exhausts_left(state: State, who: int) -> int:
-    if who not in state.running.hands or not can_exhaust(state, who):
+    """IH-12: how many Traits they have the Breath for."""
+    conflict = state.running
+    if who == THE_QUESTION or who not in conflict.hands:
         return 0
-    keeps_one = would_bar(state.changed(who, breath=1), who, "breath")
-    return state.characters[who].breath - keeps_one
+    me = state.characters[who]
+    keeps_one = not conflict.question and me.but(breath=0).barred_by(conflict.kind) is not None
+    return max(0, me.breath - keeps_one)
 
 
 def pack(state: State, exhaust: bool) -> Position:
