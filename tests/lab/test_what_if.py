@@ -84,3 +84,16 @@ def test_typed_faces_do_not_hide_a_change_of_die(saved, export):
         found = figures("compare", file, "--rule", "die=8", "-n", 40)
         assert not found["no_effect"]
         assert "the dice are d8s" in found["notes"][0]
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare", "odds"])
+@pytest.mark.parametrize(
+    ("rule", "why"),
+    [("doomed-at=18", "Doom would never come"), ("extra-conditions=none", "conditions")],
+)
+def test_a_rule_that_clashes_with_another_or_a_sheet_is_explained(saved, command, rule, why):
+    cast, rules = [{"name": "A", "conditions": ["winded"]}], {"extra-conditions": ["winded"]}
+    file = saved("pulp", game="turbopulp", rules=rules, characters=cast, script=[])
+    said = fracas(command, file, "--rule", rule, status=2)
+    assert "Those rules cannot be played" in said
+    assert why in said

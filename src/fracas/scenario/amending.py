@@ -57,9 +57,13 @@ def with_rules(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     """A script is played under the changed rules. What a table has played stands as it fell."""
     if not changes:
         return scenario
-    rules = scenario.game.options.read({**scenario.rules, **changes}).written()
     own = scenario.rules if scenario.own_rules is None else scenario.own_rules
-    changed = replace(scenario, rules=rules, own_rules=own)
+    try:  # options may bound one another, and the sheets
+        rules = scenario.game.options.read({**scenario.rules, **changes}).written()
+        changed = replace(scenario, rules=rules, own_rules=own)
+        changed.opening()
+    except Refusal as fault:
+        raise ScenarioError(f"Those rules cannot be played. {fault}") from None
     if scenario.history:
         return replace(changed, history=under(scenario.history, {k: rules[k] for k in changes}))
     for _, _, events in play_script(changed.seeded(0)).log.retraced():
