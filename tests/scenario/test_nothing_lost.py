@@ -9,7 +9,9 @@ from typer.testing import CliRunner
 from fracas.cli import app
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
+from fracas.scenario.writing import write_cast
 from tests.scenario.test_casts import opened
+from tests.support import start
 
 RUTH = "game: ill-harvest\ncharacters:\n  - name: Ruth\n    "
 GROUPED = "Name,Cool,Traits\nTOWNSFOLK,,\nRuth,2,Stubborn 3\n"
@@ -293,3 +295,17 @@ def test_unrated_traits_without_commas(traits):
 )
 def test_a_slip_is_named(text, advice):
     assert advice in fault(text)
+
+
+@pytest.mark.parametrize("leaving", ["GM: retire {}", "GM: set {} npc true"])
+def test_a_saved_cast_keeps_the_pages_of_those_who_have_left(leaving):
+    game = start("ill-harvest", [{"name": name} for name in ("Ruth", "Al", "Eli")])
+    game.play(*(f"{who}: note Clues privately -- by {who}" for who in ("Ruth", "Al", "GM")))
+    game.play("Eli: note Clues 2 -- by Eli", leaving.format("Ruth"), leaving.format("Al"))
+    saved = opened(write_cast(game.game, game.state, {}))[1].notebook.pages
+    assert [(page.title, page.text, page.private) for page in saved] == [
+        ("Clues 3", "by Ruth", True),
+        ("Clues 4", "by Al", True),
+        ("Clues", "by GM", True),
+        ("Clues 2", "by Eli", False),
+    ]

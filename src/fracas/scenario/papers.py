@@ -60,12 +60,23 @@ def papers_of(state: State[Any]) -> dict[str, Any]:
     pages = [
         {"title": page.title, "text": page.text}
         | ({"private": True} if page.private else {})
-        | ({"author": state.name(page.author)} if _is_in_cast(state, page.author) else {})
-        for page in state.notebook.pages
+        | ({"author": state.name(page.author)} if page.author != GM else {})
+        for page in _handed_on(state)
     ]
     scenes = [{"title": s.title, "text": s.text, "script": list(s.script)} for s in state.scenes]
     return {key: some for key, some in (("notebook", pages), ("scenes", scenes)) if some}
 
 
-def _is_in_cast(state: State[Any], who: int) -> bool:
-    return who >= 0 and not state.characters[who].retired
+def _handed_on(state: State[Any]) -> Iterator[Page]:
+    """The GM takes the pages of those whom no player plays now. A title in use gets a number."""
+    pages, players = state.notebook.pages, {each.id for each in state.cast if not each.npc}
+    used = {names.fold(page.title) for page in pages}
+    gms = {names.fold(page.title) for page in pages if page.author == GM}
+    for page in pages:
+        if page.author != GM and page.author not in players:
+            title = page.title
+            if names.fold(title) in gms:
+                title = names.numbered(title, gms | used)
+            gms.add(names.fold(title))
+            page = page.but(author=GM, title=title)
+        yield page

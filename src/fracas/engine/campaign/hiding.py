@@ -12,8 +12,6 @@ from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import SOMEONE
 
-_ROOM = 70  # of a name, to leave some for a number
-
 
 @verb(
     "hide {character}",
@@ -54,8 +52,7 @@ def make_way(play: Play[Any], newcomer: Character) -> None:
     namesake = taken.get(names.fold(newcomer.name))
     if newcomer.npc or not (namesake and namesake.hidden):
         return
-    numbered = (f"{namesake.name[:_ROOM]} {number}" for number in range(2, len(taken) + 3))
-    name = next(each for each in numbered if names.fold(each) not in taken)
+    name = names.numbered(namesake.name, taken)
     play.emit(Overruled(namesake.but(name=name), "name", name))
     old = re.compile(rf"(?<!\w){re.escape(namesake.name)}(?!\w| \d)", re.IGNORECASE)
     for scene in play.state.scenes:

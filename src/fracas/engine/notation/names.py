@@ -3,11 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from functools import lru_cache, wraps
-from itertools import product
+from itertools import count, product
 from typing import Literal
 
+from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed, quoted
 
@@ -95,3 +96,9 @@ def renamed(before: Collection[str], after: Collection[str]) -> dict[str, str]:
 
 def _stems(name: str) -> set[str]:
     return {word[:4] for word in loose(name).split()}
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """`Guard 2`, or the next that is free. Those `taken` are folded."""
+    tries = (f"{name[: limits.NAME - 4].strip()} {number}" for number in count(2))
+    return next(each for each in tries if fold(each) not in taken)

@@ -1,13 +1,12 @@
 """The pool, obstacles and conflicts (TP-5, TP-6)."""
 
 from collections.abc import Iterator
-from itertools import chain, count
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.names import fold, nearest
+from fracas.engine.notation.names import fold, nearest, numbered
 from fracas.engine.notation.slots import SOMEONE, Term
 from fracas.engine.sheets.kinds import Number
 from fracas.games.turbopulp.rules.model.hero_events import WentOut
@@ -76,8 +75,7 @@ def plain_obstacle(state: State, name: str) -> Obstacle:
 def _numbered(state: State, name: str, reserved: list[str]) -> str:
     """TP-5: a name already in the scene is numbered."""
     taken = {fold(each) for each in (*reserved, *map(state.called, state.obstacles))}
-    numbered = (f"{name[: limits.NAME - 4].strip()} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if fold(each) not in taken)
+    return numbered(name, taken) if fold(name) in taken else name
 
 
 def _foe_or_copy(play: Play, foe: Character) -> Obstacle:

@@ -98,7 +98,9 @@ def _exhaust(state: State, who: Id, trait: str) -> str:
     if conflict.is_overwhelmed(state, who):
         short = state.options.to_answer(conflict.open_challenge(state).dice)
         short -= sum(state.running.hands[who])
-        return f"You are {short} short, and {dice} {'will' if count >= short else 'may'} keep you in."
+        return (
+            f"You are {short} short, and {dice} {'will' if count >= short else 'may'} keep you in."
+        )
     if not state.running.hands[who]:
         return f"Your hand is empty, and a Breath buys {dice} to stay in."
     return f"Having {dice} to choose from now is worth a Breath."
