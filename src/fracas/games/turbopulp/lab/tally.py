@@ -56,7 +56,7 @@ def danger(means: Mapping[str, float]) -> str:
     return (
         f"The heroes win about {means['won']:.0%} of such fights, and mark "
         f"{means['conditions']:.1f} Conditions. One becomes Doomed in {means['doomed']:.0%}, "
-        f"and dies or is Scarred in {min(1, means['died'] + means['scarred']):.0%}."
+        f"is Scarred in {means['scarred']:.0%} and dies in {means['died']:.0%}."
     )
 
 
