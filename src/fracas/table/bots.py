@@ -26,6 +26,7 @@ from fracas.table.view import View
 
 PAUSE_SECONDS = 1.5  # so that people can follow
 AFTER_UNDO_SECONDS = 5  # so that the GM can undo further, or take the character back
+_RETRY_SECONDS = 5  # after the database has failed
 _LETTERS_A_SECOND = 30
 _MOST_READING_SECONDS = 3
 _TALKATIVE = 0.6  # the chance that a bot narrates a move that it has a line for
@@ -95,7 +96,7 @@ class Bots:
         except StoreError:
             if not self._lab:
                 raise
-            await asyncio.sleep(AFTER_UNDO_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)
 
     async def _move(self, table: Table, who: Id, bot: str) -> None:
         view = View(table, BOTS)

@@ -17,7 +17,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.state import GM, State
 
 _SENTENCES = 5  # after which the next move starts a paragraph
-_MENDING = ("GM: set ", "GM: rule ")  # their narration is a reason, and no part of the story
+_MENDING = ("set", "rule")  # their narration is a reason, and no part of the story
 _BOOKKEEPING = (
     *(Overruled, Ruled, SecretKept, Hidden, Thrown),
     *(PageWritten, PageDiscarded, ScenePrepared, SceneScrapped, SceneRun),
@@ -89,7 +89,7 @@ def _passages_of(entry: Entry) -> list[Passage]:
     found = list(map(_passage_of, entry.story))
     if entry.narration and len(found) == 1 and found[0].text.endswith(":"):  # as a whisper's does
         return [Passage("said", entry.narration, found[0].text.removesuffix(":"))]
-    if entry.narration and not entry.line.startswith(_MENDING):
+    if entry.narration and not any(map(entry.is_gms, _MENDING)):
         under = max((n for n, beat in enumerate(entry.story, 1) if beat.heading), default=0)
         speaker = "" if entry.who == GM else entry.speaker
         found.insert(under, Passage("said", entry.narration, speaker))

@@ -66,6 +66,10 @@ class Entry(Value):
     def by_gm(self) -> bool:
         return self.seat == "GM"  # no character may have that name
 
+    def is_gms(self, verb: str) -> bool:
+        """Whether it is the GM's move with this verb, such as `set`."""
+        return self.line.split(" ", 2)[:2] == ["GM:", verb]
+
     @property
     def line_with_dice(self) -> str:
         return " ".join([self.line, "rolled", *map(str, self.dice)]) if self.dice else self.line

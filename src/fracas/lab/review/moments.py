@@ -48,12 +48,11 @@ def moments_of(log: SeenLog[Any], span: Span) -> list[Moment]:
 
 def _overrules(entry: Entry, before: State[Any], after: State[Any]) -> bool:
     """A new name or a switch for the table changes nothing that the rules had decided."""
-    if entry.line.startswith("GM: rule "):
-        option = after.options.declared().get(
-            entry.line.removeprefix("GM: rule ").partition(" ")[0]
-        )
+    if entry.is_gms("rule"):
+        name = entry.line.removeprefix("GM: rule ").partition(" ")[0]
+        option = after.options.declared().get(name)
         return not (option and option.of_table)
-    return entry.line.startswith("GM: set") and _without_looks(before) != _without_looks(after)
+    return entry.is_gms("set") and _without_looks(before) != _without_looks(after)
 
 
 def _without_looks(state: State[Any]) -> State[Any]:

@@ -47,7 +47,7 @@ def compare(
     kit, seed, changed = kit_of(scenario.game.name), plan.settings.seed, with_rules(scenario, rules)
     base, variant = starts.alike([starts.prepare(each, seed) for each in (scenario, changed)])
     (sums,) = simulate.play_all([Case(base, plan, variant)], n, workers)
-    measures = ({"alive": simulate.ALIVE} if plan.campaign else {}) | dict(kit.measures)
+    measures = simulate.measures_of(kit, plan)
     changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}
     if sums.has("differs"):
         headline = [changes[key] for key in kit.headline or measures if key != kit.players_won]
@@ -68,7 +68,7 @@ def compare(
         f"Comparison: {scenario.title or scenario.game.title}",
         [
             summary,
-            *[f"Stopped early: {n:,} were asked for."] * (sums.count < n),
+            *simulate.stopped_early(sums, n),
             f"{played}, each played with and without the change, on the same dice as far as can "
             "be. Intervals are 95%, and a star marks one that leaves out zero.",
             *notes,

@@ -42,6 +42,14 @@ def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
     return sums
 
 
+def measures_of(kit: Kit[Any], plan: Plan) -> dict[str, Measure]:
+    return ({"alive": ALIVE} if plan.campaign else {}) | dict(kit.measures)
+
+
+def stopped_early(sums: Sums, n: int) -> list[str]:
+    return [f"Stopped early: {n:,} were asked for."] if sums.count < n else []
+
+
 def estimates(start: Start, sums: Sums) -> dict[str, Estimate]:
     measures = kit_of(start.game).measures
     if sums.has("fought"):
@@ -168,7 +176,7 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
     return Finding(
         f"Simulation: {scenario.title or scenario.game.title}",
         [
-            *[f"Stopped early: {n:,} were asked for."] * (sums.count < n),
+            *stopped_early(sums, n),
             f"{who_played(kit, [plan], sums.count)}, with 95% intervals.",
             *notes,
             *[AVERAGED] * bool(plan.campaign),

@@ -138,7 +138,7 @@ class _Field(NamedTuple):
 
 
 def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
-    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].line.startswith("GM: set "))
+    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].is_gms("set"))
     states = (map(log.state_after, seqs) for seqs in settings)
     return any(each.value(old) != each.value(new) for old, new in states for each in fields)
 
@@ -161,7 +161,7 @@ def sweep(
     scenario: Scenario, plan: Plan, grid: Sequence[Cell], n: int, workers: Workers, target: str = ""
 ) -> Finding:
     kit = kit_of(scenario.game.name)
-    measures = ({"alive": simulate.ALIVE} if plan.campaign else {}) | dict(kit.measures)
+    measures = simulate.measures_of(kit, plan)
     wanted = _read_target(target, measures) if target else None
     cases = [_case(scenario, plan, cell) for cell in grid]
     alike = starts.alike([case.start for case in cases])
