@@ -1,40 +1,22 @@
 """A simulation for each cell of a grid of options, sheet values, bots or opposition."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from math import isfinite, prod
-from random import Random
-from typing import Any, NamedTuple
 
-from fracas.engine.log.log import Log
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
-from fracas.engine.notation import names
-from fracas.engine.notation.lines import spell
-from fracas.engine.notation.slots import find_character
-from fracas.engine.sheets.keys import BOTS, Key
-from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.engine.sheets.kinds import key_form
 from fracas.engine.text import quoted
-from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate, starts
 from fracas.lab.simulation.sums import Estimate
-from fracas.lab.simulation.trials import Case, Plan
+from fracas.lab.simulation.trials import Plan
+from fracas.lab.simulation.varying import Cell, case_for, label_of
 from fracas.lab.simulation.workers import Workers
-from fracas.scenario.amending import with_rules
-from fracas.scenario.files import ScenarioError
-from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
-from fracas.scenario.scripts import ScriptLine
-from fracas.scenario.writing import cast_of
 
 MOST_CELLS = 2_000
-_GROUPS = {"players": False, "heroes": False, "npcs": True, "foes": True}
-
-Cell = dict[str, str]
 
 
 def read_grid(varied: Sequence[str]) -> list[Cell]:
@@ -60,110 +42,13 @@ def _values(value: str) -> list[str]:
     return [value] if value else []
 
 
-def _case(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
-    settings = [*scenario.game.options.declared(), "opposition", "bot", "npc-bot"]
-    lines: list[str] = []
-    try:
-        for typed, value in cell.items():
-            key = typed if "." in typed else known_key(typed, settings, "option")
-            if "." in key:
-                whose, _, field = key.rpartition(".")
-                if scenario.history:
-                    lines += _settings(scenario, scenario.history.state, whose, field, value)[1]
-                else:
-                    scenario = _with_sheet_value(scenario, whose, field, value)
-            elif key == "opposition":
-                plan = replace(plan, opposition=Number(1).read(value))
-            elif key == "bot":
-                plan = replace(plan, bot=Word(BOTS).read(value))
-            elif key == "npc-bot":
-                plan = replace(plan, npc_bot=Word(BOTS).read(value))
-            else:
-                scenario = with_rules(scenario, {key: value})
-        start = starts.prepare(scenario, plan.settings.seed)
-        state, before = (
-            _after(scenario, s, lines) for s in (start.state, start.before or start.state)
-        )
-        return Case(start._replace(state=state, before=before), plan)
-    except (Refusal, ScenarioError) as fault:
-        raise LabError(f"With {_label(cell)}: {fault}") from None
-
-
-def _after(scenario: Scenario, state: State[Any], lines: Sequence[str]) -> State[Any]:
-    """A table's past stands, so its sheets are changed where its fights start."""
-    fight: Fight[State[Any]] = Fight(kit_of(scenario.game.name), state, {}, Random(0))
-    for line in lines:
-        fight.do(scenario.game.read(fight.state, line))
-    return fight.state
-
-
-def _settings(
-    scenario: Scenario, state: State[Any], whose: str, field: str, value: str
-) -> tuple[list["_Field"], list[str]]:
-    """The fields that are meant, and the GM's lines that set them."""
-    if key_form(whose) in _GROUPS:
-        cast = [each.id for each in state.cast if each.npc == _GROUPS[key_form(whose)]]
-    else:
-        cast = [find_character(whose, state)]
-    fields = [_field(scenario, state, who, field) for who in cast]
-    return fields, [f"GM: set {each.spelt(state)} {spell(value)}" for each in fields]
-
-
-def _with_sheet_value(scenario: Scenario, whose: str, field: str, value: str) -> Scenario:
-    """Change sheets as `GM: set` would, before the script starts."""
-    fields, lines = _settings(scenario, scenario.opening().state, whose, field, value)
-    run = play_script(replace(scenario, script=tuple(ScriptLine(0, line) for line in lines)))
-    if run.refused:
-        raise run.refused.refusal
-    scenario = replace(scenario, characters=cast_of(scenario.game, run.log.state, {})["characters"])
-    if _is_overruled(play_script(scenario.seeded(0)).log, fields):
-        raise LabError(f"The script sets {whose}.{field} itself. Take that line out to vary it.")
-    return scenario
-
-
-class _Field(NamedTuple):
-    """A key of someone's sheet, or one of the ratings under it."""
-
-    who: Id
-    key: Key
-    item: str = ""
-
-    def spelt(self, state: State[Any]) -> str:
-        field = f"{self.key.name[:-1]} {spell(self.item)}" if self.item else self.key.name
-        return f"{spell(state.name(self.who))} {field}"
-
-    def value(self, state: State[Any]) -> object:
-        value = self.key.value(state, self.who)
-        return dict(value).get(self.item) if self.item else value
-
-
-def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
-    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].is_gms("set"))
-    states = (map(log.state_after, seqs) for seqs in settings)
-    return any(each.value(old) != each.value(new) for old, new in states for each in fields)
-
-
-def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field:
-    fields = {name: _Field(who, key) for name, key in scenario.game.keys.items() if not key.in_play}
-    for key in scenario.game.keys.values():
-        if isinstance(key.kind, Ratings):
-            rated = [*key.kind.usual, *dict(key.value(state, who))]
-            fields |= {name: _Field(who, key, name) for name in rated}
-    whole = [name for name in fields if key_form(name) == key_form(field)]
-    return fields[whole[0] if whole else names.find(field, fields, "field")]
-
-
-def _label(cell: Cell) -> str:
-    return ", ".join(f"{key}={value}" for key, value in cell.items())
-
-
 def sweep(
     scenario: Scenario, plan: Plan, grid: Sequence[Cell], n: int, workers: Workers, target: str = ""
 ) -> Finding:
     kit = kit_of(scenario.game.name)
     measures = simulate.measures_of(kit, plan)
     wanted = _read_target(target, measures) if target else None
-    cases = [_case(scenario, plan, cell) for cell in grid]
+    cases = [case_for(scenario, plan, cell) for cell in grid]
     alike = starts.alike([case.start for case in cases])
     cases = [case._replace(start=start) for case, start in zip(cases, alike, strict=True)]
     played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
@@ -180,7 +65,7 @@ def sweep(
     complete = sum(sums.count for *_, sums in done) == n * len(grid)
     rows = [{"vary": cell, **simulate.as_json(start, p, sums)} for cell, start, p, sums in done]
     idle = [key for key in grid[0] if complete and _has_no_effect(key, grid, found)]
-    notes = simulate.rules_changed(scenario) + simulate.circumstances(cases, [*map(_label, grid)])
+    notes = simulate.rules_changed(scenario) + simulate.circumstances(cases, [*map(label_of, grid)])
     json = {"seed": plan.settings.seed, "complete": complete, "rows": rows}
     json |= {"no_effect": idle, "notes": notes}
     said = [
@@ -216,7 +101,7 @@ def sweep(
 def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]) -> bool:
     """Every cell has the same dice, so cells that differ only in this would agree exactly."""
     first: dict[str, Mapping[str, Estimate]] = {}
-    rests = (_label({k: value for k, value in cell.items() if k != key}) for cell in grid)
+    rests = (label_of({k: value for k, value in cell.items() if k != key}) for cell in grid)
     agree = all(first.setdefault(rest, row) == row for rest, row in zip(rests, found, strict=True))
     return agree and len({cell[key] for cell in grid}) > 1
 
@@ -240,7 +125,7 @@ def _read_target(typed: str, measures: Mapping[str, Measure]) -> tuple[str, floa
 def _nearest(measure: Measure, goal: float, cell: Cell, found: Estimate) -> str:
     wanted = f"{goal * 100:g}%" if measure.rate else f"{goal:g}"
     return (
-        f"{_label(cell)} comes nearest to {wanted} for “{measure.label}”, "
+        f"{label_of(cell)} comes nearest to {wanted} for “{measure.label}”, "
         f"with {found.say(measure.rate)}."
     )
 
@@ -266,7 +151,7 @@ def _chart(
     across = next(iter(grid[0]))
     lines: dict[str, list[Bar]] = {}
     for cell, each in zip(grid, found, strict=False):
-        name = _label({k: value for k, value in cell.items() if k != across})
+        name = label_of({k: value for k, value in cell.items() if k != across})
         lines.setdefault(name, []).append(simulate.bar(cell[across], each[key]))
     return Chart(
         measure.label, across, lines, measure.rate, "Rate" if measure.rate else "Mean for a fight"
