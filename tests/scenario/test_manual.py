@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fracas.engine.model.options import Options
+from fracas.engine.sheets.kinds import Word
 from fracas.plugins import games
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import play_script
@@ -29,6 +30,9 @@ def test_the_keys_and_verbs(name):
     game, rows = games()[name], table(f"{CALLED[name]} keys")
     assert [row[0] for row in rows] == list(game.keys)
     assert all(game.keys[key].help in meaning for key, _, meaning in rows)
+    words = {key: game.keys[key].kind for key, _, _ in rows if type(game.keys[key].kind) is Word}
+    takes = {key: re.findall(r"[\w-]+", takes) for key, takes, _ in rows if key in words}
+    assert takes == {key: list(kind.words) for key, kind in words.items()}
     verbs = table(f"{CALLED[name]} verbs") + table("Verbs of every game")
     assert verbs == [[verb.usage, verb.help] for verb in game.verbs]
     assert [usage for usage, _ in verbs if "_" in usage] == []
