@@ -11,6 +11,7 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.solo.starting import guide_of, start_alone
+from tests.support import replayed
 
 DICE = RandomDice(Random(1))
 ADVENTURE = """\
@@ -119,3 +120,12 @@ def test_a_faulty_adventure_is_told_with_its_line(old, new, line, message):
     with pytest.raises(ScenarioError, match=message) as caught:
         start_alone(parse_scenario(ADVENTURE.replace(old, new).encode()), DICE)
     assert caught.value.line == line
+
+
+def test_playing_again_keeps_the_notebook_and_the_scenes():
+    papers = 'notebook: [{title: Map}]\nscenes: [{title: Go, script: ["GM: threat Gate"]}]'
+    text = ADVENTURE.replace("GM: threat Gate", "GM: run Go") + papers
+    first = start_alone(parse_scenario(text.encode()), DICE).log
+    again = start_alone(guide_of(replayed(first)[0]).scenario, DICE).log
+    assert (again.state.notebook, again.state.scenes) == (first.state.notebook, first.state.scenes)
+    assert [scene.title for scene in again.state.scenes] == ["Go"]

@@ -11,6 +11,7 @@ from fracas.engine.notation import names
 from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.kinds import key_form
 from fracas.scenario.files import ScenarioError
+from fracas.scenario.papers import papers_of
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, read_scenario
 from fracas.scenario.solo.adventures import Storyteller
@@ -38,6 +39,7 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
         "rules": dict(scenario.rules),
         "characters": list(scenario.characters),
         "script": texts(scenario.script),
+        **papers_of(played.state_after(0)),
     }
     log = Log(scenario.game)
     log.append(played[0].but(solo={"scenario": source | plan.written(), "difficulty": difficulty}))
