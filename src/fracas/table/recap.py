@@ -89,7 +89,7 @@ def _passages_of(entry: Entry) -> list[Passage]:
     found = list(map(_passage_of, entry.story))
     if entry.narration and len(found) == 1 and found[0].text.endswith(":"):  # as a whisper's does
         return [Passage("said", entry.narration, found[0].text.removesuffix(":"))]
-    if entry.narration and not any(map(entry.is_gms, _MENDING)):
+    if entry.narration and not any(map(entry.is_gm_move, _MENDING)):
         under = max((n for n, beat in enumerate(entry.story, 1) if beat.heading), default=0)
         speaker = "" if entry.who == GM else entry.speaker
         found.insert(under, Passage("said", entry.narration, speaker))

@@ -66,7 +66,7 @@ class Entry(Value):
     def by_gm(self) -> bool:
         return self.seat == "GM"  # no character may have that name
 
-    def is_gms(self, verb: str) -> bool:
+    def is_gm_move(self, verb: str) -> bool:
         """Whether it is the GM's move with this verb, such as `set`."""
         return self.line.split(" ", 2)[:2] == ["GM:", verb]
 

@@ -48,11 +48,11 @@ def moments_of(log: SeenLog[Any], span: Span) -> list[Moment]:
 
 def _overrules(entry: Entry, before: State[Any], after: State[Any]) -> bool:
     """A new name or a switch for the table changes nothing that the rules had decided."""
-    if entry.is_gms("rule"):
+    if entry.is_gm_move("rule"):
         name = entry.line.removeprefix("GM: rule ").partition(" ")[0]
         option = after.options.declared().get(name)
         return not (option and option.of_table)
-    return entry.is_gms("set") and _without_looks(before) != _without_looks(after)
+    return entry.is_gm_move("set") and _without_looks(before) != _without_looks(after)
 
 
 def _without_looks(state: State[Any]) -> State[Any]:

@@ -82,7 +82,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
         elif like:
             like += events
         rolled |= bool(entry.dice) or entry.past
-        typed |= entry.typed or (bool(like) and entry.is_gms("set"))
+        typed |= entry.typed or (bool(like) and entry.is_gm_move("set"))
         if lines or (reroll and entry.dice and not entry.typed):
             lines.append(_as_typed(entry))
         else:

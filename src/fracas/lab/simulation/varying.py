@@ -109,7 +109,7 @@ class _Field(NamedTuple):
 
 
 def _is_overruled(log: Log[Any], fields: Sequence[_Field]) -> bool:
-    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].is_gms("set"))
+    settings = (seqs for seqs in pairwise(log.live) if log[seqs[1]].is_gm_move("set"))
     states = (map(log.state_after, seqs) for seqs in settings)
     return any(each.value(old) != each.value(new) for old, new in states for each in fields)
 
