@@ -16,6 +16,7 @@ from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.api import models
+from fracas.web.api.downloads import download
 from fracas.web.api.replies import (
     bare_state,
     dumps,
@@ -28,7 +29,6 @@ from fracas.web.live.streams import message, stream
 from fracas.web.middleware.errors import status_of
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
-from fracas.web.pages.downloads import download
 from fracas.web.threads import in_thread
 
 router = APIRouter(

@@ -16,9 +16,9 @@ from fracas.table.founding import found
 from fracas.table.view import View
 from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
-from fracas.web.middleware.leftovers import clear_leftovers
 from fracas.web.middleware.seated import host_of, recall_address, remember
 from fracas.web.pages import edits, forms
+from fracas.web.pages.leftovers import clear_leftovers
 from fracas.web.pages.rendering import page
 
 router = APIRouter()

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Response
 from fracas.scenario.writing import write_cast
 from fracas.table.recap import as_markdown, of_episode, passages
 from fracas.table.view import View
+from fracas.web.api.downloads import download
 from fracas.web.middleware.seated import AnyView, GmView
-from fracas.web.pages.downloads import download
 from fracas.web.pages.rendering import table_page
 from fracas.web.threads import in_thread
 
