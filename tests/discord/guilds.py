@@ -76,7 +76,7 @@ async def playing(tmp_path, monkeypatch, scenario, seed=0):
         web.table, guild.gm_token = re.search(r"/t/(\w+)#([\w-]+)", started).groups()
         guild.web, guild.table = web, await web.host.table(web.table)
         await guild.ann.run("join")
-        await guild.ann.tap("Play Ruth")
+        await guild.ann.tap("Join as Ruth")
         yield guild
 
 

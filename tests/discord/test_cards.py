@@ -28,7 +28,7 @@ async def test_others_buttons_and_old_ones_are_refused_in_private(tmp_path, monk
     async with playing(tmp_path, monkeypatch, scenario(script=[FIGHT])) as guild:
         ann, bob = guild.ann, guild.bob
         assert "You have no seat" in await bob.tap("Move for Ruth", guild.call)
-        await bob.tap("Play Sam", guild.call)
+        await bob.tap("Join as Sam", guild.call)
         posts, head = guild.posts, guild.table.log.head
         assert "is for whoever plays Ruth" in await bob.tap("Move for Ruth", guild.call)
         assert "is for whoever plays Wolf" in await bob.tap("Move for Wolf", guild.call)
@@ -101,7 +101,7 @@ async def test_thirty_choices_come_in_pages(tmp_path, monkeypatch):
 
         await bob.tap("Take a character", guild.call)
         await bob.tap("More…")
-        assert "You play **Extra 30**" in await bob.tap("Play Extra 30")
+        assert "You play **Extra 30**" in await bob.tap("Join as Extra 30")
         assert len(await bob.complete("sheet", "name", "")) == 25
         assert await bob.complete("sheet", "name", "a 30") == ["Extra 30"]
 

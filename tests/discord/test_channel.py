@@ -117,7 +117,7 @@ async def test_a_deleted_table_leaves_its_channel_free(tmp_path, monkeypatch):
 async def test_a_whisper_comes_by_direct_message_or_else_on_the_card(tmp_path, monkeypatch):
     async with playing(tmp_path, monkeypatch, scenario(script=[FIGHT])) as guild:
         gm, ann, bob = guild.gm, guild.ann, guild.bob
-        await bob.tap("Play Sam", guild.call)
+        await bob.tap("Join as Sam", guild.call)
         assert "> Run." in await ann.run("whisper", to="sam", words="Run.")
         assert "> Run." in bob.direct and "> Run." in gm.direct and not ann.direct
 
@@ -127,3 +127,18 @@ async def test_a_whisper_comes_by_direct_message_or_else_on_the_card(tmp_path, m
         assert "> Duck." in await ann.tap("Move for Ruth", guild.call)
         assert "> Duck." in await ann.run("whispers")
         assert "Duck" not in await bob.run("whispers")
+
+
+@in_a_loop
+async def test_the_gm_is_rung_once_when_a_player_ends_the_fight(tmp_path, monkeypatch):
+    script = [
+        "GM: conflict blood Wolf vs Ruth",
+        "Wolf: bring Teeth",
+        "Ruth: bring Quick",
+        "Wolf: yield",
+    ]
+    async with playing(tmp_path, monkeypatch, scenario(script=script)) as guild:
+        await guild.ann.run("play", line="spare")
+        assert rung(guild) == {guild.gm.id} and "what happens next" in guild.call.content
+        await guild.ann.run("say", words="Phew")
+        assert rung(guild) == set()

@@ -3,7 +3,7 @@
 import re
 
 from fracas.table import seating
-from tests.discord.guilds import FIGHTS, SERVER, in_discord, playing, scenario
+from tests.discord.guilds import FIGHTS, SERVER, in_discord, labels, playing, scenario
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
 
@@ -49,7 +49,7 @@ async def test_a_seat_goes_from_discord_to_the_web_until_the_gm_frees_it(tmp_pat
         await guild.web.enter(re.search(r"#([\w-]+)", await guild.ann.run("web"))[1])
         assert await guild.web.moves_for() == ["Ruth"]
         await guild.settle()
-        assert "You are the GM" in await guild.gm.tap("Play Sam", guild.call)
+        assert "You are the GM" in await guild.gm.tap("Join as Sam", guild.call)
         await guild.host.change(guild.table.id, lambda table: seating.revoke(table, 0))
         assert "You have no seat" in await guild.ann.run("say", words="Hm")
 
@@ -91,3 +91,83 @@ async def test_starting_a_table_needs_the_key_and_a_scenario_for_a_group(tmp_pat
         assert "Line 1" in await gm.run("start", file=("a.yaml", b"game: chess"), key="k")
         assert web.host.store.headings() == [] and guild.posts == []
         assert "You are the GM" in await gm.run("start", scenario="campfire", key="k")
+
+
+@in_a_loop
+async def test_a_scenario_is_found_by_its_title(tmp_path):
+    async with visiting(tmp_path) as web, in_discord(web.host) as guild:
+        for typed, title in [
+            ("The campfire", "The campfire"),
+            ("The Sky Reliquary (TurboPulp)", "The Sky Reliquary"),
+            ("turbopulp", "TurboPulp"),
+        ]:
+            await guild.gm.run("start", scenario=typed)
+            assert guild.story.endswith(f"“{title}” is now played in a Discord channel.")
+            await guild.gm.run("untie")
+
+
+@in_a_loop
+async def test_an_empty_table_says_how_to_fill_it(tmp_path):
+    async with visiting(tmp_path) as web, in_discord(web.host) as guild:
+        said = await guild.gm.run("start", scenario="ill-harvest")
+        assert "green buttons" not in said
+        assert "No character is free" in await guild.ann.run("join")
+        for line in re.findall("`(.+?)`", said):
+            await guild.gm.run("play", line=line)
+        assert "Wolf joins" in guild.story
+        assert labels(guild.call) == ["Join as Ruth", "My moves", "Sheets"]
+
+
+@in_a_loop
+async def test_a_second_character_is_taken_only_on_purpose(tmp_path, monkeypatch):
+    async with playing(tmp_path, monkeypatch, scenario()) as guild:
+        assert "Play **Sam** as well?" in await guild.ann.tap("Join as Sam", guild.call)
+        await guild.ann.tap("No")
+        assert "Join as Sam" in labels(guild.call)
+        await guild.ann.tap("Join as Sam", guild.call)
+        assert "You play **Ruth, Sam**" in await guild.ann.tap("Yes: also play Sam")
+
+
+@in_a_loop
+async def test_a_whisper_goes_to_names_mentions_and_lists(tmp_path, monkeypatch):
+    table = scenario()
+    table["characters"][2]["name"] = "Sam, Jr."
+    async with playing(tmp_path, monkeypatch, table) as guild:
+        gm, ann, bob = guild.gm, guild.ann, guild.bob
+        for to, heard in [
+            ("ruth, Sam", "Ruth and Sam"),
+            ("Ruth and Sam", "Ruth and Sam"),
+            (f"<@{ann.id}> Sam, Ruth", "Ruth and Sam"),
+            ("Sam, Jr.", "Sam, Jr."),
+        ]:
+            assert f"whispers to {heard}:" in await gm.run("whisper", to=to, words="Hm")
+        assert "to the GM" in await ann.run("whisper", to=f"<@{gm.id}>", words="Hm")
+        head = guild.table.log.head
+        for to in (f"<@{bob.id}>", "Ruth, Zed", ","):
+            said = await gm.run("whisper", to=to, words="Kept")
+            assert "⛔" in said and "> Kept" in said
+        assert guild.table.log.head == head
+
+
+@in_a_loop
+async def test_someone_with_no_move_is_told_why(tmp_path, monkeypatch):
+    table = scenario(script=[FIGHT, "Ruth: bring Quick"])
+    async with playing(tmp_path, monkeypatch, table) as guild:
+        ann = guild.ann
+        assert "Waiting for Wolf and Sam" in await ann.run("move")
+        await ann.run("pause")
+        assert "The game is paused" in await ann.run("move")
+
+
+@in_a_loop
+async def test_sheets_leave_out_empty_tallies_and_say_what_is_veiled(tmp_path, monkeypatch):
+    async with playing(tmp_path, monkeypatch, scenario("turbopulp")) as guild:
+        await guild.gm.run("play", line="set Ruth stress 2")
+        await guild.gm.run("play", line="rule foe-sheets veiled")
+        lines = (await guild.ann.tap("Sheets", guild.call)).split("\n")
+        assert lines[1:4] == [
+            "**Ruth** Stress 2 · Luck 0",
+            "**Sam** Luck 0",
+            "**Wolf** The GM has not shown this sheet.",
+        ]
+        assert "The GM has not shown" in await guild.ann.run("sheet", name="Wolf")

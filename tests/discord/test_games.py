@@ -51,4 +51,4 @@ async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, mon
         assert [beat for beat in beats if posted.count(beat) < beats.count(beat)] == []
         narrated = [line for line in posted.split("\n") if line.startswith("> Move")]
         assert narrated == sorted({*narrated}, key=lambda line: int(line.split()[-1]))
-        assert "Nobody is awaited" in guild.call.content
+        assert "The GM says what happens next" in guild.call.content

@@ -44,6 +44,9 @@ def call_of(table: Table) -> Call:
             if reminds_in < 0:
                 asked[tag(seat.account, "again")] = seat.account
             turns[who] = tap.button(f"Move for {name}", ButtonStyle.primary)
+    if not (table.paused or game.cued(state)):  # or a fight that a player ends would stall unseen
+        gms = (seat.account for seat in table.seats if seat.role == "gm" and seat.account)
+        asked = {tag(account, "lull"): account for account in gms}
     takings = cards.takings(table)
     if len(takings) > ROW:
         takings = [Tap("cast", table.id).button("Take a character", ButtonStyle.success)]
@@ -51,18 +54,18 @@ def call_of(table: Table) -> Call:
     awaited = [turns[who] for who in game.cued(state) if who in turns]
     groups = [awaited[:ROW], awaited[ROW : 2 * ROW], takings, tools]
     mentions = [f"<@{account}>" for account in dict.fromkeys(asked.values())][:_MENTIONS]
-    reminder = ["The table is still waiting."] * (reminds_in < 0 and bool(asked))
-    text = " ".join([*reminder, f"**{plain(_waiting(public), 700)}**", *mentions])
+    reminder = ["The table is still waiting."] * (reminds_in < 0 and bool(turns))
+    text = " ".join([*reminder, f"**{plain(waiting(public), 700)}**", *mentions])
     ids = [button.custom_id for group in groups for button in group]
     return Call(text, _in_rows(groups), asked, tag(public.log.head, text, ids), max(0, reminds_in))
 
 
-def _waiting(public: View) -> str:
-    if public.paused:
+def waiting(view: View) -> str:
+    if view.paused:
         return "The game is paused."
-    game, state = public.game, public.state
+    game, state = view.game, view.state
     up = [f"{called(state, who)} is up." for who in game.cued(state)]
-    return game.waiting(state) or next(iter(up), "Nobody is awaited.")
+    return game.waiting(state) or next(iter(up), "The GM says what happens next.")
 
 
 def _in_rows(groups: list[list[Button]]) -> ui.View:

@@ -53,14 +53,25 @@ def movers(view: View, tap: Tap) -> ui.LayoutView:
 
 def cast(table: Table, tap: Tap) -> ui.LayoutView:
     if not (buttons := takings(table)):
-        raise Refusal("taken", "Every character has a player. Ask the GM to add one.")
+        raise Refusal(
+            "taken",
+            "No character is free. Ask the GM to add one, or for an invitation to make your own "
+            "on the web. If you have one there, bring it with /fracas tie.",
+        )
     shown, more = page_of(buttons, tap)
     return panel([ui.TextDisplay("**Whom will you play?**"), *rows(shown), *rows(more)])
 
 
+def second(view: View, name: str, tap: Tap) -> ui.LayoutView:
+    """For a player who already has a character."""
+    question = f"You play **{plain(view.label)}**. Play **{plain(name)}** as well?"
+    both = tap.to("take", "also").button(f"Yes: also play {name}", ButtonStyle.success)
+    return panel([ui.TextDisplay(question), *rows([both, Tap("mine", view.id).button("No")])])
+
+
 def takings(table: Table) -> list[Button]:
     free = (each.name for each in seating.unclaimed(table))
-    return [Tap("take", table.id, tag(n)).button(f"Play {n}", ButtonStyle.success) for n in free]
+    return [Tap("take", table.id, tag(n)).button(f"Join as {n}", ButtonStyle.success) for n in free]
 
 
 def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.LayoutView:

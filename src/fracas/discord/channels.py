@@ -23,6 +23,7 @@ from fracas.table.table import Change, Table
 from fracas.table.view import View
 
 PERMISSIONS = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+OWN_LINK = "It is under “Use another device” in the web’s Menu, or “Invite” for the GM."
 _LINK = re.compile(r"/t/([0-9a-f]{12})\S*#([\w-]+)")
 _RETOLD = 5  # entries, with which a channel picks up a table that is under way
 
@@ -88,13 +89,13 @@ class Channels:
     async def tie(self, asked: Interaction, link: str) -> View:
         """Sit in a link's seat. The GM's link also brings its table to this channel."""
         if not (parts := _LINK.search(link)):
-            raise Refusal("no-seat", "Paste all of your own link, from the table’s Seats page.")
+            raise Refusal("no-seat", f"Paste all of your own link. {OWN_LINK}")
         table, account = await self.host.table(parts[1]), str(asked.user.id)
         seat = table.seat(parts[2])
         if table.guide:
             raise _for_one()
         if seat.role not in ("gm", "player"):
-            raise Refusal("no-seat", "That is an invitation. Paste your own link to the table.")
+            raise Refusal("no-seat", f"That is an invitation. Paste your own link. {OWN_LINK}")
         async with self._tying:
             here = self._herald.tie_of(asked.channel_id)
             is_new = not here or here.table_id != table.id

@@ -8,8 +8,9 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 
 from fracas.discord import cards, markup, replies, sheets
-from fracas.discord.channels import Channels
+from fracas.discord.channels import OWN_LINK, Channels
 from fracas.discord.controls import MENU, Tap
+from fracas.discord.hearers import hearers
 from fracas.discord.markup import plain
 from fracas.discord.taps import Taps
 from fracas.engine import limits
@@ -23,6 +24,7 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import StoreError
+from fracas.table import seating
 from fracas.table.founding import read_source
 from fracas.table.view import View
 
@@ -31,6 +33,13 @@ Words = Range[str, 1, limits.TEXT]
 _COMPLETION = 100  # characters in one
 _WHISPERS = 10  # that are shown again
 _SEARCHED = 500  # entries, for those
+_JOINING = "Players take a character with the green buttons. You move for whoever is left."
+_CASTING = [
+    "There is nobody to play yet. Give /fracas play a line such as `add Ruth`, or "
+    "`add Wolf {npc: true}` for one of your own.",
+    "To make characters by form, open your link and press **Invite**. "
+    "Each player then brings theirs here with /fracas tie.",
+]
 
 
 @app_commands.guild_only()
@@ -60,20 +69,21 @@ class Fracas(app_commands.Group):
             source = await read_source(await file.read(), file.filename)
         elif not scenario:
             raise Refusal("not-found", "Pick a scenario, or attach a file.")
-        elif (name := names.find(scenario, _scenarios(), "scenario")) in bundled():
+        elif (name := _scenario_named(scenario)) in bundled():
             source = bundled()[name].scenario
         else:
             source = parse_scenario(f"game: {name}".encode())
         await self._channels.start(asked, source)
-        ready = "You are the GM. Players take a character with the green buttons."
+        view = await self._channels.seated(asked)
+        ready = ["You are the GM. “My moves” has all that you can do from a card."]
+        ready += [_JOINING] if seating.unclaimed(view) else _CASTING
         warnings = (
             [] if isinstance(source, bytes) else [f"⚠️ {plain(str(w))}" for w in source.warnings]
         )
-        link = self._link(await self._channels.seated(asked))
-        await replies.say(asked, [ready, *link, *warnings])
+        await replies.say(asked, [*ready, *self._link(view), *warnings])
 
     @app_commands.command()
-    @describe(link="Your own link to the table, from its Seats page. Nobody else sees it.")
+    @describe(link=f"Your own link. {OWN_LINK}")
     async def tie(self, asked: Interaction, link: str) -> None:
         """Bring your seat from the web. The GM’s link brings the whole table to this channel."""
         view = await self._channels.tie(asked, link)
@@ -101,7 +111,7 @@ class Fracas(app_commands.Group):
     def _link(self, view: View) -> list[str]:
         if link := self._channels.link(view):
             return [f"Your own link to the table on the web, to keep private: <{link}>"]
-        return ["Your link to the table on the web is the one that you already have."]
+        return ["This seat was taken on the web, so open the link that you gave to /fracas tie."]
 
     # Playing
 
@@ -117,17 +127,21 @@ class Fracas(app_commands.Group):
         await self._play(asked, await self._channels.seated(asked), line)
 
     @app_commands.command()
+    @describe(words="What you say or do. Everyone sees it.")
     async def say(self, asked: Interaction, words: Words) -> None:
         """Narrate, or talk in character, as part of the story."""
         await self._speak(asked, f"say -- {words}")
 
     @app_commands.command()
-    @describe(to="A character, or GM. The GM sees every whisper.")
+    @describe(
+        to="A character, GM or @someone. For several, use commas.",
+        words="What you say. The GM sees every whisper.",
+    )
     async def whisper(self, asked: Interaction, to: str, words: Words) -> None:
-        """Say something to one person alone."""
-        cast = (await self._channels.seated(asked)).state.cast
-        hearer = names.find(to, ["GM", *(each.name for each in cast)], "character")
-        await self._speak(asked, f"whisper {spell(hearer)} -- {words}")
+        """Say something to some alone."""
+        view, table = await self._channels.seated(asked), await self._channels.table(asked)
+        spelt = ", ".join(map(spell, hearers(view, table.seats, to)))
+        await self._speak(asked, f"whisper {spelt} -- {words}")
 
     @app_commands.command()
     async def undo(self, asked: Interaction) -> None:
@@ -223,6 +237,15 @@ def _speaker(view: View, who: int | None = None) -> str:
     own = [GM] if view.is_gm else view.characters
     who = next(iter(own), None) if who is None else who
     return "" if who is None else f"{spell(view.state.name(who))}: "
+
+
+def _scenario_named(typed: str) -> str:
+    """By its name, or by the title that completion shows, which a phone may send instead."""
+    titles = _scenarios()
+    titled = [name for name, title in titles.items() if names.matches(typed, [title])]
+    if len(titled) == 1 and not names.matches(typed, titles):
+        return titled[0]
+    return names.find(typed, titles, "scenario")
 
 
 def _scenarios() -> dict[str, str]:

@@ -17,15 +17,16 @@ def board(view: View) -> Iterator[str]:
     shown = view.game.as_json(view.state, papers=False)
     yield f"### {plain(view.title)}"
     for each in view.state.cast:
-        yield f"**{plain(each.name)}** {_facts(shown['characters'][each.name])}"
+        facts = _notable(view, shown["characters"][each.name]) or _veil(each)
+        yield f"**{plain(each.name)}** {facts}".strip()
     yield from filter(None, [_facts(shown)])
-    yield "-# For all of one sheet: /fracas sheet"
+    yield "-# For all of one sheet, give /fracas sheet a name."
 
 
 def sheet(view: View, character: Character) -> Iterator[str]:
     state = view.state
     yield f"### {plain(character.name)}"
-    yield standing(view, character.name)
+    yield standing(view, character.name) or _veil(character)
     for key in view.game.keys.values() if not character.veiled else ():
         is_written = key.basic and key.kind.widget in ("list", "ratings", "word", "number")
         if is_written and key.suits(character.npc) and (value := key.value(state, character.id)):
@@ -37,7 +38,17 @@ def sheet(view: View, character: Character) -> Iterator[str]:
 
 def standing(view: View, name: str) -> str:
     """What changes in play. Nothing, for the GM."""
-    return _facts(view.game.as_json(view.state, papers=False)["characters"].get(name, {}))
+    return _notable(view, view.game.as_json(view.state, papers=False)["characters"].get(name, {}))
+
+
+def _notable(view: View, values: Mapping[str, Any]) -> str:
+    """A stat at 0 is news. A tally at 0, such as Stress, only fills a phone's screen."""
+    tallies = {key.name.replace("-", "_") for key in view.game.keys.values() if not key.basic}
+    return _facts({key: value for key, value in values.items() if value or key not in tallies})
+
+
+def _veil(character: Character) -> str:
+    return "The GM has not shown this sheet." * character.veiled
 
 
 def _facts(values: Mapping[str, Any]) -> str:

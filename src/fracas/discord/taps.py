@@ -5,6 +5,7 @@ from typing import Any
 from discord import Interaction, InteractionType
 
 from fracas.discord import cards, markup, replies, sheets
+from fracas.discord.call import waiting
 from fracas.discord.channels import Channels
 from fracas.discord.controls import Tap, tag
 from fracas.discord.draft import Draft, Entered, tap_for
@@ -16,10 +17,12 @@ from fracas.engine.model.verbs import Move
 from fracas.lab import at_table
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
+from fracas.table import seating
 from fracas.table.submit import submit
 from fracas.table.view import View
 
 _BOXES = ("narrate", "dice", "type")
+_ALLOWING = "They can, with /fracas play and “rule hints on”."
 _DRAFTS = 1_000  # that are kept, the newest
 
 
@@ -49,10 +52,7 @@ class Taps:
             case "cast":
                 await replies.show(asked, cards.cast(table, tap))
             case "take":
-                view = await self._channels.take(asked, tap.mover)
-                (taken,) = (each for each in view.state.cast if tag(each.name) == tap.mover)
-                welcome = f"You play **{plain(view.label)}**, and will be mentioned on your move."
-                await replies.finish(asked, [welcome, *sheets.sheet(view, taken)])
+                await self._take(asked, tap)
             case "mine":
                 await self.open(asked)
             case "movers":
@@ -61,13 +61,25 @@ class Taps:
                 view = await self._channels.seated(asked)
                 await self._on_card(asked, view, _prompt(view, tap), tap, values, typed)
 
+    async def _take(self, asked: Interaction, tap: Tap) -> None:
+        """Only the GM can free a seat, so a stray tap must not take a second character."""
+        view = await self._channels.view(asked)
+        wanted = [each for each in seating.unclaimed(view) if tag(each.name) == tap.mover]
+        if wanted and seating.in_story(view, view.seat) and not tap.detail:
+            await replies.show(asked, cards.second(view, wanted[0].name, tap))
+            return
+        view = await self._channels.take(asked, tap.mover)
+        (taken,) = (each for each in view.state.cast if tag(each.name) == tap.mover)
+        welcome = f"You play **{plain(view.label)}**, and will be mentioned on your move."
+        await replies.finish(asked, [welcome, *sheets.sheet(view, taken)])
+
     async def open(self, asked: Interaction) -> None:
         """The card that a seat most likely wants."""
         view = await self._channels.seated(asked)
         awaited, prompts = view.awaited, view.prompts
         if not prompts:
-            waiting = view.game.waiting(view.state)
-            await replies.say(asked, [plain(f"You have nothing to choose just now. {waiting}")])
+            idle = plain(f"You have nothing to choose just now. {waiting(view)}")
+            await replies.say(asked, [idle, "-# To talk in character: /fracas say"])
             return
         prompt = min(prompts, key=lambda each: (each.who not in awaited, each.who != GM))
         await self._on_card(asked, view, prompt, tap_for(view, prompt), [], "")
@@ -131,7 +143,7 @@ class Taps:
 
     async def hint(self, asked: Interaction, view: View, who: Id) -> None:
         if not cards.gets_hints(view):
-            raise Refusal("not-your-seat", "The GM has not allowed hints at this table.")
+            raise Refusal("not-your-seat", f"The GM has not allowed hints. {_ALLOWING}")
         try:
             state = view.state_known_to(who)
             said = await self._lab.run(at_table.hint, view.game.name, state, who)
@@ -156,8 +168,7 @@ def _prompt(view: View, tap: Tap) -> Prompt:
 
 
 def _old(view: View) -> Refusal:
-    waiting = view.game.waiting(view.state)
-    return Refusal("stale-prompt", f"That button is old: the table has moved on. {waiting}".strip())
+    return Refusal("stale-prompt", f"That button is old: the table has moved on. {waiting(view)}")
 
 
 def _enter(draft: Draft, tap: Tap, picks: list[str], typed: str) -> None:
