@@ -1,8 +1,10 @@
 """`fracas serve` with a token, and discord.py's own HTTP client, against a stand-in on loopback."""
 
+import asyncio
 import json
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import discord
@@ -129,3 +131,17 @@ def test_a_missing_extra_is_named(serve, monkeypatch):
     monkeypatch.setitem(sys.modules, "discord", None)
     status, said = serve("good", pytest.fail)
     assert status == 2 and "[discord]" in said
+
+
+def test_the_bot_stops_though_discord_py_swallows_a_cancellation(serve, monkeypatch):
+    connecting = threading.Event()
+
+    async def connect(bot):
+        connecting.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(60)
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(discord.Client, "connect", connect)
+    status, _ = serve("good", lambda: eventually(connecting.is_set))
+    assert status == 0

@@ -7,7 +7,7 @@ each other's.
 import asyncio
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -73,7 +73,7 @@ async def _serve(
         with closing(lab), closing(bots), host.subscribed(bots):
             while True:
                 try:
-                    await _connect(Bot(host, lab, server), server.secret, report)
+                    await _stoppable(_connect(Bot(host, lab, server), server.secret, report))
                 except (discord.LoginFailure, discord.ConnectionClosed) as fault:
                     if tried.done():
                         report(f"Discord turned the bot away, so it has stopped: {fault}")
@@ -85,6 +85,16 @@ async def _serve(
                     cause = fault.__context__ if isinstance(fault, AttributeError) else None
                     report(f"The Discord bot cannot start, and will keep trying: {cause or fault}")
                 await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _stoppable(work: Coroutine[None, None, None]) -> None:
+    """discord.py can lose a cancellation that comes as a connection fails, and then tries again."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        while task.cancel():
+            await asyncio.wait([task], timeout=1)
 
 
 async def _connect(bot: Bot, token: str, report: Callable[[str], None]) -> None:
