@@ -70,7 +70,7 @@ def test_pain_and_hits_are_told_without_their_totals():
         "The reckoning: everyone with Pain must shed it.",
     ]
     assert table.game.as_json(seen(table))["waiting"] == {"Tall Man": "shed"}
-    assert told(table.play("Tall: shed breath")) == ["Tall Man Exhausts themselves."]
+    assert told(table.play("Tall: shed breath")) == ["Tall Man is Exhausted."]
 
 
 def test_a_preview_allows_for_a_trait_that_has_not_been_seen():

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import Any, Literal, NamedTuple
 
 from fracas.engine.campaign.notebook import PageDiscarded, PageWritten
+from fracas.engine.campaign.pictures import Pictured
 from fracas.engine.campaign.scenes import ScenePrepared, SceneRun, SceneScrapped
 from fracas.engine.campaign.talk import Thrown
 from fracas.engine.direction import isolated
@@ -19,7 +20,7 @@ from fracas.engine.model.state import GM, State
 _SENTENCES = 5  # after which the next move starts a paragraph
 _MENDING = ("set", "rule")  # their narration is a reason, and no part of the story
 _BOOKKEEPING = (
-    *(Overruled, Ruled, SecretKept, Hidden, Thrown),
+    *(Overruled, Ruled, SecretKept, Hidden, Thrown, Pictured),
     *(PageWritten, PageDiscarded, ScenePrepared, SceneScrapped, SceneRun),
 )
 _BREAK = 6 * 3600  # seconds without a move, after which people need reminding

@@ -1,6 +1,6 @@
 """A table's page, in parts. What seats share is drawn once, and only changed parts are sent."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from fracas.engine.log.entry import Entry
 from fracas.table.view import View
@@ -31,27 +31,29 @@ def parts(view: View) -> dict[str, Markup]:
 def _shared_parts(view: View) -> dict[str, Markup]:
     board, state = f"games/{view.game.name}/board.html", view.state
     heading = view.log.last_heading
+    scene = macro(board, "scene")(view, state, heading.narration if heading else "")
     return {
-        "scene": macro(board, "scene")(view, state, heading.narration if heading else ""),
+        "scene": scene,
         "board": macro(board, "board")(view, state),
         "sheets": macro(board, "cast")(view, state),
-        "status": _status(view),
+        "status": _status(view, scene),
         **campaign.shared_parts(view),
         "backdrop": macro("campaign/picture.html", "picture")(view.id, state.backdrop, "picture"),
     }
 
 
-def _status(view: View) -> Markup:
-    """The last thing said, and the last two done."""
+def _status(view: View, masthead: Markup) -> Markup:
+    """The last thing said in this scene, unless the masthead has it, and the last two done."""
     log, said, done = view.log, None, list[Entry]()
     for number in range(log.head, max(-1, log.head - _LATELY), -1):
         if log.is_undone(entry := log[number]):
             continue
-        if not said and entry.narration and not entry.is_heading:
+        is_above = entry.is_heading and escape(entry.narration) in masthead
+        if not said and entry.narration and not is_above:
             said = entry
         if len(done) < 2 and entry.story and entry.kind in ("move", "undo"):
             done.insert(0, entry)
-        if said and len(done) == 2:
+        if entry.is_heading or (said and len(done) == 2):
             break
     return macro("table/status.html", "status")(said, done)
 

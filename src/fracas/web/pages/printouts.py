@@ -18,7 +18,8 @@ async def recap(view: AnyView, episode: int | None = None) -> Response:
     def draw(view: View) -> Response:
         whole = list(passages(view.log))
         story, episodes = of_episode(whole, episode), [each for each in whole if each.episode]
-        return table_page("recap.html", view, story=story, episodes=episodes, episode=episode)
+        menu = {"episodes": episodes, "has_prologue": any(of_episode(whole[:1], 0))}
+        return table_page("recap.html", view, "", story=story, episode=episode, **menu)
 
     return await in_thread(view, draw)
 

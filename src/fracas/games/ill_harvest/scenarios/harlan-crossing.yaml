@@ -67,87 +67,7 @@ characters:
     notes: It has been waiting outside the town for a year.
     secret: He holds it off as a courtesy to his customers. Play it as frost on the rail, and as each one's own doubts.
 notebook:
-  - title: Running this evening
-    private: true
-    text: |
-      ## The truth
-
-      The Tall Man buys names, and pays in the only seed that grows. The sold are forgotten, and walk
-      out to stand in the north field. June's mother sold her own, to bring June through the Storm.
-      Deputy Crale has sold eight more, to feed the town. But **every sale is void if a letter reaches
-      one of the sold, and somebody says so to the buyer's face**.
-
-      ## The scenes
-
-      The first has begun: read it out. Run the others in order, and let people talk before they roll.
-      Share each handout after its scene, **win or lose**.
-
-      1. **Dead letter.** Ruth alone, while the others learn the dice. Share *The letter*, which points
-         to the co-op and the field. They have time for both only if they split up.
-         *Lost:* it goes in the stove, and is back in her bag, scorched. She no longer knows her mule's name.
-      2. **The co-op.** Doc and Wendell. Share *A receipt*. Shamed, Crale confesses and hands it over.
-         *Lost:* they find it in the cell where he locks them. June picks the lock, but Crale has gone
-         to sell Doc's name, and people start to stumble over it.
-      3. **The north field.** Ruth and June. Share *In the coat pocket*. The letter is delivered either way.
-         *Lost:* they are dragged down and the bag is torn from them. At moonrise they wake tied to
-         two new poles, and the others cut them down.
-      4. **Supper.** No fight. Let them lay the handouts side by side. If they miss the way out, Mrs Dunphy
-         reads the small print aloud. Ask each for one thing that they suddenly remember about Alma.
-      5. **The elevator.** Everyone. Share *The ledger*.
-         *Lost:* the Hired Man carries them upstairs. The Thresher keeps a memory from each: ask which.
-      6. **The last sale.** Everyone. Then read an ending.
-
-      ## When they are hurt
-
-      Harm adds up. Between scenes, have everyone Force the Question on each lowered stat, and rest.
-      When you win, spare them, or hit a stat that is above 1; keep their Cool for the last scene.
-      A barred character sits that fight out. Only a lost Question at zero Blood kills: take that name
-      out of the later scenes, which cannot run with it, and give the player Mrs Dunphy.
-      With fewer than four players, share the spare characters out.
-
-      ## Endings
-
-      **Won.** He rules nine lines through his book, and puts on his hat. At dawn nine people walk in from
-      the field, stiff and barefoot, and June shouts a name. It has begun to snow. There is food until February.
-
-      **Lost.** He takes one name for his trouble: let the players choose whose. The wheat comes up thick
-      and sweet. There are ten in the north field, and in the morning there is a letter in the bag.
-  - title: The letter
-    private: true
-    text: |
-      *To Miss Alma Reese, 14 Main Street. In pencil, in her own hand.*
-
-      Dear Alma,
-
-      That is you. I am writing it down while I have it. You are sixty-one. You take your coffee black.
-      You have a sister.
-
-      On Tuesday the Deputy locked you up at the co-op over one can of peaches. On Wednesday he let you
-      out, and asked if you were new in town.
-
-      Your legs want to go to the north field. If they have, I hope that somebody brings you this.
-  - title: A receipt
-    private: true
-    text: |
-      **RECEIVED** of Deputy R. Crale, one name, *Alma Reese*, lightly worn.
-
-      **PAID**, twelve bushels of seed wheat, certain to grow.
-
-      *The buyer deals only in names that are no longer in use. Should mail so addressed be delivered,
-      this and all like sales are void. Claims in person, at the top of the elevator, before sunup.*
-
-      Seven more are pinned behind it.
-  - title: In the coat pocket
-    private: true
-    text: |
-      *On the back of a seed packet.*
-
-      Junie, you were not breathing, and he was at the door with his hat off. It was a fair price and
-      I would pay it again.
-
-      He bought what everybody called me. He never thought to ask what you did. So I still have that.
-
-      Wear your scarf. Mama
+  # The Notes tab lists the last page first. It keeps line breaks, so a paragraph is one line.
   - title: The ledger
     private: true
     text: |
@@ -161,6 +81,69 @@ notebook:
       | Alma Reese | Crale | 12 bushels |
 
       Below, four more lines have been ruled. The ink is wet.
+  - title: In the coat pocket
+    private: true
+    text: |
+      *On the back of a seed packet.*
+
+      Junie, you were not breathing, and he was at the door with his hat off. It was a fair price and I would pay it again.
+
+      He bought what everybody called me. He never thought to ask what you did. So I still have that.
+
+      Wear your scarf. Mama
+  - title: A receipt
+    private: true
+    text: |
+      **RECEIVED** of Deputy R. Crale, one name, *Alma Reese*, lightly worn.
+
+      **PAID**, twelve bushels of seed wheat, certain to grow.
+
+      *The buyer deals only in names that are no longer in use. Should mail so addressed be delivered, this and all like sales are void. Claims in person, at the top of the elevator, before sunup.*
+
+      Seven more are pinned behind it.
+  - title: The letter
+    private: true
+    text: |
+      *To Miss Alma Reese, 14 Main Street. In pencil, in her own hand.*
+
+      Dear Alma,
+
+      That is you. I am writing it down while I have it. You are sixty-one. You take your coffee black. You have a sister.
+
+      On Tuesday the Deputy locked you up at the co-op over one can of peaches. On Wednesday he let you out, and asked if you were new in town.
+
+      Your legs want to go to the north field. If they have, I hope that somebody brings you this.
+  - title: Running this evening
+    private: true
+    text: |
+      ## The truth
+
+      The Tall Man buys names, and pays in the only seed that grows. The sold are forgotten, and walk out to stand in the north field. June's mother sold her own, to bring June through the Storm. Deputy Crale has sold eight more, to feed the town. But **every sale is void if a letter reaches one of the sold, and somebody says so to the buyer's face**.
+
+      ## The scenes
+
+      The first has begun: read it out. Run the others in order, and let people talk before they roll. Share each handout after its scene, **win or lose**.
+
+      1. **Dead letter.** Ruth alone, while the others learn the dice. Share *The letter*, which points to the co-op and the field. They have time for both only if they split up.
+         *Lost:* it goes in the stove, and is back in her bag, scorched. She no longer knows her mule's name.
+      2. **The co-op.** Doc and Wendell. Share *A receipt*. Shamed, Crale confesses and hands it over.
+         *Lost:* they find it in the cell where he locks them. June picks the lock, but Crale has gone to sell Doc's name, and people start to stumble over it.
+      3. **The north field.** Ruth and June. Share *In the coat pocket*. The letter is delivered either way.
+         *Lost:* they are dragged down and the bag is torn from them. At moonrise they wake tied to two new poles, and the others cut them down.
+      4. **Supper.** No fight. Let them lay the handouts side by side. If they miss the way out, Mrs Dunphy reads the small print aloud. Ask each for one thing that they suddenly remember about Alma.
+      5. **The elevator.** Everyone. Share *The ledger*.
+         *Lost:* the Hired Man carries them upstairs. The Thresher keeps a memory from each: ask which.
+      6. **The last sale.** Everyone. Then read an ending.
+
+      ## When they are hurt
+
+      Harm adds up. Between scenes, have everyone Force the Question on each lowered stat, and rest. When you win, spare them, or hit a stat that is above 1; keep their Cool for the last scene. A barred character sits that fight out. Only a lost Question at zero Blood kills: take that name out of the later scenes, which cannot run with it, and give the player Mrs Dunphy. With fewer than four players, share the spare characters out.
+
+      ## Endings
+
+      **Won.** He rules nine lines through his book, and puts on his hat. At dawn nine people walk in from the field, stiff and barefoot, and June shouts a name. It has begun to snow. There is food until February.
+
+      **Lost.** He takes one name for his trouble: let the players choose whose. The wheat comes up thick and sweet. There are ten in the north field, and in the morning there is a letter in the bag.
 scenes:
   - title: Dead letter
     text: >

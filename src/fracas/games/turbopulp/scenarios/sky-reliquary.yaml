@@ -75,70 +75,18 @@ characters:
     notes: Owns the airship, the relic and several judges. Fights with a copper lance.
     secret: He insured Port Candela last week, all of it. He wears rubber boots and the only parachute, and cannot resist explaining.
 notebook:
-  - title: Running this evening
+  # The Notes tab lists the last page first. It keeps line breaks, so a paragraph is one line.
+  - title: The saint's instructions
     private: true
     text: |
-      ## The truth
+      *A prayer card, worn soft.*
 
-      The Reliquary of Saint Elmo draws lightning. For three hundred years it has sat on a rock off Port
-      Candela, and the town has never been struck. Baron Kessler has stolen it, and insured the town.
-      **At dawn he will crash the Halcyon on the powder magazine, with a thunderstorm in tow.** His guests,
-      his crew and Sister Vesper know nothing.
+      > Where I am lifted, fire will fall.
+      > Keep me low, and far from all.
+      > When thy hair stands, count to three,
+      > Then give my bones unto the sea.
 
-      ## The scenes
-
-      The first has begun: read it out, with *The telegram*. Run the others in order, and let people
-      talk before they roll. Share each handout after its scene, **win or lose**.
-
-      1. **The mooring mast.** *Lost:* they catch a trailing rope, and are hauled in with the laundry.
-         They must attend the ball dressed as waiters.
-      2. **The ballroom.** Share *The Baron's orders*. Won, they pick it from the captain's pocket.
-         *Lost:* they are locked in the coal bunker, where it has been sent down to be burnt.
-      3. **The engine room.** Share *The policy*, from the safe behind the boiler. Won, they slow the ship.
-         *Lost:* the safe bursts, and so does the rudder chain. She can never be steered again.
-      4. **The empty shrine.** No fight. Let them win Sister Vesper over, with the papers or a test of Flair.
-         Share *The saint's instructions*. If she turns, she shoots the Deckhand out of each scene
-         that is left: remove him. If not, she drops the card as she goes.
-      5. **Under the keel.** *Lost:* they reach the top as prisoners, so that the Baron can gloat.
-         Ask what he takes from each, and how they slip the ropes.
-      6. **The eye of the storm.** Then read an ending.
-
-      ## Keeping it moving
-
-      Pass the dice round, and make every hit change the picture: a foe who withstands six loses a hat,
-      a weapon, a foothold. Each scene says which Conditions fit; allow another if a player makes a case.
-
-      Scenes 3 and 5 begin a new Chapter, which clears Conditions and Stress. Before 2 and 6, have
-      everyone rest. If a hero is Doomed then, first begin a new scene yourself, so that they can clear
-      a Condition: the prepared one cannot run until they have. If a hero dies, the scenes go on
-      without them; add Beppo for that player. With fewer than three players, share the spare heroes out.
-
-      ## Endings
-
-      **Won.** The Reliquary tumbles into the sea, and the whole storm dives after it. The Halcyon settles
-      on the beach with the band still playing. Far out, one parachute drifts towards a shark.
-
-      **Lost.** You ring the ship's bell all the way down, and Port Candela runs for the hills. Everyone
-      lives to watch it burn. But the Baron must collect in person, in Zurich, on Friday, and you have
-      his policy. *To be continued!*
-  - title: The telegram
-    text: |
-      SAINT ELMO STOLEN FROM HIS ROCK STOP LEAVES MIDNIGHT ON AIRSHIP HALCYON STOP BAROMETER FALLING STOP
-      TOWN CAN PAY ELEVEN CROWNS AND A GOAT STOP PLEASE HURRY
-
-      *Harbourmistress, Port Candela*
-  - title: The Baron's orders
-    private: true
-    text: |
-      *To the Captain. Burn this.*
-
-      1. Steer **through** the storm, slowly, until it follows.
-      2. At five, lash the wheel for the powder magazine at Port Candela.
-      3. Keep the band playing.
-      4. Tell the nun that we are taking it home.
-      5. Keep everyone from the safe in the engine room.
-
-      Your parachute is in the post. *K.*
+      On the back, in pencil: *He means it about the three.*
   - title: The policy
     private: true
     text: |
@@ -151,17 +99,54 @@ notebook:
       | One nun | the same | 12 crowns |
 
       Payable to Baron Kessler, in person. The premium is slight, as the town has never once been struck.
-  - title: The saint's instructions
+  - title: The Baron's orders
     private: true
     text: |
-      *A prayer card, worn soft.*
+      *To the Captain. Burn this.*
 
-      > Where I am lifted, fire will fall.
-      > Keep me low, and far from all.
-      > When thy hair stands, count to three,
-      > Then give my bones unto the sea.
+      1. Steer **through** the storm, slowly, until it follows.
+      2. At five, lash the wheel for the powder magazine at Port Candela.
+      3. Keep the band playing.
+      4. Tell the nun that we are taking it home.
+      5. Keep everyone from the safe in the engine room.
 
-      On the back, in pencil: *He means it about the three.*
+      Your parachute is in the post. *K.*
+  - title: The telegram
+    text: |
+      SAINT ELMO STOLEN FROM HIS ROCK STOP LEAVES MIDNIGHT ON AIRSHIP HALCYON STOP BAROMETER FALLING STOP TOWN CAN PAY ELEVEN CROWNS AND A GOAT STOP PLEASE HURRY
+
+      *Harbourmistress, Port Candela*
+  - title: Running this evening
+    private: true
+    text: |
+      ## The truth
+
+      The Reliquary of Saint Elmo draws lightning. For three hundred years it has sat on a rock off Port Candela, and the town has never been struck. Baron Kessler has stolen it, and insured the town. **At dawn he will crash the Halcyon on the powder magazine, with a thunderstorm in tow.** His guests, his crew and Sister Vesper know nothing.
+
+      ## The scenes
+
+      The first has begun: read it out, with *The telegram*. Run the others in order, and let people talk before they roll. Share each handout after its scene, **win or lose**.
+
+      1. **The mooring mast.** *Lost:* they catch a trailing rope, and are hauled in with the laundry. They must attend the ball dressed as waiters.
+      2. **The ballroom.** Share *The Baron's orders*. Won, they pick it from the captain's pocket.
+         *Lost:* they are locked in the coal bunker, where it has been sent down to be burnt.
+      3. **The engine room.** Share *The policy*, from the safe behind the boiler. Won, they slow the ship.
+         *Lost:* the safe bursts, and so does the rudder chain. She can never be steered again.
+      4. **The empty shrine.** No fight. Let them win Sister Vesper over, with the papers or a test of Flair. Share *The saint's instructions*. If she turns, she shoots the Deckhand out of each scene that is left: remove him. If not, she drops the card as she goes.
+      5. **Under the keel.** *Lost:* they reach the top as prisoners, so that the Baron can gloat. Ask what he takes from each, and how they slip the ropes.
+      6. **The eye of the storm.** Then read an ending.
+
+      ## Keeping it moving
+
+      Pass the dice round, and make every hit change the picture: a foe who withstands six loses a hat, a weapon, a foothold. Each scene says which Conditions fit; allow another if a player makes a case.
+
+      Scenes 3 and 5 begin a new Chapter, which clears Conditions and Stress. Before 2 and 6, have everyone rest. If a hero is Doomed then, first begin a new scene yourself, so that they can clear a Condition: the prepared one cannot run until they have. If a hero dies, the scenes go on without them; add Beppo for that player. With fewer than three players, share the spare heroes out.
+
+      ## Endings
+
+      **Won.** The Reliquary tumbles into the sea, and the whole storm dives after it. The Halcyon settles on the beach with the band still playing. Far out, one parachute drifts towards a shark.
+
+      **Lost.** You ring the ship's bell all the way down, and Port Candela runs for the hills. Everyone lives to watch it burn. But the Baron must collect in person, in Zurich, on Friday, and you have his policy. *To be continued!*
 scenes:
   - title: The mooring mast
     text: >

@@ -35,7 +35,10 @@ async def change(request: Request, view: AnyView) -> Response:
             return _page(view, "Choose a picture first.", name)
     except Refusal as refusal:
         return _page(view.renewed(), refusal.message, name)
-    return RedirectResponse(f"/t/{view.id}/pictures", 303)
+    # On to the new picture, by its place: its subject's name may be a secret.
+    names = list(changeable(view))
+    place = f"#picture-{names.index(name)}" if not removed and name in names else ""
+    return RedirectResponse(f"/t/{view.id}/pictures{place}", 303)
 
 
 def _page(view: View, error: str = "", chosen: str = "") -> Response:

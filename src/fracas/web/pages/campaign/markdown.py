@@ -17,4 +17,7 @@ def as_html(text: str) -> Markup:
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "link_open":
             token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    for cell in tokens:
+        if style := cell.attrs.pop("style", ""):  # a column's alignment: pages allow no such styles
+            cell.attrs["class"] = str(style).removeprefix("text-align:")
     return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))

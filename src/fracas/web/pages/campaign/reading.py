@@ -34,7 +34,12 @@ def _drawn(name: str, *values: object, **named: object) -> Response:
 def _row(view: View, page: Page, excerpt: str = "") -> dict[str, object]:
     key, version = papers.page_key(view.state, page), papers.page_version(page)
     author = "the GM" if page.author == GM else view.state.name(page.author)
-    return {"page": page, "key": key, "version": version, "by": author, "excerpt": excerpt}
+    row = {"page": page, "key": key, "version": version, "by": author, "excerpt": excerpt}
+    return row | {"is_own": _is_own(view, page)}
+
+
+def _is_own(view: View, page: Page) -> bool:
+    return page.author in ([GM] if view.is_gm else view.characters)
 
 
 @router.get("/notebook")
@@ -52,7 +57,7 @@ async def one_page(view: AnyView, key: str) -> Response:
     def draw(view: View) -> Response:
         if not (page := papers.page_at(view.state, key)):
             return _drawn("gone")
-        is_own = page.author in ([GM] if view.is_gm else view.characters)
+        is_own = _is_own(view, page)
         may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
         return _drawn("opened", view.id, _row(view, page), as_html(page.text), **may)
 

@@ -2,6 +2,7 @@
 
 import { takeAsides } from "./asides.js";
 import { takeGmParts } from "./gm.js";
+import { lookForPages } from "./handouts.js";
 import { refreshNotes } from "./notebook.js";
 import { offerPreviously } from "./previously.js";
 import "./said.js";
@@ -13,6 +14,7 @@ export function takeCampaign(parts, entries) {
   takeAsides();
   takeGmParts(parts);
   refreshNotes();
+  lookForPages().then((hasChanged) => hasChanged && refreshNotes());
   if (entries.some((entry) => entry.matches(".episode"))) offerPreviously();
 }
 

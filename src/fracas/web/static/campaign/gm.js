@@ -3,9 +3,10 @@
 import { confirmed } from "../confirm.js";
 import { $ } from "../elements.js";
 import { onOutcome, sendFields } from "../outbox.js";
-import { showTab } from "../table/tabs.js";
+import { isInView, showTab } from "../table/tabs.js";
 import { weigh } from "./danger.js";
 import { keptForm } from "./forms.js";
+import { showWhole } from "./said.js";
 
 const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.closest("li").dataset.key });
 
@@ -15,6 +16,8 @@ export function takeGmParts(parts) {
   for (const each of document.querySelectorAll(".figure, .sheet")) {
     each.dataset.jsUnseen = marks.get(each.querySelector(".who, h3")?.textContent) ?? "";
   }
+  // To speak aloud is to come out of hiding.
+  for (const voice of $("speaker").options) voice.label = voice.value + (marks.get(voice.value) === "hidden" ? " (reveals them)" : "");
   if (parts.scenes) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
 }
 
@@ -36,9 +39,11 @@ if ($("unseen")) {
   });
   $("tools").addEventListener("click", onTap);
   $("scenes").addEventListener("toggle", ({ target }) => target.open && weighScene(target), true);
-  onOutcome((sender, { reply, error }) => {
+  onOutcome((sender, { reply, error, fields }) => {
     if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
-    if (sender === "run" && reply) showTab("stage");
+    if (sender !== "run" || !reply) return;
+    showTab("stage");
+    if (!isInView("story")) showWhole($("scenes").querySelector(`[data-key="${fields.key}"] blockquote`), "To read out");
   });
   if (location.hash === "#tools") {
     history.replaceState(null, "", location.pathname);

@@ -6,8 +6,9 @@ import { keeper } from "../keeper.js";
 import { onOutcome, sendFields } from "../outbox.js";
 import { address } from "../server.js";
 import { morph, parse } from "../table/morph.js";
-import { isInView } from "../table/tabs.js";
+import { isInView, showTab } from "../table/tabs.js";
 import { keptForm } from "./forms.js";
+import { haveSeen } from "./handouts.js";
 import { showTimes } from "./times.js";
 
 const TYPING = 300; // milliseconds of quiet, before a search
@@ -56,6 +57,7 @@ async function load(id, path, query = "") {
 
 export function refreshNotes() {
   if (!isInView("notes") || place.edit) return;
+  haveSeen(place.key);
   if (place.key) load("page", `notebook/${place.key}`);
   else load("contents", words() ? "search" : "notebook", words());
 }
@@ -85,7 +87,7 @@ async function askThen(action, question, detail, yes) {
 }
 
 const ACTS = {
-  new: () => write({}, { title: "", text: "", private: false }),
+  new: () => write({}, { title: "", text: "", private: document.body.matches(".as-gm") }),
   edit() {
     const { key, version, title, text } = opened();
     write({ key, version }, { title, text, private: "private" in opened() });
@@ -105,6 +107,12 @@ $("notes").addEventListener("click", ({ target, detail }) => {
   if (act) ACTS[act]();
   if (!page) return;
   goTo({ key: page });
+  $("reading").focus();
+});
+
+$("handout").addEventListener("click", ({ currentTarget }) => {
+  goTo({ key: currentTarget.dataset.page });
+  showTab("notes");
   $("reading").focus();
 });
 

@@ -132,7 +132,7 @@ async function commit() {
 
 async function undo() {
   const { line, id, what } = dock.undo;
-  if (await confirmed("Take this back?", [what, "Everyone will be told."], "Take it back")) send("undo", line, id);
+  if (await confirmed("Take this back?", [what, "Those who saw it will be told."], "Take it back")) send("undo", line, id);
 }
 
 onOutcome((key, { reply, error }) => {

@@ -58,7 +58,7 @@ export async function rewind(entry, undoId) {
   const moves = [...$("log").querySelectorAll(".move:not(.undone)")];
   const count = moves.length - moves.indexOf(entry);
   const question = `Take back ${count === 1 ? "this move" : `the last ${count} moves`}?`;
-  const details = [`${count === 1 ? "" : "From: "}${wordsOf(entry.querySelector(".told"))}`, "Everyone will be told."];
+  const details = [`${count === 1 ? "" : "From: "}${wordsOf(entry.querySelector(".told"))}`, "Those who saw it will be told."];
   if (await confirmed(question, details, "Take it back")) send("undo", `GM: undo ${count}`, undoId);
 }
 

@@ -14,3 +14,6 @@ document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   const tab = target.closest("button");
   if (tab) showTab(tab.dataset.show);
 });
+
+// A card that has given up its room leads back to the table.
+$("dock").addEventListener("click", ({ target }) => target.closest(".ask") && !isInView("stage") && showTab("stage"));

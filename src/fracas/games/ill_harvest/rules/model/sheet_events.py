@@ -32,6 +32,9 @@ class PainChanged(Event):
         return f"{name} is rid of {before - self.to} Pain{left}."
 
 
+_SUFFERED = {"cool": "Upset", "breath": "Exhausted", "blood": "Injured"}
+
+
 @dataclass(frozen=True)
 class Hit(Event):
     who: Id
@@ -43,10 +46,14 @@ class Hit(Event):
         return state.changed(self.who, **{self.stat: self.to})
 
     def tell(self, state: State) -> str:
-        victim = "themselves" if self.by == self.who else state.name(self.who)
+        hit, victim = HITS[self.stat], state.name(self.who)
+        if self.by == self.who:
+            blow = f"{victim} is {_SUFFERED[self.stat]}"
+        else:
+            blow = f"{state.name(self.by)} {hit}s {victim}"
         figure = _stat_of_full(state, self.who, self.stat, self.to)
         zero = " That is near death." if self.stat == "blood" and not self.to else ""
-        return f"{state.name(self.by)} {HITS[self.stat]}s {victim}{figure}.{zero}"
+        return f"{blow}{figure}.{zero}"
 
 
 @dataclass(frozen=True)

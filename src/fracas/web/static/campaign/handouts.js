@@ -1,0 +1,42 @@
+// A page that someone else has put in the notebook is news, until it or the list has been looked at.
+
+import { $ } from "../elements.js";
+import { keeper } from "../keeper.js";
+import { address } from "../server.js";
+import { parse } from "../table/morph.js";
+
+const kept = keeper("localStorage", "pages");
+let known = kept.read([]);
+let pages = []; // others', the newest first
+let version;
+
+function show() {
+  const news = pages.filter(({ key }) => !known.includes(key));
+  $("new-pages").textContent = news.length || "";
+  $("handout").hidden = !news.length;
+  $("handout").dataset.page = news[0]?.key ?? "";
+  $("handout").textContent = `Read “${news[0]?.title ?? ""}”`;
+}
+
+/** They have opened the page with this key, or with none, the list. */
+export function haveSeen(key) {
+  kept.write((known = pages.map((page) => page.key).filter((each) => !key || each === key || known.includes(each))));
+  show();
+}
+
+/** Resolves to whether the notebook has changed. */
+export async function lookForPages() {
+  const asked = $("notebook-version").textContent;
+  if (asked === version || $("table").dataset.guise) return false;
+  version = asked;
+  const html = await fetch(address("notebook")).then((reply) => reply.ok && reply.text()).catch(() => null);
+  if (asked !== version) return false;
+  if (!html) {
+    version = undefined; // the next update asks again
+    return false;
+  }
+  const rows = parse(html).querySelectorAll("li:not(.own)");
+  pages = [...rows].map((row) => ({ key: row.dataset.key, title: row.querySelector("b").textContent }));
+  show();
+  return true;
+}
