@@ -45,7 +45,7 @@ ROUTES = {
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
-    "episode picture"
+    "episode picture rename"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "

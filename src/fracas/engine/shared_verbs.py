@@ -117,6 +117,12 @@ def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     return (
         *(say, talk.whisper, talk.throw, talk.throw_privately),
         *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo),
-        *(notebook.note, notebook.note_privately, notebook.share, notebook.discard),
+        *(
+            notebook.note,
+            notebook.note_privately,
+            notebook.share,
+            notebook.rename,
+            notebook.discard,
+        ),
         *(scenes.prepare, scenes.run, scenes.scrap, scenes.episode, pictures.picture),
     )

@@ -34,6 +34,9 @@ class PageWritten(Event):
         if self.shared_by is not None:
             return f"{called(state, self.shared_by)} shows everyone the page “{page.title}”."
         kind = "private page" if page.private else "page"
+        if self.replacing and names.fold(self.replacing) != names.fold(page.title):
+            titles = f"“{self.replacing}” as “{page.title}”"
+            return f"{called(state, page.author)} renames the {kind} {titles}."
         return f"{called(state, page.author)} writes the {kind} “{page.title}”."
 
     def audience(self, state: State[C]) -> Audience:
@@ -63,14 +66,18 @@ def _titled(state: State[Any], title: str) -> list[Page]:
     return [page for page in state.notebook.pages if names.fold(page.title) == names.fold(title)]
 
 
-def write(play: Play[Any], page: Page, shared_by: Id | None = None) -> None:
-    """Add a page, or replace its author's page of that title, whose picture stays."""
-    state, same = play.state, _titled(play.state, page.title)
-    for other in same:
+def _check_title(state: State[Any], page: Page) -> None:
+    for other in _titled(state, page.title):
         if not (other.author == page.author or other.private or page.private):
             whose = "the GM" if other.author == GM else state.name(other.author)
             message = f"There is a page “{other.title}” by {whose}. Give this one another title."
             raise Refusal("not-your-page", message)
+
+
+def write(play: Play[Any], page: Page, shared_by: Id | None = None) -> None:
+    """Add a page, or replace its author's page of that title, whose picture stays."""
+    state, same = play.state, _titled(play.state, page.title)
+    _check_title(state, page)
     if old := next((other for other in same if other.author == page.author), None):
         page = page.but(picture=page.picture or old.picture)
     elif sum(each.author == page.author for each in state.notebook.pages) >= limits.PAGES:
@@ -155,6 +162,26 @@ def share(play: Play[Any], who: Id, title: Page) -> None:
         raise Refusal("already-shared", f"Everyone can read “{title.title}” already.")
     play.is_discreet = play.state.is_hidden(who)
     write(play, title.but(private=False), shared_by=author_for(play.state, who))
+
+
+@verb(
+    "rename {page} as {title}",
+    None,
+    "Give your page another title, and any new text after the dash.",
+    by="anyone",
+    when="anytime",
+    page=_APage(),
+    title=Typed(Name()),
+)
+def rename(play: Play[Any], who: Id, page: Page, title: str) -> None:
+    if author_for(play.state, who) != page.author:
+        raise Refusal("not-your-page", f"“{page.title}” is for its author to rename.")
+    if any(each.author == page.author and each != page for each in _titled(play.state, title)):
+        raise Refusal("not-your-page", f"“{title}” is a page of yours already.")
+    renamed, play.narration = page.but(title=title, text=play.narration or page.text), ""
+    _check_title(play.state, renamed)
+    play.is_discreet = play.state.is_hidden(who)
+    play.emit(PageWritten(renamed, page.title))
 
 
 @verb(

@@ -119,13 +119,21 @@ def _as_line(item: object) -> str:
     return Text().read(item)
 
 
-def file_away(play: Play[Any], scene: Prepared) -> None:
-    """Add a scene, or replace the one of that title, whose picture stays."""
-    same = (each for each in play.state.scenes if names.fold(each.title) == names.fold(scene.title))
+def _titled(state: State[Any], title: str) -> Prepared | None:
+    return next((s for s in state.scenes if names.fold(s.title) == names.fold(title)), None)
+
+
+def file_away(play: Play[Any], scene: Prepared, was: str = "") -> None:
+    """Add a scene, or replace the one of that title or the one that it `was`. A picture stays."""
+    old = _titled(play.state, was or scene.title)
+    if was and not old:
+        raise Invalid(f"There is no prepared scene {quoted(was)}.")
+    if _titled(play.state, scene.title) not in (None, old):
+        raise Invalid(f"{quoted(scene.title)} is a scene already. Give this one another title.")
     if not (scene.text or scene.script):
         raise Invalid("A scene needs text to read out, or moves, or both.")
-    if old := next(same, None):
-        scene = scene.but(picture=scene.picture or old.picture)
+    if old:
+        scene = scene.but(picture=scene.picture or old.picture, played=bool(was) and old.played)
     elif len(play.state.scenes) >= limits.SCENES:
         raise Invalid(f"A table keeps at most {limits.SCENES} prepared scenes.")
     play.emit(ScenePrepared(scene, old.title if old else ""))
@@ -141,11 +149,12 @@ def file_away(play: Play[Any], scene: Prepared) -> None:
     plan=InBraces(),
 )
 def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
-    given = {key: value for key, _, value in entries(plan, ("script",), "key")}
+    given = {key: value for key, _, value in entries(plan, ("script", "was"), "key")}
     with inside("script", "script"):
         script = read_script(given.get("script"))
+    was = Name().read(given["was"]) if "was" in given else ""
     text, play.narration = play.narration, ""
-    file_away(play, Prepared(title, text, script))
+    file_away(play, Prepared(title, text, script), was)
 
 
 _A_SCENE = Named("prepared scene", lambda state, who: [scene.title for scene in state.scenes])

@@ -67,11 +67,16 @@ def _write(view: View, sent: Sent) -> Move:
     edited = papers.page_at(view.state, sent.key)
     who = edited.author if edited else _writer(view)
     own = (page for page in view.state.notebook.pages if page.author == who)
-    old = next((page for page in own if fold(page.title) == fold(title)), None)
+    old = edited or next((page for page in own if fold(page.title) == fold(title)), None)
     if old and not sent.overrule and papers.page_version(old) != sent.version:
         why = "changed while you were writing" if sent.key else "is a page of yours already"
         message = f"Not saved yet: “{old.title}” {why}. Save again to replace it."
         raise Refusal("changed-meanwhile", message)
+    if edited and fold(edited.title) != fold(title):
+        if edited.private != sent.private:
+            message = "Not saved yet: change its title and who may read it one at a time."
+            raise Refusal("malformed", message)
+        return Move(who, notebook.rename, {"page": edited, "title": title}, text)
     verb = notebook.note_privately if sent.private else notebook.note
     return Move(who, verb, {"title": title}, text)
 

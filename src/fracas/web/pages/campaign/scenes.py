@@ -54,8 +54,12 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
         nonlocal version
         if "scrap" in form:
             return Move(GM, scenes.scrap, {"title": _scene(now, key).title})
-        title, plan = Name().read(draft.title), {"script": list(draft.script)}
-        old = next((each for each in now.state.scenes if fold(each.title) == fold(title)), None)
+        title, edited = Name().read(draft.title), papers.scene_at(now.state, key)
+        plan: dict[str, object] = {"script": list(draft.script)}
+        if edited and edited.title != title:
+            plan["was"] = edited.title
+        same = (each for each in now.state.scenes if fold(each.title) == fold(title))
+        old = edited or next(same, None)
         if old and papers.scene_version(old) != version:
             version = papers.scene_version(old)
             why = "changed while this form was open" if key else "is a scene already"

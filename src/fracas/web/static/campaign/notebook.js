@@ -31,7 +31,6 @@ function goTo(changes) {
   $("writing").hidden = !place.edit;
   $("reading").hidden = Boolean(place.edit) || !place.key;
   $("browsing").hidden = Boolean(place.edit || place.key);
-  $("page-title").readOnly = Boolean(place.edit?.key);
   $("reading").querySelector(".refusal").textContent = "";
   $("notes").scrollTop = $("browsing").hidden ? 0 : listScroll;
   refreshNotes();
@@ -68,7 +67,8 @@ const editor = keptForm($("writing"), {
   onRefused: (code) => code === "changed-meanwhile" && goTo({ edit: { ...place.edit, overrule: true } }),
   onSent(sent, now) {
     // What was typed while it was on its way is still to be saved.
-    goTo({ edit: now.text === sent.text ? null : { ...place.edit, overrule: true } });
+    const edit = now.text === sent.text ? null : { ...place.edit, overrule: true };
+    goTo({ edit, key: sent.title === opened().title ? place.key : "" }); // a page's key follows its title
   },
 });
 
@@ -123,7 +123,7 @@ onOutcome((sender, { reply, error, fields }) => {
 });
 
 // Leave to replace one page is no leave to replace another.
-$("page-title").addEventListener("input", () => kept.write((place = { ...place, edit: {} })));
+$("page-title").addEventListener("input", () => kept.write((place = { ...place, edit: { ...place.edit, overrule: false } })));
 
 let typing;
 $("search").addEventListener("input", () => {
