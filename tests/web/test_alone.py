@@ -156,3 +156,15 @@ def test_a_double_tap_starts_one_lesson_in_one_seat(me):
     me.tap("/learn/turbopulp/1", data={"nonce": "n" * 24})
     assert me.id == first
     me.hears("You are Mara")
+
+
+def test_between_fights_no_roll_looks_like_the_way_on(me):
+    fight = "title: A fight, story: Guards., script: 'GM: threat Guard'"
+    plan = f"{{fights: [{{{fight}, setback: Caught.}}, {{{fight}}}], won: Home., lost: Jail.}}"
+    me.upload(f"game: turbopulp\ncharacters: [{{name: Mara}}]\nadventure: {plan}")
+    me.tap("/t/ID/coach/go-on")
+    me.move("concede")
+    me.hears("Go on")
+    (card,) = me.ask("GET", f"/t/{me.id}/update?after=0").json()["dock"]["cards"]
+    assert card["text"].startswith("Go on")
+    assert {offer["rare"] for offer in card["offers"]} == {True}

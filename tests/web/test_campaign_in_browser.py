@@ -42,7 +42,10 @@ def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     expect(gm.page.locator(".weighed")).to_contain_text("The players win about")
     gm.check()
     gm.click("Save the scene")
-    gm.click("Start At the gate")
+    gm.tab("Table").click("Next scene: At the gate")
+    expect(gm.page.get_by_role("dialog", name="To read out")).to_contain_text("off his hat.")
+    gm.click("Close")
+    expect(gm.page.locator("#prompter")).to_be_hidden()
     expect(ruth.figure("Tall Man")).to_be_attached()
     expect(ruth.page.locator("#status")).to_contain_text("He takes off his hat.")
 
@@ -50,3 +53,35 @@ def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     expect(ruth.tab("Table").page.locator("#previously")).to_contain_text("He takes off his hat.")
     ruth.click("Play on")
     expect(ruth.page.locator("#previously")).to_be_hidden()
+
+
+def test_a_handout_is_private_until_shown_and_then_one_tap_away(screens, shared_server):
+    table = shared_server.table(LURKING | {"script": "GM: conflict cool Ruth vs Doc"})
+    gm = screens(shared_server, size=PHONE).sit(table, "GM")
+    ruth = screens(shared_server, size=PHONE).sit(table, "Ruth")
+    expect(gm.page.locator('#speaker [value="Tall Man"]')).to_have_attribute(
+        "label", "Tall Man (reveals them)"
+    )
+
+    gm.tab("Notes").click("New page")
+    gm.page.get_by_label("Title", exact=True).fill("Mop")
+    gm.page.get_by_label("Page", exact=True).fill("North.")
+    gm.click("Save the page")
+    gm.page.get_by_role("button", name="Mop private").click()
+    gm.click("Edit")
+    gm.page.get_by_label("Title", exact=True).fill("Map")
+    gm.click("Save the page")
+    expect(gm.page.locator("#contents b")).to_have_text(["The letter", "Map"])
+    gm.page.get_by_role("button", name="Map private").click()
+    gm.click("Show everyone")
+    gm.agree()
+
+    expect(ruth.page.locator("#new-pages")).to_have_text("1")
+    gm.sees(4)
+    expect(gm.page.locator("#unread, #new-pages")).to_have_text(["", ""])  # their own doing
+    ruth.click("Read “Map”")
+    expect(ruth.page.locator(".markdown")).to_have_text("North.")
+    expect(ruth.page.locator(".commit")).to_be_hidden()  # it is her turn, but she is reading
+    ruth.page.locator(".ask").click()
+    expect(ruth.page.locator(".commit")).to_be_visible()
+    expect(ruth.page.locator("#handout")).to_be_hidden()

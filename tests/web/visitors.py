@@ -134,6 +134,6 @@ def _value(control):
     if control.name == "select":
         chosen = control.find("option", selected=True) or control.option
         return chosen.get("value", chosen.text)
-    if control.get("type") == "checkbox":
+    if control.get("type") in ("checkbox", "radio"):
         return control.get("value", "on") if control.has_attr("checked") else None
     return None if control.get("type") == "file" else control.get("value", "")

@@ -7,6 +7,8 @@ from fracas.lab.kits import kit_of
 from fracas.table.view import View
 from fracas.web.live.cards import Data, card
 
+_GO_ON = "Go on with the button at the top of the table."
+
 
 def dock(view: View) -> Data:
     state = view.state
@@ -33,15 +35,23 @@ def dock(view: View) -> Data:
 def _card(view: View, prompt: Prompt) -> Data:
     who, kit = prompt.who, kit_of(view.game.name)
     shared = view.once(("card", who), lambda: card(kit, view.state, prompt))
+    if _waits_for_coach(view) and not prompt.awaited:
+        # Nothing here should look like the next thing to do.
+        rare = [offer | {"rare": True} for offer in shared["offers"]]
+        shared = shared | {"offers": rare, "text": _GO_ON}
     is_cued = who in view.once("cued", lambda: view.game.cued(view.state))
     return shared | {"pressing": is_cued and not (view.is_gm and view.is_attended(who))}
+
+
+def _waits_for_coach(view: View) -> bool:
+    return bool(view.is_alone and view.coaching and view.coaching.stage != "playing")
 
 
 def _idle(view: View) -> str:
     if view.seat.role not in ("gm", "player"):
         return "You are watching."
-    if view.is_alone and view.coaching and view.coaching.stage != "playing":
-        return "Go on with the button at the top of the table."
+    if _waits_for_coach(view):
+        return _GO_ON
     if all(view.state.characters[who].dead for who in view.characters):
         return "You have nobody left to play. The Menu has Take a character."
     return "Nothing to choose just now. Your moves will appear here."

@@ -67,52 +67,7 @@ characters:
     notes: It has been waiting outside the town for a year.
     secret: He holds it off as a courtesy to his customers. Play it as frost on the rail, and as each one's own doubts.
 notebook:
-  # The Notes tab lists the last page first. It keeps line breaks, so a paragraph is one line.
-  - title: The ledger
-    private: true
-    text: |
-      | Name | Sold by | For |
-      | --- | --- | --- |
-      | Ilona Varga | herself | one child's breath |
-      | Tom and Edie Halloran | Crale | 20 bushels |
-      | The three Sayer boys | Crale | 30 bushels |
-      | Pastor Lund | Crale | 15 bushels |
-      | Lucy Crale | Crale | 40 bushels |
-      | Alma Reese | Crale | 12 bushels |
-
-      Below, four more lines have been ruled. The ink is wet.
-  - title: In the coat pocket
-    private: true
-    text: |
-      *On the back of a seed packet.*
-
-      Junie, you were not breathing, and he was at the door with his hat off. It was a fair price and I would pay it again.
-
-      He bought what everybody called me. He never thought to ask what you did. So I still have that.
-
-      Wear your scarf. Mama
-  - title: A receipt
-    private: true
-    text: |
-      **RECEIVED** of Deputy R. Crale, one name, *Alma Reese*, lightly worn.
-
-      **PAID**, twelve bushels of seed wheat, certain to grow.
-
-      *The buyer deals only in names that are no longer in use. Should mail so addressed be delivered, this and all like sales are void. Claims in person, at the top of the elevator, before sunup.*
-
-      Seven more are pinned behind it.
-  - title: The letter
-    private: true
-    text: |
-      *To Miss Alma Reese, 14 Main Street. In pencil, in her own hand.*
-
-      Dear Alma,
-
-      That is you. I am writing it down while I have it. You are sixty-one. You take your coffee black. You have a sister.
-
-      On Tuesday the Deputy locked you up at the co-op over one can of peaches. On Wednesday he let you out, and asked if you were new in town.
-
-      Your legs want to go to the north field. If they have, I hope that somebody brings you this.
+  # A page keeps its line breaks, so each paragraph is one line.
   - title: Running this evening
     private: true
     text: |
@@ -144,6 +99,51 @@ notebook:
       **Won.** He rules nine lines through his book, and puts on his hat. At dawn nine people walk in from the field, stiff and barefoot, and June shouts a name. It has begun to snow. There is food until February.
 
       **Lost.** He takes one name for his trouble: let the players choose whose. The wheat comes up thick and sweet. There are ten in the north field, and in the morning there is a letter in the bag.
+  - title: The letter
+    private: true
+    text: |
+      *To Miss Alma Reese, 14 Main Street. In pencil, in her own hand.*
+
+      Dear Alma,
+
+      That is you. I am writing it down while I have it. You are sixty-one. You take your coffee black. You have a sister.
+
+      On Tuesday the Deputy locked you up at the co-op over one can of peaches. On Wednesday he let you out, and asked if you were new in town.
+
+      Your legs want to go to the north field. If they have, I hope that somebody brings you this.
+  - title: A receipt
+    private: true
+    text: |
+      **RECEIVED** of Deputy R. Crale, one name, *Alma Reese*, lightly worn.
+
+      **PAID**, twelve bushels of seed wheat, certain to grow.
+
+      *The buyer deals only in names that are no longer in use. Should mail so addressed be delivered, this and all like sales are void. Claims in person, at the top of the elevator, before sunup.*
+
+      Seven more are pinned behind it.
+  - title: In the coat pocket
+    private: true
+    text: |
+      *On the back of a seed packet.*
+
+      Junie, you were not breathing, and he was at the door with his hat off. It was a fair price and I would pay it again.
+
+      He bought what everybody called me. He never thought to ask what you did. So I still have that.
+
+      Wear your scarf. Mama
+  - title: The ledger
+    private: true
+    text: |
+      | Name | Sold by | For |
+      | --- | --- | --- |
+      | Ilona Varga | herself | one child's breath |
+      | Tom and Edie Halloran | Crale | 20 bushels |
+      | The three Sayer boys | Crale | 30 bushels |
+      | Pastor Lund | Crale | 15 bushels |
+      | Lucy Crale | Crale | 40 bushels |
+      | Alma Reese | Crale | 12 bushels |
+
+      Below, four more lines have been ruled. The ink is wet.
 scenes:
   - title: Dead letter
     text: >

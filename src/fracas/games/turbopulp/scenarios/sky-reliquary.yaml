@@ -75,47 +75,7 @@ characters:
     notes: Owns the airship, the relic and several judges. Fights with a copper lance.
     secret: He insured Port Candela last week, all of it. He wears rubber boots and the only parachute, and cannot resist explaining.
 notebook:
-  # The Notes tab lists the last page first. It keeps line breaks, so a paragraph is one line.
-  - title: The saint's instructions
-    private: true
-    text: |
-      *A prayer card, worn soft.*
-
-      > Where I am lifted, fire will fall.
-      > Keep me low, and far from all.
-      > When thy hair stands, count to three,
-      > Then give my bones unto the sea.
-
-      On the back, in pencil: *He means it about the three.*
-  - title: The policy
-    private: true
-    text: |
-      **The Prudent Burgher Assurance Company, Zurich**
-
-      | Insured | Against | For |
-      | --- | --- | --- |
-      | Port Candela, the whole of | lightning | 9,000,000 crowns |
-      | One airship, with guests | the same | 400,000 crowns |
-      | One nun | the same | 12 crowns |
-
-      Payable to Baron Kessler, in person. The premium is slight, as the town has never once been struck.
-  - title: The Baron's orders
-    private: true
-    text: |
-      *To the Captain. Burn this.*
-
-      1. Steer **through** the storm, slowly, until it follows.
-      2. At five, lash the wheel for the powder magazine at Port Candela.
-      3. Keep the band playing.
-      4. Tell the nun that we are taking it home.
-      5. Keep everyone from the safe in the engine room.
-
-      Your parachute is in the post. *K.*
-  - title: The telegram
-    text: |
-      SAINT ELMO STOLEN FROM HIS ROCK STOP LEAVES MIDNIGHT ON AIRSHIP HALCYON STOP BAROMETER FALLING STOP TOWN CAN PAY ELEVEN CROWNS AND A GOAT STOP PLEASE HURRY
-
-      *Harbourmistress, Port Candela*
+  # A page keeps its line breaks, so each paragraph is one line.
   - title: Running this evening
     private: true
     text: |
@@ -147,6 +107,46 @@ notebook:
       **Won.** The Reliquary tumbles into the sea, and the whole storm dives after it. The Halcyon settles on the beach with the band still playing. Far out, one parachute drifts towards a shark.
 
       **Lost.** You ring the ship's bell all the way down, and Port Candela runs for the hills. Everyone lives to watch it burn. But the Baron must collect in person, in Zurich, on Friday, and you have his policy. *To be continued!*
+  - title: The telegram
+    text: |
+      SAINT ELMO STOLEN FROM HIS ROCK STOP LEAVES MIDNIGHT ON AIRSHIP HALCYON STOP BAROMETER FALLING STOP TOWN CAN PAY ELEVEN CROWNS AND A GOAT STOP PLEASE HURRY
+
+      *Harbourmistress, Port Candela*
+  - title: The Baron's orders
+    private: true
+    text: |
+      *To the Captain. Burn this.*
+
+      1. Steer **through** the storm, slowly, until it follows.
+      2. At five, lash the wheel for the powder magazine at Port Candela.
+      3. Keep the band playing.
+      4. Tell the nun that we are taking it home.
+      5. Keep everyone from the safe in the engine room.
+
+      Your parachute is in the post. *K.*
+  - title: The policy
+    private: true
+    text: |
+      **The Prudent Burgher Assurance Company, Zurich**
+
+      | Insured | Against | For |
+      | --- | --- | --- |
+      | Port Candela, the whole of | lightning | 9,000,000 crowns |
+      | One airship, with guests | the same | 400,000 crowns |
+      | One nun | the same | 12 crowns |
+
+      Payable to Baron Kessler, in person. The premium is slight, as the town has never once been struck.
+  - title: The saint's instructions
+    private: true
+    text: |
+      *A prayer card, worn soft.*
+
+      > Where I am lifted, fire will fall.
+      > Keep me low, and far from all.
+      > When thy hair stands, count to three,
+      > Then give my bones unto the sea.
+
+      On the back, in pencil: *He means it about the three.*
 scenes:
   - title: The mooring mast
     text: >

@@ -21,9 +21,20 @@ def gm_parts(view: View) -> dict[str, Markup]:
     own = (each for each in state.cast if each.npc)
     foes = tuple((each.name, each.hidden, state.is_veiled(each), each.extra) for each in own)
     return {
+        "prompter": _prompter(view),
         "scenes": remembered(macro(_TEMPLATE, "scenes"), view.id, state.scenes, papers.scene_key),
         "unseen": remembered(macro(_TEMPLATE, "unseen"), view.id, foes, _players(view)),
     }
+
+
+def _prompter(view: View) -> Markup:
+    """What to do next in a prepared evening: seat the players, and between fights, go on."""
+    state = view.state
+    if not (scene := next((each for each in state.scenes if not each.played), None)):
+        return Markup()
+    is_empty = not any(view.is_seated(each.id) for each in state.cast)
+    upcoming = None if view.game.due(state) else (scene.title, papers.scene_key(scene))
+    return remembered(macro(_TEMPLATE, "prompter"), view.id, is_empty, upcoming)
 
 
 def _players(view: View) -> tuple[str, ...]:

@@ -44,10 +44,13 @@ def _is_own(view: View, page: Page) -> bool:
 
 @router.get("/notebook")
 async def contents(view: AnyView) -> Response:
-    """Titles alone, the newest first. A browser asks when `notebook_version` changes."""
+    """Titles alone. A browser asks when `notebook_version` changes."""
 
     def draw(view: View) -> Response:
-        return _drawn("contents", [_row(view, page) for page in view.state.notebook.pages[::-1]])
+        # Handouts wait in the order that they were prepared. Of the rest, the newest matter most.
+        pages = view.state.notebook.pages
+        listed = [p for p in pages if p.private] + [p for p in pages[::-1] if not p.private]
+        return _drawn("contents", [_row(view, page) for page in listed])
 
     return await in_thread(view, draw)
 

@@ -1,15 +1,19 @@
 """A look back at one conflict, made only from what this seat saw of it."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from fracas.engine import limits
 from fracas.engine.log.seen import Span
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import Id, State
+from fracas.lab.kit import Kit
+from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
-from fracas.lab.review.conflicts import Clock, Reviewed, assumptions, weigh
+from fracas.lab.review.conflicts import Clock, Result, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import moments_of
 from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView
@@ -18,6 +22,8 @@ from fracas.web.pages.rendering import table_page
 from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
+
+_OPPOSITE: dict[Result, Result] = {"won": "lost", "lost": "won"}
 
 
 @dataclass
@@ -59,4 +65,24 @@ async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
             f"That conflict takes more than {limits.REVIEW_SECONDS} seconds to weigh, which is the "
             "limit at a table. The GM can export the table, and use `fracas review`.",
         )
-    return conflict
+    return _for_the_players(conflict, kit_of(view.game.name), [each.state for each in moments[:-1]])
+
+
+def _for_the_players(conflict: Reviewed, kit: Kit[Any], states: list[State[Any]]) -> Reviewed:
+    """The lab follows the side that goes first. A table wants the players' chances, not a foe's."""
+
+    def is_foe(state: State[Any], who: Id) -> bool:
+        return who < 0 or state.characters[who].npc
+
+    if not (states and all(is_foe(each, who) for each in states for who in kit.first_side(each))):
+        return conflict
+    start = states[0]
+    rest = [who for who in kit.game.on_stage(start) if who not in kit.first_side(start)]
+    if not (rest and kit.first_side(start)) or any(is_foe(start, who) for who in rest):
+        return conflict
+    return replace(
+        conflict,
+        side="the players" if rest[1:] else start.name(rest[0]),
+        result=_OPPOSITE.get(conflict.result, conflict.result),
+        steps=[s._replace(chance=1 - s.chance, swing=-s.swing) for s in conflict.steps],
+    )

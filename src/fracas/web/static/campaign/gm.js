@@ -6,6 +6,7 @@ import { onOutcome, sendFields } from "../outbox.js";
 import { isInView, showTab } from "../table/tabs.js";
 import { weigh } from "./danger.js";
 import { keptForm } from "./forms.js";
+import { dismissPreviously } from "./previously.js";
 import { showWhole } from "./said.js";
 
 const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.closest("li").dataset.key });
@@ -37,12 +38,13 @@ if ($("unseen")) {
       showTab("stage");
     },
   });
-  $("tools").addEventListener("click", onTap);
+  for (const id of ["tools", "prompter"]) $(id).addEventListener("click", onTap);
   $("scenes").addEventListener("toggle", ({ target }) => target.open && weighScene(target), true);
   onOutcome((sender, { reply, error, fields }) => {
     if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
     if (sender !== "run" || !reply) return;
     showTab("stage");
+    dismissPreviously();
     if (!isInView("story")) showWhole($("scenes").querySelector(`[data-key="${fields.key}"] blockquote`), "To read out");
   });
   if (location.hash === "#tools") {

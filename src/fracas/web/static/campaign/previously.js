@@ -15,11 +15,11 @@ export async function offerPreviously() {
   $("previously").hidden = dismissed.read() === until();
 }
 
-function dismiss() {
+export function dismissPreviously() {
   if ($("previously").hidden) return;
   dismissed.write(until());
   $("previously").hidden = true;
 }
 
-$("previously").querySelector("button").addEventListener("click", dismiss);
-$("dock").addEventListener("click", dismiss); // whoever picks up their card wants to see the table
+$("previously").querySelector("button").addEventListener("click", dismissPreviously);
+$("dock").addEventListener("click", dismissPreviously); // whoever picks up their card wants to see the table
