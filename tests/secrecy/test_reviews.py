@@ -79,7 +79,7 @@ async def test_a_review_is_for_the_seated_once_the_conflict_has_ended(tmp_path, 
         assert (await (await gm.other()).open("review/4")).reply.status_code == 401
         for seat in (ruth, watcher):
             page = await seat.open("review/4")
-            assert page.texts(".steps .chance b")[-1] == "0%"
+            assert page.texts(".steps .chance b")[-1] == "100%"
             assert not page.texts(".steps a")
         assert len(asked) == 1
         buttons = (await gm.open("review/4")).html.select(".steps a")
