@@ -81,7 +81,7 @@ def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
             for file in folder.rglob("*.*")
         ]
     served = {reply.headers["content-type"].partition(";")[0] for reply in replies}
-    assert served == {"text/css", "text/javascript", "image/svg+xml"}
+    assert served == {"text/css", "text/javascript", "image/png", "image/svg+xml"}
 
 
 @pytest.mark.parametrize("command", ["", "serve", "run", "new", "tables", "export", "sweep"])

@@ -14,6 +14,7 @@ from fracas.plugins import games
 from tests.casts import CHALLENGED, PULP
 from tests.fuzz.effort import fuzzing, randoms
 from tests.fuzz.junk import TEXTS, VALUES
+from tests.table.pictures import photo
 from tests.web.routes import routes
 
 CHECKS = [
@@ -25,22 +26,37 @@ CHECKS = [
 ENDLESS = ("/events", "/stream")
 API = sorted(each for each in routes() if " /api/" in each and not each.endswith(ENDLESS))
 PAGES = sorted(each for each in routes() if " /api/" not in each and not each.endswith(ENDLESS))
+HINTED = CHALLENGED | {"rules": {"hints": True}}
 LINES = ["Ruth: answer 4 1", "GM: undo", "GM: say -- Dusk.", "Ruth: yield", "GM: add X"]
 
 
 @pytest.mark.parametrize("route", API)
 def test_the_api_against_its_description(shared_server, route):
-    method, path = route.replace("ID", "{table_id}").split()
+    method, path = route.replace("ID", "{table_id}").replace("PICTURE", "{picture}").split()
     schema = schemathesis.openapi.from_dict(shared_server.http.get("/openapi.json").json())
     modes = st.sampled_from(list(schemathesis.GenerationMode))
     cases = modes.flatmap(lambda mode: schema[path][method].as_strategy(generation_mode=mode))
-    tables, statuses = [shared_server.table(CHALLENGED)], set()
+    tables, statuses = [shared_server.table(HINTED)], set()
+    picture = (
+        tables[0]
+        .server.http.post(
+            f"/api/tables/{tables[0].id}/pictures?of=Ruth",
+            content=photo(),
+            headers=tables[0].auth("GM"),
+        )
+        .json()["characters"]["Ruth"]["picture"]
+    )
 
     @fuzzing(20)
     @given(case=cases | schema[path][method].as_strategy(), line=st.none() | st.sampled_from(LINES))
     def fuzz(case, line):
         if "{table_id}" in path:
-            case.path_parameters = {"table_id": tables[-1].id}
+            drawn = case.path_parameters or {}
+            case.path_parameters = drawn | {"table_id": tables[-1].id}
+        if line and "{picture}" in path:
+            case.path_parameters["picture"] = picture
+        if line and path.endswith("/pictures"):
+            case.query, case.body, case.media_type = {"of": "Ruth"}, photo(), "image/jpeg"
         if line and isinstance(case.body, dict):
             case.body = case.body | {"line": line} if "line" in case.body else case.body
         if line and path == "/api/tables":
@@ -50,7 +66,7 @@ def test_the_api_against_its_description(shared_server, route):
         case.validate_response(reply, checks=CHECKS)
         statuses.add(reply.status_code)
         if reply.status_code == 204:
-            tables.append(shared_server.table(CHALLENGED))
+            tables.append(shared_server.table(HINTED))
 
     fuzz()
     assert min(statuses) < 300

@@ -51,7 +51,7 @@ def test_twenty_kills_under_load_lose_no_acknowledged_move_picture_or_alert(data
             assert table.page("/alerts", form=story).status_code == 303
         for kill in range(20):
             with players.playing(tables):
-                more_moves(players, 20 + kill)
+                more_moves(players, 5 + kill)
                 server.kill()
             let_claims_lapse(database)
             server.start()

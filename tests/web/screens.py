@@ -136,5 +136,7 @@ class Screen:
         """The screen fits its width, and axe finds no serious fault on it."""
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
         assert self.page.evaluate(overflow) <= 0, f"{self.page.url} scrolls sideways"
+        # Text that is still fading in has too little contrast.
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         found = Axe().run(self.page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
         assert not found.response["violations"], f"{self.page.url}: {found.generate_report()}"
