@@ -1,14 +1,19 @@
 """What can be counted in a conflict of any game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game, S
+from fracas.engine.model.state import Id, State
+from fracas.engine.text import listed
+
+FIRST_SIDE = "the side named first"  # in a label; a report puts their names in its place
 
 
 class Measure(NamedTuple):
     label: str
     rate: bool = False  # it is 0 or 1 for each fight
+    result: bool = False  # it is one more way to say who won
 
 
 class Lead(NamedTuple):
@@ -21,11 +26,16 @@ class Lead(NamedTuple):
 
 MEASURES = {
     "players_won": Measure("The players win", rate=True),
-    "npcs_won": Measure("The GM’s characters win", rate=True),
+    "npcs_won": Measure("The GM’s characters win", rate=True, result=True),
     "drawn": Measure("A draw", rate=True),
     "unfinished": Measure("It is called off as endless", rate=True),
     "moves": Measure("Moves"),
 }
+
+
+def side_called(state: State[Any], side: Sequence[Id]) -> str:
+    is_everyone = len(side) > 2 and set(side) == {each.id for each in state.cast if not each.npc}
+    return "the players" if is_everyone else listed(map(state.name, side)) or FIRST_SIDE
 
 
 def measure(game: Game[S], end: S, moves: int) -> dict[str, float]:

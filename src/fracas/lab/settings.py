@@ -1,6 +1,7 @@
 """How the lab is to work on a question: the settings of every game, and a game's own."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +17,12 @@ class LabSettings:
         self.seconds = seconds  # before an exact answer gives way to an estimate
         self.seed = seed  # for estimates
         self.own = own  # the games' own, by each one's `keyword`
+        self.of_a_table = False  # the log is a table's play, so every roll in it is a fact
+
+    def for_a_table(self) -> "LabSettings":
+        settings = copy(self)
+        settings.of_a_table = True
+        return settings
 
 
 @dataclass(frozen=True)

@@ -67,9 +67,13 @@ def find(typed: str, names: Collection[str], what: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    spellings = {word: name for name in names for word in loose(name).split() if len(word) > 3}
-    spellings |= {loose(name): name for name in names}
-    close = difflib.get_close_matches(loose(typed[:200]), spellings, n=1, cutoff=cutoff)
+    wanted, whole = loose(typed[:200]), {loose(name): name for name in names}
+    # “dice” is nearer to the name “die” than to one word of “real-dice”.
+    if close := difflib.get_close_matches(wanted, whole, n=1, cutoff=max(cutoff, 0.85)):
+        return whole[close[0]]
+    spellings = {word: name for key, name in whole.items() for word in key.split() if len(word) > 3}
+    spellings |= whole
+    close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 
 

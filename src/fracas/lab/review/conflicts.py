@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from fracas.engine.log.seen import Span
 from fracas.engine.model.state import GM, Id, State
-from fracas.engine.text import listed
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
+from fracas.lab.outcomes import side_called
 from fracas.lab.review.moments import Moment
 from fracas.lab.review.spotlight import Share, Spotlight
 from fracas.lab.settings import LabSettings
@@ -127,7 +127,7 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Rev
         for who in kit.game.on_stage(state)
         if who >= 0 and state.characters[who].veiled
     )
-    side = _called(running[0], kit.first_side(running[0]))
+    side = side_called(running[0], kit.first_side(running[0]))
     shares = Spotlight(moments).shares
     return Reviewed(span.number, side, result, steps, shares, list(dict.fromkeys(veiled)))
 
@@ -162,11 +162,6 @@ def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:
     if not winners:
         return "drawn"
     return "lost" if set(winners).isdisjoint(kit.first_side(before)) else "won"
-
-
-def _called(state: State[Any], side: Sequence[Id]) -> str:
-    is_everyone = len(side) > 2 and set(side) == {each.id for each in state.cast if not each.npc}
-    return "the players" if is_everyone else listed(map(state.name, side)) or "the first side"
 
 
 def assumptions(game: str) -> list[str]:

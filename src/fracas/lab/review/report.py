@@ -24,6 +24,7 @@ _COLUMNS = (
     "Choices",
     "GM",
 )
+_POINTS = "“Dice”, “Choices” and “GM” are the points of chance that each gave that side, or took."
 
 
 class Ruling(NamedTuple):
@@ -53,7 +54,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> Finding:
     assumes = assumptions(log.game.name) if found.conflicts else []
     return Finding(
         f"Review of {log.state.title or log.game.title}",
-        [*_summary(found, count, undone, seconds), *assumes],
+        [*_summary(found, count, undone, seconds), *assumes, *[_POINTS] * bool(assumes)],
         {
             "conflicts": list(map(_as_json, found.conflicts)),
             "not_weighed": found.not_weighed,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Finding, LabError
@@ -27,8 +28,10 @@ class _Change(NamedTuple):
         return not self.difference.low <= 0 <= self.difference.high
 
     @property
-    def sureness(self) -> float:
-        return abs(self.difference.value) / (self.difference.high - self.difference.low or 1e-9)
+    def size(self) -> float:
+        """The least that a clear change may be, as a share of its figure."""
+        _, low, high = self.difference
+        return min(abs(low), abs(high)) / max(self.base, self.variant)
 
     def figure(self, value: float) -> str:
         return f"{value:.1%}" if self.measure.rate else f"{value:.2f}"
@@ -47,11 +50,10 @@ def compare(
     kit, seed, changed = kit_of(scenario.game.name), plan.settings.seed, with_rules(scenario, rules)
     base, variant = starts.alike([starts.prepare(each, seed) for each in (scenario, changed)])
     (sums,) = simulate.play_all([Case(base, plan, variant)], n, workers)
-    measures = simulate.measures_of(kit, plan)
+    measures = simulate.labelled(simulate.measures_of(kit, plan), Case(base, plan))
     changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}
     if sums.has("differs"):
-        headline = [changes[key] for key in kit.headline or measures if key != kit.players_won]
-        summary = _summary(spelt(rules), changes[kit.players_won], headline, [*changes.values()])
+        summary = _summary(spelt(rules), changes[kit.players_won], [*changes.values()])
     elif changed_rules(changed):
         summary = (
             f"{spelt(rules)} has no effect on this scenario: every fight gave the same figures "
@@ -72,6 +74,7 @@ def compare(
             f"{played}, each played with and without the change, on the same dice as far as can "
             "be. Intervals are 95%, and a star marks one that leaves out zero.",
             *notes,
+            *_habits(kit, plan),
         ],
         {
             "summary": summary,
@@ -104,16 +107,16 @@ def _change(sums: Sums, key: str, measure: Measure, plan: Plan) -> _Change:
     return _Change(measure, base, variant, sums.difference(f"difference {key}", of_rates))
 
 
-def _summary(rules: str, wins: _Change, headline: list[_Change], every: list[_Change]) -> str:
+def _summary(rules: str, wins: _Change, every: list[_Change]) -> str:
     who, gap = _lowered(wins.measure.label), wins.difference.value
     rates = f"{wins.figure(wins.variant)} of fights, against {wins.figure(wins.base)} without"
     if wins.is_clear:
         said = f"With {rules}, {who} {'more' if gap > 0 else 'less'} often: {rates}."
     else:
         said = f"With {rules}, {who} about as often: {rates}."
-    others = [c for c in headline if c.is_clear and not (c.measure.rate and _mirrors(c, wins))]
-    others = others or [c for c in every if c.is_clear and not wins.is_clear]
-    for each in sorted(others, key=lambda each: -each.sureness)[:_MOST_TOLD]:
+    clear = [c for c in every if c.is_clear and c.figure(c.base) != c.figure(c.variant)]
+    others = [c for c in clear if c is not wins and not (c.measure.result and wins.is_clear)]
+    for each in sorted(others, key=lambda each: -each.size)[:_MOST_TOLD]:
         way = "rises" if each.difference.value > 0 else "falls"
         span = f"from {each.figure(each.base)} to {each.figure(each.variant)}"
         said += f" “{each.measure.label}” {way} {span}."
@@ -122,9 +125,12 @@ def _summary(rules: str, wins: _Change, headline: list[_Change], every: list[_Ch
     return said
 
 
-def _mirrors(change: _Change, wins: _Change) -> bool:
-    """Whether a rate only says again who wins."""
-    return change.base == wins.base or abs(change.base + wins.base - 1) < 0.02
+def _habits(kit: Kit[Any], plan: Plan) -> list[str]:
+    """A rule may seem to matter only because a bot goes on playing as if it were not there."""
+    playing = {kit.playing_as(bot) for bot in (plan.bot, plan.npc_bot) if bot}
+    if "best" not in kit.bots or playing.isdisjoint(("cautious", "reckless")):
+        return []
+    return ["These bots keep their habits under any rule. Try the best bot too, which adapts."]
 
 
 def _lowered(label: str) -> str:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from fracas.engine.model.state import GM, Id, State
+from fracas.engine.text import counted
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.reports.finding import Figure, Section
 from fracas.lab.settings import LabSettings
@@ -101,7 +102,8 @@ def section(kit: Kit[Any], bot: str, sums: Sums) -> Section:
         skilled = kit.usual_bot if kit.playing_as(bot) == "random" else kit.playing_as(bot)
         worth = (
             f"How much more often the players win as {skilled} bots than by moving at random, "
-            f"against the same opposition. It takes {sums.total('rival fights'):,.0f} more fights."
+            f"against the same opposition. For this, {rival(kit, bot)} bots played "
+            f"{counted(int(sums.total('rival fights')), 'more fight')}."
         )
     else:
         worth = "These bots move at random. Choose the search bot to see what skill adds."

@@ -1,21 +1,23 @@
 """Many fights, played out by bots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import tee
 from math import inf
+from random import Random
 from typing import Any
 
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
-from fracas.lab.outcomes import Measure
+from fracas.lab.outcomes import FIRST_SIDE, Measure, side_called
 from fracas.lab.reports.finding import Bar, Chart, Finding
 from fracas.lab.simulation import fun
 from fracas.lab.simulation.starts import prepare
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Batch, Case, Plan, Start
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start, beginning
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.amending import changed_rules, spelt
 from fracas.scenario.reading import Scenario
@@ -44,6 +46,15 @@ def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
 
 def measures_of(kit: Kit[Any], plan: Plan) -> dict[str, Measure]:
     return ({"alive": ALIVE} if plan.campaign else {}) | dict(kit.measures)
+
+
+def labelled(measures: Mapping[str, Measure], case: Case) -> dict[str, Measure]:
+    """With the side named first called by its names."""
+    kit, side = kit_of(case.start.game), FIRST_SIDE
+    with suppress(Refusal):  # with these dice
+        state = beginning(kit, case.start, case.plan)(Random(0), None)[0].state
+        side = side_called(state, kit.first_side(state))
+    return {k: m._replace(label=m.label.replace(FIRST_SIDE, side)) for k, m in measures.items()}
 
 
 def stopped_early(sums: Sums, n: int) -> list[str]:
@@ -134,7 +145,7 @@ def _some(rows: list[str]) -> str:
 
 def _circumstances(start: Start, plan: Plan) -> list[str]:
     kit = kit_of(start.game)
-    said = [start.note] * bool(start.note)
+    said = [each for each in (start.chosen, start.note) if each]
     afresh = "the whole cast fights" if kit.stage else "one is started for each fight"
     again = "its last one is fought again" if start.like else afresh
     if start.restage and not start.note:
@@ -155,7 +166,7 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
     start = prepare(scenario, plan.settings.seed)
     kit, case = kit_of(start.game), Case(start, replace(plan, fun=not plan.campaign))
     (sums,) = play_all([case], n, workers)
-    measures, found = kit.measures, estimates(start, sums)
+    measures, found = labelled(kit.measures, case), estimates(start, sums)
     notes = [*rules_changed(scenario), *circumstances([case], ["it"])]
     json = {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)}
     json["notes"] = notes

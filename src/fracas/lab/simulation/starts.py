@@ -27,6 +27,11 @@ _AGAIN = "So its last conflict is fought again from the start, with all new dice
 
 def prepare(scenario: Scenario, seed: int) -> Start:
     """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
+    scenario, chosen = _with_first_fight(scenario, seed)
+    return _start(scenario, seed)._replace(chosen=chosen)
+
+
+def _start(scenario: Scenario, seed: int) -> Start:
     reroll = scenario.seed is None and not scenario.history
     run, changes = play_script(scenario.seeded(seed)), changed_rules(scenario)
     if run.refused and changes:
@@ -52,30 +57,38 @@ def alike(starts: Sequence[Start]) -> list[Start]:
 
 def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     """An analysis of where the script stops. It owns up to dice that a rule came too late for."""
+    scenario, chosen = _with_first_fight(scenario, settings.seed)
     run = play_script(scenario.seeded(settings.seed))
     if run.refused and (changes := changed_rules(scenario)):
         raise LabError(
             f"With {spelt(changes)}, move {run.refused.move} is refused. {run.refused.refusal} "
             f"Start from entry {run.refused.move - 1}, or use compare, which fights it again."
         )
-    log, said = run.whole().log, []
-    if first := _first_fight(scenario, log):
-        title, more = first
-        scenario = replace(scenario, script=scenario.script + more)
-        log = play_script(scenario.seeded(settings.seed)).whole().log
-        said = [f"The script opens no conflict, so this is for the first one prepared: {title}."]
+    log, said = run.whole().log, [chosen] * bool(chosen)
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
         _check_faces(scenario, *sides)
         said += [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
-    finding = analyse(name, log, settings)
+    finding = analyse(name, log, settings.for_a_table() if scenario.history else settings)
     json = {**finding.json, "notes": said} if said else finding.json
     return replace(finding, sentences=[*said, *finding.sentences], json=json)
+
+
+def _with_first_fight(scenario: Scenario, seed: int) -> tuple[Scenario, str]:
+    """A script with no conflict goes on to the first one prepared, and a sentence says so."""
+    if scenario.history:
+        return scenario, ""
+    run = play_script(scenario.seeded(seed))
+    if run.refused or not (first := _first_fight(scenario, run.log)):
+        return scenario, ""
+    title, more = first
+    said = f"The script opens no conflict, so this is for the first one prepared: {title}."
+    return replace(scenario, script=scenario.script + more), said
 
 
 def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None:
     """An adventure's first fight, or a prepared scene's, if the script has none of its own."""
     game, state = log.game, log.state
-    if scenario.history or game.due(state) or start_of(log, False).like:
+    if game.due(state) or start_of(log, False).like:
         return None
     if isinstance(scenario.solo, Adventure) and scenario.solo.fights:
         return scenario.solo.fights[0].title, scenario.solo.fights[0].script

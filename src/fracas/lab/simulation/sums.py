@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
+_MOST_PLACES = 4
 
 
 class Estimate(NamedTuple):
@@ -19,7 +20,13 @@ class Estimate(NamedTuple):
         return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
 
     def say_change(self, percent: bool) -> str:
-        value, low, high = (f"{100 * each:+z.1f}" if percent else f"{each:+z.2f}" for each in self)
+        scale, places = (100, 1) if percent else (1, 2)
+        if self.low * self.high > 0:  # an interval that leaves out zero must be seen to
+            nearest = scale * min(abs(self.low), abs(self.high))
+            places = next(
+                (n for n in range(places, _MOST_PLACES) if round(nearest, n)), _MOST_PLACES
+            )
+        value, low, high = (f"{scale * each:+z.{places}f}" for each in self)
         return f"{value}{' points' * percent} ({low} to {high})"
 
 

@@ -53,11 +53,12 @@ def sweep(
     cases = [case._replace(start=start) for case, start in zip(cases, alike, strict=True)]
     played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
     done = [(cell, case.start, case.plan, sums) for cell, case, sums in played if sums.count]
+    measures = simulate.labelled(measures, cases[0])
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
     # What never happened in any cell is left to the JSON and the CSV.
     headline = kit.headline or list(kit.measures)
     happened = [key for key in headline if any(each[key].value for each in found)]
-    shown = {key: kit.measures[key] for key in happened or headline}
+    shown = {key: measures[key] for key in happened or headline}
     if plan.campaign:
         shown = {"alive": simulate.ALIVE} | shown
         for each, (*_, sums) in zip(found, done, strict=True):

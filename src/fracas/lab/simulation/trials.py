@@ -49,6 +49,7 @@ class Start(NamedTuple):
     rolled: bool = False  # dice have fallen in it
     typed: bool = False  # or their faces were given
     note: str = ""  # what a change of rules did to this start
+    chosen: str = ""  # which prepared fight this is, if the script has none
 
 
 class Case(NamedTuple):

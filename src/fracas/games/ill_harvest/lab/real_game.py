@@ -20,13 +20,14 @@ from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding
 from fracas.lab.settings import LabSettings
 
+_MOST_MOVES = 10
 _DEALS = 1000
 _GLANCES = 1  # at each: errors that do not lean one way cancel over so many
 
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
     state = solvable(log.state, settings)
-    finding, said = solve_state(state, settings), _dice_not_given(log, state)
+    finding, said = solve_state(state, settings), _dice_not_given(log, state, settings)
     if _is_simplified(state, settings):
         if (who := next_mover(state)) == GM:
             value, exact, move = judged_chance(state), False, ""
@@ -36,6 +37,7 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
             move = f" The move to make is “{best.line(state)}”. {why}"
         error = "" if exact else f" {margin(state)}"
         said += [f"{_real_chance(state, percent(value, exact))}{error}{move}", _THE_REST]
+        finding = _abridged(finding)
     return replace(finding, sentences=[*said, *finding.sentences])
 
 
@@ -62,8 +64,22 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
 
 
 _THE_REST = (
-    "What follows, and the JSON, is for a simpler game. Ask with “exhaust” to search the real one."
+    "What follows, and the JSON, is for a simpler game. To search the real one, add --exhaust, "
+    "which the lab page has under “More”."
 )
+
+
+def _abridged(finding: Finding) -> Finding:
+    """The simpler game's moves say whose they are, and do not bury the real game's answer."""
+    move, chance = finding.columns
+    rows, more = finding.rows[:_MOST_MOVES], len(finding.rows) - _MOST_MOVES
+    return replace(
+        finding,
+        columns=(move, f"{chance} if nobody Exhausts"),
+        rows=[*rows, *[(f"and {more} more, none better", "")] * (more > 0)],
+        bars=finding.bars[:_MOST_MOVES],
+        bar_axes=(move, "Chance for its side if nobody Exhausts"),
+    )
 
 
 def _is_simplified(state: State, settings: LabSettings) -> bool:
@@ -77,10 +93,10 @@ def _real_chance(state: State, shown: str) -> str:
     )
 
 
-def _dice_not_given(log: Log[State], state: State) -> list[str]:
+def _dice_not_given(log: Log[State], state: State, settings: LabSettings) -> list[str]:
     """Own up to dice that were rolled only for this answer. A real table's are facts."""
     late, rolled = log.state.running.bringing, False
-    for seq in reversed(log.live[1:]):
+    for seq in () if settings.of_a_table else reversed(log.live[1:]):
         rolled = bool(log[seq].dice) and not (log[seq].typed or log[seq].seat)
         if rolled or log.state_after(seq - 1).conflicts != state.conflicts:
             break

@@ -15,15 +15,15 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
 )
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.outcomes import Lead, Measure
+from fracas.lab.outcomes import FIRST_SIDE, Lead, Measure
 
 MEASURES = {
     "players_won": Measure("The players win", rate=True),
-    "won": Measure("The side named first wins", rate=True),
+    "won": Measure(f"A win for {FIRST_SIDE}", rate=True, result=True),
     "drawn": Measure("A draw", rate=True),
-    "lost": Measure("The side named first loses", rate=True),
+    "lost": Measure(f"A loss for {FIRST_SIDE}", rate=True, result=True),
     "fell": Measure("A player’s character falls to zero Blood", rate=True),
-    "value": Measure("Value to the side named first (a draw is shared)"),
+    "value": Measure(f"Value to {FIRST_SIDE} (a draw is shared)", result=True),
     "turns": Measure("Turns"),
     "advantages": Measure("Advantages taken"),
     "pain": Measure("Pain taken by the players"),

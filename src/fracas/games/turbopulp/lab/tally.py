@@ -18,7 +18,7 @@ from fracas.lab.outcomes import Lead, Measure
 
 MEASURES = {
     "won": Measure("The heroes win", rate=True),
-    "lost": Measure("The heroes lose", rate=True),
+    "lost": Measure("The heroes lose", rate=True, result=True),
     "doomed": Measure("A hero becomes Doomed", rate=True),
     "scarred": Measure("A hero is Scarred", rate=True),
     "died": Measure("A hero dies", rate=True),
