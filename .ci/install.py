@@ -70,8 +70,11 @@ def browse(address: str, plugged_in: bool) -> None:
     handlers = (urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({}))
     browser = urllib.request.build_opener(*handlers)
 
+    def fetch(path: str, form: bytes | None = None) -> bytes:
+        return browser.open(address + path, form, timeout=60).read()
+
     def page(path: str, form: bytes | None = None) -> str:
-        return browser.open(address + path, form, timeout=60).read().decode()
+        return fetch(path, form).decode()
 
     scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
     adventures = re.findall(r'href="(/alone/[^"]+)"', page("/"))
@@ -85,7 +88,7 @@ def browse(address: str, plugged_in: bool) -> None:
     assert places
     for place, folder in (places | {"": static}).items():
         for file in folder.rglob("*.*"):
-            assert page(root + place + file.relative_to(folder).as_posix())
+            assert fetch(root + place + file.relative_to(folder).as_posix())
 
 
 def main() -> None:
