@@ -133,6 +133,16 @@ def test_a_campaign_shows_how_long_characters_last(name):
     assert sum(lasts) / len(lasts) == pytest.approx(sum(alive))
 
 
+def test_a_campaign_ends_when_only_bystanders_are_left():
+    cast = [{"name": name, "traits": {"T": 1}} for name in ("Ruth", "Sam")]
+    cast += [{"name": "Creature", "npc": True, "traits": {"T": 12}}]
+    script = ["GM: conflict blood Creature vs Ruth"]
+    start = scenario({"game": "ill-harvest", "characters": cast, "script": script})
+    found = simulate(start, Plan("reckless", campaign=8), 10, ALONE).json
+    assert found["characters"]["Ruth"]["lasts"]["value"] < 7
+    assert found["characters"]["Sam"]["lasts"]["value"] == 8
+
+
 def test_bots_call_an_endless_fight_a_draw():
     endless = duel(rules={"advantage-dice": 30, "max-challenge-dice": 2})
     endless = replace(endless, characters=[c | {"traits": {"T": 40}} for c in endless.characters])

@@ -48,7 +48,7 @@ def compare(
     if not rules:
         raise LabError("Name a rule to change, as KEY=VALUE.")
     kit, seed, changed = kit_of(scenario.game.name), plan.settings.seed, with_rules(scenario, rules)
-    base, variant = starts.alike([starts.prepare(each, seed) for each in (scenario, changed)])
+    base, variant = starts.alike([starts.prepare(each, plan) for each in (scenario, changed)])
     (sums,) = simulate.play_all([Case(base, plan, variant)], n, workers)
     measures = simulate.labelled(simulate.measures_of(kit, plan), Case(base, plan))
     changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}

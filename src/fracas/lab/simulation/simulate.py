@@ -163,7 +163,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
 
 
 def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Finding:
-    start = prepare(scenario, plan.settings.seed)
+    start = prepare(scenario, plan)
     kit, case = kit_of(start.game), Case(start, replace(plan, fun=not plan.campaign))
     (sums,) = play_all([case], n, workers)
     measures, found = labelled(kit.measures, case), estimates(start, sums)

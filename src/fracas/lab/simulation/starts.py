@@ -25,8 +25,11 @@ from fracas.scenario.solo.plans import Adventure
 _AGAIN = "So its last conflict is fought again from the start, with all new dice."
 
 
-def prepare(scenario: Scenario, seed: int) -> Start:
+def prepare(scenario: Scenario, plan: Plan) -> Start:
     """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
+    seed = plan.settings.seed
+    if plan.campaign:  # It is about the whole cast, whom an opening scene may leave out.
+        return _start(scenario, seed)
     scenario, chosen = _with_first_fight(scenario, seed)
     return _start(scenario, seed)._replace(chosen=chosen)
 

@@ -233,27 +233,30 @@ def _one(kit: Kit[Any], fight: Fight[Any], before: State[Any]) -> Mapping[str, f
 def _campaign(
     kit: Kit[Any], fight: Fight[Any], before: State[Any], batch: Batch
 ) -> Iterator[tuple[str, float]]:
-    """Conflict after conflict, against fresh opposition, while any player is alive."""
+    """Conflict after conflict, against fresh opposition, while a player in it is alive."""
     start, plan = batch.start, batch.plan
     fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
     lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
-    alive, fought = list(lasted), []
-    if not alive:
+    going, fought = bool(lasted), []
+    if not going:
         raise LabError("A campaign needs a player’s character who is alive.")
     for number in range(1, plan.campaign + 1):
-        counts = _one(kit, fight, before) if alive else {}
-        if alive:
+        counts = _one(kit, fight, before) if going else {}
+        if going:
             fought.append(counts)
             kit.interlude(fight, number % plan.chapter == 0)
         alive = [who for who in lasted if not fight.state.characters[who].dead]
         lasted |= dict.fromkeys(alive, number)
         yield f"won {number}", counts.get(kit.players_won, 0)
         yield f"alive {number}", len(alive) / len(lasted)
-        if alive and number < plan.campaign:
+        if going := going and bool(alive) and number < plan.campaign:
             for sheet in fresh:
                 fight.state = fight.state.with_sheet(sheet)
             before, fight.events = fight.state, []
-            _stage(fight, start, plan)
+            try:
+                _stage(fight, start, plan)
+            except LabError:  # Only those who take no part in it are left.
+                going = False
     yield "fought", len(fought)
     for key in kit.measures:
         total = sum(counts[key] for counts in fought)

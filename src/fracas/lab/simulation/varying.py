@@ -51,7 +51,7 @@ def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
                 plan = replace(plan, npc_bot=Word(BOTS).read(value))
             else:
                 scenario = with_rules(scenario, {key: value})
-        start = starts.prepare(scenario, plan.settings.seed)
+        start = starts.prepare(scenario, plan)
         state, before = (
             _after(scenario, s, lines) for s in (start.state, start.before or start.state)
         )
