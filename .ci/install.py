@@ -97,7 +97,9 @@ def main() -> None:
         build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels]
         subprocess.run([*build, CHECKOUT], check=True)
         standoff = shutil.copytree(CHECKOUT / "examples" / "standoff", Path(scratch, "standoff"))
-        wheel, git = next(wheels.iterdir()).as_uri(), f"git+{CHECKOUT.as_uri()}"
+        wheel = next(wheels.iterdir()).as_uri()
+        # Beside a list of extras, pip wants the URL to name a host.
+        git = CHECKOUT.as_uri().replace("file://", "git+file://localhost")
         sources = {
             "a wheel, with a plug-in": [wheel, str(standoff)],
             "a git URL": [git],
