@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import gc
 import socket
 from copy import deepcopy
 from functools import partial
@@ -25,7 +26,11 @@ def listen(settings: Settings) -> socket.socket:
 
 def _in_each_process(settings: Settings) -> FastAPI:
     set_media_types()
-    return make_app(settings)
+    app = make_app(settings)
+    # A move makes many objects and few cycles. By default, looking for those costs a seventh of it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
