@@ -21,7 +21,7 @@ SIZES = {"new": (0, 0), "long": (50_000, 500)}  # moves, and pages of 100 words
 REPEATS = 150
 
 
-def long_game(moves: int, pages: int) -> bytes:
+def long_game(moves: int, pages: int = 0) -> bytes:
     """The export of one conflict after another, between characters who outlast them all."""
     sheet = {"cool": 999, "breath": 999, "blood": 999, "traits": {"Grit": 4}}
     cast = [sheet | {"name": name} for name in ("Sam", "Ruth", "Doc", "June")]
