@@ -27,7 +27,7 @@ def listen(settings: Settings) -> socket.socket:
 def _in_each_process(settings: Settings) -> FastAPI:
     set_media_types()
     app = make_app(settings)
-    # A move makes many objects and few cycles. By default, looking for those costs a seventh of it.
+    # By default, one table's heavy request sets off full collections, which stall every table.
     gc.freeze()
     gc.set_threshold(20_000)
     return app
