@@ -11,12 +11,16 @@ from fracas.web.settings import Settings
 _VARIABLE = "FRACAS_DISCORD_TOKEN"
 
 
+def discord_token() -> str:
+    return os.environ.get(_VARIABLE, "").strip()
+
+
 @contextmanager
 def discord_bot(settings: Settings) -> Iterator[None]:
     """Nothing, unless a token is set."""
     from fracas.web.addresses import outside_origin, own_origin
 
-    if not (token := os.environ.get(_VARIABLE, "").strip()):
+    if not (token := discord_token()):
         yield
         return
     try:
@@ -24,7 +28,8 @@ def discord_bot(settings: Settings) -> Iterator[None]:
         from fracas.discord.running import TokenRefused, running
     except ModuleNotFoundError:
         fail(f'{_VARIABLE} is set, but the bot needs its extra: pip install ".[discord]"')
-    server = Server(outside_origin(settings) or own_origin(settings), token, settings.key)
+    origin = outside_origin(settings) or own_origin(settings)
+    server = Server(origin, token, settings.key, settings.key_for_all)
     try:
         with running(settings.db, server, lambda news: out.print(plain(news))):
             yield

@@ -34,6 +34,7 @@ class Server(NamedTuple):
     origin: str  # for links
     secret: str  # from which the links of seats taken in Discord follow. It is never stored
     key: str | None = None  # for making tables
+    key_for_all: bool = True  # if not, it is asked only while anyone may invite the bot
 
 
 class Channels:
@@ -62,13 +63,16 @@ class Channels:
         is_ours = token_hash(token) == view.seat.token_hash
         return f"{self._server.origin}/t/{view.id}#{token}" if is_ours else None
 
-    def check_key(self, asked: Interaction, key: str) -> None:
+    async def check_key(self, asked: Interaction, key: str) -> None:
         """Whoever owns the bot is the host, and needs none."""
         app, needed = asked.client.application, self._server.key
         owners = [] if not app else app.team.members if app.team else [app.owner]
         if not needed or asked.user.id in [each.id for each in owners]:
             return
-        if not hmac.compare_digest(token_hash(key), token_hash(needed)):
+        if hmac.compare_digest(token_hash(key), token_hash(needed)):
+            return
+        # Asked each time, since the owner can make it public while it runs.
+        if self._server.key_for_all or (await asked.client.application_info()).bot_public:
             raise Refusal("no-key", "Making a table here needs the host’s key. Give it as “key”.")
 
     async def start(self, asked: Interaction, source: Scenario | bytes) -> None:

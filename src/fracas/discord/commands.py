@@ -56,13 +56,13 @@ class Fracas(app_commands.Group):
     @describe(
         scenario="One that comes with Fracas, or a game for an empty table.",
         file="A scenario, a cast or an export of your own.",
-        key="The host’s key, if the server has one.",
+        key="The host’s key, if you are asked for it.",
     )
     async def start(
         self, asked: Interaction, scenario: str = "", file: Attachment | None = None, key: str = ""
     ) -> None:
         """Start a table in this channel, with you as its GM."""
-        self._channels.check_key(asked, key)
+        await self._channels.check_key(asked, key)
         if file and file.size > limits.EXPORT_BYTES:
             raise ScenarioError(f"That file is over {limits.EXPORT_BYTES // 1_000_000} MB.")
         if file:

@@ -1,4 +1,4 @@
-"""The address at which other people can reach this server."""
+"""The address at which other people can reach this server, and where they come from."""
 
 import ipaddress
 import socket
@@ -10,6 +10,9 @@ from fracas.web.settings import Settings
 
 # The hosts that mean every address of a family, and this computer's own address in each.
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# Listed, since Python's `is_private` also takes in ranges that no home uses.
+_PRIVATE = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
+_HOME_NETWORKS = tuple(map(ipaddress.ip_network, _PRIVATE))
 
 
 def is_loopback(host: str) -> bool:
@@ -18,6 +21,26 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def is_from_home(request: Request) -> bool:
+    """Whether the sender, and everyone whom a proxy says it speaks for, is on a home network."""
+    senders = [request.client.host if request.client else ""]
+    for name in ("x-forwarded-for", "x-real-ip"):
+        for header in request.headers.getlist(name):
+            senders += header.split(",")
+    return all(map(_is_home_address, senders))
+
+
+def _is_home_address(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host.strip())
+    except ValueError:
+        return False
+    if isinstance(address, ipaddress.IPv6Address):
+        address = address.ipv4_mapped or address
+    is_private = any(address in network for network in _HOME_NETWORKS)
+    return is_private or address.is_loopback or address.is_link_local
 
 
 def lan_address(family: socket.AddressFamily = socket.AF_INET) -> str | None:

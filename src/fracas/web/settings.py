@@ -15,3 +15,4 @@ class Settings:
     access_log: bool
     alert_after: float = 60  # seconds
     alert_origins: tuple[str, ...] = ()  # beside the known services
+    key_for_all: bool = True  # if not, it is asked only of those outside the home network

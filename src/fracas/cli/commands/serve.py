@@ -11,7 +11,7 @@ import typer
 
 from fracas.cli.addresses import host_name, public_origin
 from fracas.cli.console import fail, open_scenario, out, plain, reading
-from fracas.cli.discord_bot import discord_bot
+from fracas.cli.discord_bot import discord_bot, discord_token
 from fracas.cli.stores import Database, hosting
 from fracas.cli.tunnel import tunnel_to
 from fracas.web.settings import Settings
@@ -42,7 +42,8 @@ def serve(
         list[str] | None, _hosting("FRACAS_ALLOW_HOST", "Another name that it answers to.")
     ] = None,
     key: Annotated[
-        str | None, _hosting("FRACAS_KEY", "Require this for making tables and for the lab.")
+        str | None,
+        _hosting("FRACAS_KEY", "The key for making tables and the lab, in place of a printed one."),
     ] = None,
     access_log: Annotated[
         bool, _hosting("FRACAS_ACCESS_LOG", "Log each request.", "--access-log")
@@ -76,27 +77,42 @@ def serve(
     bound, port = listener.getsockname()[:2]
     settings = replace(settings, host=bound if bound in EVERYWHERE else host, port=port)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
+        notes = []
         if share:
             address = stack.enter_context(tunnel_to(own_origin(settings)))
-            settings = replace(settings, public_url=address, key=key or asyncio.run(_kept_key(db)))
+            settings = replace(settings, public_url=address)
+            notes.append("That address may take a minute to work, and lasts until Fracas stops.")
+        if key:  # one that the host chose is not shown
+            notes.append("Making tables and the lab need your key.")
+        elif need := _need_of_key(settings):
+            kept = asyncio.run(_kept_key(db))
+            settings = replace(settings, key=kept, key_for_all=bool(settings.public_url))
+            notes.append(f"{need} this key: {kept}")
         stack.enter_context(discord_bot(settings))
         prepared = asyncio.run(_prepare(db, file))
-        _announce(settings, _sharing_notes(None if key else settings.key) * share, *prepared)
+        _announce(settings, notes, *prepared)
         server.run(settings, listener)
 
 
 async def _kept_key(db: str | None) -> str:
     """The same on every run, so that the host's browser is unlocked only once."""
     async with hosting(db) as host:
+        host.store.check()
         return host.store.key("share", secrets.token_urlsafe(16))
 
 
-def _sharing_notes(key: str | None) -> list[str]:
-    """A key that the host chose is not shown."""
-    return [
-        "That address may take a minute to work, and lasts until Fracas stops.",
-        f"Making tables and the lab need {f'this key: {key}' if key else 'your key.'}",
-    ]
+def _need_of_key(settings: Settings) -> str:
+    """The start of a sentence on who needs a key. Empty if no stranger can reach the server."""
+    from fracas.web.addresses import EVERYWHERE, is_loopback
+
+    if settings.public_url:
+        return "Making tables and the lab need"
+    places = []
+    if settings.allowed_hosts or settings.host in EVERYWHERE or not is_loopback(settings.host):
+        places.append("from outside this network")
+    if discord_token():
+        places.append("in Discord while the bot is public")
+    return f"Making tables {' or '.join(places)} needs" if places else ""
 
 
 def _alert_origin(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""The key that a host may require for making tables and for the lab."""
+"""The server's key, which making tables and the lab need."""
 
 import hmac
 from typing import Annotated
@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from fracas.engine.model.refusal import Refusal
 from fracas.table.seats import link_token
+from fracas.web.addresses import is_from_home
 from fracas.web.middleware.cookies import set_cookie
 from fracas.web.middleware.seated import bearer_token
 
@@ -26,8 +27,9 @@ def _same(one: str, other: str) -> bool:
 
 
 def has_key(request: Request) -> bool:
-    key = request.app.state.settings.key
-    if not key:
+    settings = request.app.state.settings
+    key = settings.key
+    if not key or (not settings.key_for_all and is_from_home(request)):
         return True
     return _same(bearer_token(request), key) or _same(request.cookies.get(_COOKIE, ""), _proof(key))
 
