@@ -7,6 +7,9 @@ LINE = 60_000  # characters in one move: room for every Trait and all their dice
 
 # A game
 CHARACTERS = 200  # in a cast, those who have left included
+GM_PLACES = 20  # the last of those, which no player may fill
+PLAYER_CHARACTERS = 30  # in the story, before players may make no more
+SEAT_CHARACTERS = 5  # likewise, for one player
 LIST = 200  # Traits, skills, obstacles or any other list
 NUMBER = 999  # any figure on a sheet
 DICE = 50  # in one Trait or one grant

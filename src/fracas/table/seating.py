@@ -6,6 +6,7 @@ A character has one seat, unless their link was opened in the browser of another
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id
 from fracas.engine.model.verbs import Move
@@ -58,8 +59,23 @@ def claim(table: Table, seat: Seat, who: Id) -> Change | None:
     return Change(entry, seats=_seated(table.seats, seat, who))
 
 
+def why_no_new_character(table: Table | View, seat: Seat) -> str:
+    """Why this seat may not make a character; empty if it may. No player can fill the cast."""
+    if len(in_story(table, seat)) >= limits.SEAT_CHARACTERS:
+        why = f"A player who has {limits.SEAT_CHARACTERS} characters makes no more."
+    elif sum(not each.npc for each in table.state.cast) >= limits.PLAYER_CHARACTERS:
+        why = f"Players make no more characters once there are {limits.PLAYER_CHARACTERS}."
+    elif len(table.state.characters) >= limits.CHARACTERS - limits.GM_PLACES:
+        why = "The cast is nearly full."
+    else:
+        return ""
+    return f"{why} Ask the GM to add one for you."
+
+
 def claim_new(table: Table, seat: Seat, sheet: Mapping[str, Any]) -> Change:
     """Add the character that a player has made, and give it to their seat."""
+    if why := why_no_new_character(table, seat):
+        raise Refusal("too-many-characters", why)
     name = table.game.keys["name"].kind.read(sheet.get("name"))
     rest = {key: value for key, value in sheet.items() if key != "name"}
     change = table.play(Move(GM, add, {"name": name, "sheet": rest}), seat=name, role="player")

@@ -132,8 +132,8 @@ def _new_sheet(view: View) -> list[forms.Field]:
 
 
 def _join_page(view: View, fields: list[forms.Field], error: str = "") -> Response:
-    free = seating.unclaimed(view)
-    return table_page("join.html", view, error, fields=fields, free=free)
+    free, no_room = seating.unclaimed(view), seating.why_no_new_character(view, view.seat)
+    return table_page("join.html", view, error, fields=fields, free=free, no_room=no_room)
 
 
 @router.get("/join")
