@@ -55,7 +55,7 @@ def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me
     me.tap("/t/ID/coach/retry")
     assert me.api().json()["waiting"] == {"Mara": "mark"}
     me.move("mark hurt")
-    assert 'action="/learn/turbopulp/3?after=' in me.hears("Next lesson")
+    assert 'action="/learn/turbopulp/3"' in me.hears("Next lesson")
 
 
 def test_the_last_lesson_leads_to_the_adventure(me):
@@ -63,18 +63,6 @@ def test_the_last_lesson_leads_to_the_adventure(me):
     me.move("shed cool")
     assert 'href="/alone/last-letter"' in me.hears("Well done")
     assert "Dead of night" in me.ask("GET", "/alone/last-letter").text
-
-
-def test_lessons_leave_only_the_last_two_tables_and_nothing_on_the_front_page(me):
-    me.tap("/open/campfire")
-    kept, ids = me.id, []
-    for number in (1, 2, 3):
-        me.tap(f"/learn/ill-harvest/{number}?after=ID")
-        ids.append(me.id)
-    assert set(me.cookies) == {f"fracas_{table}" for table in (kept, *ids[1:])}
-    assert me.ask("GET", f"/t/{ids[0]}").status_code == 404
-    front = me.ask("GET", "/").text
-    assert (kept in front, ids[-1] in front) == (True, False)
 
 
 def test_an_uploaded_lesson_survives_a_restart_and_an_export(server):

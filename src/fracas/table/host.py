@@ -306,6 +306,4 @@ def _newer(table_id: str) -> StoreError:
 
 
 def _no_such_table() -> Refusal:
-    return Refusal(
-        "not-found", "There is no such table. It was deleted, or was a lesson, since cleared."
-    )
+    return Refusal("not-found", "There is no such table. It may have been deleted.")

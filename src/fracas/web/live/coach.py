@@ -36,7 +36,7 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
     if stage == "retry":
         return [Button("Try again", f"{here}/coach/retry")]
     if 0 < number < len(lessons(view.game)):
-        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}?after={view.id}")]
+        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}")]
     if number and (found := adventures(view.game)):
         return [Button("Play an adventure", f"/alone/{found[0].name}", posts=False)]
     choice = isinstance(plan, Adventure) and len(plan.difficulties) > 1

@@ -18,7 +18,6 @@ from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
 from fracas.web.middleware.seated import host_of, recall_address, remember
 from fracas.web.pages import edits, forms
-from fracas.web.pages.leftovers import clear_leftovers
 from fracas.web.pages.rendering import page
 
 router = APIRouter()
@@ -86,12 +85,19 @@ async def _listing(
         "front.html",
         status,
         scenarios=[each for each in bundled().values() if not each.scenario.solo],
-        views=sorted((view for view in views if not view.is_lesson), key=lambda v: not v.awaited),
+        views=sorted((v for v in views if not _is_folded_away(v)), key=lambda v: not v.awaited),
+        folded=[view for view in views if _is_folded_away(view)],
         notices=[*broken().values(), *missing],
         shelves=shelves,
         locked=not has_key(request),
         error=error,
     )
+
+
+def _is_folded_away(view: View) -> bool:
+    """Lessons and ended adventures are many, and would bury the tables that are in play."""
+    coaching = view.coaching if view.is_alone else None
+    return view.is_lesson or bool(coaching and coaching.stage in ("won", "lost"))
 
 
 @router.post("/open/{name}", dependencies=NEEDS_KEY)
@@ -144,6 +150,4 @@ async def start_table(request: Request, start: Scenario | bytes, then: str = "")
     gm_token = forms.token_of_sending(request.url.path, await request.form())
     founded = await found(host_of(request), start, gm_token=gm_token)
     reply = RedirectResponse(f"/t/{founded.table.id}{then}", 303)
-    if founded.table.guide:
-        await clear_leftovers(request, reply, founded.table.id)
     return remember(request, reply, founded.table.id, founded.own_token)
