@@ -47,12 +47,18 @@ def reveal(play: Play[Any], who: Id, character: Id) -> None:
 
 
 def make_way(play: Play[Any], newcomer: Character) -> None:
-    """A player may take any name that they cannot see, so a hidden namesake gets a number."""
+    """Give a hidden namesake another number, so that the newcomer’s name tells nothing of it.
+
+    This is for a player’s character and for a copy of a foe. The GM names any other knowingly.
+    """
     taken = {names.fold(each.name): each for each in play.state.cast}
     namesake = taken.get(names.fold(newcomer.name))
-    if newcomer.npc or not (namesake and namesake.hidden):
+    if newcomer.npc and not newcomer.extra:
         return
-    name = names.numbered(namesake.name, taken)
+    if not (namesake and namesake.hidden and namesake.id != newcomer.id):
+        return
+    stem = re.sub(r" \d+$", "", namesake.name) if newcomer.extra else namesake.name
+    name = names.numbered(stem, taken)
     play.emit(Overruled(namesake.but(name=name), "name", name))
     old = re.compile(rf"(?<!\w){re.escape(namesake.name)}(?!\w| \d)", re.IGNORECASE)
     for scene in play.state.scenes:

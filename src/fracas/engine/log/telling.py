@@ -6,12 +6,11 @@ from typing import Any
 
 from fracas.engine.campaign.concealing import same_to_players
 from fracas.engine.log.entry import Entry, Seen
-from fracas.engine.model.events import Beat, Event, Revealed, SecretKept
+from fracas.engine.model.events import Beat, Event, Overruled, Revealed, SecretKept
 from fracas.engine.model.game import Game, Play, S, Tell, plainly
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import spell
-from fracas.engine.shared_verbs import add
 
 
 def told_to_players(
@@ -55,7 +54,9 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
     story = tuple(told_to_players(game, before, play.events, plainly))
     # A line may spell out what an unseen event did. It never holds a secret, nor says who made way
     # for a newcomer, and to cut it short for those would give them away.
-    is_partial = move.verb is not add and any(
+    has_renamed = any(isinstance(each, Overruled) and each.key == "name" for each in play.events)
+    has_made_way = has_renamed and move.verb is not game.set_verb
+    is_partial = not has_made_way and any(
         each != audience and not isinstance(event, SecretKept)
         for each, event in zip(audiences, play.events, strict=True)
     )

@@ -167,7 +167,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
                 raise Invalid(f"{play.state.name(target)} has no sheet.")
             if not in_a_line:
                 _check_field_not_added(key, value)
-            if key is NPC and not key.kind.read(value):
+            if name == NPC.name and not key.kind.read(value):
                 play.reveal([target])
             if key is SECRET:
                 _keep_secret(play, target, value, may_run_on=in_a_line and len(changes) == 1)

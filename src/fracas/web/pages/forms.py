@@ -14,7 +14,7 @@ from starlette.datastructures import FormData
 
 from fracas.engine.model.options import Options
 from fracas.engine.model.state import Id, State
-from fracas.engine.sheets.keys import Key
+from fracas.engine.sheets.keys import HIDDEN, Key
 from fracas.engine.sheets.kinds import Kind, Name, Ratings
 from fracas.table.seats import link_token
 from fracas.table.view import View
@@ -88,7 +88,11 @@ def sheet_fields(keys: Iterable[Key], state: State[Any], who: Id, secret: str = 
 def new_sheet_fields(view: View, keys: Iterable[Key], npc: bool = False) -> list[Field]:
     game = view.game
     blank = game.state(view.state.options, characters=(game.character(0, "", npc),))
-    return sheet_fields(keys, blank, 0)
+    # Hiding a foe afterwards is too late, since the players have been told of it.
+    return [
+        field._replace(first=True, value="true") if field.name == HIDDEN.name else field
+        for field in sheet_fields(keys, blank, 0)
+    ]
 
 
 def filled(fields: Iterable[Field], form: FormData) -> list[Field]:

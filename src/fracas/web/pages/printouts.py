@@ -32,7 +32,13 @@ async def recap_markdown(view: AnyView, episode: int | None = None) -> Response:
 
 @router.get("/sheets")
 async def sheets(view: AnyView) -> Response:
-    return await in_thread(view, lambda still: table_page("sheets.html", still))
+    def draw(view: View) -> Response:
+        cast = sorted((each for each in view.state.cast if not each.extra), key=lambda c: c.npc)
+        unseen = [c for c in cast if view.is_gm and (c.hidden or view.state.is_veiled(c))]
+        shown = [each for each in cast if each not in unseen]
+        return table_page("sheets.html", view, shown=shown, unseen=unseen)
+
+    return await in_thread(view, draw)
 
 
 @router.get("/rules")

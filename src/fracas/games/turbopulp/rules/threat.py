@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.campaign.hiding import make_way
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
@@ -69,7 +70,8 @@ def _foe_called(state: State, name: str) -> Character | None:
 
 
 def plain_obstacle(state: State, name: str) -> Obstacle:
-    return Obstacle(_numbered(state, name, [each.name for each in state.cast]))
+    # A number on account of a hidden namesake would tell the players that there is one.
+    return Obstacle(_numbered(state, name, [each.name for each in state.cast if not each.hidden]))
 
 
 def _numbered(state: State, name: str, reserved: list[str]) -> str:
@@ -81,7 +83,7 @@ def _numbered(state: State, name: str, reserved: list[str]) -> str:
 def _foe_or_copy(play: Play, foe: Character) -> Obstacle:
     """TP-5: a copy of a foe keeps its own Stress and Conditions."""
     state = play.state
-    others = [each.name for each in state.cast if each is not foe and not each.extra]
+    others = [each.name for each in state.cast if not (each is foe or each.extra or each.hidden)]
     name = _numbered(state, foe.name, others)
     if name == foe.name:
         return Obstacle(name, foe.id)
@@ -90,7 +92,9 @@ def _foe_or_copy(play: Play, foe: Character) -> Obstacle:
     place = spare[0] if spare else len(state.characters)
     if place >= limits.CHARACTERS:
         raise Refusal("too-many-obstacles", f"A cast is at most {limits.CHARACTERS} characters.")
-    play.emit(FoeCopied(foe.but(id=place, name=name, extra=True)))
+    copy = foe.but(id=place, name=name, extra=True)
+    make_way(play, copy)
+    play.emit(FoeCopied(copy))
     play.secrets[place] = ""
     return Obstacle(name, place)
 
