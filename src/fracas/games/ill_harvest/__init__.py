@@ -99,7 +99,7 @@ GAME = Game(
         "shed": Wait("to shed Pain", "IH-17"),
     },
     death_rule="IH-5",
-    arrive=harm.fall,
+    arrive=harm.numb,
     settle=ending.settle,
     foretell=foretelling.foretell,
     awaited=awaited,

@@ -28,8 +28,14 @@ def fall(play: Play, who: Id) -> None:
         return
     if dies_at_zero(play.state, who):
         play.emit(Died(who))
-    # IH-17: nobody at zero Blood has Pain.
-    elif character.pain:
+    else:
+        numb(play, who)
+
+
+def numb(play: Play, who: Id) -> None:
+    """IH-17: nobody at zero Blood has Pain."""
+    character = play.state.characters[who]
+    if character.pain and not character.blood:
         play.emit(PainChanged(who, 0))
 
 

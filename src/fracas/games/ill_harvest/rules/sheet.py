@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
@@ -9,12 +10,12 @@ from fracas.engine.model.state import Id
 from fracas.engine.notation.names import renamed
 from fracas.engine.notation.slots import Held
 from fracas.engine.sheets.keys import NPC, Key, all_keys
-from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, Number, Ratings, Word
+from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, ListOf, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
 from fracas.games.ill_harvest.rules.harm import Play, fall
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed, WentOut
-from fracas.games.ill_harvest.rules.model.options import MOST_FACES
-from fracas.games.ill_harvest.rules.model.state import USUAL_STAT, Character, State
+from fracas.games.ill_harvest.rules.model.options import MOST_FACES, Options
+from fracas.games.ill_harvest.rules.model.state import STATS, USUAL_STAT, Character, State
 from fracas.games.ill_harvest.rules.opening import (
     check_alive,
     check_still_in,
@@ -68,6 +69,25 @@ def _stat(stat: str, help: str) -> Key:
     return key
 
 
+_BLOOD = _stat("blood", "Life.")
+
+
+def _blood_at(options: Options) -> dict[str, Any]:
+    """IH-5, for a new sheet. Its `status` is read afterwards, and so has the last word."""
+
+    def put(sheet: Character, value: tuple[int, int | None]) -> Character:
+        dies = sheet.npc and options.npc_at_zero == "dies" and not value[0]
+        return _BLOOD.onto(sheet, value).but(dead=dies)
+
+    return {"put": put}
+
+
+def _with_recovering(sheet: Character, stats: tuple[str, ...]) -> Character:
+    """IH-19: only a stat that is below full recovers, and only in the living."""
+    below_full = tuple(stat for stat in stats if sheet.now(stat) < sheet.full(stat))
+    return sheet.but(recovering=() if sheet.dead else below_full)
+
+
 def _set_pain(play: Play, who: Id, pain: int) -> None:
     if pain and not play.state.characters[who].blood:
         raise Invalid("Nobody at zero Blood has Pain (IH-17).")
@@ -92,10 +112,8 @@ def _set_npc(play: Play, who: Id, npc: bool) -> None:
 def _with_status(sheet: Character, status: str) -> Character:
     if status == "ok":
         woken = sheet.but(dead=False, blood=sheet.blood or 1, full_blood=sheet.full_blood or 1)
-        below_full = (stat for stat in woken.recovering if woken.now(stat) < woken.full(stat))
-        return woken.but(recovering=tuple(below_full))
-    recovering = () if status == "dead" else sheet.recovering
-    return sheet.but(dead=status == "dead", blood=0, pain=0, recovering=recovering)
+        return _with_recovering(woken, sheet.recovering)
+    return _with_recovering(sheet.but(dead=status == "dead", blood=0, pain=0), sheet.recovering)
 
 
 def _active(state: State, who: Id) -> Faces:
@@ -130,7 +148,7 @@ KEYS = all_keys(
         replace(NPC, overrule=_set_npc),
         _stat("cool", "Composure, and hiding things."),
         _stat("breath", "Keeping going."),
-        _stat("blood", "Life."),
+        replace(_BLOOD, tailor=_blood_at),
         Key(
             "traits",
             Ratings(Number(1, limits.DICE)),
@@ -145,6 +163,12 @@ KEYS = all_keys(
             Word(("ok", "unconscious", "dead")),
             "Unconscious and dead both mean zero Blood.",
             put=_with_status,
+        ),
+        Key(
+            "recovering",
+            ListOf(Word(STATS)),
+            "Stats that rise by one at each new scene, after a Question that was won.",
+            put=_with_recovering,
         ),
         Key(
             "out",
