@@ -32,7 +32,7 @@ SOURCE = Path(__file__).parent.parent / "src"
 READING = 4  # seconds between a table's opening and its player's first tap
 TABLE = {
     "game": "ill-harvest",
-    "rules": {"hints": True},
+    "rules": {"hints": True, "foe-sheets": "open"},
     "characters": [
         {"name": "Ruth", "traits": {"Roads": 3, "Stubborn": 3, "Mail": 2, "Iron": 2}},
         {"name": "Tall Man", "npc": True, "traits": {"Patient": 4, "Knows": 4}},

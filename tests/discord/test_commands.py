@@ -14,6 +14,7 @@ FIGHT = FIGHTS["ill-harvest"]
 async def test_notation_completion_sheets_hints_and_undo(tmp_path, monkeypatch):
     table = scenario("turbopulp", script=[FIGHTS["turbopulp"]])
     table["characters"][2]["secret"] = "XYZZY"
+    table["rules"] = {"foe-sheets": "open"}
     async with playing(tmp_path, monkeypatch, table) as guild:
         gm, ann, bob = guild.gm, guild.ann, guild.bob
         assert await ann.complete("play", "line", "roll dar") == ["Ruth: roll Daring"]
@@ -163,7 +164,6 @@ async def test_someone_with_no_move_is_told_why(tmp_path, monkeypatch):
 async def test_sheets_leave_out_empty_tallies_and_say_what_is_veiled(tmp_path, monkeypatch):
     async with playing(tmp_path, monkeypatch, scenario("turbopulp")) as guild:
         await guild.gm.run("play", line="set Ruth stress 2")
-        await guild.gm.run("play", line="rule foe-sheets veiled")
         lines = (await guild.ann.tap("Sheets", guild.call)).split("\n")
         assert lines[1:4] == [
             "**Ruth** Stress 2 · Luck 0",

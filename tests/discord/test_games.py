@@ -46,7 +46,8 @@ async def test_a_fight_is_played_by_buttons_across_a_restart(game, tmp_path, mon
 
         assert table.game.winners(table.state) is not None
         assert {"Ruth", "Sam"} <= {*moved} and moved[moved.index("Sam") + 1 :]
-        beats = [beat.text for seq in range(table.log.head + 1) for beat in table.log[seq].story]
+        public = gm_view.renewed().as_spectator().log
+        beats = [beat.text for entry in public.between(-1, public.head) for beat in entry.story]
         posted = guild.story.replace("\\", "")
         assert [beat for beat in beats if posted.count(beat) < beats.count(beat)] == []
         narrated = [line for line in posted.split("\n") if line.startswith("> Move")]

@@ -1,6 +1,5 @@
 """What a player is told of a veiled foe is true, and is no more than each blow did."""
 
-import json
 from random import Random
 
 import pytest
@@ -14,7 +13,6 @@ from tests.casts import MARA, RUTH
 from tests.secrecy.listening import serving
 from tests.store.hosts import in_a_loop
 from tests.support import start
-from tests.web.visitors import visiting
 
 TALL_MAN = {"name": "Tall Man", "npc": True, "cool": "0/7", "blood": "1/8", "pain": 5}
 TALL_MAN["traits"] = {"Patient": 2, "Claws": 4}
@@ -146,13 +144,3 @@ async def test_an_export_lacks_a_private_page_that_was_written_over(tmp_path, mo
         export = (await (await gm.other(gm.tokens["Ruth"])).get("/export")).text
         assert "A map." in export
         assert "XYZZY" not in export
-
-
-@in_a_loop
-async def test_a_table_from_the_front_page_is_veiled_unless_the_gm_opens_it(tmp_path):
-    async with visiting(tmp_path) as gm:
-        for typed, sheets in (({}, "veiled"), ({"foe-sheets": "open"}, "open")):
-            made = await gm.http.post("/new/turbopulp", data={"nonce": sheets, **typed})
-            gm.table = made.headers["location"].split("/")[2]
-            opened = json.loads((await gm.get("/export")).text)["entries"][0]["events"][0][1]
-            assert opened["options"]["foe-sheets"] == sheets

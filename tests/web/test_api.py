@@ -98,6 +98,7 @@ def test_saving_a_sheet_untouched_changes_nothing(screens, shared_server, name):
 @pytest.mark.parametrize("scenario", [TOWN, PULP], ids=["ill-harvest", "turbopulp"])
 def test_a_saved_cast_starts_the_same_cast(shared_server, tmp_path, scenario):
     table = shared_server.table(scenario)
+    table.play("GM: rule foe-sheets open")
     table.play('GM: add "No" {notes: "two\\nlines: #1"}', 'GM: set "No" status dead')
     (tmp_path / "cast.yaml").write_bytes(table.page("/cast.yaml").content)
     saved = Referee(tmp_path / "cast.yaml")

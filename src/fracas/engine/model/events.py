@@ -12,6 +12,8 @@ from fracas.engine.model.ids import GM_ALONE, Audience
 from fracas.engine.model.state import C, Id, S, State
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
+# How a table played if it is older than an option whose default is now otherwise.
+_FORMER_RULES = {"foe-sheets": "open"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ class Opened(Event):
     options: dict[str, bool | int | str]
 
     def apply(self, state: State[C]) -> State[C]:
-        return state.but(title=self.title, options=state.options.restored(self.options))
+        options = state.options.restored({**_FORMER_RULES, **self.options})
+        return state.but(title=self.title, options=options)
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class Options(Value):
         False, Flag(), "A bot makes the calls that the game waits on the GM for.", of_table=True
     )
     foe_sheets: str = option(
-        "open",
+        "veiled",
         Word(("open", "veiled")),
         "Whether players can read the sheets of the GM’s characters.",
         of_table=True,

@@ -107,13 +107,8 @@ async def open_bundled(request: Request, name: str) -> Response:
     return await start_table(request, bundled()[name].scenario)
 
 
-def _new_rules(game: Game[Any]) -> dict[str, Any]:
-    """A new table is veiled, if its game knows how to be."""
-    return {"foe-sheets": "veiled"} if game.veil else {}
-
-
 def _new_options(game: Game[Any]) -> list[forms.Field]:
-    return forms.option_fields(game.options.read(_new_rules(game)))
+    return forms.option_fields(game.options())
 
 
 @router.get("/new/{name}", dependencies=NEEDS_KEY)
@@ -127,7 +122,7 @@ async def new_table(request: Request, name: str) -> Response:
     game, form = _game(name), await request.form()
     fields, title = forms.filled(_new_options(game), form), forms.text(form, "title")
     try:
-        rules = game.options.read(_new_rules(game) | edits.changes(fields)).written()
+        rules = game.options.read(edits.changes(fields)).written()
         scenario = Scenario(game, Name().read(title) if title else "", rules)
     except Invalid as fault:
         return page("new.html", 422, game=game, title=title, fields=fields, error=fault)

@@ -1,7 +1,7 @@
 # One fight, in which you play three travellers. Hints show you the best move and the odds.
 game: ill-harvest
 title: Play against the creature
-rules: {auto-gm: true, hints: true}
+rules: {auto-gm: true, hints: true, foe-sheets: open}
 characters:
   - name: Creature
     npc: true

@@ -2,7 +2,6 @@
 # An evening for four players, ready to run: the GM starts with the notebook's first page.
 game: ill-harvest
 title: Harlan Crossing
-rules: {foe-sheets: veiled}
 characters:
   - name: Ruth Amsel
     traits: {Knows Every Back Road: 3, Stubborn: 2, The Mail Goes Through: 2}

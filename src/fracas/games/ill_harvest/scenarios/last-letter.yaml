@@ -1,6 +1,7 @@
 # Carry one letter across the county by night, past three things that want it.
 game: ill-harvest
 title: The last letter
+rules: {foe-sheets: open}
 characters:
   - name: Ruth
     traits: {Knows Every Back Road: 3, Stubborn: 3, The Mail Goes Through: 2, Tyre Iron: 2}

@@ -2,7 +2,7 @@
 # An evening for three players, ready to run: the GM starts with the notebook's first page.
 game: turbopulp
 title: The Sky Reliquary
-rules: {stress: true, scars: true, damage-bonus: 2, foe-sheets: veiled}
+rules: {stress: true, scars: true, damage-bonus: 2}
 characters:
   - name: Mara Quill
     skills: {Audacity: Good, Daring: Good, Ferocity: Great, Flair: Fair}

@@ -1,6 +1,7 @@
 # A stolen serum, a runaway train and one loyal mechanic, who is played by a bot.
 game: turbopulp
 title: The Tiger Express
+rules: {foe-sheets: open}
 characters:
   - name: Mara
     skills: {Audacity: Good, Daring: Great, Ferocity: Great, Flair: Fair}

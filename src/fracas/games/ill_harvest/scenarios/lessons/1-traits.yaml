@@ -1,5 +1,6 @@
 game: ill-harvest
 title: Roll your Traits
+rules: {foe-sheets: open}
 characters:
   - {name: Ruth, traits: {Knows Every Back Road: 3, Stubborn: 2, Good with Mules: 1}}
   - {name: The Stranger, npc: true, traits: {Patient: 3}}

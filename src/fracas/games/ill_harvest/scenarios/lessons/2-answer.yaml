@@ -1,5 +1,6 @@
 game: ill-harvest
 title: Answer a Challenge
+rules: {foe-sheets: open}
 characters:
   - {name: Ruth, traits: {Knows Every Back Road: 3, Good with Mules: 1}}
   - {name: The Stranger, npc: true, traits: {Patient: 3, Smiling: 1}}

@@ -1,5 +1,6 @@
 game: ill-harvest
 title: Win the conflict
+rules: {foe-sheets: open}
 characters:
   - {name: Ruth, traits: {Knows Every Back Road: 3}}
   - {name: The Stranger, npc: true, traits: {Cold Eyes: 2}}

@@ -1,5 +1,6 @@
 game: ill-harvest
 title: Find more dice
+rules: {foe-sheets: open}
 characters:
   - {name: Ruth, traits: {Stubborn: 2, Tyre Iron: 3}}
   - {name: The Dog, npc: true, traits: {Too Many Teeth: 3}}

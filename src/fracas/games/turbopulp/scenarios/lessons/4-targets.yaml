@@ -1,5 +1,6 @@
 game: turbopulp
 title: Pick your target
+rules: {foe-sheets: open}
 characters:
   - {name: Mara, skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}}
   - {name: The Baron, npc: true, withstands: 2}

@@ -1,5 +1,6 @@
 game: turbopulp
 title: Face your Doom
+rules: {foe-sheets: open}
 characters:
   - name: Mara
     skills: {Ferocity: Great, Daring: Fair, Tinkering: Fair}
