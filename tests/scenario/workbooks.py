@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import date
+from itertools import groupby
 from xml.sax.saxutils import escape
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -25,8 +26,9 @@ def _xlsx_cell(value):
     return f'<c t="{"b" if isinstance(value, bool) else "n"}"><v>{+value}</v></c>'
 
 
-def xlsx(more="", **sheets):
-    """`more` is XML to put after each sheet's rows."""
+def xlsx(more="", merges=(), **sheets):
+    """`more` is XML to put after each sheet's rows. Each of `merges` is a range, as in `B2:B4`."""
+    merged = "".join(f'<mergeCell ref="{each}"/>' for each in merges)
     names = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
     links = "".join(
         f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="worksheets/{name}.xml"/>'
@@ -42,7 +44,8 @@ def xlsx(more="", **sheets):
     }
     for name, rows in sheets.items():
         body = "".join(f"<row>{''.join(map(_xlsx_cell, row))}</row>" for row in rows) + more
-        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
+        sheet = f"<sheetData>{body}</sheetData><mergeCells>{merged}</mergeCells>"
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet>{sheet}</worksheet>"
     return zipped(parts)
 
 
@@ -55,11 +58,33 @@ def _ods_cell(value):
     return f'<table:table-cell office:value-type="{kind}" office:{key}="{str(value).lower()}"/>'
 
 
-def ods(**sheets):
+def _ods_rows(rows, merges):
+    cells = [list(map(_ods_cell, row)) for row in rows]
+    for merge in merges:
+        (left, top), (right, low) = ((ord(c[0]) - 65, int(c[1:]) - 1) for c in merge.split(":"))
+        first = cells[top][left]
+        for row in cells[top : low + 1]:
+            for place in range(left, right + 1):
+                row[place] = row[place].replace("table-cell", "covered-table-cell")
+        spans = (
+            f' table:number-rows-spanned="{low - top + 1}"'
+            f' table:number-columns-spanned="{right - left + 1}" '
+        )
+        cells[top][left] = first.replace(" ", spans, 1)
+    xml = ""
+    for row, same in groupby(cells):  # LibreOffice writes a run of equal rows or cells once
+        runs = "".join(
+            cell.replace(" ", f' table:number-columns-repeated="{len(list(run))}" ', 1)
+            for cell, run in groupby(row)
+        )
+        repeated = f'table:number-rows-repeated="{len(list(same))}"'
+        xml += f"<table:table-row {repeated}>{runs}</table:table-row>"
+    return xml
+
+
+def ods(merges=(), **sheets):
     tables = "".join(
-        f'<table:table table:name="{name}">'
-        + "".join(f"<table:table-row>{''.join(map(_ods_cell, r))}</table:table-row>" for r in rows)
-        + "</table:table>"
+        f'<table:table table:name="{name}">{_ods_rows(rows, merges)}</table:table>'
         for name, rows in sheets.items()
     )
     spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text"))

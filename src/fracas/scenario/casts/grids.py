@@ -17,6 +17,7 @@ _AS_TEXT = re.compile(r'="([^"]*)"')  # a formula that keeps Excel from making a
 class Cell(NamedTuple):
     line: int  # the one on which its row starts
     text: str
+    merge: int = 0  # the same for cells that are merged into one, and else 0
 
 
 Row = list[Cell]

@@ -19,6 +19,7 @@ from fracas.scenario.casts import columns as headings
 from fracas.scenario.casts.columns import Column, read_columns
 from fracas.scenario.casts.grids import Row, cell_at
 from fracas.scenario.casts.layout import Layout
+from fracas.scenario.casts.merges import unmerged
 from fracas.scenario.files import ScenarioError
 
 _RATED = re.compile(
@@ -38,7 +39,7 @@ def read_cast(grid: list[Row], layout: Layout) -> Document:
         raise ScenarioError(f"A cast is at most {limits.COLUMNS} columns.", line)
     if not any(map(headings.is_name, header)):
         raise ScenarioError("A cast needs a column headed Name.", line)
-    body = [row for row in body if _is_character(row, header)]
+    body = list(unmerged(header, body, lambda row: _is_character(row, header)))
     if not body:
         raise ScenarioError("There are no characters under these headings.", line)
     if len(body) > limits.CHARACTERS:

@@ -3,14 +3,21 @@
 import json
 import subprocess
 import sys
+from typing import TypedDict
 
 from fracas.engine import limits
 from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.text import quoted
 from fracas.scenario.casts.grids import kept
 from fracas.scenario.casts.layout import NO_HEADINGS, find_layout
+from fracas.scenario.casts.merges import Merge, mark_merged
 from fracas.scenario.casts.reading import read_cast
 from fracas.scenario.files import ScenarioError
+
+
+class _Sheet(TypedDict):
+    rows: list[tuple[int, list[str]]]
+    merges: list[list[int]]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -19,11 +26,13 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> Document:
     """The cast on the sheet that has the most headings, or on the first of those that tie."""
-    grids = {name: list(kept(rows)) for name, rows in _sheets(data).items()}
+    sheets = _sheets(data)
+    grids = {name: list(kept(sheet["rows"])) for name, sheet in sheets.items()}
     layouts = {name: layout for name, grid in grids.items() if (layout := find_layout(grid))}
     if not layouts:
         raise ScenarioError(NO_HEADINGS)
     chosen = max(layouts, key=lambda name: layouts[name].known)
+    mark_merged(grids[chosen], [Merge(*corners) for corners in sheets[chosen]["merges"]])
     document = read_cast(grids[chosen], layouts[chosen])
     document.warnings += [
         Caution(f"The sheet {quoted(name)} is left out. Only {quoted(chosen)} is read.")
@@ -33,7 +42,7 @@ def read_workbook(data: bytes) -> Document:
     return document
 
 
-def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+def _sheets(data: bytes) -> dict[str, _Sheet]:
     from fracas.scenario.casts import unpacking  # loads calamine, which most files do not need
 
     caps = map(str, (limits.WORKBOOK_MEMORY, limits.WORKBOOK_CELLS, limits.WORKBOOK_LETTERS))
@@ -55,5 +64,5 @@ def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         )
     if done.returncode:
         raise too_large
-    sheets: dict[str, list[tuple[int, list[str]]]] = json.loads(done.stdout)
+    sheets: dict[str, _Sheet] = json.loads(done.stdout)
     return sheets
