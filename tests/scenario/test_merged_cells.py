@@ -64,6 +64,13 @@ def test_one_that_could_mean_two_things_is_refused(write, merge, told):
         parse_scenario(write(Cast=TOWN, merges=[merge]))
 
 
+def test_csv_that_has_lost_its_merges_gets_a_warning():
+    text = "\n".join(map(",".join, TOWN[:4]))
+    (warning,) = parse_scenario(text.encode()).warnings
+    assert str(warning).startswith("Line 4: “Crow” follows a hidden character")
+    assert parse_scenario(text.replace("Crow,1,", "Crow,1,no").encode()).warnings == ()
+
+
 def test_a_merge_costs_no_more_than_the_cells_that_are_filled_in():
     assert cast(xlsx(Cast=TOWN, merges=["C3:C1048576"]))[-1] == "Doc, a foe"
     with pytest.raises(ScenarioError, match="50,000 merged cells"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from fracas.engine import limits
@@ -11,7 +12,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
 from fracas.engine.sheets import cells
 from fracas.engine.sheets.document import Caution, Document
-from fracas.engine.sheets.keys import NAME, NPC, Key
+from fracas.engine.sheets.keys import HIDDEN, NAME, NPC, Key
 from fracas.engine.sheets.kinds import Flag, Invalid, Ratings, items_of, key_form
 from fracas.engine.text import listed, quoted
 from fracas.plugins import find_game, own_games
@@ -61,7 +62,26 @@ def read_cast(grid: list[Row], layout: Layout) -> Document:
         for each in columns:
             document.lines["characters", index, each.key.name] = cell_at(row, each.place).line
     document.warnings += _lone_names(columns, body, "row" if layout.side is None else "column")
+    document.warnings += _lost_merges(document)
     return document
+
+
+def _lost_merges(document: Document) -> Iterator[Caution]:
+    """CSV has no merged cells, so of several foes who shared one, only the first is hidden."""
+    for index, (before, sheet) in enumerate(pairwise(document.value["characters"]), 1):
+        if _is_ticked(before, HIDDEN) and NPC.name not in sheet:
+            yield Caution(
+                f"{quoted(sheet.get(NAME.name, ''))} follows a hidden character and has nothing "
+                "under NPC, so is read as a player’s, whom everyone sees. If those cells were "
+                "merged, fill in each, or save the cast as a workbook.",
+                document.lines["characters", index],
+            )
+
+
+def _is_ticked(sheet: dict[str, Any], key: Key) -> bool:
+    with suppress(Invalid):  # reading the sheet will say so
+        return Flag().read(sheet.get(key.name, "no"))
+    return False
 
 
 def _lone_names(columns: list[Column], body: list[Row], what: str) -> list[Caution]:
@@ -180,9 +200,7 @@ def _sheet(game: Game[Any], columns: list[Column], row: Row) -> dict[str, Any]:
                 sheet.setdefault(each.key.name, []).extend(found)
         elif text := cell_at(row, each.place).text if each.key is NAME else _text(row, each.place):
             sheet[each.key.name] = text
-    npc = False
-    with suppress(Invalid):  # reading the sheet will say so
-        npc = Flag().read(sheet.get(NPC.name, "no"))
+    npc = _is_ticked(sheet, NPC)
     # Heroes and foes share columns, so each is filled in where it does not apply.
     return {
         name: value
