@@ -100,6 +100,7 @@ def test_nothing_else_is_grave():
             )
             assert (
                 move.verb.word == "retire"
+                or (move.verb.word == "side" and of_kind(play, ConflictEnded))
                 or stakes_a_life
                 or any(can_be_the_end_of(who, play.state, depth=4) for who in at_risk)
             ), (move.line(state), notes)

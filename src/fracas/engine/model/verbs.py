@@ -35,7 +35,7 @@ class Note(NamedTuple):
 
     text: str
     warning: bool = False
-    grave: bool = False  # the move can kill or put someone out, so a card asks once more
+    grave: bool = False  # the move can kill, put out or give up a fight: a card asks again
 
     @staticmethod
     def gravely(text: str) -> "Note":

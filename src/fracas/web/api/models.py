@@ -96,7 +96,7 @@ class PromptsOut(BaseModel):
 class NoteOut(BaseModel):
     text: str
     warning: bool
-    grave: bool = Field(description="The move can kill someone or put them out.")
+    grave: bool = Field(description="The move can kill, put someone out, or give up a conflict.")
 
 
 class DiceOut(BaseModel):

@@ -67,7 +67,7 @@ def _new_opponents(state: State, who: Id, ally: Id | None = None) -> Iterator[No
         yield Note(f"You will be against {listed(map(state.name, opponents))}.", True)
         yield Note("You keep your dice and this turn, and cannot change again until your next.")
     else:
-        yield Note("That leaves only one side.", True)
+        yield Note.gravely("That leaves only one side.")
 
 
 side_with.previewed(_new_opponents)
