@@ -117,7 +117,7 @@ class Screen:
                 self.agree()
         assert reply.value.ok, reply.value.text()
         self.sees(reply.value.json()["seq"])
-        state = reply.value.url.removesuffix("/moves")
+        state = reply.value.url.removesuffix("/moves").replace("/t/", "/api/tables/")
         return self.page.evaluate("url => fetch(url).then((reply) => reply.json())", state)
 
     def do(self, *args, **more):

@@ -21,7 +21,10 @@ SEATED = MOVERS | {"Doc", "guest", "spectator"}
 EVERYONE = SEATED | {"revoked", "stranger", "nobody"}
 
 ANSWER = {"json": {"line": "Ruth: answer 4 1"}}
+CARD = {"who": "Ruth", "occasion": "", "offer": "Answer", "picks": {"dice": ["4/1", "1/1"]}}
 ACCESS = {
+    "POST /t/ID/moves": (MOVERS, {"json": CARD}),
+    "POST /t/ID/preview": (MOVERS, {"json": CARD}),
     "POST /api/tables/ID/moves": (MOVERS, ANSWER),
     "POST /api/tables/ID/preview": (MOVERS, ANSWER),
     "POST /api/tables/ID/pause": (SEATED, {"json": {"paused": True}}),
@@ -76,7 +79,7 @@ ACCESS = {
     "POST /t/ID/again": (set(), {}),
     "POST /t/ID/coach/{action}": (set(), {}),
     "POST /t/ID/reminder": (GM, {"data": {"hours": "4"}}),
-    "POST /t/ID/danger": (GM, {"data": {"line": "GM: say -- x"}}),
+    "POST /t/ID/danger": (GM, {"json": CARD}),
 }
 # The door itself, and what turns on whose picture it is, have tests of their own.
 DOORS = {

@@ -37,7 +37,7 @@ def drop_replies(screen, count):
     def drop(route):
         request = route.request
         url = request.url.replace("table.local", "127.0.0.1")
-        headers = request.all_headers() | {"origin": url.split("/api")[0]}
+        headers = request.all_headers() | {"origin": url.split("/t/")[0]}
         headers.pop("host", None)
         assert route.fetch(url=url, headers=headers).ok
         route.abort()

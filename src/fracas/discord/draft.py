@@ -3,28 +3,39 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from fracas.discord.controls import MENU, Tap, tag
-from fracas.engine.model.dice import high_to_low
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
-from fracas.engine.notation.slots import Several
+from fracas.engine.notation.picks import NONE, label_of, options_by_id
 from fracas.engine.sheets.kinds import Name, Number
 from fracas.engine.text import counted
+from fracas.table.cards import FilledCard, move_of, no_longer_offered
 from fracas.table.view import View
-
-_NONE = "none"  # taking none is a pick too, so that a stray tap cannot send an untouched card
 
 
 class Option(NamedTuple):
-    key: str  # the same for as long as it is offered, whatever else is
+    id: str  # the same for as long as it is offered, whatever else is
     label: str
     value: Any
     note: str = ""
+
+    @property
+    def key(self) -> str:
+        """Its id, short enough for a menu."""
+        return tag(self.id)
+
+
+class Target(NamedTuple):
+    """What a mover last aimed at. Their cards start from it until the conflict ends."""
+
+    id: str
+    occasion: str
 
 
 @dataclass
@@ -32,14 +43,25 @@ class Entered:
     """All that is kept between taps, for one seat and one mover."""
 
     prompt: str
+    occasion: str = ""  # see `Game.occasion_id`
     narration: str = ""
+    target: Target | None = None
     offer: str = ""  # a tag
-    picks: dict[str, list[str]] = field(default_factory=dict)  # options' keys, by slot
+    picks: dict[str, list[str]] = field(default_factory=dict)  # options' ids, by slot
     typed: dict[str, Any] = field(default_factory=dict)  # by slot
     pages: Counter[str] = field(default_factory=Counter)  # of long menus, by slot
     screen: int = 0  # of its choices
     faces: str = ""
     request: str = field(default_factory=lambda: secrets.token_hex(8))  # a double tap moves once
+
+    def carried_to(self, view: View, prompt: Prompt) -> "Entered":
+        """What still holds. Picks belong to their prompt, and words to its occasion."""
+        occasion = view.game.occasion_id(view.state, prompt.who, prompt.awaited)
+        if not occasion.startswith(self.occasion):
+            return Entered(prompt.id, occasion, target=self.target)
+        if self.prompt != prompt.id:
+            return Entered(prompt.id, occasion, self.narration, self.target)
+        return replace(self, occasion=occasion)
 
 
 class Cost(NamedTuple):
@@ -77,43 +99,76 @@ class Draft:
         return any(each.value in values for each in self.picked(other))
 
     def options(self, slot: str) -> list[Option]:
-        return list({each.key: each for each in self._options(slot)}.values())
+        return list({each.id: each for each in self._options(slot)}.values())
 
     def _options(self, slot: str) -> Iterator[Option]:
         choice, state, kind = self.offer.choices[slot], self.view.state, self.offer.verb.slots[slot]
         typed = [self.entered.typed[slot]] if slot in self.entered.typed else []
         match choice:
             case OneOf() | SomeOf():
-                is_list = isinstance(choice, SomeOf)
-                kind = kind.item if is_list and isinstance(kind, Several) else kind
-                for value in choice.options:
+                for id_, value in options_by_id(state, choice, kind).items():
                     if value is None:
-                        yield Option(_NONE, getattr(choice, "unset", "") or "None", None)
+                        yield Option(NONE, getattr(choice, "unset", "") or "None", None)
                     else:
-                        key, note = tag(kind.spell(value, state)), choice.notes.get(value, "")
-                        yield Option(key, kind.label(value, state), value, note)
+                        yield Option(id_, label_of(id_), value, choice.notes.get(value, ""))
+                # Taking none is a pick too, so that a stray tap cannot send an untouched card.
                 if isinstance(choice, SomeOf) and not choice.least:
-                    yield Option(_NONE, "None", None)
+                    yield Option(NONE, "None", None)
             case SomeDice():
-                for place, face in enumerate(choice.hand):
-                    yield Option(tag(face, choice.hand[:place].count(face)), str(face), face)
+                for id_, face in options_by_id(state, choice, kind).items():
+                    yield Option(id_, str(face), face)
             case Amount():
                 for value in sorted({*typed, *_near_the_usual(choice)}):
-                    yield Option(tag(value), f"{value:{'+' * (choice.least < 0)}}", value)
+                    yield Option(str(value), f"{value:{'+' * (choice.least < 0)}}", value)
             case AnyName():
                 for name in filter(None, [*typed, choice.usual, *choice.suggestions]):
-                    yield Option(tag(name), name, name)
+                    yield Option(name, name, name)
 
     def picked(self, slot: str) -> list[Option]:
         """Less any that the table no longer allows."""
-        choice, options = self.offer.choices[slot], {o.key: o for o in self.options(slot)}
+        choice, options = self.offer.choices[slot], {o.id: o for o in self.options(slot)}
         if slot in self.entered.picks:
-            keys = self.entered.picks[slot]
+            ids = self.entered.picks[slot]
         elif isinstance(choice, Amount | AnyName):
-            keys = [tag(choice.usual)]
+            ids = [str(choice.usual)] if choice.usual != "" else []
+        elif isinstance(choice, OneOf) and choice.is_preset:
+            last = self.entered.target
+            is_last = last and choice.on_table and last.occasion == self._conflict
+            ids = [last.id] if last and is_last and last.id in options else list(options)[:1]
         else:
-            keys = list(options)[: isinstance(choice, OneOf) and choice.is_preset]
-        return [options[key] for key in keys if key in options]
+            ids = []
+        return [options[each] for each in ids if each in options]
+
+    @property
+    def _conflict(self) -> str:
+        return self.view.game.occasion_id(self.view.state, GM, None)
+
+    @property
+    def _aimed(self) -> list[str]:
+        """The slots that take a target which starts out picked."""
+        choices = self.offer.choices.items()
+        return [slot for slot, c in choices if isinstance(c, OneOf) and c.on_table and c.is_preset]
+
+    def hold_target(self) -> None:
+        """A target that has been shown is theirs, and no other takes its place unasked."""
+        for slot in self._aimed:
+            self.entered.picks.setdefault(slot, [each.id for each in self.picked(slot)])
+
+    def drop_lost_picks(self) -> None:
+        """Clear any that the table no longer allows, and then refuse, to say why."""
+        lost = []
+        for slot, ids in self.entered.picks.items():
+            choice = self.offer.choices.get(slot)
+            if isinstance(choice, OneOf | SomeOf | SomeDice):
+                offered = [each.id for each in self.options(slot)]
+                lost += [each for each in ids if each not in offered]
+                ids[:] = [each for each in ids if each in offered]
+        if lost:
+            raise no_longer_offered(self.view, lost[0])
+
+    def left_once_sent(self) -> Entered:
+        targets = [Target(self.picked(slot)[0].id, self._conflict) for slot in self._aimed]
+        return Entered("", target=targets[0] if targets else self.entered.target)
 
     def most(self, slot: str) -> int:
         choice = self.offer.choices[slot]
@@ -132,22 +187,26 @@ class Draft:
 
     def pick(self, slot: str, keys: Sequence[str]) -> None:
         """Take what a menu sent. Picks on its other pages stay, and so does their order."""
-        dropped = {each.key for each in self.page(slot)} - {*keys}
-        kept = [each.key for each in self.picked(slot) if each.key not in dropped]
-        picks = kept + [key for key in keys if key not in kept]
-        is_none = _NONE in keys and (_NONE not in kept or picks == [_NONE])
-        picks = [_NONE] if is_none else [key for key in picks if key != _NONE]
+        ids = {each.key: each.id for each in self.options(slot)}
+        if not all(key in ids for key in keys):
+            raise Refusal("stale-prompt", "That can no longer be picked. Pick again.")
+        sent = [ids[key] for key in keys]
+        dropped = {each.id for each in self.page(slot)} - {*sent}
+        kept = [each.id for each in self.picked(slot) if each.id not in dropped]
+        picks = kept + [each for each in sent if each not in kept]
+        is_none = NONE in sent and (NONE not in kept or picks == [NONE])
+        picks = [NONE] if is_none else [each for each in picks if each != NONE]
         if self.offer.apart:
             for other, theirs in self.entered.picks.items():
                 if isinstance(self.offer.choices[other], SomeOf):
-                    theirs[:] = [key for key in theirs if key == _NONE or key not in picks]
+                    theirs[:] = [each for each in theirs if each == NONE or each not in picks]
         self.entered.picks[slot] = picks[-self.most(slot) :]
 
     def type(self, slot: str, text: str) -> None:
         choice = self.offer.choices[slot]
         kind = Number(choice.least, choice.most) if isinstance(choice, Amount) else Name()
         self.entered.typed[slot] = value = kind.read(text.strip())
-        self.entered.picks[slot] = [tag(value)]
+        self.entered.picks[slot] = [str(value)]
 
     @property
     def missing(self) -> list[str]:
@@ -159,29 +218,35 @@ class Draft:
 
         return [slot for slot in self.slots if len(self.picked(slot)) < least(slot)]
 
+    @property
+    def filled(self) -> FilledCard:
+        picks, typed = {}, {}
+        for slot in self.slots:
+            ids = [each.id for each in self.picked(slot)]
+            if isinstance(self.offer.choices[slot], Amount | AnyName):
+                typed[slot] = "".join(ids)
+            else:
+                picks[slot] = ids
+        return FilledCard(
+            who=self.view.state.name(self.prompt.who),
+            occasion=self.entered.occasion,
+            offer=self.offer.label,
+            picks=picks,
+            typed=typed,
+            faces=self.entered.faces,
+            narration=self.entered.narration,
+        )
+
     def cost(self) -> Cost:
-        """Refused as the move would be. Its line is read back, which checks all that was typed."""
-        arguments = {slot: self._argument(slot) for slot in self.slots}
-        line = Move(self.prompt.who, self.offer.verb, arguments).line(self.view.state)
-        faces, narration = self.entered.faces, self.entered.narration
-        bare = self.view.checked(f"{line} rolled {faces}" if faces else line)
-        if bare.narration:
-            raise Refusal("bad-dice", "Give only the faces, such as 4 2 6.")
-        move = self.view.checked(f"{line} -- {narration}") if narration else bare
-        preview = self.view.preview(move := move._replace(faces=bare.faces))
-        if faces and preview.needs:
+        """Refused as the move would be."""
+        card = self.filled
+        move = move_of(self.view, card)
+        preview = self.view.preview(move)
+        if move.faces and preview.needs:
             more = counted(preview.needs["count"], "more face")
             raise Refusal("dice-needed", f"Add {more}, for {preview.needs['why']}.")
-        return Cost(move, preview, tag(self.entered.request, line, faces, preview.notes))
-
-    def _argument(self, slot: str) -> Any:
-        values = [each.value for each in self.picked(slot) if each.value is not None]
-        match self.offer.choices[slot]:
-            case SomeDice():
-                return high_to_low(values)
-            case SomeOf():
-                return tuple(values)
-        return next(iter(values), None)
+        shown = card.offer, card.picks, card.typed, card.faces, preview.notes
+        return Cost(move, preview, tag(self.entered.request, shown))
 
 
 def tap_for(view: View, prompt: Prompt, action: str = "card") -> Tap:

@@ -18,7 +18,8 @@ from fracas.lab import at_table
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
 from fracas.table import seating
-from fracas.table.submit import submit
+from fracas.table.cards import move_of
+from fracas.table.submit import Deferred, submit
 from fracas.table.view import View
 
 _BOXES = ("narrate", "dice", "type")
@@ -99,13 +100,11 @@ class Taps:
             return
         try:
             _enter(draft, tap, picks, typed)
+            draft.drop_lost_picks()
             if tap.action in ("send", "confirm", "narrate") and tap.detail:
                 await self._send(asked, draft, tap)
                 return
         except Refusal as refusal:
-            if refusal.code == "request-reused":  # an earlier try was saved, though it timed out
-                self._entered.pop((view.seat.id, prompt.who), None)
-                raise _old(view) from None
             await replies.show(asked, cards.card(draft, str(refusal)))
         else:
             await replies.show(asked, cards.card(draft))
@@ -113,16 +112,18 @@ class Taps:
     def _draft(self, view: View, prompt: Prompt, tap: Tap) -> Draft | None:
         """Of several usual offers, none is picked for you."""
         entered = self._entered.pop((view.seat.id, prompt.who), None) or Entered(prompt.id)
-        if entered.prompt != prompt.id:  # only the words are worth keeping
-            entered = Entered(prompt.id, entered.narration)
-        self._entered[view.seat.id, prompt.who] = entered
+        entered = self._entered[view.seat.id, prompt.who] = entered.carried_to(view, prompt)
         if len(self._entered) > _DRAFTS:
             del self._entered[next(iter(self._entered))]
         named = [offer for offer in prompt.offers if tag(offer.label) == tap.offer]
         if tap.offer and not named:
             raise _old(view)
         usual = named or [offer for offer in prompt.offers if not offer.rare]
-        return Draft(view, prompt, usual[0], entered) if named or len(usual) == 1 else None
+        if not (named or len(usual) == 1):
+            return None
+        draft = Draft(view, prompt, usual[0], entered)
+        draft.hold_target()
+        return draft
 
     async def _send(self, asked: Interaction, draft: Draft, tap: Tap) -> None:
         if draft.missing or (cost := draft.cost()).seal != tap.detail:
@@ -130,12 +131,15 @@ class Taps:
         if cost.is_grave and tap.action != "confirm":
             await replies.show(asked, cards.card(draft, "Are you sure?", is_asking_again=True))
             return
-        view, prompt = draft.view, draft.prompt
-        said = await self.play(view, cost.move, draft.entered.request, prompt.id)
-        self._entered.pop((view.seat.id, prompt.who), None)
+        view, prompt, card, left = draft.view, draft.prompt, draft.filled, draft.left_once_sent()
+        request = draft.entered.request
+        said = await self.play(view, lambda now: move_of(now, card), request, prompt.id)
+        self._entered[view.seat.id, prompt.who] = left
         await replies.finish(asked, said)
 
-    async def play(self, view: View, move: Move | str, request: str, prompt: str = "") -> list[str]:
+    async def play(
+        self, view: View, move: Move | str | Deferred, request: str, prompt: str = ""
+    ) -> list[str]:
         """Make a move. Gives what its mover is told, if that is more than the channel is."""
         after, seq = await submit(self._channels.host, view.id, view.seat, move, request, prompt)
         entry = after.log[seq]

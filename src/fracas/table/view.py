@@ -11,6 +11,7 @@ from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move
+from fracas.engine.notation.gone import check_none_has_gone
 from fracas.engine.shared_verbs import undo
 from fracas.scenario.solo.guide import Coaching, last_own_move
 from fracas.scenario.solo.lessons import Tutor
@@ -153,7 +154,9 @@ class View:
         if isinstance(move, str):
             own = [GM] if self.is_gm else self.characters
             speaker = own[0] if len(own) == 1 else None
-            move = self.game.read(self.state, move, speaker, may_type_dice=self.types_dice)
+            line = move
+            move = self.game.read(self.state, line, speaker, may_type_dice=self.types_dice)
+            check_none_has_gone(self.state, move, line)
         if not self.moves_for(move.who):
             whom = "the GM" if move.who == GM else self.state.name(move.who)
             raise Refusal("not-your-seat", f"You do not move for {whom}.")

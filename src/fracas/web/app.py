@@ -18,7 +18,7 @@ from fracas.table.bots import Bots
 from fracas.table.host import Host
 from fracas.web.api import alerts, health, pictures, routes
 from fracas.web.api.models import MoveIn
-from fracas.web.live import advice
+from fracas.web.live import advice, playing
 from fracas.web.live.streams import Streams
 from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
@@ -71,7 +71,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
     campaign = (album, moves, reading, review, scenes, what_if)
-    for pages in (*routed, *campaign, alerting, installing, advice, keys, health):
+    for pages in (*routed, *campaign, alerting, installing, advice, playing, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         # These alone: the length of a compressed page could give away a secret that is on it.

@@ -10,7 +10,7 @@ from fracas.engine.model.events import Beat, Event, Revealed
 from fracas.engine.model.ids import Viewer
 from fracas.engine.model.options import Options
 from fracas.engine.model.papers import with_picture
-from fracas.engine.model.prompts import Offer, Prompt
+from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.state import S as S
@@ -24,6 +24,10 @@ Tell = Callable[[S, Event], Beat | str | None]
 
 def plainly(state: State[Any], event: Event) -> Beat | str | None:
     return event.tell(state)
+
+
+def _whole_scene(state: State[Any], who: Id, awaited: str | None) -> Sequence[object]:
+    return [state.scene]
 
 
 class Wait(NamedTuple):
@@ -110,6 +114,8 @@ class Game(Generic[S]):
     settle: Callable[[Play[S]], None] = lambda play: None  # what follows from any move
     # What a preview adds on that, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
+    # What a mover's draft belongs to, the widest first: a scene, a conflict in it, a turn in that.
+    occasion: Callable[[S, Id, str | None], Sequence[object]] = _whole_scene
     faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
     on_stage: Callable[[S], Iterable[Id]] = lambda state: ()  # who cannot be hidden just now
     veil: Callable[[S], S] | None = None  # blanks the sheets that are marked `veiled`, its own way
@@ -207,6 +213,10 @@ class Game(Generic[S]):
         awaited = self.awaited(state).get(who)
         _, about = self.ask(state, who, awaited)
         return Prompt(who, awaited, "", (), (state.name(who), about)).id
+
+    def occasion_id(self, state: S, who: Id, awaited: str | None) -> str:
+        """A draft holds for as long as this starts with what it was when the draft was made."""
+        return "".join(map(digest, self.occasion(state, who, awaited)))
 
     def prompts(self, state: S) -> list[Prompt]:
         """A prompt for everyone who can do anything, those awaited first."""

@@ -201,6 +201,11 @@ class Offer(NamedTuple):
         return replace(choice, options=free, most=min(choice.most, len(free) - owed))
 
 
+def digest(facts: object) -> str:
+    """A short id, which every process works out alike."""
+    return blake2s(repr(facts).encode(), digest_size=6).hexdigest()
+
+
 class Prompt(NamedTuple):
     """What one mover may do now."""
 
@@ -214,8 +219,7 @@ class Prompt(NamedTuple):
     @property
     def id(self) -> str:
         """The same for as long as the same thing is being asked, whatever others do."""
-        asked = repr((self.awaited, self.about))
-        return blake2s(asked.encode(), digest_size=6).hexdigest()
+        return digest((self.awaited, self.about))
 
     def moves(self) -> Iterator[Move]:
         return (move for offer in self.offers for move in offer.moves(self.who))

@@ -1,7 +1,7 @@
 """Slots: the arguments of a verb, each able to read itself from a line and to write itself back."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -20,6 +20,10 @@ class Slot:
 
     def choices(self, state: Any, who: Id) -> Collection[str]:
         """The names that it takes, if it takes a name."""
+        return ()
+
+    def gone(self, state: Any) -> Sequence[str]:
+        """The names of those that it took and that have left, once for each leaving."""
         return ()
 
     def spaced(self, words: Words, state: Any, who: Id) -> Words:
@@ -51,6 +55,9 @@ class Someone(Slot):
 
     def choices(self, state: State[Any], who: Id) -> Collection[str]:
         return _ids(state)
+
+    def gone(self, state: State[Any]) -> Sequence[str]:
+        return [each.name for each in state.characters if each.retired and not each.hidden]
 
     def read(self, words: Words, state: State[Any], who: Id) -> Id:
         return find_character(joined(words), state)

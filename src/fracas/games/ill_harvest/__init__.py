@@ -109,6 +109,7 @@ GAME = Game(
     renumber=veil.renumber,
     offers=prompts.offers,
     ask=prompts.ask,
+    occasion=prompts.occasion,
     winners=lambda state: state.winners,
     to_json=view.to_json,
     faults=view.faults,

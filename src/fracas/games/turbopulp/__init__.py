@@ -114,6 +114,7 @@ GAME = Game(
     ready=rollers,
     offers=prompts.offers,
     ask=prompts.ask,
+    occasion=prompts.occasion,
     winners=view.winners,
     to_json=view.to_json,
     faults=view.faults,

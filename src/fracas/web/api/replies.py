@@ -1,13 +1,17 @@
 """What the API says about a table."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
 from pydantic_core import to_json
 
+from fracas.engine.model.previews import Preview
 from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.table.view import View
+from fracas.web.middleware.errors import status_of
 
 LISTED_MOVES = 200  # for each offer
 
@@ -85,3 +89,14 @@ def prompt_json(state: State[Any], prompt: Prompt) -> dict[str, Any]:
             for offer in prompt.offers
         ],
     }
+
+
+def preview_json(preview: Callable[[], Preview]) -> dict[str, Any]:
+    """That a move would be refused is an answer too, unless it is not this seat's to ask."""
+    try:
+        notes, needs = preview()
+    except Refusal as refusal:
+        if status_of(refusal) == 403:
+            raise
+        return {"refusal": refusal.as_json()}
+    return {"notes": [note._asdict() for note in notes], "needs": needs}

@@ -1,4 +1,4 @@
-"""The HTTP API. The pages make their moves through it too."""
+"""The HTTP API. The pages send typed lines through it too."""
 
 from typing import Annotated, Any
 
@@ -7,7 +7,6 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 
 from fracas.engine import limits
-from fracas.engine.model.refusal import Refusal
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
 from fracas.table.export.files import write_export
@@ -21,12 +20,12 @@ from fracas.web.api.replies import (
     bare_state,
     dumps,
     entries_json,
+    preview_json,
     prompt_json,
     state_json,
     with_papers,
 )
 from fracas.web.live.streams import message, stream
-from fracas.web.middleware.errors import status_of
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 from fracas.web.threads import in_thread
@@ -117,13 +116,7 @@ async def prompts(view: AnyView) -> dict[str, Any]:
 )
 async def preview_move(view: AnyView, body: models.LineIn) -> dict[str, Any]:
     """What a move would cost, or why it would be refused. It changes and rolls nothing."""
-    try:
-        notes, needs = view.preview(body.line)
-    except Refusal as refusal:
-        if status_of(refusal) == 403:
-            raise
-        return {"refusal": refusal.as_json()}
-    return {"notes": [note._asdict() for note in notes], "needs": needs}
+    return preview_json(lambda: view.preview(body.line))
 
 
 @router.post(

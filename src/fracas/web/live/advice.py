@@ -14,6 +14,7 @@ from fracas.lab import at_table
 from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
+from fracas.table.cards import FilledCard, move_of
 from fracas.table.table import Table
 from fracas.web.api import models
 from fracas.web.middleware.seated import AnyView, GmView
@@ -80,8 +81,8 @@ async def hint(
 
 
 @router.post("/danger")
-async def danger(request: Request, view: GmView, line: Annotated[str, Form()]) -> list[str]:
-    move, game = view.checked(line), view.game.name
+async def danger(request: Request, view: GmView, sent: FilledCard) -> list[str]:
+    move, game = view.checked(move_of(view, sent)), view.game.name
     if move.verb not in kit_of(game).staging:
         return []
     return await ask_lab(request, at_table.danger, game, view.state, move.line(view.state))

@@ -3,8 +3,6 @@
 Cards change with every move and a GM's is large, so templates would cost more than the move.
 """
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from fracas.engine.model.prompts import (
@@ -18,13 +16,14 @@ from fracas.engine.model.prompts import (
     SomeOf,
 )
 from fracas.engine.model.state import GM, State
-from fracas.engine.notation.slots import Several, Slot
+from fracas.engine.notation.picks import NONE, item_of, options_by_id
+from fracas.engine.notation.slots import Slot
 from fracas.lab.kit import Kit
 
 Data = dict[str, Any]
 
 # Taking none is a pick too, so that an untouched card cannot be sent by a stray tap.
-_NONE = {"value": "", "label": "None"}
+_NONE = {"value": NONE, "label": "None"}
 
 
 def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> Data:
@@ -32,7 +31,6 @@ def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> Data:
     offers = [
         {
             "label": offer.label,
-            "line": offer.head(state, who),
             "asks": offer.asks,
             "apart": offer.apart,
             "rare": offer.rare,
@@ -43,6 +41,7 @@ def card(kit: Kit[Any], state: State[Any], prompt: Prompt) -> Data:
     ]
     return {
         "id": prompt.id,
+        "occasion": kit.game.occasion_id(state, who, prompt.awaited),
         "who": state.name(who),
         "name": state.name(who),
         "awaited": prompt.awaited,
@@ -57,7 +56,6 @@ def _choices(state: State[Any], offer: Offer) -> list[Data]:
     return [
         {
             "slot": part.slot,
-            "keyword": part.keyword,
             "optional": part.optional,
             "minor": part.slot in offer.minor,
             "widget": choice.widget,
@@ -74,13 +72,17 @@ def _details(state: State[Any], offer: Offer, choice: Choice, slot: Slot) -> Dat
         case OneOf():
             shown = {"preset": choice.is_preset, "on_table": choice.on_table}
             return {"options": _options(state, choice, slot), "least": 1, "most": 1, **shown}
-        case SomeOf() if isinstance(slot, Several):
-            options = _options(state, choice, slot.item) + [_NONE] * (not choice.least)
+        case SomeOf():
+            options = _options(state, choice, item_of(slot))
+            if not choice.least:
+                options.append(_NONE)
             bounds = {"least": choice.least or 1, "most": choice.most or 1}
-            return {"options": options, "empty": slot.empty, "ordered": choice.ordered, **bounds}
+            return {"options": options, "ordered": choice.ordered, **bounds}
         case SomeDice():
             sides = getattr(state.options, "die", 6)
-            return {"options": list(_dice(choice)), "least": 1, "most": choice.most, "sides": sides}
+            dice = options_by_id(state, choice, slot).items()
+            options = [{"value": key, "label": str(face)} for key, face in dice]
+            return {"options": options, "least": 1, "most": choice.most, "sides": sides}
         case Amount():
             return {"least": choice.least, "most": choice.most, "usual": choice.usual}
         case AnyName():
@@ -90,29 +92,18 @@ def _details(state: State[Any], offer: Offer, choice: Choice, slot: Slot) -> Dat
 
 
 def _options(state: State[Any], choice: OneOf | SomeOf, slot: Slot) -> list[Data]:
-    """An option's `value` is its words in the line."""
+    """An option's `value` is its id."""
     return [
-        {"value": "", "label": getattr(choice, "unset", "")}
+        {"value": key, "label": getattr(choice, "unset", "")}
         if value is None
-        else {
-            "value": slot.spell(value, state),
-            "label": slot.label(value, state),
-            "note": choice.notes.get(value, ""),
-        }
-        for value in choice.options
+        else {"value": key, "label": slot.label(value, state), "note": choice.notes.get(value, "")}
+        for key, value in options_by_id(state, choice, slot).items()
     ]
-
-
-def _dice(choice: SomeDice) -> Iterator[Data]:
-    """A die is known as "the second 4", so that a pick outlives a change to the others."""
-    seen: Counter[int] = Counter()
-    for face in choice.hand:
-        seen[face] += 1
-        yield {"value": f"{face}/{seen[face]}", "words": str(face), "label": str(face)}
 
 
 def _needed_for(state: State[Any], offer: Offer, name: AnyName) -> tuple[str, list[str]] | None:
     if name.needed_for is None:
         return None
     slot, values = name.needed_for
-    return slot, [offer.verb.slots[slot].spell(value, state) for value in values]
+    options = options_by_id(state, offer.choices[slot], offer.verb.slots[slot])
+    return slot, [key for key, value in options.items() if value in values]

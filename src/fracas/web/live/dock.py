@@ -17,6 +17,7 @@ def dock(view: View) -> Data:
     cards.sort(key=lambda each: (not each["pressing"], each["who"] != state.name(GM)))
     return {
         "cards": cards,
+        "occasion": view.once("occasion", lambda: view.game.occasion_id(state, GM, None)),
         "turn": bool(view.awaited),
         "waiting": "" if view.is_held else view.once("waiting", lambda: view.game.waiting(state)),
         "idle": _idle(view),

@@ -7,7 +7,8 @@ const UNREACHED = "The table cannot be reached.";
 
 /** An address under this table's page, as seen through the same eyes as the page. */
 export function address(path, query = {}) {
-  return `/t/${tableId}/${path}?${new URLSearchParams({ ...query, ...(guise && { as: guise }) })}`;
+  const search = String(new URLSearchParams({ ...query, ...(guise && { as: guise }) }));
+  return `/t/${tableId}/${path}${search && `?${search}`}`;
 }
 
 /** Resolves to `{ reply }`, or to `{ error }` with a sentence; `unknown` if it may have been done. */

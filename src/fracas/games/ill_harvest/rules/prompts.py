@@ -202,3 +202,16 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
         pain = state.characters[who].pain
         return f"Shed your {pain} Pain.", (moment, pain)
     return "", None
+
+
+def occasion(state: State, who: Id, awaited: str | None) -> list[object]:
+    """What a draft of this mover's belongs to: the scene, then the conflict, then the turn."""
+    running = state.conflict
+    if not (running or awaited):
+        return [state.scene]
+    if not running or awaited in (None, "bring"):
+        return [state.scene, state.conflicts]
+    # After an undo, one turn may have a second Challenge.
+    bid = running.challenge
+    challenge = (state.name(bid.by), bid.dice) if bid and awaited == "answer" else None
+    return [state.scene, state.conflicts, (running.turns_used, challenge)]

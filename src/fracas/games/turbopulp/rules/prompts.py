@@ -230,6 +230,16 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
     return _plight(state, hero), (about, hero.doomed, state.conflict)
 
 
+def occasion(state: State, who: Id, choice: str | None) -> list[object]:
+    """What a draft of this mover's belongs to: the scene, then the conflict, then the choice."""
+    scene = (state.chapter, state.scene)
+    if not choice:
+        return [scene, state.conflicts_ended] if state.conflict else [scene]
+    hero = conditions.sacrificing(state) if who == GM else state.characters[who]
+    dice = roll.open_roll(state).dice if choice == "trait" else None
+    return [scene, state.conflicts_ended, (hero.name, hero.conditions, hero.scars, dice)]
+
+
 def _plight(state: State, hero: Character) -> str:
     """Where someone stands, when no choice is awaited of them."""
     if hero.npc or hero.dead:

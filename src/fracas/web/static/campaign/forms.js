@@ -1,13 +1,13 @@
-// A small form at the table. What is typed in it outlives others' moves, a refusal and a reload.
+// A small form at the table. What is typed in it outlives others' moves, a refusal and the tab.
 
-import { keeper } from "../keeper.js";
+import { draftKeeper } from "../keeper.js";
 import { onOutcome, sendFields } from "../outbox.js";
 
 /** Its id names its action. `more` gives fields that it has no control for; `onSent` hears of success. */
 export function keptForm(form, { action = form.id, more = () => ({}), onSent = () => {}, onRefused = () => {} }) {
-  const kept = keeper("sessionStorage", `form/${form.id}`);
+  const kept = draftKeeper(`form/${form.id}`);
   const refusal = form.querySelector(".refusal");
-  let values = kept.read({});
+  let values;
 
   function read() {
     const now = {};
@@ -21,7 +21,10 @@ export function keptForm(form, { action = form.id, more = () => ({}), onSent = (
 
   /** Put these values, and the others that it holds, on its controls. */
   function fill(changes = {}) {
-    kept.write((values = { ...values, ...changes }));
+    const before = values;
+    values = { ...values, ...changes };
+    // Only a change is written, so that an idle tab never overwrites a busy one.
+    if (JSON.stringify(values) !== JSON.stringify(before)) kept.write(values);
     for (const control of form.querySelectorAll("[name]")) {
       const value = values[control.name] ?? "";
       if (control.type === "checkbox") control.checked = Array.isArray(value) ? value.includes(control.value) : value;
@@ -43,6 +46,18 @@ export function keptForm(form, { action = form.id, more = () => ({}), onSent = (
     if (reply) onSent(fields, read());
     else onRefused(code);
   });
-  fill();
-  return { fill, held: () => values, tell: (words) => (refusal.textContent = words) };
+
+  function restore() {
+    values = kept.read({});
+    fill();
+  }
+
+  function clear() {
+    kept.clear();
+    restore();
+  }
+
+  kept.onChange(restore);
+  restore();
+  return { fill, clear, held: () => values, tell: (words) => (refusal.textContent = words) };
 }

@@ -2,7 +2,7 @@
 
 import { confirmed } from "../confirm.js";
 import { $, el } from "../elements.js";
-import { keeper } from "../keeper.js";
+import { draftKeeper, keeper } from "../keeper.js";
 import { onOutcome, sendFields } from "../outbox.js";
 import { address } from "../server.js";
 import { morph, parse } from "../table/morph.js";
@@ -14,9 +14,10 @@ import { showTimes } from "./times.js";
 const TYPING = 300; // milliseconds of quiet, before a search
 const RETRY = 3000;
 
-const kept = keeper("sessionStorage", "notes");
+const keptKey = keeper("sessionStorage", "open-page");
+const keptEdit = draftKeeper("page-edit");
 // `key` is the open page's. `edit` is set while one is being written, and says what it replaces.
-let place = kept.read({ key: "", edit: null });
+let place = { key: keptKey.read(""), edit: keptEdit.read(null) };
 let listScroll = 0;
 const shown = {}; // by element: what it holds, or is about to
 const words = () => $("search").elements.words.value.trim();
@@ -27,7 +28,10 @@ function goTo(changes) {
     $("page").replaceChildren();
     delete shown.page;
   }
-  kept.write((place = { ...place, ...changes }));
+  place = { ...place, ...changes };
+  keptKey.write(place.key);
+  if ("edit" in changes) keptEdit.write(place.edit);
+  if (changes.edit === null) editor.clear();
   $("writing").hidden = !place.edit;
   $("reading").hidden = Boolean(place.edit) || !place.key;
   $("browsing").hidden = Boolean(place.edit || place.key);
@@ -101,9 +105,8 @@ const ACTS = {
   discard: () => askThen("discard", `Discard “${opened().title}”?`, "It leaves the notebook, for everyone.", "Discard it"),
 };
 
-$("notes").addEventListener("click", ({ target, detail }) => {
+$("notes").addEventListener("click", ({ target }) => {
   const { page, act } = target.closest("button")?.dataset ?? {};
-  if (detail > 1) return; // the second tap of a double
   if (act) ACTS[act]();
   if (!page) return;
   goTo({ key: page });
@@ -123,7 +126,12 @@ onOutcome((sender, { reply, error, fields }) => {
 });
 
 // Leave to replace one page is no leave to replace another.
-$("page-title").addEventListener("input", () => kept.write((place = { ...place, edit: { ...place.edit, overrule: false } })));
+$("page-title").addEventListener("input", () => keptEdit.write((place.edit = { ...place.edit, overrule: false })));
+
+keptEdit.onChange(() => {
+  place.edit = keptEdit.read(null);
+  goTo({});
+});
 
 let typing;
 $("search").addEventListener("input", () => {

@@ -1,11 +1,13 @@
-// Preparing a scene: its fight is weighed as it is picked.
+// Preparing a scene: its fight is weighed as it is picked, and nothing typed is lost.
 
 import { $ } from "../elements.js";
 import { weigh } from "./danger.js";
+import { keepUntilSaved } from "./posted-form.js";
 
 const TAPPING = 500; // milliseconds, for the taps to finish
 
 const form = $("scene-form");
+const keep = keepUntilSaved(form, "#tools");
 let timer;
 
 function reweigh() {
@@ -17,6 +19,7 @@ form.addEventListener("change", ({ target }) => ["title", "text"].includes(targe
 $("no-fight").addEventListener("click", () => {
   for (const box of $("fight").querySelectorAll(":checked")) box.checked = false;
   for (const box of $("fight").querySelectorAll("textarea, [type=text]")) box.value = "";
+  keep();
   reweigh();
 });
 reweigh();

@@ -4,24 +4,25 @@ import { address } from "../server.js";
 
 let asked = {}; // `{ about, text }`
 
-async function ask(about, what, fields, meanwhile, onNews) {
+async function ask(about, what, request, meanwhile, onNews) {
   const mine = (asked = { about, text: meanwhile });
   await new Promise((resume) => setTimeout(resume, 300)); // for the taps to finish
   if (asked !== mine) return;
-  const response = await fetch(address(what), { method: "POST", body: new URLSearchParams(fields) }).catch(() => null);
+  const response = await fetch(address(what), { method: "POST", ...request }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   mine.text = response?.ok ? reply.join(" ") : (reply?.error.message ?? "The lab cannot be reached.");
   onNews();
 }
 
 export function askHint(draft, moment, onNews) {
-  ask(`${moment} ${draft.key}`, "hint", { mover: draft.card.who }, "Thinking…", onNews);
+  ask(`${moment} ${draft.key}`, "hint", { body: new URLSearchParams({ mover: draft.card.who }) }, "Thinking…", onNews);
 }
 
 /** Advice holds for one position, which `moment` names, and goes with it. */
 export function adviceOn(draft, moment, isLegal, onNews) {
-  const line = draft.offer?.danger && isLegal && draft.move.bare;
-  const about = `${moment} ${line || draft.key}`;
-  if (line && asked.about !== about) ask(about, "danger", { line }, "Weighing the danger…", onNews);
+  const body = draft.offer?.danger && isLegal && JSON.stringify({ ...draft.move.filled, faces: "", narration: "" });
+  const about = `${moment} ${body || draft.key}`;
+  const headers = { "Content-Type": "application/json" };
+  if (body && asked.about !== about) ask(about, "danger", { headers, body }, "Weighing the danger…", onNews);
   return asked.about === about ? asked.text : "";
 }

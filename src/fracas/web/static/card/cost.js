@@ -1,22 +1,20 @@
 // What the move in hand would cost. Nothing is sent until this is known and has been on screen.
 
-import { post, sentence } from "../server.js";
+import { address, post, sentence } from "../server.js";
 
 const NARRATION_SENT = 200; // a preview needs little of it
 
-let asked = {}; // the latest question: `{ key, seq, answer, answered }`
+let asked = {}; // the latest question: `{ key, seq, move, offer, answer, answered }`
 
 const wanted = ({ count, sides, why }) => `${count} ${count === 1 ? "die" : "dice"} (d${sides}) for ${why}`;
 
-async function preview(draft) {
-  const { line } = draft.move;
-  const told = draft.held.told.trim().slice(0, NARRATION_SENT);
-  const isTyped = Boolean(draft.entered.faces.trim());
-  const { reply, error } = await post("preview", { line: told ? `${line} -- ${told}` : line });
+async function preview(filled) {
+  const narration = [...filled.narration].slice(0, NARRATION_SENT).join("");
+  const { reply, error } = await post(address("preview"), { ...filled, narration });
   if (error) return { notes: [{ text: error, warning: true }], failed: true };
   if (reply.refusal) return { notes: [{ text: sentence(reply.refusal), warning: true }] };
   const needs = reply.needs && wanted(reply.needs);
-  if (isTyped && needs) return { notes: [...reply.notes, { text: `Still to type: ${needs}.`, warning: true }], needs };
+  if (filled.faces && needs) return { notes: [...reply.notes, { text: `Still to type: ${needs}.`, warning: true }], needs };
   return { notes: reply.notes, needs, isLegal: true };
 }
 
@@ -32,15 +30,16 @@ function askAgain(question, onNews) {
 
 /** The cost as far as it is known, when the table is at entry `seq`. `onNews` hears when more is. */
 export function costOf(draft, seq, onNews) {
-  const { line, missing } = draft.move;
-  if (!line) return { notes: missing ? [{ text: nextStep(missing), isStep: true }] : [] };
-  const key = `${draft.card.id} ${line} ${Boolean(draft.held.told.trim())}`;
+  const { filled, missing } = draft.move;
+  if (!filled) return { notes: missing ? [{ text: nextStep(missing), isStep: true }] : [] };
+  const [offer, move] = [`${filled.who} ${filled.offer}`, JSON.stringify({ ...filled, narration: "" })];
+  const key = `${draft.card.id} ${move} ${Boolean(filled.narration)}`;
   if (asked.key !== key || asked.seq !== seq) {
     // The old words stay until the new ones come, so that the card does not jump.
     const old = asked.answer;
-    const meanwhile = asked.key === key || asked.line === line ? old : asked.offer === draft.offer.line && { notes: old.notes, needs: old.needs };
-    const mine = (asked = { key, seq, line, offer: draft.offer.line, answer: meanwhile || { notes: [] } });
-    mine.answered = preview(draft).then((answer) => {
+    const meanwhile = asked.move === move ? old : asked.offer === offer && { notes: old.notes, needs: old.needs };
+    const mine = (asked = { key, seq, move, offer, answer: meanwhile || { notes: [] } });
+    mine.answered = preview(filled).then((answer) => {
       mine.answer = answer;
       if (asked !== mine) return;
       if (answer.failed) setTimeout(askAgain, 2000, mine, onNews);

@@ -3,12 +3,13 @@
 import { SETTLING, confirmed } from "../confirm.js";
 import { $ } from "../elements.js";
 import { keeper } from "../keeper.js";
-import { isSending, onOutcome, send } from "../outbox.js";
+import { isSending, onOutcome, send, sendCard } from "../outbox.js";
 import { morph } from "../table/morph.js";
 import { adviceOn, askHint } from "./advice.js";
 import { costOf, costStands } from "./cost.js";
-import { Draft, discard, keyOf } from "./draft.js";
+import { Draft, dropBygones, dropSent, keyOf, onDraftsChange } from "./draft.js";
 import { drawDock } from "./draw.js";
+import { dropBygoneTargets, keepTarget } from "./targets.js";
 
 const prefersRealDice = keeper("localStorage", "real-dice");
 let realDice = prefersRealDice.read(false);
@@ -34,6 +35,8 @@ export function takeDock(news, head, why) {
   if (head !== seq && !isSending(trouble.key)) trouble = {};
   [dock, seq] = [news ?? dock, head];
   if (pressing().map(keyOf).join() !== pressed) chosen = null;
+  dropBygones(dock);
+  dropBygoneTargets(dock.occasion);
   for (const each of dock.cards.map((card) => new Draft(card))) {
     if (each.card.awaited && each.held.id !== each.card.id && !before.includes(each.key)) each.startAfresh();
     if (!mustWait(each) && !isSending(each.key)) each.reconcile(why);
@@ -115,8 +118,8 @@ export function aimAt(name) {
 }
 
 async function commit() {
-  const [mine, { whole }, { label }] = [face, draft.move, draft.offer];
-  const isUnchanged = () => face === mine && !isHeld && !isLocked() && draft.move.whole === whole;
+  const [mine, { filled }, { label }] = [face, draft.move, draft.offer];
+  const isUnchanged = () => face === mine && !isHeld && !isLocked() && JSON.stringify(draft.move.filled) === JSON.stringify(filled);
   if (!describe().ready || !(await costStands()) || !isUnchanged()) return;
   const { notes, isGrave } = describe();
   if (isGrave) {
@@ -126,7 +129,8 @@ async function commit() {
   }
   draft.change(() => {});
   trouble = {};
-  send(draft.key, whole, draft.card.id);
+  if (aimed()?.preset) keepTarget(filled.who, filled.picks[aimed().slot][0], dock.occasion);
+  sendCard(draft.key, filled, draft.card.id);
   draw();
 }
 
@@ -135,11 +139,13 @@ async function undo() {
   if (await confirmed("Take this back?", [what, "Those who saw it will be told."], "Take it back")) send("undo", line, id);
 }
 
-onOutcome((key, { reply, error }) => {
+onDraftsChange(takeInHand);
+
+onOutcome((key, { reply, error, fields }) => {
   if (!key.includes(" ")) return; // only a card's key has two parts: see `keyOf`
   trouble = { key, error };
   if (reply) {
-    discard(key);
+    dropSent(key, fields);
     [sent, chosen] = [reply.seq, null];
   } else if (key !== draft?.key) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
   takeInHand();
@@ -163,6 +169,7 @@ const ACTIONS = {
   hint: () => askHint(draft, dock.moment, draw),
   more: () => draft.fold({ more: !draft.held.more }),
   minor: () => draft.fold({ minor: !draft.held.minor, more: false }),
+  unsent: () => draft.takeUnsent(),
   real() {
     prefersRealDice.write((realDice = !realDice));
     draft.fold({ more: false });

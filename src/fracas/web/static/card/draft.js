@@ -1,17 +1,37 @@
 // What someone has picked and typed on a card. Only they change it; the card is drawn from it.
 
-import { keeper } from "../keeper.js";
-import { spell } from "../server.js";
+import { draftKeeper } from "../keeper.js";
+import { lastTarget } from "./targets.js";
 
-const kept = keeper("sessionStorage", "drafts");
-const stored = kept.read({});
+const drafts = draftKeeper("cards"); // by `keyOf`, read afresh each time, since another tab may have written
+const unsent = draftKeeper("unsent"); // by mover: the last narration that the table passed by
+
+function keep(keeper, key, value) {
+  const { [key]: old, ...others } = keeper.read({});
+  const all = value ? { ...others, [key]: value } : others;
+  if (JSON.stringify(old) !== JSON.stringify(value)) keeper.write(Object.keys(all).length ? all : null);
+}
 
 /** A mover has a draft for each kind of choice, so one that interrupts leaves the other be. */
 export const keyOf = (card) => `${card.who} ${card.awaited ?? "free"}`;
 
-export function discard(key) {
-  delete stored[key];
-  kept.write(stored);
+/** New words supersede any that were passed by, which may be these, if the news outran the reply. */
+export function dropSent(key, { who, narration }) {
+  keep(drafts, key, undefined);
+  if (narration) keep(unsent, who, undefined);
+}
+
+export const onDraftsChange = drafts.onChange;
+
+/** A draft ends with its turn, conflict or scene. For one whose card is away, the dock says which run. */
+export function dropBygones(dock) {
+  for (const [key, held] of Object.entries(drafts.read({}))) {
+    const card = dock.cards.find((each) => keyOf(each) === key);
+    const isAway = !card && held.occasion.startsWith(dock.occasion) && held.isAwaited;
+    if (isAway || (card ?? dock).occasion.startsWith(held.occasion)) continue;
+    keep(drafts, key, undefined);
+    if (held.told.trim()) keep(unsent, held.who, held.told);
+  }
 }
 
 const isPicked = (choice) => "options" in choice;
@@ -20,7 +40,21 @@ export class Draft {
   constructor(card) {
     this.card = card;
     this.key = keyOf(card);
-    this.held = stored[this.key] ??= { id: card.id, told: "", offers: {} };
+    const { id, who, occasion, awaited } = card;
+    this.held = drafts.read({})[this.key] ?? { id, who, occasion, isAwaited: Boolean(awaited), told: "", offers: {} };
+  }
+
+  #keep() {
+    keep(drafts, this.key, this.isTouched || this.held.minor ? this.held : undefined);
+  }
+
+  get unsent() {
+    return unsent.read({})[this.card.who];
+  }
+
+  takeUnsent() {
+    this.change((held) => Object.assign(held, { told: [held.told, this.unsent].filter(Boolean).join(" "), more: false }));
+    keep(unsent, this.card.who, undefined);
   }
 
   get isTouched() {
@@ -49,8 +83,13 @@ export class Draft {
 
   /** The options picked, in order; or the text typed. */
   value(choice) {
-    const otherwise = isPicked(choice) ? choice.options.slice(0, choice.preset ? 1 : 0) : String(choice.usual);
-    return this.entered.slots[choice.slot] ?? otherwise;
+    return this.entered.slots[choice.slot] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual));
+  }
+
+  #preset({ preset, options, on_table: onTable }) {
+    if (!preset) return [];
+    const last = onTable && lastTarget(this.card.who);
+    return [options.find(({ value }) => value === last) ?? options[0]];
   }
 
   /** Every change by its owner comes through here. */
@@ -61,13 +100,13 @@ export class Draft {
     delete this.held.notice;
     how(this.held);
     for (const choice of this.offer?.choices.filter(isPicked) ?? []) this.entered.slots[choice.slot] = this.value(choice);
-    kept.write(stored);
+    this.#keep();
   }
 
   /** Looking under More begins nothing. */
   fold(folds) {
     Object.assign(this.held, folds);
-    kept.write(stored);
+    this.#keep();
   }
 
   type(choice, text) {
@@ -89,13 +128,15 @@ export class Draft {
 
   /** The question is a new one, though of the same kind. Only the words are worth keeping. */
   startAfresh() {
-    this.held = stored[this.key] = { id: this.card.id, told: this.held.told, offers: {} };
+    const { who, occasion, isAwaited, told } = this.held;
+    this.held = { id: this.card.id, who, occasion, isAwaited, told, touched: Boolean(told), offers: {} };
+    this.#keep();
   }
 
   /** Clear what the table no longer allows, and say so. `why` explains a label's going. */
   reconcile(why) {
     const { held } = this;
-    held.id = this.card.id;
+    [held.id, held.occasion] = [this.card.id, this.card.occasion];
     if (held.offer && !this.offer) {
       held.notice = `“${held.offer}” is no longer open to you. ${why("")}`;
       delete held.offer;
@@ -107,33 +148,24 @@ export class Draft {
       this.entered.slots[choice.slot] = this.value(choice).filter(isLegal);
       held.notice = `“${lost.label}” can no longer be picked. ${why(lost.label)}`;
     }
-    kept.write(stored);
+    this.#keep();
   }
 
-  /** The words for one choice, or null while it is not yet made. */
-  #words(choice) {
-    const value = this.value(choice);
-    if (isPicked(choice)) {
-      const words = value.map((pick) => pick.words ?? pick.value).join(choice.widget === "some" ? ", " : " ");
-      return value.length < choice.least ? null : words || (choice.empty ?? "");
-    }
-    const text = value.trim();
-    if (!text) return choice.widget === "amount" && choice.optional ? "" : null;
-    if (choice.widget === "name") return spell(text);
-    return choice.least < 0 && /^\d/.test(text) ? `+${text}` : text;
-  }
-
-  /** The move in notation, with and without its narration; or the choice that is `missing`. */
+  /** The card as `table/cards.py` takes it; or the choice that is `missing`. */
   get move() {
     if (!this.offer) return {};
-    let { line } = this.offer;
+    const [picks, typed] = [{}, {}];
     for (const choice of this.choices) {
-      const words = this.#words(choice);
-      if (words === null) return { missing: choice };
-      if (words) line += ` ${choice.keyword} ${words}`;
+      const value = this.value(choice);
+      if (isPicked(choice)) {
+        if (value.length < choice.least) return { missing: choice };
+        picks[choice.slot] = value.map((pick) => pick.value);
+      } else {
+        if (!value.trim() && !(choice.widget === "amount" && choice.optional)) return { missing: choice };
+        typed[choice.slot] = value.trim();
+      }
     }
-    const bare = line;
-    if (this.entered.faces.trim()) line += ` rolled ${this.entered.faces.trim()}`;
-    return { bare, line, whole: this.held.told.trim() ? `${line} -- ${this.held.told}` : line };
+    const { who, occasion } = this.card;
+    return { filled: { who, occasion, offer: this.offer.label, picks, typed, faces: this.entered.faces.trim(), narration: this.held.told.trim() } };
   }
 }

@@ -21,9 +21,9 @@ const CONTROLS = {
     }),
   dice: ({ slot, options, sides }, picks) =>
     options.map((option) => {
-      const { value, words } = option;
-      const input = el("input", { type: "checkbox", name: slot, value, checked: isIn(picks, option), "aria-label": `Die showing ${words}` });
-      const die = el("span", { class: `die d${sides} f${words}`, "aria-hidden": "true" }, sides !== 6 && words);
+      const { value, label } = option;
+      const input = el("input", { type: "checkbox", name: slot, value, checked: isIn(picks, option), "aria-label": `Die showing ${label}` });
+      const die = el("span", { class: `die d${sides} f${label}`, "aria-hidden": "true" }, sides !== 6 && label);
       return el("label", { class: "pick-die", "data-key": value }, input, die);
     }),
   amount: ({ slot, label, least, most }, value) => [
@@ -51,7 +51,7 @@ function field(draft, choice) {
 const toggle = (name, isOpen, label) => button({ "data-key": name, "data-do": name, "aria-expanded": String(Boolean(isOpen)) }, label);
 
 function tools(dock, draft) {
-  const hasMore = draft && (draft.card.offers.some((offer) => offer.rare) || dock.real_dice || draft.offer?.choices.some((choice) => choice.minor));
+  const hasMore = draft && (draft.card.offers.some((offer) => offer.rare) || dock.real_dice || draft.unsent || draft.offer?.choices.some((choice) => choice.minor));
   return el(
     "div",
     { class: "card-tools" },
@@ -69,6 +69,7 @@ function more(dock, draft, { realDice }) {
     draft.card.offers.filter((offer) => offer.rare).map(({ label }) => button({ "data-key": label, "data-offer": label }, label)),
     minor.length > 0 && toggle("minor", draft.held.minor, minor.map((choice) => choice.label).join(", ")),
     dock.real_dice && button({ "data-key": "real", "data-do": "real", "aria-pressed": String(realDice) }, "Use real dice"),
+    draft.unsent && button({ "data-key": "unsent", "data-do": "unsent" }, "Bring back unsent words"),
   );
 }
 

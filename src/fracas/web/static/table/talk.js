@@ -1,18 +1,18 @@
-// Talking to the table, and the box for a move in notation. What is typed outlives a reload.
+// Talking to the table, and the box for a move in notation. What is typed outlives the tab.
 
 import { $, button, el } from "../elements.js";
-import { keeper } from "../keeper.js";
+import { draftKeeper } from "../keeper.js";
 import { onOutcome, send } from "../outbox.js";
 import { address, spell } from "../server.js";
 import { morph } from "./morph.js";
 
-const kept = keeper("sessionStorage", "typed");
-const typed = kept.read({});
 const boxes = { talk: $("talk-text"), command: $("command-text") };
+const kept = { talk: draftKeeper("talk"), command: draftKeeper("command") };
+const speaker = draftKeeper("speaker"); // so that a draft does not come back in another's voice
 
 /** Those in whose voice this seat may speak. */
 export function offerSpeakers(names) {
-  const chosen = $("speaker").value;
+  const chosen = $("speaker").value || speaker.read();
   morph($("speaker"), el("select", {}, names.map((name) => el("option", { value: name, "data-key": name }, name))));
   $("speaker").value = names.includes(chosen) ? chosen : names[0];
   $("speaker").hidden = names.length < 2;
@@ -28,12 +28,14 @@ async function suggest() {
 }
 
 function fill(name, text) {
-  boxes[name].value = typed[name] = text;
-  kept.write(typed);
+  boxes[name].value = text;
+  kept[name].write(text || null);
 }
 
 for (const [name, box] of Object.entries(boxes)) {
-  box.value = typed[name] ?? "";
+  const restore = () => (box.value = kept[name].read(""));
+  restore();
+  kept[name].onChange(restore);
   box.addEventListener("input", () => {
     fill(name, box.value);
     $(name).querySelector(".refusal").textContent = "";
@@ -52,6 +54,8 @@ onOutcome((name, { reply, error, line }) => {
   if (reply && boxes[name].value.startsWith(sent)) fill(name, boxes[name].value.slice(sent.length));
   if (name === "command") suggest();
 });
+
+$("speaker").addEventListener("change", () => speaker.write($("speaker").value));
 
 for (const event of ["input", "focus"]) boxes.command.addEventListener(event, suggest);
 

@@ -59,7 +59,8 @@ class ObstacleRemoved(Event):
     overcome: bool
 
     def apply(self, state: State) -> State:
-        return state.but(obstacles=tuple(o for o in state.obstacles if o != self.obstacle))
+        left = tuple(each for each in state.obstacles if each != self.obstacle)
+        return state.but(obstacles=left, gone=(*state.gone, state.called(self.obstacle)))
 
     def tell(self, state: State) -> str:
         return f"{'Overcome' if self.overcome else 'Gone'}: {state.called(self.obstacle)}."
@@ -104,9 +105,14 @@ class ConflictEnded(Event):
             each.but(out=False, follow_up=False) if each.out or each.follow_up else each
             for each in state.characters
         )
-        judged = self.result or state.last_conflict
         return state.but(
-            characters=cast, obstacles=(), conflict=False, last_conflict=judged, last_roller=None
+            characters=cast,
+            obstacles=(),
+            gone=(*state.gone, *map(state.called, state.obstacles)),
+            conflict=False,
+            conflicts_ended=state.conflicts_ended + 1,
+            last_conflict=self.result or state.last_conflict,
+            last_roller=None,
         )
 
     def tell(self, state: State) -> str:
@@ -128,7 +134,7 @@ class SceneBegan(Event):
             )
             for each in state.characters
         )
-        return state.but(characters=cast, scene=state.scene + 1, fitting=None)
+        return state.but(characters=cast, scene=state.scene + 1, fitting=None, gone=())
 
     def tell(self, state: State) -> Beat:
         away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""

@@ -1,7 +1,7 @@
 """The kinds of value that this game's sheets and verbs take."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from fracas.engine import limits
@@ -10,7 +10,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Id
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Token, Words, joined, spell
-from fracas.engine.notation.slots import Named, Slot, Term, Typed
+from fracas.engine.notation.slots import SOMEONE, Named, Slot, Term, Typed
 from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
 from fracas.engine.sheets.overruling import check_not_added
 from fracas.games.turbopulp.rules.model.extras import CONDITIONS
@@ -110,11 +110,19 @@ class _Threat(Typed):
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
 
 
+class _Obstacle(Named):
+    def gone(self, state: State) -> Sequence[str]:
+        return state.gone
+
+
 class _Target(Slot):
     """An obstacle, by name, or else a hero, by id. `hero Bob` gets past an obstacle Bob 2."""
 
     def choices(self, state: State, who: Id) -> Collection[str]:
         return [*OBSTACLE.choices(state, who), *(each.name for each in state.heroes)]
+
+    def gone(self, state: State) -> Sequence[str]:
+        return [*OBSTACLE.gone(state), *SOMEONE.gone(state)]
 
     def read(self, words: Words, state: State, who: Id) -> str | Id:
         typed, obstacles = joined(words), OBSTACLE.choices(state, who)
@@ -173,7 +181,7 @@ def present_hero(state: State, who: Id, rule: str) -> Character:
 SKILL = _Skill("skill", lambda state, who: state.characters[who].skill_names)
 CORE_SKILL = Named("Core Skill", lambda state, who: CORE_SKILLS)
 TRAIT = Named("Trait", lambda state, who: state.characters[who].traits)
-OBSTACLE = Named("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
+OBSTACLE = _Obstacle("obstacle", lambda state, who: list(map(state.called, state.obstacles)))
 TARGET = _Target()
 LOSS = Named("Sacrifice", _losses)
 CONDITION = _Condition("Condition", CONDITIONS)

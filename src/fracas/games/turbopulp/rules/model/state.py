@@ -131,7 +131,9 @@ class State(state.State[Character]):
     threat: int = 0
     mustering: bool = False  # it began with no heroes, and no Threat is spent yet
     obstacles: tuple[Obstacle, ...] = ()  # oldest first
+    gone: tuple[str, ...] = ()  # the names of the obstacles that have left this scene
     conflict: bool = False
+    conflicts_ended: int = 0
     fitting: tuple[str, ...] | None = None  # if the GM has said, for everyone
     last_roll: Roll | None = None
     last_roller: Id | None = None  # in this conflict

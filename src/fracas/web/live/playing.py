@@ -1,0 +1,33 @@
+"""Previewing and making the move on a page's card."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+from fracas.table.cards import FilledCard, move_of
+from fracas.table.submit import submit
+from fracas.web.api.replies import preview_json
+from fracas.web.middleware.seated import AnyView, host_of, token_of
+
+router = APIRouter(prefix="/t/{table_id}")
+
+
+class SentCard(FilledCard):
+    request_id: str = ""
+    prompt_id: str = ""
+
+
+@router.post("/preview")
+async def preview(view: AnyView, card: FilledCard) -> dict[str, Any]:
+    return preview_json(lambda: view.preview(move_of(view, card)))
+
+
+@router.post("/moves")
+async def play(request: Request, table_id: str, card: SentCard) -> dict[str, int]:
+    """Its ids are looked up under the table's lock, so no other move can come in between."""
+    host = host_of(request)
+    seat = await host.seat(table_id, token_of(request, table_id))
+    receipt = await submit(
+        host, table_id, seat, lambda now: move_of(now, card), card.request_id, card.prompt_id
+    )
+    return {"seq": receipt.seq}

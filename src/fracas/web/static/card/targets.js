@@ -1,0 +1,15 @@
+// Whom each mover last aimed at. Their next card starts from that, until the conflict ends.
+
+import { draftKeeper } from "../keeper.js";
+
+const kept = draftKeeper("targets"); // `{ occasion, ids }`, with an option's id for each mover
+
+export const lastTarget = (who) => kept.read()?.ids[who];
+
+export function keepTarget(who, id, occasion) {
+  kept.write({ occasion, ids: { ...kept.read()?.ids, [who]: id } });
+}
+
+export function dropBygoneTargets(occasion) {
+  if (kept.read()?.occasion !== occasion) kept.clear();
+}
