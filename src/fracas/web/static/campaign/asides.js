@@ -23,4 +23,3 @@ export function takeAsides() {
 
 $("speaker").addEventListener("change", takeAsides);
 $("throw").addEventListener("click", ({ target }) => target.matches("[data-dice]") && thrown.fill({ text: target.textContent }));
-$("throw").querySelector("button:not([type])").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());

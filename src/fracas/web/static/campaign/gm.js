@@ -22,9 +22,8 @@ export function takeGmParts(parts) {
   if (parts.scenes) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
 }
 
-async function onTap({ target, detail }) {
+async function onTap({ target }) {
   const { run, hiding } = target.closest("button")?.dataset ?? {};
-  if (detail > 1) return; // the second tap of a double
   if (hiding) sendFields("hiding", { action: hiding, who: target.closest("li").dataset.key });
   if (!run) return;
   if (target.closest(".played") && !(await confirmed("Play this scene again?", [], "Start it"))) return;

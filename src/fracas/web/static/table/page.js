@@ -7,6 +7,7 @@ import { $, wordsOf } from "../elements.js";
 import "../door.js";
 import { onOutcome, resumeSending } from "../outbox.js";
 import { post } from "../server.js";
+import "./double-taps.js";
 import { follow } from "./live.js";
 import { markMine, showParts } from "./parts.js";
 import { rewind, tell } from "./story.js";
@@ -60,10 +61,10 @@ function showSheet(who) {
 document.addEventListener("trouble", ({ detail }) => trouble(detail));
 onOutcome((sender, { reply, error }) => (reply || sender === "undo") && trouble(error));
 
-document.addEventListener("click", async ({ target, detail }) => {
+document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (target.id === "trouble") trouble();
-  if (!button || detail > 1) return; // the second tap of a double
+  if (!button) return;
   const figure = button.closest(".figure")?.dataset;
   if (figure) aimAt(figure.name) || showSheet(figure.who);
   else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
