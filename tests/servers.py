@@ -59,7 +59,9 @@ class Server:
         return self._errors.read()
 
     def table(self, scenario):
-        made = self.http.post("/api/tables", json=scenario)
+        key = re.search(r"this key: (\S+)", self.said)
+        headers = {"Authorization": f"Bearer {key[1]}"} if key else {}
+        made = self.http.post("/api/tables", json=scenario, headers=headers)
         assert made.status_code == 201, made.text
         return ApiTable(self, made.json()["id"], made.json()["seats"])
 

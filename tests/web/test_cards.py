@@ -51,9 +51,8 @@ def middle(locator):
 
 
 def test_a_draft_is_unchanged_by_a_second_seats_random_moves(screens, shared_server):
-    table = shared_server.table(
-        FIGHT | {"script": [*FIGHT["script"], "GM: set Baron withstands 50"]}
-    )
+    script = [*FIGHT["script"], "GM: rule foe-sheets open", "GM: set Baron withstands 50"]
+    table = shared_server.table(FIGHT | {"script": script})
     mara = screens(shared_server, size={"width": 360, "height": 560}).sit(table, "Mara")
     card = mara.prepare("Mara", "Roll", "Fire", "Ferocity", rolled="3 4")
     mara.more(card, "Modifier, Risking")
@@ -213,7 +212,7 @@ def test_typed_dice_cannot_be_folded_away_and_do_not_outstay_their_card(screens,
 
 def test_a_killing_move_is_not_picked_for_you_and_asks_once_more(screens, shared_server):
     script = [*DUEL["script"], "Tall Man: yield", "GM: set Tall Man blood 1/3"]
-    table = shared_server.table(DUEL | {"script": script})
+    table = shared_server.table(DUEL | {"rules": {"foe-sheets": "open"}, "script": script})
     ruth = screens(shared_server).sit(table, "Ruth")
     slow(ruth, 200)
     card = ruth.card("Ruth")

@@ -164,12 +164,12 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     table = shared_server.table(DUEL)
     gm, ruth = (screens(shared_server).sit(table, seat) for seat in ("GM", "Ruth"))
     gm.tab("Cast").follow("Edit Ruth")
-    gm.page.get_by_label("Blood").fill("9/3")
+    gm.page.get_by_role("textbox", name="Blood").fill("9/3")
     gm.page.get_by_label("Active").fill("6 6")
     gm.click("Save")
     expect(gm.page.get_by_role("alert")).to_contain_text("more than full")
     table.play("GM: set Ruth cool 1")  # while the form is open
-    gm.page.get_by_label("Blood").fill("2/3")
+    gm.page.get_by_role("textbox", name="Blood").fill("2/3")
     gm.click("Save")
     expect(ruth.page.locator("#log")).to_contain_text("blood to: 2/3")
     sheet = table.state()["characters"]["Ruth"]
