@@ -7,17 +7,44 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
 from fracas.engine import limits
+from fracas.lab.simulation.sweep import read_grid
 from tests.servers import Server, fracas
 from tests.support import ROOT
 from tests.web.routes import routes
 
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 POSTGRES = "postgresql://fracas@localhost/fracas"
-BY_BOTS = ("simulate", "compare", "sweep")
+BY_BOTS = {"simulate": "Simulation: ", "compare": "Comparison: ", "sweep": "Sweep: "}
+FIGHTS = 2
+LINK = r"http://127.0.0.1:8000/t/\w+#[\w-]{32}"
+# What the pages lead a reader to expect of every other command, as a pattern.
+SAYS = {
+    "audit examples/overflow.yaml": "Of the 210 combinations.* 17 deal two or more",
+    "audit examples/overflow.yaml --rule follow-up=true": " 17 deal .*changes none of these",
+    "backup fracas-backup.db": "Copied 1 table to fracas-backup.db",
+    f"backup {POSTGRES} --db fracas-backup.db": "Copied 1 table to .*/test_",
+    "export 'A duel' duel.json": "Wrote duel.json",
+    "import examples/duel.yaml": f"Imported A duel .*{LINK}",
+    "link 'A duel'": LINK,
+    "new ill-harvest my-story.yaml": "Wrote my-story.yaml",
+    "odds examples/duel.yaml": "55.24%.*That is exact",
+    "odds examples/reserve.yaml": "If nobody ever Exhausts.* 53.99%",
+    "odds examples/reserve.yaml --exhaust": "97.61%.*That is exact",
+    "odds sky-reliquary --skill Daring": r"The heroes win [\d.]+% .*Heroes roll Daring",
+    "play --resume 'A new story'": "^A new story.*The story begins.*Saved",
+    "play campfire": "^The campfire.*Waiting for Creature.*Saved",
+    "play my-story.yaml": "^A new story.*The story begins.*Saved",
+    "review duel.json --html duel.html": "^Review of A duel.*It turned at move.*The spotlight",
+    "solve examples/advantage.yaml": r"\(7/12\).*The best move is “Ruth: answer 6”",
+    "solve examples/bid-high.yaml": "is 100%.*The best move is “[^”]* with 6 6”. The next",
+    "solve examples/bid-low.yaml": "is 100%.*The best move is “[^”]* with 1”. The next",
+    "tables": r"^\w+ .* A duel \(ill-harvest\)\n$",
+}
 
 
 def text(name):
@@ -34,6 +61,31 @@ def commands(name):
     return [words[1:] for words in lines if words[:1] == ["fracas"]]
 
 
+def values_of(flag, words):
+    return [value for before, value in pairwise(words) if before == flag]
+
+
+def grid_of(words):
+    return read_grid(values_of("--vary", words)) if "--vary" in words else []
+
+
+def check_bots(words, said):
+    """A few fights give no figure worth checking, but must be the fights that were asked for."""
+    varied = grid_of(words)
+    if "--json" in words:
+        assert [row["n"] for row in json.loads(said)["rows"]] == [FIGHTS] * len(varied)
+        return
+    assert said.startswith(BY_BOTS[words[0]])
+    assert f"{FIGHTS} {'campaigns' if '--campaign' in words else 'fights'}" in said
+    for bot in values_of("--bot", words):
+        assert f"by {bot} bots" in said
+    for rule in values_of("--rule", words):
+        assert f"With {rule}," in said
+    for cell in varied:
+        start = " +".join(map(re.escape, cell.values()))
+        assert re.search(rf"^ *{start} .*\d%", said, re.MULTILINE), cell
+
+
 @pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
 def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -43,9 +95,16 @@ def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
         command, *flags = (postgres if word == POSTGRES else word for word in words)
         if command == "serve":
             with Server(os.environ["FRACAS_DB"], *flags) as server:
-                assert server.http.get("/health").is_success
+                assert server.http.get("/health").json() == {"status": "ok"}
+        elif command in BY_BOTS:
+            check_bots(words, fracas(command, *flags, "-n", FIGHTS, "--workers", 1))
         else:
-            assert fracas(command, *flags, *["-n", "5"] * (command in BY_BOTS))
+            assert re.search(SAYS[shlex.join(words)], fracas(command, *flags), re.DOTALL), words
+        for file in values_of("--html", words):
+            assert "<img " in (tmp_path / file).read_text(encoding="utf-8")
+        for file in values_of("--csv", words):
+            _, *rows = (tmp_path / file).read_text(encoding="utf-8").splitlines()
+            assert len(rows) == len(grid_of(words))
 
 
 def test_the_python_examples_run_as_do_those_of_earlier_releases(server):
@@ -63,6 +122,16 @@ def test_the_python_examples_run_as_do_those_of_earlier_releases(server):
 def test_the_exact_findings_are_the_labs(words, monkeypatch):
     monkeypatch.chdir(ROOT)
     assert f"{json.loads(fracas(*words, '--json'))['value']:.2%}" in text("findings.md")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "words", [w for w in commands("findings.md") if w[0] == "compare" and "--campaign" in w]
+)
+def test_the_house_rules_for_heroes_have_the_labs_figures(words, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    row = re.search(r"^ Characters alive at the end +(\S+) +(\S+)", fracas(*words), re.MULTILINE)
+    assert f"| heroes alive at the end | {row[1]} | {row[2]} |" in text("findings.md")
 
 
 @pytest.mark.parametrize("name", PAGES)
