@@ -5,17 +5,27 @@ from contextlib import aclosing, asynccontextmanager
 from functools import cache
 from types import SimpleNamespace
 
+from fracas.engine.notation.lines import spell
 from fracas.table import seating
 from fracas.table.pace import Pace
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
 from fracas.web.pages.campaign.papers import page_key
+from tests.table.pictures import photo
 from tests.web import visitors
 from tests.web.routes import routes
 
-# A route takes from these what it needs, so a new one needs no line here.
+# Most routes take from these what they need.
 _ASKING = {"after": 0, "before": 10**6, "watch": ""}
 _SEARCHING = ("words", "q", "of", "title", "typed")
+# Refusals that are answers too, and could betray what they withhold.
+_MEANT_REFUSALS = {
+    "GET /api/tables/ID/hint": 409,  # it is not this seat's move
+    "GET /api/tables/ID/pictures/PICTURE": 404,
+    "GET /t/ID/notebook/{key}": 404,
+    "GET /t/ID/review/{entry}": 404,  # `test_reviews.py` ends a conflict, and listens to that
+    "POST /t/ID/join": 422,  # its page is drawn again, with who is free
+}
 
 
 class _FirstMessage(Streams):
@@ -59,20 +69,64 @@ def page_keys(table):
     return [page_key(table.state, page) for page in pages[:2] + pages[2:][-3:]]
 
 
+def _well_formed(visitor, name):
+    """What each route that is particular is sent, for the character with this name."""
+    line, portrait = {"line": f"{spell(name)}: say -- Hm"}, photo()
+    whisper = {"action": "whisper", "who": name, "hearers": ["GM"], "text": "psst"}
+    return {
+        "POST /api/tables/ID/moves": {"json": line},
+        "POST /api/tables/ID/pause": {"json": {"paused": True}},
+        "POST /api/tables/ID/pictures": {"params": {"of": name}, "content": portrait},
+        "POST /api/tables/ID/preview": {"json": line},
+        "POST /t/ID/alerts": {"data": {"action": "off", "kind": "webhook"}},
+        "POST /t/ID/do": {"json": whisper},
+        "POST /t/ID/enter": {"data": {"token": _token(visitor)}},
+        "POST /t/ID/hint": {"data": {"mover": name}},
+        "POST /t/ID/pictures": {"data": {"of": name}, "files": {"file": portrait}},
+    }
+
+
+def _token(visitor):
+    (token,) = visitor.http.cookies.values()
+    return token
+
+
 async def everything(visitor, words, keys, pictures=()):
-    """Replies by request. `words` are searched for and put in lines. The table does not change."""
-    heard = {}
+    """Replies by request. `words` are searched for and put in lines.
+
+    A player also speaks and gets a portrait. The game is left as it was.
+    """
+    table = await visitor.host.table(visitor.table)
+    view = View(table, table.seat(_token(visitor)))
+    own = [view.state.name(who) for who in view.characters]
+    particular = _well_formed(visitor, own[0] if own else "Ruth")
+    query = _ASKING | dict.fromkeys(_SEARCHING, words[0])
+    gm, heard = await visitor.other(visitor.tokens["GM"]), {}
     for method, path in _routes():
-        path = path.replace("/ID", "/" + visitor.table)
+        route = f"{method} {path}"
+        sent = particular.get(route, {"params": query, "data": query if method == "POST" else None})
         for each in pictures if "PICTURE" in path else keys if "{key}" in path else ["0"]:
-            address = re.sub(r"\{.*?\}|PICTURE", each, path)
-            query = _ASKING | dict.fromkeys(_SEARCHING, words[0])
-            form = query if method == "POST" else None
-            reply = await visitor.http.request(method, address, params=query, data=form)
-            assert reply.status_code < 500, f"{method} {address}: {reply.text}"
+            address = re.sub(r"\{.*?\}|PICTURE", each, path.replace("/ID", "/" + visitor.table))
+            reply = await visitor.http.request(method, address, **sent)
+            assert not reply.is_error or _is_meant(route, reply, view, particular), (
+                f"{route} was not heard. Say what it needs in `_well_formed`. {_told(reply)}"
+            )
             is_picture = reply.headers.get("content-type", "").startswith("image/")
             heard[f"{method} {address}"] = f"picture {each}" if is_picture else _told(reply)
+            if path.endswith("/pause") and reply.is_success:
+                (await gm.http.post(address, json={"paused": False})).raise_for_status()
     return heard | await _answers(visitor, words)
+
+
+def _is_meant(route, refusal, view, particular):
+    """A request that is turned away for its shape shows nothing of what its route would tell."""
+    if refusal.is_server_error or "bad-request" in refusal.text:
+        return False
+    if route == "POST /t/ID/hint":
+        return not (view.characters and view.state.options.hints)
+    if route in particular:
+        return not view.characters
+    return refusal.status_code in (403, _MEANT_REFUSALS.get(route))
 
 
 async def _answers(visitor, words):
@@ -93,13 +147,16 @@ async def _answers(visitor, words):
         for line in (f"whisper {word} -- psst", f"share {word}", f"{word}: say -- boo"):
             heard[f"preview {line}"] = await post(f"{api}/preview", json={"line": line})
         heard[f"move {word}"] = await visitor.move(f"whisper {word}, Nobody Here -- psst")
+    for asked, reply in heard.items():
+        assert reply.status_code < 500 and "bad-request" not in reply.text, f"{asked}: {reply.text}"
     return {asked: _told(reply) for asked, reply in heard.items()}
 
 
 async def news(visitor, after):
     """What a browser that was following the table is sent next."""
     paths = (f"/t/{visitor.table}/stream", f"/api/tables/{visitor.table}/events")
-    return {p: _told(await visitor.http.get(p, params={"after": after})) for p in paths}
+    replies = {path: await visitor.http.get(path, params={"after": after}) for path in paths}
+    return {path: _told(reply.raise_for_status()) for path, reply in replies.items()}
 
 
 def _told(reply):
