@@ -3,13 +3,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint
 
 run: .venv/.run
 	$(BIN)/fracas serve $(ARGS)
 
+# Without cached bytecode, each worker and each new interpreter compiles everything again.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-slow: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,13 +1,13 @@
+import gc
 import os
-import shutil
 import signal
 
 import pytest
 
+from tests import sizes
+from tests.chromium import WHOLE_BROWSERS, Chromium
 from tests.postgres import Cluster, find_programs
 from tests.servers import Server
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -20,6 +20,21 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
     return report
+
+
+def pytest_configure(config):
+    sizes.is_slow_run = config.getoption("markexpr") == "slow"
+
+
+def pytest_itemcollected(item):
+    if sizes.is_slow_run and getattr(item.module, "sized", None) is sizes.sized:
+        item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every library again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -42,19 +57,24 @@ def shared_server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
-    found = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, CHROMIUM_NAMES)), None
-    )
-    if not found:
-        pytest.skip("Chromium is not on PATH. Install it, or set CHROMIUM to its path.")
-    from playwright.sync_api import sync_playwright
+@pytest.fixture(scope="session")
+def chromium():
+    with Chromium() as shared:
+        yield shared
 
-    with sync_playwright() as playwright:
-        # table.local stands for a home network: plain HTTP, and not localhost.
-        rules = "--host-resolver-rules=MAP table.local 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+
+@pytest.fixture
+def browser(chromium):
+    """The headless shell if there is one, since it does the same work sooner."""
+    with chromium.lent("chromium-headless-shell", *WHOLE_BROWSERS) as running:
+        yield running
+
+
+@pytest.fixture
+def whole_browser(chromium):
+    """For what the headless shell lacks, such as notifications."""
+    with chromium.lent(*WHOLE_BROWSERS) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

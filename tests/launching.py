@@ -1,14 +1,22 @@
 """Starting `fracas` in a process of its own.
 
-Imports are most of a start, so it is forked from a process that has made them. A test that changes
-what imports may depend on, such as PYTHONPATH or the locale, gets a new interpreter.
+Imports are most of a start, so it is forked from a process that has made them. With another
+PYTHONPATH it keeps the libraries, and imports Fracas again. A test that changes anything else that
+imports may depend on, such as the locale, gets a new interpreter.
 """
 
 import multiprocessing
 import os
 import subprocess
 import sys
+from contextlib import chdir
+from functools import cache
+from importlib import import_module
+from multiprocessing import forkserver
 from multiprocessing.reduction import DupFd
+from unittest.mock import patch
+
+from tests.support import ROOT
 
 FRACAS = [sys.executable, "-m", "fracas"]
 
@@ -17,21 +25,28 @@ _forks.set_forkserver_preload(["tests.warmed"])
 
 
 def _but_for_settings(env):
-    return {
-        name: value for name, value in env.items() if not name.startswith(("FRACAS_", "PYTEST_"))
-    }
+    settings = ("FRACAS_", "PYTEST_", "PATH", "PYTHONPATH")
+    return {name: value for name, value in env.items() if not name.startswith(settings)}
 
 
-_USUAL = _but_for_settings(os.environ)
+_AT_FIRST = dict(os.environ)
 
 
 def launch(words, stdin, stdout, stderr, env, afresh=False):
     """It leads a new session. The three streams are open files."""
     words, streams = list(map(str, words)), (stdin, stdout, stderr)
-    if afresh or _but_for_settings(env) != _USUAL:
+    if afresh or _but_for_settings(env) != _but_for_settings(_AT_FIRST):
         files = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
         return subprocess.Popen([*FRACAS, *words], env=env, start_new_session=True, **files)
+    _start_as_usual()
     return _Fork(words, [_Passed(each.fileno()) for each in streams], dict(env))
+
+
+@cache
+def _start_as_usual():
+    """The process that forks must not take the folder or the path of the first test to need it."""
+    with patch.dict(os.environ, _AT_FIRST, clear=True), chdir(ROOT):
+        forkserver.ensure_running()
 
 
 class _Passed:
@@ -49,19 +64,25 @@ def _same(value):
 
 
 def _run(words, streams, env):
-    from fracas.cli import main
-
     os.setsid()
     for number, passed in enumerate(streams):
         os.dup2(received := passed.detach(), number)
         os.close(received)
+    if env.get("PYTHONPATH") != os.environ.get("PYTHONPATH"):
+        _forget_fracas(env.get("PYTHONPATH", ""))
     os.environ.clear()
     os.environ.update(env)
     sys.stdin, sys.stdout, sys.stderr = (
         os.fdopen(number, mode, buffering=1, encoding="utf-8") for number, mode in enumerate("rww")
     )
     sys.argv = ["fracas", *words]
-    main()
+    import_module("fracas.cli").main()
+
+
+def _forget_fracas(path):
+    sys.path[:0] = path.split(os.pathsep)
+    for name in [name for name in sys.modules if name.partition(".")[0] == "fracas"]:
+        del sys.modules[name]
 
 
 class _Fork:

@@ -74,7 +74,7 @@ def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
         f"import mimetypes\nfor each in {endings}: mimetypes.add_type('text/plain', each)"
     )
     path = os.pathsep.join([str(tmp_path), *sys.path])
-    with Server(tmp_path / "fracas.db", env={"PYTHONPATH": path}) as server:
+    with Server(tmp_path / "fracas.db", env={"PYTHONPATH": path}, afresh=True) as server:
         replies = [
             server.http.get(f"{address}/{file.relative_to(folder).as_posix()}")
             for address, folder in static_folders().items()

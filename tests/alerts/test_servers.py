@@ -55,12 +55,12 @@ def test_a_receiver_that_hangs_holds_up_no_move_and_no_other_alert(tmp_path, ser
         assert "not delivered" not in server.errors()  # so the first is still hanging
 
 
-def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, browser):
+def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, whole_browser):
     phone, secret = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
     public = phone.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     keys = {"p256dh": b64urlencode(public), "auth": b64urlencode(secret)}
     subscription = json.dumps({"endpoint": f"{service.origin}/phone", "keys": keys})
-    with serving(tmp_path / "db", service) as server, browser.new_context() as context:
+    with serving(tmp_path / "db", service) as server, whole_browser.new_context() as context:
         table, page = server.table(TOWN), context.new_page()
         context.grant_permissions(["notifications"])
         # A browser's own push service is on the internet, so this stands in for its half.

@@ -4,6 +4,7 @@ import pytest
 
 from fracas.engine import limits
 from fracas.engine.notation.lines import spell
+from tests.sizes import slow
 from tests.support import start
 
 STORY = "x" * limits.TEXT
@@ -13,7 +14,7 @@ def longest_names(count, filler):
     return [f"{n:03}{filler * limits.NAME}"[: limits.NAME - 1] + "z" for n in range(count)]
 
 
-@pytest.mark.parametrize("filler", ["x", " a", " v", " and", " vs", ", ", '"'])
+@pytest.mark.parametrize("filler", ["x", " a", " and", ", ", '"', *slow(" v", " vs")])
 def test_a_conflict_and_an_order_of_the_whole_cast(filler):
     cast = longest_names(limits.CHARACTERS, filler)
     game = start("ill-harvest", [{"name": name} for name in cast])

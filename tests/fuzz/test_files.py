@@ -17,6 +17,7 @@ from fracas.table.export.files import read_export, write_export
 from tests.fuzz.effort import logs, randoms
 from tests.fuzz.junk import spoil_bytes, spoil_json
 from tests.servers import ApiTable
+from tests.sizes import sized
 from tests.support import CASES, ROOT
 
 YAML = [case.read_bytes() for case in CASES]
@@ -37,7 +38,7 @@ SPOILERS = {
 @pytest.mark.parametrize("kind", SPOILERS)
 def test_spoiled_scenarios(kind):
     read = []
-    for seed, random in randoms(100):
+    for seed, random in randoms(sized(30, 100)):
         data = SPOILERS[kind](random)
         try:
             scenario = parse_scenario(data)
@@ -53,7 +54,7 @@ def test_spoiled_scenarios(kind):
 
 
 def test_the_export_of_any_play_is_accepted():
-    for seed, random in randoms(10):
+    for seed, random in randoms(sized(3, 10)):
         run = read_export(write_export(random.choice(logs()), {}))
         log, dice = run.log, RandomDice(random)
         for number in range(60):
@@ -79,7 +80,7 @@ def spoiled_exports(examples):
 
 
 def test_a_spoiled_export_plays_on_from_any_point():
-    accepted = list(spoiled_exports(300))
+    accepted = list(spoiled_exports(sized(100, 300)))
     assert accepted
     for seed, random, _, run in accepted:
         log, dice = run.log, RandomDice(random)
@@ -98,7 +99,7 @@ def test_a_spoiled_export_plays_on_from_any_point():
 
 def test_a_spoiled_export_shows_its_pages_and_takes_an_undo(shared_server):
     shown = 0
-    for seed, _, data, run in spoiled_exports(60):
+    for seed, _, data, run in spoiled_exports(sized(20, 60)):
         made = shared_server.http.post("/api/tables", content=data)
         assert made.status_code == 201, seed
         table = ApiTable(shared_server, made.json()["id"], made.json()["seats"])

@@ -17,6 +17,7 @@ from fracas.engine.notation.lines import spell
 from fracas.plugins import games
 from tests.fuzz.effort import fuzzing, logs, randoms
 from tests.fuzz.junk import TEXTS, VALUES, spoil_bytes
+from tests.sizes import sized
 
 pytestmark = pytest.mark.parametrize("game", games().values(), ids=list(games()))
 
@@ -87,7 +88,7 @@ def lines(draw, log):
 def test_lines_in_the_shape_of_a_verb(game):
     accepted = []
 
-    @fuzzing(200)
+    @fuzzing(sized(50, 200))
     @given(data=st.data(), random=st.randoms(use_true_random=True))
     def attempt(data, random):
         log = data.draw(st.sampled_from(positions(game)))
@@ -97,7 +98,7 @@ def test_lines_in_the_shape_of_a_verb(game):
     assert 0.02 < sum(accepted) / len(accepted) < 0.95
 
 
-@fuzzing(100)
+@fuzzing(sized(25, 100))
 @given(
     start=st.sampled_from(["", "GM: ", "GM: add ", "GM: add X {notes: ", "GM: say -- "]),
     text=st.text(st.characters()),
@@ -111,7 +112,7 @@ def test_raw_text(game, start, text, random):
 
 
 def test_every_line_that_is_offered_is_accepted(game):
-    for seed, random in randoms(500):
+    for seed, random in randoms(sized(125, 500)):
         log = random.choice(positions(game))
         prompt = random.choice(game.prompts(log.state))
         line = random.choice(prompt.offers).pick(prompt.who, random).whole_line(log.state)
@@ -120,7 +121,7 @@ def test_every_line_that_is_offered_is_accepted(game):
 
 def test_legal_lines_with_slips_in_them(game):
     accepted = []
-    for _, random in randoms(1000):
+    for _, random in randoms(sized(250, 1000)):
         log = random.choice(positions(game))
         prompt = random.choice(game.prompts(log.state))
         line = random.choice(prompt.offers).pick(prompt.who, random).whole_line(log.state)

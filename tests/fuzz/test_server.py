@@ -14,6 +14,7 @@ from fracas.plugins import games
 from tests.casts import CHALLENGED, PULP
 from tests.fuzz.effort import fuzzing, randoms
 from tests.fuzz.junk import TEXTS, VALUES
+from tests.sizes import sized
 from tests.table.pictures import photo
 from tests.web.routes import routes
 
@@ -47,7 +48,7 @@ def test_the_api_against_its_description(shared_server, route):
         .json()["characters"]["Ruth"]["picture"]
     )
 
-    @fuzzing(20)
+    @fuzzing(sized(8, 20))
     @given(case=cases | schema[path][method].as_strategy(), line=st.none() | st.sampled_from(LINES))
     def fuzz(case, line):
         if "{table_id}" in path:
@@ -82,7 +83,7 @@ def test_junk_in_the_pages_forms(shared_server, scenario):
     sheet = [*game.keys, *game.options.declared()]
     own = "who why nonce title token typed line action key file n scenario before after npc retire"
     statuses = set()
-    for number, (seed, random) in enumerate(randoms(250)):
+    for number, (seed, random) in enumerate(randoms(sized(100, 250))):
         if number % 50 == 0:
             table = shared_server.table(scenario)
         method, path = random.choice(PAGES).split()

@@ -15,6 +15,7 @@ from fracas.lab.simulation import fun
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 from tests.lab.test_what_if import figures, fracas
+from tests.sizes import sized
 
 FEW = ("-n", 60, "--workers", 1)
 LONE = {"game": "turbopulp", "characters": [{"name": "Mara"}], "script": ["GM: threat Guard"]}
@@ -56,7 +57,7 @@ def test_a_difference_holds_the_exact_one_and_pairing_narrows_it(saved):
 )
 def test_a_house_rule_moves_the_figure_that_it_should(saved, scenario, rule, figure, sign):
     file = scenario if isinstance(scenario, str) else saved(scenario)
-    found = figures("compare", file, "--rule", rule, "-n", 200, "--workers", 1)
+    found = figures("compare", file, "--rule", rule, "-n", sized(80, 200), "--workers", 1)
     assert sign * (found["rates"] | found["means"])[figure]["difference"] > 0
 
 

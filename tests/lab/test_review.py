@@ -14,6 +14,7 @@ from fracas.lab.review import conflicts
 from fracas.lab.review.report import review
 from fracas.table.export.files import read_export
 from tests.casts import DUEL, PULP, TOWN
+from tests.sizes import slow
 from tests.support import ROOT, start
 
 FORMATS = ROOT / "tests" / "store" / "formats"
@@ -106,7 +107,11 @@ def test_the_report_has_a_graph_for_each_conflict_and_keeps_words_as_text(by_han
     assert "<q>Ow</q>" in page.text and "They assume" in page.text
 
 
-@pytest.mark.parametrize("file", sorted(FORMATS.glob("export-*.json")), ids=lambda f: f.stem)
+LONG = [FORMATS / "export-1-ill-harvest.json", FORMATS / "export-1-sides-ill-harvest.json"]
+SHORT = sorted(set(FORMATS.glob("export-*.json")) - set(LONG))
+
+
+@pytest.mark.parametrize("file", [*SHORT, *slow(*LONG)], ids=lambda f: f.stem)
 def test_every_stored_export_is_reviewed(file):
     log = read_export(file.read_bytes()).log
     found = review(log, 600).json

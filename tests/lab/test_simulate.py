@@ -20,6 +20,7 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
 from tests.casts import PULP, TOWN
+from tests.sizes import sized
 from tests.support import CASES
 
 ALONE = Workers(1)
@@ -51,7 +52,7 @@ def test_cautious_heroes_agree_with_the_exact_odds():
     fight = scenario(PULP | {"characters": [*heroes, PULP["characters"][2]], "script": script})
     asked = LabSettings(skill="Ferocity")
     exact = analyse("odds", play_script(fight).log, asked).json
-    played = simulate(fight, Plan(settings=asked), 4000, ALONE).json
+    played = simulate(fight, Plan(settings=asked), sized(600, 4000), ALONE).json
     for key in ("won", "doomed", "scarred", "died", "conditions"):
         assert within((played["rates"] | played["means"])[key], exact[key]), key
 
@@ -72,6 +73,7 @@ def test_a_seed_gives_one_result_whatever_the_workers():
     assert one["means"] != other["means"]
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_sweep():
     from distributed import LocalCluster
 
@@ -95,6 +97,7 @@ def test_a_cluster_with_no_workers_says_so(monkeypatch, caplog):
     assert "has no workers. Waiting" in caplog.text
 
 
+@pytest.mark.slow
 def test_more_fights_take_no_more_memory():
     def peak(n):
         tracemalloc.start()
@@ -125,7 +128,7 @@ def test_bots_play_on_from_every_worked_case(path, bot):
 def test_a_campaign_shows_how_long_characters_last(name):
     plan = Plan(campaign=6, opposition=10, chapter=6)
     start = bundled()[name].scenario
-    found = simulate(replace(start, rules={}, script=()), plan, 40, ALONE).json
+    found = simulate(replace(start, rules={}, script=()), plan, sized(12, 40), ALONE).json
     alive = [each["alive"]["value"] for each in found["conflicts"]]
     assert alive == sorted(alive, reverse=True)
     assert alive[-1] < 1
@@ -185,7 +188,7 @@ def test_a_sweep_varies_what_it_is_asked_to(start, vary, measure):
         ("pain=lots", "Expected settle or carry"),
         ("Nobody.blood=1", "no character"),
         ("opposition", "KEY=A,B,C"),
-        ("opposition=1..999", "1 to 50 dice"),
+        (sized("opposition=51", "opposition=1..999"), "1 to 50 dice"),
     ],
 )
 def test_a_sweep_says_what_is_wrong_with_its_grid(vary, why):

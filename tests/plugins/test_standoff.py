@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import Server, fracas
+from tests.sizes import sized
 from tests.support import ROOT
 from tests.web.screens import Screen
 
@@ -110,6 +111,7 @@ def test_a_starter_is_written():
     assert "Josie" in json.loads(fracas("run", "mine.yaml", "--json"))["characters"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "npcs", "won"), [("best", "random", "players_won"), ("random", "best", "npcs_won")]
 )
@@ -125,4 +127,4 @@ def test_an_option_is_swept():
 
 
 def test_it_passes_the_random_play_suite():
-    assert "passed every check" in fracas("check", "standoff")
+    assert "passed every check" in fracas("check", "standoff", *sized(["--seed", 0], []))

@@ -16,6 +16,7 @@ from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
+from tests.sizes import sized
 
 EVENINGS = ("harlan-crossing", "sky-reliquary")
 
@@ -82,7 +83,9 @@ def whole_evenings(name, n):
     return counts
 
 
-@pytest.mark.parametrize(("name", "title"), [(n, t) for n in EVENINGS for t in fights(n)])
+@pytest.mark.parametrize(
+    ("name", "title"), [(n, t) for n in EVENINGS for t in sized(list(fights(n))[:1], fights(n))]
+)
 def test_each_fight_is_a_contest(name, title):
     assert 0.5 <= fresh_rate(name, title, 100) <= 0.85
 

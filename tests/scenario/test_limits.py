@@ -7,7 +7,11 @@ import sys
 import pytest
 
 from tests.scenario.worst_cases import CASES, PIECES, STARTS
+from tests.sizes import slow
 from tests.support import ROOT
+
+# Each case needs a process of its own, so the quick set has one for each reader.
+QUICK = ["deep brackets", "deep json", "many cells", "a long move", "an export of brackets"]
 
 
 def refusals(name):
@@ -17,13 +21,14 @@ def refusals(name):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [*QUICK, *slow(*(name for name in CASES if name not in QUICK))])
 def test_the_worst_files(name):
     (message,) = refusals(name)
     assert CASES[name][1] in message
     assert len(message) < 500
 
 
+@pytest.mark.slow
 def test_moves_made_to_backtrack():
     messages = refusals("moves")
     assert len(messages) == len(STARTS) * len(PIECES)

@@ -8,8 +8,10 @@ from fracas.engine.campaign import concealing
 from fracas.engine.log.log import Log
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.papers import Notebook
+from tests.secrecy import listening
 from tests.secrecy.listening import everything, news, page_keys, serving
 from tests.secrecy.planting import STEM, Campaign
+from tests.sizes import slow
 from tests.store.hosts import in_a_loop
 
 SEEDS = {"veiled": 1, "open": 2}
@@ -51,7 +53,7 @@ def _leaks(campaign, seat, sent):
     return [(seat, asked, sorted(markers)) for asked, markers in found if markers]
 
 
-@pytest.mark.parametrize("sheets", SEEDS)
+@pytest.mark.parametrize("sheets", ["veiled", *slow("open")])
 @in_a_loop
 async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
     game, sheets, tmp_path, monkeypatch
@@ -79,3 +81,11 @@ async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
     monkeypatch.setattr(*BREAKAGES[broken])
     campaign = Campaign("turbopulp", SEEDS["veiled"], monkeypatch)
     assert await leaks_in(campaign, tmp_path, monkeypatch, 20, 8)
+
+
+@in_a_loop
+async def test_a_request_that_is_turned_away_does_not_pass_for_silence(tmp_path, monkeypatch):
+    monkeypatch.setattr(listening, "_well_formed", lambda visitor, name: {})
+    campaign = Campaign("turbopulp", SEEDS["veiled"], monkeypatch)
+    with pytest.raises(AssertionError, match="moves was not heard"):
+        await leaks_in(campaign, tmp_path, monkeypatch, 1, 0)

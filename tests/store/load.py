@@ -37,10 +37,10 @@ class Players:
         with httpx.Client(
             headers=table.auth("GM"), timeout=60, trust_env=False, verify=False
         ) as http:
-            for _ in range(_MOST):
+            for number in range(_MOST):
                 words = f"move {next(self._numbers)}"
                 try:
-                    if self._pictures is not None and random.random() < 0.1:
+                    if self._pictures is not None and (not number or random.random() < 0.1):
                         self._add_picture(http, table, random)
                     prompts = http.get(f"{url}/prompts").json().get("prompts", [])
                     lines = [line for p in prompts[:1] for line in p["offers"][0]["lines"]]

@@ -15,6 +15,7 @@ from fracas.store.opening import open_store
 from tests.alerts.receivers import Service
 from tests.casts import DUEL, TOWN
 from tests.servers import Server, events, eventually, fracas
+from tests.sizes import sized, slow
 from tests.store.load import Players
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -42,16 +43,16 @@ def let_claims_lapse(database):
             store.outbox.change(table_id, alert, alert._replace(due=0))
 
 
-def test_twenty_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
+def test_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
     players = Players(with_pictures=True)
     with Service() as channel, Server(database, "--allow-alerts-to", channel.origin) as server:
         tables = [server.table(HARDY) for _ in range(4)]
         for table in tables:
             story = {"action": "on", "kind": "story", "address": f"{channel.origin}/{table.id}"}
             assert table.page("/alerts", form=story).status_code == 303
-        for kill in range(20):
+        for moves in sized([24, 15, 20], range(5, 25)):
             with players.playing(tables):
-                more_moves(players, 5 + kill)
+                more_moves(players, moves)
                 server.kill()
             let_claims_lapse(database)
             server.start()
@@ -69,14 +70,14 @@ def test_two_servers_racing_on_one_table_leave_one_log(database):
     with Server(database) as one, Server(database) as two:
         table = one.table(HARDY)
         with players.playing([table, table.on(two)] * 2):
-            more_moves(players, 150)
+            more_moves(players, sized(50, 150))
         players.check(table)
         assert table.on(two).log() == table.log()
         assert table.on(two).state() == table.state()
 
 
 def test_a_move_through_one_server_reaches_seats_on_another(database):
-    with Server(database) as one, Server(database, "--workers", "2") as two:
+    with Server(database) as one, Server(database, "--workers", sized("1", "2")) as two:
         table = one.table(DUEL)
         with table.on(two).stream("Ruth") as reply:
             stream = events(reply)
@@ -193,7 +194,7 @@ def test_a_deleted_table_is_gone_from_the_disk(server):
     assert (b"XYZZY" in on_disk, b"PLUGH" in on_disk) == (False, False)
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("workers", ["1", *slow("2")])
 def test_a_signal_ends_open_streams_and_the_server(tmp_path, workers):
     with Server(tmp_path / "db", "--workers", workers) as server:
         with server.table(TOWN).stream() as reply:

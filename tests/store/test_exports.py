@@ -95,6 +95,7 @@ def test_the_largest_cast_is_exported_and_imported():
     assert read_export(write_export(log, {})).log.state == log.state
 
 
+@pytest.mark.slow
 def test_an_export_of_over_64_mb_imports(shared_server):
     game = start("ill-harvest", ["name: Ruth"])
     move = game.read(f"Ruth: say -- {'🎲' * limits.TEXT}")

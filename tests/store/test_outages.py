@@ -90,6 +90,7 @@ def test_health_fails_while_the_database_is_locked(server):
     assert server.http.get("/health").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_worker_that_starts_while_postgresql_is_down_recovers(cluster):
     with Server(cluster.new_database(), "--workers", "2") as server:
         table = server.table(TOWN)

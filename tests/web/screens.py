@@ -2,13 +2,26 @@
 
 import json
 import re
+from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
+
+from tests.sizes import sized
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SETTLED = 500  # milliseconds, after which a new control no longer takes a tap for a double tap
+
+_CLOCK = Path(__file__).with_name("clock.js")
+# As text, since Playwright is slow to carry a large object.
+_AUDIT = """async (runOnly) => {
+  // Text that is still fading in has too little contrast.
+  document.getAnimations().forEach((each) => each.finish());
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return JSON.stringify({ violations });
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -18,7 +31,10 @@ class Screen:
 
     def __init__(self, browser, server, size=PHONE, **options):
         self.origin = f"http://table.local:{server.port}"
+        # Drawing each frame of an animation is a fifth of a move's cost.
+        options.setdefault("reduced_motion", sized("reduce", "no-preference"))
         self.context = browser.new_context(viewport=size, base_url=self.origin, **options)
+        self.context.add_init_script(path=_CLOCK)
         self.page = self.context.new_page()
         self.faults = []
         self.types_dice = False
@@ -45,7 +61,12 @@ class Screen:
         expect(self.page.locator("#stage")).to_be_visible()
         return self
 
+    def wait(self, milliseconds=SETTLED):
+        """Move the page's clock on, which takes no time."""
+        self.page.evaluate("time => skipTime(time)", milliseconds)
+
     def click(self, name):
+        self.wait()
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def follow(self, name):
@@ -67,6 +88,7 @@ class Screen:
         expect(card.or_(mover).first).to_be_attached()
         if not card.count():
             mover.click()
+        self.wait()
         expect(card).not_to_have_attribute("data-settling", "")
         return card
 
@@ -77,6 +99,7 @@ class Screen:
         chip = card.locator(".offers").get_by_label(offer, exact=True)
         if chip.count():
             chip.check()
+            self.wait()
         elif not in_hand.count():
             self.more(card, offer)
         expect(in_hand).to_be_visible()
@@ -102,13 +125,19 @@ class Screen:
 
     def more(self, card, name):
         card.get_by_role("button", name="More", exact=True).click()
+        self.wait()
         card.locator(".more").get_by_role("button", name=name, exact=True).click()
+        self.wait()
 
     def agree(self):
-        self.page.locator("dialog .primary").click()
+        agree = self.page.locator("dialog .primary")
+        expect(agree).to_be_visible()
+        self.wait()
+        agree.click()
 
     def commit(self, card):
         commit = card.locator(".commit")
+        self.wait()
         expect(commit).to_be_enabled()
         is_grave = "grave" in commit.get_attribute("class")
         with self.page.expect_response("**/moves") as reply:
@@ -118,7 +147,7 @@ class Screen:
         assert reply.value.ok, reply.value.text()
         self.sees(reply.value.json()["seq"])
         state = reply.value.url.removesuffix("/moves").replace("/t/", "/api/tables/")
-        return self.page.evaluate("url => fetch(url).then((reply) => reply.json())", state)
+        return json.loads(self.page.evaluate("async url => (await fetch(url)).text()", state))
 
     def do(self, *args, **more):
         return self.commit(self.prepare(*args, **more))
@@ -136,7 +165,7 @@ class Screen:
         """The screen fits its width, and axe finds no serious fault on it."""
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
         assert self.page.evaluate(overflow) <= 0, f"{self.page.url} scrolls sideways"
-        # Text that is still fading in has too little contrast.
-        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-        found = Axe().run(self.page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        found = AxeResults(json.loads(self.page.evaluate(_AUDIT, WCAG)))
         assert not found.response["violations"], f"{self.page.url}: {found.generate_report()}"

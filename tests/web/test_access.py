@@ -283,6 +283,7 @@ def test_a_seats_streams_are_capped(server):
         reader.close()
 
 
+@pytest.mark.slow
 def test_a_reader_who_never_reads_holds_nobody_up(server):
     table = server.table(TOWN)
     stuck, _ = open_stream(server, table, "Doc")

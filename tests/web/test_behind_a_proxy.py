@@ -20,6 +20,7 @@ def proxy(shared_server, tmp_path):
         yield running
 
 
+@pytest.mark.slow
 def test_two_phones_play_a_fight(screens, shared_server, proxy):
     table, asked = shared_server.table(DUEL), []
     ruth, sam = (screens(proxy).sit(table, name) for name in ("Ruth", "Sam"))

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.screens import DESKTOP
 
 
+@pytest.mark.slow
 def test_the_gm_plays_the_campfire_fight_by_clicks_across_a_restart(screens, server):
     gm = screens(server, size=DESKTOP).open("The campfire")
     # The table rolled the creature's surprise dice; the designer's example has a 2 and a 1.

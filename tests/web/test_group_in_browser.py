@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, PULP
+from tests.sizes import sized
 from tests.web.screens import DESKTOP, PHONE
 
 
@@ -27,7 +28,7 @@ def join(player, invitation, name):
 
 
 def everyone_checks(*screens):
-    for screen in screens:
+    for screen in sized(screens[1:2], screens):
         screen.check()
 
 
@@ -74,6 +75,7 @@ def test_a_group_plays_a_conflict_of_ill_harvest(screens, shared_server):
     assert "mayor" not in june.page.content()
 
 
+@pytest.mark.slow
 def test_a_group_plays_a_conflict_of_turbopulp(screens, shared_server):
     gm = screens(shared_server)
     invitation = new_table(gm, "TurboPulp")
@@ -109,11 +111,18 @@ def test_a_group_plays_a_conflict_of_turbopulp(screens, shared_server):
     expect(mara.sheet("Ivo")).to_contain_text("his sparrow")
 
 
-@pytest.mark.parametrize("scenario", [CHALLENGED, PULP], ids=["ill-harvest", "turbopulp"])
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_every_other_page_fits_and_is_accessible(screens, shared_server, scenario, size, scheme):
+@pytest.mark.parametrize(
+    ("scenario", "window", "scheme"),
+    [
+        pytest.param(CHALLENGED, DESKTOP, "dark", id="ill-harvest-desktop"),
+        pytest.param(CHALLENGED, PHONE, "light", id="ill-harvest-phone", marks=pytest.mark.slow),
+        pytest.param(PULP, DESKTOP, "dark", id="turbopulp-desktop", marks=pytest.mark.slow),
+        pytest.param(PULP, PHONE, "light", id="turbopulp-phone"),
+    ],
+)
+def test_every_other_page_fits_and_is_accessible(screens, shared_server, scenario, window, scheme):
     table = shared_server.table(scenario)
-    gm = screens(shared_server, size=size, color_scheme=scheme).sit(table, "GM")
+    gm = screens(shared_server, size=window, color_scheme=scheme).sit(table, "GM")
     own = ("", "/seats", "/add", "/sheet/0", "/options", "/recap", "/sheets", "/rules", "/delete")
     paths = ["/", f"/new/{scenario['game']}", "/docs", "/nowhere"]
     for path in paths + [f"/t/{table.id}{each}" for each in own]:
@@ -121,3 +130,24 @@ def test_every_other_page_fits_and_is_accessible(screens, shared_server, scenari
         gm.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         gm.page.evaluate("document.querySelector('.menu')?.removeAttribute('open')")
         gm.check()
+
+
+@pytest.mark.parametrize(
+    ("path", "window"),
+    [("/sheet/0", PHONE), *sized([], [("/sheet/0", DESKTOP), ("/options", PHONE)])],
+)
+def test_a_near_miss_of_a_box_half_under_the_bar_does_not_save(
+    screens, shared_server, path, window
+):
+    """The fonts decide which field lies there, so the window is cut to put a box there."""
+    table = shared_server.table(CHALLENGED)
+    gm = screens(shared_server, size=window).sit(table, "GM")
+    gm.page.goto(f"/t/{table.id}{path}")
+    box, save = (gm.page.locator(part).first for part in (".flag [type=checkbox]", ".save button"))
+    middle = box.bounding_box()["y"] + box.bounding_box()["height"] / 2
+    height = round(window["height"] + middle - save.bounding_box()["y"])
+    gm.page.set_viewport_size(window | {"height": height})
+    box, save = box.bounding_box(), save.bounding_box()
+    assert box["y"] < save["y"] < box["y"] + box["height"]
+    assert save["x"] > box["x"] + box["width"] + 44
+    gm.check()

@@ -43,6 +43,7 @@ def listed(jar):
     return sorted(re.findall(r'href="/t/(\w+)"', "".join(pages)))
 
 
+@pytest.mark.slow
 def test_hundreds_of_seats_all_open_and_are_all_listed(jar, tables):
     for table in tables:
         enter(jar, table)
@@ -96,6 +97,7 @@ def test_a_browser_keeps_more_seats_than_it_keeps_cookies(screens, shared_server
     expect(gm.page.locator("#stage")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_eight_windows_all_follow_the_table(screens, shared_server):
     table = shared_server.table(TOWN)
     ruth = screens(shared_server).sit(table, "Ruth")

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from fracas.engine import limits
 from tests.casts import CHALLENGED, PULP, TOWN
+from tests.sizes import slow
 
 
 def inviting(screens, server):
@@ -75,7 +76,7 @@ def test_going_back_to_the_front_page_can_start_another_table(screens, shared_se
 
 
 @pytest.mark.parametrize("scenario", [TOWN, PULP], ids=["ill-harvest", "turbopulp"])
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("paper", [*slow("A4"), "Letter"])
 def test_each_printed_sheet_is_on_one_page(screens, shared_server, scenario, paper):
     lengths = [0, 40, limits.TEXT - 20, 900, 0, 2500, 200, 1500]
     cast = [

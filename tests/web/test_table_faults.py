@@ -11,7 +11,7 @@ import pytest
 
 from tests.casts import CHALLENGED, DUEL, MARA, PULP, TALL_MAN, TOWN
 from tests.launching import FRACAS
-from tests.servers import ApiTable, Server, events
+from tests.servers import ApiTable, Server, events, fracas
 
 ZOE = "Zoë 李 🎲"
 
@@ -37,7 +37,7 @@ def test_a_phones_quotes_pick_the_same_trait(shared_server, typed):
 def test_any_script_survives_export_import_printing_and_a_file_name(tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
-    def fracas(*words):
+    def in_ascii(*words):
         command = [*FRACAS, *map(str, words), "--db", tmp_path / "db"]
         done = subprocess.run(command, capture_output=True, env=os.environ | ascii_only, check=True)
         return done.stdout.decode()
@@ -50,9 +50,9 @@ def test_any_script_survives_export_import_printing_and_a_file_name(tmp_path):
         again = restored(server, exported.content)
         for path in ("/sheets", "/recap", "/recap.md", "/cast.yaml"):
             assert ZOE in again.page(path).text
-    fracas("export", table.id, tmp_path / "out.json")
-    assert ZOE in fracas("import", tmp_path / "out.json")
-    assert fracas("tables").count(ZOE) == 3
+    in_ascii("export", table.id, tmp_path / "out.json")
+    assert ZOE in in_ascii("import", tmp_path / "out.json")
+    assert in_ascii("tables").count(ZOE) == 3
 
 
 def test_a_repeated_request_is_played_once_and_gives_the_first_result(server):
@@ -184,12 +184,12 @@ def test_an_export_made_mid_conflict_imports_and_plays_on(shared_server, scenari
 )
 def test_a_spoilt_export_changes_nothing_and_says_why(shared_server, spoil, why):
     text = shared_server.table(CHALLENGED).get("/export").text
-    listing = [*FRACAS, "tables", "--json", "--db", shared_server.db]
-    before = json.loads(subprocess.check_output(listing))
+    listing = ["tables", "--json", "--db", shared_server.db]
+    before = json.loads(fracas(*listing))
     reply = shared_server.http.post("/api/tables", content=spoil(text))
     assert reply.status_code == 422
     assert why in reply.json()["error"]["message"]
-    assert json.loads(subprocess.check_output(listing)) == before
+    assert json.loads(fracas(*listing)) == before
 
 
 def test_players_type_dice_only_where_the_gm_allows_it(shared_server):

@@ -17,6 +17,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded, ObstacleRemoved
 from tests.games.foretold import any_rules, is_grave, previewed_moves, text_of
 from tests.games.turbopulp.positions import fight
+from tests.sizes import sized
 
 ROLLS = ("roll", "use", "accept")
 MARKING, MARKS = ("mark", "approve", "trait"), ("mark", "approve", "use", "accept")
@@ -25,7 +26,7 @@ MARKING, MARKS = ("mark", "approve", "trait"), ("mark", "approve", "use", "accep
 @cache
 def samples():
     found = []
-    for random in map(Random, range(24)):
+    for random in map(Random, range(sized(12, 24))):
         rules = any_rules(GAME, random) | {"stress": random.random() < 0.6}
         options = GAME.options.read(rules)
         ann, bob = (

@@ -24,6 +24,7 @@ from fracas.lab.simulation.starts import analysed
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
 from tests.games.ill_harvest.positions import brawl, deal, duel, town
+from tests.sizes import sized
 
 SETTINGS = LabSettings()
 BARE = {"traits": {}}
@@ -146,7 +147,7 @@ def test_an_estimate_gives_its_error_and_says_where_that_was_not_measured():
 
 def test_estimates_are_near_the_solved_chances():
     random, errors = Random(5), []
-    for _ in range(25):
+    for _ in range(sized(6, 25)):
         mine, theirs = (" ".join(random.choices("123456", k=4)) for _ in range(2))
         game = duel(mine, theirs, ann={"traits": {"Grit": 1}}, ghoul={"traits": {"Grit": 1}})
         errors.append(abs(judged_chance(game.state, 60) - KIT.chance(game.state, SETTINGS)))

@@ -22,6 +22,7 @@ from tests.games.ill_harvest.lab.test_solver_agrees import (
     positions,
 )
 from tests.games.ill_harvest.positions import duel
+from tests.sizes import sized
 
 
 def house_rules(*dice):
@@ -40,32 +41,32 @@ def ends(options):
     return options.even_answer == "nothing" or options.advantage_dice < 2
 
 
-@settings(SEEDED, max_examples=20)
+@settings(SEEDED, max_examples=sized(5, 20))
 @given(positions(st.just(2), st.just(4), st.integers(0, 2), house=house_rules(8, 6, 3, 2)))
 def test_duels(game):
     assume(ends(game.state.options))
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=8)
+@settings(SEEDED, max_examples=sized(2, 8))
 @given(positions(st.just(2), st.integers(3, 4), st.just(1), house=house_rules(20, 12, 7)))
 def test_large_dice(game):
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=20)
+@settings(SEEDED, max_examples=sized(5, 20))
 @given(positions(st.integers(3, 4), st.integers(4, 5), st.integers(0, 1), house=house_rules(4, 3)))
 def test_brawls(game):
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=10)
+@settings(SEEDED, max_examples=sized(2, 10))
 @given(positions(st.integers(2, 3), st.just(3), st.integers(0, 1), True, house_rules(3, 4)))
 def test_exhausting(game):
     check_against_brute_force(game, exhaust=True)
 
 
-@settings(SEEDED, max_examples=5)
+@settings(SEEDED, max_examples=sized(2, 5))
 @given(house_rules(4, 5, 3), st.integers(0, 1))
 def test_odds(rules, advantage):
     rules |= {"advantage_dice": advantage}
@@ -76,7 +77,7 @@ def test_odds(rules, advantage):
     assert Fraction(found["fractions"]["value"]) == sum(values) / len(values)
 
 
-@settings(SEEDED, max_examples=25)
+@settings(SEEDED, max_examples=sized(6, 25))
 @given(positions(st.integers(2, 3), st.integers(6, 8), st.just(2)))
 def test_it_agrees_with_the_compiled_search_where_brute_force_cannot_go(game):
     position = pack(game.state, False)

@@ -15,6 +15,7 @@ from fracas.lab.kit import Fight
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import deal, town
+from tests.sizes import slow
 
 SETTINGS = LabSettings()
 
@@ -60,7 +61,7 @@ def test_a_draw_is_shared_among_the_sides_left_in_it(lines, result, value):
     assert (counts[result], counts["value"]) == (1, value)
 
 
-@pytest.mark.parametrize("name", ["random", "cautious", "reckless", "best", "search"])
+@pytest.mark.parametrize("name", ["random", "cautious", "reckless", *slow("best", "search")])
 def test_every_bot_plays_three_sides_to_the_end_and_keeps_to_its_own(name):
     fight = Fight(KIT, three("5 2", "4 3", "3").state, {GM: KIT.bot(name, SETTINGS)}, Random(1))
     fight.play_out()

@@ -8,6 +8,7 @@ from fracas.games.ill_harvest.lab.solve import solve
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import asked, deal, duel, town
+from tests.sizes import sized
 
 
 def figures(game, **settings):
@@ -30,7 +31,10 @@ def test_the_first_mover_in_a_duel(hand, most, value):
     assert float(Fraction(found["fractions"]["value"])) == found["value"]
 
 
-@pytest.mark.parametrize("counts", [{"Ghoul": 3, "Ann": 1}, {"Ghoul": 2, "Ann": 1, "Bob": 1}])
+@pytest.mark.parametrize(
+    "counts",
+    sized([{"Ghoul": 2, "Ann": 1}], [{"Ghoul": 3, "Ann": 1}, {"Ghoul": 2, "Ann": 1, "Bob": 1}]),
+)
 def test_icepool_weighs_the_hands_alike(counts):
     sides = "Ghoul vs " + ", ".join(list(counts)[1:])
     game = deal(town(), sides, **{name: "1 " * count for name, count in counts.items()})

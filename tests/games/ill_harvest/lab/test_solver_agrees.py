@@ -12,6 +12,7 @@ from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.lab.brute_force import BruteForce
 from tests.games.ill_harvest.positions import deal, duel, town
+from tests.sizes import sized
 from tests.support import start
 
 NAMES = ["Ann", "Bob", "Cy", "Dot"]
@@ -77,25 +78,25 @@ def positions(draw, combatants, dice, advantage, exhaust=False, house=None):
     return game
 
 
-@settings(SEEDED, max_examples=40)
+@settings(SEEDED, max_examples=sized(10, 40))
 @given(positions(st.just(2), st.integers(4, 6), st.sampled_from([2, 1])))
 def test_duels(game):
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=15)
+@settings(SEEDED, max_examples=sized(3, 15))
 @given(positions(st.just(2), st.integers(7, 9), st.just(0)))
 def test_longer_duels(game):
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=40)
+@settings(SEEDED, max_examples=sized(10, 40))
 @given(positions(st.integers(3, 4), st.integers(5, 7), st.sampled_from([0, 1])))
 def test_brawls(game):
     check_against_brute_force(game)
 
 
-@settings(SEEDED, max_examples=20)
+@settings(SEEDED, max_examples=sized(5, 20))
 @given(positions(st.integers(2, 3), st.just(3), st.integers(0, 1), exhaust=True))
 def test_exhausting(game):
     check_against_brute_force(game, exhaust=True)

@@ -16,6 +16,7 @@ from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab.setups import brute_force, every_play, lineup, random_fight
 from tests.games.turbopulp.lab.test_odds import exact
 from tests.games.turbopulp.positions import FIVE, MISS, WEAK, crew, fight, harmed
+from tests.sizes import sized
 
 ASKED = LabSettings()
 SEEDED = settings(
@@ -46,7 +47,7 @@ def advised(game):
     return found.move.line(game.state), found.why
 
 
-@settings(SEEDED, max_examples=20)
+@settings(SEEDED, max_examples=sized(5, 20))
 @given(house_fights(2, [8, 12, 4, 7, 20]))
 def test_odds_under_house_rules(game):
     assert exact(game) == brute_force(game.log, cautious(ASKED))
@@ -79,7 +80,7 @@ def most_won(state):
     return value(state)
 
 
-@settings(SEEDED, max_examples=12)
+@settings(SEEDED, max_examples=sized(3, 12))
 @given(house_fights(2, [6, 5, 4]))
 def test_the_chance_is_the_most_that_any_play_gets_and_the_best_bot_gets_it(game):
     found = KIT.advise(game.state, GAME.due(game.state)[0], ASKED)
@@ -88,7 +89,7 @@ def test_the_chance_is_the_most_that_any_play_gets_and_the_best_bot_gets_it(game
     assert brute_force(game.log, best(ASKED))["won"] == pytest.approx(found.value, abs=1e-5)
 
 
-@settings(SEEDED, max_examples=8)
+@settings(SEEDED, max_examples=sized(2, 8))
 @given(house_fights(2, [8, 12]))
 def test_hints_lead_through_a_fight_and_the_next_scene(game):
     for line in ("GM: rule scene-recovery both", "GM: scene", None):

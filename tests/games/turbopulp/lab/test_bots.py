@@ -9,6 +9,7 @@ from fracas.games.turbopulp.lab.bots import best, cautious, reckless
 from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab.setups import bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
+from tests.sizes import sized
 
 BOTS = [cautious, reckless, best]
 THREE = ["hurt", "sacrifice", "exile"]
@@ -54,7 +55,7 @@ def test_a_roll_in_an_earlier_conflict_does_not_take_a_turn():
 
 
 @pytest.mark.parametrize("bot", BOTS)
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(sized(3, 10)))
 def test_bots_finish_fights_with_offered_moves(bot, seed):
     game = random_fight(seed, heroes=3, obstacles=4)
     play_out(game, bot(LabSettings()))
@@ -92,7 +93,7 @@ def test_cautious_and_reckless_part_ways():
     assert both(harmed(ann={"conditions": FIVE}, scars=True)) == ("Ann: scar Ferocity", "Ann: die")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sized(2, 6)))
 def test_best_wins_at_least_as_often_as_cautious(seed):
     log = random_fight(seed).log
     assert (

@@ -10,6 +10,7 @@ from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab import icepool_model
 from tests.games.turbopulp.lab.setups import FIGURES, bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, FOUR, MISS, STRONG, WEAK, crew, fight
+from tests.sizes import sized
 from tests.support import start
 
 
@@ -48,7 +49,7 @@ def test_agrees_with_icepool(setup):
     assert exact(lineup(*setup), skill="Daring") == icepool_model.figures(*setup)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(sized(6, 24)))
 def test_agrees_with_brute_force(seed):
     game = random_fight(seed)
     asked = [{}, {"skill": "Daring", "order": ["interv", "exile"], "order_on_miss": ["conc"]}]
