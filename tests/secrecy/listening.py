@@ -25,6 +25,7 @@ _MEANT_REFUSALS = {
     "GET /t/ID/notebook/{key}": 404,
     "GET /t/ID/review/{entry}": 404,  # `test_reviews.py` ends a conflict, and listens to that
     "POST /t/ID/join": 422,  # its page is drawn again, with who is free
+    "POST /t/ID/moves": 409,  # a stale card is told the story's last sentence
 }
 
 
@@ -69,8 +70,11 @@ def page_keys(table):
     return [page_key(table.state, page) for page in pages[:2] + pages[2:][-3:]]
 
 
-def _well_formed(visitor, name):
-    """What each route that is particular is sent, for the character with this name."""
+def _well_formed(visitor, view):
+    """What is sent to each route that is particular about it."""
+    name = view.state.name(view.characters[0]) if view.characters else "Ruth"
+    offers = (each.offers[0].label for each in view.prompts if each.who in view.characters[:1])
+    card = {"who": name, "occasion": "", "offer": next(offers, "Pass")}
     line, portrait = {"line": f"{spell(name)}: say -- Hm"}, photo()
     whisper = {"action": "whisper", "who": name, "hearers": ["GM"], "text": "psst"}
     return {
@@ -82,7 +86,9 @@ def _well_formed(visitor, name):
         "POST /t/ID/do": {"json": whisper},
         "POST /t/ID/enter": {"data": {"token": _token(visitor)}},
         "POST /t/ID/hint": {"data": {"mover": name}},
+        "POST /t/ID/moves": {"json": card | {"occasion": "long ago"}},
         "POST /t/ID/pictures": {"data": {"of": name}, "files": {"file": portrait}},
+        "POST /t/ID/preview": {"json": card},
     }
 
 
@@ -98,8 +104,7 @@ async def everything(visitor, words, keys, pictures=()):
     """
     table = await visitor.host.table(visitor.table)
     view = View(table, table.seat(_token(visitor)))
-    own = [view.state.name(who) for who in view.characters]
-    particular = _well_formed(visitor, own[0] if own else "Ruth")
+    particular = _well_formed(visitor, view)
     query = _ASKING | dict.fromkeys(_SEARCHING, words[0])
     gm, heard = await visitor.other(visitor.tokens["GM"]), {}
     for method, path in _routes():
@@ -124,9 +129,9 @@ def _is_meant(route, refusal, view, particular):
         return False
     if route == "POST /t/ID/hint":
         return not (view.characters and view.state.options.hints)
-    if route in particular:
-        return not view.characters
-    return refusal.status_code in (403, _MEANT_REFUSALS.get(route))
+    if refusal.status_code == _MEANT_REFUSALS.get(route):
+        return True
+    return not view.characters if route in particular else refusal.status_code == 403
 
 
 async def _answers(visitor, words):

@@ -85,7 +85,7 @@ async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
 
 @in_a_loop
 async def test_a_request_that_is_turned_away_does_not_pass_for_silence(tmp_path, monkeypatch):
-    monkeypatch.setattr(listening, "_well_formed", lambda visitor, name: {})
+    monkeypatch.setattr(listening, "_well_formed", lambda visitor, view: {})
     campaign = Campaign("turbopulp", SEEDS["veiled"], monkeypatch)
     with pytest.raises(AssertionError, match="moves was not heard"):
         await leaks_in(campaign, tmp_path, monkeypatch, 1, 0)
