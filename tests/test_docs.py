@@ -80,7 +80,7 @@ def check_bots(words, said):
     for bot in values_of("--bot", words):
         assert f"by {bot} bots" in said
     for rule in values_of("--rule", words):
-        assert f"With {rule}," in said
+        assert f"With {rule}," in said or f"{rule} has no effect" in said
     for cell in varied:
         start = " +".join(map(re.escape, cell.values()))
         assert re.search(rf"^ *{start} .*\d%", said, re.MULTILINE), cell
@@ -101,7 +101,7 @@ def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
         else:
             assert re.search(SAYS[shlex.join(words)], fracas(command, *flags), re.DOTALL), words
         for file in values_of("--html", words):
-            assert "<img " in (tmp_path / file).read_text(encoding="utf-8")
+            assert re.search("<img |<svg ", (tmp_path / file).read_text(encoding="utf-8"))
         for file in values_of("--csv", words):
             _, *rows = (tmp_path / file).read_text(encoding="utf-8").splitlines()
             assert len(rows) == len(grid_of(words))

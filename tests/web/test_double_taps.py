@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, DUEL, PULP, TOWN
+from tests.sizes import sized
 
 GAP = 300  # milliseconds between the taps, by a clock that stands still otherwise
 PAUSE = 1000
@@ -164,7 +165,7 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize("position", POSITIONS)
+@pytest.mark.parametrize("position", sized(["answer", "mark", "threat"], POSITIONS))
 def test_a_double_tap_on_any_control_is_one_tap(screens, shared_server, position):
     phone = Phone(screens, shared_server, *POSITIONS[position])
     phone.double_tap_every_control()
