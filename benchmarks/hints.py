@@ -87,19 +87,21 @@ def bundled_fights():
     """Each scenario's own fight, and those of its adventure or its prepared scenes."""
     for each in bundled().values():
         scenario = each.scenario.seeded(0)
-        state = play_script(scenario).log.state
+        log = play_script(scenario).log
+        state = log.state
         scripts = [[line.text for line in f.script] for f in getattr(scenario.solo, "fights", ())]
-        scripts += [[f'GM: run "{scene.title}"'] for scene in state.scenes]
+        scripts += [[f'GM: run "{scene.title}"'] for scene in log.papers.prepared]
         for lines in [[]] if scenario.game.due(state) else scripts:
-            yield kit_of(scenario.game.name), state, lines
+            yield kit_of(scenario.game.name), log, lines
 
 
 def hint_times(deals):
     """Processor time for each choice of each character, by game."""
     times = {}
-    for kit, state, lines in bundled_fights():
+    for kit, log, lines in bundled_fights():
         for seed in range(deals):
-            fight = Fight(kit, state, {GM: kit.bot("cautious", LabSettings())}, Random(seed))
+            bots = {GM: kit.bot("cautious", LabSettings())}
+            fight = Fight(kit, log.state, bots, Random(seed), papers=log.papers)
             for line in lines:
                 fight.do(kit.game.read(fight.state, line))
             fight.states = [fight.state]

@@ -44,7 +44,7 @@ class Playthrough:
 
     @property
     def json(self):
-        return self.game.as_json(self.state)
+        return self.log.as_json()
 
     @property
     def waiting(self):
@@ -98,7 +98,7 @@ class Playthrough:
         return next(offer for offer in self.prompt(name).offers if offer.label == label)
 
     def preview(self, line):
-        return preview(self.game, self.state, self.read(line))
+        return preview(self.game, self.state, self.read(line), self.log.papers)
 
     def notes(self, line):
         """What a player is told before making this move."""

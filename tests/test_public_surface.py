@@ -41,11 +41,14 @@ ROUTES = {
     "PUT /api/tables/ID/alerts",
     *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause", "pictures")),
     "GET /api/tables/ID/pictures/PICTURE",
-    *(f"GET /api/tables/ID/{name}" for name in ("prompts", "log", "events", "export", "hint")),
+    *(
+        f"GET /api/tables/ID/{name}"
+        for name in ("prompts", "log", "events", "export", "hint", "pictures")
+    ),
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
-    "episode picture rename"
+    "episode picture rename redo restore chat unsay erase"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "

@@ -50,6 +50,8 @@ __all__ = [
 ]
 
 _IN_EVERY_STATE = {"game", "title", "waiting", "characters", "out", "winners"}
+# A game's own verb wins over any other shared one, which may have come after the game did.
+_FIRST_VERBS = {"say", "set", "add", "retire", "rule", "undo"}
 
 
 def sheet_key(default: Any, kind: Kind, help: str) -> Any:
@@ -134,7 +136,8 @@ def game(
         [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in own if f.metadata]
     )
     shared, stored = shared_verbs(keys), shared_events(character, state) | _changes(character)
-    _check_free({each.word for each in verbs} & {each.word for each in shared}, "verb")
+    words = {each.word for each in verbs}
+    _check_free(words & _FIRST_VERBS, "verb")
     _check_free(events.keys() & stored.keys(), "event")
     for each in verbs:
         for choice in each.when if each.when != "quiet" else ():
@@ -173,7 +176,7 @@ def game(
         character=character,
         options=options,
         keys=keys,
-        verbs=[*verbs, *shared],
+        verbs=[*verbs, *(each for each in shared if each.word not in words)],
         events={**stored, **events},
         waits={choice: Wait(phrase) for choice, phrase in waits.items()},
         awaited=awaited,

@@ -8,7 +8,7 @@ from typing import Any
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.previews import preview
-from fracas.engine.shared_verbs import undo
+from fracas.engine.shared_verbs import redo, undo
 from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
@@ -32,7 +32,7 @@ class Referee:
     @property
     def state(self) -> dict[str, Any]:
         """The state, as `fracas run --json` prints it."""
-        return self._game.as_json(self._log.state)
+        return self._log.as_json()
 
     def play(self, line: str) -> list[str]:
         """Make a move, and return the sentences that tell it. Raises `Refusal` if it is illegal."""
@@ -43,9 +43,9 @@ class Referee:
     def preview(self, line: str) -> list[str]:
         """What a move would cost. It changes nothing, and raises `Refusal` as `play` would."""
         log, move = self._log, self._game.read(self._log.state, line)
-        if move.verb is undo:
+        if move.verb in (undo, redo):
             return [note.text for note in SeenLog(log, THE_GM).undo_preview(move).notes]
-        return [note.text for note in preview(self._game, log.state, move).notes]
+        return [note.text for note in preview(self._game, log.state, move, log.papers).notes]
 
     def legal_moves(self) -> Iterator[str]:
         """The lines that the prompts offer, those awaited first. There may be very many."""

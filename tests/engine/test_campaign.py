@@ -19,7 +19,8 @@ def game(request):
 
 
 def seen(game, viewer):
-    return game.game.as_json(game.game.view(game.state, viewer))
+    log = SeenLog(game.log, viewer)
+    return log.play_json(log.seen(game.state)) | log.papers_json()
 
 
 def heard(game, viewer):

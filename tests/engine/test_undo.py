@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.engine.log.log import _CHECKPOINT
+from fracas.engine.log.history import _CHECKPOINT
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM, Viewer
 from tests.support import replayed, start
@@ -21,7 +21,7 @@ def test_a_player_takes_back_their_own_last_move_and_the_log_only_grows():
     records = list(game.play("Ruth: bring nothing").log.records)
     game.play("Ruth: undo")
     assert (game.state, game.log.records[:-1]) == (before, records)
-    assert [game.log.is_undone(game.log[seq]) for seq in range(4)] == [False, False, True, False]
+    assert [seq in game.log.undone for seq in range(4)] == [False, False, True, False]
 
 
 def test_a_player_cannot_take_back_a_roll_anothers_move_or_several():

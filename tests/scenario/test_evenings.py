@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -21,12 +22,26 @@ from tests.sizes import sized
 EVENINGS = ("harlan-crossing", "sky-reliquary")
 
 
+@cache
+def unplayed(name):
+    return play_script(replace(bundled()[name].scenario, script=())).log
+
+
+def played(name, table):
+    return [
+        each.title
+        for each in unplayed(name).papers.under(table.state.progress).prepared
+        if each.played
+    ]
+
+
 def fresh_table(name, random):
     """Cautious bots in every seat, before the first scene."""
-    scenario = bundled()[name].scenario
-    kit = kit_of(scenario.game.name)
-    state = play_script(replace(scenario, script=())).log.state
-    return Fight(kit, state, {GM: kit.bot("cautious", LabSettings())}, random)
+    log = unplayed(name)
+    kit = kit_of(log.game.name)
+    return Fight(
+        kit, log.state, {GM: kit.bot("cautious", LabSettings())}, random, papers=log.papers
+    )
 
 
 def do(table, line):
@@ -42,12 +57,12 @@ def play_scene(table, title):
 
 
 def titles(name):
-    return [scene.title for scene in fresh_table(name, Random(0)).state.scenes]
+    return [scene.title for scene in unplayed(name).papers.prepared]
 
 
 def fights(name):
-    scenes = fresh_table(name, Random(0)).state.scenes
-    return [scene.title for scene in scenes if set(scene.script) - {"GM: scene"}]
+    scenes = unplayed(name).as_json()["scenes"]
+    return [scene["title"] for scene in scenes if set(scene["script"]) - {"GM: scene"}]
 
 
 def fresh_rate(name, title, n):
@@ -112,7 +127,7 @@ def test_every_scene_runs_when_all_the_players_are_in_a_bad_way(name, mishap):
     for title in titles(name):
         table.state = battered
         play_scene(table, title)
-        assert [scene.title for scene in table.state.scenes if scene.played] == [title]
+        assert played(name, table) == [title]
 
 
 def test_the_sky_reliquary_goes_on_without_the_dead():
@@ -120,17 +135,18 @@ def test_the_sky_reliquary_goes_on_without_the_dead():
     do(table, "GM: set Mara status dead")
     for title in titles("sky-reliquary"):
         play_scene(table, title)
-    assert all(scene.played for scene in table.state.scenes)
+    assert played("sky-reliquary", table) == titles("sky-reliquary")
 
 
 @pytest.mark.parametrize("name", EVENINGS)
 def test_an_evening_opens_on_its_first_fight_with_the_rest_kept_back(name):
     scenario = bundled()[name].scenario
-    state = play_script(scenario).whole().log.state
+    log = play_script(scenario).whole().log
+    state = log.state
     waiting = {each.id for each in state.cast if each.npc} - set(scenario.game.on_stage(state))
     assert waiting
     assert waiting == {each.id for each in state.cast if each.hidden}
-    guide, *handouts = state.notebook.pages
+    guide, *handouts = log.papers.notebook
     assert (guide.title, guide.private) == ("Running this evening", True)
     assert all(f"**{title}.**" in guide.text for title in titles(name))
     assert all(f"*{page.title}*" in guide.text for page in handouts)

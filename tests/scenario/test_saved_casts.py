@@ -12,7 +12,11 @@ AT_ZERO = ("dies", "unconscious")
 
 
 def reopened(game):
-    return parse_scenario(write_cast(game.game, game.state, {}).encode()).opening().state
+    return (
+        parse_scenario(write_cast(game.game, game.state, {}, game.log.papers).encode())
+        .opening()
+        .state
+    )
 
 
 @pytest.mark.parametrize(("then", "now"), list(product(AT_ZERO, repeat=2)))

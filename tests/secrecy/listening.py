@@ -8,9 +8,10 @@ from types import SimpleNamespace
 from fracas.engine.notation.lines import spell
 from fracas.table import seating
 from fracas.table.pace import Pace
+from fracas.table.seats import TERMINAL
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
-from fracas.web.pages.campaign.papers import page_key
+from fracas.web.pages.campaign.papers import pages_by_key
 from tests.table.pictures import photo
 from tests.web import visitors
 from tests.web.routes import routes
@@ -66,8 +67,8 @@ def _routes():
 
 def page_keys(table):
     """The addresses of the first pages and the last, whoever may read them."""
-    pages = table.state.notebook.pages
-    return [page_key(table.state, page) for page in pages[:2] + pages[2:][-3:]]
+    keys = list(pages_by_key(View(table, TERMINAL)))
+    return keys[:2] + keys[2:][-3:]
 
 
 def _well_formed(visitor, view):
@@ -84,7 +85,7 @@ def _well_formed(visitor, view):
         "POST /api/tables/ID/preview": {"json": line},
         "POST /t/ID/alerts": {"data": {"action": "off", "kind": "webhook"}},
         "POST /t/ID/do": {"json": whisper},
-        "POST /t/ID/enter": {"data": {"token": _token(visitor)}},
+        "POST /t/ID/enter": {"data": {"token": token_of(visitor)}},
         "POST /t/ID/hint": {"data": {"mover": name}},
         "POST /t/ID/moves": {"json": card | {"occasion": "long ago"}},
         "POST /t/ID/pictures": {"data": {"of": name}, "files": {"file": portrait}},
@@ -92,7 +93,7 @@ def _well_formed(visitor, view):
     }
 
 
-def _token(visitor):
+def token_of(visitor):
     (token,) = visitor.http.cookies.values()
     return token
 
@@ -103,7 +104,7 @@ async def everything(visitor, words, keys, pictures=()):
     A player also speaks and gets a portrait. The game is left as it was.
     """
     table = await visitor.host.table(visitor.table)
-    view = View(table, table.seat(_token(visitor)))
+    view = View(table, table.seat(token_of(visitor)))
     particular = _well_formed(visitor, view)
     query = _ASKING | dict.fromkeys(_SEARCHING, words[0])
     gm, heard = await visitor.other(visitor.tokens["GM"]), {}

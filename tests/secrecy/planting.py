@@ -12,7 +12,7 @@ from random import Random
 
 from fracas.engine.notation.lines import spell
 from fracas.table.table import DICE
-from tests.secrecy.listening import invited
+from tests.secrecy.listening import invited, token_of
 from tests.table.pictures import photo
 
 STEM = "Zq"
@@ -71,7 +71,6 @@ class Campaign:
         for each in self.table.state.cast:
             if not each.npc:
                 self.seats[each.name] = await gm.other(gm.tokens[each.name])
-                self._players[each.id] = each.name
         self.seats["spectator"] = await invited(gm, "spectator")
         self._look()
 
@@ -91,7 +90,7 @@ class Campaign:
         name = next((each.name for each in self.table.state.cast if each.hidden), seat)
         reply = await guest.http.post(f"/t/{self.table.id}/join", data={"name": name})
         assert reply.status_code == 303, reply.text
-        self.seats[seat], self._players[self.table.state.characters[-1].id] = guest, seat
+        self.seats[seat] = guest
         self.lines.append(f"# {seat} makes {name}")
         self._look()
 
@@ -114,16 +113,19 @@ class Campaign:
         """Note all that now lies in the open."""
         state = self.table.state
         there = {each.id for each in state.cast if not each.npc}
-        self._players = {who: seat for who, seat in self._players.items() if who in there}
+        held = {name: self.table.seat(token_of(each)) for name, each in self.seats.items()}
+        self._players = {w: name for name, s in held.items() for w in s.characters if w in there}
         for each in state.characters:
             if not each.hidden:
                 is_open = not each.npc or state.options.foe_sheets == "open"
                 shown = each if is_open else (each.name, each.notes, each.picture)
                 self._known[_EVERYONE] |= _markers(repr(shown))
-        for page in state.notebook.pages:
+        for page in self.table.log.papers.notebook:
             reader = self._players.get(page.author) if page.private else _EVERYONE
-            self._known[reader] |= _markers(repr(page))
-        self._known[_EVERYONE] |= _markers(state.backdrop)
+            words = page.title, re.sub("%%.*?%%", "", page.text), page.picture
+            self._known[reader] |= _markers(repr(words))
+            self._known[self._players.get(page.author)] |= _markers(repr(page))
+        self._known[_EVERYONE] |= _markers(self.table.log.papers.backdrop)
 
     def _someone(self, suits=lambda each: True):
         cast = self.table.state.cast
@@ -176,8 +178,10 @@ class Campaign:
 
     async def _write(self):
         writer, name = self._someone()
-        await self._send(f"{name}: note {self.marker()} privately -- {self.marker()}", writer.id)
-        page = self.random.choice(self.table.state.notebook.pages or [None])
+        title, text = self.marker(), f"{self.marker()} %%{self.marker()}%%"
+        await self._send(f"{name}: note {title} privately -- {self.marker()}", writer.id)
+        await self._send(f"{name}: note {title} -- {text}", writer.id)
+        page = self.random.choice(self.table.log.papers.notebook or [None])
         if page and self.random.random() < 0.5:
             await self._send(f"GM: {self.random.choice(['share', 'discard'])} {page.title}")
 
@@ -193,12 +197,14 @@ class Campaign:
         player, name = self._someone(lambda each: each.id in self._players)
         if not await self._send(f"{name}: undo", player.id):
             await self._send(f"GM: undo {self.random.choice([1, 1, 4])}")
+        if self.random.random() < 0.3:
+            await self._send("GM: redo")
 
     async def _picture(self):
-        state = self.table.state
+        state, papers = self.table.state, self.table.log.papers
         subjects = [each.name for each in state.cast if each.npc]
-        subjects += [f"scene {each.title}" for each in state.scenes[:1]]
-        subjects += [f"page {each.title}" for each in state.notebook.pages[:2]]
+        subjects += [f"scene {each.title}" for each in papers.prepared[:1]]
+        subjects += [f"page {each.title}" for each in papers.notebook[:2]]
         reply = await self.gm.http.post(
             f"/api/tables/{self.table.id}/pictures",
             params={"of": self.random.choice(subjects)},

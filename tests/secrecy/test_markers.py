@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from fracas.engine.campaign import concealing
-from fracas.engine.log.log import Log
+from fracas.engine.log.audiences import Audiences
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.papers import Notebook
+from fracas.engine.papers.papers import Papers
 from tests.secrecy import listening
 from tests.secrecy.listening import everything, news, page_keys, serving
 from tests.secrecy.planting import STEM, Campaign
@@ -69,8 +69,8 @@ async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
 BREAKAGES = {
     "hidden characters": (concealing, "_without_hidden", lambda game, state: state),
     "veiled sheets": (concealing, "_SEEN", (*concealing._SEEN, "skills")),
-    "private pages": (Notebook, "seen_by", lambda self, viewer: self),
-    "private entries": (Log, "is_for", lambda self, viewer, seq: True),
+    "private pages": (Papers, "seen_by", lambda self, viewer: self),
+    "private entries": (Audiences, "is_for", lambda self, viewer, seq: True),
     "the export": (SeenLog, "records", property(lambda self: self._log.records)),
 }
 

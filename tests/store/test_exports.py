@@ -70,7 +70,11 @@ def test_any_edit_of_an_entry_is_refused_or_opens(shared_server):
         "Ruth: say -- A", "Ruth: undo", "Ruth: say -- B"
     )
     kept, opened = json.loads(write_export(game.log, {})), 0
-    edits = [{"who": who} for who in (None, -9, 0, 7)] + [{"at": -1}, {"retracts": 9}]
+    edits = [{"who": who} for who in (None, -9, 0, 7)] + [
+        {"at": -1},
+        {"retracts": 9},
+        {"moves": [9]},
+    ]
     edits += [{"kind": kind} for kind in ("move", "undo", "pause", "seats")]
     edits += [{"story": [{"text": "", "dice": [-1, 10**30], "sides": 0}]}, {"story": []}]
     for seq, edit in ((seq, edit) for seq in range(4) for edit in edits):
@@ -111,7 +115,7 @@ def test_a_table_is_full_before_its_export_is_too_large(monkeypatch):
     secrets = dict.fromkeys(range(limits.CHARACTERS), "🎲" * limits.TEXT)
     besides = len(write_export(game.log, secrets)) - game.log.size
     assert (
-        limits.LOG_BYTES + besides + 10_000_000 + limits.PICTURES_BYTES * 4 / 3
+        limits.LOG_BYTES + limits.LOG_RESERVE + besides + 10_000_000 + limits.PICTURES_BYTES * 4 / 3
         < limits.EXPORT_BYTES
     )
     monkeypatch.setattr(limits, "LOG_BYTES", game.log.size - 1)

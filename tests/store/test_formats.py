@@ -50,14 +50,15 @@ def test_the_current_formats_have_their_files():
     for game in games().values():
         assert (FORMATS / f"export-{VERSION}-{game.name}.json").exists()
         stored = "".join(p.read_text("utf-8") for p in FORMATS.glob(f"export-*-{game.name}.json"))
-        assert [name for name in game.events if f'"{name}"' not in stored] == []
+        unused = [] if game.scene_waits else ["scene-held/1"]
+        assert [name for name in game.events if f'"{name}"' not in stored] == unused
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("export-*.json")), ids=lambda file: file.stem)
 def test_an_export_of_each_version_opens(file):
     run = read_export(file.read_bytes())
     kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
-    assert holds(run.log.game.as_json(run.log.state), kept)
+    assert holds(run.log.as_json(), kept)
     assert run.log.state.options.spectators_pause  # as they could before it was an option
     assert ("XYZZY" in run.secrets.values()) == ("player" not in file.stem)
 

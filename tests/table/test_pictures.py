@@ -93,7 +93,7 @@ async def test_a_picture_is_seen_by_those_who_see_its_subject(tmp_path, subject,
 
 
 @in_a_loop
-async def test_a_player_changes_only_their_own_and_an_undo_brings_one_back(tmp_path):
+async def test_a_player_changes_only_their_own_and_can_use_one_again(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         ruth = await gm.other(gm.tokens["Ruth"])
         for subject, status in (("Sam", 403), ("the table", 403), ("Owl", 422), ("Nobody", 422)):
@@ -106,7 +106,8 @@ async def test_a_player_changes_only_their_own_and_an_undo_brings_one_back(tmp_p
         assert picture in (await gm.open(f"/t/{gm.table}")).html.select_one(".figure img")["src"]
         await (await ruth.open("pictures")).press("Remove the picture of Ruth")
         assert "picture" not in await gm.sheet("Ruth")
-        await ruth.play("Ruth: undo")
+        await (await ruth.open("pictures")).press("Use it again")
+        assert (await gm.sheet("Ruth"))["picture"] == picture
         assert (await ruth.get(f"/pictures/{picture}")).headers["content-type"] == "image/webp"
 
 

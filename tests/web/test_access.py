@@ -35,7 +35,9 @@ ACCESS = {
     "GET /api/tables/ID/export": (SEATED, {}),
     "GET /api/tables/ID/events": (SEATED, {}),
     "POST /api/tables/ID/pictures": (GM, {"params": {"of": "the table"}, "content": photo()}),
+    "GET /api/tables/ID/pictures": (SEATED, {}),
     "GET /t/ID/pictures": (SEATED, {}),
+    "GET /t/ID/rewind": (GM, {"params": {"to": 1}}),
     "PUT /api/tables/ID/alerts": (MOVERS | {"Doc"}, {"json": {"webhook": None}}),
     "GET /t/ID/alerts": (SEATED, {}),
     "POST /t/ID/alerts": (GM, {"data": {"action": "off", "kind": "story"}}),
@@ -81,10 +83,12 @@ ACCESS = {
     "POST /t/ID/reminder": (GM, {"data": {"hours": "4"}}),
     "POST /t/ID/danger": (GM, {"json": CARD}),
 }
-# The door itself, and what turns on whose picture it is, have tests of their own.
+# The door itself, and what turns on a picture or on earlier moves, have tests of their own.
 DOORS = {
     "GET /t/ID",
     "POST /t/ID/enter",
+    "GET /t/ID/redo",
+    "POST /t/ID/scene/restore",
     "POST /t/ID/pictures",
     "GET /t/ID/review/{entry}",
     "GET /t/ID/what-if/{entry}",

@@ -137,7 +137,7 @@ async def test_a_scene_is_prepared_from_picks_and_edited_without_loss(tmp_path):
         ticked = [box["value"] for box in form.html.select("[checked]")]
         assert ticked == ["Tall Man", "Cool", "Tall Man", "Doc", "Ruth"]
         await form.press("Save the scene", entering="Tall Man", text="No hat.", **picks)
-        assert (await gm.get()).json()["scenes"] == [scene | {"text": "No hat."}]
+        assert (await gm.get()).json()["scenes"] == [scene | {"text": "No hat.", "played": True}]
         assert "changed while" in (await form.press("Save the scene", text="Stale")).alert
         await form.press("Scrap")
         assert (await gm.get()).json()["scenes"] == []
@@ -181,3 +181,38 @@ async def test_the_gm_sees_what_is_unseen_and_the_table_as_a_player_does(tmp_pat
         assert (await gm.http.post(f"{here}/do?as=player:Ruth", json=sent)).status_code == 403
         await do(gm, "reveal", who="Tall Man")
         assert "Tall Man" in (await ruth.open(here)).reply.text
+
+
+@in_a_loop
+async def test_a_rewind_names_all_that_it_takes_and_a_redo_all_that_it_puts_back(tmp_path):
+    async with visiting(tmp_path, TOWN) as gm:
+        ruth = await gm.other(gm.tokens["Ruth"])
+        await ruth.play("Ruth: say -- Hm.", "Ruth: note Diary privately -- Mine.")
+        await gm.play("GM: prepare Barn -- Dark.", "GM: chat -- brb", "GM: whisper Ruth -- Run.")
+        asked = (await gm.open("rewind?to=1")).reply.json()
+        assert asked["what"] == ["Ruth: “Hm.”", "The GM whispers to Ruth: “Run.”"]
+        assert not (await gm.open("redo")).reply.is_success
+        await gm.play(asked["line"])
+        assert (await gm.open("redo")).reply.json()["what"] == asked["what"]
+        assert (await ruth.open("redo")).reply.status_code == 403
+
+
+@in_a_loop
+async def test_a_scene_is_restored_from_its_page(tmp_path):
+    async with visiting(tmp_path, TOWN) as gm:
+        await gm.play("GM: prepare Barn -- Dark.", "GM: prepare Barn -- Darker.", "GM: scrap Barn")
+        link = (await gm.open(f"/t/{gm.table}")).html.select_one("#scenes .discarded a")["href"]
+        ruth = await gm.other(gm.tokens["Ruth"])
+        assert (await ruth.http.post(link.replace("?", "/restore?"))).status_code == 403
+        for button, text in (("Restore it", "Darker."), ("Restore version 1", "Dark.")):
+            await (await gm.open(link)).press(button)
+            assert (await gm.get()).json()["scenes"][-1]["text"] == text
+
+
+@in_a_loop
+async def test_a_page_whose_title_says_privately_is_not_published_unasked(tmp_path):
+    async with visiting(tmp_path, TOWN) as gm:
+        written = {"action": "write", "title": "Twist (privately)", "text": "Pell."}
+        reply = await gm.http.post(f"/t/{gm.table}/do", json=written)
+        assert "Tick Private" in reply.json()["error"]["message"]
+        assert "Pell" not in (await gm.get()).text

@@ -157,7 +157,7 @@ async def test_of_two_characters_reissue_keeps_both_and_revoke_frees_one(tmp_pat
         page = await (await (await gm.open("seats")).press("Reissue for Ruth")).follow()
         both = await gm.other(page.link("Link for Ruth"))
         assert await both.moves_for() == ["Ruth", "June"]
-        assert page.form("Revoke June")[0]["data-confirm"].endswith("They keep Ruth.")
+        assert "They keep Ruth." in page.form("Revoke June")[0]["data-confirm"]
         await page.press("Revoke June")
         assert await both.moves_for() == ["Ruth"]
         await (await gm.open("seats")).press("Revoke Ruth")

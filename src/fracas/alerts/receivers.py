@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable
 
 from fracas.engine import limits
+from fracas.engine.log.room import check_log_room
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed
 from fracas.store.rows import Receiver, Seat
@@ -23,6 +24,7 @@ def turn_on(table: Table, seat: Seat, receiver: Receiver) -> Change | None:
     alike = [each for each in seat.receivers if each.kind == receiver.kind]
     if any(each[1:] == receiver[1:] for each in alike):
         return None
+    check_log_room(table.log.size, table.log.by_players, View(table, seat).viewer, None)
     others = [each for each in alike if each.address != receiver.address]
     phones = others[1 - limits.PHONES :] if receiver.kind == "push" else []
     kept = [each for each in seat.receivers if each not in alike or each in phones]
@@ -57,5 +59,5 @@ def _changed(table: Table, seat: Seat, kept: Iterable[Receiver], kind: str, how:
     if kind == "story":  # everyone should know where their words go
         return Change(table.note("seats", f"{_WHAT[kind]} to a channel {how}."), seats=seats)
     whom = "the GM" if seat.role == "gm" else View(table, seat).label
-    entry = table.note("seats", f"{_WHAT[kind]} for {whom} {how}.")
+    entry = table.note("seats", f"{_WHAT[kind]} for {whom} {how}.").but(role=seat.role)
     return Change(entry.but(audience=seat.characters), seats=seats)

@@ -14,7 +14,7 @@ _LINE = 1_500  # characters
 
 def board(view: View) -> Iterator[str]:
     """Everyone in a line each, and how the table stands."""
-    shown = view.game.as_json(view.state, papers=False)
+    shown = view.game.as_json(view.state)
     yield f"### {plain(view.title)}"
     for each in view.state.cast:
         facts = _notable(view, shown["characters"][each.name]) or _veil(each)
@@ -38,7 +38,7 @@ def sheet(view: View, character: Character) -> Iterator[str]:
 
 def standing(view: View, name: str) -> str:
     """What changes in play. Nothing, for the GM."""
-    return _notable(view, view.game.as_json(view.state, papers=False)["characters"].get(name, {}))
+    return _notable(view, view.game.as_json(view.state)["characters"].get(name, {}))
 
 
 def _notable(view: View, values: Mapping[str, Any]) -> str:

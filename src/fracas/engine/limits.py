@@ -16,11 +16,17 @@ DICE = 50  # in one Trait or one grant
 HAND = 200  # dice that one character holds
 SIDES = 1_000  # of a die that is thrown
 PAGES = 1_000  # in the notebook, by one author
+PAGES_EVER = 5_000  # likewise, those discarded included
 SCENES = 200  # prepared
+SCENES_EVER = 2_000  # those scrapped included
 SCENE_MOVES = 100  # in one of them
 LOG_BYTES = 180_000_000  # so that whatever a table exports can be imported
-PICTURES = 1_000  # at one table, those that were replaced included
+LOG_RESERVE = 2_000_000  # beyond that, for the GM to undo and mend
+UNDO = 100_000  # moves that one undo takes back
+PICTURES = 1_000  # at one table, unused ones included until they are erased
 PICTURES_BYTES = 45_000_000  # likewise
+SEAT_PERCENT = 8  # of the log and of the pictures, for one player's seat
+PLAYERS_PERCENT = 75  # for all of them together
 
 # Files
 FILE_BYTES = 2_000_000  # a scenario or a cast

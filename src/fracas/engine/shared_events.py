@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fracas.engine.campaign import notebook, pictures, scenes, talk
+from fracas.engine.campaign import notebook, pictures, running, scenes, talk, throws
+from fracas.engine.log import released
 from fracas.engine.model import events
 from fracas.engine.model.state import C, S
 
@@ -20,13 +21,17 @@ def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
         "hidden/1": events.Hidden,
         "revealed/1": events.Revealed,
         "whispered/1": talk.Whispered,
-        "thrown/1": talk.Thrown,
-        "page-written/1": notebook.PageWritten,
-        "page-discarded/1": notebook.PageDiscarded,
-        "scene-prepared/1": scenes.ScenePrepared,
-        "scene-scrapped/1": scenes.SceneScrapped,
-        "scene-run/1": scenes.SceneRun,
-        "narrated/1": scenes.Narrated,
-        "pictured/1": pictures.Pictured,
-        "episode-began/1": scenes.EpisodeBegan,
+        "chatted/1": talk.Chatted,
+        "thrown/1": throws.Thrown,
+        "page-filed/1": notebook.PageFiled,
+        "page-shown/1": notebook.PageShown,
+        "scene-filed/1": scenes.SceneFiled,
+        "scene-run/2": running.SceneRun,
+        "scene-held/1": running.SceneHeld,
+        "narrated/1": running.Narrated,
+        "episode-began/1": running.EpisodeBegan,
+        "picture-kept/1": pictures.PictureKept,
+        "picture-set/1": pictures.PictureSet,
+        "pictures-erased/1": pictures.PicturesErased,
+        **released.EVENTS,
     }

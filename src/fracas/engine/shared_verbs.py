@@ -4,7 +4,16 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.campaign import hiding, notebook, pictures, scenes, talk
+from fracas.engine.campaign import (
+    hiding,
+    notebook,
+    pictures,
+    restoring,
+    running,
+    scenes,
+    talk,
+    throws,
+)
 from fracas.engine.campaign.talk import say as say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
@@ -106,23 +115,23 @@ def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
     "Take back your last move. The GM may take back any number.",
     by="anyone",
     when="anytime",
-    moves=Typed(Number(1, 1_000_000)),
+    moves=Typed(Number(1, limits.UNDO)),
 )
 def undo(play: Play[Any], who: Id, moves: int = 1) -> None:
     raise Refusal("nothing-to-undo", "Only a game with a log can undo.")
 
 
+@verb("redo", None, "Put back what the last undo took.", by="gm", when="anytime")
+def redo(play: Play[Any], who: Id) -> None:
+    raise Refusal("nothing-to-redo", "Only a game with a log can redo.")
+
+
 def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     """The shared verbs, for a game with these sheet keys."""
     return (
-        *(say, talk.whisper, talk.throw, talk.throw_privately),
-        *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo),
-        *(
-            notebook.note,
-            notebook.note_privately,
-            notebook.share,
-            notebook.rename,
-            notebook.discard,
-        ),
-        *(scenes.prepare, scenes.run, scenes.scrap, scenes.episode, pictures.picture),
+        *(say, talk.whisper, talk.chat, talk.unsay, throws.throw, throws.throw_privately),
+        *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo, redo),
+        *(notebook.note, notebook.note_privately, notebook.share, notebook.rename),
+        *(notebook.discard, restoring.restore, scenes.prepare, running.run, scenes.scrap),
+        *(running.episode, pictures.picture, pictures.erase),
     )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.state import GM, Id, State
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
 from fracas.lab.settings import LabSettings
@@ -105,14 +106,14 @@ def guesses(game: str, state: State[Any]) -> list[str]:
     )
 
 
-def danger(game: str, state: State[Any], line: str) -> list[str]:
+def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) -> list[str]:
     """How quick bots fare in the fight that this line of the GM's would set up."""
-    kit, start = kit_of(game), Start(game, state, [line])
+    kit, start = kit_of(game), Start(game, state, [line], papers=papers)
     sums = play_batch(Batch(start, Plan(kit.usual_bot), 0, _DANGER_FIGHTS))
     means = {key: each.value for key, each in estimates(start, sums).items()}
     if not any(means.values()) or means.get("moves") == 0:  # the line starts no fight
         return []
-    opened = kit.game.decide(state, kit.game.read(state, line), RandomDice(Random(0)))
+    opened = kit.game.decide(state, kit.game.read(state, line), RandomDice(Random(0)), 0, papers)
     how = "every move made at random" if kit.usual_bot == "random" else "cautious play by all"
     said = kit.rivalry(opened.state, opened.events, means) or kit.danger(means)
     return [f"{said} That is with {how}."]

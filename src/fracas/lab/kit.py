@@ -11,6 +11,7 @@ from fracas.engine.model.events import Event
 from fracas.engine.model.game import Game, S
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import BotName
 from fracas.lab import outcomes
 from fracas.lab.bots import Bot, at_random, never_refused
@@ -151,8 +152,10 @@ class Fight(Generic[S]):
         bots: Mapping[Id, Bot],
         random: Random,
         dice: Dice | None = None,
+        papers: Papers = NO_PAPERS,
     ) -> None:
         self.state = state
+        self._papers = papers
         self.states: list[S] | None = None  # each that it reaches, for whoever gives it a list
         self.events: list[Event] = []
         self.kit = kit
@@ -161,7 +164,7 @@ class Fight(Generic[S]):
         self._dice = dice or RandomDice(random)
 
     def do(self, move: Move) -> None:
-        play = self.kit.game.decide(self.state, move, self._dice)
+        play = self.kit.game.decide(self.state, move, self._dice, 0, self._papers)
         self.state = play.state
         self.events += play.events
         if self.states is not None:

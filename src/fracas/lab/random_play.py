@@ -142,7 +142,7 @@ class _Table:
             self._move(prompts)
             self._check_ids()
             self.check, self.trying = "the state can be shown as JSON", ""
-            shown = self._game.as_json(self._log.state)
+            shown = self._log.as_json()
             _require(json.loads(json.dumps(shown)) == shown, f"It changes on the way: {shown}")
         self.check = "a saved game opens the same"
         opened = Log(self._game)

@@ -12,7 +12,7 @@ from fracas.scenario.playing import Run
 
 def unmet(expect: Mapping[str, Any] | None, run: Run) -> list[str]:
     """A sentence for each thing that was expected and did not happen."""
-    state = run.log.game.as_json(run.log.state)
+    state = run.log.as_json()
     state["refused"] = run.refused.move if run.refused else None
     return list(map(printable, _compare(expect or {}, state, "")))
 

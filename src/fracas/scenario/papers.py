@@ -3,35 +3,36 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fracas.engine.campaign.notebook import author_for, write
-from fracas.engine.campaign.scenes import file_away, read_script
-from fracas.engine.model.game import Play
-from fracas.engine.model.papers import Page, Prepared
+from fracas.engine.campaign import notebook, scenes
+from fracas.engine.campaign.scripts import read_script
+from fracas.engine.model.game import Game, Play
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, State
+from fracas.engine.model.state import GM, Id, State
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import find_character
+from fracas.engine.papers.pages import Page
+from fracas.engine.papers.papers import Papers
 from fracas.engine.sheets.kinds import Flag, Invalid, Name, Text, described, entries, inside
 from fracas.engine.text import quoted
 
-_KINDS = {"title": Name(), "text": Text(), "private": Flag(), "author": Name()}
+_KINDS = {"title": Name(), "text": Text(), "private": Flag(), "author": Name(), "continues": Flag()}
 
 
-def lay_out(play: Play[Any], notebook: object, scenes: object) -> None:
+def lay_out(play: Play[Any], pages: object, prepared: object) -> None:
     with inside("notebook", "notebook"):
-        for place, given in _items(notebook, ("title", "text", "private", "author")):
+        for place, given in _items(pages, ("title", "text", "private", "author")):
             with inside(place, quoted(given["title"])):
                 _write(play, given)
     with inside("scenes", "scenes"):
-        for place, given in _items(scenes, ("title", "text", "script")):
+        for place, given in _items(prepared, ("title", "text", "script", "continues")):
             with inside(place, quoted(given["title"])):
-                file_away(play, Prepared(**given))
+                scenes.write(play, **given)
 
 
 def _write(play: Play[Any], given: dict[str, Any]) -> None:
     try:
         author = find_character(given.pop("author"), play.state) if "author" in given else GM
-        write(play, Page(author_for(play.state, author), **given))
+        notebook.write(play, author, **given)
     except Refusal as fault:
         raise Invalid(fault.message) from None
 
@@ -55,28 +56,34 @@ def _items(items: object, keys: tuple[str, ...]) -> Iterator[tuple[int, dict[str
         yield place, given
 
 
-def papers_of(state: State[Any]) -> dict[str, Any]:
+def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> dict[str, Any]:
     """As a scenario file holds them."""
     pages = [
-        {"title": page.title, "text": page.text}
+        {"title": title, "text": page.text}
         | ({"private": True} if page.private else {})
-        | ({"author": state.name(page.author)} if page.author != GM else {})
-        for page in _handed_on(state)
+        | ({"author": state.name(author)} if author != GM else {})
+        for page, author, title in _handed_on(state, papers)
     ]
-    scenes = [{"title": s.title, "text": s.text, "script": list(s.script)} for s in state.scenes]
-    return {key: some for key, some in (("notebook", pages), ("scenes", scenes)) if some}
+    prepared = [
+        {"title": each.title, "text": each.text, "script": list(each.script)}
+        | ({"continues": True} if each.continues else {})
+        for each in scenes.listed_scenes(game, state, papers)
+    ]
+    return {key: some for key, some in (("notebook", pages), ("scenes", prepared)) if some}
 
 
-def _handed_on(state: State[Any]) -> Iterator[Page]:
+def _handed_on(state: State[Any], papers: Papers) -> Iterator[tuple[Page, Id, str]]:
     """The GM takes the pages of those whom no player plays now. A title in use gets a number."""
-    pages, players = state.notebook.pages, {each.id for each in state.cast if not each.npc}
-    used = {names.fold(page.title) for page in pages}
-    gms = {names.fold(page.title) for page in pages if page.author == GM}
-    for page in pages:
-        if page.author != GM and page.author not in players:
-            title = page.title
-            if names.fold(title) in gms:
-                title = names.numbered(title, gms | used)
-            gms.add(names.fold(title))
-            page = page.but(author=GM, title=title)
-        yield page
+    players = {each.id for each in state.cast if not each.npc}
+    used = {names.fold(page.title) for page in papers.notebook}
+    held = {(GM, names.fold(p.title)) for p in papers.notebook if GM in p.owner.keepers}
+    public: set[str] = set()
+    for page in papers.notebook:
+        author, title = next((who for who in page.owner.keepers if who in players), GM), page.title
+        is_held = (author, names.fold(title)) in held and GM not in page.owner.keepers
+        if is_held or (not page.private and names.fold(title) in public):
+            used.add(names.fold(title := names.numbered(title, used)))
+        held.add((author, names.fold(title)))
+        if not page.private:
+            public.add(names.fold(title))
+        yield page, author, title

@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import Id, State
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled
 from fracas.scenario.papers import papers_of
@@ -25,7 +26,9 @@ def _yaml(value: object) -> str:
     return text.getvalue()
 
 
-def cast_of(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> dict[str, Any]:
+def cast_of(
+    game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers = NO_PAPERS
+) -> dict[str, Any]:
     """A scenario with these options, sheets and papers, and no script."""
     cast = [each.id for each in state.cast if not each.extra]
     return {
@@ -33,12 +36,14 @@ def cast_of(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> di
         **({"title": state.title} if state.title else {}),
         "rules": state.options.written(),
         "characters": [write_sheet(game.keys, state, who, secrets.get(who, "")) for who in cast],
-        **papers_of(state),
+        **papers_of(game, state, papers),
     }
 
 
-def write_cast(game: Game[Any], state: State[Any], secrets: Mapping[Id, str]) -> str:
-    return _yaml(cast_of(game, state, secrets))
+def write_cast(
+    game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers
+) -> str:
+    return _yaml(cast_of(game, state, secrets, papers))
 
 
 def write_starter(game: Game[Any]) -> str:

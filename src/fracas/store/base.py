@@ -93,8 +93,8 @@ class Store:
                 for write in writes:
                     _replace_erasable_rows(connection, write)
                     outbox.post(connection, write)
-                    if write.pictures:
-                        _add_pictures(connection, write)
+                    if write.pictures or write.erased:
+                        _change_pictures(connection, write)
                     if write.title:
                         renamed = update(schema.tables).where(schema.tables.c.id == write.table_id)
                         connection.execute(renamed.values(title=write.title))
@@ -130,11 +130,11 @@ class Store:
             rows = connection.execute(found if ids is None else found.where(kept.id.in_(ids)))
             return {row.id: row.data for row in rows}
 
-    def picture_sizes(self, table_id: str) -> list[int]:
+    def picture_sizes(self, table_id: str) -> dict[str, int]:
         kept = schema.pictures.c
         with self._reading() as connection:
-            sizes = select(func.length(kept.data)).where(kept.table_id == table_id)
-            return list(connection.scalars(sizes))
+            sizes = select(kept.id, func.length(kept.data)).where(kept.table_id == table_id)
+            return {row[0]: row[1] for row in connection.execute(sizes)}
 
     def keys(self) -> dict[str, str]:
         with self._reading() as connection:
@@ -265,8 +265,10 @@ def _entry_rows(writes: Sequence[Write]) -> list[dict[str, object]]:
     ]
 
 
-def _add_pictures(connection: Connection, write: Write) -> None:
+def _change_pictures(connection: Connection, write: Write) -> None:
     kept = schema.pictures.c
+    erased = (kept.table_id == write.table_id) & kept.id.in_(write.erased)
+    connection.execute(delete(schema.pictures).where(erased))
     held = set(connection.scalars(select(kept.id).where(kept.table_id == write.table_id)))
     if rows := [{"id": id_, "data": d} for id_, d in write.pictures.items() if id_ not in held]:
         connection.execute(insert(schema.pictures).values(table_id=write.table_id), rows)

@@ -67,6 +67,7 @@ class Write(NamedTuple):
     follows: str | None = None  # the record that the writer takes to be the log's last
     title: str = ""  # if the table is renamed
     pictures: Mapping[str, bytes] = {}  # to add, by id
+    erased: Sequence[str] = ()  # pictures to take out
     withdrawn: Sequence[tuple[str, str]] = ()  # alerts to take out, by receiver and reason
     alerts: Sequence[Alert] = ()  # and then to put in
 

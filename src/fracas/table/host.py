@@ -130,6 +130,7 @@ class Host:
                     follows=table.log.records[-1],
                     title=change.entry.title,
                     pictures=change.pictures,
+                    erased=change.erased,
                 )
                 try:
                     await self._writer.write(with_alerts(write, table, change), deadline)

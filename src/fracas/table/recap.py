@@ -6,23 +6,19 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import Any, Literal, NamedTuple
 
-from fracas.engine.campaign.notebook import PageDiscarded, PageWritten
-from fracas.engine.campaign.pictures import Pictured
-from fracas.engine.campaign.scenes import ScenePrepared, SceneRun, SceneScrapped
-from fracas.engine.campaign.talk import Thrown
+from fracas.engine.campaign.notebook import PageShown
+from fracas.engine.campaign.running import SceneHeld, SceneRun
+from fracas.engine.campaign.throws import Thrown
 from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.events import Beat, Event, Hidden, Overruled, Ruled, SecretKept
+from fracas.engine.model.events import Beat, Event, Filing, Hidden, Overruled, Ruled, SecretKept
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import GM, State
 
 _SENTENCES = 5  # after which the next move starts a paragraph
 _MENDING = ("set", "rule")  # their narration is a reason, and no part of the story
-_BOOKKEEPING = (
-    *(Overruled, Ruled, SecretKept, Hidden, Thrown, Pictured),
-    *(PageWritten, PageDiscarded, ScenePrepared, SceneScrapped, SceneRun),
-)
+_BOOKKEEPING = (Overruled, Ruled, SecretKept, Hidden, Thrown, Filing, SceneRun, SceneHeld)
 _BREAK = 6 * 3600  # seconds without a move, after which people need reminding
 _SETTLED = 12  # moves since a break, after which they no longer do
 _RECALLED = 40  # moves before it, from which the reminder is drawn
@@ -111,7 +107,7 @@ def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | N
             return f"{was.name} is now called {now.name}."
         if was.dead != now.dead:
             return f"{now.name} {'dies' if now.dead else 'lives after all'}."
-    if isinstance(event, PageWritten) and event.shared_by is not None:  # a handout
+    if isinstance(event, PageShown):  # a handout
         return event.tell(state)
     return None if isinstance(event, _BOOKKEEPING) else game.recount(state, event)
 

@@ -109,11 +109,16 @@ def reissue(table: Table, who: Id, seat: Seat) -> Change:
 
 
 def revoke(table: Table, who: Id) -> Change | None:
-    """Free one character. Their player keeps any other, and with none loses the seat."""
+    """Free one character. Their player keeps any other, and with none loses the seat.
+
+    The character's next player gets none of the pages or whispers that they have had so far.
+    """
     if not table.is_seated(who):
         return None
     entry = table.note("seats", f"The GM frees the seat of {_name(table, who)}.")
-    return Change(entry, seats=_unseated(table, who))
+    heirs = (each.id for seat in holders(table, who) for each in in_story(table, seat))
+    handover = who, tuple(each for each in heirs if each != who)
+    return Change(entry.but(handover=handover), seats=_unseated(table, who))
 
 
 def dismiss(table: Table, seat_id: str) -> Change | None:

@@ -72,8 +72,9 @@ async def _keep_pace(table: Table, seat: Seat) -> None:
 
 
 def _check_moment(view: View, move: Move, prompt_id: str) -> None:
-    # A pause stops the game, but not talk, nor the GM's mending of what caused it.
-    if view.paused and move.verb not in (say, whisper) and not (view.is_gm and move.verb.of_table):
+    # A pause stops the game, but not talk or papers, nor the GM's mending of what caused it.
+    is_talk = move.verb in (say, whisper) or move.verb.logged_as != "move"
+    if view.paused and not is_talk and not (view.is_gm and move.verb.of_table):
         raise Refusal("paused", "The game is paused. The GM can resume it.")
     if move.verb is undo and view.was_played_for:
         raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")

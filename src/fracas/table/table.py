@@ -29,6 +29,7 @@ class Change(NamedTuple):
     seats: Sequence[Seat] | None = None  # all of them, if any change
     secrets: Mapping[Id, str] | None = None  # likewise
     pictures: Mapping[str, bytes] = {}  # new ones, by id
+    erased: Sequence[str] = ()  # and those whose room is freed
     mover: Id | None = None  # if it is a move of the game, and no mere talk
     nudged: Sequence[str] = ()  # seats' ids
 
@@ -104,21 +105,25 @@ class Table:
     def play(self, move: Move, viewer: Viewer = THE_GM, /, **sender: str) -> Change:
         """The change that a move makes. `sender` has the entry's fields on who sent it."""
         if self.guide:
-            entry, state, told = self.guide.propose(self.log, move, DICE)
+            entry, state, told, erased = self.guide.propose(self.log, move, DICE)
         else:
-            entry, state, told = self.log.propose(move, DICE, viewer)
+            entry, state, told, erased = self.log.propose(move, DICE, viewer)
         entry = entry.but(at=int(time.time()), **sender)
         secrets = {who: text for who, text in {**self.secrets, **told}.items() if text}
         # An undone character's id is used again, and must not bring their player with it.
         new = range(len(self.state.characters), len(state.characters))
         seats = None
-        if new and any(who in new for seat in self.seats for who in seat.characters):
+        if (
+            new
+            and entry.kind != "redo"
+            and any(who in new for seat in self.seats for who in seat.characters)
+        ):
             seats = [
                 seat._replace(characters=tuple(who for who in seat.characters if who not in new))
                 for seat in self.seats
             ]
         mover = None if move.verb.of_table else move.who
-        return Change(entry, state, seats, secrets if told else None, mover=mover)
+        return Change(entry, state, seats, secrets if told else None, erased=erased, mover=mover)
 
     def note(self, kind: Any, text: str) -> Entry:
         """An entry that is no move, and names no sender."""

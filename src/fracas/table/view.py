@@ -1,18 +1,20 @@
 """A table as one seat may see it. Clients are given nothing else, so they can leak nothing."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
+from fracas.engine.campaign.talk import unsay
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.ids import ANYONE, THE_GM, Viewer
 from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.gone import check_none_has_gone
-from fracas.engine.shared_verbs import undo
+from fracas.engine.papers.papers import Kept
+from fracas.engine.shared_verbs import redo, undo
 from fracas.scenario.solo.guide import Coaching, last_own_move
 from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
@@ -28,8 +30,10 @@ def _disguised(table: Table, seat: Seat, guise: str) -> Seat:
     named = (c.id for c in table.state.cast if not c.npc and guise == f"player:{c.name}")
     if seat.role != "gm" or (who := next(named, None)) is None:
         return seat._replace(role="spectator", characters=())
-    theirs = (each.characters for each in table.seats if who in each.characters)
-    return seat._replace(role="player", characters=next(theirs, (who,)))
+    theirs = next((each for each in table.seats if who in each.characters), None)
+    if theirs:
+        return seat._replace(id=theirs.id, role="player", characters=theirs.characters)
+    return seat._replace(role="player", characters=(who,))
 
 
 class View:
@@ -49,15 +53,26 @@ class View:
             each.id for each in table.state.cast if each.id in seat.characters and not each.npc
         ]
         # The bots play the GM's part too. For a player's character they use `state_known_to`.
-        self.viewer = Viewer(seat.role in ("gm", "bot"), tuple(self.characters))
+        self.viewer = THE_GM if seat.role in ("gm", "bot") else self._player()
         self.log = SeenLog(table.log, self.viewer)
+        self.papers = self.log.papers
         sight = self.log.sight
         self.state = self._state_for(sight)
         self.is_previewing = bool(guise) and self._holder.role == "gm"
         self.secrets = table.secrets if self.is_gm else {}
         self.seats = table.seats if self.is_gm else [seat]
-        is_whole = self.state is self._whole and not table.log.has_secrets
+        is_whole = self.state is self._whole and self.papers is table.log.papers
+        is_whole = is_whole and not table.log.has_secrets
         self._sight = THE_GM if is_whole else sight
+
+    def _player(self) -> Viewer:
+        """What a character was told stays their player's once they have left the story."""
+        if self.seat.role != "player":
+            return ANYONE
+        cast, held = self._whole.characters, self.seat.characters
+        past = (who for who in held if who >= len(cast) or cast[who].retired)
+        present = (who for who in held if who in self.characters)
+        return Viewer(False, (*present, *past), self.seat.id)
 
     def _state_for(self, viewer: Viewer) -> State[Any]:
         if viewer not in self._memo:
@@ -84,6 +99,11 @@ class View:
             self._memo[key, self._sight] = work_out()
         found: T = self._memo[key, self._sight]
         return found
+
+    @property
+    def whole_album(self) -> Mapping[str, Kept]:
+        """Every seat's pictures, for sharing out their room. It is not for showing."""
+        return self._table.log.papers.album
 
     def check_pace(self) -> None:
         self._table.pace.check(self.seat.id)
@@ -165,21 +185,27 @@ class View:
         return move
 
     def preview(self, move: Move | str) -> Preview:
-        if (move := self.checked(move)).verb is undo:
+        if (move := self.checked(move)).verb in (undo, redo):
             return self.log.undo_preview(move)
-        return preview(self.game, self.state, move)
+        if move.verb is unsay:
+            self._table.log.propose(move, DICE, self.viewer)
+            return Preview([], None)
+        return preview(self.game, self.state, move, self.papers, self.viewer)
 
     def reason_for(self, move: Move, refusal: Refusal) -> Refusal:
         """A refusal may rest on a secret, so a player gets the one that their own view gives."""
-        if self.state is self._whole or move.verb is undo or refusal.code == "table-full":
+        is_whole = self.state is self._whole and self.papers is self._table.log.papers
+        if is_whole or move.verb in (undo, unsay) or refusal.code == "table-full":
             return refusal
         try:
-            self.game.decide(self.state, move, DICE)
+            self.game.decide(self.state, move, DICE, 0, self.papers, self.viewer)
         except Refusal as own:
             return own
         return Refusal("refused", "The rules do not allow that just now.", refusal.rule)
 
     def prompt_id(self, move: Move) -> str:
+        if move.verb is redo:
+            return self.redo_id
         return self.undo_id if move.verb is undo else self.game.prompt_id(self.state, move.who)
 
     @property
@@ -188,10 +214,14 @@ class View:
         return f"undo-{last.seq if (last := self.to_undo) else 0}"
 
     @property
+    def redo_id(self) -> str:
+        return f"redo-{max(self.log.to_redo, default=0)}"
+
+    @property
     def to_undo(self) -> Entry | None:
         """The move that an undo from this seat would go back to."""
         if not self.is_alone:
-            return self.log.last_move
+            return self.log.to_undo(GM if self.is_gm else next(iter(self.characters), GM))
         own = last_own_move(self._table.log)
         return own and self.log[self.log.number_of(own[0].seq)]
 

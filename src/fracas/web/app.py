@@ -25,7 +25,7 @@ from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
 from fracas.web.pages.by_post import alerting, installing
-from fracas.web.pages.campaign import album, moves, reading, review, scenes, what_if
+from fracas.web.pages.campaign import album, moves, reading, review, rewinding, scenes, what_if
 from fracas.web.pages.rendering import static_folders
 from fracas.web.settings import Settings
 
@@ -70,7 +70,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(alerts.router)
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
-    campaign = (album, moves, reading, review, scenes, what_if)
+    campaign = (album, moves, reading, review, rewinding, scenes, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, playing, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():

@@ -70,7 +70,11 @@ def test_a_sheet_holds_what_its_table_allows_and_can_be_saved():
     seven = [*FIVE, "maimed", "shaken"]
     game = crew(ann={"conditions": seven}, extra_conditions=EXTRAS, doomed_at=7)
     assert game.of("Ann", "doomed")
-    saved = parse_scenario(write_cast(game.game, game.state, {}).encode()).opening().state
+    saved = (
+        parse_scenario(write_cast(game.game, game.state, {}, game.log.papers).encode())
+        .opening()
+        .state
+    )
     assert (saved.options, saved.characters) == (game.state.options, game.state.characters)
     assert not game.play("GM: set Ann condition shaken 0").of("Ann", "doomed")
     assert "Expected hurt" in crew().refuse("GM: set Ann conditions shaken", "invalid-value")

@@ -127,5 +127,5 @@ def test_playing_again_keeps_the_notebook_and_the_scenes():
     text = ADVENTURE.replace("GM: threat Gate", "GM: run Go") + papers
     first = start_alone(parse_scenario(text.encode()), DICE).log
     again = start_alone(guide_of(replayed(first)[0]).scenario, DICE).log
-    assert (again.state.notebook, again.state.scenes) == (first.state.notebook, first.state.scenes)
-    assert [scene.title for scene in again.state.scenes] == ["Go"]
+    assert (again.papers.pages, again.papers.scenes) == (first.papers.pages, first.papers.scenes)
+    assert [scene.title for scene in again.papers.prepared] == ["Go"]

@@ -47,7 +47,7 @@ def run(file: SourceFile, at: At = None, as_json: AsJson = False) -> None:
 
 def _print_state(played: Run, failures: list[str]) -> None:
     game, state = played.log.game, played.log.state
-    result = game.as_json(state)
+    result = played.log.as_json()
     if played.refused:
         result["error"] = played.refused.as_json() | {"legal": legal_lines(game, state)}
     print_json(result | ({"unmet": failures} if failures else {}))

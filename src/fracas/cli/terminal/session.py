@@ -213,7 +213,7 @@ def _prompt(view: View) -> str:
 
 def _with_mover(view: View, line: str) -> str:
     """A line that names nobody is for whoever is awaited, unless only the GM could say it."""
-    who, words, _, _ = read_line(line)
+    who, words, *_ = read_line(line)
     verb = words[0].keyword if words else ""
     theirs = any(each.word == verb and each.by == "character" for each in view.game.verbs)
     awaited = _only_awaited(view)

@@ -33,7 +33,7 @@ def _facts(values: dict[str, object]) -> Text:
 
 def look(view: View) -> None:
     game, state = view.game, view.state
-    shown = game.as_json(state, papers=False)
+    shown = game.as_json(state)
     for character in state.cast:
         listed = [
             key

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from fracas.engine.model.ids import Viewer
 from fracas.engine.model.state import C, Id, S
+from fracas.engine.papers.scenes import NO_PROGRESS
 
 if TYPE_CHECKING:
     from fracas.engine.model.game import Game
@@ -13,16 +13,11 @@ _NOBODY = "Someone"
 _SEEN = ("name", "notes", "picture", "dead", "retired", "extra")
 
 
-def conceal(game: "Game[S]", state: S, viewer: Viewer) -> S:
+def conceal(game: "Game[S]", state: S) -> S:
     """The state itself, if it holds no secret."""
-    seen = state
     if any(each.hidden or state.is_veiled(each) for each in state.characters):
-        seen = _without_hidden(game, state)
-    notebook = state.notebook.seen_by(viewer)
-    throws = tuple(each for each in state.throws if viewer.is_in(each.audience))
-    if notebook is state.notebook and throws == state.throws and not state.scenes:
-        return seen
-    return seen.but(notebook=notebook, throws=throws, scenes=())
+        state = _without_hidden(game, state)
+    return state if state.progress == NO_PROGRESS else state.but(progress=NO_PROGRESS)
 
 
 def _without_hidden(game: "Game[S]", state: S) -> S:

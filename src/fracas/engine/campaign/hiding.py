@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from fracas.engine.campaign.scenes import ScenePrepared
 from fracas.engine.model.events import Hidden, Overruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
@@ -60,8 +59,3 @@ def make_way(play: Play[Any], newcomer: Character) -> None:
     stem = re.sub(r" \d+$", "", namesake.name) if newcomer.extra else namesake.name
     name = names.numbered(stem, taken)
     play.emit(Overruled(namesake.but(name=name), "name", name))
-    old = re.compile(rf"(?<!\w){re.escape(namesake.name)}(?!\w| \d)", re.IGNORECASE)
-    for scene in play.state.scenes:
-        script = tuple(old.sub(lambda _: name, line) for line in scene.script)
-        if script != scene.script:
-            play.emit(ScenePrepared(scene.but(script=script), scene.title))

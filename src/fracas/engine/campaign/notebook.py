@@ -1,93 +1,154 @@
 """The notebook: pages for clues, places and handouts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.campaign.talk import called
-from fracas.engine.model.events import Event
+from fracas.engine.campaign.privately import check_page, near_privately
+from fracas.engine.campaign.talk import author_for, called
+from fracas.engine.model.events import Filing, Talk
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import Audience
-from fracas.engine.model.papers import Page
+from fracas.engine.model.ids import GM_ALONE, THE_GM, Audience, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, C, Id, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined
+from fracas.engine.notation.lines import Words, in_quotes, joined, spell
 from fracas.engine.notation.slots import Slot, Typed
+from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.pages import Owner, Page
+from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.scenes import Mentioned, Prepared
 from fracas.engine.sheets.kinds import Name
 from fracas.engine.text import listed, quoted
 
 
 @dataclass(frozen=True)
-class PageWritten(Event):
-    page: Page
-    replacing: str = ""  # the title of the author's page that it takes the place of
-    shared_by: Id | None = None
+class PageFiled(Filing):
+    """A page's new version."""
 
-    def apply(self, state: State[C]) -> State[C]:
-        return state.but(notebook=state.notebook.with_page(self.page, self.replacing))
+    page: Page
+    told: str = ""
+    readers: Audience = GM_ALONE
+
+    def file(self, papers: Papers) -> Papers:
+        return papers.with_page(self.page)
 
     def tell(self, state: State[C]) -> str:
-        page = self.page
-        if self.shared_by is not None:
-            return f"{called(state, self.shared_by)} shows everyone the page “{page.title}”."
-        kind = "private page" if page.private else "page"
-        if self.replacing and names.fold(self.replacing) != names.fold(page.title):
-            titles = f"“{self.replacing}” as “{page.title}”"
-            return f"{called(state, page.author)} renames the {kind} {titles}."
-        return f"{called(state, page.author)} writes the {kind} “{page.title}”."
+        return self.told
 
     def audience(self, state: State[C]) -> Audience:
-        return self.page.audience
+        return self.readers
 
 
 @dataclass(frozen=True)
-class PageDiscarded(Event):
+class PageShown(Talk):
     by: Id
-    page: Page  # without its text
+    page: int
+    seal: int
+    title: str
 
     def apply(self, state: State[C]) -> State[C]:
-        return state.but(notebook=state.notebook.without(self.page.author, self.page.title))
+        shown = state.progress.shown | {(self.page, self.seal)}
+        return state.but(progress=state.progress.but(shown=shown)) if self.seal else state
 
     def tell(self, state: State[C]) -> str:
-        return f"{called(state, self.by)} discards the page “{self.page.title}”."
-
-    def audience(self, state: State[C]) -> Audience:
-        return self.page.audience
+        return f"{called(state, self.by)} shows everyone the page “{self.title}”."
 
 
-def author_for(state: State[Any], who: Id) -> Id:
-    return GM if who < 0 or state.characters[who].npc else who
+def writer_of(play: Play[Any], who: Id) -> Viewer:
+    """Whose papers a mover's are: the seat's that sent the move, unless the GM moves for them."""
+    if author_for(play.state, who) == GM:
+        return THE_GM
+    return Viewer(characters=(who,)) if play.sender.gm else play.sender
 
 
-def _titled(state: State[Any], title: str) -> list[Page]:
-    return [page for page in state.notebook.pages if names.fold(page.title) == names.fold(title)]
+def author_of(state: State[Any], page: Page) -> str:
+    who = page.author
+    if who is None or who >= len(state.characters) or state.is_hidden(who):
+        return page.signed
+    return "the GM" if who == GM else state.name(who)
 
 
-def _check_title(state: State[Any], page: Page) -> None:
-    for other in _titled(state, page.title):
-        if not (other.author == page.author or other.private or page.private):
-            whose = "the GM" if other.author == GM else state.name(other.author)
-            message = f"There is a page “{other.title}” by {whose}. Give this one another title."
-            raise Refusal("not-your-page", message)
+def titled(pages: Iterable[Page], title: str) -> list[Page]:
+    folded = names.fold(title)
+    return [page for page in pages if names.fold(page.title) == folded]
 
 
-def write(play: Play[Any], page: Page, shared_by: Id | None = None) -> None:
-    """Add a page, or replace its author's page of that title, whose picture stays."""
-    state, same = play.state, _titled(play.state, page.title)
-    _check_title(state, page)
-    if old := next((other for other in same if other.author == page.author), None):
-        page = page.but(picture=page.picture or old.picture)
-    elif sum(each.author == page.author for each in state.notebook.pages) >= limits.PAGES:
+def in_the_way(papers: Papers, writer: Viewer, page: Page) -> Page | None:
+    """Another page of that title: the writer's, or a public one if this is public too."""
+    for other in titled(papers.notebook, page.title):
+        is_public = not (other.private or page.private)
+        if other.id != page.id and (is_public or other.owner.includes(writer)):
+            return other
+    return None
+
+
+def _check_title(play: Play[Any], writer: Viewer, page: Page) -> None:
+    if other := in_the_way(play.papers, writer, page):
+        message = f"There is a page “{other.title}” by {author_of(play.state, other)}."
+        if other.owner.includes(writer):
+            message = f"“{other.title}” is a page of yours already."
+        raise Refusal("not-your-page", f"{message} Give this one another title.")
+
+
+def sealed(play: Play[Any], page: Page) -> Page:
+    """The page, made private if it is not."""
+    return page if page.private else page.but(seal=max(page.seal, play.number) + 1, private=True)
+
+
+def file_page(play: Play[Any], who: Id, page: Page, deed: str) -> None:
+    """Keep a page's new version. `deed` ends a sentence that starts with its mover."""
+    old, readers = play.papers.pages.get(page.id), page.audience
+    if old and old.text != page.text and _as_others_read(old) == _as_others_read(page):
+        readers = page.owner.audience  # only its asides have changed
+    told = f"{called(play.state, author_for(play.state, who))} {deed}."
+    play.is_discreet |= play.state.is_hidden(who)
+    play.file(PageFiled(page.but(changed=play.number, earlier=()), told, readers))
+
+
+def _as_others_read(page: Page) -> tuple[object, ...]:
+    return page.title, without_asides(page.text), page.picture, page.private, page.discarded
+
+
+def _the(page: Page) -> str:
+    return "the private page" if page.private else "the page"
+
+
+def write(play: Play[Any], who: Id, title: str, text: str = "", private: bool = False) -> None:
+    """Add a page, or replace its writer's of that title. A private page stays private."""
+    writer = writer_of(play, who)
+    own = [page for page in play.papers.pages.values() if page.owner.includes(writer)]
+    kept = [page for page in own if not page.discarded]
+    if same := titled(kept, title):
+        page = same[-1].but(title=title, text=text)
+    elif len(kept) >= limits.PAGES:
         raise Refusal("notebook-full", f"One author keeps at most {limits.PAGES:,} pages.")
-    play.emit(PageWritten(page, old.title if old else "", shared_by))
+    elif len(own) >= limits.PAGES_EVER:
+        most = f"{limits.PAGES_EVER:,} pages at a table, those discarded included"
+        raise Refusal("notebook-full", f"One author writes at most {most}.")
+    else:
+        author, page_id = author_for(play.state, who), max(play.papers.pages, default=-1) + 1
+        page = Page(page_id, title, text, "", Owner.of(writer), author, play.state.name(author))
+    page = sealed(play, page) if private else page
+    if not same:
+        _check_title(play, writer, page)
+    file_page(play, who, page, f"writes {_the(page)} “{title}”")
 
 
 class _NewTitle(Typed):
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         return words[-1].keyword != "privately"
+
+    def spell(self, value: str, state: Any) -> str:
+        return in_quotes(value) if near_privately(value) else spell(value)
+
+
+def _text_of(play: Play[Any]) -> str:
+    """A page's text is not narration, which its move's audience would read in the story."""
+    text, play.narration = play.narration, ""
+    return text
 
 
 @verb(
@@ -96,14 +157,14 @@ class _NewTitle(Typed):
     "Write a page of the notebook, or replace your own.",
     by="anyone",
     when="anytime",
+    logged_as="paper",
+    check=check_page,
     title=_NewTitle(Name()),
 )
 def note(play: Play[Any], who: Id, title: str, privately: bool = False) -> None:
     if not play.narration:
         raise Refusal("nothing-said", "Put the page after a dash: “note TITLE -- like this”.")
-    text, play.narration = play.narration, ""
-    play.is_discreet = play.state.is_hidden(who)
-    write(play, Page(author_for(play.state, who), title, text, privately))
+    write(play, who, title, _text_of(play), privately)
 
 
 @verb(
@@ -112,39 +173,67 @@ def note(play: Play[Any], who: Id, title: str, privately: bool = False) -> None:
     "Write a page that only you and the GM can read.",
     by="anyone",
     when="anytime",
+    logged_as="paper",
     title=_NewTitle(Name()),
 )
 def note_privately(play: Play[Any], who: Id, title: str) -> None:
     play.do(note, who, title, privately=True)
 
 
-class _APage(Slot):
+class APaper(Slot):
+    """A title as it was typed, which its verb looks up. A form gives the page or scene itself."""
+
+    def read(self, words: Words, state: State[Any], who: Id) -> str:
+        return joined(words)
+
+    def label(self, value: str | Page | Prepared, state: Any) -> str:
+        return value if isinstance(value, str) else value.title
+
+
+class APage(APaper):
+    def mentions(self, words: Words, state: State[Any]) -> Iterable[tuple[Mentioned, Words]]:
+        return [("page", words)]
+
+
+def readable(pages: Iterable[Page], writer: Viewer) -> list[Page]:
+    """Others' discarded pages are for the GM alone."""
+    return [
+        page
+        for page in pages
+        if writer.gm or page.owner.includes(writer) or not (page.private or page.discarded)
+    ]
+
+
+def find_page(play: Play[Any], who: Id, slot: str, given: str | Page) -> Page:
     """A page that the mover can read. Of several with one title, their own."""
-
-    def choices(self, state: State[Any], who: Id) -> Collection[str]:
-        return list(dict.fromkeys(page.title for page in _readable(state, who)))
-
-    def read(self, words: Words, state: State[Any], who: Id) -> Page:
-        title = names.find(joined(words), self.choices(state, who), "page")
-        same = [page for page in _readable(state, who) if page.title == title]
-        own = [page for page in same if page.author == author_for(state, who)]
-        if len(own or same) > 1:
-            authors = listed(state.name(page.author) for page in same)
-            message = f"{authors} each have a page {quoted(title)}. Make the move as its author."
-            raise Refusal("ambiguous-name", message)
-        return (own or same)[0]
-
-    def label(self, value: Page, state: Any) -> str:
-        return value.title
+    writer = writer_of(play, who)
+    if isinstance(given, str):
+        pages = readable(play.papers.pages.values(), writer)
+        kept = [page for page in pages if not page.discarded]
+        gone = (old.title for p in pages for old in (p, *p.earlier) if _was_read(old, p, writer))
+        title = names.find(given, list(dict.fromkeys(p.title for p in kept)), "page", gone)
+        given = _the_only(play.state, writer, [page for page in kept if page.title == title])
+    play.meant[slot] = page = play.papers.pages[given.id]
+    return page
 
 
-def _readable(state: State[Any], who: Id) -> list[Page]:
-    author = author_for(state, who)
-    return [p for p in state.notebook.pages if author in (GM, p.author) or not p.private]
+def _was_read(version: Page, page: Page, writer: Viewer) -> bool:
+    return writer.gm or page.owner.includes(writer) or version is page
 
 
-def check_keeper(state: State[Any], who: Id, page: Page) -> None:
-    if author_for(state, who) not in (GM, page.author):
+def _the_only(state: State[Any], writer: Viewer, same: Sequence[Page]) -> Page:
+    if own := [page for page in same if page.owner.includes(writer)]:
+        return own[-1]
+    if len(same) > 1:
+        authors = listed(author_of(state, page) for page in same)
+        message = f"{authors} each have a page {quoted(same[0].title)}."
+        raise Refusal("ambiguous-name", f"{message} Make the move as its author.")
+    return same[0]
+
+
+def check_keeper(play: Play[Any], who: Id, page: Page) -> None:
+    writer = writer_of(play, who)
+    if not (writer.gm or page.owner.includes(writer)):
         raise Refusal("not-your-page", f"“{page.title}” is for its author or the GM to change.")
 
 
@@ -154,14 +243,16 @@ def check_keeper(state: State[Any], who: Id, page: Page) -> None:
     "Show your private page to everyone.",
     by="anyone",
     when="anytime",
-    title=_APage(),
+    title=APage(),
 )
-def share(play: Play[Any], who: Id, title: Page) -> None:
-    check_keeper(play.state, who, title)
-    if not title.private:
-        raise Refusal("already-shared", f"Everyone can read “{title.title}” already.")
+def share(play: Play[Any], who: Id, title: str | Page) -> None:
+    page = find_page(play, who, "title", title)
+    if page.private:
+        check_keeper(play, who, page)
+        _check_title(play, Viewer(), page.but(private=False))
     play.is_discreet = play.state.is_hidden(who)
-    write(play, title.but(private=False), shared_by=author_for(play.state, who))
+    seal = page.seal if page.private else 0
+    play.emit(PageShown(author_for(play.state, who), page.id, seal, page.title))
 
 
 @verb(
@@ -170,29 +261,33 @@ def share(play: Play[Any], who: Id, title: Page) -> None:
     "Give your page another title, and any new text after the dash.",
     by="anyone",
     when="anytime",
-    page=_APage(),
+    logged_as="paper",
+    check=lambda line: check_page(line._replace(words=_after_as(line.words))),
+    page=APage(),
     title=Typed(Name()),
 )
-def rename(play: Play[Any], who: Id, page: Page, title: str) -> None:
-    if author_for(play.state, who) != page.author:
-        raise Refusal("not-your-page", f"“{page.title}” is for its author to rename.")
-    if any(each.author == page.author and each != page for each in _titled(play.state, title)):
-        raise Refusal("not-your-page", f"“{title}” is a page of yours already.")
-    renamed, play.narration = page.but(title=title, text=play.narration or page.text), ""
-    _check_title(play.state, renamed)
-    play.is_discreet = play.state.is_hidden(who)
-    play.emit(PageWritten(renamed, page.title))
+def rename(play: Play[Any], who: Id, page: str | Page, title: str) -> None:
+    old, writer = find_page(play, who, "page", page), writer_of(play, who)
+    if not old.owner.includes(writer):
+        raise Refusal("not-your-page", f"“{old.title}” is for its author to rename.")
+    renamed = old.but(title=title, text=_text_of(play) or old.text)
+    _check_title(play, writer, renamed)
+    file_page(play, who, renamed, f"renames {_the(old)} “{old.title}” as “{title}”")
+
+
+def _after_as(words: Words) -> Words:
+    return words[max(place for place, word in enumerate(words) if word.keyword == "as") :]
 
 
 @verb(
     "discard {title}",
     None,
-    "Remove your page from the notebook.",
+    "Remove your page from the notebook. It can be restored.",
     by="anyone",
     when="anytime",
-    title=_APage(),
+    logged_as="paper",
+    title=APage(),
 )
-def discard(play: Play[Any], who: Id, title: Page) -> None:
-    check_keeper(play.state, who, title)
-    play.is_discreet = play.state.is_hidden(who)
-    play.emit(PageDiscarded(author_for(play.state, who), title.but(text="")))
+def discard(play: Play[Any], who: Id, title: str | Page) -> None:
+    check_keeper(play, who, page := find_page(play, who, "title", title))
+    file_page(play, who, page.but(discarded=True), f"discards the page “{page.title}”")

@@ -1,118 +1,146 @@
-"""What has which picture. A state holds only a picture's id: its table keeps the file."""
+"""What has which picture. Papers hold only a picture's id: its table keeps the file."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
-from fracas.engine.campaign.notebook import author_for
-from fracas.engine.campaign.talk import called
-from fracas.engine.model.events import Event
+from fracas.engine.campaign.notebook import file_page, writer_of
+from fracas.engine.campaign.scenes import file_scene
+from fracas.engine.campaign.talk import author_for, called
+from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import GM_ALONE, Audience
-from fracas.engine.model.papers import Page
+from fracas.engine.model.ids import GM_ALONE, Audience, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.state import GM, C, Id, S, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.slots import Slot
+from fracas.engine.papers.pages import Owner
+from fracas.engine.papers.papers import Kept, Paper, Papers
+from fracas.engine.text import counted
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """Something that can have a picture."""
 
     kind: Literal["table", "character", "page", "scene"]
-    owner: Id = GM  # the character, or the page's author
-    title: str = ""
-
-    def name(self, state: State[Any]) -> str:
-        if self.kind == "character":
-            return state.name(self.owner)
-        return f"{self.kind} {self.title}" if self.title else "the table"
-
-
-def pictures(state: State[Any]) -> dict[Subject, str]:
-    """Everything that can have a picture, with the one that it has, if any."""
-    return {
-        Subject("table"): state.backdrop,
-        **{Subject("character", each.id): each.picture for each in state.cast},
-        **{Subject("scene", GM, each.title): each.picture for each in state.scenes},
-        **{Subject("page", p.author, p.title): p.picture for p in state.notebook.pages},
-    }
-
-
-def subjects(state: State[Any], who: Id) -> dict[str, Subject]:
-    """Those whose pictures this mover may change, by name. Of namesakes, their own."""
-    author = author_for(state, who)
-    theirs = (each for each in pictures(state) if author in (GM, each.owner))
-    return {s.name(state): s for s in sorted(theirs, key=lambda each: each.owner == author)}
-
-
-@dataclass(frozen=True)
-class Pictured(Event):
-    by: Id
-    subject: Subject
+    id: int
+    name: str  # as a move names it
     picture: str
-
-    def apply(self, state: State[C]) -> State[C]:
-        subject, picture = self.subject, self.picture
-        if subject.kind == "character":
-            return state.changed(subject.owner, picture=picture)
-        if subject.kind == "page":
-            page = self._page(state).but(picture=picture)
-            return state.but(notebook=state.notebook.with_page(page, page.title))
-        if subject.kind == "scene":
-            scenes = (
-                s.but(picture=picture) if s.title == subject.title else s for s in state.scenes
-            )
-            return state.but(scenes=tuple(scenes))
-        return state.but(backdrop=picture)
-
-    def tell(self, state: State[C]) -> str:
-        subject = self.subject
-        name = f"the {subject.kind} “{subject.title}”" if subject.title else subject.name(state)
-        change = "sets" if self.picture else "removes"
-        return f"{called(state, self.by)} {change} the picture of {name}."
-
-    def audience(self, state: State[C]) -> Audience:
-        if self.subject.kind == "page":
-            return self._page(state).audience
-        is_unseen = self.subject.kind == "scene" or state.is_hidden(self.subject.owner)
-        return GM_ALONE if is_unseen else None
-
-    def _page(self, state: State[C]) -> Page:
-        known_as = (self.subject.owner, self.subject.title)
-        return next(p for p in state.notebook.pages if (p.author, p.title) == known_as)
+    owner: Owner = Owner()
 
 
-def find_subject(typed: str, state: State[Any], who: Id) -> Subject:
-    named = subjects(state, who)
+def subjects(state: State[Any], papers: Papers) -> list[Subject]:
+    return [
+        Subject("table", 0, "the table", papers.backdrop),
+        *(Subject("character", c.id, c.name, c.picture, Owner((c.id,))) for c in state.cast),
+        *(Subject("scene", s.id, f"scene {s.title}", s.picture) for s in papers.prepared),
+        *(Subject("page", p.id, f"page {p.title}", p.picture, p.owner) for p in papers.notebook),
+    ]
+
+
+def changeable(state: State[Any], papers: Papers, writer: Viewer) -> dict[str, Subject]:
+    """Those whose pictures this writer may change, by name. Of namesakes, their own."""
+    theirs = (s for s in subjects(state, papers) if writer.gm or s.owner.includes(writer))
+    return {s.name: s for s in sorted(theirs, key=lambda each: each.owner.includes(writer))}
+
+
+def find_subject(typed: str, state: State[Any], papers: Papers, writer: Viewer) -> Subject:
+    named = changeable(state, papers, writer)
     return named[names.find(typed, named, "character, page or scene of yours")]
 
 
+def in_use(state: State[Any], papers: Papers) -> set[str]:
+    return {papers.picture, *(each.picture for each in subjects(state, papers))} - {""}
+
+
+def with_portraits(state: S, papers: Papers) -> S:
+    """Sheets show their portraits, and a replayed sheet has the one that it had at the time."""
+    for each in state.characters if papers.portraits else ():
+        if (now := papers.portraits.get(each.id, each.picture)) != each.picture:
+            state = state.changed(each.id, picture=now)
+    return state
+
+
+@dataclass(frozen=True)
+class PictureKept(Filing):
+    picture: str
+    of: str
+    owner: Owner
+
+    def file(self, papers: Papers) -> Papers:
+        return papers.keeping(self.picture, Kept(self.of, self.owner))
+
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE
+
+
+@dataclass(frozen=True)
+class PictureSet(Filing):
+    """On a character, or with none on the table."""
+
+    who: Id | None
+    picture: str
+    told: str = ""
+
+    def file(self, papers: Papers) -> Papers:
+        if self.who is None:
+            return replace(papers, picture=self.picture, pictured=papers.pictured + 1)
+        return replace(papers, portraits={**papers.portraits, self.who: self.picture})
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state if self.who is None else state.changed(self.who, picture=self.picture)
+
+    def tell(self, state: State[C]) -> str:
+        return self.told
+
+
+@dataclass(frozen=True)
+class PicturesErased(Filing):
+    by: Id
+    pictures: tuple[str, ...]
+
+    def file(self, papers: Papers) -> Papers:
+        gone = set(self.pictures)
+        return replace(
+            papers,
+            pages={key: _without(page, gone) for key, page in papers.pages.items()},
+            scenes={key: _without(scene, gone) for key, scene in papers.scenes.items()},
+            portraits={who: "" if p in gone else p for who, p in papers.portraits.items()},
+            album={key: kept for key, kept in papers.album.items() if key not in gone},
+        )
+
+    def tell(self, state: State[C]) -> str:
+        return f"{called(state, self.by)} erases {counted(len(self.pictures), 'unused picture')}."
+
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE if self.by == GM else (self.by,)
+
+
+def _without(paper: Paper, gone: Collection[str]) -> Paper:
+    earlier = tuple(_without(each, gone) for each in paper.earlier)
+    return paper.but(picture="" if paper.picture in gone else paper.picture, earlier=earlier)
+
+
+class Sent(str):
+    """The id of a picture that comes with its file. A line can only name one that is here."""
+
+
 class _ASubject(Slot):
-    def choices(self, state: State[Any], who: Id) -> Collection[str]:
-        return subjects(state, who)
+    def read(self, words: Words, state: State[Any], who: Id) -> str:
+        return joined(words)
 
-    def read(self, words: Words, state: State[Any], who: Id) -> Subject:
-        return find_subject(joined(words), state, who)
-
-    def label(self, value: Subject, state: State[Any]) -> str:
-        return value.name(state)
+    def label(self, value: str | Subject, state: State[Any]) -> str:
+        return value if isinstance(value, str) else value.name
 
 
 class _APicture(Slot):
-    """A line can only remove a picture or use one again. A new one comes with its file."""
+    def fits(self, words: Words, keywords: Collection[str]) -> bool:
+        return len(words) == 1
 
     def read(self, words: Words, state: State[Any], who: Id) -> str:
-        typed = names.fold(joined(words))
-        if typed != "none" and typed not in pictures(state).values():
-            message = (
-                "Give “none”, or the id of a picture here. The Menu’s Pictures takes new ones."
-            )
-            raise Refusal("unknown-picture", message)
-        return "" if typed == "none" else typed
+        return names.fold(words[0].text)
 
     def label(self, value: str, state: Any) -> str:
         return value or "none"
@@ -124,11 +152,59 @@ class _APicture(Slot):
     "Use a picture again, by its id, or remove one with “none”.",
     by="anyone",
     when="anytime",
+    logged_as="paper",
     subject=_ASubject(),
     picture=_APicture(),
 )
-def picture(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
-    if not (picture or pictures(play.state)[subject]):
-        raise Refusal("no-picture", f"There is no picture of {subject.name(play.state)}.")
-    play.is_discreet = play.state.is_hidden(who)
-    play.emit(Pictured(author_for(play.state, who), subject, picture))
+def picture(play: Play[Any], who: Id, subject: str | Subject, picture: str) -> None:
+    state, papers, writer = play.state, play.papers, writer_of(play, who)
+    if isinstance(subject, str):
+        subject = play.meant["subject"] = find_subject(subject, state, papers, writer)
+    picture = "" if picture == "none" else picture
+    if not (picture or subject.picture):
+        raise Refusal("no-picture", f"There is no picture of {subject.name}.")
+    if picture and not isinstance(picture, Sent):
+        seen = papers.seen_by(writer)
+        if picture not in (*seen.album, *in_use(play.game.view(state, writer), seen)):
+            how = "Give “none”, or the id of a picture here. The Menu’s Pictures takes new ones."
+            raise Refusal("unknown-picture", how)
+    if picture := str(picture):
+        play.file(PictureKept(picture, subject.name, Owner.of(writer)))
+    _put(play, who, subject, picture)
+
+
+def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
+    deed = f"{'sets' if picture else 'removes'} the picture of"
+    if subject.kind == "page":
+        page = play.papers.pages[subject.id]
+        file_page(play, who, page.but(picture=picture), f"{deed} the page “{page.title}”")
+    elif subject.kind == "scene":
+        scene = play.papers.scenes[subject.id]
+        file_scene(play, scene.but(picture=picture), f"{deed} the scene “{scene.title}”")
+    else:
+        told = f"{called(play.state, author_for(play.state, who))} {deed} {subject.name}."
+        play.is_discreet = play.state.is_hidden(who)
+        play.file(PictureSet(subject.id if subject.kind == "character" else None, picture, told))
+
+
+def unused(state: State[Any], papers: Papers, writer: Viewer) -> list[str]:
+    """The pictures that this writer may erase: their own, or for the GM anyone's."""
+    used = in_use(state, papers)
+    return [each for each in papers.seen_by(writer).album if each not in used]
+
+
+@verb(
+    "erase {picture}",
+    None,
+    "Free the room of a picture that nothing shows, by its id, or of all those with “unused”.",
+    by="anyone",
+    when="anytime",
+    logged_as="paper",
+    picture=_APicture(),
+)
+def erase(play: Play[Any], who: Id, picture: str) -> None:
+    free = unused(play.state, play.papers, writer_of(play, who))
+    if not (chosen := [each for each in free if picture in (each, "unused")]):
+        message = "You have no such picture that is unused. Remove it from its subject first."
+        raise Refusal("unknown-picture", message)
+    play.file(PicturesErased(author_for(play.state, who), tuple(chosen)))

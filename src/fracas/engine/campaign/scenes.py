@@ -1,142 +1,118 @@
-"""Scenes that the GM prepares, and episodes."""
+"""Preparing scenes."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.campaign.talk import called
-from fracas.engine.model.dice import DiceNeeded
-from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.game import Play
+from fracas.engine.campaign.notebook import APaper
+from fracas.engine.campaign.scripts import Looking, read_script
+from fracas.engine.model.events import Filing
+from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM_ALONE, Audience
-from fracas.engine.model.papers import Prepared
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.state import C, Id, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.inline_sheets import InBraces
-from fracas.engine.notation.lines import read_line
-from fracas.engine.notation.slots import NAME_BEFORE_BRACES, Named
-from fracas.engine.sheets.kinds import Invalid, Name, Text, described, entries, inside
+from fracas.engine.notation.slots import NAME_BEFORE_BRACES
+from fracas.engine.papers.pages import with_picture
+from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.scenes import Prepared
+from fracas.engine.sheets.kinds import Flag, Invalid, Name, entries, inside
 from fracas.engine.text import quoted
 
-_NOT_IN_A_SCENE = ("prepare", "run", "scrap", "undo")
-
 
 @dataclass(frozen=True)
-class ScenePrepared(Event):
+class SceneFiled(Filing):
+    """A prepared scene's new version."""
+
     scene: Prepared
-    replacing: str = ""
+    told: str = ""
 
-    def apply(self, state: State[C]) -> State[C]:
-        scenes = tuple(self.scene if s.title == self.replacing else s for s in state.scenes)
-        return state.but(scenes=scenes if self.replacing else (*scenes, self.scene))
+    def file(self, papers: Papers) -> Papers:
+        return papers.with_scene(self.scene)
 
     def tell(self, state: State[C]) -> str:
-        return (
-            f"The GM {'changes' if self.replacing else 'prepares'} the scene “{self.scene.title}”."
-        )
+        return self.told
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE
 
 
-@dataclass(frozen=True)
-class SceneScrapped(Event):
+class Listed(NamedTuple):
+    """A prepared scene as it reads now."""
+
+    id: int
     title: str
-
-    def apply(self, state: State[C]) -> State[C]:
-        return state.but(scenes=tuple(each for each in state.scenes if each.title != self.title))
-
-    def tell(self, state: State[C]) -> str:
-        return f"The GM scraps the scene “{self.title}”."
-
-    def audience(self, state: State[C]) -> Audience:
-        return GM_ALONE
-
-
-@dataclass(frozen=True)
-class SceneRun(Event):
-    title: str
-    picture: str = ""
-
-    def apply(self, state: State[C]) -> State[C]:
-        scenes = (s.but(played=True) if s.title == self.title else s for s in state.scenes)
-        return state.but(scenes=tuple(scenes), backdrop=self.picture)
-
-    def tell(self, state: State[C]) -> str:
-        # A player's state has no scenes, and a title may give the plot away.
-        return (
-            f"The GM sets the scene “{self.title}”." if state.scenes else "The GM sets the scene."
-        )
-
-
-@dataclass(frozen=True)
-class Narrated(Event):
-    """The narration of one move of a prepared scene."""
-
-    by: Id
     text: str
-    heard_by: Audience = None
+    script: tuple[str, ...]
+    picture: str
+    continues: bool
+    played: bool
+    missing: tuple[str, ...]  # a sentence on each of its subjects that has gone
 
-    def tell(self, state: State[C]) -> str:
-        return f"“{self.text}”" if self.by == GM else f"{called(state, self.by)}: “{self.text}”"
-
-    def audience(self, state: State[C]) -> Audience:
-        return self.heard_by
-
-
-def read_script(script: object) -> tuple[str, ...]:
-    """A scene's moves. Only their form is checked: the table will have changed when they run."""
-    if isinstance(script, str):
-        script = script.split("\n")
-    if not isinstance(script, list | None):
-        raise Invalid(f"Expected a list of moves, but found {described(script)}.")
-    moves = [move for each in script or () if (move := _as_line(each)) and not move.startswith("#")]
-    if len(moves) > limits.SCENE_MOVES:
-        raise Invalid(f"A scene is at most {limits.SCENE_MOVES} moves.")
-    for move in moves:
-        try:
-            line = read_line(move)
-        except Refusal as fault:
-            raise Invalid(f"{quoted(move)}: {fault.message}") from None
-        if line.who is None or not line.words:
-            raise Invalid(
-                f"{quoted(move)} does not start with who moves, as in “GM: scene”. "
-                "In a list, put each move in quotes, so that its commas stay in it."
-            )
-        if line.words[0].keyword in _NOT_IN_A_SCENE:
-            raise Invalid(f"A scene cannot {line.words[0].keyword}: leave out {quoted(move)}.")
-    return tuple(moves)
+    @property
+    def as_json(self) -> dict[str, Any]:
+        shown: dict[str, Any] = {"title": self.title, "text": self.text, "script": [*self.script]}
+        shown |= {"continues": True} if self.continues else {}
+        shown |= {"missing": list(self.missing)} if self.missing else {}
+        return shown | {"played": self.played} | with_picture(self.picture)
 
 
-def _as_line(item: object) -> str:
-    """Without quotes, YAML reads `GM: scene` as a pair."""
-    if isinstance(item, Mapping) and len(item) == 1:
-        ((who, rest),) = item.items()
-        item = f"{who}: {rest}" if isinstance(rest, str) else item
-    return Text().read(item)
+def as_listed(looking: Looking, scene: Prepared) -> Listed:
+    script = tuple(map(looking.worded, scene.script))
+    missing = tuple(dict.fromkeys(looking.missing(scene.script)))
+    facts = (scene.picture, scene.continues, scene.played, missing)
+    return Listed(scene.id, scene.title, scene.text, script, *facts)
 
 
-def _titled(state: State[Any], title: str) -> Prepared | None:
-    return next((s for s in state.scenes if names.fold(s.title) == names.fold(title)), None)
+def listed_scenes(game: Game[Any], state: State[Any], papers: Papers) -> tuple[Listed, ...]:
+    if not papers.prepared:
+        return ()
+    cast = [(each.name, each.npc, each.retired, each.dead) for each in state.characters]
+    kept: tuple[object, tuple[Listed, ...]] = papers.memo.get("scenes", (None, ()))
+    if kept[0] != cast:
+        looking = Looking(game, state, papers)
+        kept = papers.memo["scenes"] = cast, tuple(as_listed(looking, s) for s in papers.prepared)
+    return kept[1]
 
 
-def file_away(play: Play[Any], scene: Prepared, was: str = "") -> None:
-    """Add a scene, or replace the one of that title or the one that it `was`. A picture stays."""
-    old = _titled(play.state, was or scene.title)
+def file_scene(play: Play[Any], scene: Prepared, deed: str) -> None:
+    """Keep a scene's new version. `deed` ends a sentence that starts with the GM."""
+    play.file(SceneFiled(scene.but(changed=play.number, earlier=()), f"The GM {deed}."))
+
+
+def _titled(papers: Papers, title: str) -> Prepared | None:
+    return next((s for s in papers.prepared if names.fold(s.title) == names.fold(title)), None)
+
+
+def write(
+    play: Play[Any],
+    title: str,
+    text: str = "",
+    script: Sequence[str] = (),
+    continues: bool = False,
+    was: str = "",
+) -> None:
+    """Add a scene, or replace the one of that title or the one that it `was`."""
+    papers = play.papers
+    old = _titled(papers, was or title)
     if was and not old:
         raise Invalid(f"There is no prepared scene {quoted(was)}.")
-    if _titled(play.state, scene.title) not in (None, old):
-        raise Invalid(f"{quoted(scene.title)} is a scene already. Give this one another title.")
-    if not (scene.text or scene.script):
+    if _titled(papers, title) not in (None, old):
+        raise Invalid(f"{quoted(title)} is a scene already. Give this one another title.")
+    if not (text or script):
         raise Invalid("A scene needs text to read out, or moves, or both.")
-    if old:
-        scene = scene.but(picture=scene.picture or old.picture, played=bool(was) and old.played)
-    elif len(play.state.scenes) >= limits.SCENES:
+    if not old and len(papers.prepared) >= limits.SCENES:
         raise Invalid(f"A table keeps at most {limits.SCENES} prepared scenes.")
-    play.emit(ScenePrepared(scene, old.title if old else ""))
+    if not old and len(papers.scenes) >= limits.SCENES_EVER:
+        raise Invalid(
+            f"A table has at most {limits.SCENES_EVER:,} scenes, those scrapped included."
+        )
+    scene = old or Prepared(len(papers.scenes), title)
+    bound = Looking(play.game, play.state, papers).bind(script, scene.script)
+    scene = scene.but(title=title, text=text, script=bound, continues=continues)
+    file_scene(play, scene, f"{'changes' if old else 'prepares'} the scene “{title}”")
 
 
 @verb(
@@ -145,75 +121,39 @@ def file_away(play: Play[Any], scene: Prepared, was: str = "") -> None:
     "Write a scene ahead: “{script: [MOVE, MOVE]}”, and text to read out.",
     by="gm",
     when="anytime",
+    logged_as="paper",
     title=NAME_BEFORE_BRACES,
     plan=InBraces(),
 )
 def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
-    given = {key: value for key, _, value in entries(plan, ("script", "was"), "key")}
+    given = {key: value for key, _, value in entries(plan, ("script", "continues", "was"), "key")}
     with inside("script", "script"):
         script = read_script(given.get("script"))
+    with inside("continues", "continues"):
+        continues = Flag().read(given.get("continues", False))
     was = Name().read(given["was"]) if "was" in given else ""
     text, play.narration = play.narration, ""
-    file_away(play, Prepared(title, text, script), was)
+    write(play, title, text, script, continues, was)
 
 
-_A_SCENE = Named("prepared scene", lambda state, who: [scene.title for scene in state.scenes])
-
-
-@verb("scrap {title}", None, "Remove a prepared scene.", by="gm", when="anytime", title=_A_SCENE)
-def scrap(play: Play[Any], who: Id, title: str) -> None:
-    play.emit(SceneScrapped(title))
-
-
-@verb("run {title}", None, "Play a prepared scene, whole or not at all.", by="gm", title=_A_SCENE)
-def run(play: Play[Any], who: Id, title: str) -> None:
-    scene = next(each for each in play.state.scenes if each.title == title)
-    play.narration = Text().read("\n\n".join([scene.text, play.narration]))
-    play.is_discreet = True
-    play.emit(SceneRun(title, scene.picture))
-    for number, line in enumerate(scene.script, 1):
-        try:
-            _run_line(play, line)
-        except DiceNeeded:
-            raise
-        except Refusal as fault:
-            if fault.code == "not-hidden":  # play has already brought them on
-                continue
-            where = f"Nothing was played, since move {number} of the scene, {quoted(line)}, fails."
-            raise Refusal(fault.code, f"{where} {fault.message}", fault.rule) from None
-
-
-def _run_line(play: Play[Any], line: str) -> None:
-    move = play.game.read(play.state, line)
-    if move.verb.word in _NOT_IN_A_SCENE:
-        raise Refusal("malformed", f"A scene cannot {move.verb.word}.")
-    before = play.state
-    part = play.include(move)
-    if part.narration:
-        # It goes to those who are told of its move.
-        audiences = [event.audience(before) for event in part.events]
-        heard_by = None if not audiences or None in audiences else audiences[0]
-        play.emit(Narrated(move.who, part.narration, heard_by))
-
-
-@dataclass(frozen=True)
-class EpisodeBegan(Event):
-    title: str
-
-    def apply(self, state: State[C]) -> State[C]:
-        return state.but(episode=state.episode + 1)
-
-    def tell(self, state: State[C]) -> Beat:
-        return Beat(self.title, heading=True, episode=state.episode + 1)
+def find_scene(play: Play[Any], given: str | Prepared) -> Prepared:
+    if isinstance(given, str):
+        scenes = {each.title: each for each in play.papers.prepared}
+        gone = (old.title for each in play.papers.scenes.values() for old in (each, *each.earlier))
+        given = scenes[names.find(given, scenes, "prepared scene", gone)]
+    play.meant["title"] = given
+    return given
 
 
 @verb(
-    "episode",
+    "scrap {title}",
     None,
-    "Begin a new evening of play. Its title goes after the dash.",
+    "Remove a prepared scene. It can be restored.",
     by="gm",
     when="anytime",
+    logged_as="paper",
+    title=APaper(),
 )
-def episode(play: Play[Any], who: Id) -> None:
-    title, play.narration = play.narration, ""
-    play.emit(EpisodeBegan(Name().read(title or f"Episode {play.state.episode + 1}")))
+def scrap(play: Play[Any], who: Id, title: str | Prepared) -> None:
+    scene = find_scene(play, title)
+    file_scene(play, scene.but(discarded=True), f"scraps the scene “{scene.title}”")

@@ -1,24 +1,21 @@
-"""Talk, whispers, and dice that no rule asked for."""
+"""Talk and whispers, which are part of the story, and chat, which is not."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine import limits
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.campaign.privately import check_speech
+from fracas.engine.model.events import Event, Talk
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Audience
-from fracas.engine.model.papers import Throw, dice_name
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, C, Id, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined
-from fracas.engine.notation.slots import Several, Slot, Someone
-from fracas.engine.text import listed, quoted
-
-_DICE = re.compile(r"(\d{0,4})d(\d{1,5}|%)(?:([-+])(\d{1,4}))?", re.ASCII)
+from fracas.engine.notation.slots import Several, Someone, Typed
+from fracas.engine.sheets.kinds import Number
+from fracas.engine.text import listed
 
 
 def called(state: State[Any], who: Id) -> str:
@@ -26,7 +23,19 @@ def called(state: State[Any], who: Id) -> str:
     return "The GM" if who == GM else state.name(who)
 
 
-@verb("say", None, "Narrate, or talk to the table.", by="anyone", when="anytime")
+def author_for(state: State[Any], who: Id) -> Id:
+    """The person behind a mover: the GM, for any of the GM's characters."""
+    return GM if who < 0 or state.characters[who].npc else who
+
+
+def players_among(state: State[Any], some: Iterable[Id]) -> tuple[Id, ...]:
+    """An audience holds none of the GM's characters, since a player may take one over later."""
+    return tuple(who for who in some if author_for(state, who) != GM)
+
+
+@verb(
+    "say", None, "Narrate, or talk to the table.", by="anyone", when="anytime", check=check_speech
+)
 def say(play: Play[Any], who: Id) -> None:
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after the verb: “say like this”.")
@@ -34,7 +43,7 @@ def say(play: Play[Any], who: Id) -> None:
 
 
 @dataclass(frozen=True)
-class Whispered(Event):
+class Whispered(Talk):
     """The words are the entry's narration."""
 
     by: Id
@@ -46,7 +55,7 @@ class Whispered(Event):
         return f"{called(state, self.by)} whispers to {hearers}:"
 
     def audience(self, state: State[C]) -> Audience:
-        return tuple(who for who in (self.by, *self.to) if who >= 0 and not state.is_hidden(who))
+        return players_among(state, (self.by, *self.to))
 
 
 class _Hearer(Someone):
@@ -74,67 +83,38 @@ def whisper(play: Play[Any], who: Id, hearers: tuple[Id, ...]) -> None:
 
 
 @dataclass(frozen=True)
-class Thrown(Event):
+class Chatted(Event):
+    """The words are the entry's narration."""
+
     by: Id
-    throw: Throw
 
-    def apply(self, state: State[C]) -> State[C]:
-        audience = self.throw.audience
-        others = (t for t in state.throws if audience is not None and t.audience != audience)
-        return state.but(throws=(*others, self.throw))
-
-    def tell(self, state: State[C]) -> Beat:
-        throw, how = self.throw, "" if self.throw.audience is None else " privately"
-        text = f"{called(state, self.by)} throws {throw.name}{how}, for {throw.total}:"
-        return Beat(text, throw.faces, throw.sides)
-
-    def audience(self, state: State[C]) -> Audience:
-        return self.throw.audience
-
-
-class _Handful(Slot):
-    """`2d6+1`: a count, the sides and a modifier."""
-
-    def fits(self, words: Words, keywords: Collection[str]) -> bool:
-        return not any(token.keyword == "privately" for token in words)
-
-    def read(self, words: Words, state: Any, who: Id) -> tuple[int, int, int]:
-        typed = joined(words)
-        found = _DICE.fullmatch(names.fold(typed).replace(" ", "").replace("−", "-").rstrip("."))
-        if not found:
-            raise Refusal("malformed", f"Write dice as “d20” or “2d6+1”, not {quoted(typed)}.")
-        count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
-        if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
-            most = f"1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides"
-            raise Refusal("out-of-range", f"A throw is {most}.")
-        return count, sides, int(found[3] + found[4]) if found[3] else 0
-
-    def spell(self, value: tuple[int, int, int], state: Any) -> str:
-        return dice_name(*value)
+    def tell(self, state: State[C]) -> str:
+        return f"{called(state, self.by)}, out of character:"
 
 
 @verb(
-    "throw {dice}",
+    "chat",
     None,
-    "Throw dice that no rule asks for.",
+    "Talk as yourself. It is in no recap, and no undo takes it back.",
     by="anyone",
     when="anytime",
-    dice=_Handful(),
+    logged_as="chat",
+    check=check_speech,
 )
-def throw(play: Play[Any], who: Id, dice: tuple[int, int, int], privately: bool = False) -> None:
-    count, sides, modifier = dice
-    is_hidden = play.state.is_hidden(who)
-    audience = () if is_hidden or (privately and who < 0) else (who,) if privately else None
-    play.emit(Thrown(who, Throw(play.roll(count, sides, "the throw"), sides, modifier, audience)))
+def chat(play: Play[Any], who: Id) -> None:
+    if not play.narration:
+        raise Refusal("nothing-said", "Put the words after a dash: “chat -- like this”.")
+    play.emit(Chatted(author_for(play.state, who)))
 
 
 @verb(
-    "throw {dice} privately",
+    "unsay [{entry}]",
     None,
-    "Throw dice that only you and the GM see.",
+    "Remove your last line of chat, or the one with this number. The GM may remove any.",
     by="anyone",
     when="anytime",
-    dice=_Handful(),
+    logged_as="chat",
+    entry=Typed(Number(1, 10_000_000)),
 )
-def throw_privately(play: Play[Any], who: Id, dice: tuple[int, int, int]) -> None:
-    play.do(throw, who, dice, privately=True)
+def unsay(play: Play[Any], who: Id, entry: int | None = None) -> None:
+    raise Refusal("not-found", "Only a game with a log has chat to remove.")

@@ -17,6 +17,7 @@ from fracas.engine.model.value import Value
 from fracas.engine.text import quoted
 
 StoredEvent = tuple[str, dict[str, Any]]
+EntryKind = Literal["opening", "move", "paper", "chat", "undo", "redo", "pause", "resume", "seats"]
 
 
 class UnknownEvent(ValueError):
@@ -35,7 +36,7 @@ class Seen:
 @dataclass(frozen=True)
 class Entry(Value):
     seq: int
-    kind: Literal["opening", "move", "undo", "pause", "resume", "seats"]
+    kind: EntryKind
     at: int = 0  # Unix time
     seat: str = ""  # who sent it, as the table knows them
     role: str = ""  # of that seat; not in the oldest entries
@@ -49,8 +50,10 @@ class Entry(Value):
     typed: bool = False  # the dice were real
     events: tuple[StoredEvent, ...] = ()
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
-    retracts: int = 0  # how many of the last moves in force it takes back
-    skips: int = 0  # how many later moves, unseen by its mover, an undo leaves in force
+    moves: tuple[int, ...] = ()  # the entries that it takes back, puts back, or removes from chat
+    retracts: int = 0  # in an older undo: how many of the last moves in force it takes back
+    skips: int = 0  # and how many later ones it leaves in force
+    handover: tuple[Id, tuple[Id, ...]] | None = None  # who was freed, and whom their seat kept
     audience: Audience = None
     seen: Seen | None = None
     past: bool = False  # from a player's export: it has no events, and cannot be undone
@@ -89,6 +92,16 @@ class Entry(Value):
         if self.story:
             return self.story[self.lead]
         return Beat(f"{self.speaker}: {quoted(self.narration)}" if self.narration else self.line)
+
+    @property
+    def in_full(self) -> str:
+        """All that the move told, on one line."""
+        if not self.story:
+            return f"{self.speaker}: “{self.narration}”" if self.narration else self.line
+        told = list(map(str, self.story))
+        if self.narration:
+            told.insert(self.lead + 1, f"“{self.narration}”")
+        return " ".join(told)
 
     def record(self, ids: Mapping[Id, Id] | None = None) -> str:
         return _adapter(Entry).dump_json(self, exclude_defaults=True, context=ids).decode()

@@ -3,20 +3,26 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from fracas.engine.campaign.scenes import listed_scenes
 from fracas.engine.campaign.talk import called
+from fracas.engine.campaign.throws import Throw
+from fracas.engine.log import undoing
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.log import Log
+from fracas.engine.log.history import History
 from fracas.engine.log.past import past_records
 from fracas.engine.log.telling import told_to_players
-from fracas.engine.log.undoing import RETOLD, undo_story
+from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import S, Tell
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
+from fracas.engine.papers.pages import with_picture
+from fracas.engine.papers.papers import Papers
 
 
 class Span(NamedTuple):
@@ -31,7 +37,7 @@ class Span(NamedTuple):
 class SeenLog(Generic[S]):
     """The entries whose audience holds the viewer, numbered afresh so that no gap shows."""
 
-    def __init__(self, log: Log[S], viewer: Viewer) -> None:
+    def __init__(self, log: History[S], viewer: Viewer) -> None:
         self.game = log.game
         self._log = log
         self._viewer = viewer
@@ -42,16 +48,25 @@ class SeenLog(Generic[S]):
 
     @property
     def sight(self) -> Viewer:
-        """Equal for all who see the same of this table."""
-        keepers = self._log.state.notebook.keepers
-        told = (w for w in self._viewer.characters if w in self._log.hearers or w in keepers)
-        return THE_GM if self._viewer.gm else Viewer(characters=tuple(told))
+        """A key that is the same for viewers who see the same things, so that they can share."""
+        viewer, told, owners = self._viewer, self._log.audiences.told, self._log.papers.owners
+        if viewer.gm:
+            return THE_GM
+        own = tuple(who for who in viewer.characters if who in told or who in owners)
+        return Viewer(False, own, viewer.seat if viewer.seat in owners else "")
+
+    @property
+    def papers(self) -> Papers:
+        return self._log.papers.seen_by(self._viewer)
 
     def __getitem__(self, number: int) -> Entry:
-        entry = self._log[self._seq_of(number)]
+        entry = self._log[seq := self._seq_of(number)]
+        if entry.kind == "chat" and (entry.moves or seq not in self._log.chat):
+            removed = tuple(map(self.number_of, entry.moves))
+            entry = entry.but(line="", narration="", story=(), events=(), moves=removed)
         if self._viewer.gm or not self._log.has_secrets:
             return entry
-        entry = self._undo(entry) if entry.kind == "undo" else self._told(entry)
+        entry = self._taking(entry) if seq in self._log.taken else self._told(entry)
         return entry if entry.seq == number else entry.but(seq=number)
 
     def _told(self, entry: Entry) -> Entry:
@@ -64,29 +79,48 @@ class SeenLog(Generic[S]):
         return entry.but(line=line, story=story, dice=dice, events=(), seen=None, **mover)
 
     def _own(self, story: Iterable[Beat], seq: int) -> tuple[Beat, ...]:
-        viewer = self._log.as_of(self._viewer, seq)
+        viewer = self._log.audiences.as_of(self._viewer, seq)
         return tuple(beat for beat in story if viewer.is_in(beat.audience))
 
-    def _undo(self, entry: Entry) -> Entry:
-        """It counts and retells only the moves that this viewer saw."""
-        moves, skipped = map(self._among, self._log.undone[entry.seq])
-        line = f"{spell(entry.speaker)}: undo" + (f" {len(moves)}" if len(moves) > 1 else "")
-        story = self._undo_story("The GM" if entry.who == GM else entry.speaker, moves)
-        return entry.but(line=line, story=story, retracts=len(moves), skips=len(skipped))
+    def _taking(self, entry: Entry) -> Entry:
+        """An undo or a redo counts and retells only the moves that this viewer saw."""
+        moves = [self.number_of(seq) for seq in self._log.taken[entry.seq] if self._sees(seq)]
+        count = f" {len(moves)}" if len(moves) > 1 and entry.kind == "undo" else ""
+        mover = "The GM" if entry.who == GM else entry.speaker
+        story = undoing.story(entry.kind, mover, len(moves), map(self.__getitem__, moves[-RETOLD:]))
+        line = f"{spell(entry.speaker)}: {entry.kind}{count}"
+        return entry.but(line=line, story=story, moves=tuple(moves), retracts=0, skips=0)
 
-    def _among(self, seqs: Iterable[int]) -> list[int]:
-        return [seq for seq in seqs if self._log.is_for(self._viewer, seq)]
+    def _sees(self, seq: int) -> bool:
+        return self._log.audiences.is_for(self._viewer, seq)
 
-    def _undo_story(self, mover: str, moves: Sequence[int]) -> tuple[Beat, ...]:
-        return undo_story(mover, len(moves), [self[self.number_of(s)] for s in moves[-RETOLD:]])
+    def to_undo(self, who: Id) -> Entry | None:
+        """The move that an undo by this mover would reach, whoever made it."""
+        seq = undoing.last_move(self._log, who, self._viewer)
+        return self[self.number_of(seq)] if seq else None
 
     def can_undo(self, who: Id) -> bool:
-        return self._log.can_undo(who, self._viewer)
+        try:
+            undoing.undoable(self._log, who, 1, self._viewer)
+        except Refusal:
+            return False
+        return True
+
+    @property
+    def to_redo(self) -> list[int]:
+        """For the GM: the entries that a redo would put back."""
+        return list(self._log.redoable[-1]) if self._viewer.gm and self._log.redoable else []
+
+    def moves_from(self, number: int) -> list[int]:
+        """The moves in force, from an entry on."""
+        moves = self._log.live_from(max(1, self._seq_of(number)))
+        return [self.number_of(seq) for seq in moves if self._sees(seq)]
 
     def undo_preview(self, move: Move) -> Preview:
-        """What this viewer would be told of an undo. It is refused as the undo would be."""
-        moves, _ = self._log.undoable(move.who, move.arguments.get("moves", 1), self._viewer)
-        story = self._undo_story(called(self._log.state, move.who), moves)
+        """What this viewer would be told of an undo or a redo. It is refused as that would be."""
+        moves = undoing.moves_of(self._log, move, self._viewer)
+        last = (self[self.number_of(seq)] for seq in moves[-RETOLD:])
+        story = undoing.story(move.verb.word, called(self._log.state, move.who), len(moves), last)
         return Preview([Note(str(beat)) for beat in story], None)
 
     def between(self, after: int, last: int) -> list[Entry]:
@@ -94,13 +128,13 @@ class SeenLog(Generic[S]):
 
     def number_of(self, seq: int) -> int:
         """The viewer's number for an entry of the whole log, or for the last seen before it."""
-        return seq - bisect_right(self._log.unseen_by(self._viewer), seq)
+        return seq - bisect_right(self._unseen, seq)
 
     def stands(self, number: int) -> bool:
         return self._log.stands(self._seq_of(number))
 
     def is_undone(self, entry: Entry) -> bool:
-        return entry.kind == "move" and not self.stands(entry.seq)
+        return self._seq_of(entry.seq) in self._log.undone
 
     def standing(self, newest_first: bool = False) -> Iterator[Entry]:
         """The moves that are not undone, read as they are asked for."""
@@ -126,7 +160,7 @@ class SeenLog(Generic[S]):
     def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, S]]:
         """The moves that are not undone, each with the states before and after it."""
         for entry, before, events in self._log.retraced(self._seq_of(since)):
-            if self._log.is_for(self._viewer, entry.seq):
+            if self._sees(entry.seq):
                 after = before
                 for event in events:
                     after = event.apply(after)
@@ -136,7 +170,7 @@ class SeenLog(Generic[S]):
     def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""
         for entry, before, events in self._log.retraced(self._seq_of(since)):
-            if self._log.is_for(self._viewer, entry.seq):
+            if self._sees(entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
                 # An imported event may apply, and still make no sense.
                 with suppress(Exception):
@@ -159,17 +193,39 @@ class SeenLog(Generic[S]):
     def last_heading(self) -> Entry | None:
         """The move that began this part of the story."""
         log = self._log
-        seqs = (s for s in reversed(log.headings) if log.stands(s) and log.is_for(self._viewer, s))
+        seqs = (s for s in reversed(log.headings) if log.stands(s) and self._sees(s))
         return next((e for seq in seqs if (e := self[self.number_of(seq)]).is_heading), None)
 
     def seen(self, state: S) -> S:
         """A state of this log, as the viewer sees it."""
         state = self.game.view(state, self._viewer)
-        has_gaps = not self._viewer.gm and self._log.unseen_by(self._viewer)
+        has_gaps = not self._viewer.gm and self._unseen
         return self.game.renumber(state, self.number_of) if has_gaps else state
 
     def state_after(self, number: int) -> S:
         return self.seen(self._log.state_after(self._seq_of(number)))
+
+    def last_throw(self, number: int | None = None) -> Throw | None:
+        """The last in force that this viewer saw, now or by that entry."""
+        log, until = self._log, self._log.head if number is None else self._seq_of(number)
+        for seq, throw in reversed(log.throws):
+            is_in_force = seq <= until and seq not in log.undone
+            if is_in_force and log.audiences.as_of(self._viewer, seq).is_in(throw.audience):
+                return throw
+        return None
+
+    def play_json(self, state: S, number: int | None = None) -> dict[str, Any]:
+        """One of this viewer's states as programs read it, less the papers, which may be long."""
+        throw = self.last_throw(number)
+        thrown = {"last_throw": throw and {"faces": list(throw.faces), "total": throw.total}}
+        return self.game.as_json(state) | with_picture(self.papers.backdrop) | thrown
+
+    def papers_json(self) -> dict[str, Any]:
+        shown: dict[str, Any] = {"notebook": self.papers.notebook_json}
+        if self._viewer.gm:
+            scenes = listed_scenes(self.game, self._log.state, self.papers)
+            shown["scenes"] = [scene.as_json for scene in scenes]
+        return shown
 
     @property
     def records(self) -> list[str]:
@@ -178,10 +234,15 @@ class SeenLog(Generic[S]):
         is_open = state is self._log.state and state.options.foe_sheets == "open"
         if self._viewer.gm or (is_open and not self._log.has_secrets):
             return self._log.records
-        return past_records(self.game, state, self.between(-1, self.head), self.stands)
+        entries, throw = self.between(-1, self.head), self.last_throw()
+        return past_records(self.game, state, self.papers, throw, entries, self.stands)
+
+    @property
+    def _unseen(self) -> Sequence[int]:
+        return () if self._viewer.gm else self._log.audiences.unseen_by(self._viewer)
 
     def _seq_of(self, number: int) -> int:
-        if not (unseen := self._log.unseen_by(self._viewer)):
+        if not (unseen := self._unseen):
             return number
         return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from fracas.engine.campaign.concealing import same_to_players
+from fracas.engine.campaign.pictures import PictureKept
 from fracas.engine.log.entry import Entry, Seen
 from fracas.engine.model.events import Beat, Event, Overruled, Revealed, SecretKept
 from fracas.engine.model.game import Game, Play, S, Tell, plainly
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import spell
+from fracas.engine.papers.papers import Papers
 
 
 def told_to_players(
@@ -19,13 +21,13 @@ def told_to_players(
     """Each event is told from a concealed state, so it cannot name or count what is not there."""
     for event in events:
         audience = event.audience(state)
-        if audience != GM_ALONE and (told := tell(game.view(state, ANYONE), event)):
+        if audience != GM_ALONE and (told := tell(game.view(state, ANYONE), event.for_players())):
             beat = Beat(told) if isinstance(told, str) else told
             yield beat if audience is None else replace(beat, audience=audience)
         state = event.apply(state)
 
 
-def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
+def addressed(entry: Entry, move: Move, before: S, papers: Papers, play: Play[S]) -> Entry:
     """A move's entry, with its audience and the players' version of it."""
     game = play.game
     audiences = _audiences(before, play.events)
@@ -45,7 +47,8 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
     if reached and None not in reached:
         audience = merged(reached)
         # Their screens must change, even if they are told no more than that.
-        if not same_to_players(seen_before, game.view(play.state, ANYONE)):
+        is_same = same_to_players(seen_before, game.view(play.state, ANYONE))
+        if not is_same or _public(papers) != _public(play.papers):
             audience = None
             entry = entry.but(story=(*entry.story, *_aside(entry)), narration="")
     if audience == GM_ALONE:
@@ -57,7 +60,7 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
     has_renamed = any(isinstance(each, Overruled) and each.key == "name" for each in play.events)
     has_made_way = has_renamed and move.verb is not game.set_verb
     is_partial = not has_made_way and any(
-        each != audience and not isinstance(event, SecretKept)
+        each != audience and not isinstance(event, SecretKept | PictureKept)
         for each, event in zip(audiences, play.events, strict=True)
     )
     if play.is_discreet or nameless or is_partial:
@@ -67,6 +70,10 @@ def addressed(entry: Entry, move: Move, before: S, play: Play[S]) -> Entry:
         line = move.line(known)
     is_same = (line, story) == (entry.line, entry.story)
     return entry.but(audience=audience, seen=None if is_same else Seen(line, story, nameless))
+
+
+def _public(papers: Papers) -> list[dict[str, Any]]:
+    return papers.seen_by(ANYONE).notebook_json
 
 
 def _audiences(state: Any, events: Iterable[Event]) -> list[Audience]:

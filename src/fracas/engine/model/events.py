@@ -10,6 +10,7 @@ from typing import Any, Generic
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM_ALONE, Audience
 from fracas.engine.model.state import C, Id, S, State
+from fracas.engine.papers.papers import Papers
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
 # How a table played if it is older than an option whose default is now otherwise.
@@ -46,6 +47,21 @@ class Event:
         who = getattr(self, "who", None)
         is_hidden = sheet.hidden if sheet else isinstance(who, int) and state.is_hidden(who)
         return GM_ALONE if is_hidden else None
+
+    def for_players(self) -> "Event":
+        """The event that players are told, if that has less in it."""
+        return self
+
+
+class Talk(Event):
+    """Part of the story, and no part of the rules. It is in the way of no undo and no redo."""
+
+
+class Filing(Event):
+    """A change to the papers. It is made once, as its entry is added, and is never undone."""
+
+    def file(self, papers: Papers) -> Papers:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)

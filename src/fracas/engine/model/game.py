@@ -6,16 +6,16 @@ from typing import Any, Generic, NamedTuple
 
 from fracas.engine.campaign.concealing import conceal
 from fracas.engine.model.dice import Dice, Faces, TypedDice
-from fracas.engine.model.events import Beat, Event, Revealed
-from fracas.engine.model.ids import Viewer
+from fracas.engine.model.events import Beat, Event, Filing, Revealed
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.options import Options
-from fracas.engine.model.papers import with_picture
 from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.state import S as S
 from fracas.engine.model.verbs import Move, Note, Verb
 from fracas.engine.notation.reading import read_move
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
 
@@ -41,18 +41,37 @@ class Play(Generic[S]):
     """One move while it is being decided: the state so far, and the events that led to it."""
 
     def __init__(
-        self, game: "Game[S]", state: S, dice: Dice, narration: str = "", number: int = 0
+        self,
+        game: "Game[S]",
+        state: S,
+        dice: Dice,
+        narration: str = "",
+        number: int = 0,
+        papers: Papers = NO_PAPERS,
+        sender: Viewer = THE_GM,
     ) -> None:
         self.game = game
         self.state = state
         self.narration = narration
         self.number = number  # this move's place in the log
+        self.sender = sender
+        self.meant: dict[str, object] = {}  # by slot: the paper that a typed title was taken for
         self.events: list[Event] = []
         self.rolled: Faces = ()
         self.secrets: dict[Id, str] = {}  # kept out of the events, so that none can leak
         self.is_discreet = False  # its line says more than players may know
         self.has_hidden = any(each.hidden for each in state.characters)
         self._dice = dice
+        self._papers = papers
+
+    @property
+    def papers(self) -> Papers:
+        self._papers = self._papers.under(self.state.progress)
+        return self._papers
+
+    def file(self, event: Filing) -> None:
+        self._papers = event.file(self.papers)
+        self.emit(event)
 
     def emit(self, event: Event) -> None:
         if self.has_hidden:
@@ -67,8 +86,11 @@ class Play(Generic[S]):
 
     def include(self, move: Move) -> "Play[S]":
         """Make another move a part of this one."""
-        part = self.game.decide(self.state, move, self._dice, self.number)
+        part = self.game.decide(
+            self.state, move, self._dice, self.number, self._papers, self.sender
+        )
         self.state, self.rolled = part.state, self.rolled + part.rolled
+        self._papers = part._papers
         self.events += part.events
         self.secrets |= part.secrets
         return part
@@ -127,6 +149,9 @@ class Game(Generic[S]):
     in_conflict: Callable[[S], bool] | None = None
     # An event as the recap tells it, given the state before; None for bookkeeping.
     recount: Tell[S] = plainly
+    # The verbs that begin a scene, the plainest first, and the choices that they may wait on.
+    new_scene: Sequence[Verb] = ()
+    scene_waits: Sequence[str] = ()
     reserved_names: Sequence[str] = ()
     death_rule: str | None = None  # the one that says the dead make no moves
 
@@ -145,7 +170,7 @@ class Game(Generic[S]):
 
     def view(self, state: S, viewer: Viewer) -> S:
         """The state, less what this viewer may not see. All that a seat is told is made from it."""
-        return state if viewer.gm else conceal(self, state, viewer)
+        return state if viewer.gm else conceal(self, state)
 
     def read(
         self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
@@ -153,7 +178,15 @@ class Game(Generic[S]):
         """Read a line. `speaker` is who moves if the line does not say."""
         return read_move(self, state, text, speaker, may_type_dice)
 
-    def decide(self, state: S, move: Move, dice: Dice, number: int = 0) -> Play[S]:
+    def decide(
+        self,
+        state: S,
+        move: Move,
+        dice: Dice,
+        number: int = 0,
+        papers: Papers = NO_PAPERS,
+        sender: Viewer = THE_GM,
+    ) -> Play[S]:
         """Check a move and work out its events, or raise a `Refusal`."""
         who, verb, arguments, narration, faces = move
         if who >= 0 and state.characters[who].dead and not verb.of_table:
@@ -163,9 +196,10 @@ class Game(Generic[S]):
         if verb.when != "anytime":
             self.expect(state, who, verb.when, verb.rule)
         typed = None if faces is None else TypedDice(faces)
-        play = Play(self, state, typed or dice, narration, number)
+        play = Play(self, state, typed or dice, narration, number, papers, sender)
         play.do(verb, who, **arguments)
-        self.settle(play)
+        if verb.logged_as == "move":
+            self.settle(play)
         if play.has_hidden:
             play.reveal(self.awaited(play.state))
         if typed:
@@ -224,8 +258,8 @@ class Game(Generic[S]):
         found = (self.prompt(state, who) for who in dict.fromkeys(movers))
         return [prompt for prompt in found if prompt.offers]
 
-    def as_json(self, state: S, papers: bool = True) -> dict[str, Any]:
-        """A state, or a view of one, as programs read it. Its `papers` may be long."""
+    def as_json(self, state: S) -> dict[str, Any]:
+        """A state, or a view of one, as programs read it."""
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
         shown = {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
         for each in state.characters:
@@ -237,12 +271,6 @@ class Game(Generic[S]):
                 shown["characters"][each.name]["hidden"] = True
             if each.picture and not each.retired:
                 shown["characters"][each.name]["picture"] = each.picture
-        shown |= with_picture(state.backdrop)
-        last = state.throws[-1] if state.throws else None
-        shown["last_throw"] = last and {"faces": list(last.faces), "total": last.total}
-        if papers:
-            shown["notebook"] = state.notebook.as_json
-            shown["scenes"] = [scene.as_json for scene in state.scenes]
         return shown
 
     def story(self, state: S, events: Iterable[Event], tell: Tell[S] = plainly) -> Iterator[Beat]:

@@ -23,6 +23,7 @@ GM_ALONE: Audience = ()
 class Viewer(NamedTuple):
     gm: bool = False
     characters: tuple[Id, ...] = ()
+    seat: str = ""  # a player's
 
     def is_in(self, audience: Audience) -> bool:
         return self.gm or audience is None or any(who in audience for who in self.characters)

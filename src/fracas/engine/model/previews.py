@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import DiceNeeded, RandomDice, TypedDice
 from fracas.engine.model.game import Game, S
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.verbs import Move, Note
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 
 
 class Preview(NamedTuple):
@@ -14,11 +16,13 @@ class Preview(NamedTuple):
     needs: dict[str, Any] | None  # the next dice that the move would roll
 
 
-def preview(game: Game[S], state: S, move: Move) -> Preview:
+def preview(
+    game: Game[S], state: S, move: Move, papers: Papers = NO_PAPERS, sender: Viewer = THE_GM
+) -> Preview:
     """What a move would cost. It is refused as the move would be, and it rolls nothing."""
     needs = None
     try:
-        game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()))
+        game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()), 0, papers, sender)
     except DiceNeeded as stop:
         needs = stop.needs
     is_blind = not game.veil and any(each.veiled for each in state.cast)
@@ -27,7 +31,8 @@ def preview(game: Game[S], state: S, move: Move) -> Preview:
     foresee = move.verb.foresee
     notes = list(foresee(state, move.who, **move.arguments)) if foresee else []
     if game.foretell:
-        trial = game.decide(state, move._replace(faces=None), RandomDice(Random(0)))
+        untyped, dice = move._replace(faces=None), RandomDice(Random(0))
+        trial = game.decide(state, untyped, dice, 0, papers, sender)
         notes += game.foretell(state, move, trial)
     return Preview(notes, needs)
 

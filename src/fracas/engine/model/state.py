@@ -1,4 +1,4 @@
-"""The part of a state that every game has: a title, options, a cast and the campaign's papers."""
+"""The part of a state that every game has: a title, options and a cast."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
@@ -6,8 +6,8 @@ from typing import Any, Generic, Self, TypeVar
 from fracas.engine.model.ids import GM as GM
 from fracas.engine.model.ids import Id as Id
 from fracas.engine.model.options import Options
-from fracas.engine.model.papers import Notebook, Prepared, Throw
 from fracas.engine.model.value import Value
+from fracas.engine.papers.scenes import NO_PROGRESS, Progress
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,6 @@ class Character(Value):
 
 
 C = TypeVar("C", bound=Character)
-_EMPTY = Notebook()
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,7 @@ class State(Value, Generic[C]):
     characters: tuple[C, ...] = ()
     scene: int = 1
     episode: int = 0  # how many have begun
-    backdrop: str = ""  # the picture of the scene that the GM last ran
-    notebook: Notebook = _EMPTY
-    scenes: tuple[Prepared, ...] = ()
-    throws: tuple[Throw, ...] = ()  # the last that each audience saw, oldest first
+    progress: Progress = NO_PROGRESS
 
     @property
     def cast(self) -> list[C]:

@@ -11,13 +11,15 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from fracas.engine.model.state import Id, State
-from fracas.engine.notation.lines import Words, spell
+from fracas.engine.notation.lines import Line, Words, spell
 from fracas.engine.notation.slots import Slot
 
 # When a verb may be used: while nothing is awaited, at any time, or when the game
 # awaits one of the named choices from the mover.
 When = Literal["quiet", "anytime"] | tuple[str, ...]
 By = Literal["character", "gm", "anyone"]
+# Only a `move` is play, which an undo can take back.
+LoggedAs = Literal["move", "paper", "chat"]
 
 _SYNONYMS = {"vs.": "vs", "versus": "vs", "v": "vs"}
 _READINGS = 50  # ways to cut one line that are worth trying
@@ -63,6 +65,8 @@ class Verb:
     decide: Callable[..., None]
     of_table: bool  # it is talk, or the GM’s bookkeeping, and no part of the rules
     foresee: Callable[..., Iterable[Note]] | None = None
+    logged_as: LoggedAs = "move"
+    check: Callable[[Line], None] | None = None  # refuses a line that reads well, but is a slip
 
     @cached_property
     def word(self) -> str:
@@ -142,10 +146,23 @@ def verb(
     *,
     by: By = "character",
     when: When = "quiet",
+    logged_as: LoggedAs = "move",
+    check: Callable[[Line], None] | None = None,
     **slots: Slot,
 ) -> Callable[[Callable[..., None]], Verb]:
     """Declare a verb. The function takes the play, the mover, and one argument for each slot."""
-    return lambda decide: Verb(pattern, rule, help, by, when, slots, decide, of_table=rule is None)
+    return lambda decide: Verb(
+        pattern,
+        rule,
+        help,
+        by,
+        when,
+        slots,
+        decide,
+        of_table=rule is None,
+        logged_as=logged_as,
+        check=check,
+    )
 
 
 class Move(NamedTuple):

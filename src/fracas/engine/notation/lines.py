@@ -40,6 +40,8 @@ _SPACED_HYPHEN = re.compile(r"(?<=\s)[-–](?=\s++\D)")
 _TIGHT_DASH = re.compile(r"(?<=[^\s–])–(?=[^\s\d–])")
 _FACE_AND_DASH = re.compile(r"([\d+]+)–(?=[^\s\d–])")
 _DICE_FIRST = re.compile(r"\s*rolled[\d\s,+]*(?:--|—)", re.IGNORECASE)
+# A page that is pasted with no dash before it must keep the line that opens its front matter.
+_FRONT_MATTER = re.compile(r"---\s*[^\s:]+:.*?\s---(?!\S)", re.DOTALL)
 _DOUBTFUL = 4_000  # how far into a line a doubtful dash is tried, since each try reads it again
 AND = ("and", "&")
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
@@ -49,6 +51,7 @@ class Token(NamedTuple):
     text: str
     source: str  # as typed, with the space before it
     keyword: str  # its folded form; empty in quotes, where it cannot be a keyword or a comma
+    end: int = 0  # its place in the line
 
 
 Words = Sequence[Token]
@@ -59,6 +62,7 @@ class Line(NamedTuple):
     words: Words  # the verb and its arguments
     faces: tuple[str, ...] | None  # None unless it says `rolled`
     narration: str
+    dash: str = ""  # the one that began the narration
 
 
 def read_line(
@@ -67,33 +71,35 @@ def read_line(
     """With `prose`, the move ends in free text, where short dashes and `rolled` are just words."""
     if len(text) > limits.LINE:
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
-    who, words, narration = _cut(text, prose, is_mover)
+    who, words, narration, dash = _cut(text, prose, is_mover)
     words, faces = (words, None) if prose else _split_rolled(words)
     try:
-        return Line(who, words, faces, Text().read(narration))
+        return Line(who, words, faces, Text().read(narration), dash)
     except Invalid as fault:
         raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
 
 
 def _cut(
     text: str, prose: bool, is_mover: Callable[[str], bool]
-) -> tuple[str | None, list[Token], str]:
-    """Who moves, the words of the move, and its narration."""
+) -> tuple[str | None, list[Token], str, str]:
+    """Who moves, the words of the move, its narration, and the dash before that."""
     who, words = None, list[Token]()
     position = hyphens_until = 0
     rolled = False
     while found := _TOKEN.search(text, position):
         if rolled and not prose and (face := _FACE_AND_DASH.match(text, found.start())):
             words.append(Token(face[1], text[position : face.end(1)], face[1]))
-            return who, words, text[face.end() :]
+            return who, words, text[face.end() :], "–"
         if found.lastgroup == "dash":
+            if _FRONT_MATTER.match(text, found.start()):
+                return who, words, text[found.start() :], ""
             if found[0] not in ("-", "–"):
-                return who, words, text[found.end() :]
+                return who, words, text[found.end() :], found[0]
             # One short dash may stand for `--`, but must not hide a modifier or dice.
             if not prose and found.start() >= hyphens_until:
                 more = None if rolled else _MORE_OF_THE_MOVE.match(text, found.end())
                 if not more:
-                    return who, words, text[found.end() :]
+                    return who, words, text[found.end() :], found[0]
                 hyphens_until = more.start("dice")
         token = _token(found, position)
         position += len(token.source)
@@ -105,10 +111,10 @@ def _cut(
         if len(words) == 1 and token.keyword == "say" and not _DICE_FIRST.match(text, position):
             name, *after = re.split("[:：]", text, maxsplit=1)
             if who is not None or not (after and is_mover(name)):
-                return who, words, _speech(text[position:])
+                return who, words, _speech(text[position:]), ""
     if words and (bare := words[-1].keyword.removesuffix(".")):  # a phone's closing full stop
         words[-1] = words[-1]._replace(keyword=bare)
-    return who, words, ""
+    return who, words, "", ""
 
 
 def _token(found: re.Match[str], start: int) -> Token:
@@ -120,7 +126,7 @@ def _token(found: re.Match[str], start: int) -> Token:
     elif kind == "escaped":
         content = re.sub(r'\\(["\\])', r"\1", content)
     keyword = names.fold(content) if kind in ("word", "mark", "dash") else ""
-    return Token(content, text[start:end], keyword)
+    return Token(content, text[start:end], keyword, end)
 
 
 def _speech(text: str) -> str:
@@ -191,4 +197,8 @@ def spell(text: str) -> str:
     """Write a name or a value so that a line reads it back whole."""
     if _PLAIN.fullmatch(text) and not text.endswith(("'", "’")):
         return text
+    return in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

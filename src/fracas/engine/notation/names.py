@@ -55,9 +55,14 @@ def matches(typed: str, names: Collection[str]) -> list[str]:
     ]
 
 
-def find(typed: str, names: Collection[str], what: str) -> str:
-    """The one name that `typed` means. A near miss gets a suggestion, never a guess."""
+def find(typed: str, names: Collection[str], what: str, former: Iterable[str] = ()) -> str:
+    """The one name that `typed` means. A near miss gets a suggestion, never a guess.
+
+    A whole name that is among the `former` ones is not taken for a part of another.
+    """
     found = matches(typed, names)
+    if loose(typed) not in map(loose, found) and loose(typed) in map(loose, former):
+        found = []
     if len(found) == 1:
         return found[0]
     if found:

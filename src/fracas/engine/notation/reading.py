@@ -84,13 +84,20 @@ def _move(game: "Game[Any]", state: State[Any], line: Line, speaker: Id | None) 
     else:
         raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
     verb, arguments = _read_verb(game.verbs, line.words, state, who)
+    if verb.check:
+        verb.check(line)
     return Move(who, verb, arguments, line.narration, line.faces)
 
 
 def _with_closing_dice(game: "Game[Any]", state: State[Any], move: Move) -> Move:
     """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
     narration, faces = closing_dice(move.narration)
-    if move.faces is not None or not faces or move.verb.word == "say":
+    if (
+        move.faces is not None
+        or not faces
+        or move.verb.word == "say"
+        or move.verb.logged_as != "move"
+    ):
         return move
     with_dice = move._replace(narration=narration, faces=faces)
     try:

@@ -1,16 +1,17 @@
 """Slots: the arguments of a verb, each able to read itself from a line and to write itself back."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces, face
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import GM, Id, State
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import AND, Line, Token, Words, face_words, joined, spell
+from fracas.engine.papers.scenes import Mentioned
 from fracas.engine.sheets.kinds import Kind, Name, Number
 
 
@@ -29,6 +30,10 @@ class Slot:
     def spaced(self, words: Words, state: Any, who: Id) -> Words:
         """A move's words from this slot on, with any space put in that may be left out."""
         return words
+
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        """Those of its words that name someone or a page, for a prepared scene to follow."""
+        return ()
 
     def runs_on(self, value: Any, line: Line) -> bool:
         """Whether the value is free text, which a short dash or `rolled` does not end."""
@@ -61,6 +66,9 @@ class Someone(Slot):
 
     def read(self, words: Words, state: State[Any], who: Id) -> Id:
         return find_character(joined(words), state)
+
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        return [("character", words)]
 
     def label(self, value: Id, state: State[Any]) -> str:
         return state.name(value)
@@ -123,8 +131,6 @@ class Several(Slot):
         return any(token.keyword != "," for token in words)
 
     def read(self, words: Words, state: Any, who: Id) -> tuple[Any, ...]:
-        if self.empty and len(words) == 1 and words[0].keyword in ("nothing", "none"):
-            return ()
         values = []
         for item in self._items(words, state, who):
             value = self.item.read(item, state, who)
@@ -133,7 +139,14 @@ class Several(Slot):
             values.append(value)
         return tuple(values)
 
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        if not isinstance(self.item, Someone):
+            return ()
+        return [("character", item) for item in self._items(words, state, GM)]
+
     def _items(self, words: Words, state: Any, who: Id) -> Iterator[Words]:
+        if self.empty and len(words) == 1 and words[0].keyword in ("nothing", "none"):
+            return
         choices = self.item.choices(state, who)
         with_and = [name for name in choices if set(AND) & set(names.loose(name).split())]
         for place, part in enumerate(_between_commas(words)):

@@ -1,7 +1,7 @@
 """`GM: set`: overruling any key of a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fracas.engine import limits
@@ -22,6 +22,7 @@ from fracas.engine.notation.inline_sheets import (
 )
 from fracas.engine.notation.lines import Line, Words, joined
 from fracas.engine.notation.slots import SOMEONE, Slot, find_character
+from fracas.engine.papers.scenes import Mentioned
 from fracas.engine.sheets.keys import HIDDEN, NAME, NPC, SECRET, Key, check_name
 from fracas.engine.sheets.kinds import (
     Flag,
@@ -68,26 +69,36 @@ class _Setting(Slot):
         target, changes = self._read(words, state)
         return target, _InALine(changes)
 
-    def _read(self, words: Words, state: State[Any]) -> tuple[Id, dict[str, Any]]:
+    def mentions(self, words: Words, state: State[Any]) -> Iterable[tuple[Mentioned, Words]]:
+        cut = self._cut(words, state)
+        return [("character", words[:cut])] if cut else ()
+
+    def _cut(self, words: Words, state: State[Any]) -> int | None:
+        """Where the name ends, and the field or the braces begin."""
         fields = {key_form(name) for name in (*self._keys, *self._singular)}
         if (
             len(words) > 1
             and InBraces().fits(words[-1:], ())
             and (len(words) == 2 or key_form(words[-2].keyword) not in fields)
         ):
-            return find_character(joined(words[:-1]), state), read_data(words[-1:])
+            return len(words) - 1
         cuts = [n for n in range(1, len(words)) if key_form(words[n].keyword) in fields]
         whole = {names.fold(character.name) for character in state.cast}
         # A name may hold a field's word, as in Cool Hand or Bad Blood.
         cuts.sort(
             key=lambda n: -n if n <= limits.NAME and names.fold(joined(words[:n])) in whole else 0
         )
-        if not cuts:
+        return cuts[0] if cuts else None
+
+    def _read(self, words: Words, state: State[Any]) -> tuple[Id, dict[str, Any]]:
+        if not (cut := self._cut(words, state)):
             known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
             raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
-        target = find_character(joined(words[: cuts[0]]), state)
-        field = known_key(words[cuts[0]].text, [*self._keys, *self._singular])
-        rest = words[cuts[0] + 1 :]
+        target = find_character(joined(words[:cut]), state)
+        if InBraces().fits(words[cut:], ()):
+            return target, read_data(words[cut:])
+        field = known_key(words[cut].text, [*self._keys, *self._singular])
+        rest = words[cut + 1 :]
         key = self._keys[self._singular.get(field, field)]
         if not isinstance(key.kind, Name | Text | ListOf):
             check_not_added(rest)

@@ -98,6 +98,7 @@ GAME = Game(
         "spoils": Wait("to make the winner’s choice", "IH-15"),
         "shed": Wait("to shed Pain", "IH-17"),
     },
+    new_scene=[question.scene],
     death_rule="IH-5",
     arrive=harm.numb,
     settle=ending.settle,

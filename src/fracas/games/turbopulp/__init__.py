@@ -101,6 +101,8 @@ GAME = Game(
         "scar": Wait("to take a Scar or die", "TP-19"),
         "clear": Wait("to clear a Condition", "TP-17"),
     },
+    new_scene=[recovery.scene, recovery.chapter],
+    scene_waits=["clear"],
     death_rule="TP-16",
     begin=threat.fill_pool,
     arrive=sheet.arrive,

@@ -6,10 +6,7 @@ from typing import Any, NamedTuple
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog, Span
-from fracas.engine.model.papers import Notebook
 from fracas.engine.model.state import GM, Id, State
-
-_NO_PAGES = Notebook()
 
 
 class Moment(NamedTuple):
@@ -37,7 +34,7 @@ def moments(log: SeenLog[Any], since: int = 1) -> Iterator[Moment]:
             bool(entry.dice),
             _overrules(entry, before, after),
             entry.past,
-            after.but(notebook=_NO_PAGES, scenes=(), throws=()),
+            after,
         )
 
 

@@ -50,7 +50,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> Finding:
     if only is not None and not 0 < only <= count:
         raise LabError(f"There is no conflict {only}: this table has {counted(count, 'conflict')}.")
     found = _read(log, Clock(seconds), only)
-    undone = sum(len(each.moves) for each in log.undone.values())
+    undone = len(log.undone)
     assumes = assumptions(log.game.name) if found.conflicts else []
     return Finding(
         f"Review of {log.state.title or log.game.title}",

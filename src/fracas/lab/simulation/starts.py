@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from fracas.engine.campaign import scenes
+from fracas.engine.campaign import running
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Faces, RandomDice
 from fracas.engine.model.refusal import Refusal
@@ -95,10 +95,10 @@ def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None
         return None
     if isinstance(scenario.solo, Adventure) and scenario.solo.fights:
         return scenario.solo.fights[0].title, scenario.solo.fights[0].script
-    for scene in state.scenes:
-        run = Move(GM, scenes.run, {"title": scene.title})
+    for scene in log.papers.prepared:
+        run = Move(GM, running.run, {"title": scene})
         with suppress(Refusal):
-            if game.due(game.decide(state, run, RandomDice(Random(0))).state):
+            if game.due(game.decide(state, run, RandomDice(Random(0)), 0, log.papers).state):
                 return scene.title, (ScriptLine(0, run.line(state)),)
     return None
 

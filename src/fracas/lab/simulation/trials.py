@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from fracas.engine.campaign import scenes
-from fracas.engine.log.entry import Entry, load_events
+from fracas.engine.campaign import running
+from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id, State
+from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.lab import outcomes
 from fracas.lab.bots import Bot
 from fracas.lab.kit import Fight, Kit
@@ -50,6 +51,7 @@ class Start(NamedTuple):
     typed: bool = False  # or their faces were given
     note: str = ""  # what a change of rules did to this start
     chosen: str = ""  # which prepared fight this is, if the script has none
+    papers: Papers = NO_PAPERS  # for a line that runs a scene
 
 
 class Case(NamedTuple):
@@ -74,7 +76,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
     lines: list[str] = []
     opening, rolled, typed = "", False, False
     for entry in (log[seq] for seq in log.live[1:]):
-        prior, events = state, load_events(game, entry.events)
+        prior, events = state, log.events_of(entry)
         for event in events:
             state = event.apply(state)
         if events and not game.due(prior) and _begins_a_fight(kit, prior, entry, state):
@@ -91,12 +93,12 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
     before = before if like or (game.due(before) and not kit.stage) else state
     return Start(
         game.name, resume, lines, not game.due(state), before, like, opening, rolled, typed
-    )
+    )._replace(papers=log.papers)
 
 
 def _begins_a_fight(kit: Kit[Any], prior: State[Any], entry: Entry, state: State[Any]) -> bool:
     verb = kit.game.read(prior, entry.line).verb
-    if kit.stage and verb is not scenes.run:
+    if kit.stage and verb is not running.run:
         return verb in kit.staging
     return bool(kit.game.due(state))
 
@@ -192,7 +194,7 @@ def beginning(
     state = (restage and start.before) or start.state
     bots = _bots(kit, state, plan)
     # Lines are read once, each against the state that it will meet.
-    rehearsal, moves = Fight(kit, state, bots, Random(0)), []
+    rehearsal, moves = Fight(kit, state, bots, Random(0), papers=start.papers), []
     for line in () if restage else start.lines:
         try:
             moves.append(kit.game.read(rehearsal.state, line))
@@ -204,7 +206,7 @@ def beginning(
             ) from None
 
     def begin(random: Random, dice: Dice | None) -> tuple[Fight[Any], State[Any]]:
-        fight = Fight(kit, state, bots, random, dice)
+        fight = Fight(kit, state, bots, random, dice, start.papers)
         if restage:
             _stage(fight, start, plan)
             return fight, state

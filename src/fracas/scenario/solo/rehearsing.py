@@ -9,6 +9,7 @@ from fracas.engine.model.dice import Dice, DiceNeeded, RandomDice, TypedDice
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
+from fracas.engine.papers.papers import Papers
 from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
@@ -27,9 +28,9 @@ def rehearse(scenario: Scenario) -> None:
     if not players_own(opening.state):
         raise ScenarioError("There is nobody to play. Add a character who is no npc and no bot.")
     if isinstance(scenario.solo, Lesson):
-        _rehearse_lesson(scenario, scenario.solo, opening.state)
+        _rehearse_lesson(scenario, scenario.solo, opening.state, opening.papers)
     elif scenario.solo:
-        _rehearse_adventure(scenario, scenario.solo, opening.state)
+        _rehearse_adventure(scenario, scenario.solo, opening.state, opening.papers)
 
 
 @contextmanager
@@ -43,36 +44,39 @@ def _trying(line: ScriptLine) -> Iterator[None]:
         raise ScenarioError(f"{quoted(line.text)} is refused. {fault}", line.line) from None
 
 
-def _played(game: Game[Any], state: State[Any], script: Script, dice: Dice) -> State[Any]:
+def _played(
+    game: Game[Any], state: State[Any], script: Script, dice: Dice, papers: Papers
+) -> State[Any]:
     for line in script:
         with _trying(line):
-            play = game.decide(state, game.read(state, line.text), dice)
+            play = game.decide(state, game.read(state, line.text), dice, papers=papers)
         if any(play.secrets.values()):
             raise ScenarioError(_NO_SECRETS, line.line)
-        state = play.state
+        state, papers = play.state, play.papers
     return state
 
 
-def _rehearse_lesson(scenario: Scenario, lesson: Lesson, state: State[Any]) -> None:
+def _rehearse_lesson(scenario: Scenario, lesson: Lesson, state: State[Any], papers: Papers) -> None:
     """Every right move must lead on to the end, by way of the first right move of later steps."""
     game = scenario.game
-    state = _played(game, state, scenario.script, TypedDice(()))
+    state = _played(game, state, scenario.script, TypedDice(()), papers)
     for number, task in enumerate(lesson.steps, 1):
         _check_mistakes(game, state, task)
         for other in task.right[1:]:
             branch = _answered(game, state, task, other)
             try:
-                branch = _played(game, branch, task.reply, TypedDice(()))
+                branch = _played(game, branch, task.reply, TypedDice(()), papers)
                 for later in lesson.steps[number:]:
-                    branch = _step(game, branch, later)
+                    branch = _step(game, branch, later, papers)
             except ScenarioError as fault:
                 after = f"After {quoted(other.text)}, the lesson cannot go on. {fault}"
                 raise ScenarioError(after, other.line) from None
-        state = _step(game, state, task)
+        state = _step(game, state, task, papers)
 
 
-def _step(game: Game[Any], state: State[Any], task: Task) -> State[Any]:
-    return _played(game, _answered(game, state, task, task.right[0]), task.reply, TypedDice(()))
+def _step(game: Game[Any], state: State[Any], task: Task, papers: Papers) -> State[Any]:
+    answered = _answered(game, state, task, task.right[0])
+    return _played(game, answered, task.reply, TypedDice(()), papers)
 
 
 def _answered(game: Game[Any], state: State[Any], task: Task, line: ScriptLine) -> State[Any]:
@@ -99,12 +103,14 @@ def _check_mistakes(game: Game[Any], state: State[Any], task: Task) -> None:
             raise ScenarioError(same, line.line)
 
 
-def _rehearse_adventure(scenario: Scenario, adventure: Adventure, state: State[Any]) -> None:
+def _rehearse_adventure(
+    scenario: Scenario, adventure: Adventure, state: State[Any], papers: Papers
+) -> None:
     """Each fight is staged for an unharmed cast, with what earlier scripts add or set."""
     game, dice = scenario.game, RandomDice(Random(0))
     scripts = [scenario.script, *(fight.script for fight in adventure.fights)]
     for number, script in enumerate(scripts):
-        staged = _played(game, state, script, dice)
+        staged = _played(game, state, script, dice, papers)
         line, due = script[-1].line if script else None, game.due(staged)
         if not due and (number or not adventure.fights):
             more = "" if number else " Start one there, or add “fights:” to the adventure."
@@ -116,4 +122,5 @@ def _rehearse_adventure(scenario: Scenario, adventure: Adventure, state: State[A
         for each in script:
             with suppress(Refusal):
                 if (move := game.read(state, each.text)).verb.of_table:
-                    state = game.decide(state, move, dice).state
+                    play = game.decide(state, move, dice, papers=papers)
+                    state, papers = play.state, play.papers

@@ -33,13 +33,14 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
     for each in staged.values():
         rehearse(each)
     played = play_script(staged[difficulty], dice).whole().log
+    opening = scenario.opening()
     source = {
         "game": scenario.game.name,
         "title": scenario.title,
         "rules": dict(scenario.rules),
         "characters": list(scenario.characters),
         "script": texts(scenario.script),
-        **papers_of(played.state_after(0)),
+        **papers_of(scenario.game, opening.state, opening.papers),
     }
     log = Log(scenario.game)
     log.append(played[0].but(solo={"scenario": source | plan.written(), "difficulty": difficulty}))

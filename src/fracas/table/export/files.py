@@ -25,6 +25,7 @@ from fracas.table.export.json_reader import JsonReader
 
 FORMAT = "fracas-table"
 VERSION = 1
+_MOVED = ("move", "paper", "chat", "undo", "redo")
 _LAST_TIME = 2**37  # within the years that a date can hold
 
 
@@ -131,7 +132,7 @@ def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
         return
     if len(state.characters) > limits.CHARACTERS or any(game.faults(state)):
         raise ValueError("it breaks an invariant")
-    game.as_json(state, papers=False)
+    game.as_json(state)
     game.prompts(state)
     Name(or_none=True).read(state.title)
     if len(state.characters) > len(known) or any("sheet" in fields for _, fields in entry.events):
@@ -141,9 +142,9 @@ def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
 
 
 def _check_entry(entry: Entry, cast: int) -> None:
-    if (entry.who is not None and entry.who < cast) != (entry.kind in ("move", "undo")):
+    if (entry.who is not None and entry.who < cast) != (entry.kind in _MOVED):
         raise ValueError("it has no such mover")
-    if entry.events and entry.kind not in ("opening", "move"):
+    if entry.events and entry.kind not in ("opening", "move", "paper", "chat"):
         raise ValueError("its events would never be applied")
     Name(or_none=True).read(entry.title)
     if not 0 <= entry.at < _LAST_TIME:

@@ -1,14 +1,19 @@
-"""Adding a picture to a table, and reading those that a seat may see."""
+"""Adding a picture to a table, sharing out their room, and reading those that a seat may see."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.campaign.pictures import Subject, find_subject, picture, pictures, subjects
+from fracas.engine.campaign import pictures
+from fracas.engine.campaign.pictures import Sent, Subject
+from fracas.engine.log.room import over_a_share, seat_share
+from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
+from fracas.engine.papers.papers import Kept
 from fracas.store.base import Store
 from fracas.table.host import Host
 from fracas.table.pictures.encoding import PORTRAIT, WIDE, encode, id_of
@@ -16,42 +21,107 @@ from fracas.table.submit import Receipt, submit
 from fracas.table.view import View
 
 _ENCODING = ThreadPoolExecutor(1, "fracas-pictures")  # a large one takes much memory
+_FREE_SOME = "Erase unused ones under Pictures, in the Menu."
 
 
-def changeable(view: View) -> dict[str, tuple[Id, Subject]]:
-    """What this seat may give a picture, by name, each with the mover who does it."""
-    movers = [GM] if view.is_gm else view.characters
-    return {n: (who, s) for who in movers for n, s in subjects(view.state, who).items()}
+class Stored(NamedTuple):
+    """One picture that takes room."""
+
+    id: str
+    size: int  # in bytes
+    of: str  # what it was first put on
+    by: str
+    in_use: bool
+
+
+class Room(NamedTuple):
+    """The room for pictures that a seat has: its share, or for the GM the whole table's."""
+
+    pictures: list[Stored]  # the largest first
+    used: int  # in bytes
+    limit: int
+
+
+def subjects_of(view: View) -> dict[str, Subject]:
+    """What this seat may give a picture, by name."""
+    if not (view.is_gm or view.characters):
+        return {}
+    return pictures.changeable(view.state, view.papers, view.viewer)
+
+
+def _mover(view: View) -> Id:
+    if not (view.is_gm or view.characters):
+        raise Refusal("not-your-seat", "Only the GM and the players change pictures.")
+    return GM if view.is_gm else view.characters[0]
 
 
 def picturing(view: View, name: str, picture_id: str) -> Move:
-    if not (own := changeable(view)):
-        raise Refusal("not-your-seat", "Only the GM and the players change pictures.")
-    if name not in own and name in subjects(view.state, GM):
-        raise Refusal(
-            "not-your-seat", "You may change the pictures of your own characters and pages."
-        )
-    who = own.get(name, next(iter(own.values())))[0]
-    subject = find_subject(name, view.state, who)
-    return Move(who, picture, {"subject": subject, "picture": picture_id})
+    who, state, papers = _mover(view), view.state, view.papers
+    if name not in subjects_of(view) and name in pictures.changeable(state, papers, THE_GM):
+        message = "You may change the pictures of your own characters and pages."
+        raise Refusal("not-your-seat", message)
+    subject = pictures.find_subject(name, state, papers, view.viewer)
+    who = subject.id if subject.kind == "character" and not view.is_gm else who
+    return Move(who, pictures.picture, {"subject": subject, "picture": picture_id})
+
+
+def erasing(view: View, picture_id: str) -> Move:
+    return Move(_mover(view), pictures.erase, {"picture": picture_id})
 
 
 async def add_picture(host: Host, view: View, name: str, sent: bytes) -> Receipt:
     side = PORTRAIT if picturing(view, name, "").arguments["subject"].kind == "character" else WIDE
     data = await asyncio.get_running_loop().run_in_executor(_ENCODING, encode, sent, side)
     sizes = await asyncio.to_thread(host.store.picture_sizes, view.id)
-    if len(sizes) >= limits.PICTURES or sum(sizes) + len(data) > limits.PICTURES_BYTES:
-        most = f"{limits.PICTURES:,} pictures, and {limits.PICTURES_BYTES // 10**6} MB of them"
-        raise Refusal("table-full", f"A table keeps at most {most}.")
     new = id_of(data)
-    return await submit(
-        host, view.id, view.seat, lambda now: picturing(now, name, new), pictures={new: data}
-    )
+
+    def move(now: View) -> Move:
+        if new not in sizes:
+            _check_room(now, sizes, len(data))
+        return picturing(now, name, Sent(new))
+
+    return await submit(host, view.id, view.seat, move, pictures={new: data})
+
+
+def _check_room(view: View, sizes: Mapping[str, int], size: int) -> None:
+    """One that came in since the sizes were read is taken to be as large as this."""
+    album = view.whole_album
+    every = {each: sizes.get(each, size) for each in {*sizes, *album}}
+    if len(every) >= limits.PICTURES or sum(every.values()) + size > limits.PICTURES_BYTES:
+        most = f"{limits.PICTURES:,} pictures, and {limits.PICTURES_BYTES // 10**6} MB of them"
+        raise Refusal("table-full", f"A table keeps at most {most}. {_FREE_SOME}")
+    if view.is_gm:
+        return
+    own = [every[each] for each in view.papers.album]
+    players = [every[each] for each, kept in album.items() if not kept.owner.includes(THE_GM)]
+    whose = over_a_share(sum(own) + size, sum(players) + size, limits.PICTURES_BYTES)
+    if whose := whose or over_a_share(len(own) + 1, len(players) + 1, limits.PICTURES):
+        raise Refusal("table-full", f"{whose} share of the room for pictures is full. {_FREE_SOME}")
+
+
+async def room_of(store: Store, view: View) -> Room:
+    sizes = await asyncio.to_thread(store.picture_sizes, view.id)
+    used = pictures.in_use(view.state, view.papers)
+    kept = [
+        Stored(each, sizes[each], one.of, _sender(view, one), each in used)
+        for each, one in view.papers.album.items()
+        if each in sizes
+    ]
+    kept.sort(key=lambda each: -each.size)
+    limit = limits.PICTURES_BYTES if view.is_gm else seat_share(limits.PICTURES_BYTES)
+    return Room(kept, sum(each.size for each in kept), limit)
+
+
+def _sender(view: View, kept: Kept) -> str:
+    if kept.owner.includes(THE_GM):
+        return "the GM"
+    return next((c.name for c in view.state.cast if c.id in kept.owner.keepers), "a player")
 
 
 def seen_pictures(store: Store, view: View, ids: Collection[str] | None = None) -> dict[str, bytes]:
-    """The GM has those too that an undo would bring back."""
+    """A seat has those too that it sent and that are no longer shown. The GM has all."""
     if not view.is_gm:
-        seen = view.once("pictures", lambda: set(pictures(view.state).values()))
+        papers = view.papers
+        seen = view.once("pictures", lambda: pictures.in_use(view.state, papers) | {*papers.album})
         ids = seen if ids is None else seen.intersection(ids)
     return store.pictures(view.id, ids)

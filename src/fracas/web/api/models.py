@@ -1,10 +1,11 @@
 """The shapes of the API's requests and replies, for checking and for its OpenAPI description."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
+from fracas.engine.log.entry import EntryKind
 
 
 class LineIn(BaseModel):
@@ -58,7 +59,7 @@ class TableState(BaseModel):
 
 class LogEntry(BaseModel):
     seq: int
-    kind: Literal["opening", "move", "undo", "pause", "resume", "seats"]
+    kind: EntryKind
     at: int | None = Field(description="Unix time.")
     seat: str | None = Field(description="Who sent it.")
     who: str | None = Field(description="Who moved.")
@@ -124,6 +125,20 @@ class HintOut(BaseModel):
     exact: bool
     why: str
     caveats: list[str] = Field(description="What the chance assumes, and how far out it may be.")
+
+
+class PictureOut(BaseModel):
+    id: str
+    size: int = Field(description="In bytes.")
+    of: str = Field(description="What it was first put on.")
+    by: str
+    in_use: bool = Field(description="If not, the move `erase ID` frees its room.")
+
+
+class PictureRoom(BaseModel):
+    pictures: list[PictureOut]
+    used: int = Field(description="In bytes.")
+    limit: int
 
 
 class Failure(BaseModel):

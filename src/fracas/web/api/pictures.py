@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from fracas.engine.model.refusal import Refusal
-from fracas.table.pictures.album import add_picture, seen_pictures
+from fracas.table.pictures.album import add_picture, room_of, seen_pictures
 from fracas.table.pictures.encoding import MEDIA_TYPE
 from fracas.web.api import models
 from fracas.web.api.replies import state_json
@@ -34,6 +34,13 @@ async def add(
     """The body is the file. In the state, its subject then has a `picture`."""
     now, seq = await add_picture(host_of(request), view, of, await request.body())
     return Response(state_json(now, seq), media_type="application/json")
+
+
+@router.get("", summary="List what takes the room for pictures", response_model=models.PictureRoom)
+async def room(request: Request, view: AnyView) -> dict[str, object]:
+    """The GM's list has every seat's pictures, and a player's has those that they sent."""
+    pictures, used, limit = await room_of(host_of(request).store, view)
+    return {"pictures": [each._asdict() for each in pictures], "used": used, "limit": limit}
 
 
 @router.get(

@@ -23,16 +23,21 @@ def dumps(value: object) -> str:
 def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
     game = view.game
     ids = {state.name(who): game.prompt_id(state, who) for who in game.awaited(state)}
-    shown = game.as_json(state, papers=False)
+    shown = view.log.play_json(state, seq)
     return shown | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
 
 
-def with_papers(view: View, state: State[Any], text: str) -> str:
-    """A state's JSON, with the notebook and the GM's scenes. A notebook is written out once."""
-    if "json" not in state.notebook.memo:
-        state.notebook.memo["json"] = dumps(state.notebook.as_json)
-    scenes = f',"scenes":{dumps([each.as_json for each in state.scenes])}' if view.is_gm else ""
-    return f'{text[:-1]},"notebook":{state.notebook.memo["json"]}{scenes}}}'
+def papers_json(view: View) -> str:
+    """The notebook and the GM's scenes, as keys of an object. A notebook is written out once."""
+    memo, shown = view.papers.memo, view.log.papers_json()
+    if "json" not in memo:
+        memo["json"] = f'"notebook":{dumps(shown["notebook"])}'
+    notebook: str = memo["json"]
+    return f'{notebook},"scenes":{dumps(shown["scenes"])}' if view.is_gm else notebook
+
+
+def with_papers(view: View, state_text: str) -> str:
+    return f"{state_text[:-1]},{papers_json(view)}}}"
 
 
 def bare_state(view: View) -> str:
@@ -44,13 +49,13 @@ def state_json(view: View, seq: int | None = None) -> str:
     """The state now, or just after an earlier move."""
     seq = seq if seq is not None and view.log.stands(seq) else view.log.head
     if seq == view.log.head and not view.secrets:
-        return with_papers(view, view.state, bare_state(view))
+        return with_papers(view, bare_state(view))
     state = view.state if seq == view.log.head else view.log.state_after(seq)
     shown = _state(view, state, seq)
     for character in state.cast:
         if character.id in view.secrets:
             shown["characters"][character.name]["secret"] = view.secrets[character.id]
-    return with_papers(view, state, dumps(shown))
+    return with_papers(view, dumps(shown))
 
 
 def entries_json(view: View, after: int, most: int) -> list[dict[str, Any]]:

@@ -20,6 +20,7 @@ from fracas.web.api.replies import (
     bare_state,
     dumps,
     entries_json,
+    papers_json,
     preview_json,
     prompt_json,
     state_json,
@@ -169,17 +170,17 @@ async def events(request: Request, view: AnyView, after: After | None = None) ->
     ends the stream when its seat changes or the table is deleted.
     """
 
-    sent: tuple[object, ...] = ()
+    sent = ""
 
     def since(seen: int, view: View, papers: bool) -> tuple[bytes, int]:
         last = min(view.log.head, seen + limits.LOG_PAGE)
         entries, state = entries_json(view, seen, limits.LOG_PAGE), bare_state(view)
-        state = with_papers(view, view.state, state) if papers else state
+        state = with_papers(view, state) if papers else state
         return message(last, f'{{"entries":{dumps(entries)},"state":{state}}}'), last
 
     def update(seen: int, view: View) -> tuple[bytes, int]:
         nonlocal sent
-        before, sent = sent, (view.state.notebook, view.state.scenes)
+        before, sent = sent, papers_json(view)
         # Most readers are one entry behind, and share one message.
         if seen == view.log.head - 1 and before == sent:
             return view.once("update", lambda: since(seen, view, False))

@@ -63,8 +63,7 @@ def _undo(view: View) -> Data | None:
     undoer = next((who for who in movers if view.can_undo(who)), None)
     if undoer is None or not (last := view.to_undo):
         return None
-    told = (" ".join([beat.text, *map(str, beat.dice)]) for beat in last.story)
-    what = " ".join(told) or f"{last.speaker}: {last.narration or last.line}"
+    what = last.in_full
     return {"line": f"{spell(view.state.name(undoer))}: undo", "id": view.undo_id, "what": what}
 
 

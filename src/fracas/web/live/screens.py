@@ -14,6 +14,7 @@ from fracas.web.pages.campaign import parts as campaign
 from fracas.web.pages.rendering import macro, remembered
 
 LOG_SHOWN = 40
+_REDRAWN = 500  # earlier entries, in one update
 _LATELY = 12  # moves, after which the last thing said is no longer shown
 
 
@@ -38,7 +39,9 @@ def _shared_parts(view: View) -> dict[str, Markup]:
         "sheets": macro(board, "cast")(view, state),
         "status": _status(view, scene),
         **campaign.shared_parts(view),
-        "backdrop": macro("campaign/picture.html", "picture")(view.id, state.backdrop, "picture"),
+        "backdrop": macro("campaign/picture.html", "picture")(
+            view.id, view.papers.backdrop, "picture"
+        ),
     }
 
 
@@ -46,12 +49,12 @@ def _status(view: View, masthead: Markup) -> Markup:
     """The last thing said in this scene, unless the masthead has it, and the last two done."""
     log, said, done = view.log, None, list[Entry]()
     for number in range(log.head, max(-1, log.head - _LATELY), -1):
-        if log.is_undone(entry := log[number]):
+        if log.is_undone(entry := log[number]) or entry.kind == "chat":
             continue
         is_above = entry.is_heading and escape(entry.narration) in masthead
         if not said and entry.narration and not is_above:
             said = entry
-        if len(done) < 2 and entry.story and entry.kind in ("move", "undo"):
+        if len(done) < 2 and entry.story and entry.kind in ("move", "paper", "undo", "redo"):
             done.insert(0, entry)
         if entry.is_heading or (said and len(done) == 2):
             break
@@ -97,6 +100,10 @@ class Screen:
 
 def _log(view: View, seen: int) -> Markup:
     head = view.log.head
-    # An undo strikes out entries that the browser already has.
-    whole = head - seen > LOG_SHOWN or any(e.kind == "undo" for e in view.log.between(seen, head))
-    return log_page(view, head - LOG_SHOWN if whole else seen, head)
+    if head - seen > LOG_SHOWN:
+        return log_page(view, head - LOG_SHOWN, head)
+    # An undo, a redo or the removal of chat changes entries that the browser already has.
+    changed = {number for each in view.log.between(seen, head) for number in each.moves}
+    again = sorted(number for number in changed if number <= seen)[-_REDRAWN:]
+    numbers = [*again, *range(seen + 1, head + 1)]
+    return macro("table/entries.html", "told")(view, [view.log[number] for number in numbers])

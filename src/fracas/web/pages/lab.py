@@ -160,7 +160,9 @@ async def lab_for_table(view: GmView, at: int | None = None) -> Response:
         export = await in_thread(view, lambda still: write_export(still.log, {}).decode())
         what_if = {"analysis": "compare", "at": at}
         return _lab(Question.about(view.game.name, export).model_dump() | what_if)
-    cast = await in_thread(view, lambda still: write_cast(still.game, still.state, {}))
+    cast = await in_thread(
+        view, lambda still: write_cast(still.game, still.state, {}, still.papers)
+    )
     return _lab(Question.about(view.game.name, cast).model_dump())
 
 

@@ -48,5 +48,5 @@ async def rules(view: AnyView) -> Response:
 
 @router.get("/cast.yaml")
 async def cast(view: GmView) -> Response:
-    text = await in_thread(view, lambda still: write_cast(still.game, still.state, still.secrets))
+    text = await in_thread(view, lambda v: write_cast(v.game, v.state, v.secrets, v.papers))
     return download(text, f"{view.title}.yaml", "application/yaml")

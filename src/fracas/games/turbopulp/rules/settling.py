@@ -1,5 +1,6 @@
 """What follows from every move."""
 
+from fracas.engine.campaign.running import go_on
 from fracas.games.turbopulp.rules.doom import settle_doom
 from fracas.games.turbopulp.rules.model.slots import Play
 from fracas.games.turbopulp.rules.model.state import awaited
@@ -32,3 +33,4 @@ def settle(play: Play) -> None:
     # TP-6: the end is judged whenever no choice is waiting.
     if play.state.conflict and not awaited(play.state):
         judge(play)
+    go_on(play)

@@ -100,7 +100,7 @@ notebook:
 
       Pass the dice round, and make every hit change the picture: a foe who withstands six loses a hat, a weapon, a foothold. Each scene says which Conditions fit; allow another if a player makes a case.
 
-      Scenes 3 and 5 begin a new Chapter, which clears Conditions and Stress. Before 2 and 6, have everyone rest. If a hero is Doomed then, first begin a new scene yourself, so that they can clear a Condition: the prepared one cannot run until they have. If a hero dies, the scenes go on without them; add Beppo for that player. With fewer than three players, share the spare heroes out.
+      Scenes 3 and 5 begin a new Chapter, which clears Conditions and Stress. Before 2 and 6, have everyone rest. A hero who is Doomed then is asked to clear a Condition, and the scene goes on when they have. If a hero dies, the scenes go on without them; add Beppo for that player. With fewer than three players, share the spare heroes out.
 
       ## Endings
 

@@ -1,12 +1,11 @@
-"""The page where a seat adds and removes pictures."""
+"""The page where a seat adds and removes pictures, and sees what takes their room."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import UploadFile
 
-from fracas.engine.campaign.pictures import pictures
 from fracas.engine.model.refusal import Refusal
-from fracas.table.pictures.album import add_picture, changeable, picturing
+from fracas.table.pictures.album import add_picture, erasing, picturing, room_of, subjects_of
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, host_of
@@ -17,31 +16,38 @@ router = APIRouter(prefix="/t/{table_id}/pictures")
 
 
 @router.get("")
-async def show(view: AnyView) -> Response:
-    return _page(view)
+async def show(request: Request, view: AnyView) -> Response:
+    return await _page(request, view)
 
 
 @router.post("")
 async def change(request: Request, view: AnyView) -> Response:
     async with request.form(max_files=1, max_fields=5) as form:
-        name, removed = forms.text(form, "of"), forms.text(form, "remove")
+        name, removed, erased, again = (
+            forms.text(form, field) for field in ("of", "remove", "erase", "again")
+        )
         sent = await file.read() if isinstance(file := form.get("file"), UploadFile) else b""
+    host = host_of(request)
     try:
         if removed:
-            await submit(host_of(request), view.id, view.seat, lambda v: picturing(v, removed, ""))
+            await submit(host, view.id, view.seat, lambda now: picturing(now, removed, ""))
+        elif erased:
+            await submit(host, view.id, view.seat, lambda now: erasing(now, erased))
+        elif again:
+            await submit(host, view.id, view.seat, lambda now: picturing(now, name, again))
         elif sent:
-            await add_picture(host_of(request), view, name, sent)
+            await add_picture(host, view, name, sent)
         else:
-            return _page(view, "Choose a picture first.", name)
+            return await _page(request, view, "Choose a picture first.", name)
     except Refusal as refusal:
-        return _page(view.renewed(), refusal.message, name)
+        return await _page(request, view.renewed(), refusal.message, name)
     # On to the new picture, by its place: its subject's name may be a secret.
-    names = list(changeable(view))
-    place = f"#picture-{names.index(name)}" if not removed and name in names else ""
+    names = list(subjects_of(view))
+    place = "#room" if erased else f"#picture-{names.index(name)}" if name in names else ""
     return RedirectResponse(f"/t/{view.id}/pictures{place}", 303)
 
 
-def _page(view: View, error: str = "", chosen: str = "") -> Response:
-    held = pictures(view.state)
-    own = {name: held[subject] for name, (_, subject) in changeable(view).items()}
-    return table_page("campaign/pictures.html", view, error, own=own, chosen=chosen)
+async def _page(request: Request, view: View, error: str = "", chosen: str = "") -> Response:
+    own = {name: subject.picture for name, subject in subjects_of(view).items()}
+    room = await room_of(host_of(request).store, view)
+    return table_page("campaign/pictures.html", view, error, own=own, chosen=chosen, room=room)

@@ -7,9 +7,9 @@ from starlette.datastructures import FormData
 
 from fracas.engine import limits
 from fracas.engine.campaign import hiding
-from fracas.engine.campaign.scenes import read_script
+from fracas.engine.campaign.scenes import Listed
+from fracas.engine.campaign.scripts import read_script
 from fracas.engine.model.game import Game
-from fracas.engine.model.papers import Prepared
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, State
 from fracas.engine.model.verbs import Move
@@ -28,6 +28,7 @@ class Draft:
     state: State[Any]
     title: str = ""
     text: str = ""
+    continues: bool = False
     entering: list[str] = field(default_factory=list)
     before: list[str] = field(default_factory=list)
     fight: list[Step] = field(default_factory=list)
@@ -38,10 +39,11 @@ class Draft:
         self.state = calm if openings(self.game, calm) else self.state
         self._offers = openings(self.game, self.state)
 
-    def hold(self, scene: Prepared) -> None:
-        self.title, self.text = scene.title, scene.text
+    def hold(self, scene: Listed) -> None:
+        self.title, self.text, self.continues = scene.title, scene.text, scene.continues
         for line in scene.script:
-            move = self._read(line)
+            # A name that has gone is in quotes, and must not be read as a part of another.
+            move = None if scene.missing and '"' in line else self._read(line)
             offer = move and self._offers.get(move.verb.pattern)
             step = Step.of(move, offer, self.state) if move and offer else None
             is_entrance = move and move.verb is hiding.reveal and not move.narration
@@ -63,6 +65,7 @@ class Draft:
             return [each for each in form.getlist(name) if isinstance(each, str) and each.strip()]
 
         self.title, self.text = forms.text(form, "title"), forms.text(form, "text")
+        self.continues = "continues" in form
         self.before = forms.text(form, "before").splitlines()
         self.after = forms.text(form, "after").splitlines()
         self.entering = every("entering")

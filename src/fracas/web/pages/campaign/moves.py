@@ -8,12 +8,14 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
-from fracas.engine.campaign import hiding, notebook, scenes, talk
+from fracas.engine.campaign import hiding, notebook, restoring, running, talk, throws
+from fracas.engine.campaign.privately import near_privately
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation.lines import Token
 from fracas.engine.notation.names import fold
+from fracas.engine.papers.pages import Page
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
 from fracas.table.submit import submit
@@ -24,7 +26,18 @@ from fracas.web.pages.campaign import papers
 router = APIRouter(prefix="/t/{table_id}")
 
 Action = Literal[
-    "write", "share", "discard", "whisper", "throw", "hide", "reveal", "run", "episode"
+    "write",
+    "share",
+    "discard",
+    "restore",
+    "whisper",
+    "chat",
+    "unsay",
+    "throw",
+    "hide",
+    "reveal",
+    "run",
+    "episode",
 ]
 
 
@@ -35,6 +48,7 @@ class Sent(BaseModel):
     who: str = ""  # by name: the mover, or whoever is to be hidden or revealed
     key: str = ""  # of a page or a scene
     version: str = ""  # of the page, as it was when the edit began
+    number: int | None = Field(None, ge=1)  # of an earlier version, or of a line of chat
     overrule: bool = False  # they have been told that this replaces what they had not seen
     title: str = ""
     text: str = ""
@@ -51,7 +65,7 @@ def _named(view: View, name: str) -> Id:
 
 def _writer(view: View) -> Id:
     if not (view.is_gm or view.characters):
-        raise Refusal("not-your-seat", "Take a character, to write in the notebook.")
+        raise Refusal("not-your-seat", "Take a character, to write at this table.")
     return GM if view.is_gm else view.characters[0]
 
 
@@ -64,28 +78,45 @@ def _needed(text: str, lacking: str) -> str:
 def _write(view: View, sent: Sent) -> Move:
     title = Name().read(_needed(sent.title, "Give the page a title."))
     text = _needed(sent.text, "Write something on the page.")
-    edited = papers.page_at(view.state, sent.key)
-    who = edited.author if edited else _writer(view)
-    own = (page for page in view.state.notebook.pages if page.author == who)
-    old = edited or next((page for page in own if fold(page.title) == fold(title)), None)
+    own = [page for page in view.papers.notebook if page.owner.includes(view.viewer)]
+    edited = papers.pages_by_key(view).get(sent.key)
+    edited = edited if edited in own else None
+    old = edited or next(reversed(notebook.titled(own, title)), None)
     if old and not sent.overrule and papers.page_version(old) != sent.version:
         why = "changed while you were writing" if sent.key else "is a page of yours already"
         message = f"Not saved yet: “{old.title}” {why}. Save again to replace it."
         raise Refusal("changed-meanwhile", message)
+    if not (sent.private or sent.overrule or old) and (word := near_privately(title)):
+        message = f"Not saved yet: its title says {quoted(word)}, but everyone could read it."
+        raise Refusal("changed-meanwhile", f"{message} Tick Private, or save again.")
     if edited and fold(edited.title) != fold(title):
-        if edited.private != sent.private:
+        if sent.private and not edited.private:
             message = "Not saved yet: change its title and who may read it one at a time."
             raise Refusal("malformed", message)
-        return Move(who, notebook.rename, {"page": edited, "title": title}, text)
+        return Move(_writer(view), notebook.rename, {"page": edited, "title": title}, text)
     verb = notebook.note_privately if sent.private else notebook.note
-    return Move(who, verb, {"title": title}, text)
+    return Move(_writer(view), verb, {"title": title}, text)
+
+
+def _page(view: View, sent: Sent) -> Page:
+    if not (page := papers.pages_by_key(view).get(sent.key)):
+        raise Refusal("not-found", "That page is no longer in the notebook.")
+    return page
 
 
 def _on_page(verb: Verb, view: View, sent: Sent) -> Move:
-    if not (page := papers.page_at(view.state, sent.key)):
-        raise Refusal("not-found", "That page is no longer in the notebook.")
-    who = page.author if page.author in view.characters else _writer(view)
-    return Move(who, verb, {"title": page})
+    if (page := _page(view, sent)).discarded:
+        raise Refusal("not-found", "That page has been discarded.")
+    return Move(_writer(view), verb, {"title": page})
+
+
+def _restore(view: View, sent: Sent) -> Move:
+    arguments = {"title": _page(view, sent), "number": sent.number}
+    return Move(_writer(view), restoring.restore, arguments)
+
+
+def _chat(view: View, sent: Sent) -> Move:
+    return Move(_writer(view), talk.chat, {}, _needed(sent.text, "Type what to say."))
 
 
 def _whisper(view: View, sent: Sent) -> Move:
@@ -98,7 +129,7 @@ def _whisper(view: View, sent: Sent) -> Move:
 
 def _throw(view: View, sent: Sent) -> Move:
     who, typed = _named(view, sent.who), _needed(sent.text, "Say which dice, such as 2d6+1.")
-    verb = talk.throw_privately if sent.private else talk.throw
+    verb = throws.throw_privately if sent.private else throws.throw
     dice = verb.slots["dice"].read([Token(typed, typed, "")], view.state, who)
     return Move(who, verb, {"dice": dice})
 
@@ -108,21 +139,24 @@ def _on_character(verb: Verb, view: View, sent: Sent) -> Move:
 
 
 def _run(view: View, sent: Sent) -> Move:
-    if not (scene := papers.scene_at(view.state, sent.key)):
-        raise Refusal("not-found", "There is no such prepared scene.")
-    return Move(GM, scenes.run, {"title": scene.title})
+    if (scene := papers.scene_at(view, sent.key)).discarded:
+        raise Refusal("not-found", "That scene has been scrapped.")
+    return Move(GM, running.run, {"title": scene})
 
 
 _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
     "write": _write,
     "share": partial(_on_page, notebook.share),
     "discard": partial(_on_page, notebook.discard),
+    "restore": _restore,
     "whisper": _whisper,
+    "chat": _chat,
+    "unsay": lambda view, sent: Move(_writer(view), talk.unsay, {"entry": sent.number}),
     "throw": _throw,
     "hide": partial(_on_character, hiding.hide),
     "reveal": partial(_on_character, hiding.reveal),
     "run": _run,
-    "episode": lambda view, sent: Move(GM, scenes.episode, {}, Text().read(sent.title)),
+    "episode": lambda view, sent: Move(GM, running.episode, {}, Text().read(sent.title)),
 }
 
 

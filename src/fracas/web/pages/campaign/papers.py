@@ -1,10 +1,13 @@
 """How a browser names a page or a scene, and tells when one has changed."""
 
+from collections import Counter
 from hashlib import blake2s
-from typing import Any
 
-from fracas.engine.model.papers import Page, Prepared
-from fracas.engine.model.state import State
+from fracas.engine.campaign.notebook import author_of
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.papers.pages import Page
+from fracas.engine.papers.scenes import Prepared
+from fracas.table.view import View
 
 
 def _digest(*words: object) -> str:
@@ -12,36 +15,39 @@ def _digest(*words: object) -> str:
     return blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def page_key(state: State[Any], page: Page) -> str:
-    """Not its title, which may be a secret: addresses get logged."""
-    return _digest(state.name(page.author), page.title)
+def pages_by_key(view: View) -> dict[str, Page]:
+    """A key is no title, since addresses get logged, and no id, which would count private pages."""
+    if "keys" not in view.papers.memo:
+        namesakes, keyed = Counter[tuple[str, str, bool]](), {}
+        for page in view.papers.pages.values():
+            namesakes[name := (page.signed, page.title, page.discarded)] += 1
+            keyed[_digest(*name, namesakes[name])] = page
+        view.papers.memo["keys"] = keyed
+    pages: dict[str, Page] = view.papers.memo["keys"]
+    return pages
 
 
 def page_version(page: Page) -> str:
-    return _digest(page.title, page.text, page.private, page.picture)
+    return _digest(page.title, page.text, page.private, page.picture, page.discarded)
 
 
-def page_at(state: State[Any], key: str) -> Page | None:
-    return next((page for page in state.notebook.pages if page_key(state, page) == key), None)
-
-
-def notebook_version(state: State[Any]) -> str:
+def notebook_version(view: View) -> str:
     """All that a move sends of the notebook. Its pages are read once for each change to them."""
-    memo, pages = state.notebook.memo, state.notebook.pages
+    memo, pages = view.papers.memo, view.papers.pages.values()
     if "version" not in memo:
-        authors = sorted({page.author for page in pages})
-        memo["version"] = _digest(*map(page_version, pages)), authors
-    version, authors = memo["version"]
-    return _digest(version, *map(state.name, authors))
-
-
-def scene_key(scene: Prepared) -> str:
-    return _digest(scene.title)
+        authors = {page.author: page for page in pages}
+        memo["version"] = _digest(*map(page_version, pages)), authors.values()
+    version, one_by_each = memo["version"]
+    return _digest(version, *(author_of(view.state, page) for page in one_by_each))
 
 
 def scene_version(scene: Prepared) -> str:
-    return _digest(scene.text, *scene.script)
+    return _digest(scene.text, scene.continues, *(move.line for move in scene.script))
 
 
-def scene_at(state: State[Any], key: str) -> Prepared | None:
-    return next((scene for scene in state.scenes if scene_key(scene) == key), None)
+def scene_at(view: View, key: str) -> Prepared:
+    """A scene's key is its id, since only the GM sees either."""
+    for scene in view.papers.scenes.values():
+        if str(scene.id) == key:
+            return scene
+    raise Refusal("not-found", "There is no such prepared scene.")

@@ -9,10 +9,11 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse
 
 from fracas.engine import limits
+from fracas.engine.campaign.notebook import author_of
 from fracas.engine.log.entry import Entry
-from fracas.engine.model.papers import Page
-from fracas.engine.model.state import GM
 from fracas.engine.notation.names import loose
+from fracas.engine.papers.asides import asides, without_asides
+from fracas.engine.papers.pages import Page
 from fracas.table import recap
 from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView
@@ -31,15 +32,9 @@ def _drawn(name: str, *values: object, **named: object) -> Response:
     return HTMLResponse(macro("campaign/notebook.html", name)(*values, **named))
 
 
-def _row(view: View, page: Page, excerpt: str = "") -> dict[str, object]:
-    key, version = papers.page_key(view.state, page), papers.page_version(page)
-    author = "the GM" if page.author == GM else view.state.name(page.author)
-    row = {"page": page, "key": key, "version": version, "by": author, "excerpt": excerpt}
-    return row | {"is_own": _is_own(view, page)}
-
-
-def _is_own(view: View, page: Page) -> bool:
-    return page.author in ([GM] if view.is_gm else view.characters)
+def _row(view: View, key: str, page: Page, excerpt: str = "") -> dict[str, object]:
+    row = {"page": page, "key": key, "version": papers.page_version(page), "excerpt": excerpt}
+    return row | {"by": author_of(view.state, page), "is_own": page.owner.includes(view.viewer)}
 
 
 @router.get("/notebook")
@@ -47,10 +42,13 @@ async def contents(view: AnyView) -> Response:
     """Titles alone. A browser asks when `notebook_version` changes."""
 
     def draw(view: View) -> Response:
+        pages = papers.pages_by_key(view).items()
+        kept = [(key, page) for key, page in pages if not page.discarded]
         # Handouts wait in the order that they were prepared. Of the rest, the newest matter most.
-        pages = view.state.notebook.pages
-        listed = [p for p in pages if p.private] + [p for p in pages[::-1] if not p.private]
-        return _drawn("contents", [_row(view, page) for page in listed])
+        listed = [each for each in kept if each[1].private]
+        listed += [each for each in kept[::-1] if not each[1].private]
+        discarded = [_row(view, key, page) for key, page in pages if page.discarded]
+        return _drawn("contents", [_row(view, *each) for each in listed], discarded[::-1])
 
     return await in_thread(view, draw)
 
@@ -58,11 +56,12 @@ async def contents(view: AnyView) -> Response:
 @router.get("/notebook/{key}")
 async def one_page(view: AnyView, key: str) -> Response:
     def draw(view: View) -> Response:
-        if not (page := papers.page_at(view.state, key)):
+        if not (page := papers.pages_by_key(view).get(key)):
             return _drawn("gone")
-        is_own = _is_own(view, page)
+        is_own = page.owner.includes(view.viewer)
         may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
-        return _drawn("opened", view.id, _row(view, page), as_html(page.text), **may)
+        body = as_html(without_asides(page.text))
+        return _drawn("opened", view.id, _row(view, key, page), body, asides(page.text), **may)
 
     return await in_thread(view, draw)
 
@@ -77,8 +76,11 @@ async def search(view: AnyView, words: Annotated[str, Form()] = "") -> Response:
         return bool(wanted) and all(word in text for word in wanted)
 
     def draw(view: View) -> Response:
-        pages = (page for page in view.state.notebook.pages[::-1] if has_all(page.title, page.text))
-        rows = [_row(view, page, _excerpt(page.text, wanted)) for page in pages]
+        rows = [
+            _row(view, key, page, _excerpt(page.text, wanted))
+            for key, page in reversed(papers.pages_by_key(view).items())
+            if not page.discarded and has_all(page.title, page.text)
+        ]
         entries = _entries_with(view, has_all) if wanted else []
         return _drawn("found", rows, entries[:_FOUND], more=len(entries) > _FOUND)
 

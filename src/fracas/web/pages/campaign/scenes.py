@@ -1,17 +1,20 @@
 """The GM's page for preparing a scene, and how hard its fight would be."""
 
 from random import Random
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fracas.engine.campaign import scenes
+from fracas.engine.campaign import restoring, running, scenes
+from fracas.engine.campaign.scripts import Looking
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.papers import Prepared
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.names import fold
+from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.scenes import Prepared
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.lab import at_table
 from fracas.table.submit import submit
@@ -29,19 +32,33 @@ router = APIRouter(prefix="/t/{table_id}")
 _METHOD = "Bots played it, from the sheets as they stand."
 
 
-def _scene(view: View, key: str) -> Prepared:
-    if not (scene := papers.scene_at(view.state, key)):
-        raise Refusal("not-found", "There is no such prepared scene.")
-    return scene
-
-
 @router.get("/scene")
 async def scene_form(view: GmView, key: str = "") -> Response:
     draft, version = Draft(view.game, view.state), ""
     if key:
-        draft.hold(scene := _scene(view, key))
+        scene = papers.scene_at(view, key)
+        draft.hold(scenes.as_listed(Looking(view.game, view.state, view.papers), scene))
         version = papers.scene_version(scene)
-    return table_page("campaign/scene.html", view, draft=draft, key=key, version=version)
+    return _page(view, key, draft, version)
+
+
+def _page(view: View, key: str, draft: Draft, version: str, error: str = "") -> Response:
+    scene = papers.scene_at(view, key) if key else None
+    missing = Looking(view.game, view.state, view.papers).missing(scene.script if scene else ())
+    kept = {"draft": draft, "key": key, "version": version, "scene": scene}
+    return table_page("campaign/scene.html", view, error, missing=dict.fromkeys(missing), **kept)
+
+
+@router.post("/scene/restore")
+async def restore(
+    request: Request, view: GmView, key: str, number: Annotated[int | None, Form(ge=1)] = None
+) -> Response:
+    def move(now: View) -> Move:
+        return Move(GM, restoring.restore, {"title": papers.scene_at(now, key), "number": number})
+
+    sending = forms.token_of_sending(str(request.url), await request.form())
+    await submit(host_of(request), view.id, view.seat, move, sending)
+    return RedirectResponse(f"/t/{view.id}#tools", 303)
 
 
 @router.post("/scene")
@@ -53,12 +70,15 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
     def move(now: View) -> Move:
         nonlocal version
         if "scrap" in form:
-            return Move(GM, scenes.scrap, {"title": _scene(now, key).title})
-        title, edited = Name().read(draft.title), papers.scene_at(now.state, key)
+            return Move(GM, scenes.scrap, {"title": papers.scene_at(now, key)})
+        title, edited = Name().read(draft.title), papers.scene_at(now, key) if key else None
+        edited = None if edited and edited.discarded else edited
         plan: dict[str, object] = {"script": list(draft.script)}
+        if draft.continues:
+            plan["continues"] = True
         if edited and edited.title != title:
             plan["was"] = edited.title
-        same = (each for each in now.state.scenes if fold(each.title) == fold(title))
+        same = (each for each in now.papers.prepared if fold(each.title) == fold(title))
         old = edited or next(same, None)
         if old and papers.scene_version(old) != version:
             version = papers.scene_version(old)
@@ -71,8 +91,7 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
     try:
         await submit(host_of(request), view.id, view.seat, move, sending)
     except Refusal as refusal:
-        kept = {"draft": draft, "key": key, "version": version}
-        return table_page("campaign/scene.html", view, str(refusal), **kept)
+        return _page(view.renewed(), key, draft, version, str(refusal))
     return RedirectResponse(f"/t/{view.id}#tools", 303)
 
 
@@ -83,16 +102,22 @@ async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
     state = between_fights(game, state) if game.due(state) else state
     draft = Draft(game, state)
     draft.fill(await request.form())
+    looking = Looking(game, state, view.papers)
     try:
-        script = _scene(view, key).script if key else draft.script
+        scene = papers.scene_at(view, key) if key else None
+        script = scene.script if scene else looking.bind(draft.script)
     except Refusal as refusal:
         return [refusal.message]
-    state = state.but(scenes=(Prepared("Trial", script=script),))
-    run = Move(GM, scenes.run, {"title": "Trial"})
+    trial = Prepared(0, "Trial", script=script, continues=(scene or draft).continues)
+    # The lab's process needs no page's text.
+    pages = {page.id: page.but(text="", earlier=()) for page in view.papers.notebook}
+    tried = Papers(pages, {0: trial})
+    run = Move(GM, running.run, {"title": trial})
     try:
-        after = game.decide(state, run, RandomDice(Random(0))).state
+        after = game.decide(state, run, RandomDice(Random(0)), papers=tried).state
     except Refusal as refusal:
         return [f"Tried as things stand: {refusal.message}"]
-    if not game.due(after):
+    if not (game.is_fighting(after) or after.progress.held):
         return ["This scene starts no fight."]
-    return [*await ask_lab(request, at_table.danger, game.name, state, run.line(state)), _METHOD]
+    said = await ask_lab(request, at_table.danger, game.name, state, run.line(state), tried)
+    return [*said, _METHOD]

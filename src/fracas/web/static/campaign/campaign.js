@@ -1,6 +1,6 @@
 // The campaign's share of each update to the table's page.
 
-import { takeAsides } from "./asides.js";
+import { offerRemoval, takeAsides } from "./asides.js";
 import { takeGmParts } from "./gm.js";
 import { lookForPages } from "./handouts.js";
 import { refreshNotes } from "./notebook.js";
@@ -12,12 +12,16 @@ import { $ } from "../elements.js";
 /** Call it once the `parts` and the new `entries` are on the page. */
 export function takeCampaign(parts, entries) {
   takeAsides();
+  offerRemoval();
   takeGmParts(parts);
   refreshNotes();
   lookForPages().then((hasChanged) => hasChanged && refreshNotes());
   if (entries.some((entry) => entry.matches(".episode"))) offerPreviously();
 }
 
-new MutationObserver(() => showTimes($("log"))).observe($("log"), { childList: true });
+new MutationObserver(() => {
+  showTimes($("log"));
+  offerRemoval();
+}).observe($("log"), { childList: true });
 showTimes($("log"));
 offerPreviously();

@@ -23,10 +23,10 @@ export function takeGmParts(parts) {
 }
 
 async function onTap({ target }) {
-  const { run, hiding } = target.closest("button")?.dataset ?? {};
+  const { run, ask, hiding } = target.closest("button")?.dataset ?? {};
   if (hiding) sendFields("hiding", { action: hiding, who: target.closest("li").dataset.key });
   if (!run) return;
-  if (target.closest(".played") && !(await confirmed("Play this scene again?", [], "Start it"))) return;
+  if (ask && !(await confirmed(ask, [], "Start it"))) return;
   sendFields("run", { action: "run", key: run });
 }
 

@@ -35,7 +35,7 @@ export async function lookForPages() {
     version = undefined; // the next update asks again
     return false;
   }
-  const rows = parse(html).querySelectorAll("li:not(.own)");
+  const rows = parse(html).querySelectorAll("li:not(.own, .discarded li)");
   pages = [...rows].map((row) => ({ key: row.dataset.key, title: row.querySelector("b").textContent }));
   show();
   return true;

@@ -33,6 +33,8 @@ function goTo(changes) {
   if ("edit" in changes) keptEdit.write(place.edit);
   if (changes.edit === null) editor.clear();
   $("writing").hidden = !place.edit;
+  // Only “Show everyone” makes a private page public.
+  $("writing").elements.private.disabled = Boolean(place.edit?.key && editor.held().private && "private" in opened());
   $("reading").hidden = Boolean(place.edit) || !place.key;
   $("browsing").hidden = Boolean(place.edit || place.key);
   $("reading").querySelector(".refusal").textContent = "";
@@ -102,12 +104,13 @@ const ACTS = {
   },
   back: () => goTo({ key: "" }),
   share: () => askThen("share", `Show everyone “${opened().title}”?`, "Every seat will be able to read it.", "Show it"),
-  discard: () => askThen("discard", `Discard “${opened().title}”?`, "It leaves the notebook, for everyone.", "Discard it"),
+  discard: () => askThen("discard", `Discard “${opened().title}”?`, "It leaves the notebook, for everyone. You can restore it from Discarded pages.", "Discard it"),
+  restore: ({ number }) => sendFields("page", { action: "restore", key: place.key, number: number ? Number(number) : null }),
 };
 
 $("notes").addEventListener("click", ({ target }) => {
-  const { page, act } = target.closest("button")?.dataset ?? {};
-  if (act) ACTS[act]();
+  const { page, act, number } = target.closest("button")?.dataset ?? {};
+  if (act) ACTS[act]({ number });
   if (!page) return;
   goTo({ key: page });
   $("reading").focus();
@@ -122,7 +125,7 @@ $("handout").addEventListener("click", ({ currentTarget }) => {
 onOutcome((sender, { reply, error, fields }) => {
   if (sender !== "page") return;
   $("reading").querySelector(".refusal").textContent = error ?? "";
-  if (reply && fields.action === "discard" && fields.key === place.key) goTo({ key: "" });
+  if (reply && ["discard", "restore"].includes(fields.action) && fields.key === place.key) goTo({ key: "" });
 });
 
 // Leave to replace one page is no leave to replace another.

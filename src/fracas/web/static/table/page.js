@@ -10,7 +10,7 @@ import { post } from "../server.js";
 import "./double-taps.js";
 import { follow } from "./live.js";
 import { markMine, showParts } from "./parts.js";
-import { rewind, tell } from "./story.js";
+import { redo, rewind, tell } from "./story.js";
 import { showTab } from "./tabs.js";
 import { offerSpeakers } from "./talk.js";
 import { reached } from "./unread.js";
@@ -68,7 +68,8 @@ document.addEventListener("click", async ({ target }) => {
   const figure = button.closest(".figure")?.dataset;
   if (figure) aimAt(figure.name) || showSheet(figure.who);
   else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
-  else if (button.matches(".rewind")) rewind(button.closest("li"), dock.undo?.id);
+  else if (button.matches(".rewind")) rewind(button.closest("li"));
+  else if (button.matches(".redo")) redo();
 });
 
 update({ seq, dock }, true);

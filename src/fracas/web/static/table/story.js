@@ -1,7 +1,7 @@
 // The story: its entries as they come, earlier ones when wanted, and the GM's rewind.
 
 import { confirmed } from "../confirm.js";
-import { $, wordsOf } from "../elements.js";
+import { $ } from "../elements.js";
 import { send } from "../outbox.js";
 import { address } from "../server.js";
 import { parse } from "./morph.js";
@@ -54,13 +54,20 @@ export async function turnTo(seq) {
   return entry;
 }
 
-export async function rewind(entry, undoId) {
-  const moves = [...$("log").querySelectorAll(".move:not(.undone)")];
-  const count = moves.length - moves.indexOf(entry);
-  const question = `Take back ${count === 1 ? "this move" : `the last ${count} moves`}?`;
-  const details = [`${count === 1 ? "" : "From: "}${wordsOf(entry.querySelector(".told"))}`, "Those who saw it will be told."];
-  if (await confirmed(question, details, "Take it back")) send("undo", `GM: undo ${count}`, undoId);
+/** The server says what a rewind or a redo reaches, and the GM is asked about all of it. */
+async function askThenSend(path, deed, yes) {
+  const response = await fetch(path).catch(() => null);
+  const { line, id, count, what, error } = (await response?.json().catch(() => null)) ?? {};
+  if (!line) {
+    document.dispatchEvent(new CustomEvent("trouble", { detail: error?.message ?? "The table cannot be reached. Try again." }));
+    return;
+  }
+  const question = `${deed} ${count === 1 ? "this move" : `these ${count} moves`}?`;
+  if (await confirmed(question, [...what, "Those who saw it will be told. Pages, scenes, pictures and chat stay as they are."], yes)) send("undo", line, id);
 }
+
+export const rewind = (entry) => askThenSend(address("rewind", { to: entry.dataset.seq }), "Take back", "Take it back");
+export const redo = () => askThenSend(address("redo"), "Put back", "Put it back");
 
 // Only scrolling back stops it: the pane's end also moves away when the pane shrinks.
 scroller.addEventListener("scroll", () => {

@@ -1,6 +1,6 @@
 """The kinds of argument that this game's verbs take."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import Any
 
@@ -19,6 +19,7 @@ from fracas.engine.notation.slots import (
     Term,
     Typed,
 )
+from fracas.engine.papers.scenes import Mentioned
 from fracas.engine.sheets.kinds import Number
 from fracas.games.ill_harvest.rules.model.options import MOST_FACES
 from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
@@ -54,6 +55,12 @@ class _MoreSides(Several):
         if not (sides and all(sides)) or words[-1].keyword in marks:
             raise Refusal("malformed", "Name someone after each “vs”.", "IH-20")
         return lined_up(sides)
+
+    def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
+        marks = _VERSUS[:1] if any(word.keyword == "vs" for word in words) else _VERSUS
+        runs = groupby(words, lambda word: word.keyword in marks)
+        sides = [list(run) for is_mark, run in runs if not is_mark]
+        return [each for side in sides for each in SOME_OF_THE_CAST.mentions(side, state)]
 
     def spell(self, value: Lineup, state: State) -> str:
         return " vs ".join(SOME_OF_THE_CAST.spell(side, state) for side in sides_in_lineup(value))

@@ -1,7 +1,7 @@
 """The kinds of value that this game's sheets and verbs take."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from fracas.engine import limits
@@ -11,6 +11,7 @@ from fracas.engine.model.state import Id
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Token, Words, joined, spell
 from fracas.engine.notation.slots import SOMEONE, Named, Slot, Term, Typed
+from fracas.engine.papers.scenes import Mentioned
 from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
 from fracas.engine.sheets.overruling import check_not_added
 from fracas.games.turbopulp.rules.model.extras import CONDITIONS
@@ -105,6 +106,9 @@ class _Threat(Typed):
             return typed
         return names.find(typed, foes, "foe")
 
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        return [("foe", words)]
+
     def spell(self, value: str, state: State) -> str:
         spelt, found = spell(value), names.matches(value, state.foe_names)
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
@@ -113,6 +117,9 @@ class _Threat(Typed):
 class _Obstacle(Named):
     def gone(self, state: State) -> Sequence[str]:
         return state.gone
+
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        return [("foe", words)]
 
 
 class _Target(Slot):
@@ -132,6 +139,11 @@ class _Target(Slot):
         if len(words) > 1 and words[0].keyword == "hero" and not names.matches(typed, heroes):
             return heroes[names.find(joined(words[1:]), heroes, "hero")]
         return heroes[names.find(typed, [*obstacles, *heroes], "obstacle or hero")]
+
+    def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
+        name = words[1:] if len(words) > 1 and words[0].keyword == "hero" else words
+        is_hero = names.matches(joined(name), [each.name for each in state.heroes])
+        return [("character", name)] if is_hero else [("foe", words)]
 
     def label(self, value: str | Id, state: State) -> str:
         return value if isinstance(value, str) else state.name(value)

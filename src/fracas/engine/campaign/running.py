@@ -1,0 +1,183 @@
+"""Running a prepared scene, and beginning an episode."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from fracas.engine.campaign.notebook import APaper
+from fracas.engine.campaign.scenes import find_scene
+from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
+from fracas.engine.campaign.talk import called
+from fracas.engine.model.dice import DiceNeeded, RandomDice
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.game import Play
+from fracas.engine.model.ids import GM_ALONE, THE_GM, Audience
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.verbs import Move, verb
+from fracas.engine.notation.lines import read_line
+from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.scenes import Prepared, Scripted
+from fracas.engine.sheets.kinds import Name, Text
+from fracas.engine.text import quoted
+
+
+@dataclass(frozen=True)
+class SceneRun(Event):
+    scene: int
+    title: str
+    picture: str = ""
+    covers: int = 0
+
+    def apply(self, state: State[C]) -> State[C]:
+        played = state.progress.played | {self.scene}
+        progress = state.progress.but(played=played, backdrop=self.picture, covers=self.covers)
+        return state.but(progress=progress)
+
+    def tell(self, state: State[C]) -> str:
+        return f"The GM sets the scene “{self.title}”." if self.title else "The GM sets the scene."
+
+    def for_players(self) -> Event:
+        return replace(self, title="")  # it may give the plot away
+
+
+@dataclass(frozen=True)
+class SceneHeld(Event):
+    """The moves that must wait for a choice. With none, the wait is over."""
+
+    rest: tuple[Scripted, ...]
+    told: str = ""
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.but(progress=state.progress.but(held=self.rest))
+
+    def tell(self, state: State[C]) -> str:
+        return self.told
+
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE
+
+
+@dataclass(frozen=True)
+class Narrated(Event):
+    """The narration of one move of a prepared scene."""
+
+    by: Id
+    text: str
+    heard_by: Audience = None
+
+    def tell(self, state: State[C]) -> str:
+        return f"“{self.text}”" if self.by == GM else f"{called(state, self.by)}: “{self.text}”"
+
+    def audience(self, state: State[C]) -> Audience:
+        return self.heard_by
+
+
+@verb("run {title}", None, "Play a prepared scene, whole or not at all.", by="gm", title=APaper())
+def run(play: Play[Any], who: Id, title: str | Prepared) -> None:
+    scene = find_scene(play, title)
+    begins_one = _must_begin(play, scene)
+    play.narration = Text().read("\n\n".join([without_asides(scene.text), play.narration]))
+    play.is_discreet = True
+    play.emit(SceneRun(scene.id, scene.title, scene.picture, play.papers.pictured))
+    if begins_one:
+        play.include(Move(GM, play.game.new_scene[0]))
+    _run_script(play, scene.script, "Nothing was played")
+
+
+def _must_begin(play: Play[Any], scene: Prepared) -> bool:
+    """Whether the rules need telling that a new scene begins."""
+    game, state = play.game, play.state
+    words = {read_line(move.line).words[0].keyword for move in scene.script}
+    if scene.continues or not game.new_scene or any(v.word in words for v in game.new_scene):
+        return False
+    if state.scene > 1 or state.progress.played or game.winners(state) is not None:
+        return True
+    # The first scene has begun already. If nothing has happened in it, this is that scene.
+    begun = game.decide(state, Move(GM, game.new_scene[0]), RandomDice(Random(0))).state
+    return bool(begun.but(scene=state.scene) != state)
+
+
+def _run_script(play: Play[Any], script: Sequence[Scripted], failure: str, done: int = 0) -> None:
+    game = play.game
+    for place, scripted in enumerate(script):
+        if game.new_scene and _is_beginning(play):
+            _hold(play, script[place:], failure, done + place)
+            return
+        looking = Looking(game, play.state, play.papers)
+        try:
+            _run_move(play, looking.move(scripted))
+        except DiceNeeded:
+            raise
+        except Refusal as fault:
+            if fault.code == "not-hidden":  # play has already brought them on
+                continue
+            which = f"move {done + place + 1} of the scene, {quoted(looking.worded(scripted))}"
+            message = f"{failure}, since {which}, fails. {fault.message}"
+            raise Refusal(fault.code, message, fault.rule) from None
+
+
+def _is_beginning(play: Play[Any]) -> bool:
+    return any(each in play.game.scene_waits for each in play.game.awaited(play.state).values())
+
+
+def _hold(play: Play[Any], rest: Sequence[Scripted], failure: str, done: int) -> None:
+    """Try the rest after any such choices, so that a scene that would fail is refused whole."""
+    game = play.game
+    trial = Play(game, play.state, RandomDice(Random(0)), papers=play.papers)
+    while _is_beginning(trial):
+        trial.include(next(game.prompt(trial.state, next(iter(game.due(trial.state)))).moves()))
+    _run_script(trial, rest, failure, done)
+    play.emit(SceneHeld(tuple(rest), "The rest of the scene follows that choice."))
+
+
+def go_on(play: Play[Any]) -> None:
+    """Play the rest of a scene, once the choices that began it are made. `settle` calls this."""
+    if not (rest := play.state.progress.held) or play.game.awaited(play.state):
+        return
+    play.emit(SceneHeld(()))
+    play.is_discreet, play.sender = True, THE_GM
+    failure = "The rest of the scene is left out"
+    try:  # the table may have changed meanwhile, and that must not stop the choice
+        trial = Play(play.game, play.state, RandomDice(Random(0)), papers=play.papers)
+        _run_script(trial, rest, failure)
+    except Refusal as fault:
+        play.emit(SceneHeld((), fault.message))
+    else:
+        _run_script(play, rest, failure)
+
+
+def _run_move(play: Play[Any], move: Move) -> None:
+    if move.verb.word in NOT_IN_A_SCENE or move.verb.logged_as == "chat":
+        raise Refusal("malformed", f"A scene cannot {move.verb.word}.")
+    before = play.state
+    part = play.include(move)
+    if part.narration:
+        # It goes to those who are told of its move.
+        audiences = [event.audience(before) for event in part.events]
+        heard_by = None if not audiences or None in audiences else audiences[0]
+        play.emit(Narrated(move.who, part.narration, heard_by))
+
+
+@dataclass(frozen=True)
+class EpisodeBegan(Event):
+    title: str
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.but(episode=state.episode + 1)
+
+    def tell(self, state: State[C]) -> Beat:
+        return Beat(self.title, heading=True, episode=state.episode + 1)
+
+
+@verb(
+    "episode",
+    None,
+    "Begin a new evening of play. Its title goes after the dash.",
+    by="gm",
+    when="anytime",
+)
+def episode(play: Play[Any], who: Id) -> None:
+    title, play.narration = play.narration, ""
+    play.emit(EpisodeBegan(Name().read(title or f"Episode {play.state.episode + 1}")))

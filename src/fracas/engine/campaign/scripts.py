@@ -1,0 +1,210 @@
+"""A prepared scene's moves. Each name in them is looked up once, and then follows a rename."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from fracas.engine import limits
+from fracas.engine.campaign.notebook import APage, titled
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import THE_GM
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import GM, Character, State
+from fracas.engine.model.verbs import Move
+from fracas.engine.notation import names
+from fracas.engine.notation.lines import Line, Token, Words, in_quotes, joined, read_line, spell
+from fracas.engine.papers.pages import Page
+from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.scenes import Mention, Mentioned, Scripted
+from fracas.engine.sheets.kinds import Invalid, Text, described
+from fracas.engine.text import quoted
+
+NOT_IN_A_SCENE = ("prepare", "run", "scrap", "undo")
+_COINING = {"add": "name", "note": "title"}  # verbs that make something, and the slot that names it
+
+
+def read_script(script: object) -> tuple[str, ...]:
+    """A scene's moves. Only their form is checked: the table will have changed when they run."""
+    if isinstance(script, str):
+        script = script.split("\n")
+    if not isinstance(script, list | None):
+        raise Invalid(f"Expected a list of moves, but found {described(script)}.")
+    moves = [move for each in script or () if (move := _as_line(each)) and not move.startswith("#")]
+    if len(moves) > limits.SCENE_MOVES:
+        raise Invalid(f"A scene is at most {limits.SCENE_MOVES} moves.")
+    for move in moves:
+        try:
+            line = read_line(move)
+        except Refusal as fault:
+            raise Invalid(f"{quoted(move)}: {fault.message}") from None
+        if line.who is None or not line.words:
+            raise Invalid(
+                f"{quoted(move)} does not start with who moves, as in “GM: scene”. "
+                "In a list, put each move in quotes, so that its commas stay in it."
+            )
+        if line.words[0].keyword in NOT_IN_A_SCENE:
+            raise Invalid(f"A scene cannot {line.words[0].keyword}: leave out {quoted(move)}.")
+    return tuple(moves)
+
+
+def _as_line(item: object) -> str:
+    """Without quotes, YAML reads `GM: scene` as a pair."""
+    if isinstance(item, Mapping) and len(item) == 1:
+        ((who, rest),) = item.items()
+        item = f"{who}: {rest}" if isinstance(rest, str) else item
+    return Text().read(item)
+
+
+class Looking(NamedTuple):
+    """Where a scene's names are looked up."""
+
+    game: Game[Any]
+    state: State[Any]
+    papers: Papers
+
+    # When a scene is written
+
+    def bind(self, lines: Iterable[str], old: Iterable[Scripted] = ()) -> tuple[Scripted, ...]:
+        """Note what each name means now. A line that is still as it was shown keeps its meaning."""
+        unchanged = {self.worded(each): each for each in old}
+        script: list[Scripted] = []
+        coined: list[str] = []  # by earlier lines, so that they mean nothing until those are run
+        for text in lines:
+            mentions = self._mentions_in(read_line(text), coined)
+            script.append(unchanged.get(text) or Scripted(text, mentions))
+        return tuple(script)
+
+    def _mentions_in(self, line: Line, coined: list[str]) -> tuple[Mention, ...]:
+        """Those of the first way to read the line in which every name is known."""
+        colon = line.words[0].end - len(line.words[0].source) - 1
+        mover = Token(line.who or "", " " * colon, names.fold(line.who or ""), colon)
+        first = self._mention("character", [mover], coined)
+        who, is_gm = first.id if first else GM, mover.keyword == "gm"
+        best: tuple[Mention, ...] | None = None
+        for verb in self.game.verbs:
+            if verb.word != line.words[0].keyword or verb.by == ("character" if is_gm else "gm"):
+                continue
+            is_known = is_gm or (who is not None and who >= 0)
+            words = (
+                verb.spaced(line.words[1:], self.state, who or 0) if is_known else line.words[1:]
+            )
+            for reading in verb.readings(words):
+                if made := reading.get(_COINING.get(verb.word, "")):
+                    coined.append(joined(made))
+                named = (
+                    m for s, w in reading.items() for m in verb.slots[s].mentions(w, self.state)
+                )
+                found = tuple(filter(None, (self._mention(*each, coined) for each in named)))
+                if all(each.id is not None for each in found):
+                    return (first, *found) if first else found
+                best = best or found
+        return (first, *(best or ())) if first else best or ()
+
+    def _mention(self, kind: Mentioned, words: Words, coined: Sequence[str]) -> Mention | None:
+        typed, lead = joined(words), words[0]
+        start = lead.end - (len(lead.source.lstrip()) or len(lead.source))
+        is_quoted = len(words) == 1 and not lead.keyword
+        if names.fold(typed) in map(names.fold, coined):
+            return None
+        meant: Page | Character | None
+        if kind == "page":
+            meant = self._page_titled(typed) or (None if is_quoted else self._page_like(typed))
+        else:
+            meant = self._character_like(typed, kind, whole=is_quoted and kind == "foe")
+        name = "" if meant is None else _name(meant)
+        is_whole = names.fold(name) == names.fold(typed)
+        if not is_whole and names.matches(typed, [*coined, *self.game.reserved_names, "The GM"]):
+            return None
+        if meant is None and kind == "foe":
+            return None
+        return Mention(kind, start, words[-1].end, typed, meant.id if meant else None, name)
+
+    def _character_like(self, typed: str, kind: Mentioned, whole: bool) -> Character | None:
+        cast = [c for c in self.state.characters if not c.extra and (c.npc or kind != "foe")]
+        cast.sort(key=lambda each: not each.retired)
+        named = {names.fold(each.name): each for each in cast}
+        if whole or names.fold(typed) in named:
+            return named.get(names.fold(typed))
+        found = names.matches(typed, [each.name for each in cast if not each.retired])
+        return named[names.fold(found[0])] if len(found) == 1 else None
+
+    def _page_titled(self, title: str) -> Page | None:
+        """The GM's page that has this whole title, or else had it last."""
+        own = [page for page in self.papers.pages.values() if page.owner.includes(THE_GM)]
+        now = sorted(titled(own, title), key=lambda page: not page.discarded)
+        return next(reversed(now or [page for page in own if titled(page.earlier, title)]), None)
+
+    def _page_like(self, typed: str) -> Page | None:
+        found = names.matches(typed, [page.title for page in self.papers.notebook])
+        return titled(self.papers.notebook, found[0])[0] if len(found) == 1 else None
+
+    # When it is shown or run
+
+    def meant(self, mention: Mention) -> Page | Character | None:
+        """What a name means now. One that has gone is stood in for only by a whole namesake."""
+        return self._page(mention) if mention.kind == "page" else self._character(mention)
+
+    def _page(self, mention: Mention) -> Page | None:
+        page = None if mention.id is None else self.papers.pages.get(mention.id)
+        if names.fold(mention.typed) != names.fold(mention.name):
+            # “Letter” may have been typed for a page to come, and not for “Letter explained”.
+            page = self._page_titled(mention.typed) or page
+        if page and page.discarded:
+            page = self._page_titled(page.title)
+        return page if page and not page.discarded else None
+
+    def _character(self, mention: Mention) -> Character | None:
+        cast = self.state.characters
+        who = cast[mention.id] if mention.id is not None and mention.id < len(cast) else None
+        if who is None or who.retired:
+            name = who.name if who else mention.name
+            who = self._character_like(name or mention.typed, mention.kind, whole=bool(name))
+        return who if who and not who.retired else None
+
+    def worded(self, move: Scripted, whole: bool = False) -> str:
+        """The move as it was typed, but for names that would mislead. Or with every one `whole`."""
+        line = move.line
+        for each in reversed(move.mentions):
+            if (meant := self.meant(each)) is None:
+                # In quotes, it cannot be taken for a part of another name if it is read again.
+                words = in_quotes(each.name) if each.name else None
+            else:
+                words = spell(_name(meant)) if whole or not self._still_names(each, meant) else None
+            if words:
+                line = f"{line[: each.start]}{words}{line[each.end :]}"
+        return line
+
+    def _still_names(self, mention: Mention, meant: Page | Character) -> bool:
+        known = self.papers.notebook if isinstance(meant, Page) else self.state.cast
+        is_alone = names.matches(mention.typed, list(map(_name, known))) == [_name(meant)]
+        is_whole = names.fold(mention.typed) == names.fold(_name(meant))
+        return is_whole or (is_alone and mention.name in ("", _name(meant)))
+
+    def missing(self, script: Iterable[Scripted]) -> Iterator[str]:
+        """A sentence on each subject that has gone."""
+        for mention in (each for move in script for each in move.mentions):
+            if (meant := self.meant(mention)) is None:
+                yield _gone(mention)
+            elif isinstance(meant, Character) and meant.dead:
+                yield f"{meant.name} is dead."
+
+    def move(self, scripted: Scripted) -> Move:
+        page = None
+        for mention in scripted.mentions:
+            meant = self.meant(mention)
+            if meant is None and (mention.name or mention.kind == "page"):
+                raise Refusal("unknown-name", _gone(mention))
+            page = meant if isinstance(meant, Page) else page
+        move = self.game.read(self.state, self.worded(scripted, whole=True))
+        slots = (name for name, slot in move.verb.slots.items() if page and isinstance(slot, APage))
+        return move._replace(arguments={**move.arguments, **dict.fromkeys(slots, page)})
+
+
+def _name(meant: Page | Character) -> str:
+    return meant.title if isinstance(meant, Page) else meant.name
+
+
+def _gone(mention: Mention) -> str:
+    what = "page" if mention.kind == "page" else "character"
+    if mention.name:
+        return f"The {what} {quoted(mention.name)} has gone."
+    return f"There is no {what} {quoted(mention.typed)}."

@@ -1,0 +1,74 @@
+"""Which entries of a log each viewer is told of."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from fracas.engine.log.entry import Entry
+from fracas.engine.model.ids import Audience, Id, Viewer
+
+
+class _Handover(NamedTuple):
+    seq: int
+    who: Id
+    heirs: tuple[Id, ...]
+
+
+class Audiences:
+    def __init__(self) -> None:
+        self.told: set[Id] = set()  # who have been told something that not everyone was
+        self._private: dict[int, Audience] = {}
+        self._about: dict[int, Sequence[int]] = {}  # the moves of each private undo and redo
+        self._unseen: dict[Viewer, list[int]] = {}
+        self._handovers: list[_Handover] = []
+
+    def snapshot(self) -> Self:
+        kept = copy(self)
+        kept.told, kept._handovers = set(self.told), self._handovers[:]
+        kept._private, kept._about = dict(self._private), dict(self._about)
+        kept._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
+        return kept
+
+    def of(self, seq: int) -> Audience:
+        return self._private.get(seq)
+
+    def add(self, entry: Entry, about: Sequence[int]) -> None:
+        """`about` has the moves that it takes back or puts back."""
+        beats = [beat.audience for beat in entry.seen.story] if entry.seen else []
+        self.told.update(who for each in (entry.audience, *beats) for who in each or ())
+        if entry.audience is None:
+            return
+        self._private[entry.seq] = entry.audience
+        if about:
+            self._about[entry.seq] = about
+        for viewer, unseen in self._unseen.items():
+            if not self.is_for(viewer, entry.seq):
+                unseen.append(entry.seq)
+
+    def hand_over(self, seq: int, who: Id, heirs: tuple[Id, ...]) -> None:
+        """What `who` was told until now is for the player of the `heirs`, not for the next one."""
+        self._handovers.append(_Handover(seq, who, heirs))
+        self.told.update((who, *heirs))
+        self._unseen = {}
+
+    def as_of(self, viewer: Viewer, seq: int) -> Viewer:
+        """The viewer, with the characters whose player they were at that entry."""
+        for handover in reversed(self._handovers):
+            if handover.seq <= seq:
+                break
+            held = tuple(who for who in viewer.characters if who != handover.who)
+            is_heir = any(who in handover.heirs for who in held)
+            viewer = viewer._replace(characters=(*held, handover.who) if is_heir else held)
+        return viewer
+
+    def is_for(self, viewer: Viewer, seq: int) -> bool:
+        if viewer.gm or seq not in self._private:
+            return True
+        if seq in self._about:
+            return any(self.is_for(viewer, move) for move in self._about[seq])
+        return self.as_of(viewer, seq).is_in(self._private[seq])
+
+    def unseen_by(self, viewer: Viewer) -> Sequence[int]:
+        if viewer not in self._unseen:
+            self._unseen[viewer] = [seq for seq in self._private if not self.is_for(viewer, seq)]
+        return self._unseen[viewer]

@@ -1,0 +1,254 @@
+"""Entries that are only ever added, and the state and the papers that they lead to."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Generic, Self
+
+from fracas.engine.campaign.notebook import PageFiled
+from fracas.engine.campaign.pictures import with_portraits
+from fracas.engine.campaign.scenes import SceneFiled
+from fracas.engine.campaign.throws import Throw, Thrown
+from fracas.engine.log.audiences import Audiences
+from fracas.engine.log.entry import Entry, load_events
+from fracas.engine.log.released import OlderEntries, is_older
+from fracas.engine.model.events import Event, Filing, Talk
+from fracas.engine.model.game import Game, S
+from fracas.engine.model.ids import ANYONE
+from fracas.engine.model.state import Id
+from fracas.engine.papers.asides import asides
+from fracas.engine.papers.papers import NO_PAPERS
+
+_CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
+
+
+class History(Generic[S]):
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+        self.state: S = game.state(game.options())
+        self.papers = NO_PAPERS
+        self.audiences = Audiences()
+        self.has_secrets = False  # whether any entry is not the same for everyone
+
+        self.records: list[str] = []  # entries in their stored form, which is the smallest
+        self.size = 0  # of the records, in bytes
+        self.by_players = Counter[Id]()  # how much of that a player sent, for each character
+
+        self.live: list[int] = []  # the opening, and the moves of play that are not undone
+        self.bounds: list[int] = []  # those of them that began a conflict and ended it, by turns
+        self.undone: set[int] = set()
+        self.taken: dict[int, Sequence[int]] = {}  # the moves of each undo and redo
+        self.redoable: list[Sequence[int]] = []  # those of the undos that can be put back
+
+        self.talk: dict[int, Id | None] = {}  # who made each move that is no move of the rules
+        self.chat: dict[int, Id | None] = {}  # who said each line that has not been removed
+        self.headings: list[int] = []  # the entries that begin a new part of the story
+        self.throws: list[tuple[int, Throw]] = []  # each with its entry
+
+        self._checkpoints = [self.state]
+        self._older = OlderEntries()
+        self._ids_used = 0
+        self._renamed = ""
+        # The last two entries and the last heading, which every screen asks for after every move.
+        self._at_hand: dict[int, Entry] = {}
+
+    @property
+    def head(self) -> int:
+        return len(self.records) - 1
+
+    def __getitem__(self, seq: int) -> Entry:
+        return self._at_hand.get(seq) or Entry.read(self.records[seq])
+
+    def events_of(self, entry: Entry) -> list[Event]:
+        return self._older.events.get(entry.seq) or load_events(self.game, entry.events)
+
+    def still(self) -> Self:
+        """A copy that later entries leave as it is, for another thread to read."""
+        still = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict | set):
+                setattr(still, name, copy(value))
+        still.audiences, still._older = self.audiences.snapshot(), self._older.snapshot()
+        return still
+
+    def stands(self, seq: int) -> bool:
+        return self._place(seq) is not None
+
+    def state_after(self, seq: int) -> S:
+        """The state just after a move that still stands; for any other entry, the latest."""
+        place = self._place(seq)
+        return self.state if place is None else self._replay(place + 1)
+
+    def state_with(self, first: int, moves: Sequence[int]) -> S:
+        """The state if these were the only moves in force from entry `first` on."""
+        state = self._replay(bisect_left(self.live, first))
+        for seq in moves:
+            state = self._applied(state, self[seq])
+        return self._as_now(state)
+
+    def live_from(self, seq: int) -> list[int]:
+        return self.live[bisect_left(self.live, seq) :]
+
+    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, list[Event]]]:
+        """The moves that are not undone, each with the state before it and its events."""
+        first = bisect_left(self.live, since, lo=1)
+        state = self._replay(first)
+        for seq in self.live[first:]:
+            entry = self[seq]
+            events = self.events_of(entry)
+            yield entry, state, events
+            for event in events:
+                state = event.apply(state)
+
+    def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
+        """Add an entry. Its state and its record are worked out, unless they are at hand."""
+        seq = entry.seq
+        if seq != len(self.records) or (entry.kind == "opening") != (seq == 0):
+            raise ValueError(f"entry {len(self.records)} is missing")
+        if entry.kind in ("undo", "redo"):
+            self._take(entry)
+        elif entry.kind in ("opening", "move", "paper"):
+            self._play(entry, state)
+        elif entry.kind == "chat":
+            self._chat(entry)
+        self.papers = self.papers.under(self.state.progress)
+        if entry.handover:
+            self.audiences.hand_over(seq, *entry.handover)
+            self.papers = self.papers.handed_over(*entry.handover)
+        if entry.title:
+            self._renamed, self.state = entry.title, self.state.but(title=entry.title)
+        if entry.audience is not None or entry.seen:
+            self.audiences.add(entry, self.taken.get(seq, ()))
+            self.has_secrets = True
+        self._record(entry, record or entry.record())
+
+    def _record(self, entry: Entry, record: str) -> None:
+        self.records.append(record)
+        size = len(record.encode()) + 2  # an export puts each on a line
+        self.size += size
+        if entry.role == "player":
+            for who in [entry.who] if entry.who is not None else (entry.audience or ())[:1]:
+                self.by_players[who] += size
+        if entry.is_heading:
+            self.headings.append(entry.seq)
+        kept = (entry.seq - 1, *self.headings[-1:])
+        self._at_hand = {s: e for s, e in self._at_hand.items() if s in kept} | {entry.seq: entry}
+
+    def _play(self, entry: Entry, state: S | None) -> None:
+        """Take a move, or a change to the papers, or an entry that has both."""
+        kinds = [self.game.events.get(name) for name, _ in entry.events]
+        of_rules = [k for k in kinds if not (isinstance(k, type) and issubclass(k, Talk | Filing))]
+        # Most moves are wholly of the rules, and come with their state.
+        is_plain = state is not None and len(of_rules) == len(kinds)
+        events = [] if is_plain else load_events(self.game, entry.events)
+        is_play = entry.kind != "paper"
+        if is_older(entry):
+            stored, state = events or load_events(self.game, entry.events), None
+            events = self._older.update(self.game, self.state, self.papers, entry, stored)
+            of_rules = [each for each in events if not isinstance(each, Talk | Filing)]
+            is_play = not all(isinstance(each, Filing) for each in events)
+        if state is None:
+            state = self.state
+            for event in events:
+                state = event.apply(state)
+        self._welcome(entry.seq, len(state.characters))
+        self._file(entry.seq, events)
+        if entry.kind == "opening":
+            self.has_secrets |= self.game.view(state, ANYONE) is not state
+        if not is_play:
+            self.state = state
+            return
+        self._stand(entry.seq, state)
+        if of_rules:
+            self.redoable = []
+        elif not entry.past:
+            self.talk[entry.seq] = entry.who
+
+    def _welcome(self, seq: int, cast: int) -> None:
+        """An undone character's id is used again, and must bring nothing of theirs with it."""
+        for who in range(len(self.state.characters), min(cast, self._ids_used)):
+            self.audiences.hand_over(seq, who, ())
+            self.papers = self.papers.forgetting(who)
+        self._ids_used = max(self._ids_used, cast)
+
+    def _file(self, seq: int, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Filing):
+                self.papers = event.file(self.papers)
+                self.has_secrets |= _is_secret(event)
+            elif isinstance(event, Thrown):
+                self.throws.append((seq, event.throw))
+
+    def _chat(self, entry: Entry) -> None:
+        if not entry.moves:
+            self.chat[entry.seq] = entry.who
+        for seq in entry.moves:
+            del self.chat[seq]
+            self.has_secrets = True
+
+    def _take(self, entry: Entry) -> None:
+        """Take an undo or a redo."""
+        moves: Sequence[int] = entry.moves
+        if entry.kind == "redo":
+            if not self.redoable or self.redoable.pop() != moves:
+                raise ValueError(f"entry {entry.seq} puts back moves that were not taken")
+            self.undone.difference_update(moves)
+        elif moves:
+            if not (all(map(self.stands, moves)) and 0 < moves[0] == min(moves)):
+                raise ValueError(f"entry {entry.seq} takes back moves that are not there")
+            self.redoable.append(moves)
+            self.undone.update(moves)
+        else:
+            moves, self.papers = self._older.undo(entry, self.live, self.papers)
+            self.redoable = []
+            self.undone.update(moves)
+        self.taken[entry.seq] = moves
+        self._relive(moves[0], sorted({*self.live_from(moves[0]), *moves} - self.undone))
+
+    def _relive(self, first: int, moves: Sequence[int]) -> None:
+        """Make these the only moves in force from entry `first` on."""
+        keep = bisect_left(self.live, first)
+        self.state = self._replay(keep)
+        del self.live[keep:], self._checkpoints[keep // _CHECKPOINT + 1 :]
+        del self.bounds[bisect_left(self.bounds, first) :]
+        for seq in moves:
+            self._stand(seq, self._applied(self.state, self[seq]))
+        self.state = self._as_now(self.state)
+
+    def _stand(self, seq: int, state: S) -> None:
+        self.state = state
+        self.live.append(seq)
+        if self.game.is_fighting(state) != len(self.bounds) % 2:
+            self.bounds.append(seq)
+        if len(self.live) % _CHECKPOINT == 0:
+            self._checkpoints.append(state)
+
+    def _place(self, seq: int) -> int | None:
+        place = bisect_left(self.live, seq)
+        return place if self.live[place : place + 1] == [seq] else None
+
+    def _replay(self, count: int) -> S:
+        """The state after the first `count` live entries."""
+        if count == len(self.live):
+            return self.state
+        state = self._checkpoints[count // _CHECKPOINT]
+        for seq in self.live[count - count % _CHECKPOINT : count]:
+            state = self._applied(state, self[seq])
+        return self._as_now(state)
+
+    def _as_now(self, state: S) -> S:
+        """A replayed state, with what no undo changes: the table's title, and portraits."""
+        state = with_portraits(state, self.papers)
+        return state.but(title=self._renamed) if self._renamed else state
+
+    def _applied(self, state: S, entry: Entry) -> S:
+        for event in self.events_of(entry):
+            state = event.apply(state)
+        return state
+
+
+def _is_secret(event: Filing) -> bool:
+    if isinstance(event, PageFiled):
+        return bool(event.page.seal or asides(event.page.text))
+    return isinstance(event, SceneFiled)

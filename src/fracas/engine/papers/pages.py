@@ -1,0 +1,69 @@
+"""A page of the notebook, and whose it is."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from fracas.engine.model.ids import GM, Audience, Id, Viewer
+from fracas.engine.model.value import Value
+
+
+@dataclass(frozen=True)
+class Owner(Value):
+    """The seat that wrote a page or sent a picture.
+
+    An export has no seats, and a new link is a new seat. So a seat is also known by its
+    `keepers`: characters that it plays, which are changed if they change hands.
+    """
+
+    keepers: tuple[Id, ...] = (GM,)
+    seat: str = ""
+
+    @staticmethod
+    def of(writer: Viewer) -> "Owner":
+        return Owner() if writer.gm else Owner(writer.characters[:1], writer.seat)
+
+    def includes(self, writer: Viewer) -> bool:
+        if writer.gm:
+            return GM in self.keepers
+        is_that_seat = bool(self.seat) and self.seat == writer.seat
+        return is_that_seat or any(who in self.keepers for who in writer.characters)
+
+    @property
+    def audience(self) -> tuple[Id, ...]:
+        return tuple(who for who in self.keepers if who != GM)
+
+    def handed_over(self, who: Id, heirs: tuple[Id, ...]) -> "Owner":
+        if who not in self.keepers:
+            return self
+        return self.but(keepers=(*(each for each in self.keepers if each != who), *heirs[:1]))
+
+
+@dataclass(frozen=True)
+class Page(Value):
+    id: int
+    title: str
+    text: str = ""
+    picture: str = ""
+    owner: Owner = field(default_factory=Owner)
+    author: Id | None = GM  # None once their coming into the story has been undone
+    signed: str = "GM"  # the author's name when it was first written
+    # Zero for a page written in public. Otherwise it is new each time that the page is made
+    # private, so that an earlier showing of it no longer counts.
+    seal: int = 0
+    private: bool = False  # it has a seal, and no move in force has shown it
+    discarded: bool = False
+    changed: int = 0  # the entry of its last change
+    earlier: tuple["Page", ...] = ()  # its versions, oldest first
+
+    @property
+    def audience(self) -> Audience:
+        return self.owner.audience if self.private else None
+
+    @property
+    def as_json(self) -> dict[str, Any]:
+        shown = {"title": self.title, "text": self.text, "private": self.private}
+        return shown | with_picture(self.picture)
+
+
+def with_picture(picture: str) -> dict[str, Any]:
+    return {"picture": picture} if picture else {}

@@ -1,0 +1,154 @@
+"""All of a table's papers, and those that one viewer may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from fracas.engine.model.ids import Id, Viewer
+from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.pages import Owner, Page
+from fracas.engine.papers.scenes import NO_PROGRESS, Prepared, Progress
+
+Paper = TypeVar("Paper", Page, Prepared)
+
+
+class Kept(NamedTuple):
+    """A picture whose file the table keeps."""
+
+    of: str  # what it was first put on
+    owner: Owner = Owner()
+
+
+@dataclass(frozen=True, eq=False)
+class Papers:
+    pages: Mapping[int, Page] = field(default_factory=dict)  # by id, the discarded ones too
+    scenes: Mapping[int, Prepared] = field(default_factory=dict)  # likewise
+    portraits: Mapping[Id, str] = field(default_factory=dict)
+    picture: str = ""  # the table's own
+    pictured: int = 0  # how many times that has been set
+    album: Mapping[str, Kept] = field(default_factory=dict)  # by id, those replaced too
+    progress: Progress = NO_PROGRESS  # what `private` and `played` were worked out from
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Papers may be long, and most moves leave them be, so what is worked out is kept."""
+        return {}
+
+    @cached_property
+    def notebook(self) -> list[Page]:
+        return [page for page in self.pages.values() if not page.discarded]
+
+    @cached_property
+    def notebook_json(self) -> list[dict[str, Any]]:
+        return [page.as_json for page in self.notebook]
+
+    @cached_property
+    def prepared(self) -> list[Prepared]:
+        return [scene for scene in self.scenes.values() if not scene.discarded]
+
+    @property
+    def backdrop(self) -> str:
+        """The picture on the table: the last scene's, or else the table's own."""
+        is_in_front = self.progress.covers == self.pictured and self.progress.backdrop in self.album
+        return self.progress.backdrop if is_in_front else self.picture
+
+    def under(self, progress: Progress) -> "Papers":
+        """These papers, with those shown and played that this says."""
+        if progress is self.progress:
+            return self
+        pages = {key: _shown_or_not(page, progress) for key, page in self.pages.items()}
+        scenes = {key: s.but(played=key in progress.played) for key, s in self.scenes.items()}
+        return replace(self, pages=pages, scenes=scenes, progress=progress)
+
+    def with_page(self, page: Page) -> "Papers":
+        page = _shown_or_not(_after(self.pages.get(page.id, page), page), self.progress)
+        return replace(self, pages={**self.pages, page.id: page})
+
+    def with_scene(self, scene: Prepared) -> "Papers":
+        scene = _after(self.scenes.get(scene.id, scene), scene)
+        scene = scene.but(played=scene.id in self.progress.played)
+        return replace(self, scenes={**self.scenes, scene.id: scene})
+
+    def keeping(self, picture: str, kept: Kept) -> "Papers":
+        if not picture or picture in self.album:
+            return self
+        return replace(self, album={**self.album, picture: kept})
+
+    def handed_over(self, who: Id, heirs: tuple[Id, ...]) -> "Papers":
+        """A character changes hands, and what its seat wrote stays with that seat's `heirs`."""
+        pages = {k: p.but(owner=p.owner.handed_over(who, heirs)) for k, p in self.pages.items()}
+        album = {
+            k: Kept(of, owner.handed_over(who, heirs)) for k, (of, owner) in self.album.items()
+        }
+        return replace(self, pages=pages, album=album)
+
+    def forgetting(self, who: Id) -> "Papers":
+        """An undone character's id goes to a newcomer, who must inherit nothing."""
+        pages = {k: p.but(author=None) if p.author == who else p for k, p in self.pages.items()}
+        scenes = {key: _forgetting(scene, who) for key, scene in self.scenes.items()}
+        portraits = {each: picture for each, picture in self.portraits.items() if each != who}
+        return replace(self, pages=pages, scenes=scenes, portraits=portraits).handed_over(who, ())
+
+    @cached_property
+    def owners(self) -> frozenset[Id | str]:
+        """The keepers and the seats that own anything."""
+        every = [page.owner for page in self.pages.values()]
+        every += [kept.owner for kept in self.album.values()]
+        keepers = frozenset[Id | str](who for each in every for who in each.keepers)
+        return keepers | {each.seat for each in every if each.seat}
+
+    def seen_by(self, viewer: Viewer) -> "Papers":
+        if viewer.gm or not (self.pages or self.scenes or self.album):
+            return self
+        own = tuple(who for who in viewer.characters if who in self.owners)
+        viewer = Viewer(False, own, viewer.seat if viewer.seat in self.owners else "")
+        if viewer not in self.memo:
+            pages = (_as_seen(page, viewer) for page in self.pages.values())
+            self.memo[viewer] = Papers(
+                pages={page.id: page for page in pages if page},
+                picture=self.backdrop,
+                album={k: kept for k, kept in self.album.items() if kept.owner.includes(viewer)},
+            )
+        seen: Papers = self.memo[viewer]
+        return seen
+
+
+NO_PAPERS = Papers()
+
+
+def _after(old: Paper, new: Paper) -> Paper:
+    """A paper's new version, with those that came before it."""
+    is_same = wording(old) == wording(new)
+    return new.but(earlier=old.earlier if is_same else (*old.earlier, old.but(earlier=())))
+
+
+def wording(paper: Page | Prepared) -> dict[str, Any]:
+    """The fields that make one version differ from another."""
+    own = ("script", "continues") if isinstance(paper, Prepared) else ()
+    return {name: getattr(paper, name) for name in ("title", "text", "picture", *own)}
+
+
+def _shown_or_not(page: Page, progress: Progress) -> Page:
+    private = bool(page.seal) and (page.id, page.seal) not in progress.shown
+    return page if private == page.private else page.but(private=private)
+
+
+def _as_seen(page: Page, viewer: Viewer) -> Page | None:
+    seal = int(page.private)
+    if page.owner.includes(viewer):
+        return page.but(seal=seal)
+    if page.private or page.discarded:
+        return None
+    return page.but(text=without_asides(page.text), seal=seal, changed=0, earlier=())
+
+
+def _forgetting(scene: Prepared, who: Id) -> Prepared:
+    script = []
+    for move in scene.script:
+        mentions = (
+            m.but(id=None) if m.kind != "page" and m.id == who else m for m in move.mentions
+        )
+        script.append(move.but(mentions=tuple(mentions)))
+    earlier = tuple(_forgetting(each, who) for each in scene.earlier)
+    return scene.but(script=tuple(script), earlier=earlier)

@@ -1,0 +1,59 @@
+"""A prepared scene, and how far play has come through the papers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fracas.engine.model.value import Value
+
+# A `foe` is a name that need not be anybody's, such as an obstacle's.
+Mentioned = Literal["character", "foe", "page"]
+
+
+@dataclass(frozen=True)
+class Mention(Value):
+    """A name in a scene's move, and what it meant when it was typed."""
+
+    kind: Mentioned
+    start: int
+    end: int
+    typed: str
+    id: int | None = None  # None if it meant nothing, or its id has gone to another
+    name: str = ""  # the whole name of what it meant
+
+
+@dataclass(frozen=True)
+class Scripted(Value):
+    """One move of a prepared scene."""
+
+    line: str
+    mentions: tuple[Mention, ...] = ()
+
+
+@dataclass(frozen=True)
+class Prepared(Value):
+    """A scene that the GM has written ahead: text to read out, then moves."""
+
+    id: int
+    title: str
+    text: str = ""
+    script: tuple[Scripted, ...] = ()
+    picture: str = ""
+    continues: bool = False  # it goes on from the last scene, so the rules begin no new one
+    played: bool = False  # a move in force has run it
+    discarded: bool = False
+    changed: int = 0  # the entry of its last change
+    earlier: tuple["Prepared", ...] = ()  # its versions, oldest first
+
+
+@dataclass(frozen=True)
+class Progress(Value):
+    """What play has done with the papers. It is in the state, so an undo takes it back."""
+
+    shown: frozenset[tuple[int, int]] = frozenset()  # pages, each by its id and seal
+    played: frozenset[int] = frozenset()  # scenes
+    backdrop: str = ""  # the picture of the scene that was run last
+    covers: int = 0  # which of the table's own pictures that one is in front of
+    held: tuple[Scripted, ...] = ()  # the rest of that scene, while its beginning awaits a choice
+
+
+NO_PROGRESS = Progress()

@@ -1,0 +1,43 @@
+"""What the GM's rewind would take back, and what a redo would put back, for their dialogs."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.text import counted
+from fracas.table.view import View
+from fracas.web.middleware.seated import GmView
+from fracas.web.threads import in_thread
+
+router = APIRouter(prefix="/t/{table_id}")
+
+_LISTED = 500  # moves
+
+
+@router.get("/rewind")
+async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, object]:
+    def ask(view: View) -> dict[str, object]:
+        if not view.log.stands(to):
+            raise Refusal("not-found", "That move has been undone already.")
+        moves = view.log.moves_from(to)
+        return {"line": f"GM: undo {len(moves)}", "id": view.undo_id, **_named(view, moves)}
+
+    return await in_thread(view, ask)
+
+
+@router.get("/redo")
+async def redo(view: GmView) -> dict[str, object]:
+    def ask(view: View) -> dict[str, object]:
+        view.preview("GM: redo")
+        return {"line": "GM: redo", "id": view.redo_id, **_named(view, view.log.to_redo)}
+
+    return await in_thread(view, ask)
+
+
+def _named(view: View, moves: Sequence[int]) -> dict[str, object]:
+    what = [view.log[number].in_full for number in moves[:_LISTED]]
+    if more := len(moves) - len(what):
+        what.append(f"And all that followed: {counted(more, 'more move')}.")
+    return {"count": len(moves), "what": what}
