@@ -69,7 +69,7 @@ def test_a_group_plays_a_conflict_of_ill_harvest(screens, shared_server):
     state = gm.do("Hog", "Shed Pain", "Cool")
 
     assert (state["winners"], state["waiting"]) == (["Ruth", "Doc", "June"], {})
-    june.sees(state["seq"])
+    june.sees(state["seq"] - 1)  # she was not told when Hog was added, hidden
     expect(june.page.locator("#log")).to_contain_text("Both barrels.")
     expect(gm.page.locator("#secrets")).to_contain_text("It was the mayor.")
     assert "mayor" not in june.page.content()
