@@ -69,7 +69,7 @@ document.addEventListener("click", async ({ target }) => {
   if (figure) aimAt(figure.name) || showSheet(figure.who);
   else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
   else if (button.matches(".rewind")) rewind(button.closest("li"));
-  else if (button.matches(".redo")) redo();
+  else if (button.matches(".put-back")) redo();
 });
 
 update({ seq, dock }, true);

@@ -63,7 +63,7 @@ async function askThenSend(path, deed, yes) {
     return;
   }
   const question = `${deed} ${count === 1 ? "this move" : `these ${count} moves`}?`;
-  if (await confirmed(question, [...what, "Those who saw it will be told. Pages, scenes, pictures and chat stay as they are."], yes)) send("undo", line, id);
+  if (await confirmed(question, [...what, "Those who saw it will be told. Nothing written in a page or a scene is lost."], yes)) send("undo", line, id);
 }
 
 export const rewind = (entry) => askThenSend(address("rewind", { to: entry.dataset.seq }), "Take back", "Take it back");
