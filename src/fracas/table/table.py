@@ -43,6 +43,7 @@ class Table:
         self.seats: Sequence[Seat] = ()
         self.secrets: Mapping[Id, str] = {}
         self.guide: Guide | None = None  # of a lesson or an adventure
+        self.gm_has_moved = False
         self.paused = False
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
@@ -67,6 +68,7 @@ class Table:
         self.secrets = self.secrets if change.secrets is None else change.secrets
         if entry.kind == "opening":
             self.guide = guide_of(entry)
+        self.gm_has_moved |= entry.role == "gm"
         if entry.request:
             self._requests[entry.request] = entry.seq
         if entry.kind in ("pause", "resume"):

@@ -243,6 +243,13 @@ class View:
         return self.guide is not None and self.seat.role == "player"
 
     @property
+    def exported(self) -> SeenLog[Any]:
+        """One who plays alone takes the whole log, or their export would lose its plan."""
+        players = sum(each.role == "player" for each in self._table.seats)
+        is_all_theirs = self.is_alone and players == 1 and not self._table.gm_has_moved
+        return SeenLog(self._table.log, THE_GM) if is_all_theirs else self.log
+
+    @property
     def is_lesson(self) -> bool:
         return self.is_alone and isinstance(self.guide, Tutor)
 

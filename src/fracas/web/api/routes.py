@@ -151,7 +151,9 @@ async def log(
 async def export(request: Request, view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
     store = host_of(request).store
-    data = await in_thread(view, lambda v: write_export(v.log, v.secrets, seen_pictures(store, v)))
+    data = await in_thread(
+        view, lambda v: write_export(v.exported, v.secrets, seen_pictures(store, v))
+    )
     return download(data, f"{view.title}.fracas.json", "application/json")
 
 
