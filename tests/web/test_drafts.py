@@ -50,9 +50,17 @@ def test_a_target_stays_for_the_conflict_and_no_other_takes_its_place(screens, s
     expect(card.get_by_label("Ferocity")).not_to_be_checked()
 
     mara.prepare("Mara", "Roll", "Ferocity")
-    table.play("Ivo: roll Audacity against Deckhand rolled 1 1", "GM: threat Deckhand")
-    expect(card.locator(".notice")).to_contain_text("“Deckhand” can no longer be picked")
-    expect(card.locator(".aimed :checked")).to_have_count(0)
+    held = []
+    mara.page.route("**/moves", lambda route: held.append(route))
+    with mara.page.expect_request("**/moves"):
+        card.locator(".commit").click()
+    fell = table.play("Ivo: roll Audacity against Deckhand rolled 1 1", "GM: threat Deckhand")
+    mara.sees(fell["seq"])
+    held[0].continue_()
+    expect(card.locator(".refusal")).to_contain_text("“Deckhand” can no longer be picked")
+    expect(card.locator(".cost")).to_have_text("Tap a target.")
+    assert card.inner_text().count("can no longer") == 1
+    assert table.state()["seq"] == fell["seq"]
 
 
 def test_a_draft_ends_with_its_challenge_and_its_words_can_be_had_back(screens, shared_server):

@@ -39,9 +39,13 @@ export function takeDock(news, head, why) {
   dropBygoneTargets(dock.occasion);
   for (const each of dock.cards.map((card) => new Draft(card))) {
     if (each.card.awaited && each.held.id !== each.card.id && !before.includes(each.key)) each.startAfresh();
-    if (!mustWait(each) && !isSending(each.key)) each.reconcile(why);
+    reconcile(each, why);
   }
   takeInHand();
+}
+
+function reconcile(each, why) {
+  if (!mustWait(each) && !isSending(each.key)) each.reconcile(why);
 }
 
 /** Whether a move that someone has begun is only put off, by a choice that another must make. */
@@ -147,7 +151,12 @@ onOutcome((key, { reply, error, fields }) => {
   if (reply) {
     dropSent(key, fields);
     [sent, chosen] = [reply.seq, null];
-  } else if (key !== draft?.key) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
+  } else {
+    // News that came while it was on its way left its picks alone.
+    const refused = dock.cards.filter((card) => keyOf(card) === key).map((card) => new Draft(card));
+    for (const each of refused) reconcile(each, () => "");
+    if (key !== draft?.key) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
+  }
   takeInHand();
 });
 

@@ -111,7 +111,7 @@ function card(dock, draft, shown) {
     el("div", { class: "card-head", "data-key": "head" }, el("h2", { class: "ask" }, ask), tools(dock, draft)),
     draft.held.more && more(dock, draft, shown),
     offers(draft),
-    el("p", { class: "notice", "data-key": "notice", role: "status" }, draft.held.notice),
+    el("p", { class: "notice", "data-key": "notice", role: "status" }, !shown.error && draft.held.notice),
     draft.offer && choices(draft, shown),
     el("p", { class: "advice", "data-key": "advice", "aria-live": "polite" }, shown.advice),
     draft.offer && el("div", { class: "cost", "data-key": "cost", "aria-live": "polite" }, cost),
