@@ -124,8 +124,7 @@ def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_
 def test_words_whose_tab_closed_before_the_reply_are_said_once(screens, shared_server):
     table = shared_server.table(TOWN)
     ruth = screens(shared_server).sit(table, "Ruth").tab("Story")
-    held = []
-    ruth.page.route("**/moves", lambda route: held.append(route))
+    ruth.page.route("**/moves", lambda route: route.abort())
     ruth.page.locator("#talk-text").fill("Evening.")
     with ruth.page.expect_request("**/moves") as sent:
         ruth.click("Say")
