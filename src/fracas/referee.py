@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fracas.engine.campaign.talk import unsay
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.previews import preview
@@ -45,6 +46,9 @@ class Referee:
         log, move = self._log, self._game.read(self._log.state, line)
         if move.verb in (undo, redo):
             return [note.text for note in SeenLog(log, THE_GM).undo_preview(move).notes]
+        if move.verb is unsay:
+            log.propose(move, self._dice)
+            return []
         return [note.text for note in preview(self._game, log.state, move, log.papers).notes]
 
     def legal_moves(self) -> Iterator[str]:

@@ -42,17 +42,17 @@ def last_move(log: History[Any], who: Id, viewer: Viewer) -> int:
 
 def undoable(log: History[Any], who: Id, count: int, viewer: Viewer) -> Sequence[int]:
     moves = log.live[-count:] if who == GM else [last_move(log, who, viewer)]
+    if not moves[0]:
+        made = counted(len(moves) - 1, "move")
+        whose = "The log has" if who == GM else "You have"
+        raise Refusal("nothing-to-undo", f"{whose} {made} to take back, not {count}.")
     first = log[moves[0]]
-    if who != GM and len(log.live) > 1 and (count > 1 or first.who not in (who, None)):
+    if who != GM and (count > 1 or first.who != who):
         raise Refusal(
             "not-your-move",
             "You may take back only your own last move, if no other has followed it. "
             "The GM can rewind further.",
         )
-    if not first.seq:
-        made = counted(len(moves) - 1, "move")
-        whose = "The log has" if who == GM else "You have"
-        raise Refusal("nothing-to-undo", f"{whose} {made} to take back, not {count}.")
     if first.past:
         message = "That is from before a player’s export, and cannot be taken back."
         raise Refusal("nothing-to-undo", message)

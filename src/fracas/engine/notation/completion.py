@@ -82,9 +82,9 @@ def _spellings(state: State[Any], offer: Offer, part: Part, rest: str) -> list[s
 def _unprompted(game: Game[Any], state: State[Any], who: Id) -> Iterator[str]:
     """The starts of the shared verbs' lines, which no prompt lists."""
     name = spell(state.name(who))
-    yield from (f"{name}: say --", f"{name}: undo")
+    yield from (f"{name}: say --", f"{name}: chat --", f"{name}: undo")
     if who == GM:
         cast = [spell(each.name) for each in state.cast]
-        yield "GM: add"
+        yield from ("GM: add", "GM: redo")
         yield from (f"GM: rule {option}" for option in state.options.declared())
         yield from (f"GM: {verb} {each}" for verb in ("set", "retire") for each in cast)

@@ -27,17 +27,13 @@ def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
     return shown | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
 
 
-def papers_json(view: View) -> str:
-    """The notebook and the GM's scenes, as keys of an object. A notebook is written out once."""
+def with_papers(view: View, state_text: str) -> str:
+    """A state's JSON, with the notebook and the GM's scenes. A notebook is written out once."""
     memo, shown = view.papers.memo, view.log.papers_json()
     if "json" not in memo:
-        memo["json"] = f'"notebook":{dumps(shown["notebook"])}'
-    notebook: str = memo["json"]
-    return f'{notebook},"scenes":{dumps(shown["scenes"])}' if view.is_gm else notebook
-
-
-def with_papers(view: View, state_text: str) -> str:
-    return f"{state_text[:-1]},{papers_json(view)}}}"
+        memo["json"] = dumps(shown["notebook"])
+    scenes = f',"scenes":{dumps(shown["scenes"])}' if view.is_gm else ""
+    return f'{state_text[:-1]},"notebook":{memo["json"]}{scenes}}}'
 
 
 def bare_state(view: View) -> str:

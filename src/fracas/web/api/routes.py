@@ -20,7 +20,6 @@ from fracas.web.api.replies import (
     bare_state,
     dumps,
     entries_json,
-    papers_json,
     preview_json,
     prompt_json,
     state_json,
@@ -172,7 +171,7 @@ async def events(request: Request, view: AnyView, after: After | None = None) ->
     ends the stream when its seat changes or the table is deleted.
     """
 
-    sent = ""
+    sent: dict[str, Any] = {}
 
     def since(seen: int, view: View, papers: bool) -> tuple[bytes, int]:
         last = min(view.log.head, seen + limits.LOG_PAGE)
@@ -182,7 +181,7 @@ async def events(request: Request, view: AnyView, after: After | None = None) ->
 
     def update(seen: int, view: View) -> tuple[bytes, int]:
         nonlocal sent
-        before, sent = sent, papers_json(view)
+        before, sent = sent, view.log.papers_json()
         # Most readers are one entry behind, and share one message.
         if seen == view.log.head - 1 and before == sent:
             return view.once("update", lambda: since(seen, view, False))

@@ -36,7 +36,7 @@ def notebook_version(view: View) -> str:
     memo, pages = view.papers.memo, view.papers.pages.values()
     if "version" not in memo:
         authors = {page.author: page for page in pages}
-        memo["version"] = _digest(*map(page_version, pages)), authors.values()
+        memo["version"] = _digest(*map(page_version, pages)), list(authors.values())
     version, one_by_each = memo["version"]
     return _digest(version, *(author_of(view.state, page) for page in one_by_each))
 
