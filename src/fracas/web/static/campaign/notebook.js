@@ -34,7 +34,7 @@ function goTo(changes) {
   if (changes.edit === null) editor.clear();
   $("writing").hidden = !place.edit;
   // Only “Show everyone” makes a private page public.
-  $("writing").elements.private.disabled = Boolean(place.edit?.key && editor.held().private && "private" in opened());
+  $("writing").elements.private.disabled = Boolean(place.edit?.private);
   $("reading").hidden = Boolean(place.edit) || !place.key;
   $("browsing").hidden = Boolean(place.edit || place.key);
   $("reading").querySelector(".refusal").textContent = "";
@@ -96,7 +96,8 @@ const ACTS = {
   new: () => write({}, { title: "", text: "", private: document.body.matches(".as-gm") }),
   edit() {
     const { key, version, title, text } = opened();
-    write({ key, version }, { title, text, private: "private" in opened() });
+    const privacy = "private" in opened() ? { private: true } : {};
+    write({ key, version, ...privacy }, { title, text, private: false, ...privacy });
   },
   async cancel() {
     const isChanged = $("page-text").value !== (place.edit.key ? opened().text : "");
