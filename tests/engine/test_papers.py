@@ -61,6 +61,17 @@ def test_showing_a_page_is_play_and_writing_it_is_not(game):
     assert pages(game, ADA) == []
 
 
+@pytest.mark.parametrize("writer", ["GM", "Ada"])
+def test_a_redo_shows_nothing_that_was_written_in_private(game, writer):
+    game.play(f"{writer}: note Letter privately -- Dear.", "GM: share Letter", "GM: undo")
+    assert pages(game.play(f"{writer}: note Letter -- Pell wrote it.", "GM: redo"), BO) == []
+
+
+def test_the_gm_reaches_a_players_private_page_only_by_its_whole_title(game):
+    game.play("Ada: note Letter home privately -- Mine.").refuse("GM: share Letter", "unknown-name")
+    assert pages(game.play("GM: share letter home"), BO)
+
+
 def test_a_page_is_restored_from_its_removal_its_last_change_or_any_version(game):
     game.play(
         "Ada: note Map -- One.", "Ada: note Map -- Two.", "Ada: rename Map as Chart -- Three."
@@ -117,6 +128,11 @@ def test_the_title_of_a_page_that_has_gone_is_not_taken_for_part_of_another(game
         "throw d20 (privately)",
         "throw privately d20",
         "say privately -- Pell did it",
+        "say to Bo privately -- Pell did it",
+        "say whisper Bo -- Pell did it",
+        "note Twist (secret) -- x",
+        'note "Twist" -- Pell did it privately',
+        "throw d20 -- secret",
     ],
 )
 def test_a_slip_in_privately_is_refused(game, line):
@@ -127,6 +143,7 @@ def test_a_slip_in_privately_is_refused(game, line):
     "line", ['note "Private Ryan" -- x', "note Pirates -- They met privately, at sea."]
 )
 def test_the_word_may_still_be_meant(game, line):
+    game.play("Ada: say -- We spoke privately -- once.")
     assert pages(game.play(f"Ada: {line}"), BO)
     assert game.read(f"{game.last.line} -- x").arguments == game.read(f"Ada: {line}").arguments
 
@@ -155,6 +172,7 @@ def test_a_throw_may_have_spaces(game, dice, told):
         "-- Dear %%XYZZY%%Bo.",
         "-- Dear Bo.\n%%\nXYZZY\n\nXYZZY\n%%",
         "-- Dear Bo. %%XYZZY",
+        "-- Dear Bo.%% of it. %%XYZZY%% End.",
         "-- <!-- XYZZY -->Dear Bo.",
     ],
 )
@@ -173,7 +191,7 @@ def test_a_rule_across_a_page_is_no_front_matter(game):
 
 
 def test_chat_is_in_no_recap_and_its_author_or_the_gm_removes_it(game):
-    game.play("Ada: say -- Hello.", "Ada: chat -- Pizza?", "Bo: chat -- Oops.", "Ada: chat -- Yes.")
+    game.play("Ada: say -- Hello.", "Ada: chat -- Pizza?", "Bo: chat -- Oops.", "Ada: chat Yes.")
     assert "Pizza" not in as_markdown("", SeenLog(game.log, BO))
     game.refuse("Bo: unsay 2", "not-your-move")
     game.play("Bo: unsay", "GM: unsay 2").refuse("GM: unsay 1", "not-found")

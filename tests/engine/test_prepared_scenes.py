@@ -104,6 +104,30 @@ def test_a_scene_whose_character_has_gone_is_flagged_and_takes_no_other(leaving)
     game.refuse("GM: run Barn", "unknown-name")
 
 
+def test_a_part_of_a_private_pages_title_is_flagged_and_a_players_is_never_taken():
+    game = harvest(LETTERS[1], prepare("GM: share Letter"))
+    assert scene(game)["missing"] == ["“Letter” is taken for the page “Letter explained”."]
+    assert "missing" not in scene(game.play(prepare("GM: share letter explained")))
+    game = harvest("Bo: note Letter privately -- Mine.", prepare("GM: share Letter"))
+    game.refuse("GM: run Barn", "unknown-name")
+    assert shown(game.play(LETTERS[0], "GM: run Barn")) == ["a"]
+    assert "Mine." in shown(game.play("GM: undo", prepare("Bo: share Letter"), "GM: run Barn"))
+
+
+def test_a_handout_that_a_scene_writes_goes_with_its_undo_and_a_private_page_stays_so():
+    game = harvest(
+        LETTERS[0], prepare("GM: note Clue -- c", "GM: note Letter -- d"), "GM: run Barn"
+    )
+    assert shown(game) == ["c"]
+    assert shown(game.play("GM: undo")) == []
+    assert shown(game.play("GM: run Barn")) == ["c"]
+
+
+def test_comments_in_a_scenes_moves_are_not_told():
+    game = harvest(prepare("GM: say -- %%XYZZY%%", "GM: say -- Hm. %%XYZZY%%"), "GM: run Barn")
+    assert [beat.text for beat in game.last.story][1:] == ["“Hm.”"]
+
+
 def test_a_scene_may_share_a_page_that_it_writes():
     game = harvest(LETTERS[0], "GM: discard Letter", prepare(LETTERS[0], "GM: share Letter"))
     assert "missing" not in scene(game)

@@ -93,16 +93,13 @@ def _check_title(play: Play[Any], writer: Viewer, page: Page) -> None:
         raise Refusal("not-your-page", f"{message} Give this one another title.")
 
 
-def sealed(play: Play[Any], page: Page) -> Page:
-    """The page, made private if it is not."""
-    return page if page.private else page.but(seal=max(page.seal, play.number) + 1, private=True)
-
-
 def file_page(play: Play[Any], who: Id, page: Page, deed: str) -> None:
     """Keep a page's new version. `deed` ends a sentence that starts with its mover."""
     old, readers = play.papers.pages.get(page.id), page.audience
     if old and old.text != page.text and _as_others_read(old) == _as_others_read(page):
         readers = page.owner.audience  # only its asides have changed
+    if page.private:  # no earlier showing counts now, even if it is redone
+        page = page.but(seal=max(page.seal, play.number) + 1)
     told = f"{called(play.state, author_for(play.state, who))} {deed}."
     play.is_discreet |= play.state.is_hidden(who)
     play.file(PageFiled(page.but(changed=play.number, earlier=()), told, readers))
@@ -131,7 +128,7 @@ def write(play: Play[Any], who: Id, title: str, text: str = "", private: bool = 
     else:
         author, page_id = author_for(play.state, who), max(play.papers.pages, default=-1) + 1
         page = Page(page_id, title, text, "", Owner.of(writer), author, play.state.name(author))
-    page = sealed(play, page) if private else page
+    page = page.but(private=private or page.private)
     if not same:
         _check_title(play, writer, page)
     file_page(play, who, page, f"writes {_the(page)} “{title}”")
@@ -211,6 +208,8 @@ def find_page(play: Play[Any], who: Id, slot: str, given: str | Page) -> Page:
         pages = readable(play.papers.pages.values(), writer)
         kept = [page for page in pages if not page.discarded]
         gone = (old.title for p in pages for old in (p, *p.earlier) if _was_read(old, p, writer))
+        # Another's private page is reached only by its whole title.
+        kept = [p for p in kept if not p.private or p.owner.includes(writer) or titled([p], given)]
         title = names.find(given, list(dict.fromkeys(p.title for p in kept)), "page", gone)
         given = _the_only(play.state, writer, [page for page in kept if page.title == title])
     play.meant[slot] = page = play.papers.pages[given.id]

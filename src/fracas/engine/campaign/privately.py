@@ -23,6 +23,12 @@ def near_privately(text: str) -> str | None:
     return next(filter(_is_near, _WORD.findall(fold(text))), None)
 
 
+def _marked_secret(text: str) -> str | None:
+    """Other words for it count only in brackets, since a title may well be “The secret”."""
+    found = re.search(r"[(\[{] ?(secret|hidden|gm only) ?[)\]}]", fold(text))
+    return found[1] if found else None
+
+
 def _at_an_end(text: str) -> str | None:
     """In the middle of a text it is only a word, as it is at the start of `Private Ryan`."""
     words = _WORD.findall(text := fold(text))
@@ -31,20 +37,24 @@ def _at_an_end(text: str) -> str | None:
 
 
 def check_page(line: Line) -> None:
-    """A title in quotes shows that its writer means just what they typed."""
-    title = line.words[1:]
+    """A title in quotes is meant as it is typed, and so is a sentence after it."""
+    title, text = line.words[1:], line.narration
     if len(title) == 1 and not title[0].keyword and title[0].text[:1] not in "{[":
-        return
-    if word := near_privately(joined(title)) or _at_an_end(line.narration):
+        word = None if text.endswith((".", "!", "?")) else _at_an_end(text)
+    else:
+        word = near_privately(joined(title)) or _marked_secret(joined(title)) or _at_an_end(text)
+    if word:
         raise Refusal(
             "malformed",
             f"Nothing was written, since {quoted(word)} may be meant to keep it private. For a "
-            "private page, write “note TITLE privately -- text”. If not, put its title in quotes.",
+            "private page, write “note TITLE privately -- text”. If not, put its title in "
+            "quotes, and end its text with a full stop.",
         )
 
 
 def check_throw(line: Line) -> None:
-    if word := near_privately(line.narration):
+    bare = f"({line.narration.rstrip('.')})"
+    if word := near_privately(line.narration) or _marked_secret(bare):
         raise Refusal(
             "malformed",
             f"Nothing was thrown, since {quoted(word)} may be meant to keep it private. For a "
@@ -53,7 +63,10 @@ def check_throw(line: Line) -> None:
 
 
 def check_speech(line: Line) -> None:
-    lead = re.match(r"\W*(\w+)[)\]]? ?(?:--|—|–|- |:)", line.narration)
-    if lead and near_privately(lead[1]):
+    """What comes before a second dash was meant as part of the move."""
+    lead = re.match(r"(.{1,60}?) ?--|\W*(\w+)[)\]]? ?(?:—|–|- |:)", line.narration)
+    words = fold(lead[1] or lead[2]) if lead else ""
+    is_in_the_move = not line.dash or len(words.split()) == 1
+    if is_in_the_move and (near_privately(words) or words.startswith("whisper ")):
         message = "Everyone would hear that. To say it privately, write “whisper GM -- text”."
         raise Refusal("malformed", message)

@@ -75,8 +75,7 @@ def _restore_page(play: Play[Any], who: Id, page: Page, number: int | None) -> N
     """It never makes public what was private, or what is."""
     notebook.check_keeper(play, who, page)
     version = _version(page, number)
-    page = page.but(**wording(version), discarded=False)
-    page = notebook.sealed(play, page) if version.private else page
+    page = page.but(**wording(version), discarded=False, private=page.private or version.private)
     owner = notebook.writer_of(play, who)
     if not page.owner.includes(owner):
         owner = Viewer(False, page.owner.keepers, page.owner.seat)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from fracas.engine.campaign import notebook
 from fracas.engine.campaign.notebook import APaper
 from fracas.engine.campaign.scenes import find_scene
 from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
-from fracas.engine.campaign.talk import called
+from fracas.engine.campaign.talk import called, say
 from fracas.engine.model.dice import DiceNeeded, RandomDice
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Play
@@ -151,6 +152,15 @@ def go_on(play: Play[Any]) -> None:
 def _run_move(play: Play[Any], move: Move) -> None:
     if move.verb.word in NOT_IN_A_SCENE or move.verb.logged_as == "chat":
         raise Refusal("malformed", f"A scene cannot {move.verb.word}.")
+    if move.verb is notebook.note and _is_a_handout(play, move):
+        # Written in private and then shown, so that an undo of the scene takes it from the players.
+        play.include(move._replace(verb=notebook.note_privately))
+        play.include(Move(move.who, notebook.share, move.arguments))
+        return
+    if move.verb.logged_as == "move" and move.narration:
+        move = move._replace(narration=without_asides(move.narration))
+        if move.verb is say and not move.narration:
+            return
     before = play.state
     part = play.include(move)
     if part.narration:
@@ -158,6 +168,14 @@ def _run_move(play: Play[Any], move: Move) -> None:
         audiences = [event.audience(before) for event in part.events]
         heard_by = None if not audiences or None in audiences else audiences[0]
         play.emit(Narrated(move.who, part.narration, heard_by))
+
+
+def _is_a_handout(play: Play[Any], move: Move) -> bool:
+    """Whether its page is new, or is just as an earlier running of the scene left it."""
+    writer = notebook.writer_of(play, move.who)
+    own = (page for page in play.papers.notebook if page.owner.includes(writer))
+    same = notebook.titled(own, move.arguments["title"])
+    return all(p.private and p.text == move.narration and not p.earlier for p in same)
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,10 @@ def write(
     scene = old or Prepared(len(papers.scenes), title)
     bound = Looking(play.game, play.state, papers).bind(script, scene.script)
     scene = scene.but(title=title, text=text, script=bound, continues=continues)
-    file_scene(play, scene, f"{'changes' if old else 'prepares'} the scene “{title}”")
+    deed = f"{'changes' if old else 'prepares'} the scene “{title}”"
+    if old and old.script and not script:
+        deed += ", which now has no moves. Its earlier version has them"
+    file_scene(play, scene, deed)
 
 
 @verb(

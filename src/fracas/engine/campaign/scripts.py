@@ -1,14 +1,16 @@
 """A prepared scene's moves. Each name in them is looked up once, and then follows a rename."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign.notebook import APage, titled
+from fracas.engine.campaign.talk import author_for
 from fracas.engine.model.game import Game
-from fracas.engine.model.ids import THE_GM
+from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, State
+from fracas.engine.model.state import GM, Character, Id, State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Line, Token, Words, in_quotes, joined, read_line, spell
@@ -77,7 +79,7 @@ class Looking(NamedTuple):
         """Those of the first way to read the line in which every name is known."""
         colon = line.words[0].end - len(line.words[0].source) - 1
         mover = Token(line.who or "", " " * colon, names.fold(line.who or ""), colon)
-        first = self._mention("character", [mover], coined)
+        first = self._mention("character", [mover], coined, GM)
         who, is_gm = first.id if first else GM, mover.keyword == "gm"
         best: tuple[Mention, ...] | None = None
         for verb in self.game.verbs:
@@ -93,13 +95,15 @@ class Looking(NamedTuple):
                 named = (
                     m for s, w in reading.items() for m in verb.slots[s].mentions(w, self.state)
                 )
-                found = tuple(filter(None, (self._mention(*each, coined) for each in named)))
+                found = tuple(filter(None, (self._mention(*each, coined, who) for each in named)))
                 if all(each.id is not None for each in found):
                     return (first, *found) if first else found
                 best = best or found
         return (first, *(best or ())) if first else best or ()
 
-    def _mention(self, kind: Mentioned, words: Words, coined: Sequence[str]) -> Mention | None:
+    def _mention(
+        self, kind: Mentioned, words: Words, coined: Sequence[str], who: Id | None
+    ) -> Mention | None:
         typed, lead = joined(words), words[0]
         start = lead.end - (len(lead.source.lstrip()) or len(lead.source))
         is_quoted = len(words) == 1 and not lead.keyword
@@ -107,7 +111,7 @@ class Looking(NamedTuple):
             return None
         meant: Page | Character | None
         if kind == "page":
-            meant = self._page_titled(typed) or (None if is_quoted else self._page_like(typed))
+            meant = self._page_for(who, typed, whole=is_quoted)
         else:
             meant = self._character_like(typed, kind, whole=is_quoted and kind == "foe")
         name = "" if meant is None else _name(meant)
@@ -133,9 +137,15 @@ class Looking(NamedTuple):
         now = sorted(titled(own, title), key=lambda page: not page.discarded)
         return next(reversed(now or [page for page in own if titled(page.earlier, title)]), None)
 
-    def _page_like(self, typed: str) -> Page | None:
-        found = names.matches(typed, [page.title for page in self.papers.notebook])
-        return titled(self.papers.notebook, found[0])[0] if len(found) == 1 else None
+    def _page_for(self, who: Id | None, typed: str, whole: bool) -> Page | None:
+        """The mover's own page, or a public one. No scene shows another's private page."""
+        is_gm = who is None or author_for(self.state, who) == GM
+        if is_gm and (page := self._page_titled(typed)):
+            return page
+        writer = THE_GM if is_gm or who is None else Viewer(characters=(who,))
+        pages = [p for p in self.papers.notebook if p.owner.includes(writer) or not p.private]
+        found = names.matches(typed, [page.title for page in pages])
+        return next(iter(titled(pages, found[0] if len(found) == 1 and not whole else typed)), None)
 
     # When it is shown or run
 
@@ -180,19 +190,31 @@ class Looking(NamedTuple):
         return is_whole or (is_alone and mention.name in ("", _name(meant)))
 
     def missing(self, script: Iterable[Scripted]) -> Iterator[str]:
-        """A sentence on each subject that has gone."""
+        """A sentence on each subject that has gone, or that may not be the one meant."""
         for mention in (each for move in script for each in move.mentions):
             if (meant := self.meant(mention)) is None:
-                yield _gone(mention)
+                yield self._gone(mention)
             elif isinstance(meant, Character) and meant.dead:
                 yield f"{meant.name} is dead."
+            elif isinstance(meant, Page) and meant.private and _is_a_guess(mention, meant):
+                yield f"{quoted(mention.typed)} is taken for the page {quoted(meant.title)}."
+
+    def _gone(self, mention: Mention) -> str:
+        if mention.kind != "page":
+            what, name = "character", mention.name
+        else:
+            page = None if mention.id is None else self.papers.pages.get(mention.id)
+            what, name = "page", page.title if page else mention.name
+        if name:
+            return f"The {what} {quoted(name)} has gone."
+        return f"There is no {what} {quoted(mention.typed)}."
 
     def move(self, scripted: Scripted) -> Move:
         page = None
         for mention in scripted.mentions:
             meant = self.meant(mention)
             if meant is None and (mention.name or mention.kind == "page"):
-                raise Refusal("unknown-name", _gone(mention))
+                raise Refusal("unknown-name", self._gone(mention))
             page = meant if isinstance(meant, Page) else page
         move = self.game.read(self.state, self.worded(scripted, whole=True))
         slots = (name for name, slot in move.verb.slots.items() if page and isinstance(slot, APage))
@@ -203,8 +225,10 @@ def _name(meant: Page | Character) -> str:
     return meant.title if isinstance(meant, Page) else meant.name
 
 
-def _gone(mention: Mention) -> str:
-    what = "page" if mention.kind == "page" else "character"
-    if mention.name:
-        return f"The {what} {quoted(mention.name)} has gone."
-    return f"There is no {what} {quoted(mention.typed)}."
+def _is_a_guess(mention: Mention, page: Page) -> bool:
+    """Whether only a part of its title was typed. To leave out “The” is no part."""
+
+    def bare(title: str) -> str:
+        return re.sub("^(?:the|an?) ", "", names.loose(title))
+
+    return bare(mention.typed) not in {bare(each.title) for each in (page, *page.earlier)}

@@ -103,7 +103,7 @@ class Chatted(Event):
 )
 def chat(play: Play[Any], who: Id) -> None:
     if not play.narration:
-        raise Refusal("nothing-said", "Put the words after a dash: “chat -- like this”.")
+        raise Refusal("nothing-said", "Put the words after the verb: “chat like this”.")
     play.emit(Chatted(author_for(play.state, who)))
 
 

@@ -66,12 +66,16 @@ class Line(NamedTuple):
 
 
 def read_line(
-    text: str, *, prose: bool = False, is_mover: Callable[[str], bool] = lambda name: True
+    text: str,
+    *,
+    prose: bool = False,
+    is_mover: Callable[[str], bool] = lambda name: True,
+    is_speech: Callable[[str], bool] = lambda verb: verb == "say",
 ) -> Line:
     """With `prose`, the move ends in free text, where short dashes and `rolled` are just words."""
     if len(text) > limits.LINE:
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
-    who, words, narration, dash = _cut(text, prose, is_mover)
+    who, words, narration, dash = _cut(text, prose, is_mover, is_speech)
     words, faces = (words, None) if prose else _split_rolled(words)
     try:
         return Line(who, words, faces, Text().read(narration), dash)
@@ -80,7 +84,7 @@ def read_line(
 
 
 def _cut(
-    text: str, prose: bool, is_mover: Callable[[str], bool]
+    text: str, prose: bool, is_mover: Callable[[str], bool], is_speech: Callable[[str], bool]
 ) -> tuple[str | None, list[Token], str, str]:
     """Who moves, the words of the move, its narration, and the dash before that."""
     who, words = None, list[Token]()
@@ -108,10 +112,10 @@ def _cut(
             continue
         words.append(token)
         rolled = rolled or token.keyword == "rolled"
-        if len(words) == 1 and token.keyword == "say" and not _DICE_FIRST.match(text, position):
+        if len(words) == 1 and is_speech(token.keyword) and not _DICE_FIRST.match(text, position):
             name, *after = re.split("[:：]", text, maxsplit=1)
             if who is not None or not (after and is_mover(name)):
-                return who, words, _speech(text[position:]), ""
+                return who, words, *_speech(text[position:])
     if words and (bare := words[-1].keyword.removesuffix(".")):  # a phone's closing full stop
         words[-1] = words[-1]._replace(keyword=bare)
     return who, words, "", ""
@@ -129,10 +133,12 @@ def _token(found: re.Match[str], start: int) -> Token:
     return Token(content, text[start:end], keyword, end)
 
 
-def _speech(text: str) -> str:
+def _speech(text: str) -> tuple[str, str]:
     """All that follows `say` is narration, with or without a dash."""
     first = _TOKEN.search(text)
-    return text[first.end() :] if first and first.lastgroup in ("dash", "mark") else text
+    if first and first.lastgroup in ("dash", "mark"):
+        return text[first.end() :], first[0]
+    return text, ""
 
 
 def tight_dashes(text: str) -> Iterator[tuple[str, str]]:

@@ -66,9 +66,15 @@ def _read_to_a_tight_dash(
 
 
 def _read(game: "Game[Any]", state: State[Any], text: str, speaker: Id | None) -> Move:
-    line = read_line(
-        text, is_mover=lambda name: bool(names.matches(name, SOMEONE.choices(state, GM)))
-    )
+    def is_mover(name: str) -> bool:
+        return bool(names.matches(name, SOMEONE.choices(state, GM)))
+
+    def is_speech(word: str) -> bool:
+        """A game may have a `chat` of its own."""
+        chats = (each.word for each in game.verbs if each.logged_as == "chat")
+        return word == "say" or (word == "chat" and word in chats)
+
+    line = read_line(text, is_mover=is_mover, is_speech=is_speech)
     move = _move(game, state, line, speaker)
     slots = move.verb.slots
     if any(slots[s].runs_on(value, line) for s, value in move.arguments.items()):

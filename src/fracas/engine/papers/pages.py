@@ -47,8 +47,8 @@ class Page(Value):
     owner: Owner = field(default_factory=Owner)
     author: Id | None = GM  # None once their coming into the story has been undone
     signed: str = "GM"  # the author's name when it was first written
-    # Zero for a page written in public. Otherwise it is new each time that the page is made
-    # private, so that an earlier showing of it no longer counts.
+    # Zero for a page written in public. Otherwise it is new each time that the page is written
+    # in private, so that an earlier showing of it no longer counts.
     seal: int = 0
     private: bool = False  # it has a seal, and no move in force has shown it
     discarded: bool = False
