@@ -14,6 +14,7 @@ import pytest
 from fracas.engine import limits
 from fracas.lab.simulation.sweep import read_grid
 from tests.servers import Server, fracas
+from tests.sizes import slow
 from tests.support import ROOT
 from tests.web.routes import routes
 
@@ -86,7 +87,10 @@ def check_bots(words, said):
         assert re.search(rf"^ *{start} .*\d%", said, re.MULTILINE), cell
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
+LONG = ["findings.md", "hosting.md"]  # two dozen runs of the lab; a server of several processes
+
+
+@pytest.mark.parametrize("name", [n for n in PAGES if commands(n) and n not in LONG] + slow(*LONG))
 def test_each_pages_commands_run_in_order(name, tmp_path, monkeypatch, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

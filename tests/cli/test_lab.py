@@ -42,6 +42,7 @@ def test_the_wrong_game_is_explained(files):
     assert "no solve for TurboPulp" in fracas("solve", files / "pulp", status=2)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Process groups are POSIX.")
 def test_ctrl_c_stops_cleanly_and_reports_what_was_played():
     command = [*FRACAS, "simulate", "campfire", "-n", "10000000", "--workers", "2", "--json"]
@@ -56,6 +57,7 @@ def test_ctrl_c_stops_cleanly_and_reports_what_was_played():
     assert not psutil.wait_procs(children, 20)[1]
 
 
+@pytest.mark.slow
 def test_commands_that_do_not_use_the_lab_do_not_load_its_libraries(tmp_path, files):
     importing = [sys.executable, "-X", "importtime", "-m", "fracas"]
     for words in (["run", "campfire"], ["play", "creature"], ["simulate", "campfire", "-n", "1"]):

@@ -16,7 +16,7 @@ def cases():
     return list(map(load_scenario, CASES))
 
 
-@pytest.mark.parametrize("seed", range(sized(4, SEEDS)))
+@pytest.mark.parametrize("seed", range(sized(2, SEEDS)))
 @pytest.mark.parametrize("game", games().values(), ids=list(games()))
 def test_random_play(game, seed):
     play_at_random(game, seed, cases())

@@ -15,7 +15,7 @@ from fracas.lab.simulation import fun
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 from tests.lab.test_what_if import figures, fracas
-from tests.sizes import sized
+from tests.sizes import sized, slow
 
 FEW = ("-n", 60, "--workers", 1)
 LONE = {"game": "turbopulp", "characters": [{"name": "Mara"}], "script": ["GM: threat Guard"]}
@@ -136,8 +136,7 @@ def test_the_side_ahead_mostly_wins_and_skill_matters(scenario):
     [
         "simulate --bot reckless --npc-bot random --seed 4 -n 20",
         "compare --rule die=8 --rule 'extra-conditions=Startled 0' -n 20",
-        "sweep --vary die=8,10 --target won=0.5 -n 20",
-        "odds --rule die=8",
+        *slow("sweep --vary die=8,10 --target won=0.5 -n 20", "odds --rule die=8"),
     ],
 )
 def test_a_report_holds_its_scenario_its_command_and_labelled_plots(saved, tmp_path, words):

@@ -41,6 +41,7 @@ def within(estimate, exact):
     return estimate["low"] <= exact <= estimate["high"]
 
 
+@pytest.mark.slow
 def test_best_play_agrees_with_the_exact_odds_of_a_duel():
     exact = analyse("odds", play_script(duel()).log, LabSettings()).json["value"]
     assert within(simulate(duel(), Plan("best"), 3000, ALONE).json["means"]["value"], exact)

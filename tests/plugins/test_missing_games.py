@@ -7,7 +7,6 @@ from importlib.metadata import entry_points
 import pytest
 
 from tests.servers import Server, fracas
-from tests.sizes import sized
 from tests.support import ROOT
 
 VARIANT = (
@@ -81,7 +80,8 @@ def python_without(tmp_path, monkeypatch):
     return remove
 
 
-@pytest.mark.parametrize(("gone", "kept"), [list(OURS), *sized([], [list(OURS)[::-1]])])
+@pytest.mark.slow
+@pytest.mark.parametrize(("gone", "kept"), [list(OURS), list(OURS)[::-1]])
 def test_either_of_our_games_is_served_without_the_other(gone, kept, python_without, tmp_path):
     python_without(gone)
     said = fracas("new", "--help") + fracas("simulate", "--help") + fracas("--help")

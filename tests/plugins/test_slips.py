@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.servers import Server, fracas
+from tests.sizes import sized
 from tests.support import ROOT
 
 CODE = (ROOT / "examples/standoff/standoff/__init__.py").read_text(encoding="utf-8")
@@ -13,6 +14,11 @@ CAST = {"game": "slip", "characters": [{"name": "A"}, {"name": "B", "npc": True}
 RAISES = ("    (face,) = roll", "    1 / 0\n    (face,) = roll")
 
 FIRE = "“fire at {target} with {dice}” needs a function of (play, who, target, dice)"
+
+
+def some(slips):
+    """Each slip costs an import of Fracas, so the quick set takes every fourth."""
+    return slips[:: sized(4, 1)]
 
 
 @pytest.fixture
@@ -28,25 +34,31 @@ def slip(site):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "told"),
-    [
-        ("@dataclass(frozen=True)\nclass Gun", "class Gun", "Gunslinger needs @dataclass"),
-        ("(frozen=True)\nclass Began", "\nclass Began", "Began needs @dataclass(frozen=True)"),
-        ('{"turn": "to', '{"go": "to', "“aim” is for “turn”, which `waits` lacks"),
-        ('@verb("aim"', '@verb("undo"', "has the verb “undo” already"),
-        ('"ended/1"', '"added/1"', "has the event “added/1” already"),
-        ('"rolled/1": Rolled, ', "", "emits Rolled, which `events` lacks"),
-        ('{"rounds_left"', '{"waiting"', "`shown` gives “waiting”"),
-        (*RAISES, "ZeroDivisionError"),
-        ('by="gm"', "by=GM", 'takes by="character" or by="gm"'),
-        ("verbs=[", "verbs=[offers, ", "offers is in `verbs`, so it needs @verb"),
-        ("def fire(play: Play[Street], who: int, target", "def fire(play, who, foe", FIRE),
-        ("fire at {target} with {dice}", "fire at {target} [with {dice}]", "target, dice=None)"),
-        ("target=SOMEONE,\n    dice", "target=int,\n    dice", "the slot “target” needs"),
-        ("rounds: int = option(", "rounds: int = max(8, 9)  # (", "Rules.rounds needs option("),
-        ("option(8,", "option(80,", "the default of “rounds” does not fit"),
-        ("sheet_key(3,", "sheet_key(30,", "the default of “grit” does not fit"),
-        (': "turn"}', ': "tunr"}', "`awaited` gives “tunr”, which `waits` lacks"),
-    ],
+    some(
+        [
+            ("@dataclass(frozen=True)\nclass Gun", "class Gun", "Gunslinger needs @dataclass"),
+            ("(frozen=True)\nclass Began", "\nclass Began", "Began needs @dataclass(frozen=True)"),
+            ('{"turn": "to', '{"go": "to', "“aim” is for “turn”, which `waits` lacks"),
+            ('@verb("aim"', '@verb("undo"', "has the verb “undo” already"),
+            ('"ended/1"', '"added/1"', "has the event “added/1” already"),
+            ('"rolled/1": Rolled, ', "", "emits Rolled, which `events` lacks"),
+            ('{"rounds_left"', '{"waiting"', "`shown` gives “waiting”"),
+            (*RAISES, "ZeroDivisionError"),
+            ('by="gm"', "by=GM", 'takes by="character" or by="gm"'),
+            ("verbs=[", "verbs=[offers, ", "offers is in `verbs`, so it needs @verb"),
+            ("def fire(play: Play[Street], who: int, target", "def fire(play, who, foe", FIRE),
+            (
+                "fire at {target} with {dice}",
+                "fire at {target} [with {dice}]",
+                "target, dice=None)",
+            ),
+            ("target=SOMEONE,\n    dice", "target=int,\n    dice", "the slot “target” needs"),
+            ("rounds: int = option(", "rounds: int = max(8, 9)  # (", "Rules.rounds needs option("),
+            ("option(8,", "option(80,", "the default of “rounds” does not fit"),
+            ("sheet_key(3,", "sheet_key(30,", "the default of “grit” does not fit"),
+            (': "turn"}', ': "tunr"}', "`awaited` gives “tunr”, which `waits` lacks"),
+        ]
+    ),
 )
 def test_the_terminal_names_it(right, wrong, told, slip):
     slip(right, wrong)
@@ -71,21 +83,23 @@ def test_a_game_that_cannot_be_loaded_is_found_by_its_line_and_told_once(words, 
 
 @pytest.mark.parametrize(
     ("right", "wrong", "told"),
-    [
-        ("who == GM and", "False and", "Nobody is offered anything"),
-        ('Offer(aim, "Aim")', "aim", "`offers` must give each as Offer"),
-        (
-            '"turn"} if state.order else {}',
-            '"turn"} if state.order else None',
-            "`awaited` gives None",
-        ),
-        ("winners=lambda state: state.winners", 'winners=lambda s: ["A"]', "not a list of ids"),
-        ("standoff, aim, ", "standoff, ", "“Aim” is for a verb that `verbs` lacks"),
-        ('"Fire", {"target": foes, ', '"Fire", {', "“Fire” has no choice for `target`"),
-        ('"Fire", {"target"', '"Fire", {"foe"', "“Fire” fills `foe`"),
-        ('"Fire", {"target": foes', '"Fire", {"target": [0]', "needs a OneOf"),
-        ('yield Note(f"You flinch', 'return Note(f"You flinch', "`yield` each line as a Note"),
-    ],
+    some(
+        [
+            ("who == GM and", "False and", "Nobody is offered anything"),
+            ('Offer(aim, "Aim")', "aim", "`offers` must give each as Offer"),
+            (
+                '"turn"} if state.order else {}',
+                '"turn"} if state.order else None',
+                "`awaited` gives None",
+            ),
+            ("winners=lambda state: state.winners", 'winners=lambda s: ["A"]', "not a list of ids"),
+            ("standoff, aim, ", "standoff, ", "“Aim” is for a verb that `verbs` lacks"),
+            ('"Fire", {"target": foes, ', '"Fire", {', "“Fire” has no choice for `target`"),
+            ('"Fire", {"target"', '"Fire", {"foe"', "“Fire” fills `foe`"),
+            ('"Fire", {"target": foes', '"Fire", {"target": [0]', "needs a OneOf"),
+            ('yield Note(f"You flinch', 'return Note(f"You flinch', "`yield` each line as a Note"),
+        ]
+    ),
 )
 def test_the_check_names_it(right, wrong, told, slip):
     slip(right, wrong)

@@ -70,6 +70,7 @@ def test_it_is_played_to_its_end_in_the_terminal():
         assert words in said
 
 
+@pytest.mark.slow
 def test_it_is_played_to_its_end_in_a_browser(browser, tmp_path):
     with Server(tmp_path / "fracas.db") as server:
         table = server.table(CAST | {"rules": {"real-dice": True}})

@@ -4,6 +4,7 @@ import pytest
 
 from fracas import plugins
 from fracas.web.pages import rendering
+from tests.sizes import slow
 from tests.support import ROOT
 
 
@@ -22,7 +23,7 @@ def standoff(monkeypatch):
     load.cache_clear()
 
 
-@pytest.fixture(params=["ill-harvest", "turbopulp", "standoff"])
+@pytest.fixture(params=["ill-harvest", "turbopulp", *slow("standoff")])
 def game(request):
     if request.param == "standoff":
         request.getfixturevalue("standoff")

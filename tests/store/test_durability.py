@@ -20,6 +20,10 @@ from tests.store.load import Players
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
+QUICK_ON_SQLITE = pytest.mark.parametrize(
+    "database", ["sqlite", *slow("postgresql")], indirect=True
+)
+
 # Stats enough to fight for ever.
 HARDY = TOWN | {
     "characters": [c | dict.fromkeys(("cool", "breath", "blood"), 999) for c in TOWN["characters"]]
@@ -43,6 +47,7 @@ def let_claims_lapse(database):
             store.outbox.change(table_id, alert, alert._replace(due=0))
 
 
+@QUICK_ON_SQLITE
 def test_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
     players = Players(with_pictures=True)
     with Service() as channel, Server(database, "--allow-alerts-to", channel.origin) as server:
@@ -65,6 +70,7 @@ def test_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
         eventually(lambda: posted() >= set(players.acknowledged.values()), 60)
 
 
+@QUICK_ON_SQLITE
 def test_two_servers_racing_on_one_table_leave_one_log(database):
     players = Players()
     with Server(database) as one, Server(database) as two:
@@ -91,6 +97,7 @@ def test_a_move_through_one_server_reaches_seats_on_another(database):
             assert [name for name, _ in stream][-1] == "gone"
 
 
+@pytest.mark.slow
 def test_servers_recover_when_postgresql_crashes_and_restarts(cluster):
     players, database = Players(), cluster.new_database()
     with Server(database) as one, Server(database) as two:
@@ -172,6 +179,7 @@ def test_one_damaged_table_leaves_the_others_playable(server):
     assert whole.play("Tall Man: pass")["waiting"] == {"Ruth": "turn"}
 
 
+@QUICK_ON_SQLITE
 def test_a_backup_of_a_live_database_can_be_served(database, tmp_path):
     players, copy = Players(), tmp_path / "backup.db"
     with Server(database) as server:

@@ -89,6 +89,7 @@ def test_any_edit_of_an_entry_is_refused_or_opens(shared_server):
     assert 0 < opened < 4 * len(edits)
 
 
+@pytest.mark.slow
 def test_the_largest_cast_is_exported_and_imported():
     traits = {f"{'🎲' * 76}{n}": 1 for n in range(limits.LIST)}
     cast = [

@@ -259,6 +259,7 @@ def test_a_body_over_the_limit_is_refused_declared_or_not(shared_server):
         assert (reply.status_code, reply.json()["error"]["code"]) == (413, "too-large")
 
 
+@pytest.mark.slow
 def test_a_seat_that_moves_too_fast_is_slowed_and_others_are_not(shared_server):
     table = shared_server.table(TOWN)
     # Refused moves count too, and do not wait for a disk that may be slow.

@@ -1,5 +1,6 @@
 """A newcomer's way in, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
@@ -10,6 +11,7 @@ def hears(me, words):
     expect(me.page.locator("#coach")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_lesson_is_failed_retried_and_passed_by_tapping(screens, shared_server):
     me = screens(shared_server, size=PHONE)
     me.page.goto("/")

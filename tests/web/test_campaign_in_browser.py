@@ -1,5 +1,6 @@
 """An evening's paperwork, on two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.test_campaign_pages import LURKING
@@ -7,6 +8,7 @@ from tests.web.test_campaign_pages import LURKING
 PHONE = {"width": 390, "height": 844}
 
 
+@pytest.mark.slow
 def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     table = shared_server.table(LURKING)
     gm = screens(shared_server, size=PHONE).sit(table, "GM")

@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, DUEL, PULP
@@ -50,6 +51,7 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.slow
 def test_a_draft_is_unchanged_by_a_second_seats_random_moves(screens, shared_server):
     script = [*FIGHT["script"], "GM: rule foe-sheets open", "GM: set Baron withstands 50"]
     table = shared_server.table(FIGHT | {"script": script})
@@ -103,6 +105,7 @@ def test_a_pick_made_illegal_is_cleared_and_the_card_says_why(screens, shared_se
     expect(card.locator(".notice")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_drafts_outlast_an_interruption_and_a_reload(screens, shared_server):
     table = shared_server.table(FIGHT)
     gm, mara = (screens(shared_server).sit(table, name) for name in ("GM", "Mara"))
@@ -244,6 +247,7 @@ def test_an_untouched_number_follows_the_table(screens, shared_server):
     expect(card.locator("[type=number]")).to_have_value(str(pool))
 
 
+@pytest.mark.slow
 def test_undo_says_what_it_will_undo_and_others_are_told(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth, doc = (screens(shared_server).sit(table, name) for name in ("Ruth", "Doc"))

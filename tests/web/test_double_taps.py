@@ -165,7 +165,7 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize("position", sized(["answer", "mark"], POSITIONS))
+@pytest.mark.parametrize("position", sized(["answer"], POSITIONS))
 def test_a_double_tap_on_any_control_is_one_tap(screens, shared_server, position):
     phone = Phone(screens, shared_server, *POSITIONS[position])
     phone.double_tap_every_control()

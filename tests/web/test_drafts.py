@@ -1,5 +1,6 @@
 """What is picked and typed outlives a closed tab, but not its scene."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, DUEL, PULP, TOWN
@@ -87,6 +88,7 @@ def test_a_draft_ends_with_its_scene(screens, shared_server):
     expect(card.locator(":checked, textarea")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_server):
     table = shared_server.table(DUEL | {"script": DUEL["script"][:2]})
     ruth, here = screens(shared_server, size=DESKTOP).sit(table, "Ruth"), f"/t/{table.id}"

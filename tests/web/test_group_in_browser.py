@@ -114,10 +114,10 @@ def test_a_group_plays_a_conflict_of_turbopulp(screens, shared_server):
 @pytest.mark.parametrize(
     ("scenario", "window", "scheme"),
     [
-        pytest.param(CHALLENGED, DESKTOP, "dark", id="ill-harvest-desktop"),
-        pytest.param(CHALLENGED, PHONE, "light", id="ill-harvest-phone", marks=pytest.mark.slow),
+        pytest.param(CHALLENGED, DESKTOP, "dark", id="ill-harvest-desktop", marks=pytest.mark.slow),
+        pytest.param(CHALLENGED, PHONE, "light", id="ill-harvest-phone"),
         pytest.param(PULP, DESKTOP, "dark", id="turbopulp-desktop", marks=pytest.mark.slow),
-        pytest.param(PULP, PHONE, "light", id="turbopulp-phone"),
+        pytest.param(PULP, PHONE, "light", id="turbopulp-phone", marks=pytest.mark.slow),
     ],
 )
 def test_every_other_page_fits_and_is_accessible(screens, shared_server, scenario, window, scheme):

@@ -60,6 +60,7 @@ def test_the_api_gives_a_hint_for_the_choice_that_a_seat_faces(shared_server):
     table.play(found["best"])
 
 
+@pytest.mark.slow
 def test_bots_finish_a_fight_and_carry_on_after_a_restart(server):
     table = server.table(CHALLENGED | {"rules": {"auto-gm": True}})
     table.play("GM: set Tall Man bot reckless", "GM: set Ruth bot cautious")
@@ -95,6 +96,7 @@ def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
     expect(card.locator(".advice")).to_contain_text("The heroes win about")
 
 
+@pytest.mark.slow
 def test_the_lab_page_sweeps_and_plots(screens, shared_server):
     me = screens(shared_server)
     me.page.goto("/lab?scenario=sky-reliquary")
@@ -163,6 +165,7 @@ def test_the_paste_box_keeps_its_text_marks_the_faulty_line_and_compares(screens
     me.check()
 
 
+@pytest.mark.slow
 def test_the_gm_asks_what_if_from_an_entry_and_reviews_the_table(screens, shared_server):
     table = shared_server.table(PULP | {"script": "GM: threat Baron"})
     table.play("GM: end won")

@@ -70,6 +70,7 @@ def test_an_interrupted_job_says_so_and_keeps_the_question(server, stopped):
     assert f'value="{limits.LAB_FIGHTS}"' in reply.text
 
 
+@pytest.mark.slow
 def test_the_form_takes_a_scenario_up_to_the_limit(shared_server):
     room = limits.FILE_BYTES - len(CAMPFIRE.encode())
     full = CAMPFIRE + "#" + "é" * (room // 2 - 1)

@@ -82,6 +82,7 @@ def test_a_shelf_sends_nobody_to_another_site(jar, tables):
     assert reply.status_code == 422
 
 
+@pytest.mark.slow
 def test_a_browser_keeps_more_seats_than_it_keeps_cookies(screens, shared_server, tables):
     gm = screens(shared_server).sit(tables[0], "GM")
     gm.page.evaluate(

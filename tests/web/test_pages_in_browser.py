@@ -19,6 +19,7 @@ def inviting(screens, server):
     return table, gm
 
 
+@pytest.mark.slow
 def test_invite_shows_who_joins_and_keeps_a_link_that_is_being_copied(screens, shared_server):
     _, gm = inviting(screens, shared_server)
     gm.click("Reissue for Ruth")

@@ -98,6 +98,7 @@ def test_what_was_missed_stays_unread_until_it_has_been_on_screen(screens, share
     expect(doc.page.locator("#unread")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_talk_and_the_header_follow_a_rename_and_a_handing_back(screens, shared_server):
     table = shared_server.table(TOWN)
     ruth = screens(shared_server).sit(table, "Ruth").tab("Story")
@@ -121,6 +122,7 @@ def test_one_with_two_characters_chooses_who_speaks(screens, shared_server):
     expect(both.page.locator("#log")).to_contain_text("Doc: Hold still.")
 
 
+@pytest.mark.slow
 def test_the_spectators_link_never_opens_the_gms_screen(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     gm = screens(shared_server, size=DESKTOP).sit(table, "GM")

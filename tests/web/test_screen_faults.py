@@ -1,11 +1,13 @@
 """Faults that users of similar tools have met on screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.casts import CHALLENGED, DUEL, TALL_MAN, TOWN
 from tests.servers import Server
 
 
+@pytest.mark.slow
 def test_an_apostrophe_works_in_a_second_browser_and_after_a_restart(screens, server):
     oneil = {"name": "O’Neil", "traits": {"Strappin' Farm Boy": 3, 'The "Big" Gun, Old': 1}}
     table = server.table(TOWN | {"characters": [oneil, TALL_MAN]})
@@ -18,6 +20,7 @@ def test_an_apostrophe_works_in_a_second_browser_and_after_a_restart(screens, se
     assert len(state["characters"]["O’Neil"]["active"]) == 4
 
 
+@pytest.mark.slow
 def test_after_cookies_are_lost_the_gm_reissues_the_seat(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     old, new = screens(shared_server).sit(table, "Ruth"), screens(shared_server)
@@ -96,6 +99,7 @@ def test_a_conflict_can_be_finished_by_keyboard_and_is_announced_once(screens, s
     expect(page.locator("#announce")).to_contain_text("Tall Man wins the conflict.")
 
 
+@pytest.mark.slow
 def test_an_invitation_can_be_copied_over_plain_http(screens, shared_server):
     gm = screens(shared_server).sit(shared_server.table(TOWN), "GM")
     gm.follow("Invite")
@@ -120,6 +124,7 @@ def test_a_qr_code_never_points_at_localhost(shared_server, tmp_path):
     assert "127.0.0.1" not in page
 
 
+@pytest.mark.slow
 def test_the_gm_who_tries_the_invitation_is_still_the_gm(screens, shared_server):
     gm = screens(shared_server).open("Harlan Crossing")
     gm.follow("Invite")
@@ -160,6 +165,7 @@ def test_the_command_box_completes_and_sends(screens, shared_server):
     expect(ruth.sheet("Ruth")).to_contain_text("Pain 1")
 
 
+@pytest.mark.slow
 def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     table = shared_server.table(DUEL)
     gm, ruth = (screens(shared_server).sit(table, seat) for seat in ("GM", "Ruth"))

@@ -1,10 +1,12 @@
 """Three sides, a change of sides and a quarrel, by taps alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.screens import DESKTOP
 
 
+@pytest.mark.slow
 def test_the_gm_opens_three_sides_and_a_player_goes_over(shared_server, screens):
     cast = [{"name": name, "traits": {"Grit": 3}} for name in ("Ann", "Bob", "Cy")]
     cast.append({"name": "Ghoul", "npc": True, "traits": {"Grit": 4}})

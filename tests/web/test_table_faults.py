@@ -34,6 +34,7 @@ def test_a_phones_quotes_pick_the_same_trait(shared_server, typed):
     assert table.log()[-1]["line"] == "Pastor: bring God's Judgment"
 
 
+@pytest.mark.slow
 def test_any_script_survives_export_import_printing_and_a_file_name(tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.casts import PULP
 from tests.web.screens import DESKTOP
 
 
+@pytest.mark.slow
 def test_a_hero_goes_from_unharmed_through_doomed_to_a_scar(screens, shared_server):
     gm = screens(shared_server, size=DESKTOP).sit(shared_server.table(PULP), "GM")
     marks = {"Hurt": {}, "Maimed": {}, "Exile": {}, "Sacrifice": {"text": "a map"}}
@@ -54,6 +56,7 @@ def test_a_heros_stress_overflows(screens, shared_server):
     expect(gm.sheet("Ivo").locator(".bar .on")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_the_gm_has_a_control_for_each_move(screens, shared_server):
     table = shared_server.table(PULP)
     table.play("GM: set Mara sacrifices a compass", "GM: set Mara exile_threat 1")

@@ -91,6 +91,7 @@ def test_a_difficulty_changes_sheets():
     assert played("go on", STRONG, "go on", STRONG, difficulty="hard")[0] == "playing"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["last-letter", "tiger-express"])
 def test_a_bundled_adventure_has_both_endings_and_its_hardest_is_harder(name):
     scenario, wins = bundled()[name].scenario, []

@@ -102,6 +102,7 @@ def test_exhausting_helps_the_one_who_can():
     assert figures(game, exhaust=True)["value"] > figures(game)["value"] + 0.1
 
 
+@pytest.mark.slow
 def test_sampling_is_seeded_and_its_interval_holds_the_exact_figure(monkeypatch):
     monkeypatch.setattr("fracas.games.ill_harvest.lab.odds._MOST_DEALS", 0)
     game = duel("1 1 1", "1 1 1")
