@@ -126,6 +126,8 @@ def test_the_bot_starts_again_if_the_gateway_is_down(serve, stand_in, monkeypatc
 
 
 def test_a_missing_extra_is_named(serve, monkeypatch):
+    # Importing the package again would rebind this, for every later test.
+    monkeypatch.setattr("fracas.discord", sys.modules["fracas.discord"])
     for name in [name for name in sys.modules if name.startswith("fracas.discord")]:
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "discord", None)

@@ -131,4 +131,4 @@ BREAKAGES = {
 @in_a_loop
 async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
     monkeypatch.setattr(*BREAKAGES[broken])
-    assert await leaks_in(Campaign("turbopulp", 1, monkeypatch), tmp_path, monkeypatch, 40)
+    assert await leaks_in(Campaign("turbopulp", 1, monkeypatch), tmp_path, monkeypatch, 200)

@@ -10,13 +10,15 @@ from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, 
 from fracas.games.ill_harvest.rules.model.sheet_events import PainChanged
 from fracas.games.ill_harvest.rules.model.state import STATS
 from tests.games.foretold import any_rules, is_grave, previewed_moves, text_of
+from tests.games.ill_harvest.positions import duel
+from tests.sizes import sized
 from tests.support import start
 
 
 @cache
 def samples():
     found = []
-    for random in map(Random, range(36)):
+    for random in map(Random, range(sized(18, 36))):
         cast = [
             {
                 "name": name,
@@ -30,6 +32,8 @@ def samples():
         if random.random() < 0.4:
             table.play(f"GM: set Ann blood {random.randint(0, 1)}", "Ann: question blood")
         found += previewed_moves(table, random, moves=40)
+    for seed in range(6):  # a turn with somebody left to join, which is a rare place
+        found += previewed_moves(duel(), Random(seed), moves=1)
     return found
 
 
