@@ -11,11 +11,12 @@ run: .venv/.run
 # Without cached bytecode, each worker and each new interpreter compiles everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Three processes for two cores, since many tests wait on a server.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -65,6 +65,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     assert count == 61
 
 
+@pytest.mark.slow
 def test_static_files_keep_their_types_whatever_the_system_says(tmp_path):
     endings = {
         file.suffix

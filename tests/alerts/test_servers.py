@@ -3,6 +3,7 @@
 import json
 
 import http_ece
+import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from py_vapid.utils import b64urlencode
 from fracas.store.opening import open_store
 from tests.alerts.test_outbox import FIGHT, TOWN
 from tests.servers import Server, eventually
+from tests.sizes import slow
 
 
 def serving(database, service, after=0):
@@ -23,6 +25,7 @@ def alert(table, address, seat="Ruth"):
     return table.server.http.put(url, json={"webhook": address}, headers=table.auth(seat))
 
 
+@pytest.mark.parametrize("database", ["sqlite", *slow("postgresql")], indirect=True)
 def test_alerts_survive_a_kill_and_an_outage_and_two_processes_send_each_once(database, service):
     with serving(database, service, after=3600) as first:
         tables = [first.table(TOWN) for _ in range(8)]
@@ -55,6 +58,7 @@ def test_a_receiver_that_hangs_holds_up_no_move_and_no_other_alert(tmp_path, ser
         assert "not delivered" not in server.errors()  # so the first is still hanging
 
 
+@pytest.mark.slow
 def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, whole_browser):
     phone, secret = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
     public = phone.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -114,6 +118,7 @@ def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, 
         assert manifest["start_url"].endswith(table.tokens["Ruth"])
 
 
+@pytest.mark.slow
 def test_no_alert_while_the_table_is_on_screen(tmp_path, service):
     with serving(tmp_path / "db", service) as server:
         table = server.table(TOWN)

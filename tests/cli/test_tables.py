@@ -11,7 +11,6 @@ from fracas import Referee
 from fracas.plugins import games
 from tests.casts import CHALLENGED, TOWN
 from tests.servers import events, fracas
-from tests.sizes import sized
 
 
 def test_a_gm_gets_their_link_back_while_the_server_runs(server):
@@ -89,12 +88,13 @@ def test_odd_paths_are_explained_and_a_typo_makes_no_database(tmp_path):
     assert "cannot be written" in fracas("new", "turbopulp", "x" * 300, status=2)
 
 
+@pytest.mark.slow
 def test_play_still_shows_moves_after_a_long_silence():
     script = (
         "from fracas.table import host; host.IDLE_SECONDS = host.POLL_SECONDS = 0\n"
         "from fracas.cli import main; main()"
     )
-    command, lines = [sys.executable, "-c", script, "play", "campfire"], sized(60, 300)
-    typed = "".join(f"say -- line {number}\n" for number in range(lines))
+    command = [sys.executable, "-c", script, "play", "campfire"]
+    typed = "".join(f"say -- line {number}\n" for number in range(300))
     said = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8").stdout
-    assert said.count("“line ") == lines
+    assert said.count("“line ") == 300

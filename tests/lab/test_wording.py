@@ -47,6 +47,7 @@ def test_the_side_named_first_is_named(words):
     assert "named first" not in text
 
 
+@pytest.mark.slow
 def test_a_comparison_leads_with_what_changes_most():
     many = ("-n", 100, "--workers", 1)
     upset = figures("compare", "creature", "--rule", "shed-cool=2", *many)["summary"]

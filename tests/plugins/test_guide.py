@@ -5,9 +5,10 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from fracas import authoring
 from tests.servers import fracas
-from tests.sizes import sized
 from tests.support import ROOT
 
 GUIDE = (ROOT / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
@@ -57,7 +58,8 @@ def test_a_variant_leaves_no_doubt_which_game_a_cast_is_for(site):
     assert json.loads(fracas("run", "cast.csv", "--json"))["game"] == "ill-harvest"
 
 
+@pytest.mark.slow
 def test_both_pass_the_random_play_suite(site):
     for name, code in {"twenty": WHOLE, "no-rest": VARIANT}.items():
         site.install(name, code)
-        assert "passed every check" in fracas("check", name, *sized(["--seed", 0], []))
+        assert "passed every check" in fracas("check", name)

@@ -43,6 +43,7 @@ def test_broken_plug_ins_are_named_and_stop_nothing(site, tmp_path):
         assert "ZeroDivisionError" in refused.json()["error"]["message"]
 
 
+@pytest.mark.slow
 def test_a_table_waits_for_its_game_to_come_back(site, tmp_path):
     with Server(tmp_path / "fracas.db") as server:
         table = server.table({"game": "standoff", "characters": [{"name": "A"}, {"name": "B"}]})

@@ -67,6 +67,7 @@ def test_the_terminal_names_it(right, wrong, told, slip):
     assert told in said
 
 
+@pytest.mark.slow
 def test_a_verb_that_raises_is_found_by_its_line(slip):
     slip(*RAISES)
     line = f"__init__.py, line {CODE[: CODE.index(RAISES[0])].count(chr(10)) + 1}"

@@ -122,6 +122,7 @@ def test_the_tree_search_clearly_beats_chance_from_either_seat(players, npcs, wo
     assert found["rates"][won]["low"] > 0.5
 
 
+@pytest.mark.slow
 def test_an_option_is_swept():
     found = json.loads(fracas("sweep", "standoff", "--vary", "rounds=1,8", "-n", 20, "--json"))
     assert len(found["rows"]) == 2

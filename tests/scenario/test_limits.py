@@ -11,7 +11,7 @@ from tests.sizes import slow
 from tests.support import ROOT
 
 # Each case needs a process of its own, so the quick set has one for each reader.
-QUICK = ["deep brackets", "deep json", "many cells", "a long move", "an export of brackets"]
+QUICK = ["deep brackets", "many cells", "an export of brackets"]
 
 
 def refusals(name):

@@ -96,6 +96,7 @@ def test_a_database_that_is_newer_or_not_ours_is_refused_untouched(store, databa
     assert store.heads(["a"]) == {"a": 1}
 
 
+@pytest.mark.slow
 def test_several_processes_may_start_on_one_new_database(database):
     with ThreadPoolExecutor(3) as pool:
         said = list(pool.map(lambda _: fracas("play", "campfire", "--db", database), range(3)))

@@ -137,6 +137,7 @@ def test_a_full_disk_refuses_moves_and_loses_none(server):
     assert len(table.log()) == saved + 2
 
 
+@pytest.mark.slow
 def test_a_locked_database_refuses_a_move_and_then_takes_it(server):
     table = server.table(TOWN)
     with closing(sqlite3.connect(server.db)) as other:

@@ -198,6 +198,7 @@ def test_every_reply_has_a_strict_policy(shared_server):
         assert "unsafe" not in policy
 
 
+@pytest.mark.slow
 def test_a_key_can_be_required_for_making_tables(screens, tmp_path):
     with Server(tmp_path / "db", env={"FRACAS_KEY": "open sesame"}) as server:
         for route in ("/api/tables", "/open/campfire", "/new/turbopulp", "/import", "/lab"):

@@ -65,6 +65,7 @@ def test_the_last_lesson_leads_to_the_adventure(me):
     assert "Dead of night" in me.ask("GET", "/alone/last-letter").text
 
 
+@pytest.mark.slow
 def test_an_uploaded_lesson_survives_a_restart_and_an_export(server):
     me = Visitor(server)
     me.upload(LESSON)

@@ -7,7 +7,6 @@ from fracas import Referee
 from fracas.scenario.bundled import bundled
 from tests.casts import CHALLENGED, DUEL, PULP, TOWN
 from tests.servers import events
-from tests.sizes import sized
 from tests.web.visitors import dock_of
 
 
@@ -83,10 +82,8 @@ def test_a_double_tap_on_join_gives_one_seat(shared_server):
     assert [entry["seat"] for entry in table.log()[1:]] == ["Newt"]
 
 
-FOR_GROUPS = [name for name, each in bundled().items() if not each.scenario.solo]
-
-
-@pytest.mark.parametrize("name", sized(FOR_GROUPS[-1:], FOR_GROUPS))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [n for n, each in bundled().items() if not each.scenario.solo])
 def test_saving_a_sheet_untouched_changes_nothing(screens, shared_server, name):
     gm = screens(shared_server).open(bundled()[name].scenario.title)
     gm.click("Pause")  # or a bot would add to the log

@@ -89,6 +89,7 @@ def test_a_draft_is_unchanged_by_a_second_seats_random_moves(screens, shared_ser
     assert "trait" in kinds
 
 
+@pytest.mark.slow
 def test_a_pick_made_illegal_is_cleared_and_the_card_says_why(screens, shared_server):
     table = shared_server.table(FIGHT)
     mara, ivo = (screens(shared_server).sit(table, name) for name in ("Mara", "Ivo"))
@@ -185,6 +186,7 @@ def test_a_roll_whose_replies_are_lost_is_made_once(screens, shared_server):
     assert made(table, "roll") == 1
 
 
+@pytest.mark.slow
 def test_a_move_made_offline_goes_when_the_line_is_back(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth = screens(shared_server).sit(table, "Ruth")
@@ -200,6 +202,7 @@ def test_a_move_made_offline_goes_when_the_line_is_back(screens, shared_server):
     assert table.log()[-1]["narration"] == "I duck."
 
 
+@pytest.mark.slow
 def test_typed_dice_cannot_be_folded_away_and_do_not_outstay_their_card(screens, shared_server):
     table = shared_server.table(DUEL | {"real-dice": True, "script": DUEL["script"][:2]})
     ruth = screens(shared_server).sit(table, "Ruth")

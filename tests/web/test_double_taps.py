@@ -137,6 +137,7 @@ def test_a_double_tap_on_answer_does_not_land_on_undo(screens, shared_server):
     expect(phone.page.get_by_role("dialog")).to_contain_text("Take this back?")
 
 
+@pytest.mark.slow
 def test_quick_taps_on_two_dice_or_on_one_stepper_all_count(screens, shared_server):
     phone = Phone(screens, shared_server, CHALLENGED, "Ruth")
     phone.page.clock.run_for(PAUSE)

@@ -123,6 +123,7 @@ def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_
     assert "Plugh" not in stored(page)
 
 
+@pytest.mark.slow
 def test_words_whose_tab_closed_before_the_reply_are_said_once(screens, shared_server):
     table = shared_server.table(TOWN)
     ruth = screens(shared_server).sit(table, "Ruth").tab("Story")
@@ -138,6 +139,7 @@ def test_words_whose_tab_closed_before_the_reply_are_said_once(screens, shared_s
     assert [entry["narration"] for entry in table.log()].count("Evening.") == 1
 
 
+@pytest.mark.slow
 def test_a_scene_in_preparation_is_kept_until_it_is_saved(screens, shared_server):
     table = shared_server.table(TOWN | {"scenes": [{"title": "Dusk", "text": "It falls."}]})
     gm, form = screens(shared_server).sit(table, "GM"), f"/t/{table.id}/scene"

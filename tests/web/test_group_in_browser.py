@@ -28,10 +28,11 @@ def join(player, invitation, name):
 
 
 def everyone_checks(*screens):
-    for screen in sized(screens[1:2], screens):
+    for screen in screens:
         screen.check()
 
 
+@pytest.mark.slow
 def test_a_group_plays_a_conflict_of_ill_harvest(screens, shared_server):
     gm = screens(shared_server)
     invitation = new_table(gm, "Land of Ill Harvest")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.casts import PULP, TOWN
@@ -21,6 +22,7 @@ def test_a_table_of_d12s_where_an_answer_must_beat(screens, shared_server):
     assert ruth.commit(card)["characters"]["Ruth"]["pain"] == 1
 
 
+@pytest.mark.slow
 def test_a_seventh_condition(screens, shared_server):
     rules = {"die": 8, "extra-conditions": {"Shaken": -1}, "doomed-at": 4}
     table = shared_server.table(PULP | {"rules": rules})

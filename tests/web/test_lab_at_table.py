@@ -18,6 +18,7 @@ from tests.servers import eventually
 COMPILING = 120_000  # the solver's first use
 
 
+@pytest.mark.slow
 def test_one_person_plays_against_the_creature_with_hints(screens, shared_server):
     me = screens(shared_server)
     me.page.goto("/")
@@ -87,6 +88,7 @@ def test_hints_need_the_gms_leave(shared_server):
     assert "Your side’s chance is" in odds
 
 
+@pytest.mark.slow
 def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
     gm = screens(shared_server).sit(shared_server.table(TOWN), "GM")
     card = gm.prepare("GM", "Open a conflict", "Blood", ("Going first", "Tall"), ("Against", "Doc"))
@@ -145,6 +147,7 @@ def test_a_workshop_caps_its_time_its_memory_and_its_queue():
         thread.submit(asyncio.run, check()).result()
 
 
+@pytest.mark.slow
 def test_the_paste_box_keeps_its_text_marks_the_faulty_line_and_compares(screens, shared_server):
     me = screens(shared_server)
     me.page.goto("/lab")

@@ -59,6 +59,7 @@ def test_an_abandoned_job_is_dropped(server):
     assert "Simulation:" in server.http.post("/lab", data={"scenario": CAMPFIRE, "n": 1}).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stopped", ["server", "worker"])
 def test_an_interrupted_job_says_so_and_keeps_the_question(server, stopped):
     with ThreadPoolExecutor() as pool:

@@ -52,6 +52,7 @@ def test_hundreds_of_seats_all_open_and_are_all_listed(jar, tables):
     assert listed(jar) == sorted(table.id for table in tables)
 
 
+@pytest.mark.slow
 def test_seats_in_a_cookie_each_are_shelved_and_still_make_moves(jar, tables):
     old = tables[:140]
     for table in old:
@@ -111,6 +112,7 @@ def test_eight_windows_all_follow_the_table(screens, shared_server):
             expect(window.locator("#log > li", has_text=words)).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_page_whose_stream_says_nothing_follows_all_the_same(screens, shared_server):
     table, ruth, held = shared_server.table(TOWN), screens(shared_server), []
     ruth.page.route("**/stream?*", lambda route: held.append(route))

@@ -67,6 +67,7 @@ def test_the_tail_of_a_double_tap_does_not_overrule_a_warning(screens, shared_se
     assert table.state()["characters"]["Ruth"]["active"] == [2]
 
 
+@pytest.mark.slow
 def test_going_back_to_the_front_page_can_start_another_table(screens, shared_server):
     gm = screens(shared_server).open("The campfire")
     gm.page.go_back()

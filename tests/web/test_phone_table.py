@@ -66,6 +66,7 @@ def test_six_fit_a_phone_and_the_usual_move_takes_three_taps(
     me.tab("Table").commit(card)
 
 
+@pytest.mark.slow
 def test_ones_own_side_is_below_whichever_it_is(screens, shared_server):
     table = shared_server.table(TOWN | {"script": ["GM: conflict cool Ruth vs Doc"]})
     for own, other in (("Ruth", "Doc"), ("Doc", "Ruth")):
@@ -76,6 +77,7 @@ def test_ones_own_side_is_below_whichever_it_is(screens, shared_server):
     expect(me.sheet("Ruth")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_what_was_missed_stays_unread_until_it_has_been_on_screen(screens, shared_server):
     table = shared_server.table(DUEL)
     doc = screens(shared_server).sit(table, "Doc")
@@ -141,6 +143,7 @@ def test_the_spectators_link_never_opens_the_gms_screen(screens, shared_server):
     expect(gm.page.locator("#label")).to_have_text("GM")
 
 
+@pytest.mark.slow
 def test_the_big_screen_follows_the_table_with_no_controls_or_secrets(screens, tmp_path):
     with Server(tmp_path / "db", env={"FRACAS_PUBLIC_URL": "http://table.local"}) as server:
         table = server.table(CHALLENGED)

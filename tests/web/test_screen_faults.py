@@ -48,6 +48,7 @@ def test_an_impossible_face_is_refused_and_the_rest_is_kept(screens, shared_serv
     expect(ruth.page.locator("#log li").last).to_contain_text("real dice")
 
 
+@pytest.mark.slow
 def test_long_text_survives_and_too_long_a_draft_is_kept(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth = screens(shared_server).sit(table, "Ruth")
@@ -140,6 +141,7 @@ def test_the_gm_who_tries_the_invitation_is_still_the_gm(screens, shared_server)
     expect(gm.page.locator(".crumb")).to_contain_text("GM")
 
 
+@pytest.mark.slow
 def test_anyone_can_pause_without_being_named(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     gm, doc = (screens(shared_server).sit(table, seat) for seat in ("GM", "Doc"))
@@ -198,6 +200,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     expect(ruth.page.locator("main")).to_contain_text("no such table")
 
 
+@pytest.mark.slow
 def test_bringing_no_traits_takes_a_pick(screens, shared_server):
     gm = screens(shared_server).open("The campfire")
     card = gm.prepare("Sam", "Bring and roll")

@@ -1,5 +1,6 @@
 """A rewind, a redo, restoring a page and removing chat, on a phone and a laptop."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.screens import DESKTOP
@@ -31,6 +32,7 @@ def test_a_rewind_leaves_papers_and_chat_and_can_be_redone(screens, shared_serve
     expect(gm.page.locator("#log")).not_to_contain_text("Pizza?")
 
 
+@pytest.mark.slow
 def test_a_page_is_restored_from_its_removal_and_from_an_earlier_version(screens, shared_server):
     table = shared_server.table(LURKING)
     ruth = screens(shared_server).sit(table, "Ruth")
