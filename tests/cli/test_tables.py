@@ -43,7 +43,7 @@ def test_play_lists_and_reads_the_notebook_and_the_scenes(tmp_path):
     (tmp_path / "town.json").write_text(json.dumps(TOWN | papers))
     typed = "notes\nscenes\nnotes owl\nnotes letter\nscenes Dusk: a visit\n"
     listed, read = fracas("play", tmp_path / "town.json", typed=typed).split("There is no page")
-    assert "The letter by GM, private\nDusk: a visit" in listed
+    assert "The letter by the GM, private\nDusk: a visit" in listed
     assert "nobody" not in listed
     assert "To [bold]nobody" in read
     assert "A knock.\n  GM: scene" in read

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from fracas.engine.campaign.talk import author_for
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
@@ -47,9 +48,8 @@ def check(log, line, random):
     assert Entry.read(step.entry.record()).line == step.entry.line
     json.dumps([game.as_json(step.state), step.secrets], ensure_ascii=False).encode()
     again = game.read(state, step.entry.line)
-    assert (again.who, again.verb, again.line(state)) == (move.who, move.verb, step.entry.line), (
-        line
-    )
+    who = author_for(state, move.who) if move.verb.logged_as == "chat" else move.who
+    assert (again.who, again.verb, again.line(state)) == (who, move.verb, step.entry.line), line
     return True
 
 

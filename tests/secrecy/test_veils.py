@@ -140,7 +140,7 @@ async def test_an_export_lacks_a_private_page_that_was_written_over(tmp_path, mo
     page = {"title": "Map", "text": "XYZZY", "private": True}
     scenario = {"game": "ill-harvest", "characters": [RUTH], "notebook": [page]}
     async with serving(tmp_path, monkeypatch, scenario) as gm:
-        await gm.play("GM: note Map -- A map.")
+        await gm.play("GM: note Map -- A map.", "GM: share Map")
         export = (await (await gm.other(gm.tokens["Ruth"])).get("/export")).text
         assert "A map." in export
         assert "XYZZY" not in export

@@ -45,7 +45,10 @@ def test_revoking_asks_first(screens, shared_server):
     table, gm = inviting(screens, shared_server)
     gm.page.evaluate("() => { window.confirm = (question) => void (window.asked = question) }")
     gm.click("Revoke Ruth")
-    assert gm.page.evaluate("asked") == "Take Ruth from their player? Their link stops working."
+    assert gm.page.evaluate("asked") == (
+        "Take Ruth from their player? Their link stops working. Ruth’s next player will not see "
+        "their pages or whispers. For the same player on a new phone, use Reissue."
+    )
     gm.page.reload()
     assert table.get(seat="Ruth").status_code == 200
     gm.click("Revoke Ruth")
