@@ -87,7 +87,7 @@ def check_bots(words, said):
         assert re.search(rf"^ *{start} .*\d%", said, re.MULTILINE), cell
 
 
-LONG = ["findings.md", "hosting.md"]  # two dozen runs of the lab; a server of several processes
+LONG = ["findings.md", "lab.md", "hosting.md"]  # many runs of the lab; a server of two processes
 
 
 @pytest.mark.parametrize("name", [n for n in PAGES if commands(n) and n not in LONG] + slow(*LONG))

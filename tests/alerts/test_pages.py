@@ -1,5 +1,6 @@
 """The Alerts page and the front page, as the GM and a player use them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.alerts.test_outbox import FIGHT, TOWN, ruth_alerted
@@ -61,6 +62,7 @@ async def test_the_front_page_lists_first_the_tables_that_await_you(tmp_path):
         assert (page.texts(".mine a"), page.texts(".awaits")) == (["Farm", "Town"], [])
 
 
+@pytest.mark.slow
 def test_on_a_phone_each_answer_is_in_sight_and_a_turn_buzzes(tmp_path, service, screens):
     with serving(tmp_path / "db", service) as server:
         table, gm = server.table(TOWN), screens(server)

@@ -48,7 +48,7 @@ def test_the_api_against_its_description(shared_server, route):
         .json()["characters"]["Ruth"]["picture"]
     )
 
-    @fuzzing(sized(8, 20))
+    @fuzzing(sized(5, 20))
     @given(case=cases | schema[path][method].as_strategy(), line=st.none() | st.sampled_from(LINES))
     def fuzz(case, line):
         if "{table_id}" in path:

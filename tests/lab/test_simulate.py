@@ -65,6 +65,7 @@ def test_typed_and_seeded_dice_stand_and_the_rest_are_rolled_anew():
     assert 0.3 < simulate(duel(), Plan(), 200, ALONE).json["means"]["value"]["value"] < 0.8
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_whatever_the_workers():
     one, two, other = (
         simulate(CAMPFIRE, Plan(settings=LabSettings(seed=seed)), 250, Workers(workers)).json

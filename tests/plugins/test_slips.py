@@ -17,8 +17,8 @@ FIRE = "“fire at {target} with {dice}” needs a function of (play, who, targe
 
 
 def some(slips):
-    """Each slip costs an import of Fracas, so the quick set takes every fourth."""
-    return slips[:: sized(4, 1)]
+    """Each slip costs an import of Fracas, so the quick set takes every sixth."""
+    return slips[:: sized(6, 1)]
 
 
 @pytest.fixture

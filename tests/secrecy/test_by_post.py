@@ -16,6 +16,7 @@ from fracas.table.view import View
 from tests.discord.guilds import in_discord, labels
 from tests.secrecy.listening import _all_it_was_given, serving
 from tests.secrecy.planting import STEM, Campaign
+from tests.sizes import slow
 from tests.store.hosts import in_a_loop
 
 HOOK = "https://hooks.slack.com/services/"
@@ -127,7 +128,7 @@ BREAKAGES = {
 }
 
 
-@pytest.mark.parametrize("broken", BREAKAGES)
+@pytest.mark.parametrize("broken", ["the channel", "alerts", *slow("direct messages")])
 @in_a_loop
 async def test_a_broken_filter_is_caught(broken, tmp_path, monkeypatch):
     monkeypatch.setattr(*BREAKAGES[broken])

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from fracas.lab import kit
 from fracas.lab.reports import files as reports
 from fracas.web.pages.campaign import what_if
@@ -34,6 +36,7 @@ async def links(visitor):
     ]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_twin_tables_give_a_player_the_same_review(game, tmp_path, monkeypatch):
     plain, secretive = scenarios(game)

@@ -70,13 +70,13 @@ def test_kills_under_load_lose_no_acknowledged_move_picture_or_alert(database):
         eventually(lambda: posted() >= set(players.acknowledged.values()), 60)
 
 
-@QUICK_ON_SQLITE
+@pytest.mark.slow
 def test_two_servers_racing_on_one_table_leave_one_log(database):
     players = Players()
     with Server(database) as one, Server(database) as two:
         table = one.table(HARDY)
         with players.playing([table, table.on(two)] * 2):
-            more_moves(players, sized(50, 150))
+            more_moves(players, 150)
         players.check(table)
         assert table.on(two).log() == table.log()
         assert table.on(two).state() == table.state()

@@ -18,6 +18,7 @@ from fracas.store.migrating import MIGRATIONS
 from fracas.store.schema import REVISION
 from fracas.table.export.files import VERSION, read_export
 from tests.servers import ApiTable, Server
+from tests.sizes import slow
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -64,6 +65,7 @@ def test_an_export_of_each_version_opens(file):
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sql")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("database", ["sqlite", *slow("postgresql")], indirect=True)
 def test_a_database_of_each_version_opens_and_plays_on(file, database, tmp_path):
     with closing(sqlite3.connect(tmp_path / "fracas.db")) as connection:
         connection.executescript(file.read_text("utf-8"))

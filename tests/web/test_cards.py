@@ -231,6 +231,7 @@ def test_a_killing_move_is_not_picked_for_you_and_asks_once_more(screens, shared
     assert ruth.commit(card)["characters"]["Tall Man"]["status"] == "dead"
 
 
+@pytest.mark.slow
 def test_narration_never_becomes_a_name(screens, shared_server):
     table = shared_server.table(PULP | {"script": ["GM: harm Mara"]})
     mara = screens(shared_server).sit(table, "Mara")
@@ -243,6 +244,7 @@ def test_narration_never_becomes_a_name(screens, shared_server):
     expect(mara.sheet("Mara")).not_to_contain_text("reel")
 
 
+@pytest.mark.slow
 def test_an_untouched_number_follows_the_table(screens, shared_server):
     table = shared_server.table(FIGHT)
     card = screens(shared_server).sit(table, "GM").prepare("GM", "Set the pool")

@@ -106,8 +106,8 @@ class Phone:
     ("scenario", "seat", "taps"),
     [
         (CHALLENGED, "Ruth", ["More", "Exhaust for a Trait"]),
-        (WON, "Ruth", ["Spare"]),
-        (TOWN, "GM", ["New scene"]),
+        pytest.param(WON, "Ruth", ["Spare"], marks=pytest.mark.slow),
+        pytest.param(TOWN, "GM", ["New scene"], marks=pytest.mark.slow),
     ],
     ids=["exhaust", "spare", "scene"],
 )

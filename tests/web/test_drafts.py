@@ -78,6 +78,7 @@ def test_a_draft_ends_with_its_challenge_and_its_words_can_be_had_back(screens, 
     expect(card.get_by_label("Narration")).to_have_value("I duck.")
 
 
+@pytest.mark.slow
 def test_a_draft_ends_with_its_scene(screens, shared_server):
     table = shared_server.table(TOWN)
     gm = screens(shared_server).sit(table, "GM")

@@ -69,16 +69,18 @@ def test_seats_in_a_cookie_each_are_shelved_and_still_make_moves(jar, tables):
     assert "XYZZY" in jar.get(f"/api/tables/{shelved[2].id}").text
 
 
-def test_a_label_that_misleads_ends_at_the_door(jar, tables):
+def test_a_label_that_misleads_ends_at_the_door(jar, shared_server):
+    table = shared_server.table(TOWN)
     for shelf in ("0000000a", "0000000b"):
-        jar.cookies.set(f"fracas-on-{shelf}", tables[0].id[:3], "127.0.0.1")
-    assert "This browser has no seat" in jar.get(f"/t/{tables[0].id}").text
-    enter(jar, tables[0])
-    assert jar.get(f"/api/tables/{tables[0].id}").status_code == 200
+        jar.cookies.set(f"fracas-on-{shelf}", table.id[:3], "127.0.0.1")
+    assert "This browser has no seat" in jar.get(f"/t/{table.id}").text
+    enter(jar, table)
+    assert jar.get(f"/api/tables/{table.id}").status_code == 200
 
 
-def test_a_shelf_sends_nobody_to_another_site(jar, tables):
-    asked = {"table": tables[0].id, "then": "//127.0.0.1/t/"}
+def test_a_shelf_sends_nobody_to_another_site(jar, shared_server):
+    table = shared_server.table(TOWN)
+    asked = {"table": table.id, "then": "//127.0.0.1/t/"}
     reply = jar.get("/shelf/0000000a/recall", params=asked, follow_redirects=False)
     assert reply.status_code == 422
 

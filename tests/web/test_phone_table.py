@@ -38,7 +38,7 @@ PULP_SIX = PULP | {
     ("scenario", "seat", "picks", "middle"),
     [
         (SIX, "Ruth", ["Die showing 6", "Die showing 1"], ".challenge"),
-        (PULP_SIX, "Ivo", ["Daring"], ".roll"),
+        pytest.param(PULP_SIX, "Ivo", ["Daring"], ".roll", marks=pytest.mark.slow),
     ],
     ids=["ill-harvest", "turbopulp"],
 )

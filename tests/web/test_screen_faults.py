@@ -156,6 +156,7 @@ def test_anyone_can_pause_without_being_named(screens, shared_server):
     expect(doc.page.locator("#paused")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_command_box_completes_and_sends(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth = screens(shared_server).sit(table, "Ruth")

@@ -100,6 +100,7 @@ def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
     assert compiled._compiled("i8(i8)")(compiled._count.py_func)(packing.pack_hand([6, 6, 1])) == 3
 
 
+@pytest.mark.slow
 def test_a_new_process_loads_numba_only_to_search_and_finds_the_cached_code():
     solved(duel())
     code = """
