@@ -44,6 +44,9 @@ async def test_requests_queued_on_a_lock_share_one_wait(database, impatient):
                 faults = await asyncio.gather(*requests, return_exceptions=True)
             assert {type(fault) for fault in faults} == {Locked}
             assert all("locked by another program" in str(fault) for fault in faults)
+            # A write that was cut off may still be waiting for the lock. This one queues behind it.
+            with pytest.raises(Locked):
+                await new_table(host)
         await host.probe()
         for table in tables:
             await say(host, table, "made")
