@@ -49,7 +49,9 @@ def run(settings: Settings, listener: socket.socket) -> None:
         ws="none",
         timeout_keep_alive=75,  # longer than a proxy's, so that it never reuses a closing one
         timeout_graceful_shutdown=5,
-        timeout_worker_healthcheck=60,  # on a busy machine, a worker is slow to do its imports
+        # On a busy machine a worker is slow to do its imports. But one that dies as it is being
+        # checked is not replaced for this long.
+        timeout_worker_healthcheck=20,
     )
     if settings.workers > 1:
         Multiprocess(config, sockets=[listener]).run()
