@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from fracas.engine.log.entry import Entry
 from fracas.table.view import View
 
 _OPENING = {"reminder": "The table is still waiting. ", "nudge": "The GM nudges you. "}
@@ -27,7 +26,7 @@ def turn(view: View, reason: str, origin: str, in_private: bool) -> Notice:
         for p in seen
     ]
     last = public.log.last_move
-    lately = _cut(" ".join(told(last))) if last else ""
+    lately = _cut(" ".join(last.told)) if last else ""
     text = _OPENING.get(reason, "") + (calls[0].strip() if calls else "GM, it is your move.")
     return Notice(view.title, f"{text}\n{lately}".strip(), f"{origin}/t/{view.id}")
 
@@ -46,21 +45,12 @@ def story_from(view: View, first: int, length: int) -> tuple[str, int]:
         number = log.number_of(seq + 1)
         entry = log[number] if number > log.number_of(seq) else None
         more = (
-            "".join(f"{line}\n" for line in told(entry)) if entry and entry.kind != "seats" else ""
+            "".join(f"{line}\n" for line in entry.told) if entry and entry.kind != "seats" else ""
         )
         if text and len(text + more) > length:
             break
         text, seq = text + more, seq + 1
     return text, seq
-
-
-def told(entry: Entry) -> list[str]:
-    """An entry as plain lines."""
-    lines = list(map(str, entry.story))
-    if entry.narration:
-        said = f"“{entry.narration}”" if lines else f"{entry.speaker}: “{entry.narration}”"
-        lines.insert(entry.lead + 1, said)
-    return lines
 
 
 def _cut(text: str) -> str:

@@ -11,9 +11,8 @@ from fracas.engine.model.prompts import Amount, AnyName, Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import picks
-from fracas.engine.notation.lines import Token, face_words
+from fracas.engine.notation.lines import Token, face_words, read_narration
 from fracas.engine.notation.names import fold
-from fracas.engine.sheets.kinds import Invalid, Text
 from fracas.engine.text import quoted
 from fracas.table.view import View
 
@@ -48,7 +47,7 @@ def move_of(view: View, card: FilledCard) -> Move:
     if not view.game.occasion_id(view.state, prompt.who, prompt.awaited).startswith(card.occasion):
         raise _stale(f"The table has moved on, so that move was not made. {_latest(view)}")
     arguments = _arguments(view, prompt, offer, card)
-    narration, faces = _narration(card.narration), _faces(card.faces)
+    narration, faces = read_narration(card.narration), _faces(card.faces)
     return Move(prompt.who, offer.verb, arguments, narration, faces)
 
 
@@ -100,13 +99,6 @@ def _arguments(view: View, prompt: Prompt, offer: Offer, card: FilledCard) -> di
         if value is not None:
             arguments[slot] = value
     return arguments
-
-
-def _narration(typed: str) -> str:
-    try:
-        return Text().read(typed)
-    except Invalid as fault:
-        raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
 
 
 def _faces(typed: str) -> tuple[str, ...] | None:

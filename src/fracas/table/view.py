@@ -61,9 +61,8 @@ class View:
         self.is_previewing = bool(guise) and self._holder.role == "gm"
         self.secrets = table.secrets if self.is_gm else {}
         self.seats = table.seats if self.is_gm else [seat]
-        is_whole = self.state is self._whole and self.papers is table.log.papers
-        is_whole = is_whole and not table.log.has_secrets
-        self._sight = THE_GM if is_whole else sight
+        self._sees_all = self.state is self._whole and self.papers is table.log.papers
+        self._sight = THE_GM if self._sees_all and not table.log.has_secrets else sight
 
     def _player(self) -> Viewer:
         """What a character was told stays their player's once they have left the story."""
@@ -194,8 +193,7 @@ class View:
 
     def reason_for(self, move: Move, refusal: Refusal) -> Refusal:
         """A refusal may rest on a secret, so a player gets the one that their own view gives."""
-        is_whole = self.state is self._whole and self.papers is self._table.log.papers
-        if is_whole or move.verb in (undo, unsay) or refusal.code == "table-full":
+        if self._sees_all or move.verb in (undo, unsay) or refusal.code == "table-full":
             return refusal
         try:
             self.game.decide(self.state, move, DICE, 0, self.papers, self.viewer)

@@ -18,7 +18,7 @@ from fracas.engine.notation.lines import Words, in_quotes, joined, spell
 from fracas.engine.notation.slots import Slot, Typed
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import Owner, Page
-from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.papers import Paper, Papers
 from fracas.engine.papers.scenes import Mentioned, Prepared
 from fracas.engine.sheets.kinds import Name
 from fracas.engine.text import listed, quoted
@@ -71,9 +71,9 @@ def author_of(state: State[Any], page: Page) -> str:
     return "the GM" if who == GM else state.name(who)
 
 
-def titled(pages: Iterable[Page], title: str) -> list[Page]:
+def titled(papers: Iterable[Paper], title: str) -> list[Paper]:
     folded = names.fold(title)
-    return [page for page in pages if names.fold(page.title) == folded]
+    return [each for each in papers if names.fold(each.title) == folded]
 
 
 def in_the_way(papers: Papers, writer: Viewer, page: Page) -> Page | None:

@@ -103,7 +103,7 @@ def _must_begin(play: Play[Any], scene: Prepared) -> bool:
 def _run_script(play: Play[Any], script: Sequence[Scripted], failure: str, done: int = 0) -> None:
     game = play.game
     for place, scripted in enumerate(script):
-        if game.new_scene and _is_beginning(play):
+        if _is_beginning(play):
             _hold(play, script[place:], failure, done + place)
             return
         looking = Looking(game, play.state, play.papers)

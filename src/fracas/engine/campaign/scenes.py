@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.campaign.notebook import APaper
+from fracas.engine.campaign.notebook import APaper, titled
 from fracas.engine.campaign.scripts import Looking, read_script
 from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Game, Play
@@ -83,7 +83,7 @@ def file_scene(play: Play[Any], scene: Prepared, deed: str) -> None:
 
 
 def _titled(papers: Papers, title: str) -> Prepared | None:
-    return next((s for s in papers.prepared if names.fold(s.title) == names.fold(title)), None)
+    return next(iter(titled(papers.prepared, title)), None)
 
 
 def write(

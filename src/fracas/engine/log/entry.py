@@ -94,14 +94,18 @@ class Entry(Value):
         return Beat(f"{self.speaker}: {quoted(self.narration)}" if self.narration else self.line)
 
     @property
+    def told(self) -> list[str]:
+        """Its story and its narration, as plain lines."""
+        lines = list(map(str, self.story))
+        if self.narration:
+            said = f"“{self.narration}”" if lines else f"{self.speaker}: “{self.narration}”"
+            lines.insert(self.lead + 1, said)
+        return lines
+
+    @property
     def in_full(self) -> str:
         """All that the move told, on one line."""
-        if not self.story:
-            return f"{self.speaker}: “{self.narration}”" if self.narration else self.line
-        told = list(map(str, self.story))
-        if self.narration:
-            told.insert(self.lead + 1, f"“{self.narration}”")
-        return " ".join(told)
+        return " ".join(self.told) or self.line
 
     def record(self, ids: Mapping[Id, Id] | None = None) -> str:
         return _adapter(Entry).dump_json(self, exclude_defaults=True, context=ids).decode()

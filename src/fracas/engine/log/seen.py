@@ -107,9 +107,9 @@ class SeenLog(Generic[S]):
         return True
 
     @property
-    def to_redo(self) -> list[int]:
+    def to_redo(self) -> Sequence[int]:
         """For the GM: the entries that a redo would put back."""
-        return list(self._log.redoable[-1]) if self._viewer.gm and self._log.redoable else []
+        return self._log.redoable[-1] if self._viewer.gm and self._log.redoable else ()
 
     def moves_from(self, number: int) -> list[int]:
         """The moves in force, from an entry on."""

@@ -77,8 +77,12 @@ def read_line(
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
     who, words, narration, dash = _cut(text, prose, is_mover, is_speech)
     words, faces = (words, None) if prose else _split_rolled(words)
+    return Line(who, words, faces, read_narration(narration), dash)
+
+
+def read_narration(typed: str) -> str:
     try:
-        return Line(who, words, faces, Text().read(narration), dash)
+        return Text().read(typed)
     except Invalid as fault:
         raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
 

@@ -10,7 +10,7 @@ from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeOf
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM, State
 from fracas.engine.model.verbs import Move
-from fracas.engine.notation.slots import Several
+from fracas.engine.notation.picks import item_of
 from fracas.engine.sheets.kinds import Invalid, Name, Number, Text
 from fracas.engine.text import listed, quoted
 from fracas.lab.kits import kit_of
@@ -108,5 +108,4 @@ class Step(NamedTuple):
         return values if isinstance(choice, SomeOf) else values[0]
 
     def _label(self, name: str, value: Any) -> str:
-        slot = self.offer.verb.slots[name]
-        return (slot.item if isinstance(slot, Several) else slot).label(value, self.state)
+        return item_of(self.offer.verb.slots[name]).label(value, self.state)

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.engine.campaign import restoring, running, scenes
+from fracas.engine.campaign.notebook import titled
 from fracas.engine.campaign.scripts import Looking
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
-from fracas.engine.notation.names import fold
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.scenes import Prepared
 from fracas.engine.sheets.kinds import Name, Text
@@ -78,8 +78,7 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
             plan["continues"] = True
         if edited and edited.title != title:
             plan["was"] = edited.title
-        same = (each for each in now.papers.prepared if fold(each.title) == fold(title))
-        old = edited or next(same, None)
+        old = edited or next(iter(titled(now.papers.prepared, title)), None)
         if old and papers.scene_version(old) != version:
             version = papers.scene_version(old)
             why = "changed while this form was open" if key else "is a scene already"

@@ -39,6 +39,11 @@ def sides_in_lineup(lineup: Lineup) -> Sides:
     return tuple(tuple(w for w in run if w is not None) for is_gap, run in runs if not is_gap)
 
 
+def _between(marks: Collection[str], words: Words) -> list[Words]:
+    runs = groupby(words, lambda word: word.keyword in marks)
+    return [list(run) for is_mark, run in runs if not is_mark]
+
+
 class _MoreSides(Several):
     """`A, B vs C`. One side alone is a plain list, which is how a card gives it."""
 
@@ -49,8 +54,7 @@ class _MoreSides(Several):
             return self._cut_at(_VERSUS, words, state, who)
 
     def _cut_at(self, marks: Collection[str], words: Words, state: State, who: Id) -> Lineup:
-        runs = groupby(words, lambda word: word.keyword in marks)
-        named = [list(run) for is_mark, run in runs if not is_mark]
+        named = _between(marks, words)
         sides = tuple(SOME_OF_THE_CAST.read(side, state, who) for side in named)
         if not (sides and all(sides)) or words[-1].keyword in marks:
             raise Refusal("malformed", "Name someone after each “vs”.", "IH-20")
@@ -58,8 +62,7 @@ class _MoreSides(Several):
 
     def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
         marks = _VERSUS[:1] if any(word.keyword == "vs" for word in words) else _VERSUS
-        runs = groupby(words, lambda word: word.keyword in marks)
-        sides = [list(run) for is_mark, run in runs if not is_mark]
+        sides = _between(marks, words)
         return [each for side in sides for each in SOME_OF_THE_CAST.mentions(side, state)]
 
     def spell(self, value: Lineup, state: State) -> str:
