@@ -10,7 +10,7 @@ from functools import cache
 from math import sqrt
 from random import Random
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.lab.kit import Fight
 from fracas.lab.settings import LabSettings

@@ -13,7 +13,7 @@ from statistics import fmean
 from bots import FIGHTS, SETTINGS, deal
 from matplotlib.figure import Figure
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest.lab import advice
 from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.kit import KIT

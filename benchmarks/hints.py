@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.lab.at_table import hint
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of

@@ -12,7 +12,7 @@ from time import process_time
 from ruamel.yaml import YAML
 
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
 from fracas.games.turbopulp.lab.kit import KIT

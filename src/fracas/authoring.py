@@ -9,11 +9,12 @@ from typing import Any, Literal, get_origin
 from fracas import plugins
 from fracas.engine.campaign.concealing import behind_veils
 from fracas.engine.model.events import Beat, Changed, Event
-from fracas.engine.model.game import Game, Play, S, Wait
+from fracas.engine.model.game import Game, Play, Wait
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options, option
 from fracas.engine.model.prompts import Offer, OneOf, SomeDice
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, Id, State
+from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.slots import SOMEONE, Held, Slot, Term, Typed
 from fracas.engine.shared_events import shared_events

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.table import seating
 from fracas.table.view import View
 from tests.discord.guilds import FIGHTS, playing, scenario

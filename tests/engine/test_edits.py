@@ -2,8 +2,8 @@
 
 import pytest
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
 from tests.games.ill_harvest.positions import town
 

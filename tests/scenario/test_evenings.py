@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
 from fracas.lab.settings import LabSettings

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from fracas.engine import limits
+from fracas.engine.campaign.talk import say
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
-from fracas.engine.shared_verbs import say
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import Seat
 from fracas.table.bots import Bots

@@ -13,9 +13,9 @@ from fracas.discord.controls import MENU, Button, Tap, page_of, panel, rows, tag
 from fracas.discord.draft import Cost, Draft, tap_for
 from fracas.discord.markup import cut, plain
 from fracas.engine import limits
+from fracas.engine.model.ids import GM
 from fracas.engine.model.prompts import Amount, AnyName, Prompt
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.table import seating
 from fracas.table.table import Table
 from fracas.table.view import View

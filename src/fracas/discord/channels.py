@@ -11,8 +11,8 @@ from discord import Interaction, Permissions, Thread
 from fracas.discord.call import public_view
 from fracas.discord.controls import tag
 from fracas.discord.herald import Herald
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Role, Seat, Tie
 from fracas.table import seating

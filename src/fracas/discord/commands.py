@@ -14,8 +14,8 @@ from fracas.discord.hearers import hearers
 from fracas.discord.markup import plain
 from fracas.discord.taps import Taps
 from fracas.engine import limits
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.notation import names
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import spell

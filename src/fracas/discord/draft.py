@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from fracas.discord.controls import MENU, Tap, tag
+from fracas.engine.model.ids import GM
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.picks import NONE, label_of, options_by_id
 from fracas.engine.sheets.kinds import Name, Number

@@ -10,9 +10,9 @@ from fracas.discord.channels import Channels
 from fracas.discord.controls import Tap, tag
 from fracas.discord.draft import Draft, Entered, tap_for
 from fracas.discord.markup import plain
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.lab import at_table
 from fracas.lab.process import LabProcess

@@ -14,11 +14,12 @@ from fracas.engine.campaign import (
     talk,
     throws,
 )
-from fracas.engine.campaign.talk import say as say
+from fracas.engine.campaign.talk import say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret, read_data
 from fracas.engine.notation.lines import Words, joined, spell

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.text import listed
 from fracas.lab.kits import kit_of

@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.game import Game, S
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.lab.reports.finding import LabError
 

@@ -8,8 +8,9 @@ from typing import Generic, NamedTuple
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice, RandomDice
 from fracas.engine.model.events import Event
-from fracas.engine.model.game import Game, S
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import BotName

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fracas.engine.model.game import Game, S
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import S, State
 from fracas.engine.text import listed
 
 FIRST_SIDE = "the side named first"  # in a label; a report puts their names in its place

@@ -11,9 +11,10 @@ from math import inf, log, sqrt
 from random import Random
 from typing import Any
 
-from fracas.engine.model.game import Game, S
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Offer
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Verb
 from fracas.lab.bots import Bot, NoMove, first_accepted, loyal, shuffled_moves
 

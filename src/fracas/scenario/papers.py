@@ -6,8 +6,9 @@ from typing import Any
 from fracas.engine.campaign import notebook, scenes
 from fracas.engine.campaign.scripts import read_script
 from fracas.engine.model.game import Game, Play
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import find_character
 from fracas.engine.papers.pages import Page

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log, Step
 from fracas.engine.model.dice import Dice
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 

@@ -8,7 +8,8 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from fracas.engine.model.game import Game
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled

@@ -9,8 +9,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
 from fracas.lab.at_table import bot_due, bot_line, is_slow
 from fracas.lab.kits import kit_of

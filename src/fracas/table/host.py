@@ -16,8 +16,8 @@ from typing import Any
 from fracas import plugins
 from fracas.engine.log.entry import UnknownEvent
 from fracas.engine.log.log import Log
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.text import quoted
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.engine.model.game import Game
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import State
 from fracas.store.rows import Alert, Reason, Seat, Write
 from fracas.table.table import Change, Table
 

@@ -14,7 +14,8 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.events import Beat, Event, Filing, Hidden, Overruled, Ruled, SecretKept
 from fracas.engine.model.game import Game
-from fracas.engine.model.state import GM, State
+from fracas.engine.model.ids import GM
+from fracas.engine.model.state import State
 
 _SENTENCES = 5  # after which the next move starts a paragraph
 _MENDING = ("set", "rule")  # their narration is a reason, and no part of the story

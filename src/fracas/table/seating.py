@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, Id
+from fracas.engine.model.state import Character
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import add
 from fracas.engine.text import listed

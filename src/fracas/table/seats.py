@@ -6,7 +6,7 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.store.rows import Role, Seat
 
 LINK_ROLES: tuple[Role, ...] = ("guest", "spectator")

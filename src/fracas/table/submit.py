@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from typing import NamedTuple
 
-from fracas.engine.campaign.talk import whisper
+from fracas.engine.campaign.talk import say, whisper
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
-from fracas.engine.shared_verbs import say, undo
+from fracas.engine.shared_verbs import undo
 from fracas.store.rows import Seat
 from fracas.table.host import Host
 from fracas.table.table import Change, Table

@@ -10,9 +10,9 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.events import Beat
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.ids import THE_GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.starting import guide_of

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from fracas.engine.campaign.talk import unsay
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog
-from fracas.engine.model.ids import ANYONE, THE_GM, Viewer
+from fracas.engine.model.ids import ANYONE, GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.gone import check_none_has_gone
 from fracas.engine.papers.papers import Kept

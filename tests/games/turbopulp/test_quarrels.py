@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.turbopulp.lab.kit import KIT
 from fracas.games.turbopulp.rules.model.hero_events import Quarrelled
 from fracas.games.turbopulp.rules.recap import recount

@@ -14,9 +14,9 @@ from fracas.cli.stores import described, find_table, hosting
 from fracas.cli.terminal.papers import show_notes, show_scenes
 from fracas.cli.terminal.sheets import dice_of, look
 from fracas.engine.model.dice import DiceNeeded
+from fracas.engine.model.ids import GM
 from fracas.engine.model.previews import legal_lines
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Note
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import read_line, spell

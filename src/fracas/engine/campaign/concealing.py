@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from fracas.engine.model.state import C, Id, S
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import C, S
 from fracas.engine.papers.scenes import NO_PROGRESS
 
 if TYPE_CHECKING:

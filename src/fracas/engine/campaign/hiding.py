@@ -5,8 +5,9 @@ from typing import Any
 
 from fracas.engine.model.events import Hidden, Overruled
 from fracas.engine.model.game import Play
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Character, Id
+from fracas.engine.model.state import Character
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import SOMEONE

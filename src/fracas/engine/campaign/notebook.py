@@ -9,9 +9,9 @@ from fracas.engine.campaign.privately import check_page, near_privately
 from fracas.engine.campaign.talk import author_for, called
 from fracas.engine.model.events import Filing, Talk
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import GM_ALONE, THE_GM, Audience, Viewer
+from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.state import C, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, in_quotes, joined, spell

@@ -9,9 +9,9 @@ from fracas.engine.campaign.scenes import file_scene
 from fracas.engine.campaign.talk import author_for, called
 from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import GM_ALONE, Audience, Viewer
+from fracas.engine.model.ids import GM, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, S, State
+from fracas.engine.model.state import C, S, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined

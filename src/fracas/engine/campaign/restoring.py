@@ -5,9 +5,8 @@ from typing import Any
 from fracas.engine import limits
 from fracas.engine.campaign import notebook, scenes
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import Viewer
+from fracas.engine.model.ids import Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import Typed

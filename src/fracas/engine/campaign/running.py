@@ -13,9 +13,9 @@ from fracas.engine.campaign.talk import called, say
 from fracas.engine.model.dice import DiceNeeded, RandomDice
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import GM_ALONE, THE_GM, Audience
+from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.state import C, State
 from fracas.engine.model.verbs import Move, verb
 from fracas.engine.notation.lines import read_line
 from fracas.engine.papers.asides import without_asides

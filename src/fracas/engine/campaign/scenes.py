@@ -9,8 +9,8 @@ from fracas.engine.campaign.notebook import APaper, titled
 from fracas.engine.campaign.scripts import Looking, read_script
 from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Game, Play
-from fracas.engine.model.ids import GM_ALONE, Audience
-from fracas.engine.model.state import C, Id, State
+from fracas.engine.model.ids import GM_ALONE, Audience, Id
+from fracas.engine.model.state import C, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.inline_sheets import InBraces

@@ -8,9 +8,9 @@ from fracas.engine import limits
 from fracas.engine.campaign.notebook import APage, titled
 from fracas.engine.campaign.talk import author_for
 from fracas.engine.model.game import Game
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, Id, State
+from fracas.engine.model.state import Character, State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Line, Token, Words, in_quotes, joined, read_line, spell

@@ -7,9 +7,9 @@ from typing import Any
 from fracas.engine.campaign.privately import check_speech
 from fracas.engine.model.events import Event, Talk
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import Audience
+from fracas.engine.model.ids import GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, C, Id, State
+from fracas.engine.model.state import C, State
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined

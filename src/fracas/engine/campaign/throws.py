@@ -11,9 +11,9 @@ from fracas.engine.campaign.talk import called, players_among
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Talk
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import Audience
+from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import C, Id, State
+from fracas.engine.model.state import C, State
 from fracas.engine.model.value import Value
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names

@@ -11,8 +11,7 @@ from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
-from fracas.engine.model.ids import Audience
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.value import Value
 from fracas.engine.text import quoted
 

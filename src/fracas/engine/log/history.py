@@ -14,9 +14,9 @@ from fracas.engine.log.audiences import Audiences
 from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.released import OlderEntries, is_older
 from fracas.engine.model.events import Event, Filing, Talk
-from fracas.engine.model.game import Game, S
-from fracas.engine.model.ids import ANYONE
-from fracas.engine.model.state import Id
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import ANYONE, Id
+from fracas.engine.model.state import S
 from fracas.engine.papers.asides import asides
 from fracas.engine.papers.papers import NO_PAPERS
 

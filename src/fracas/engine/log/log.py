@@ -13,10 +13,10 @@ from fracas.engine.log.seen import SeenLog
 from fracas.engine.log.telling import addressed, merged
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, SecretKept
-from fracas.engine.model.game import Play, S
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.game import Play
+from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import redo, undo
 

@@ -10,8 +10,9 @@ from fracas.engine.campaign.pictures import PictureKept, PictureSet, subjects
 from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.entry import Entry, store_events
 from fracas.engine.model.events import Event, Opened, Restored
-from fracas.engine.model.game import Game, S
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM
+from fracas.engine.model.state import S
 from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Papers
 

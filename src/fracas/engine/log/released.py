@@ -19,7 +19,8 @@ from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.events import Event, Filing, Restored
 from fracas.engine.model.game import Game
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import State
 from fracas.engine.papers.pages import Owner, Page
 from fracas.engine.papers.papers import Papers, wording
 from fracas.engine.papers.scenes import Prepared

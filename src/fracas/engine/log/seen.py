@@ -15,10 +15,11 @@ from fracas.engine.log.past import past_records
 from fracas.engine.log.telling import told_to_players
 from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.game import S, Tell
+from fracas.engine.model.game import Tell
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
 from fracas.engine.papers.pages import with_picture

@@ -8,8 +8,9 @@ from fracas.engine.campaign.concealing import same_to_players
 from fracas.engine.campaign.pictures import PictureKept
 from fracas.engine.log.entry import Entry, Seen
 from fracas.engine.model.events import Beat, Event, Overruled, Revealed, SecretKept
-from fracas.engine.model.game import Game, Play, S, Tell, plainly
+from fracas.engine.model.game import Game, Play, Tell, plainly
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import spell
 from fracas.engine.papers.papers import Papers

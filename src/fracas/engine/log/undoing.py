@@ -6,10 +6,9 @@ from typing import Any
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.history import History
 from fracas.engine.model.events import Beat
-from fracas.engine.model.game import S
-from fracas.engine.model.ids import Viewer
+from fracas.engine.model.ids import GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted

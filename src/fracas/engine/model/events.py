@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import GM_ALONE, Audience
-from fracas.engine.model.state import C, Id, S, State
+from fracas.engine.model.ids import GM_ALONE, Audience, Id
+from fracas.engine.model.state import C, S, State
 from fracas.engine.papers.papers import Papers
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")

@@ -7,12 +7,11 @@ from typing import Any, Generic, NamedTuple
 from fracas.engine.campaign.concealing import conceal
 from fracas.engine.model.dice import Dice, Faces, TypedDice
 from fracas.engine.model.events import Beat, Event, Filing, Revealed
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, Id, State
-from fracas.engine.model.state import S as S
+from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.verbs import Move, Note, Verb
 from fracas.engine.notation.reading import read_move
 from fracas.engine.papers.papers import NO_PAPERS, Papers

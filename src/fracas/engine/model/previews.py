@@ -5,8 +5,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import DiceNeeded, RandomDice, TypedDice
-from fracas.engine.model.game import Game, S
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 

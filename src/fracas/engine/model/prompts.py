@@ -12,7 +12,8 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from fracas.engine.model.dice import Faces, high_to_low
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move, Verb
 
 

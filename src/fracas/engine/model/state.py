@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
-from fracas.engine.model.ids import GM as GM
-from fracas.engine.model.ids import Id as Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.value import Value
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress

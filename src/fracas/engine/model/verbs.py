@@ -10,7 +10,8 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import State
 from fracas.engine.notation.lines import Line, Words, spell
 from fracas.engine.notation.slots import Slot
 

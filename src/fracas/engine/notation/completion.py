@@ -5,8 +5,9 @@ from itertools import islice
 from typing import Any
 
 from fracas.engine.model.game import Game
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Offer, SomeOf, follows_a_pick
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Part
 from fracas.engine.notation.lines import spell
 from fracas.engine.notation.names import fold

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined, spell
 from fracas.engine.notation.slots import Slot

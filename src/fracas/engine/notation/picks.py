@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.engine.model.dice import high_to_low
+from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Amount, Choice, OneOf, SomeDice, SomeOf
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.notation.lines import Token
 from fracas.engine.notation.slots import Several, Slot
 from fracas.engine.sheets.kinds import Number

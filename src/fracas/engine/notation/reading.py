@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from fracas.engine import limits
 from fracas.engine.model.dice import TypedDice
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import (

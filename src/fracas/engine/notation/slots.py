@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces, face
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import AND, Line, Token, Words, face_words, joined, spell
 from fracas.engine.papers.scenes import Mentioned

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from fracas.engine import limits
+from fracas.engine.model.ids import Id
 from fracas.engine.model.options import Options
-from fracas.engine.model.state import C, Character, Id, State
+from fracas.engine.model.state import C, Character, State
 from fracas.engine.notation import names
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Name, Text, Word, entries, inside
 

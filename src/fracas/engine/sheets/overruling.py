@@ -8,8 +8,9 @@ from fracas.engine import limits
 from fracas.engine.campaign.hiding import hide, reveal
 from fracas.engine.model.events import Overruled, SecretKept
 from fracas.engine.model.game import Play
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Verb, verb
 from fracas.engine.notation import names
 from fracas.engine.notation.inline_sheets import (

@@ -6,7 +6,8 @@ from time import monotonic
 from typing import Any, Literal, NamedTuple
 
 from fracas.engine.log.seen import Span
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import side_called

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.seen import SeenLog, Span
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import State
 
 
 class Moment(NamedTuple):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.lab.review.moments import Moment
 
 

@@ -6,7 +6,8 @@ from math import hypot
 from random import Random
 from typing import Any
 
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.state import State
 from fracas.engine.text import counted
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.reports.finding import Figure, Section

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.lab.bots import shuffled_moves
 from fracas.lab.kit import Fight
 from fracas.lab.reports.finding import LabError

@@ -9,8 +9,8 @@ from typing import Any
 from fracas.engine.campaign import running
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Faces, RandomDice
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
 from fracas.lab.kits import analyse, kit_of
 from fracas.lab.reports.finding import Finding, LabError

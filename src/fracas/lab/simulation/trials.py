@@ -10,8 +10,9 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.lab import outcomes
 from fracas.lab.bots import Bot

@@ -7,8 +7,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import spell
 from fracas.engine.notation.slots import find_character

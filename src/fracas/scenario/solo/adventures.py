@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from fracas.engine.campaign.talk import say
 from fracas.engine.log.log import Log, Step
 from fracas.engine.model.dice import Dice
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
-from fracas.engine.shared_verbs import say
 from fracas.scenario.reading import Scenario
 from fracas.scenario.solo.guide import Coaching, Cue, Guide, cued, players_own
 from fracas.scenario.solo.plans import Adventure

@@ -12,8 +12,9 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log, Step
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.scenario.reading import Scenario

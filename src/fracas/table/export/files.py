@@ -14,8 +14,9 @@ from fracas.engine import limits
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.log.seen import SeenLog
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Character, Id
+from fracas.engine.model.state import Character
 from fracas.engine.sheets.keys import check_name
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted

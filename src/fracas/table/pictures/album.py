@@ -9,9 +9,8 @@ from fracas.engine import limits
 from fracas.engine.campaign import pictures
 from fracas.engine.campaign.pictures import Sent, Subject
 from fracas.engine.log.room import over_a_share, seat_share
-from fracas.engine.model.ids import THE_GM
+from fracas.engine.model.ids import GM, THE_GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.papers import Kept
 from fracas.store.base import Store

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import JSONResponse
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.notation.names import fold
 from fracas.lab import at_table
 from fracas.lab.kits import kit_of

@@ -5,6 +5,7 @@ Cards change with every move and a GM's is large, so templates would cost more t
 
 from typing import Any
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.prompts import (
     Amount,
     AnyName,
@@ -15,7 +16,7 @@ from fracas.engine.model.prompts import (
     SomeDice,
     SomeOf,
 )
-from fracas.engine.model.state import GM, State
+from fracas.engine.model.state import State
 from fracas.engine.notation.picks import NONE, item_of, options_by_id
 from fracas.engine.notation.slots import Slot
 from fracas.lab.kit import Kit

@@ -1,7 +1,7 @@
 """All on a table's page that is one seat's own: its cards, and what else it may do."""
 
+from fracas.engine.model.ids import GM
 from fracas.engine.model.prompts import Prompt
-from fracas.engine.model.state import GM
 from fracas.engine.notation.lines import spell
 from fracas.lab.kits import kit_of
 from fracas.table.view import View

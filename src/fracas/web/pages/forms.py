@@ -12,8 +12,9 @@ import pydantic
 from pydantic import TypeAdapter
 from starlette.datastructures import FormData
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.options import Options
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.engine.sheets.keys import HIDDEN, Key
 from fracas.engine.sheets.kinds import Kind, Name, Ratings
 from fracas.table.seats import link_token

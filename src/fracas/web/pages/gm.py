@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from fracas.engine import shared_verbs
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.table.submit import Deferred, submit

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Character, Id
+from fracas.engine.model.state import Character
 from fracas.engine.sheets.kinds import Number
 from fracas.store.rows import Seat
 from fracas.table import seating

@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 
 from fracas.engine import limits
 from fracas.engine.model.game import Play
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.sheets.keys import NAME, NPC, SECRET
 from fracas.engine.sheets.kinds import ListOf, Ratings
 from fracas.scenario.files import ScenarioError

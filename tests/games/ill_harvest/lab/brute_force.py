@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from fracas.engine.model.dice import DiceNeeded, TypedDice
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest import GAME
 
 FIGHTING = {"challenge", "answer", "pass", "yield", "advantage"}

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement import sketch
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.odds import odds

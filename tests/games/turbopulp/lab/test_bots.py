@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
 from fracas.games.turbopulp.lab.bots import best, cautious, reckless

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from fracas.engine.model.dice import Faces
+from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer, SomeDice
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma

@@ -6,7 +6,7 @@ from itertools import takewhile
 from fracas.engine import limits
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.rules import aftermath, ending, opening, question

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fracas.engine.log.entry import load_events
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice, Faces, RandomDice, high_to_low
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.fights import with_all_brought

@@ -8,7 +8,7 @@ from random import Random
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.engine.text import listed
 from fracas.games.ill_harvest.lab import odds as exact_odds
 from fracas.games.ill_harvest.lab.advice import advise

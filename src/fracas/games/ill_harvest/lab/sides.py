@@ -10,7 +10,7 @@ from random import Random
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.events import Event
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.rules.conflict import exhaust_for

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted
 from fracas.games.ill_harvest import GAME

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import listed

@@ -1,6 +1,6 @@
 """What follows from every move: who is out, whether it is over, who is next (IH-13, IH-14)."""
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.games.ill_harvest.rules import aftermath, question

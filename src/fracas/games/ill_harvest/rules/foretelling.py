@@ -6,7 +6,7 @@ It is read from the move played out. No face of a die that the move rolls bears 
 from collections.abc import Iterator
 from itertools import chain
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.text import listed
 from fracas.games.ill_harvest.rules.conflict import can_exhaust, is_overwhelmed

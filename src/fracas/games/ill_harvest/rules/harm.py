@@ -1,8 +1,8 @@
 """Hits and Pain (IH-2, IH-5, IH-17)."""
 
 from fracas.engine.model import game
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Note, verb
 from fracas.engine.notation.slots import SOME_OF_THE_CAST, SOMEONE, Several
 from fracas.engine.text import counted, listed

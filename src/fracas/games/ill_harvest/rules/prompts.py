@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeDice, SomeOf
-from fracas.engine.model.state import GM, Id
 from fracas.engine.text import counted
 from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question, sides
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, State

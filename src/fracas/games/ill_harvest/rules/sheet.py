@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.notation.names import renamed
 from fracas.engine.notation.slots import Held
 from fracas.engine.sheets.keys import NPC, Key, all_keys

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from fracas.engine.campaign.concealing import behind_veils
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.rules.aftermath import stats_at_stake
 from fracas.games.ill_harvest.rules.model.state import Character, State
 

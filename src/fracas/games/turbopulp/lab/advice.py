@@ -3,7 +3,7 @@
 A sentence names obstacles but quotes no foe's sheet, which may be a stand-in for a veiled one.
 """
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
 from fracas.games.turbopulp import GAME

@@ -10,8 +10,8 @@ from functools import lru_cache
 from math import fsum, inf
 from typing import NamedTuple
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Event
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.rules import roll

@@ -5,7 +5,7 @@ from itertools import cycle, islice, takewhile
 
 from fracas.engine import limits
 from fracas.engine.model.events import Event
-from fracas.engine.model.state import GM
+from fracas.engine.model.ids import GM
 from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp.rules import conditions, recovery, stress, threat
 from fracas.games.turbopulp.rules.model.hero_events import Rolled

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
 from fracas.games.turbopulp.lab.menu import ORDER, ORDER_ON_MISS, SKILL

@@ -8,7 +8,7 @@ from random import Random
 from time import monotonic
 
 from fracas.engine.log.log import Log
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
 from fracas.games.turbopulp import GAME

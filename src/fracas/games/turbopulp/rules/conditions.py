@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.names import fold
 from fracas.engine.notation.slots import SOMEONE, Several

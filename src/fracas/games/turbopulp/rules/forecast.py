@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Note
 from fracas.engine.text import counted, listed
 from fracas.games.turbopulp.rules.conditions import can_mark, must_leave

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.engine import limits
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Verb
 from fracas.engine.text import counted
 from fracas.games.turbopulp.rules import conditions, doom, forecast, recovery, roll, stress, threat

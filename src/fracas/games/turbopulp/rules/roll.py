@@ -1,8 +1,8 @@
 """Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7, TP-27)."""
 
 from fracas.engine.model.dice import Faces
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import verb
 from fracas.games.turbopulp.rules.model.hero_events import (
     FollowUpWon,

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.notation import names
 from fracas.engine.sheets.keys import NAME, NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word

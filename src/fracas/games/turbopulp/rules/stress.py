@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
 from fracas.engine.text import counted

@@ -10,8 +10,9 @@ from fracas.engine.campaign import hiding
 from fracas.engine.campaign.scenes import Listed
 from fracas.engine.campaign.scripts import read_script
 from fracas.engine.model.game import Game
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.slots import find_character
 from fracas.web.pages import forms

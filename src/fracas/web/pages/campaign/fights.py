@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.game import Game, Play
+from fracas.engine.model.ids import GM
 from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeOf
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, State
+from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.picks import item_of
 from fracas.engine.sheets.kinds import Invalid, Name, Number, Text

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from fracas.engine import limits
 from fracas.engine.campaign import hiding, notebook, restoring, running, talk, throws
 from fracas.engine.campaign.privately import near_privately
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM, Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation.lines import Token
 from fracas.engine.notation.names import fold

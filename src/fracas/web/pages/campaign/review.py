@@ -8,8 +8,9 @@ from fastapi import APIRouter, Request, Response
 
 from fracas.engine import limits
 from fracas.engine.log.seen import Span
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id, State
+from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError

@@ -10,8 +10,8 @@ from fracas.engine.campaign import restoring, running, scenes
 from fracas.engine.campaign.notebook import titled
 from fracas.engine.campaign.scripts import Looking
 from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import GM
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.scenes import Prepared

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement import sketch

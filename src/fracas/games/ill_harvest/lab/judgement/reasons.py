@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits

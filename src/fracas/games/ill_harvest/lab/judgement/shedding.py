@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.rules.model.state import STATS, State
 
 # Breath buys Traits, and Blood is life. The last point of a stat bars its owner (IH-4).

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.lab.solver.packing import exhausts_left
 from fracas.games.ill_harvest.rules.model.state import State
 

@@ -3,7 +3,7 @@
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.solver.packing import (

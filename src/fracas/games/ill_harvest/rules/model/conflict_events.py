@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fracas.engine.model.dice import Faces, high_to_low
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.rules.model.state import (
     THE_QUESTION,

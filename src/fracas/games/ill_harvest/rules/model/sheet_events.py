@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
 
 

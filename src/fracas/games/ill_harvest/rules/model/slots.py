@@ -6,8 +6,8 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.names import fold
 from fracas.engine.notation.slots import (

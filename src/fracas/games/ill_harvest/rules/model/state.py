@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fracas.engine.model import state
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.value import Value
 from fracas.games.ill_harvest.rules.model.options import Options
 

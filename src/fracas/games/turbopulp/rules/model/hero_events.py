@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.state import Id
+from fracas.engine.model.ids import Id
 from fracas.engine.text import counted
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Roll, State
 from fracas.games.turbopulp.rules.model.wording import signed

@@ -6,8 +6,8 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model import game
+from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Id
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Token, Words, joined, spell
 from fracas.engine.notation.slots import SOMEONE, Named, Slot, Term, Typed

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fracas.engine.model import state
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.state import GM, Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.value import Value
 from fracas.games.turbopulp.rules.model.options import Options
 
