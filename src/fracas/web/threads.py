@@ -1,7 +1,6 @@
 """Long work on one table, done where it holds up no other table's moves."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -13,9 +12,6 @@ T = TypeVar("T")
 
 _LARGE_CAST = 30
 _FAR_BEHIND = 10  # entries
-
-# A move gives up the GIL at each socket and query, and by default waits 5 ms to have it back.
-sys.setswitchinterval(0.0001)
 
 _threads = ThreadPoolExecutor(8, "fracas-long-work")
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
