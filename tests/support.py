@@ -12,6 +12,7 @@ from fracas.engine.sheets.document import read_document
 from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.view.seen import gm_json
 
 ROOT = Path(__file__).parent.parent
 CASES = sorted((ROOT / "tests" / "cases").glob("*.yaml"))
@@ -44,7 +45,7 @@ class Playthrough:
 
     @property
     def json(self):
-        return self.log.as_json()
+        return gm_json(self.log)
 
     @property
     def waiting(self):

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from fracas.engine.campaign.talk import unsay
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.previews import preview
 from fracas.engine.shared_verbs import redo, undo
 from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
+from fracas.view.seen import SeenLog, gm_json
 
 
 class Referee:
@@ -33,7 +33,7 @@ class Referee:
     @property
     def state(self) -> dict[str, Any]:
         """The state, as `fracas run --json` prints it."""
-        return self._log.as_json()
+        return gm_json(self._log)
 
     def play(self, line: str) -> list[str]:
         """Make a move, and return the sentences that tell it. Raises `Refusal` if it is illegal."""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import Viewer
+from fracas.view.seen import SeenLog
 from tests.support import replayed, start
 
 CAST = ["name: Ruth", "name: Sam", "{name: Owl, npc: true, hidden: true}"]

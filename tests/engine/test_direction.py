@@ -4,9 +4,9 @@ import pytest
 
 from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM
 from fracas.table.recap import as_markdown
+from fracas.view.seen import SeenLog
 from fracas.web.pages.rendering import macro, templates
 from tests.support import start
 

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.table.export.files import read_export, write_export
+from fracas.view.seen import SeenLog, gm_json
 from tests.support import replayed, start
 
 SEATS = {"GM": THE_GM, "Ada": Viewer(False, (0,), "a"), "Bo": Viewer(False, (1,), "b")}
@@ -116,7 +116,7 @@ def test_no_text_is_out_of_its_writers_reach_and_undo_then_redo_changes_nothing(
 
     log = evening.log
     for again in (replayed(log), read_export(write_export(log, {})).log):
-        assert (again.state, again.as_json()) == (log.state, log.as_json())
+        assert (again.state, gm_json(again)) == (log.state, gm_json(log))
         assert (again.papers.pages, again.papers.scenes) == (log.papers.pages, log.papers.scenes)
     theirs = read_export(write_export(SeenLog(log, SEATS["Ada"]), {})).log
     kept = {old.text for page in theirs.papers.pages.values() for old in (page, *page.earlier)}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.table.export.files import write_export
 from fracas.table.recap import as_markdown
+from fracas.view.seen import SeenLog, gm_json
 from tests.support import replayed, start
 
 CAST = [{"name": name, "traits": {"Sly": 2}} for name in ("Ada", "Bo")]
@@ -16,7 +16,7 @@ ADA, BO = Viewer(characters=(0,)), Viewer(characters=(1,))
 def game():
     game = start("ill-harvest", CAST)
     yield game
-    assert replayed(game.log).as_json() == game.json
+    assert gm_json(replayed(game.log)) == game.json
 
 
 def pages(game, viewer=None):

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import Viewer
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
+from fracas.view.seen import SeenLog
 from tests.support import replayed, start
 
 ADA = Viewer(characters=(0,))

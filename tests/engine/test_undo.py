@@ -1,8 +1,8 @@
 import pytest
 
 from fracas.engine.log.history import _CHECKPOINT
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.view.seen import SeenLog
 from tests.support import replayed, start
 
 

@@ -17,6 +17,7 @@ from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
+from fracas.view.seen import gm_json
 from tests.sizes import sized
 
 EVENINGS = ("harlan-crossing", "sky-reliquary")
@@ -61,7 +62,7 @@ def titles(name):
 
 
 def fights(name):
-    scenes = unplayed(name).as_json()["scenes"]
+    scenes = gm_json(unplayed(name))["scenes"]
     return [scene["title"] for scene in scenes if set(scene["script"]) - {"GM: scene"}]
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import Viewer
+from fracas.view.seen import SeenLog
 from tests.store.hosts import in_a_loop
 from tests.support import start
 from tests.web.visitors import visiting

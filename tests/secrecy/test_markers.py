@@ -6,8 +6,8 @@ import pytest
 
 from fracas.engine.campaign import concealing
 from fracas.engine.log.audiences import Audiences
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.papers.papers import Papers
+from fracas.view.seen import SeenLog
 from tests.secrecy import listening
 from tests.secrecy.listening import everything, news, page_keys, serving
 from tests.secrecy.planting import STEM, Campaign

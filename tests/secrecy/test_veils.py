@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
 from fracas.lab.at_table import hint
+from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH
 from tests.secrecy.listening import serving
 from tests.store.hosts import in_a_loop

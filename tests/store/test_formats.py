@@ -17,6 +17,7 @@ from fracas.plugins import games
 from fracas.store.migrating import MIGRATIONS
 from fracas.store.schema import REVISION
 from fracas.table.export.files import VERSION, read_export
+from fracas.view.seen import gm_json
 from tests.servers import ApiTable, Server
 from tests.sizes import slow
 
@@ -59,7 +60,7 @@ def test_the_current_formats_have_their_files():
 def test_an_export_of_each_version_opens(file):
     run = read_export(file.read_bytes())
     kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
-    assert holds(run.log.as_json(), kept)
+    assert holds(gm_json(run.log), kept)
     assert run.log.state.options.spectators_pause  # as they could before it was an option
     assert ("XYZZY" in run.secrets.values()) == ("player" not in file.stem)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from fracas.table.recap import as_markdown, last_break, previously
+from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
 from tests.support import CASES, start
 

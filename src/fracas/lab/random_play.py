@@ -24,6 +24,7 @@ from fracas.lab.meddling import any_value, meddling
 from fracas.plugins import package_of
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
+from fracas.view.seen import gm_json
 
 SEEDS = 24
 MOVES = 120
@@ -142,7 +143,7 @@ class _Table:
             self._move(prompts)
             self._check_ids()
             self.check, self.trying = "the state can be shown as JSON", ""
-            shown = self._log.as_json()
+            shown = gm_json(self._log)
             _require(json.loads(json.dumps(shown)) == shown, f"It changes on the way: {shown}")
         self.check = "a saved game opens the same"
         opened = Log(self._game)

@@ -8,11 +8,12 @@ from fracas.engine.notation import names
 from fracas.engine.sheets.kinds import Flag, Invalid, key_form
 from fracas.engine.text import printable
 from fracas.scenario.playing import Run
+from fracas.view.seen import gm_json
 
 
 def unmet(expect: Mapping[str, Any] | None, run: Run) -> list[str]:
     """A sentence for each thing that was expected and did not happen."""
-    state = run.log.as_json()
+    state = gm_json(run.log)
     state["refused"] = run.refused.move if run.refused else None
     return list(map(printable, _compare(expect or {}, state, "")))
 

@@ -11,11 +11,11 @@ from fracas.engine.campaign.running import SceneHeld, SceneRun
 from fracas.engine.campaign.throws import Thrown
 from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.events import Beat, Event, Filing, Hidden, Overruled, Ruled, SecretKept
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM
 from fracas.engine.model.state import State
+from fracas.view.seen import SeenLog
 
 _SENTENCES = 5  # after which the next move starts a paragraph
 _MENDING = ("set", "rule")  # their narration is a reason, and no part of the story

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from fracas.engine.campaign.talk import unsay
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import ANYONE, GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.prompts import Prompt
@@ -20,6 +19,7 @@ from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
 from fracas.table.outbox import awaited_of
 from fracas.table.table import DICE, Table
+from fracas.view.seen import SeenLog
 
 T = TypeVar("T")
 

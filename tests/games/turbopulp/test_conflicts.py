@@ -1,8 +1,8 @@
 import pytest
 
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import GM, THE_GM
 from fracas.table.recap import as_markdown
+from fracas.view.seen import SeenLog
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed, seen
 from tests.support import start
 

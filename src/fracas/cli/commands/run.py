@@ -19,6 +19,7 @@ from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expecting import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
 from fracas.scenario.solo.starting import start_alone
+from fracas.view.seen import gm_json
 
 
 def run(file: SourceFile, at: At = None, as_json: AsJson = False) -> None:
@@ -47,7 +48,7 @@ def run(file: SourceFile, at: At = None, as_json: AsJson = False) -> None:
 
 def _print_state(played: Run, failures: list[str]) -> None:
     game, state = played.log.game, played.log.state
-    result = played.log.as_json()
+    result = gm_json(played.log)
     if played.refused:
         result["error"] = played.refused.as_json() | {"legal": legal_lines(game, state)}
     print_json(result | ({"unmet": failures} if failures else {}))

@@ -1,5 +1,6 @@
 """Which entries of a log each viewer is told of."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, Self
@@ -68,7 +69,13 @@ class Audiences:
             return any(self.is_for(viewer, move) for move in self._about[seq])
         return self.as_of(viewer, seq).is_in(self._private[seq])
 
+    def number_of(self, viewer: Viewer, seq: int) -> int:
+        """The viewer's number for an entry, or for the last that they saw before it."""
+        return seq - bisect_right(self.unseen_by(viewer), seq)
+
     def unseen_by(self, viewer: Viewer) -> Sequence[int]:
+        if viewer.gm:
+            return ()
         if viewer not in self._unseen:
             self._unseen[viewer] = [seq for seq in self._private if not self.is_for(viewer, seq)]
         return self._unseen[viewer]

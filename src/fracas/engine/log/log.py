@@ -9,7 +9,6 @@ from fracas.engine.log import undoing
 from fracas.engine.log.entry import Entry, store_events
 from fracas.engine.log.history import History
 from fracas.engine.log.room import check_log_room
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.log.telling import addressed, merged
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, SecretKept
@@ -31,11 +30,6 @@ class Step(NamedTuple, Generic[S]):
 
 
 class Log(History[S]):
-    def as_json(self) -> dict[str, Any]:
-        """The state and the papers, as the GM's programs read them."""
-        seen = SeenLog(self, THE_GM)
-        return seen.play_json(self.state) | seen.papers_json()
-
     def opening(self, play: Play[S]) -> Step[S]:
         entry = Entry(0, "opening", events=store_events(self.game, play.events))
         return Step(entry, play.state, play.secrets)
@@ -89,9 +83,10 @@ class Log(History[S]):
 
     def _unsay(self, move: Move, viewer: Viewer) -> Step[S]:
         who, number = author_for(self.state, move.who), move.arguments.get("entry")
-        own, seen = (who,) if viewer.gm else viewer.characters, SeenLog(self, viewer)
+        own = (who,) if viewer.gm else viewer.characters
         for seq, speaker in reversed(self.chat.items()):
-            if seen.number_of(seq) == number or (number is None and speaker in own):
+            is_meant = self.audiences.number_of(viewer, seq) == number
+            if is_meant or (number is None and speaker in own):
                 if who != GM and speaker not in own:
                     raise Refusal(
                         "not-your-move", "That line is for its author or the GM to remove."

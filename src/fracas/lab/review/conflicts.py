@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
-from fracas.engine.log.seen import Span
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
@@ -14,6 +13,7 @@ from fracas.lab.outcomes import side_called
 from fracas.lab.review.moments import Moment
 from fracas.lab.review.spotlight import Share, Spotlight
 from fracas.lab.settings import LabSettings
+from fracas.view.seen import Span
 
 Cause = Literal["luck", "choices", "gm"]
 Result = Literal["won", "lost", "drawn", "left", "running"]

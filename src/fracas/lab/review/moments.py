@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.seen import SeenLog, Span
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
+from fracas.view.seen import SeenLog, Span
 
 
 class Moment(NamedTuple):

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.text import counted
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.review.conflicts import CAUSES, Clock, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import Moment, moments
 from fracas.lab.review.spotlight import Share, Spotlight
+from fracas.view.seen import SeenLog
 
 _COLUMNS = (
     "Conflict",

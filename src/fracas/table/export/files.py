@@ -13,7 +13,6 @@ from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
-from fracas.engine.log.seen import SeenLog
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
@@ -23,6 +22,7 @@ from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
 from fracas.table.export.json_reader import JsonReader
+from fracas.view.seen import SeenLog
 
 FORMAT = "fracas-table"
 VERSION = 1

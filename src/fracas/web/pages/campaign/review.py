@@ -7,7 +7,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from fracas.engine import limits
-from fracas.engine.log.seen import Span
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
@@ -17,6 +16,7 @@ from fracas.lab.reports.finding import LabError
 from fracas.lab.review.conflicts import Clock, Result, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import moments_of
 from fracas.table.view import View
+from fracas.view.seen import Span
 from fracas.web.middleware.seated import AnyView
 from fracas.web.middleware.waiting import while_wanted
 from fracas.web.pages.rendering import table_page

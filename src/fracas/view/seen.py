@@ -11,7 +11,6 @@ from fracas.engine.campaign.throws import Throw
 from fracas.engine.log import undoing
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.history import History
-from fracas.engine.log.past import past_records
 from fracas.engine.log.telling import told_to_players
 from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
@@ -24,6 +23,7 @@ from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
 from fracas.engine.papers.pages import with_picture
 from fracas.engine.papers.papers import Papers
+from fracas.view.past import past_records
 
 
 class Span(NamedTuple):
@@ -129,7 +129,7 @@ class SeenLog(Generic[S]):
 
     def number_of(self, seq: int) -> int:
         """The viewer's number for an entry of the whole log, or for the last seen before it."""
-        return seq - bisect_right(self._unseen, seq)
+        return self._log.audiences.number_of(self._viewer, seq)
 
     def stands(self, number: int) -> bool:
         return self._log.stands(self._seq_of(number))
@@ -240,12 +240,18 @@ class SeenLog(Generic[S]):
 
     @property
     def _unseen(self) -> Sequence[int]:
-        return () if self._viewer.gm else self._log.audiences.unseen_by(self._viewer)
+        return self._log.audiences.unseen_by(self._viewer)
 
     def _seq_of(self, number: int) -> int:
         if not (unseen := self._unseen):
             return number
         return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
+
+
+def gm_json(log: History[Any]) -> dict[str, Any]:
+    """The state and the papers, as the GM's programs read them."""
+    seen = SeenLog(log, THE_GM)
+    return seen.play_json(log.state) | seen.papers_json()
 
 
 def _dice_in(story: Iterable[Beat]) -> int:
