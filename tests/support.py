@@ -12,6 +12,7 @@ from fracas.engine.sheets.document import read_document
 from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.table.recap import as_markdown, of_episode, passages
 from fracas.view.seen import gm_json
 
 ROOT = Path(__file__).parent.parent
@@ -104,3 +105,7 @@ class Playthrough:
     def notes(self, line):
         """What a player is told before making this move."""
         return [note.text for note in self.preview(line).notes]
+
+
+def markdown_recap(title, seen_log, episode=None):
+    return "".join(as_markdown(title, of_episode(filter(None, passages(seen_log)), episode)))

@@ -5,10 +5,9 @@ import pytest
 from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
 from fracas.engine.model.ids import THE_GM
-from fracas.table.recap import as_markdown
 from fracas.view.seen import SeenLog
 from fracas.web.pages.rendering import macro, templates
-from tests.support import start
+from tests.support import markdown_recap, start
 
 SARAH, OMAR, SAID = "שרה כהן", "عمر", "שלום, Tom!"
 
@@ -39,7 +38,7 @@ def test_each_name_in_a_sentence_is_isolated(marked):
 
 def test_the_recap_isolates_and_the_log_stays_plain():
     game = fight()
-    recap = bracketed(as_markdown(SARAH, SeenLog(game.log, THE_GM)))
+    recap = bracketed(markdown_recap(SARAH, SeenLog(game.log, THE_GM)))
     assert f"# [{SARAH}]" in recap
     assert f"**[{OMAR}]:** [{SAID}]" in recap
     assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1

@@ -4,9 +4,8 @@ import pytest
 
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.table.export.files import write_export
-from fracas.table.recap import as_markdown
 from fracas.view.seen import SeenLog, gm_json
-from tests.support import replayed, start
+from tests.support import markdown_recap, replayed, start
 
 CAST = [{"name": name, "traits": {"Sly": 2}} for name in ("Ada", "Bo")]
 ADA, BO = Viewer(characters=(0,)), Viewer(characters=(1,))
@@ -192,7 +191,7 @@ def test_a_rule_across_a_page_is_no_front_matter(game):
 
 def test_chat_is_in_no_recap_and_its_author_or_the_gm_removes_it(game):
     game.play("Ada: say -- Hello.", "Ada: chat -- Pizza?", "Bo: chat -- Oops.", "Ada: chat Yes.")
-    assert "Pizza" not in as_markdown("", SeenLog(game.log, BO))
+    assert "Pizza" not in markdown_recap("", SeenLog(game.log, BO))
     game.refuse("Bo: unsay 2", "not-your-move")
     game.play("Bo: unsay", "GM: unsay 2").refuse("GM: unsay 1", "not-found")
     log = SeenLog(game.log, BO)

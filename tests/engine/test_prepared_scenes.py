@@ -59,7 +59,7 @@ def test_a_scene_whose_page_has_gone_is_flagged_and_shows_no_other():
         "GM: run Barn", "unknown-name"
     )
     saved = parse_scenario(
-        write_cast(game.game, game.state, {}, game.log.papers).encode()
+        "".join(write_cast(game.game, game.state, {}, game.log.papers)).encode()
     ).opening()
     assert "explained" not in repr(saved.papers.prepared)
     assert "missing" not in scene(game.play("GM: restore Letter"))
@@ -169,7 +169,7 @@ def test_a_doomed_hero_is_asked_and_then_the_scene_goes_on(script):
     game = pulp("GM: set Mara conditions hurt", "GM: set Mara doomed true", *LETTERS)
     game.play(prepare(*script, "GM: threat Tall Man", "GM: share Letter"), "GM: run Barn")
     assert (game.waiting, game.json["obstacles"], shown(game)) == ({"Mara": "clear"}, [], [])
-    assert "Tall" not in repr(SeenLog(game.log, ADA).records)
+    assert "Tall" not in "".join(SeenLog(game.log, ADA).records)
     move = game.read("Mara: clear hurt")
     game.run.take(game.log.propose(move, game.dice, ADA))
     assert (game.waiting, game.json["obstacles"], shown(game)) == ({}, ["Tall Man"], ["a"])

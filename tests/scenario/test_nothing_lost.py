@@ -302,7 +302,7 @@ def test_a_saved_cast_keeps_the_pages_of_those_who_have_left(leaving):
     game = start("ill-harvest", [{"name": name} for name in ("Ruth", "Al", "Eli")])
     game.play(*(f"{who}: note Clues privately -- by {who}" for who in ("Ruth", "Al", "GM")))
     game.play("Eli: note Clues 2 -- by Eli", leaving.format("Ruth"), leaving.format("Al"))
-    cast = write_cast(game.game, game.state, {}, game.log.papers)
+    cast = "".join(write_cast(game.game, game.state, {}, game.log.papers))
     saved = parse_scenario(cast.encode()).opening().papers.notebook
     assert [(page.title, page.text, page.private) for page in saved] == [
         ("Clues 3", "by Ruth", True),

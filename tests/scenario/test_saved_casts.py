@@ -13,7 +13,7 @@ AT_ZERO = ("dies", "unconscious")
 
 def reopened(game):
     return (
-        parse_scenario(write_cast(game.game, game.state, {}, game.log.papers).encode())
+        parse_scenario("".join(write_cast(game.game, game.state, {}, game.log.papers)).encode())
         .opening()
         .state
     )

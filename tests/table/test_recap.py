@@ -5,14 +5,14 @@ import pytest
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.recap import as_markdown, last_break, previously
+from fracas.table.recap import last_break, previously
 from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
-from tests.support import CASES, start
+from tests.support import CASES, markdown_recap, start
 
 
 def blocks(log, viewer=THE_GM):
-    return as_markdown("T", SeenLog(log, viewer)).strip().split("\n\n")[1:]
+    return markdown_recap("T", SeenLog(log, viewer)).strip().split("\n\n")[1:]
 
 
 def test_a_conflict_of_ill_harvest():
@@ -79,7 +79,7 @@ def test_episodes_are_told_together_or_alone_and_without_paperwork():
     second = ["## Episode 2", "> **Ruth:** Morning."]
     assert blocks(log) == [*first, "> **Ruth whispers to the GM:** I lied.", *second]
     assert blocks(log, Viewer()) == first + second
-    assert as_markdown("T", SeenLog(log, THE_GM), 2).strip().split("\n\n")[1:] == second
+    assert markdown_recap("T", SeenLog(log, THE_GM), 2).strip().split("\n\n")[1:] == second
 
 
 def test_a_new_episode_recalls_what_everyone_saw_before_it():

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -43,8 +43,14 @@ def cast_of(
 
 def write_cast(
     game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers
-) -> str:
-    return _yaml(cast_of(game, state, secrets, papers))
+) -> Iterator[str]:
+    """The file in pieces, since YAML is slow to write: one for each sheet, page and scene."""
+    for key, value in cast_of(game, state, secrets, papers).items():
+        if isinstance(value, list) and value:
+            yield f"{key}:\n"
+            yield from (_yaml({key: [item]}).removeprefix(f"{key}:\n") for item in value)
+        else:
+            yield _yaml({key: value})
 
 
 def write_starter(game: Game[Any]) -> str:

@@ -8,12 +8,13 @@ from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.scenario.solo.guide import players_own
 from fracas.scenario.solo.starting import guide_of, start_alone
-from fracas.table.export.files import is_export, read_export
+from fracas.slices import in_slices
+from fracas.table.export.files import is_export, read_in_steps
 from fracas.table.host import Host
 from fracas.table.seats import derived_id, issue, link_seats, link_token
 from fracas.table.table import DICE, Table
 
-# One at a time, so that large files cannot pile up in memory or crowd out the tables.
+# YAML cannot be read in slices. One file at a time, so that they cannot pile up in memory.
 _READING = ThreadPoolExecutor(1, "fracas-founding")
 _ALONE = ""  # among the tokens, since no character has this name
 
@@ -43,7 +44,10 @@ async def found(
 
     The table's id follows from the GM's token, so one token never makes a second table.
     """
-    start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)
+    if isinstance(source, bytes) and is_export(source):
+        (start,) = await in_slices("imports", read_in_steps(source))
+    else:
+        start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)
     issued = {"GM": issue("gm", token=gm_token)}
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)
@@ -59,8 +63,6 @@ async def found(
 
 def _start(source: Scenario | bytes) -> Run:
     if isinstance(source, bytes):
-        if is_export(source):
-            return read_export(source)
         source = parse_scenario(source)
     # A live table ignores the seed.
     return start_alone(source, DICE) if source.solo else play_script(source, DICE).whole()

@@ -10,6 +10,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -19,8 +20,9 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import quoted
+from fracas.slices import in_slices
 from fracas.store.base import WAIT_SECONDS, Store
-from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.rows import Heading, Locked, Overtaken, Seat, StoreError, Write
 from fracas.table.outbox import with_alerts
 from fracas.table.table import Change, Table
 from fracas.table.writer import Writer
@@ -76,7 +78,7 @@ class Host:
     ) -> Table:
         """Save a new table that starts with this log. If that id is taken, give its table."""
         table = Table(table_id, Log(log.game), int(time.time()))
-        await asyncio.to_thread(table.replay, log.records)
+        await in_slices(table_id, map(table.replay, log.records))
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
         heading = Heading(table.id, table.game.name, table.title, table.created)
         write = Write(table.id, 0, log.records, seats, table.secrets, heading, pictures=pictures)
@@ -201,10 +203,7 @@ class Host:
         async with _in_time(WAIT_SECONDS):
             if not await asyncio.to_thread(self.store.heads, [table_id]):
                 raise _no_such_table()
-        return await asyncio.to_thread(self._read, table_id)
-
-    def _read(self, table_id: str) -> Table:
-        stored = self.store.load(table_id)
+        stored = await asyncio.to_thread(self.store.load, table_id)
         if not stored:
             raise _no_such_table()
         if isinstance(game := plugins.load(stored.heading.game), str):
@@ -214,7 +213,8 @@ class Host:
                 "once its host has installed that game.",
             )
         table = Table(table_id, Log(game), stored.heading.created)
-        _bring_up(table, stored)
+        table.seats, table.secrets = stored.seats, stored.secrets
+        await in_slices(table_id, map(partial(_replay, table), stored.records))
         return table
 
     async def _is_current(self, table: Table) -> bool:
@@ -234,7 +234,9 @@ class Host:
         if stored.records[:1] != table.log.records[-1:]:
             self._forget(room)
             raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
-        _bring_up(table, stored._replace(records=stored.records[1:]))
+        for record in stored.records[1:]:
+            _replay(table, record)
+        table.seats, table.secrets = stored.seats, stored.secrets
         self._tell(room)
         return True
 
@@ -287,9 +289,9 @@ async def _in_time(seconds: float) -> AsyncIterator[float]:
         ) from None
 
 
-def _bring_up(table: Table, stored: Stored) -> None:
+def _replay(table: Table, record: str) -> None:
     try:
-        table.replay(stored.records)
+        table.replay(record)
     except UnknownEvent:
         raise _newer(table.id) from None
     except (ValueError, LookupError):
@@ -297,7 +299,6 @@ def _bring_up(table: Table, stored: Stored) -> None:
             "The database",
             f"is damaged at entry {table.log.head + 1} of table {table.id}. Restore a backup.",
         ) from None
-    table.seats, table.secrets = stored.seats, stored.secrets
 
 
 def _newer(table_id: str) -> StoreError:

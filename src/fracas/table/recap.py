@@ -35,7 +35,8 @@ class Passage(NamedTuple):
     episode: int = 0  # the number of the one that it starts
 
 
-def passages(log: SeenLog[Any]) -> Iterator[Passage]:
+def passages(log: SeenLog[Any]) -> Iterator[Passage | None]:
+    """The whole story, with a None after each move: see `in_slices`."""
     return _in_paragraphs(log.retold(partial(_recount, log.game)))
 
 
@@ -63,10 +64,11 @@ def previously(log: SeenLog[Any], until: int) -> Sequence[Passage]:
     """The last few things that everyone saw, up to that move."""
     retold = log.retold(partial(_recount, log.game), since=max(1, until - _RECALLED))
     seen = (e for e in takewhile(lambda e: e.seq <= until, retold) if e.audience is None)
-    return [each for each in _in_paragraphs(seen) if each.kind in ("said", "told")][-_REMINDER:]
+    story = filter(None, _in_paragraphs(seen))
+    return [each for each in story if each.kind in ("said", "told")][-_REMINDER:]
 
 
-def _in_paragraphs(entries: Iterable[Entry]) -> Iterator[Passage]:
+def _in_paragraphs(entries: Iterable[Entry]) -> Iterator[Passage | None]:
     paragraph: list[str] = []
     for entry in entries:
         for place, passage in enumerate(_passages_of(entry)):
@@ -78,6 +80,7 @@ def _in_paragraphs(entries: Iterable[Entry]) -> Iterator[Passage]:
                 paragraph.append(passage.text)
             else:
                 yield passage
+        yield None
     if paragraph:
         yield Passage("told", " ".join(paragraph))
 
@@ -113,21 +116,20 @@ def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | N
     return None if isinstance(event, _BOOKKEEPING) else game.recount(state, event)
 
 
-def as_markdown(title: str, log: SeenLog[Any], episode: int | None = None) -> str:
-    blocks, scene_mark = [f"# {_text(title, whole=True)}"], "##"
-    for kind, text, speaker, _ in of_episode(passages(log), episode):
-        words = _text(text, whole=kind == "said")
+def as_markdown(title: str, story: Iterable[Passage]) -> Iterator[str]:
+    """The file, a block at a time."""
+    yield f"# {_text(title, whole=True)}\n"
+    scene_mark = "##"
+    for kind, text, speaker, _ in story:
+        block = _text(text, whole=kind == "said")
         if kind == "episode":
-            blocks.append(f"## {words}")
-            scene_mark = "###"
+            block, scene_mark = f"## {block}", "###"
         elif kind == "heading":
-            blocks.append(f"{scene_mark} {words}")
+            block = f"{scene_mark} {block}"
         elif kind == "said":
             who = f"**{_text(speaker, whole=True)}:** " if speaker else ""
-            blocks.append(f"> {who}{words}".replace("\n", "  \n> "))
-        else:
-            blocks.append(words)
-    return "\n\n".join(blocks) + "\n"
+            block = f"> {who}{block}".replace("\n", "  \n> ")
+        yield f"\n{block}\n"
 
 
 def _text(words: str, whole: bool = False) -> str:

@@ -1,7 +1,7 @@
 """One table in memory. It works out changes; the host saves each before the table takes it."""
 
 import time
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from random import SystemRandom
 from typing import Any, NamedTuple, Self
@@ -74,9 +74,8 @@ class Table:
         if entry.kind in ("pause", "resume"):
             self.paused = entry.kind == "pause"
 
-    def replay(self, records: Iterable[str]) -> None:
-        for record in records:
-            self.take(Change(Entry.read(record)), record)
+    def replay(self, record: str) -> None:
+        self.take(Change(Entry.read(record)), record)
 
     def still(self) -> Self:
         """A copy that later changes leave as it is, for another thread to read."""

@@ -2,7 +2,7 @@
 the papers as the player sees them, and tells what they were told.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fracas.engine.campaign.notebook import PageFiled
@@ -22,9 +22,9 @@ def past_records(
     seen: S,
     papers: Papers,
     throw: Throw | None,
-    entries: Sequence[Entry],
+    entries: Iterator[Entry],
     stands: Callable[[int], bool],
-) -> list[str]:
+) -> Iterator[str]:
     # One who was hidden again may still be named, as among the last winners. They become the GM.
     cast = tuple(each.but(veiled=False) for each in seen.characters if not each.hidden)
     ids = dict.fromkeys(range(len(seen.characters)), GM)
@@ -32,16 +32,15 @@ def past_records(
     events = [Opened(seen.title, seen.options.written()), Restored(seen.but(characters=()), cast)]
     events += _filings(seen, papers)
     events += [Thrown(GM, throw)] if throw else []
-    records = [Entry(0, "opening", entries[0].at, events=store_events(game, events, ids)).record()]
-    for entry in entries[1:]:
+    yield Entry(0, "opening", next(entries).at, events=store_events(game, events, ids)).record()
+    for entry in entries:
         story = tuple(replace(beat, audience=None) for beat in entry.story)
         who = entry.who
         if who is not None and who >= 0 and not stands(entry.seq):
             # Their coming may have been undone too, and their place given to another.
             who = next((each.id for each in cast if each.name == entry.speaker), GM)
         past = entry.but(who=who, story=story, events=(), audience=None, past=entry.kind == "move")
-        records.append(past.but(request="", digest="", handover=None).record(ids))
-    return records
+        yield past.but(request="", digest="", handover=None).record(ids)
 
 
 def _filings(seen: S, papers: Papers) -> Iterator[Event]:

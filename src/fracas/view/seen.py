@@ -43,6 +43,10 @@ class SeenLog(Generic[S]):
         self._log = log
         self._viewer = viewer
 
+    def snapshot(self) -> "SeenLog[S]":
+        """A copy that later entries leave as it is."""
+        return SeenLog(self._log.still(), self._viewer)
+
     @property
     def head(self) -> int:
         return self.number_of(self._log.head)
@@ -229,13 +233,13 @@ class SeenLog(Generic[S]):
         return shown
 
     @property
-    def records(self) -> list[str]:
+    def records(self) -> Iterable[str]:
         """The entries in their stored form."""
         state = self.seen(self._log.state)
         is_open = state is self._log.state and state.options.foe_sheets == "open"
         if self._viewer.gm or (is_open and not self._log.has_secrets):
             return self._log.records
-        entries, throw = self.between(-1, self.head), self.last_throw()
+        entries, throw = (self[number] for number in range(self.head + 1)), self.last_throw()
         return past_records(self.game, state, self.papers, throw, entries, self.stands)
 
     @property

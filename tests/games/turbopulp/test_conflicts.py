@@ -1,10 +1,9 @@
 import pytest
 
 from fracas.engine.model.ids import GM, THE_GM
-from fracas.table.recap import as_markdown
 from fracas.view.seen import SeenLog
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed, seen
-from tests.support import start
+from tests.support import markdown_recap, start
 
 
 def test_tp_5_the_pool_is_the_living_heroes_ratings():
@@ -160,6 +159,6 @@ def test_tp_5_an_offered_obstacle_is_never_taken_for_the_foe_whose_name_it_start
 
 @pytest.mark.parametrize("line", ["GM: scene -- Dusk.", "GM: chapter -- Dusk."])
 def test_the_narration_of_a_scene_comes_after_its_heading(line):
-    blocks = as_markdown("Title", SeenLog(fight().play(line).log, THE_GM)).split("\n\n")
+    blocks = markdown_recap("Title", SeenLog(fight().play(line).log, THE_GM)).split("\n\n")
     said = next(place for place, block in enumerate(blocks) if "Dusk" in block)
     assert blocks[said - 1].startswith("## Chapter")

@@ -71,7 +71,7 @@ def test_a_sheet_holds_what_its_table_allows_and_can_be_saved():
     game = crew(ann={"conditions": seven}, extra_conditions=EXTRAS, doomed_at=7)
     assert game.of("Ann", "doomed")
     saved = (
-        parse_scenario(write_cast(game.game, game.state, {}, game.log.papers).encode())
+        parse_scenario("".join(write_cast(game.game, game.state, {}, game.log.papers)).encode())
         .opening()
         .state
     )

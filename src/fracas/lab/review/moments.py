@@ -39,9 +39,9 @@ def moments(log: SeenLog[Any], since: int = 1) -> Iterator[Moment]:
         )
 
 
-def moments_of(log: SeenLog[Any], span: Span) -> list[Moment]:
+def moments_of(log: SeenLog[Any], span: Span) -> Iterator[Moment]:
     within = takewhile(lambda each: each.entry <= span.last, moments(log, span.first))
-    return [each for each in within if not each.past]
+    return (each for each in within if not each.past)
 
 
 def _overrules(entry: Entry, before: State[Any], after: State[Any]) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -15,19 +15,16 @@ from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import Character
-from fracas.engine.sheets.keys import check_name
-from fracas.engine.sheets.kinds import Name, Text
+from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError, decode, unfenced
 from fracas.scenario.playing import Run
+from fracas.table.export.checks import check_entry
 from fracas.table.export.json_reader import JsonReader
 from fracas.view.seen import SeenLog
 
 FORMAT = "fracas-table"
 VERSION = 1
-_MOVED = ("move", "paper", "chat", "undo", "redo")
-_LAST_TIME = 2**37  # within the years that a date can hold
 
 
 class _Head(BaseModel):
@@ -41,12 +38,22 @@ class _Head(BaseModel):
 def write_export(
     log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str], pictures: Mapping[str, bytes] = {}
 ) -> bytes:
+    return b"".join(export_pieces(log, secrets, pictures))
+
+
+def export_pieces(
+    log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str], pictures: Mapping[str, bytes] = {}
+) -> Iterator[bytes]:
     """Seats are left out: whoever imports the file is its GM, and invites the rest."""
     head = {"format": FORMAT, "version": VERSION, "game": log.game.name, "secrets": secrets}
-    if pictures:
-        head["pictures"] = {id_: b64encode(data).decode() for id_, data in pictures.items()}
-    opening = json.dumps(head, ensure_ascii=False).removesuffix("}")
-    return (opening + ', "entries": [\n' + ",\n".join(log.records) + "\n]}\n").encode()
+    yield json.dumps(head, ensure_ascii=False).removesuffix("}").encode()
+    for place, (picture_id, data) in enumerate(pictures.items()):
+        yield b", " if place else b', "pictures": {'
+        yield b'"%s": "%s"' % (picture_id.encode(), b64encode(data))
+    yield b'}, "entries": [' if pictures else b', "entries": ['
+    for place, record in enumerate(log.records):
+        yield (b",\n" if place else b"\n") + record.encode()
+    yield b"\n]}\n"
 
 
 def is_export(data: bytes) -> bool:
@@ -55,9 +62,14 @@ def is_export(data: bytes) -> bool:
 
 
 def read_export(data: bytes) -> Run:
+    return next(filter(None, read_in_steps(data)))
+
+
+def read_in_steps(data: bytes) -> Iterator[Run | None]:
+    """A None after each small step, and at last the table."""
     if not is_export(data):
         raise ScenarioError("This is not a table that Fracas exported.")
-    head, records = _parts(JsonReader(unfenced(decode(data))))
+    head, records = yield from _parts(JsonReader(unfenced(decode(data))))
     try:
         export = _Head.model_validate(head)
     except ValidationError as fault:
@@ -66,26 +78,30 @@ def read_export(data: bytes) -> Run:
         raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
     if isinstance(game := plugins.load(export.game), str):
         raise ScenarioError(f"This export needs its game. {game}")
-    log = _replay(Log(game), records)
+    log = Log(game)
+    yield from _replay(log, records)
     try:
         cast = range(len(log.state.characters))
         secrets = {who: Text().read(t) for who, t in export.secrets.items() if who in cast}
     except Refusal as fault:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
-    return Run(log, secrets, pictures=dict(map(_picture, export.pictures.items())))
+    run = Run(log, secrets)
+    for picture_id, text in export.pictures.items():
+        run.pictures[picture_id] = _picture(picture_id, text)
+        yield None
+    yield run
 
 
-def _picture(stored: tuple[str, str]) -> tuple[str, bytes]:
+def _picture(picture_id: str, text: str) -> bytes:
     from fracas.table.pictures.encoding import id_of, is_encoded  # slow to load, and seldom needed
 
-    picture_id, text = stored
     with suppress(ValueError):
         if id_of(data := b64decode(text)) == picture_id and is_encoded(data):
-            return picture_id, data
+            return data
     raise ScenarioError(f"This export has a damaged picture: {quoted(picture_id)}.")
 
 
-def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
+def _parts(reader: JsonReader) -> Generator[None, None, tuple[dict[str, Any], list[str]]]:
     """The export's other keys, and the text of each of its entries."""
     head: dict[str, Any] = {}
     records: list[str] = []
@@ -99,6 +115,7 @@ def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
                 if not isinstance(entry, dict) or entry.get("seq") != place:
                     raise reader.damaged(f"entry {place} is missing")
                 records.append(record)
+                yield
         else:
             head[key], _ = reader.value()
         if isinstance(head[key], dict) and len(head[key]) > max(limits.CHARACTERS, limits.PICTURES):
@@ -110,55 +127,19 @@ def _parts(reader: JsonReader) -> tuple[dict[str, Any], list[str]]:
     return head, records
 
 
-def _replay(log: Log[Any], records: list[str]) -> Log[Any]:
+def _replay(log: Log[Any], records: list[str]) -> Iterator[None]:
     if not records:
         raise ScenarioError("This export is damaged: it has no entries.")
     for place, record in enumerate(records):
         try:
-            entry, known = Entry.read(record), log.state.characters
+            entry, before = Entry.read(record), log.state
             log.append(entry)
-            _check(log, entry, known)
+            yield from check_entry(log, entry, before, is_last=place == len(records) - 1)
         except UnknownEvent as fault:
             raise _newer(f"this one does not know the event {fault.args[0][:40]!r}") from None
         except Exception:  # events trust their fields, so a false one can fail in any way
             raise ScenarioError(f"This export is damaged at entry {place}.") from None
-    return log
-
-
-def _check(log: Log[Any], entry: Entry, known: tuple[Character, ...]) -> None:
-    """A file can hold anything, so each state that an undo could return to must be sound."""
-    game, state = log.game, log.state
-    _check_entry(entry, len(known))
-    if entry.seq and not entry.events:
-        return
-    if len(state.characters) > limits.CHARACTERS or any(game.faults(state)):
-        raise ValueError("it breaks an invariant")
-    game.as_json(state)
-    game.prompts(state)
-    Name(or_none=True).read(state.title)
-    if len(state.characters) > len(known) or any("sheet" in fields for _, fields in entry.events):
-        for who, sheet in enumerate(state.characters):
-            if who >= len(known) or sheet is not known[who]:
-                _check_sheet(log, who, sheet)
-
-
-def _check_entry(entry: Entry, cast: int) -> None:
-    if (entry.who is not None and entry.who < cast) != (entry.kind in _MOVED):
-        raise ValueError("it has no such mover")
-    if entry.events and entry.kind not in ("opening", "move", "paper", "chat"):
-        raise ValueError("its events would never be applied")
-    Name(or_none=True).read(entry.title)
-    if not 0 <= entry.at < _LAST_TIME:
-        raise ValueError("it has no such date")
-
-
-def _check_sheet(log: Log[Any], who: Id, sheet: Character) -> None:
-    if sheet.id != who:
-        raise ValueError("a character is out of place")
-    if not sheet.retired:  # a player called GM would be given the GM's place among the seats
-        check_name(log.state, sheet, log.game.reserved_names)
-    for key in log.game.keys.values():
-        key.kind.read(key.kind.write(key.value(log.state, who)))
+        yield
 
 
 def _newer(why: str) -> ScenarioError:

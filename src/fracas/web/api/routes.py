@@ -1,5 +1,6 @@
 """The HTTP API. The pages send typed lines through it too."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -9,7 +10,8 @@ from pydantic import ValidationError
 from fracas.engine import limits
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
-from fracas.table.export.files import write_export
+from fracas.slices import in_slices
+from fracas.table.export.files import export_pieces
 from fracas.table.founding import found, read_source
 from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
@@ -28,7 +30,6 @@ from fracas.web.api.replies import (
 from fracas.web.live.streams import message, stream
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
-from fracas.web.threads import in_thread
 
 router = APIRouter(
     prefix="/api",
@@ -102,13 +103,10 @@ async def delete(request: Request, view: GmView) -> None:
 @router.get(
     "/tables/{table_id}/prompts", summary="List legal moves", response_model=models.PromptsOut
 )
-async def prompts(view: AnyView) -> dict[str, Any]:
+async def prompts(view: AnyView) -> Response:
     """What this seat may do now."""
-
-    def write(view: View) -> dict[str, Any]:
-        return {"prompts": [prompt_json(view.state, prompt) for prompt in view.prompts]}
-
-    return await in_thread(view, write)
+    written = (dumps(prompt_json(view.state, prompt)) for prompt in view.prompts)
+    return _json(f'{{"prompts":[{",".join(await in_slices(view.id, written))}]}}')
 
 
 @router.post(
@@ -139,20 +137,18 @@ async def log(
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = limits.LOG_PAGE,
 ) -> Response:
     """The history, oldest first, a page at a time."""
-
-    def write(view: View) -> Response:
-        return _json(dumps({"entries": entries_json(view, after, limit), "seq": view.log.head}))
-
-    return await in_thread(view, write)
+    head = view.log.head
+    each = (entries_json(view, seen, 1) for seen in range(after, min(after + limit, head)))
+    entries = [entry for some in await in_slices(view.id, each) for entry in some]
+    return _json(dumps({"entries": entries, "seq": head}))
 
 
 @router.get("/tables/{table_id}/export", summary="Export a table")
 async def export(request: Request, view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
-    store = host_of(request).store
-    data = await in_thread(
-        view, lambda v: write_export(v.exported, v.secrets, seen_pictures(store, v))
-    )
+    log = view.exported.snapshot()
+    pictures = await asyncio.to_thread(seen_pictures, host_of(request).store, view)
+    data = b"".join(await in_slices(view.id, export_pieces(log, view.secrets, pictures)))
     return download(data, f"{view.title}.fracas.json", "application/json")
 
 

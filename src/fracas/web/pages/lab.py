@@ -29,15 +29,16 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.writing import write_cast
+from fracas.slices import in_slices
 from fracas.table.export.as_scenario import scenario_or_export
-from fracas.table.export.files import write_export
+from fracas.table.export.files import export_pieces
+from fracas.table.view import View
 from fracas.web.middleware.guard import LAB_FORM_BYTES
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import GmView
 from fracas.web.middleware.waiting import while_wanted
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import page
-from fracas.web.threads import in_thread
 
 router = APIRouter()
 
@@ -157,13 +158,16 @@ async def lab(scenario: str = "") -> Response:
 async def lab_for_table(view: GmView, at: int | None = None) -> Response:
     """The table's cast; or with `at` its play, to ask what a rule would do from that entry."""
     if at is not None:
-        export = await in_thread(view, lambda still: write_export(still.log, {}).decode())
+        export = await export_text(view)
         what_if = {"analysis": "compare", "at": at}
         return _lab(Question.about(view.game.name, export).model_dump() | what_if)
-    cast = await in_thread(
-        view, lambda still: write_cast(still.game, still.state, {}, still.papers)
-    )
-    return _lab(Question.about(view.game.name, cast).model_dump())
+    cast = await in_slices(view.id, write_cast(view.game, view.state, {}, view.papers))
+    return _lab(Question.about(view.game.name, "".join(cast)).model_dump())
+
+
+async def export_text(view: View) -> str:
+    """A table's play, as a question holds it: without secrets or pictures."""
+    return b"".join(await in_slices(view.id, export_pieces(view.log.snapshot(), {}))).decode()
 
 
 @router.post("/lab", dependencies=NEEDS_KEY)

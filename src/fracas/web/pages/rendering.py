@@ -24,6 +24,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.notation.lines import spell
 from fracas.engine.text import counted, listed
 from fracas.plugins import folder_of, games
+from fracas.slices import in_slices
 from fracas.table.view import View
 from fracas.web.pages.forms import nonce
 from fracas.web.pages.isolating import Isolating
@@ -138,11 +139,23 @@ def render(template: str, /, **values: Any) -> str:
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    usual = {"game": None, "error": "", "nonce": nonce()}
-    return HTMLResponse(render(template, **usual | values), status)
+    return HTMLResponse(render(template, **_usual() | values), status)
 
 
 def table_page(template: str, view: View, error: str = "", /, **values: Any) -> HTMLResponse:
     """A page that belongs to one table, as one seat sees it."""
-    values |= {"table": view, "game": view.game, "state": view.state, "seat": view.seat}
-    return page(template, 422 if error else 200, error=error, **values)
+    return page(template, 422 if error else 200, error=error, **values | _of_table(view))
+
+
+async def long_page(template: str, view: View, /, **values: Any) -> HTMLResponse:
+    """A table's page that grows with its campaign, drawn in slices."""
+    pieces = templates.get_template(template).generate(_usual() | values | _of_table(view))
+    return HTMLResponse("".join(await in_slices(view.id, pieces)))
+
+
+def _usual() -> dict[str, Any]:
+    return {"game": None, "error": "", "nonce": nonce()}
+
+
+def _of_table(view: View) -> dict[str, Any]:
+    return {"table": view, "game": view.game, "state": view.state, "seat": view.seat}

@@ -9,6 +9,7 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
 from fracas.engine.sheets.kinds import Number
+from fracas.slices import in_slices
 from fracas.store.rows import Seat
 from fracas.table import seating
 from fracas.table.seats import derived_id, issue, link_token, token_hash
@@ -18,7 +19,6 @@ from fracas.web.addresses import link_to
 from fracas.web.middleware.seated import AnyView, GmView, host_of, remember, token_of
 from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import table_page
-from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -59,15 +59,12 @@ def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str,
 
 async def _seats_page(request: Request, view: View, shown: Id | None, error: str = "") -> Response:
     own = token_of(request, view.id)
-
-    def draw(view: View) -> Response:
-        tokens = seating.links(view, own) if view.is_gm else {}
-        shared = [*tokens.items(), ("own", own)]
-        links = {role: link_to(request, view.id, token, role) for role, token in shared}
-        roll = _roll(request, view, own, shown) if view.is_gm else {}
-        return table_page("seats.html", view, error, links=links, **roll)
-
-    return await in_thread(view, draw)  # QR codes are slow to draw
+    tokens = (seating.links(view, own) if view.is_gm else {}) | {"own": own}
+    roll = _roll(request, view, own, shown) if view.is_gm else {}
+    # QR codes are slow to draw.
+    drawn = ((role, link_to(request, view.id, token, role)) for role, token in tokens.items())
+    links = dict(await in_slices(view.id, drawn))
+    return table_page("seats.html", view, error, links=links, **roll)
 
 
 @router.get("/seats")
@@ -81,9 +78,7 @@ async def roll(request: Request, view: GmView, after: int, link: Id | None = Non
     if after == view.log.head:
         return Response(status_code=204)
     own = token_of(request, view.id)
-    return await in_thread(
-        view, lambda v: table_page("roll.html", v, **_roll(request, v, own, link))
-    )
+    return table_page("roll.html", view, **_roll(request, view, own, link))
 
 
 @router.post("/seats")

@@ -1,9 +1,8 @@
 """Reading at the table: the notebook, a search of it and the story, and “Previously”."""
 
 import time
-from collections.abc import Callable
-from itertools import islice
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse
@@ -14,13 +13,14 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.notation.names import loose
 from fracas.engine.papers.asides import asides, without_asides
 from fracas.engine.papers.pages import Page
+from fracas.slices import in_slices
 from fracas.table import recap
 from fracas.table.view import View
+from fracas.view.seen import SeenLog
 from fracas.web.middleware.seated import AnyView
 from fracas.web.pages.campaign import papers
 from fracas.web.pages.campaign.markdown import as_html
 from fracas.web.pages.rendering import macro
-from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -33,37 +33,36 @@ def _drawn(name: str, *values: object, **named: object) -> Response:
 
 
 def _row(view: View, key: str, page: Page, excerpt: str = "") -> dict[str, object]:
-    row = {"page": page, "key": key, "version": papers.page_version(page), "excerpt": excerpt}
-    return row | {"by": author_of(view.state, page), "is_own": page.owner.includes(view.viewer)}
+    row = {"page": page, "key": key, "excerpt": excerpt, "by": author_of(view.state, page)}
+    return row | {"is_own": page.owner.includes(view.viewer)}
+
+
+def _list_item(view: View, key: str, page: Page, excerpt: str = "") -> str:
+    return macro("campaign/notebook.html", "list_item")(_row(view, key, page, excerpt))
 
 
 @router.get("/notebook")
 async def contents(view: AnyView) -> Response:
     """Titles alone. A browser asks when `notebook_version` changes."""
-
-    def draw(view: View) -> Response:
-        pages = papers.pages_by_key(view).items()
-        kept = [(key, page) for key, page in pages if not page.discarded]
-        # Handouts wait in the order that they were prepared. Of the rest, the newest matter most.
-        listed = [each for each in kept if each[1].private]
-        listed += [each for each in kept[::-1] if not each[1].private]
-        discarded = [_row(view, key, page) for key, page in pages if page.discarded]
-        return _drawn("contents", [_row(view, *each) for each in listed], discarded[::-1])
-
-    return await in_thread(view, draw)
+    pages = papers.pages_by_key(view).items()
+    kept = [(key, page) for key, page in pages if not page.discarded]
+    # Handouts wait in the order that they were prepared. Of the rest, the newest matter most.
+    listed = [each for each in kept if each[1].private]
+    listed += [each for each in kept[::-1] if not each[1].private]
+    listed += [each for each in reversed(pages) if each[1].discarded]
+    items = await in_slices(view.id, (_list_item(view, *each) for each in listed))
+    return _drawn("contents", items[: len(kept)], items[len(kept) :])
 
 
 @router.get("/notebook/{key}")
 async def one_page(view: AnyView, key: str) -> Response:
-    def draw(view: View) -> Response:
-        if not (page := papers.pages_by_key(view).get(key)):
-            return _drawn("gone")
-        is_own = page.owner.includes(view.viewer)
-        may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
-        body = as_html(without_asides(page.text))
-        return _drawn("opened", view.id, _row(view, key, page), body, asides(page.text), **may)
-
-    return await in_thread(view, draw)
+    if not (page := papers.pages_by_key(view).get(key)):
+        return _drawn("gone")
+    is_own = page.owner.includes(view.viewer)
+    may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
+    row = _row(view, key, page) | {"version": papers.page_version(page)}
+    body = as_html(without_asides(page.text))
+    return _drawn("opened", view.id, row, body, asides(page.text), **may)
 
 
 @router.post("/search")
@@ -75,22 +74,27 @@ async def search(view: AnyView, words: Annotated[str, Form()] = "") -> Response:
         text = loose(" ".join(texts))
         return bool(wanted) and all(word in text for word in wanted)
 
-    def draw(view: View) -> Response:
-        rows = [
-            _row(view, key, page, _excerpt(page.text, wanted))
-            for key, page in reversed(papers.pages_by_key(view).items())
-            if not page.discarded and has_all(page.title, page.text)
-        ]
-        entries = _entries_with(view, has_all) if wanted else []
-        return _drawn("found", rows, entries[:_FOUND], more=len(entries) > _FOUND)
+    def item_if_found(key: str, page: Page) -> str | None:
+        if page.discarded or not has_all(page.title, page.text):
+            return None
+        return _list_item(view, key, page, _excerpt(page.text, wanted))
 
-    return await in_thread(view, draw)
+    log, pages = view.log.snapshot(), reversed(papers.pages_by_key(view).items())
+    items = await in_slices(view.id, (item_if_found(*each) for each in pages))
+    entries = await in_slices(view.id, _entries_with(log, has_all)) if wanted else []
+    return _drawn("found", items, entries[:_FOUND], more=len(entries) > _FOUND)
 
 
-def _entries_with(view: View, has_all: Callable[..., bool]) -> list[Entry]:
-    told = (each for each in view.log.standing(newest_first=True) if each.story or each.narration)
-    found = (e for e in told if has_all(e.speaker, e.narration, *(beat.text for beat in e.story)))
-    return list(islice(found, _FOUND + 1))
+def _entries_with(log: SeenLog[Any], has_all: Callable[..., bool]) -> Iterator[Entry | None]:
+    """The latest first, and one more than is shown. Each that does not match is a None."""
+    found = 0
+    for entry in log.standing(newest_first=True):
+        told = [beat.text for beat in entry.story]
+        matches = bool(told or entry.narration) and has_all(entry.speaker, entry.narration, *told)
+        yield entry if matches else None
+        found += matches
+        if found > _FOUND:
+            return
 
 
 def _excerpt(text: str, wanted: list[str]) -> str:
@@ -103,10 +107,7 @@ def _excerpt(text: str, wanted: list[str]) -> str:
 
 @router.get("/previously")
 async def previously(view: AnyView) -> Response:
-    def draw(view: View) -> Response:
-        until = None if view.guide else recap.last_break(view.log, int(time.time()))
-        if until is None or not (story := recap.previously(view.log, until)):
-            return Response(status_code=204)
-        return HTMLResponse(macro("campaign/previously.html", "previously")(until, story))
-
-    return await in_thread(view, draw)
+    until = None if view.guide else recap.last_break(view.log, int(time.time()))
+    if until is None or not (story := recap.previously(view.log, until)):
+        return Response(status_code=204)
+    return HTMLResponse(macro("campaign/previously.html", "previously")(until, story))

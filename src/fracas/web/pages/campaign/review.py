@@ -15,12 +15,12 @@ from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
 from fracas.lab.review.conflicts import Clock, Result, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import moments_of
+from fracas.slices import in_slices
 from fracas.table.view import View
 from fracas.view.seen import Span
 from fracas.web.middleware.seated import AnyView
 from fracas.web.middleware.waiting import while_wanted
-from fracas.web.pages.rendering import table_page
-from fracas.web.threads import in_thread
+from fracas.web.pages.rendering import long_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -44,14 +44,11 @@ async def review(request: Request, view: AnyView, entry: int) -> Response:
     async with shared.lock:
         conflict = shared.conflict = shared.conflict or await _weighed(request, view, span)
     assumes = assumptions(view.game.name)
-    return await in_thread(
-        view,
-        lambda still: table_page("campaign/review.html", still, conflict=conflict, assumes=assumes),
-    )
+    return await long_page("campaign/review.html", view, conflict=conflict, assumes=assumes)
 
 
 async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
-    moments = await in_thread(view, lambda still: moments_of(still.log, span))
+    moments = await in_slices(view.id, moments_of(view.log.snapshot(), span))
     if not moments or view.log.conflict_at(span.last) != span:
         raise Refusal("not-found", "The end of that conflict has been undone.")
     clock = Clock(limits.REVIEW_SECONDS)

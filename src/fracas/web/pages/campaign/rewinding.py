@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted
+from fracas.slices import in_slices
 from fracas.table.view import View
 from fracas.web.middleware.seated import GmView
-from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -18,26 +18,20 @@ _LISTED = 500  # moves
 
 @router.get("/rewind")
 async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, object]:
-    def ask(view: View) -> dict[str, object]:
-        if not view.log.stands(to):
-            raise Refusal("not-found", "That move has been undone already.")
-        moves = view.log.moves_from(to)
-        return {"line": f"GM: undo {len(moves)}", "id": view.undo_id, **_named(view, moves)}
-
-    return await in_thread(view, ask)
+    if not view.log.stands(to):
+        raise Refusal("not-found", "That move has been undone already.")
+    moves = view.log.moves_from(to)
+    return {"line": f"GM: undo {len(moves)}", "id": view.undo_id} | await _named(view, moves)
 
 
 @router.get("/redo")
 async def redo(view: GmView) -> dict[str, object]:
-    def ask(view: View) -> dict[str, object]:
-        view.preview("GM: redo")
-        return {"line": "GM: redo", "id": view.redo_id, **_named(view, view.log.to_redo)}
-
-    return await in_thread(view, ask)
+    view.preview("GM: redo")
+    return {"line": "GM: redo", "id": view.redo_id} | await _named(view, view.log.to_redo)
 
 
-def _named(view: View, moves: Sequence[int]) -> dict[str, object]:
-    what = [view.log[number].in_full for number in moves[:_LISTED]]
+async def _named(view: View, moves: Sequence[int]) -> dict[str, object]:
+    what = await in_slices(view.id, (view.log[number].in_full for number in moves[:_LISTED]))
     if more := len(moves) - len(what):
         what.append(f"And all that followed: {counted(more, 'more move')}.")
     return {"count": len(moves), "what": what}

@@ -9,14 +9,12 @@ from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
 from fracas.lab.review.moments import Moment, moments
 from fracas.scenario.files import ScenarioError
-from fracas.table.export.files import write_export
 from fracas.table.view import View
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import GmView
 from fracas.web.middleware.waiting import while_wanted
 from fracas.web.pages import forms, lab
 from fracas.web.pages.rendering import table_page
-from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -25,7 +23,7 @@ _FIGHTS = 1_000
 
 @router.api_route("/what-if/{entry}", methods=["GET", "POST"], dependencies=NEEDS_KEY)
 async def what_if(request: Request, view: GmView, entry: int) -> Response:
-    moment = await in_thread(view, partial(_moment, entry))
+    moment = _moment(entry, view)
     options = moment.state.options
     rules = [f for f in forms.option_fields(options) if not options.declared()[f.name].of_table]
     fields = forms.filled(rules, await request.form())
@@ -36,7 +34,7 @@ async def what_if(request: Request, view: GmView, entry: int) -> Response:
     if not changes:
         return page("Change at least one rule, to compare it with the table’s.", finding=None)
     question = lab.Question(
-        scenario=await in_thread(view, lambda still: write_export(still.log, {}).decode()),
+        scenario=await lab.export_text(view),
         analysis="compare",
         at=entry,
         rules="\n".join(changes),

@@ -1,0 +1,47 @@
+"""Long work, done on the event loop a slice at a time, so that moves get in between.
+
+A thread would not do: a move gives up the GIL at each socket and query, and would wait 5 ms each
+time to have it back.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from time import perf_counter
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+_SLICE = 0.001  # seconds
+_LEAST_SHARE = 0.25  # of the time that others took since the last slice
+
+_locks: WeakValueDictionary[tuple[object, str | None], asyncio.Lock] = WeakValueDictionary()
+
+
+def _lock(queue: str | None) -> asyncio.Lock:
+    return _locks.setdefault((asyncio.get_running_loop(), queue), asyncio.Lock())
+
+
+async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
+    """List what `steps` yields. It may be paused at any yield, and yields None for only that.
+
+    A queue, such as a table's id, runs one job at a time. Queues take turns at the loop.
+    Moves are made meanwhile, so `steps` should read a snapshot of any log.
+    """
+    found: list[T] = []
+    remaining, seconds = iter(steps), _SLICE
+    async with _lock(queue):
+        while True:
+            async with _lock(None):
+                start = perf_counter()
+                for step in remaining:
+                    if step is not None:
+                        found.append(step)
+                    if perf_counter() - start > seconds:
+                        break
+                else:
+                    return found
+                # A true rest, in which the writer's thread can have the GIL.
+                end = perf_counter()
+                await asyncio.sleep(max(_SLICE, end - start - seconds))
+                seconds = max(_SLICE, _LEAST_SHARE * (perf_counter() - end))

@@ -1,0 +1,79 @@
+"""A file can hold anything, so each state that an undo could return to must be sound."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import compress
+from operator import is_not
+from typing import Any
+
+from fracas.engine import limits
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.log import Log
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import Id
+from fracas.engine.model.state import Character, State
+from fracas.engine.sheets.keys import check_name
+from fracas.engine.sheets.kinds import Name
+
+_MOVED = ("move", "paper", "chat", "undo", "redo")
+_LAST_TIME = 2**37  # within the years that a date can hold
+
+
+class _NarrowedCast(tuple[Character, ...]):
+    """A cast in which anyone can be looked up, but over which a loop meets only a few."""
+
+    few: list[Id]
+
+    def __iter__(self) -> Iterator[Character]:
+        return map(self.__getitem__, self.few)
+
+
+def check_entry(log: Log[Any], entry: Entry, before: State[Any], is_last: bool) -> Iterator[None]:
+    """Raise, in any way, if the entry that was just added is unsound. Yields between sheets."""
+    game, state = log.game, log.state
+    known, cast = before.characters, state.characters
+    _check_fields(entry, len(known))
+    if len(cast) > limits.CHARACTERS:
+        raise ValueError("the cast is too large")
+    changed = [*compress(range(len(cast)), map(is_not, known, cast)), *range(len(known), len(cast))]
+    if len(cast) > len(known) or any("sheet" in fields for _, fields in entry.events):
+        for who in changed if entry.events else ():
+            _check_sheet(log, who, cast[who])
+            yield
+    if is_last or state.options is not before.options:
+        _check_state(game, state)
+    elif entry.events:
+        # The others were checked when they last changed. To check them again at each entry would
+        # cost the moves times the cast.
+        narrowed = _NarrowedCast(cast)
+        narrowed.few = sorted({*changed, *(who for who in game.due(state) if who >= 0)})
+        with suppress(Exception):
+            return _check_state(game, state.but(characters=narrowed))
+        _check_state(game, state)  # a rule may have missed those who were left out
+
+
+def _check_state(game: Game[Any], state: State[Any]) -> None:
+    if any(game.faults(state)):
+        raise ValueError("it breaks an invariant")
+    game.as_json(state)
+    game.prompts(state)
+    Name(or_none=True).read(state.title)
+
+
+def _check_fields(entry: Entry, cast: int) -> None:
+    if (entry.who is not None and entry.who < cast) != (entry.kind in _MOVED):
+        raise ValueError("it has no such mover")
+    if entry.events and entry.kind not in ("opening", "move", "paper", "chat"):
+        raise ValueError("its events would never be applied")
+    Name(or_none=True).read(entry.title)
+    if not 0 <= entry.at < _LAST_TIME:
+        raise ValueError("it has no such date")
+
+
+def _check_sheet(log: Log[Any], who: Id, sheet: Character) -> None:
+    if sheet.id != who:
+        raise ValueError("a character is out of place")
+    if not sheet.retired:  # a player called GM would be given the GM's place among the seats
+        check_name(log.state, sheet, log.game.reserved_names)
+    for key in log.game.keys.values():
+        key.kind.read(key.kind.write(key.value(log.state, who)))
