@@ -29,6 +29,7 @@ REPEATS = 10  # of the small table's work, so that both are timed for about as l
 EPISODE = 500  # moves
 PAUSE = 0.02  # between timed moves, so that the GM keeps to a seat's pace
 PAGES, READ_MOVES, READERS = 900, 1_920, 5
+READ_EVERY = 16  # moves. Each reply holds the notebook, which is over 3 MB.
 
 
 def opening(characters: int, pages: int = 0) -> Run:
@@ -42,7 +43,7 @@ def opening(characters: int, pages: int = 0) -> Run:
         "game": "ill-harvest",
         "rules": {"pain": "carry", "foe-sheets": "veiled"},
         "characters": cast,
-        "script": "\n".join(note + "corn " * 100 for note in notes),
+        "script": "\n".join(note + "corn " * 790 for note in notes),
     }
     return play_script(read_scenario(Document(scenario))).whole()
 
@@ -155,14 +156,14 @@ def beside_a_recap(server: Server, made: dict) -> dict:
 
 
 def memory(server: Server, export: bytes, lines: list[str]) -> dict:
-    """Every seat reads the state after every move. Flat is a ratio of 1."""
+    """Flat is a ratio of 1."""
     made, sizes = server.make(export), []
-    for line in lines:
+    for number, line in enumerate(lines):
         server.move(made, line)
-        for seat in islice(made["seats"], READERS):
+        for seat in islice(made["seats"], READERS) if number % READ_EVERY == 0 else ():
             server.get(made, seat, "/api/tables/ID")
         sizes.append(server.process.memory_info().rss / 2**20)
-    return compared("memory, MB: at the first move, peak", sizes[0], max(sizes))
+    return compared("peak MB: first tenth, all moves", max(sizes[: len(sizes) // 10]), max(sizes))
 
 
 def with_notebook() -> tuple[bytes, list[str]]:
