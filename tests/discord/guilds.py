@@ -161,7 +161,8 @@ class Member:
     def _shown(self, message):
         return simcord.ResponseMessage(self.guild.env, message or self.card)
 
-    async def tap(self, label, message=None):
+    async def tap(self, label, message=None, seconds_later=1):
+        self.guild.env.backend.advance_clock(seconds_later)
         return await self._replies(self.actor.click(self._shown(message), label=label))
 
     async def fill(self, text):

@@ -82,6 +82,21 @@ async def test_a_grave_move_is_asked_about_twice(tmp_path, monkeypatch):
 
 
 @in_a_loop
+async def test_the_tail_of_a_double_tap_sends_nothing(tmp_path, monkeypatch):
+    async with playing(tmp_path, monkeypatch, scenario(script=OVERWHELMED)) as guild:
+        ann, log, head = guild.ann, guild.table.log, guild.table.log.head
+        await ann.tap("Move for Ruth", guild.call)
+        assert await ann.tap("Answer with everything", seconds_later=0.3) == ""
+        assert "Are you sure?" in await ann.tap("Answer with everything")
+        assert (
+            await ann.tap("Yes: Answer with everything", seconds_later=0.3) == ""
+            and log.head == head
+        )
+        await ann.tap("Yes: Answer with everything")
+        assert log.head == head + 1
+
+
+@in_a_loop
 async def test_thirty_choices_come_in_pages(tmp_path, monkeypatch):
     table = scenario(script=[FIGHT], rules={"real-dice": True})
     table["characters"][0]["traits"] = {f"Knack {n}": 1 for n in range(1, 31)}

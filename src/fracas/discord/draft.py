@@ -52,6 +52,7 @@ class Entered:
     pages: Counter[str] = field(default_factory=Counter)  # of long menus, by slot
     screen: int = 0  # of its choices
     faces: str = ""
+    tapped_at: float = 0  # by Discord's clock
     request: str = field(default_factory=lambda: secrets.token_hex(8))  # a double tap moves once
 
     def carried_to(self, view: View, prompt: Prompt) -> "Entered":

@@ -24,6 +24,7 @@ from fracas.table.view import View
 
 _BOXES = ("narrate", "dice", "type")
 _ALLOWING = "They can, with /fracas play and “rule hints on”."
+_DOUBLE_TAP = 0.4  # seconds
 _DRAFTS = 1_000  # that are kept, the newest
 
 
@@ -97,6 +98,10 @@ class Taps:
             return
         if not asked.response.is_done() and tap.action in _BOXES:
             await asked.response.send_modal(cards.box(draft, tap))
+            return
+        # The first tap may have drawn this button under the finger.
+        last, draft.entered.tapped_at = draft.entered.tapped_at, asked.created_at.timestamp()
+        if tap.action in ("send", "confirm") and draft.entered.tapped_at - last < _DOUBLE_TAP:
             return
         try:
             _enter(draft, tap, picks, typed)
