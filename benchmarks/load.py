@@ -22,8 +22,8 @@ SCRIPTS = Path(__file__).parent / "load"
 NAMES = {
     "file_store": "boardgame.io, file store",
     "memory": "boardgame.io, in memory",
-    "api": "Fracas, the API's streams",
-    "pages": "Fracas, the pages' streams",
+    "api": "Fracas, the API",
+    "pages": "Fracas, the pages",
 }
 COLUMNS = {"rate": "moves a second", "p50": "p50 ms", "p99": "p99 ms", "memory": "peak MB"}
 COLUMNS["cpu"] = "CPU ms a move"

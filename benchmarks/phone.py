@@ -66,7 +66,7 @@ def one_run(browser: Browser, http: Client, throttled: bool) -> dict[str, tuple[
     found = {"a link, the first time": ruth.opens(link), "a link, again": ruth.opens(link)}
 
     sam.page.goto(f"{table}#{seats['Sam']}")
-    sam.page.wait_for_selector(".figure[data-js-mine]")
+    sam.page.wait_for_selector(".figure[data-mine]")
     ruth.page.wait_for_timeout(1500)  # until both have their streams
     ruth.page.locator(".pick-die input").first.click()
     ruth.page.wait_for_selector(".commit:enabled")

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from tests.launching import launch
 
@@ -108,8 +109,13 @@ class ApiTable:
             entries += page
         return entries
 
-    def stream(self, seat="GM", path=None, **headers):
-        url = path or f"/api/tables/{self.id}/events"
+    def socket(self, seat="GM", query="", **options):
+        """A page's live line."""
+        url = f"ws://127.0.0.1:{self.server.port}/t/{self.id}/live{query}"
+        return connect(url, additional_headers=self.auth(seat), proxy=None, **options)
+
+    def stream(self, seat="GM", **headers):
+        url = f"/api/tables/{self.id}/events"
         return self.server.http.stream("GET", url, headers=self.auth(seat) | headers)
 
 

@@ -1,5 +1,6 @@
 // A table of five connected seats on each server. `move()` resolves when the last seat has it.
 const http = require("node:http");
+const WebSocket = require("ws");
 const { io } = require("socket.io-client");
 
 const SEATS = 5;
@@ -46,6 +47,7 @@ async function peerTable(port, id) {
 }
 
 const PLAYERS = ["Sam", "Pastor", "Daniel", "Ruth"];
+const NARRATION = "The corn moves, though there is no wind.";
 const sheet = (name, dice) => ({ name, cool: 999, breath: 999, blood: 999, traits: { Grit: dice } });
 const SCENARIO = {
   game: "ill-harvest",
@@ -73,7 +75,7 @@ function nextMove({ waiting, characters, challenge, out }) {
     spoils: () => `injure ${foe}`,
     shed: () => "shed cool",
   };
-  return [who, `${who}: ${words[choice]()} -- The corn moves, though there is no wind.`];
+  return [who, `${who}: ${words[choice]()} -- ${NARRATION}`];
 }
 
 const agent = new http.Agent({ keepAlive: true, maxFreeSockets: 1000 });
@@ -95,11 +97,11 @@ async function json(replying) {
   return JSON.parse(text);
 }
 
-async function fracasTable(port, pages) {
+async function apiTable(port) {
   const { id, seats } = await json(call(port, "POST", "/api/tables", "", SCENARIO));
   const heard = new Heard();
   for (const [seat, token] of Object.values(seats).entries()) {
-    const stream = await call(port, "GET", pages ? `/t/${id}/stream` : `/api/tables/${id}/events`, token);
+    const stream = await call(port, "GET", `/api/tables/${id}/events`, token);
     let pending = "";
     stream.setEncoding("utf8").on("data", (text) => {
       const messages = (pending + text).split("\n\n");
@@ -123,8 +125,48 @@ async function fracasTable(port, pages) {
   };
 }
 
-module.exports = {
-  peer: peerTable,
-  api: (port) => fracasTable(port, false),
-  pages: (port) => fracasTable(port, true),
-};
+/** The same move as `nextMove`, filled in on a card. */
+function nextCard({ cards: [{ id, who, awaited, occasion, offers }], middle }) {
+  const label = { bring: "Bring and roll", turn: "Challenge", spoils: "Injure", shed: "Shed Pain" }[awaited];
+  const offer = offers.find((each) => each.label === label) ?? offers[0];
+  const picks = {};
+  for (const { slot, options } of offer.choices) {
+    const named = (names) => options.filter((option) => names.includes(option.label));
+    let picked = { kind: named(["Blood"]), side: named(["Creature"]), others: named(PLAYERS) }[slot];
+    if (awaited === "answer") {
+      let short = middle.facts[0].faces[0];
+      picked = options.filter(({ label: face }) => short > 0 && (short -= face) < 99);
+    }
+    picks[slot] = (picked ?? options.slice(0, 1)).map(({ value }) => value);
+  }
+  return { who, occasion, offer: offer.label, picks, narration: NARRATION, prompt_id: id };
+}
+
+/** Each seat is a page: it holds what its socket is sent, and posts its cards as ids. */
+async function pagesTable(port) {
+  const { id, seats } = await json(call(port, "POST", "/api/tables", "", SCENARIO));
+  const heard = new Heard();
+  const pages = Object.values(seats).map((token, seat) => {
+    const page = { token };
+    const socket = new WebSocket(`ws://${HOST}:${port}/t/${id}/live`, { headers: { Authorization: `Bearer ${token}` } });
+    socket.on("message", (data) => {
+      if (!data.length) return; // a heartbeat
+      const { seq, parts, items } = JSON.parse(data);
+      Object.assign(page, parts, { seq });
+      for (const [name, changed] of Object.entries(items)) Object.assign(page[name], changed);
+      heard.note(seat, seq);
+    });
+    return page;
+  });
+  await heard.all(0);
+  return {
+    async move() {
+      const page = pages.find((each) => each.turn) ?? pages[0];
+      const body = { ...nextCard(page), request_id: String(page.seq) };
+      const { seq } = await json(call(port, "POST", `/t/${id}/moves`, page.token, body));
+      await heard.all(seq);
+    },
+  };
+}
+
+module.exports = { peer: peerTable, api: apiTable, pages: pagesTable };

@@ -5,7 +5,7 @@ time to have it back.
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -45,3 +45,9 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
                 end = perf_counter()
                 await asyncio.sleep(max(_SLICE, end - start - seconds))
                 seconds = max(_SLICE, _LEAST_SHARE * (perf_counter() - end))
+
+
+async def in_turn(queue: str, work: Callable[[], T]) -> T:
+    """For work of a few milliseconds that cannot be cut, and that many may ask for at once."""
+    ((done,),) = await in_slices(queue, ((each(),) for each in [work]))
+    return done

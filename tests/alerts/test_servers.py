@@ -124,9 +124,8 @@ def test_no_alert_while_the_table_is_on_screen(tmp_path, service):
         table = server.table(TOWN)
         for seat in ("Ruth", "Sam"):
             alert(table, f"{service.origin}/{seat}", seat)
-        with table.stream("Ruth", f"/t/{table.id}/stream") as stream:
-            lines = stream.iter_lines()
-            next(lines)
+        with table.socket("Ruth") as socket:
+            socket.recv()
             table.play(FIGHT)
             service.has(1)
             assert [post.path for post in service.posts] == ["/Sam"]

@@ -24,7 +24,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-ENDLESS = ("/events", "/stream")
+ENDLESS = ("/events",)
 API = sorted(each for each in routes() if " /api/" in each and not each.endswith(ENDLESS))
 PAGES = sorted(each for each in routes() if " /api/" not in each and not each.endswith(ENDLESS))
 HINTED = CHALLENGED | {"rules": {"hints": True}}

@@ -160,7 +160,7 @@ async def _answers(visitor, words):
 
 async def news(visitor, after):
     """What a browser that was following the table is sent next."""
-    paths = (f"/t/{visitor.table}/stream", f"/api/tables/{visitor.table}/events")
+    paths = (f"/t/{visitor.table}/update", f"/api/tables/{visitor.table}/events")
     replies = {path: await visitor.http.get(path, params={"after": after}) for path in paths}
     return {path: _told(reply.raise_for_status()) for path, reply in replies.items()}
 

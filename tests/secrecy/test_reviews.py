@@ -31,9 +31,8 @@ def real_lab(monkeypatch):
 
 
 async def links(visitor):
-    return [
-        a["href"] for a in (await visitor.open(f"/t/{visitor.table}")).html.select(".look-back")
-    ]
+    ends = [each["seq"] for each in (await visitor.screen())["entries"] if "ends_conflict" in each]
+    return [f"/t/{visitor.table}/review/{seq}" for seq in ends]
 
 
 @pytest.mark.slow

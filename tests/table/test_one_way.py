@@ -95,7 +95,7 @@ def test_a_seat_is_sent_only_its_view_and_the_entries_for_it():
     )
 
     def sent(view):
-        return state_json(view) + Screen().changes(0, view)
+        return state_json(view).decode() + Screen().update(0, view)[0]
 
     def told(view):
         return [(each["seq"], each["narration"]) for each in entries_json(view, 0, 9)]

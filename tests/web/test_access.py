@@ -43,7 +43,6 @@ ACCESS = {
     "POST /t/ID/alerts": (GM, {"data": {"action": "off", "kind": "story"}}),
     "GET /t/ID/manifest": (SEATED, {}),
     "GET /t/ID/screen": (SEATED, {}),
-    "GET /t/ID/stream": (SEATED, {}),
     "GET /t/ID/update": (SEATED, {"params": {"after": 3}}),
     "GET /t/ID/earlier": (SEATED, {"params": {"before": 3}}),
     "POST /t/ID/complete": (SEATED, {}),
@@ -75,7 +74,7 @@ ACCESS = {
     "GET /t/ID/rules": (SEATED, {}),
     "GET /t/ID/cast.yaml": (GM, {}),
     "GET /t/ID/lab": (GM, {}),
-    "POST /t/ID/hint": (GM, {"data": {"who": 1}}),
+    "POST /t/ID/hint": (GM, {"data": {"mover": "Doc"}}),
     # For the player of a lesson or an adventure, which this table is not.
     "GET /t/ID/again": (set(), {}),
     "POST /t/ID/again": (set(), {}),
@@ -222,7 +221,7 @@ def test_markup_stays_text_on_every_page(shared_server, scenario):
     table = shared_server.table(scenario | {"title": evil, "characters": [sheet, {"name": "B"}]})
     table.play(f"GM: say -- {evil}", "GM: scene")
     table.play("GM: conflict cool <x vs B" if scenario is TOWN else f"GM: threat {evil}2")
-    assert evil in [card["name"] for card in dock_of(table.page("").text)["cards"]]
+    assert evil in [card["who"] for card in dock_of(table.page("").text)["cards"]]
     for path in (
         "",
         "/screen",
@@ -232,12 +231,11 @@ def test_markup_stays_text_on_every_page(shared_server, scenario):
         "/sheets",
         "/delete",
         "/lab",
-        "/earlier?before=9",
     ):
         page = table.page(path).text
         assert ("x-evil" in page, "<x-evil" in page, "a='b'" in page) == (True, False, False), path
-        # The cards' JSON is in single quotes, where a double one ends nothing.
-        assert '"{{7' not in re.sub("data-dock='[^']*'", "", page), path
+        # The table's JSON is in single quotes, where a double one ends nothing.
+        assert '"{{7' not in re.sub("data-update='[^']*'", "", page), path
 
 
 def test_escape_codes_stay_text_in_the_terminal(tmp_path):

@@ -1,5 +1,7 @@
 """Lessons and adventures at a server, as a browser's forms drive them."""
 
+import json
+
 import httpx
 import pytest
 
@@ -35,7 +37,8 @@ class Visitor:
 
     def hears(self, words):
         def coach():
-            return self.ask("GET", f"/t/{self.id}/update?after=0").json()["parts"]["coach"]
+            said = self.ask("GET", f"/t/{self.id}/update?after=0").json()["parts"]["coach"]
+            return json.dumps(said, ensure_ascii=False)
 
         return eventually(lambda: words in (said := coach()) and said)
 
@@ -55,13 +58,13 @@ def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me
     me.tap("/t/ID/coach/retry")
     assert me.api().json()["waiting"] == {"Mara": "mark"}
     me.move("mark hurt")
-    assert 'action="/learn/turbopulp/3"' in me.hears("Next lesson")
+    assert '"/learn/turbopulp/3", "posts": true' in me.hears("Next lesson")
 
 
 def test_the_last_lesson_leads_to_the_adventure(me):
     me.tap("/learn/ill-harvest/6")
     me.move("shed cool")
-    assert 'href="/alone/last-letter"' in me.hears("Well done")
+    assert '"/alone/last-letter"}' in me.hears("Well done")
     assert "Dead of night" in me.ask("GET", "/alone/last-letter").text
 
 
@@ -101,7 +104,7 @@ def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
     eventually(lambda: me.api("/log").json()["entries"][-1]["who"] == "Ivo")
     after = me.move("undo").json()
     assert (after["obstacles"], after["last_roll"]) == (before["obstacles"], None)
-    assert "Mara: roll" in me.ask("POST", f"/t/{me.id}/hint", data={"who": 0}).text
+    assert "Mara: roll" in me.ask("POST", f"/t/{me.id}/hint", data={"mover": "Mara"}).text
     me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": True})
     assert me.move("roll Flair").status_code == 409
     me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": False})
@@ -154,6 +157,6 @@ def test_between_fights_no_roll_looks_like_the_way_on(me):
     me.tap("/t/ID/coach/go-on")
     me.move("concede")
     me.hears("Go on")
-    (card,) = me.ask("GET", f"/t/{me.id}/update?after=0").json()["dock"]["cards"]
+    (card,) = me.ask("GET", f"/t/{me.id}/update?after=0").json()["parts"]["cards"]
     assert card["text"].startswith("Go on")
     assert {offer["rare"] for offer in card["offers"]} == {True}

@@ -1,6 +1,4 @@
-"""Pages stay live behind a proxy that holds their streams back."""
-
-import random
+"""Pages stay live behind a proxy that passes no WebSocket."""
 
 import pytest
 from playwright.sync_api import expect
@@ -33,20 +31,8 @@ def test_two_phones_play_a_fight(screens, shared_server, proxy):
     assert ruth.do("Ruth", "Spare")["winners"] == ["Ruth"]
 
     expect(sam.page.locator("#log")).to_contain_text("She does not blink.")
-    expect(sam.page.locator("#outcome")).to_contain_text("won by Ruth")
+    expect(sam.page.locator(".outcome")).to_contain_text("won by Ruth")
     expect(sam.page.locator("#offline")).to_be_hidden()
-    assert sum("/update?" in url for url in asked) > 2  # so the proxy did hold the stream back
-
-
-def test_a_busy_table_that_pushes_part_of_a_stream_through(screens, shared_server, proxy):
-    """A full buffer is passed on, so the stream greets the page, and then runs behind."""
-    table = shared_server.table(DUEL)
-    ruth = screens(proxy)
-    with ruth.page.expect_request("**/stream?*"):
-        ruth.sit(table, "Ruth")
-    ruth.page.wait_for_timeout(500)
-    noise = random.Random(0)
-    for _ in range(8):
-        table.play(f"GM: say -- {noise.randbytes(1500).hex(' ', 4)}")
-    table.play("GM: say -- Dusk.")
-    expect(ruth.page.locator("#log")).to_contain_text("Dusk.")
+    assert sum("/update?" in url for url in asked) > 2  # so the proxy did refuse the socket
+    table.page("/seats", form={"action": "revoke", "who": 0})
+    expect(ruth.page.locator("#door")).to_contain_text("withdrawn")

@@ -105,12 +105,12 @@ async def test_a_move_sends_nothing_of_the_notebook_unless_it_changed(tmp_path):
 
         async def parts_after(line):
             await gm.play(line)
-            return json.loads(screen.changes(table.log.head - 1, View(table, TERMINAL)))["parts"]
+            return json.loads(screen.update(table.log.head - 1, View(table, TERMINAL))[0])["parts"]
 
         assert "heron" not in str(await parts_after("GM: say -- One"))
-        assert "notebook-version" not in await parts_after("GM: say -- Two")
+        assert "notebook" not in await parts_after("GM: say -- Two")
         for line in ("Ruth: note Clue -- Mud", "GM: set Ruth name Naomi", "GM: undo 2"):
-            assert "notebook-version" in await parts_after(line)
+            assert "notebook" in await parts_after(line)
 
 
 @in_a_loop
@@ -130,9 +130,9 @@ async def test_a_scene_is_prepared_from_picks_and_edited_without_loss(tmp_path):
             "GM: conflict cool Tall Man vs Doc, Ruth -- Her name?",
             "GM: say -- Well?",
         ]
-        key = (await gm.open(f"/t/{gm.table}")).html.select_one("[data-run]")["data-run"]
+        key = str((await gm.screen())["scenes"][0]["id"])
         await do(gm, "run", key=key)
-        assert (await gm.open(f"/t/{gm.table}")).texts(".played summary") == ["Gate played"]
+        assert (await gm.screen())["scenes"][0]["played"]
         form = await gm.open(f"scene?key={key}")  # in the middle of its fight
         ticked = [box["value"] for box in form.html.select("[checked]")]
         assert ticked == ["Tall Man", "Cool", "Tall Man", "Doc", "Ruth"]
@@ -170,10 +170,11 @@ async def test_the_gm_sees_what_is_unseen_and_the_table_as_a_player_does(tmp_pat
         ruth, doc = await gm.other(gm.tokens["Ruth"]), await gm.other(gm.tokens["Doc"])
         await do(ruth, "throw", who="Ruth", text="2d6 + 1", private=True)
         here = f"/t/{gm.table}"
-        own, guised = await gm.open(here), await gm.open(f"{here}?as=player:Ruth")
-        assert own.texts("#unseen .tag, #log .unseen") == ["only Ruth and you", "hidden"]
+        own, guised = await gm.screen(), await gm.open(f"{here}?as=player:Ruth")
+        assert own["entries"][-1]["audience"] == "only Ruth and you"
+        assert own["foes"] == [{"name": "Tall Man", "unseen": "hidden"}]
         assert "what Ruth sees" in guised.texts("#guise")[0]
-        assert guised.texts("#log, #board") == (await ruth.open(here)).texts("#log, #board")
+        assert await gm.screen("player:Ruth") == await ruth.screen()
         assert "2d6+1 privately" in guised.reply.text
         assert "Tall Man" not in guised.reply.text
         assert "2d6+1 privately" not in (await doc.open(f"{here}?as=player:Ruth")).reply.text
@@ -201,7 +202,8 @@ async def test_a_rewind_names_all_that_it_takes_and_a_redo_all_that_it_puts_back
 async def test_a_scene_is_restored_from_its_page(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         await gm.play("GM: prepare Barn -- Dark.", "GM: prepare Barn -- Darker.", "GM: scrap Barn")
-        link = (await gm.open(f"/t/{gm.table}")).html.select_one("#scenes .discarded a")["href"]
+        ((key, _),) = (await gm.screen())["scrapped"]
+        link = f"/t/{gm.table}/scene?key={key}"
         ruth = await gm.other(gm.tokens["Ruth"])
         assert (await ruth.http.post(link.replace("?", "/restore?"))).status_code == 403
         for button, text in (("Restore it", "Darker."), ("Restore version 1", "Dark.")):

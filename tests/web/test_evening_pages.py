@@ -15,30 +15,6 @@ from tests.web.visitors import visiting
 GATE = "GM: conflict cool Tall Man vs Ruth -- Her name?"
 
 
-async def shown(visitor, selector):
-    return (await visitor.open(f"/t/{visitor.table}")).texts(selector)
-
-
-@in_a_loop
-async def test_a_scene_has_its_own_text_on_the_table_once(tmp_path):
-    scenes = [{"title": "Gate", "text": "A hat.", "script": ["GM: scene", GATE]}]
-    async with visiting(tmp_path, LURKING | {"scenes": scenes}) as gm:
-        assert await shown(gm, ".figure .who") == ["Ruth", "Doc"]
-        await gm.play("GM: say -- Old news.", "GM: scene -- Dusk.")
-        assert await shown(gm, ".stakes, .said") == ["Dusk."]
-        await gm.play("GM: run Gate")
-        assert await shown(gm, ".stakes, .said") == ["Her name?", "GM A hat."]
-
-
-@in_a_loop
-async def test_a_roll_leaves_the_table_with_its_scene(tmp_path):
-    async with visiting(tmp_path, PULP) as gm:
-        await gm.play("Mara: test Ferocity rolled 1 1")
-        assert await shown(gm, ".roll strong") == ["Strong Hit"]
-        await gm.play("GM: scene", "GM: threat Fire")
-        assert await shown(gm, ".roll strong") == []
-
-
 @in_a_loop
 async def test_a_page_is_renamed_but_never_over_another(tmp_path):
     async with visiting(tmp_path, LURKING) as gm:
@@ -54,7 +30,8 @@ async def test_a_page_is_renamed_but_never_over_another(tmp_path):
         doc = await gm.other(gm.tokens["Doc"])
         pages = [(page["title"], page["text"]) for page in (await doc.get()).json()["notebook"]]
         assert pages == [("Map as drawn", "South."), ("Tracks", "Mud.")]
-        assert (await shown(doc, ".told"))[-1] == "The GM renames the page “Map” as “Map as drawn”."
+        (told,) = (await doc.screen())["entries"][-1]["story"]
+        assert told["text"] == "The GM renames the page “Map” as “Map as drawn”."
         assert (await page_called(gm, "The heron")).texts(".markdown em") == ["heron"]
 
 
@@ -62,12 +39,13 @@ async def test_a_page_is_renamed_but_never_over_another(tmp_path):
 async def test_a_renamed_scene_keeps_its_place_and_stays_played(tmp_path):
     scenes = [{"title": "One", "text": "A."}, {"title": "Two", "text": "B."}]
     async with visiting(tmp_path, LURKING | {"scenes": scenes, "script": "GM: run One"}) as gm:
-        key = (await gm.open(f"/t/{gm.table}")).html.select_one("#scenes li")["data-key"]
+        key = (await gm.screen())["scenes"][0]["id"]
         form = await gm.open(f"scene?key={key}")
         told = await form.press("Save the scene", title="two")
         assert "is a scene already" in told.alert
         await form.press("Save the scene", title="First")
-        assert await shown(gm, "#scenes summary") == ["First played", "Two"]
+        listed = [(each["title"], "played" in each) for each in (await gm.screen())["scenes"]]
+        assert listed == [("First", True), ("Two", False)]
         assert "no prepared scene" in (await gm.move("GM: prepare X {was: One} -- C.")).text
 
 

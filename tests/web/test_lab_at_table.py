@@ -80,10 +80,10 @@ def test_a_bot_hero_rolls_after_the_player_does(shared_server):
 
 def test_hints_need_the_gms_leave(shared_server):
     table = shared_server.table(PULP | {"script": "GM: threat Baron"})
-    assert table.page("/hint", "Mara", form={"who": 0}).status_code == 403
+    assert table.page("/hint", "Mara", form={"mover": "Mara"}).status_code == 403
     table.play("GM: rule hints true")
-    assert table.page("/hint", "Mara", form={"who": 1}).status_code == 403
-    move, _, odds, *_ = table.page("/hint", "Mara", form={"who": 0}).json()
+    assert table.page("/hint", "Mara", form={"mover": "Ivo"}).status_code == 403
+    move, _, odds, *_ = table.page("/hint", "Mara", form={"mover": "Mara"}).json()
     assert "Mara: roll Ferocity" in move
     assert "Your side’s chance is" in odds
 

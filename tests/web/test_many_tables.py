@@ -112,14 +112,3 @@ def test_eight_windows_all_follow_the_table(screens, shared_server):
         table.play(f"GM: say -- {words}")
         for window in windows:
             expect(window.locator("#log > li", has_text=words)).to_have_count(1)
-
-
-@pytest.mark.slow
-def test_a_page_whose_stream_says_nothing_follows_all_the_same(screens, shared_server):
-    table, ruth, held = shared_server.table(TOWN), screens(shared_server), []
-    ruth.page.route("**/stream?*", lambda route: held.append(route))
-    ruth.sit(table, "Ruth").sees(table.play("GM: say -- Dusk.")["seq"])
-    assert held
-    expect(ruth.page.locator("#offline")).to_be_hidden()
-    table.page("/seats", form={"action": "revoke", "who": 0})
-    expect(ruth.page.locator("#door")).to_contain_text("withdrawn")

@@ -25,7 +25,7 @@ def test_the_gm_opens_three_sides_and_a_player_goes_over(shared_server, screens)
     expect(card.locator(".cost")).to_contain_text("You will be against Cy and Bob.")
     ann.commit(card)
     assert table.state()["sides"] == [["Cy"], ["Bob"], ["Ghoul", "Ann"]]
-    expect(ann.page.locator(".side[data-js-near] .who")).to_have_text(["Ann", "Ghoul"])
+    expect(ann.page.locator(".side.near .who")).to_have_text(["Ann", "Ghoul"])
     expect(ann.card("Ann").locator(".commit")).to_have_text("Challenge")
     expect(ann.card("Ann").locator(".notice")).to_be_empty()
 

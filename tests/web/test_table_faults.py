@@ -121,7 +121,7 @@ def test_only_the_gm_undoes_a_roll_and_the_log_shows_its_faces(shared_server):
 
 def test_a_secret_reaches_no_player_by_any_road(shared_server):
     table = shared_server.table(DUEL)
-    with table.stream("Ruth") as api, table.stream("Ruth", f"/t/{table.id}/stream") as pages:
+    with table.stream("Ruth") as api, table.socket("Ruth") as pages:
         table.play(
             "GM: set Ruth secret XYZZY one — XYZZY two",
             "GM: add Owl {npc: true, secret: XYZZY}",
@@ -131,8 +131,8 @@ def test_a_secret_reaches_no_player_by_any_road(shared_server):
         table.page("/sheet/1", form={"secret": "XYZZY", "cool": "2/3"})
         table.play("GM: say -- THE END")
         seen = []
-        for stream in (api, pages):
-            for _, data in events(stream):
+        for stream in ((data for _, data in events(api)), pages):
+            for data in stream:
                 seen.append(data)
                 if "THE END" in data:
                     break

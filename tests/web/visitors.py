@@ -76,6 +76,12 @@ class Visitor:
     async def get(self, path=""):
         return await self.http.get(f"/api/tables/{self.table}{path}")
 
+    async def screen(self, guise=""):
+        """The data that this browser's table is drawn from."""
+        asked = {"after": 0, "as": guise}
+        update = (await self.http.get(f"/t/{self.table}/update", params=asked)).json()
+        return update["parts"] | {"entries": update["entries"]}
+
     async def sheet(self, name):
         return (await self.get()).json()["characters"][name]
 
@@ -121,7 +127,7 @@ class Page:
 
 def dock_of(page):
     """The data that a table's page draws its cards from."""
-    return json.loads(BeautifulSoup(page, "html.parser").find(id="dock")["data-dock"])
+    return json.loads(BeautifulSoup(page, "html.parser").find(id="table")["data-update"])["parts"]
 
 
 def _words(element):

@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Hashable, Mapping, Sequence
-from copy import copy
 from random import SystemRandom
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
@@ -76,12 +75,6 @@ class Table:
 
     def replay(self, record: str) -> None:
         self.take(Change(Entry.read(record)), record)
-
-    def still(self) -> Self:
-        """A copy that later changes leave as it is, for another thread to read."""
-        still = copy(self)
-        still.log = self.log.still()
-        return still
 
     def seat(self, token: str) -> Seat:
         return self._seat_with(token_hash(token))

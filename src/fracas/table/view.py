@@ -19,6 +19,7 @@ from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
 from fracas.table.outbox import awaited_of
 from fracas.table.table import DICE, Table
+from fracas.view.audience import AudienceView
 from fracas.view.seen import SeenLog
 
 T = TypeVar("T")
@@ -56,13 +57,12 @@ class View:
         self.viewer = THE_GM if seat.role in ("gm", "bot") else self._player()
         self.log = SeenLog(table.log, self.viewer)
         self.papers = self.log.papers
-        sight = self.log.sight
-        self.state = self._state_for(sight)
+        self._sight = self.log.sight
+        self.state = self._state_for(self._sight)
         self.is_previewing = bool(guise) and self._holder.role == "gm"
         self.secrets = table.secrets if self.is_gm else {}
         self.seats = table.seats if self.is_gm else [seat]
         self._sees_all = self.state is self._whole and self.papers is table.log.papers
-        self._sight = THE_GM if self._sees_all and not table.log.has_secrets else sight
 
     def _player(self) -> Viewer:
         """What a character was told stays their player's once they have left the story."""
@@ -79,23 +79,28 @@ class View:
         state: State[Any] = self._memo[viewer]
         return state
 
+    @property
+    def audience(self) -> AudienceView:
+        """The board, the sheets and the cards. A whisper changes none, so players all share."""
+        viewer = THE_GM if self.viewer.gm else ANYONE
+        if (key := ("audience", viewer)) not in self._memo:
+            self._memo[key] = AudienceView(self.game, self._state_for(viewer))
+        found: AudienceView = self._memo[key]
+        return found
+
     def renewed(self) -> "View":
         """This seat's view as things now stand. Refused if the seat or the table is gone."""
         if self._table.deleted:
             raise Refusal("not-found", "This table is gone.")
         return View(self._table, self._table.current(self._holder), self.guise)
 
-    def still(self) -> "View":
-        """A view that later changes leave as it is, for another thread to read."""
-        return View(self._table.still(), self._holder, self.guise)
-
     def as_spectator(self) -> "View":
         return View(self._table, self._holder, "spectator")
 
-    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+    def once(self, key: Hashable, work_out: Callable[["View"], T]) -> T:
         """Work something out once for all who see the same, until the table next changes."""
         if (key, self._sight) not in self._memo:
-            self._memo[key, self._sight] = work_out()
+            self._memo[key, self._sight] = work_out(self)
         found: T = self._memo[key, self._sight]
         return found
 
@@ -155,8 +160,7 @@ class View:
     def prompts(self) -> list[Prompt]:
         if self.is_held:
             return []
-        every = self.once("prompts", lambda: self.game.prompts(self.state))
-        return [prompt for prompt in every if self.moves_for(prompt.who)]
+        return [prompt for prompt in self.audience.prompts if self.moves_for(prompt.who)]
 
     @property
     def may_pause(self) -> bool:
@@ -254,10 +258,10 @@ class View:
     @property
     def coaching(self) -> Coaching | None:
         guide = self.guide
-        return self.once("coaching", lambda: guide.coaching(self._table.log)) if guide else None
+        return self.once("coaching", lambda _: guide.coaching(self._table.log)) if guide else None
 
     @property
     def is_held(self) -> bool:
         """Whether the coach has the floor, so that no move is offered."""
         guide = self.guide
-        return bool(guide and not self.once("open", lambda: guide.takes_moves(self._table.log)))
+        return bool(guide and not self.once("open", lambda _: guide.takes_moves(self._table.log)))

@@ -16,9 +16,9 @@ from fracas.lab.process import LabProcess
 from fracas.store.opening import store_at
 from fracas.table.bots import Bots
 from fracas.table.host import Host
-from fracas.web.api import alerts, health, pictures, routes
+from fracas.web.api import alerts, events, health, pictures, routes
 from fracas.web.api.models import MoveIn
-from fracas.web.live import advice, playing
+from fracas.web.live import advice, playing, sockets
 from fracas.web.live.streams import Streams
 from fracas.web.middleware import keys
 from fracas.web.middleware.errors import handle_errors
@@ -65,13 +65,15 @@ def make_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings = settings
+    app.include_router(playing.router, include_in_schema=False)
     app.include_router(routes.router)
+    app.include_router(events.router)
     app.include_router(pictures.router)
     app.include_router(alerts.router)
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo)
     campaign = (album, moves, reading, review, rewinding, scenes, what_if)
-    for pages in (*routed, *campaign, alerting, installing, advice, playing, keys, health):
+    for pages in (*routed, *campaign, alerting, installing, advice, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         # These alone: the length of a compressed page could give away a secret that is on it.

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
+from fracas.engine import limits
 from fracas.web.app import make_app
 from fracas.web.media_types import set_media_types
 from fracas.web.settings import Settings
@@ -46,7 +47,10 @@ def run(settings: Settings, listener: socket.socket) -> None:
         access_log=settings.access_log,
         server_header=False,
         proxy_headers=bool(settings.public_url),
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=limits.BODY_BYTES,
+        # The length of a compressed message could give away a secret that is in it.
+        ws_per_message_deflate=False,
         timeout_keep_alive=75,  # longer than a proxy's, so that it never reuses a closing one
         timeout_graceful_shutdown=5,
         # On a busy machine a worker is slow to do its imports. But one that dies as it is being

@@ -121,6 +121,8 @@ def seen_pictures(store: Store, view: View, ids: Collection[str] | None = None) 
     """A seat has those too that it sent and that are no longer shown. The GM has all."""
     if not view.is_gm:
         papers = view.papers
-        seen = view.once("pictures", lambda: pictures.in_use(view.state, papers) | {*papers.album})
+        seen = view.once(
+            "pictures", lambda _: pictures.in_use(view.state, papers) | {*papers.album}
+        )
         ids = seen if ids is None else seen.intersection(ids)
     return store.pictures(view.id, ids)

@@ -1,7 +1,8 @@
 """The shapes of the API's requests and replies, for checking and for its OpenAPI description."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
@@ -143,3 +144,11 @@ class PictureRoom(BaseModel):
 
 class Failure(BaseModel):
     error: Error
+
+
+After = Annotated[int, Query(ge=-1, description="Give entries after this one.")]
+
+FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Failure, "description": "Refused. Nothing has changed."},
+    503: {"model": Failure, "description": "The database is not to be had."},
+}

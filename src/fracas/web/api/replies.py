@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.prompts import Prompt
@@ -16,10 +16,6 @@ from fracas.web.middleware.errors import status_of
 LISTED_MOVES = 200  # for each offer
 
 
-def dumps(value: object) -> str:
-    return to_json(value).decode()  # several times as fast as the json module
-
-
 def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
     game = view.game
     ids = {state.name(who): game.prompt_id(state, who) for who in game.awaited(state)}
@@ -27,21 +23,21 @@ def _state(view: View, state: State[Any], seq: int) -> dict[str, Any]:
     return shown | {"seq": seq, "paused": view.paused, "prompt_ids": ids}
 
 
-def with_papers(view: View, state_text: str) -> str:
+def with_papers(view: View, state: bytes) -> bytes:
     """A state's JSON, with the notebook and the GM's scenes. A notebook is written out once."""
     memo, shown = view.papers.memo, view.log.papers_json()
     if "json" not in memo:
-        memo["json"] = dumps(shown["notebook"])
-    scenes = f',"scenes":{dumps(shown["scenes"])}' if view.is_gm else ""
-    return f'{state_text[:-1]},"notebook":{memo["json"]}{scenes}}}'
+        memo["json"] = encode(shown["notebook"])
+    scenes = b',"scenes":' + encode(shown["scenes"]) if view.is_gm else b""
+    return b'%b,"notebook":%b%b}' % (state[:-1], memo["json"], scenes)
 
 
-def bare_state(view: View) -> str:
+def bare_state(view: View) -> bytes:
     """Without its papers, or any character's `secret`."""
-    return view.once("state", lambda: dumps(_state(view, view.state, view.log.head)))
+    return view.once("state", lambda view: encode(_state(view, view.state, view.log.head)))
 
 
-def state_json(view: View, seq: int | None = None) -> str:
+def state_json(view: View, seq: int | None = None) -> bytes:
     """The state now, or just after an earlier move."""
     seq = seq if seq is not None and view.log.stands(seq) else view.log.head
     if seq == view.log.head and not view.secrets:
@@ -51,7 +47,7 @@ def state_json(view: View, seq: int | None = None) -> str:
     for character in state.cast:
         if character.id in view.secrets:
             shown["characters"][character.name]["secret"] = view.secrets[character.id]
-    return with_papers(view, dumps(shown))
+    return with_papers(view, encode(shown))
 
 
 def entries_json(view: View, after: int, most: int) -> list[dict[str, Any]]:

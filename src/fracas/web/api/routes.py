@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
+from msgspec.json import encode
 from pydantic import ValidationError
 
 from fracas.engine import limits
@@ -19,33 +20,22 @@ from fracas.table.view import View
 from fracas.web.api import models
 from fracas.web.api.downloads import download
 from fracas.web.api.replies import (
-    bare_state,
-    dumps,
     entries_json,
     preview_json,
     prompt_json,
     state_json,
-    with_papers,
 )
-from fracas.web.live.streams import message, stream
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 
-router = APIRouter(
-    prefix="/api",
-    responses={
-        "4XX": {"model": models.Failure, "description": "Refused. Nothing has changed."},
-        503: {"model": models.Failure, "description": "The database is not to be had."},
-    },
-)
+router = APIRouter(prefix="/api", responses=models.FAILURES)
 
-After = Annotated[int, Query(ge=-1, description="Give entries after this one.")]
 _EXAMPLE = {"game": next(iter(games()), ""), "characters": [{"name": "Ruth"}]}
 _SCENARIO = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
 _MOVE = {"application/json": {"schema": {"$ref": "#/components/schemas/MoveIn"}}}
 
 
-def _json(text: str) -> Response:
+def _json(text: bytes) -> Response:
     return Response(text, media_type="application/json")
 
 
@@ -68,7 +58,7 @@ async def moves(request: Request, table_id: str) -> Response:
     seat = await host.seat(table_id, token_of(request, table_id))
     view, seq = await submit(host, table_id, seat, body.line, request_id, body.prompt_id or "")
     if request.headers.get("prefer") == "return=minimal":
-        return _json(f'{{"seq":{seq}}}')
+        return _json(encode({"seq": seq}))
     return _json(state_json(view, seq))
 
 
@@ -105,8 +95,8 @@ async def delete(request: Request, view: GmView) -> None:
 )
 async def prompts(view: AnyView) -> Response:
     """What this seat may do now."""
-    written = (dumps(prompt_json(view.state, prompt)) for prompt in view.prompts)
-    return _json(f'{{"prompts":[{",".join(await in_slices(view.id, written))}]}}')
+    written = (encode(prompt_json(view.state, prompt)) for prompt in view.prompts)
+    return _json(b'{"prompts":[%b]}' % b",".join(await in_slices(view.id, written)))
 
 
 @router.post(
@@ -133,14 +123,14 @@ async def pause(request: Request, table_id: str, body: models.PauseIn) -> Respon
 @router.get("/tables/{table_id}/log", summary="Read the log", response_model=models.LogPage)
 async def log(
     view: AnyView,
-    after: After = -1,
+    after: models.After = -1,
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = limits.LOG_PAGE,
 ) -> Response:
     """The history, oldest first, a page at a time."""
     head = view.log.head
     each = (entries_json(view, seen, 1) for seen in range(after, min(after + limit, head)))
     entries = [entry for some in await in_slices(view.id, each) for entry in some]
-    return _json(dumps({"entries": entries, "seq": head}))
+    return _json(encode({"entries": entries, "seq": head}))
 
 
 @router.get("/tables/{table_id}/export", summary="Export a table")
@@ -150,37 +140,3 @@ async def export(request: Request, view: AnyView) -> Response:
     pictures = await asyncio.to_thread(seen_pictures, host_of(request).store, view)
     data = b"".join(await in_slices(view.id, export_pieces(log, view.secrets, pictures)))
     return download(data, f"{view.title}.fracas.json", "application/json")
-
-
-@router.get(
-    "/tables/{table_id}/events",
-    summary="Follow a table",
-    response_class=Response,
-    responses={200: {"content": {"text/event-stream": {}}}},
-)
-async def events(request: Request, view: AnyView, after: After | None = None) -> Response:
-    """Server-sent events.
-
-    An `update` comes at once and after each change, with the new `entries` and the `state`,
-    which has its `notebook` and `scenes` at first and when they change.
-    Resume with `Last-Event-ID` or `after`. A `heartbeat` comes every 15 seconds, and `gone`
-    ends the stream when its seat changes or the table is deleted.
-    """
-
-    sent: dict[str, Any] = {}
-
-    def since(seen: int, view: View, papers: bool) -> tuple[bytes, int]:
-        last = min(view.log.head, seen + limits.LOG_PAGE)
-        entries, state = entries_json(view, seen, limits.LOG_PAGE), bare_state(view)
-        state = with_papers(view, state) if papers else state
-        return message(last, f'{{"entries":{dumps(entries)},"state":{state}}}'), last
-
-    def update(seen: int, view: View) -> tuple[bytes, int]:
-        nonlocal sent
-        before, sent = sent, view.log.papers_json()
-        # Most readers are one entry behind, and share one message.
-        if seen == view.log.head - 1 and before == sent:
-            return view.once("update", lambda: since(seen, view, False))
-        return since(seen, view, before != sent)
-
-    return stream(request, view, after, update)

@@ -67,15 +67,9 @@ async def hint_as_json(
 
 
 @router.post("/hint")
-async def hint(
-    request: Request,
-    view: AnyView,
-    mover: Annotated[str, Form()] = "",
-    who: Annotated[int | None, Form()] = None,
-) -> list[str]:
-    """For a `mover` by name, or for `who` by their place in the cast."""
-    who = next((each for each in view.movers if view.state.name(each) == mover), who)
-    if who is None or who not in view.movers or not (view.is_gm or view.state.options.hints):
+async def hint(request: Request, view: AnyView, mover: Annotated[str, Form()] = "") -> list[str]:
+    who = next((each for each in view.movers if view.state.name(each) == mover), None)
+    if who is None or not (view.is_gm or view.state.options.hints):
         raise Refusal("not-your-seat", "Hints are for your own moves, if the GM allows them.")
     return await ask_lab(request, at_table.hint, view.game.name, view.state_known_to(who), who)
 

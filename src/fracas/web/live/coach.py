@@ -1,32 +1,35 @@
 """The coach: what a lesson or an adventure says to its one player, and where they may go next."""
 
-from typing import NamedTuple
-
-from markupsafe import Markup
-
 from fracas.scenario.bundled import adventures, lessons
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.plans import Adventure
 from fracas.table.view import View
-from fracas.web.pages.forms import nonce
-from fracas.web.pages.rendering import macro
+from fracas.view.board import Data
 
 
-class Button(NamedTuple):
+class Button(Data, frozen=True):
     label: str
     address: str
-    posts: bool = True
+    posts: bool = False
 
 
-def coach(view: View) -> Markup:
+class Coach(Data, frozen=True):
+    stage: str
+    label: str
+    heading: str
+    text: str
+    buttons: list[Button]
+
+
+def coach(view: View) -> Coach | None:
     if not (view.is_alone and view.guide and (said := view.coaching) and said.heading):
-        return Markup()
+        return None
     titles = [each.title for each in lessons(view.game)]
     is_lesson, title = view.is_lesson, view.guide.scenario.title
     number = titles.index(title) + 1 if is_lesson and title in titles else 0
     label = f"Lesson {number} of {len(titles)}" if number else "Lesson" * is_lesson
     buttons = _buttons(view, view.guide, said.stage, number)
-    return macro("solo/coach.html", "coach")(label, said, buttons, nonce() if buttons else "")
+    return Coach(said.stage, label, said.heading, said.text, buttons)
 
 
 def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
@@ -34,13 +37,13 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
     if stage == "playing" or view.paused:
         return []
     if stage == "retry":
-        return [Button("Try again", f"{here}/coach/retry")]
+        return [Button("Try again", f"{here}/coach/retry", posts=True)]
     if 0 < number < len(lessons(view.game)):
-        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}")]
+        return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}", posts=True)]
     if number and (found := adventures(view.game)):
-        return [Button("Play an adventure", f"/alone/{found[0].name}", posts=False)]
+        return [Button("Play an adventure", f"/alone/{found[0].name}")]
     choice = isinstance(plan, Adventure) and len(plan.difficulties) > 1
-    change = [Button("Change difficulty", f"{here}/again", posts=False)] * choice
+    change = [Button("Change difficulty", f"{here}/again")] * choice
     if stage == "ready":
-        return [Button("Go on", f"{here}/coach/go-on"), *change * (not view.to_undo)]
-    return [Button("Play again", f"{here}/again"), *change, Button("Front page", "/", False)]
+        return [Button("Go on", f"{here}/coach/go-on", posts=True), *change * (not view.to_undo)]
+    return [Button("Play again", f"{here}/again", posts=True), *change, Button("Front page", "/")]

@@ -1,8 +1,7 @@
-"""Which seats have the table on screen. A page that is out of sight stops following it."""
+"""Which seats have the table on screen."""
 
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fracas.store.rows import Seat
@@ -12,19 +11,25 @@ _BETWEEN_POLLS = 6  # seconds, at most
 
 class Onlookers:
     def __init__(self) -> None:
-        self._following: Counter[str] = Counter()
+        self._in_sight: dict[object, str] = {}  # each page's seat
         self._polled: dict[str, float] = {}
 
     def __contains__(self, seat: Seat) -> bool:
-        return seat.id in self._following or self._polled.get(seat.id, 0) > time.monotonic()
+        return seat.id in self._in_sight.values() or self._polled.get(seat.id, 0) > time.monotonic()
 
     @contextmanager
-    def following(self, seat: Seat) -> Iterator[None]:
-        self._following[seat.id] += 1
+    def following(self, seat: Seat) -> Iterator[Callable[[bool], None]]:
+        """Gives a function, which is told whenever the page comes into sight or leaves it."""
+        page = object()
+
+        def set_in_sight(is_in_sight: bool) -> None:
+            self._in_sight[page] = seat.id if is_in_sight else ""
+
+        set_in_sight(True)
         try:
-            yield
+            yield set_in_sight
         finally:
-            self._following -= Counter([seat.id])
+            del self._in_sight[page]
 
     def polled(self, seat: Seat) -> None:
         if seat.receivers:

@@ -1,51 +1,27 @@
-"""Server-sent events. Each stream reads the log at its own pace, so a slow one holds nobody up."""
+"""Following a table. Each stream reads the log at its own pace, so a slow one holds nobody up."""
 
 import asyncio
 import signal
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import nullcontext
+from collections.abc import AsyncGenerator, Callable
 from functools import partial
-from typing import Any
-
-from fastapi import Request
-from fastapi.sse import EventSourceResponse
+from typing import Any, TypeVar
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
+from fracas.slices import in_turn
 from fracas.table.host import Host
 from fracas.table.view import View
 from fracas.web.live.onlookers import Onlookers
-from fracas.web.threads import in_thread, is_long
 
 HEARTBEAT_SECONDS = 15
-# Named, because a script cannot see a comment, and a phone drops a connection silently.
-_HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
-_GONE = b"event: gone\ndata: {}\n\n"
+_FAR_BEHIND = 10  # entries
 
-# Given the last entry that a reader has, and their view: the next message and its last entry.
-Update = Callable[[int, View], tuple[bytes, int]]
-
-
-def message(seq: int, data: str) -> bytes:
-    return f"event: update\nid: {seq}\ndata: {data}\n\n".encode()
-
-
-def stream(
-    request: Request, view: View, after: int | None, update: Update, is_page: bool = False
-) -> EventSourceResponse:
-    resumed = request.headers.get("last-event-id", "")
-    if resumed.isascii() and resumed.isdecimal():
-        after = int(resumed[:12])
-    streams: Streams = request.app.state.streams
-    streams.check_room(view)
-    seen = view.log.head if after is None else min(after, view.log.head)
-    messages = streams.messages(view, seen, update, is_page)
-    return EventSourceResponse(messages, headers={"X-Accel-Buffering": "no"})
+Message = TypeVar("Message", str, bytes)
 
 
 class Streams:
-    """This process's open streams, each a subscriber to its table."""
+    """This process's open sockets and event streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
         self.onlookers = Onlookers()
@@ -61,30 +37,43 @@ class Streams:
             raise Refusal("busy", "Too many screens are following this seat or this server.")
 
     async def messages(
-        self, view: View, seen: int, update: Update, is_page: bool
-    ) -> AsyncIterator[bytes]:
-        seat, alarm, beats, first = view.seat, asyncio.Event(), self._beats, True
+        self,
+        view: View,
+        seen: int,
+        update: Callable[[int, View], tuple[Message, int]],
+        heartbeat: Message,
+        gone: Message,
+    ) -> AsyncGenerator[Message]:
+        """`update` takes the last entry that was sent, and gives a message and its last entry."""
+        seat, alarm, beats = view.seat, asyncio.Event(), self._beats
+        seen, is_new = min(seen, view.log.head), True
+
+        def news() -> Message | None:
+            nonlocal view, seen, is_new
+            alarm.clear()
+            if not (now := _while_seated(view)):
+                return gone
+            view = now
+            if not is_new and seen == view.log.head:
+                return None
+            (message, seen), is_new = update(seen, view), False
+            return message
+
         self._alarms.add(alarm)
         self._by_seat[seat.id] += 1
         try:
-            looking = self.onlookers.following(seat) if is_page else nullcontext()
-            with self._host.subscribed(lambda _: alarm.set(), view.id), looking:
+            with self._host.subscribed(lambda _: alarm.set(), view.id):
                 while not self._ending:
-                    alarm.clear()
-                    if not (now := _while_seated(view)):
-                        yield _GONE
-                        return
-                    if first or seen < now.log.head:
-                        if first or is_long(now, seen):
-                            data, seen = await in_thread(now, partial(update, seen))
-                        else:
-                            data, seen = update(seen, now)
-                        first = False
-                        yield data
+                    is_long = is_new or view.log.head - seen > _FAR_BEHIND
+                    message = await in_turn(view.id, news) if is_long else news()
+                    if message is not None:
+                        yield message
                     elif beats < self._beats:  # and not for an entry that this seat may not see
                         beats = self._beats
-                        yield _HEARTBEAT
-                    if seen == now.log.head:
+                        yield heartbeat
+                    if message is gone:
+                        return
+                    if seen == view.log.head:
                         await alarm.wait()
         finally:
             self._alarms.discard(alarm)

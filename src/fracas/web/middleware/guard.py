@@ -47,6 +47,9 @@ class Guard:
         self._is_ours = lru_cache(maxsize=64)(self._answers_to)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Any site may open a WebSocket to any other, and the browser sends its cookies.
+        if scope["type"] == "websocket" and self._refusal("POST", dict(scope["headers"]), 0):
+            return await send({"type": "websocket.close"})
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, read = scope["path"], 0

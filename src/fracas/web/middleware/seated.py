@@ -4,6 +4,7 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.requests import HTTPConnection
 
 from fracas.engine.model.refusal import Refusal
 from fracas.table.host import Host
@@ -11,7 +12,7 @@ from fracas.table.view import View
 from fracas.web.middleware import cookies
 
 
-def host_of(request: Request) -> Host:
+def host_of(request: HTTPConnection) -> Host:
     host: Host = request.app.state.host
     return host
 
@@ -34,10 +35,10 @@ def recall_address(shelf: str, table_id: str, then: str) -> str:
     return f"{cookies.address_of(shelf)}/recall?{urlencode({'table': table_id, 'then': then})}"
 
 
-async def view_of(request: Request, table_id: str) -> View:
+async def view_of(request: HTTPConnection, table_id: str) -> View:
     table = await host_of(request).table(table_id)
     view = View(table, table.seat(token_of(request, table_id)), request.query_params.get("as", ""))
-    if request.method == "POST":
+    if request.scope.get("method") == "POST":
         view.check_pace()
     return view
 

@@ -101,9 +101,9 @@ def _sheet_fields(who: Id, view: View) -> list[forms.Field]:
 @router.get("/sheet")
 async def sheet_by_name(view: GmView, of: str) -> Response:
     """For links in pages that players get too, where an id would count the hidden."""
-    for each in view.state.cast:
-        if each.name == of:
-            return RedirectResponse(f"/t/{view.id}/sheet/{each.id}", 303)
+    for who in view.state.movers:
+        if who != GM and view.state.name(who) == of:
+            return RedirectResponse(f"/t/{view.id}/sheet/{who}", 303)
     raise Refusal("not-found", "There is no such character in the story.")
 
 

@@ -1,8 +1,9 @@
 """Templates, which escape everything that they are given."""
 
+import html
 import time
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
@@ -96,22 +97,15 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
     return drawn
 
 
-@lru_cache(maxsize=2000)
-def remembered(draw: Callable[..., Markup], *values: Hashable) -> Markup:
-    """Call a macro that reads nothing but these values. A move changes few of a page's pieces."""
-    return draw(*values)
+def in_quotes(text: str) -> Markup:
+    """For an attribute in single quotes. JSON is full of double ones, which need no escape."""
+    return Markup(html.escape(text, quote=False).replace("'", "&#39;"))
 
 
 def dice(faces: Faces, sides: int = 6) -> Markup:
-    """Dice are on every part of every update, so they skip the templates."""
-    drawn = "".join(_die(face, sides) for face in faces)
-    return Markup(f'<span class="dice">{drawn}</span>')
-
-
-@lru_cache(maxsize=200)
-def _die(face: int, sides: int) -> str:
     die = Markup('<span class="die d{0} f{1}" role="img" aria-label="{1}">{2}</span>')
-    return die.format(sides, face, "" if sides == 6 else face)
+    drawn = Markup().join(die.format(sides, face, "" if sides == 6 else face) for face in faces)
+    return Markup('<span class="dice">{}</span>').format(drawn)
 
 
 def ago(then: int) -> str:
@@ -122,14 +116,13 @@ def ago(then: int) -> str:
 
 
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
-templates.filters["tuple"] = tuple  # what is `remembered` must be hashable
+templates.filters["in_quotes"] = in_quotes
 templates.globals |= {
     "limits": limits,
     "games": games(),
     "static": static_root(),
     "styles": _styles,
     "modules": _modules,
-    "remembered": remembered,
     "dice": dice,
 }
 

@@ -3,19 +3,19 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
+from msgspec.json import encode
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.completion import complete
+from fracas.lab.kits import kit_of
+from fracas.slices import in_turn
 from fracas.table import seating
 from fracas.table.view import View
 from fracas.web.addresses import link_to
-from fracas.web.live.dock import dock
-from fracas.web.live.screens import LOG_SHOWN, Screen, log_page, parts, seat_mark
-from fracas.web.live.streams import stream
+from fracas.web.live.screens import LOG_SHOWN, Screen, story
 from fracas.web.middleware.seated import AnyView, host_of, remember, token_of, view_of
 from fracas.web.pages.rendering import page, table_page
-from fracas.web.threads import in_thread
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -34,28 +34,23 @@ async def play(request: Request, table_id: str) -> Response:
     if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
 
-    def draw(view: View) -> Response:
-        log = log_page(view, view.log.head - LOG_SHOWN, view.log.head)
-        live = {"parts": parts(view), "dock": dock(view), "mark": seat_mark(view)}
-        return table_page("table/page.html", view, log=log, **live)
-
+    staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
+    drawn = table_page("table/page.html", view, update=_first_update(view), staging=staging)
     # Again, so that the seat never lapses in use.
-    return remember(request, await in_thread(view, draw), table_id, token_of(request, table_id))
+    return remember(request, drawn, table_id, token_of(request, table_id))
 
 
 @router.get("/screen")
 async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Response:
     """For a television. It shows what a spectator sees, and the invitation if the GM opens it."""
-    own = token_of(request, view.id)
+    own, public = token_of(request, view.id), view.as_spectator()
+    token = seating.links(view, own).get("guest") if view.is_gm and invite else None
+    code = link_to(request, view.id, token)["qr"] if token else ""
+    return table_page("table/screen.html", public, qr=code, update=_first_update(public))
 
-    def draw(view: View) -> Response:
-        token = seating.links(view, own).get("guest") if view.is_gm and invite else None
-        code = link_to(request, view.id, token)["qr"] if token else ""
-        public = view.as_spectator()
-        live = {"parts": parts(public), "mark": seat_mark(public)}
-        return table_page("table/screen.html", public, qr=code, **live)
 
-    return await in_thread(view, draw)
+def _first_update(view: View) -> str:
+    return Screen().update(0, view)[0]
 
 
 @router.post("/enter")
@@ -77,13 +72,6 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
     return reply
 
 
-@router.get("/stream")
-async def page_stream(
-    request: Request, view: AnyView, after: Annotated[int | None, Query(ge=0)] = None
-) -> Response:
-    return stream(request, view, after, Screen().update, is_page=True)
-
-
 @router.get("/update")
 async def update(
     request: Request,
@@ -92,24 +80,23 @@ async def update(
     if_new: bool = False,
     in_sight: bool = True,
 ) -> Response:
-    """What a stream would send first, for a page that polls."""
+    """What a socket would send first, for a page that has none."""
     if in_sight:
         request.app.state.streams.onlookers.polled(view.seat)
     if if_new and after == view.log.head:
         return Response(status_code=204)
-    screen, seen = Screen(), min(after, view.log.head)
-    changes = await in_thread(view, lambda still: screen.changes(seen, still))
+    changes, _ = Screen().update(min(after, view.log.head), view)
     return Response(changes, media_type="application/json")
 
 
 @router.get("/earlier")
 async def earlier(view: AnyView, before: int) -> Response:
-    last = min(before - 1, view.log.head)
-    return HTMLResponse(await in_thread(view, lambda v: log_page(v, last - LOG_SHOWN, last)))
+    end = min(before, view.log.head + 1)
+    entries = story(view, range(max(1, end - LOG_SHOWN), end))
+    return Response(encode(entries), media_type="application/json")
 
 
 @router.post("/complete")
 async def completions(view: AnyView, typed: Annotated[str, Form(max_length=300)] = "") -> list[str]:
     """Posted, since a line may hold a secret and addresses get logged."""
-
-    return await in_thread(view, lambda v: complete(v.game, v.state, v.movers, typed))
+    return await in_turn(view.id, lambda: complete(view.game, view.state, view.movers, typed))

@@ -40,7 +40,13 @@ async def review(request: Request, view: AnyView, entry: int) -> Response:
     span = view.log.conflict_at(entry)
     if not (span and span.ended):
         raise Refusal("not-found", "No conflict that has ended is there. It may have been undone.")
-    shared = view.once(("review", span, view.log.sight), _Shared)
+    shared = view.once(
+        (
+            "review",
+            span,
+        ),
+        lambda _: _Shared(),
+    )
     async with shared.lock:
         conflict = shared.conflict = shared.conflict or await _weighed(request, view, span)
     assumes = assumptions(view.game.name)

@@ -1,8 +1,10 @@
 // Whispers and plain throws, made as whoever speaks in the box above them, and chat.
 
 import { confirmed } from "../confirm.js";
-import { $, wordsOf } from "../elements.js";
+import { $, el, wordsOf } from "../elements.js";
 import { sendFields } from "../outbox.js";
+import { whole } from "../table/board.js";
+import { redraw } from "../table/morph.js";
 import { keptForm } from "./forms.js";
 
 const asSpeaker = () => ({ who: $("speaker").value });
@@ -16,6 +18,11 @@ const chat = keptForm($("chat"), {
   onSent: (sent, now) => now.text.startsWith(sent.text) && chat.fill({ text: now.text.slice(sent.text.length) }),
 });
 const thrown = keptForm($("throw"), { more: asSpeaker });
+
+export function offerHearers(players) {
+  const box = (name) => el("input", { type: "checkbox", name: "hearers", value: name });
+  redraw($("hearers"), ["GM", ...players].map((name) => el("label", { class: "pick", "data-key": name }, box(name), el("span", {}, whole(name)))));
+}
 
 export function takeAsides() {
   const boxes = [...$("hearers").querySelectorAll("input")];

@@ -1,7 +1,7 @@
 // The campaign's share of each update to the table's page.
 
-import { offerRemoval, takeAsides } from "./asides.js";
-import { takeGmParts } from "./gm.js";
+import { offerHearers, offerRemoval, takeAsides } from "./asides.js";
+import { takeGmTools } from "./gm.js";
 import { lookForPages } from "./handouts.js";
 import { refreshNotes } from "./notebook.js";
 import { offerPreviously } from "./previously.js";
@@ -9,11 +9,13 @@ import "./said.js";
 import { showTimes } from "./times.js";
 import { $ } from "../elements.js";
 
-/** Call it once the `parts` and the new `entries` are on the page. */
-export function takeCampaign(parts, entries) {
+/** Call it once the new `entries` are on the page. `isAny` says whether some parts have changed. */
+export function takeCampaign(table, isAny, entries) {
+  $("notes").dataset.version = table.notebook;
+  if (isAny("players")) offerHearers(table.players);
   takeAsides();
   offerRemoval();
-  takeGmParts(parts);
+  if (table.scenes) takeGmTools(table, isAny);
   refreshNotes();
   lookForPages().then((hasChanged) => hasChanged && refreshNotes());
   if (entries.some((entry) => entry.matches(".episode"))) offerPreviously();
@@ -23,5 +25,4 @@ new MutationObserver(() => {
   showTimes($("log"));
   offerRemoval();
 }).observe($("log"), { childList: true });
-showTimes($("log"));
 offerPreviously();

@@ -1,4 +1,4 @@
-// The GM's side: starting scenes and episodes, hiding, and marks on what players cannot see.
+// The GM's side: starting scenes and episodes, and hiding.
 
 import { confirmed } from "../confirm.js";
 import { $ } from "../elements.js";
@@ -8,18 +8,15 @@ import { weigh } from "./danger.js";
 import { keptForm } from "./forms.js";
 import { dismissPreviously } from "./previously.js";
 import { showWhole } from "./said.js";
+import { showTools } from "./tools.js";
 
 const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.closest("li").dataset.key });
 
-export function takeGmParts(parts) {
-  if (!$("unseen")) return;
-  const marks = new Map([...$("unseen").querySelectorAll("li")].map(({ dataset }) => [dataset.key, dataset.unseen]));
-  for (const each of document.querySelectorAll(".figure, .sheet")) {
-    each.dataset.jsUnseen = marks.get(each.querySelector(".who, h3")?.textContent) ?? "";
-  }
+export function takeGmTools(table, isAny) {
+  if (showTools(table, isAny)) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
   // To speak aloud is to come out of hiding.
-  for (const voice of $("speaker").options) voice.label = voice.value + (marks.get(voice.value) === "hidden" ? " (reveals them)" : "");
-  if (parts.scenes) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
+  const isHidden = (voice) => table.foes.some(({ name, unseen }) => name === voice && unseen === "hidden");
+  for (const voice of $("speaker").options) voice.label = voice.value + (isHidden(voice.value) ? " (reveals them)" : "");
 }
 
 async function onTap({ target }) {

@@ -26,7 +26,7 @@ export function haveSeen(key) {
 
 /** Resolves to whether the notebook has changed. */
 export async function lookForPages() {
-  const asked = $("notebook-version").textContent;
+  const asked = $("notes").dataset.version;
   if (asked === version || $("table").dataset.guise) return false;
   version = asked;
   const html = await fetch(address("notebook")).then((reply) => reply.ok && reply.text()).catch(() => null);

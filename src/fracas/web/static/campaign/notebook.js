@@ -43,7 +43,7 @@ function goTo(changes) {
 }
 
 async function load(id, path, query = "") {
-  const wanted = [$("notebook-version").textContent, path, query, query && $("log").lastElementChild?.dataset.seq].join();
+  const wanted = [$("notes").dataset.version, path, query, query && $("log").lastElementChild?.dataset.seq].join();
   if (shown[id] === wanted) return;
   shown[id] = wanted;
   const posted = query ? { method: "POST", body: new URLSearchParams({ words: query }) } : {};

@@ -1,5 +1,6 @@
 // What the lab has to say on a card: a hint when asked, and how dangerous the GM's next fight is.
 
+import { $ } from "../elements.js";
 import { address } from "../server.js";
 
 let asked = {}; // `{ about, text }`
@@ -20,7 +21,8 @@ export function askHint(draft, moment, onNews) {
 
 /** Advice holds for one position, which `moment` names, and goes with it. */
 export function adviceOn(draft, moment, isLegal, onNews) {
-  const body = draft.offer?.danger && isLegal && JSON.stringify({ ...draft.move.filled, faces: "", narration: "" });
+  const isStaging = $("dock").dataset.staging.split(" ").includes(draft.offer?.verb);
+  const body = isStaging && isLegal && JSON.stringify({ ...draft.move.filled, faces: "", narration: "" });
   const about = `${moment} ${body || draft.key}`;
   const headers = { "Content-Type": "application/json" };
   if (body && asked.about !== about) ask(about, "danger", { headers, body }, "Weighing the danger…", onNews);

@@ -14,7 +14,7 @@ import { dropBygoneTargets, keepTarget } from "./targets.js";
 const prefersRealDice = keeper("localStorage", "real-dice");
 let realDice = prefersRealDice.read(false);
 
-let dock = { cards: [] }; // as `live/dock.py` writes it
+let dock = { cards: [] }; // the table, with the parts in `live/dock.py`
 let seq = 0;
 let draft = null; // of the card in hand
 let isHeld = false; // the table has withdrawn that card while it waits on someone else
@@ -29,11 +29,13 @@ const isLocked = () => isSending(draft.key) || seq < sent;
 const pressing = () => dock.cards.filter((card) => card.pressing);
 
 /** Take the table's news. `why` gives the sentence of the story that explains a label's going. */
-export function takeDock(news, head, why) {
+export function takeDock(table, why) {
   const before = dock.cards.map(keyOf);
   const pressed = pressing().map(keyOf).join();
-  if (head !== seq && !isSending(trouble.key)) trouble = {};
-  [dock, seq] = [news ?? dock, head];
+  if (table.seq !== seq && !isSending(trouble.key)) trouble = {};
+  const cards = table.cards.map((card) => ({ ...card, pressing: table.pressing.includes(card.who) }));
+  const moment = [...table.entries.values()].reduce((last, entry) => (entry.stands ? Math.max(last, entry.seq) : last), 0);
+  [dock, seq] = [{ ...table, cards, moment }, table.seq];
   if (pressing().map(keyOf).join() !== pressed) chosen = null;
   dropBygones(dock);
   dropBygoneTargets(dock.occasion);
@@ -111,12 +113,12 @@ function markTargets() {
   }
 }
 
-/** Make someone the target of the move in hand. False if they cannot be, or already are. */
+/** Make someone the target of the move in hand. False if they cannot be. */
 export function aimAt(name) {
   const choice = aimed();
   const option = choice?.options.find(({ label }) => label === name);
-  if (!option || isLocked() || draft.value(choice)[0]?.value === option.value) return false;
-  draft.pick(choice, option.value);
+  if (!option) return false;
+  if (!isLocked()) draft.pick(choice, option.value);
   draw();
   return true;
 }

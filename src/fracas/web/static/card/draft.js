@@ -83,7 +83,7 @@ export class Draft {
 
   /** The options picked, in order; or the text typed. */
   value(choice) {
-    return this.entered.slots[choice.slot] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual));
+    return this.entered.slots[choice.slot] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual ?? ""));
   }
 
   #preset({ preset, options, on_table: onTable }) {

@@ -31,7 +31,7 @@ const CONTROLS = {
     el("input", { type: "number", name: slot, "aria-label": label, min: least, max: most, value }),
     button({ "data-step": 1, "aria-label": "One more" }, "+"),
   ],
-  name: ({ slot, label, example, suggestions }, value) => [
+  name: ({ slot, label, example, suggestions = [] }, value) => [
     el("input", { type: "text", name: slot, value, dir: "auto", "aria-label": label, placeholder: `Such as: ${example}`, autocomplete: "off" }),
     suggestions.map((name) => button({ "data-fill": name }, name)),
   ],
@@ -82,7 +82,7 @@ function offers(draft) {
 
 /** A choice that has been changed, or dice that have been typed, are never out of sight. */
 function choices(draft, { realDice, needs }) {
-  const isChanged = (choice) => (choice.options ? draft.value(choice)[0]?.value !== choice.options[0].value : draft.value(choice) !== String(choice.usual));
+  const isChanged = (choice) => (choice.options ? draft.value(choice)[0]?.value !== choice.options[0].value : draft.value(choice) !== String(choice.usual ?? ""));
   const shown = draft.choices.filter((choice) => !choice.minor || draft.held.minor || isChanged(choice));
   const { faces } = draft.entered;
   const typed = el("input", { class: "faces", name: "faces", type: "text", inputmode: "numeric", autocomplete: "off", value: faces });
@@ -107,7 +107,7 @@ function card(dock, draft, shown) {
   const cost = shown.notes.map((note) => el("p", { class: note.warning || note.grave ? "warning" : note.isStep ? "step" : "" }, note.text));
   return el(
     "form",
-    { class: `move${pressing && !shown.isHeld ? " pressing" : ""}`, "data-key": draft.key, "data-who": who, "data-name": draft.card.name, "data-settling": shown.isSettling, novalidate: true },
+    { class: `move${pressing && !shown.isHeld ? " pressing" : ""}`, "data-key": draft.key, "data-name": who, "data-settling": shown.isSettling, novalidate: true },
     el("div", { class: "card-head", "data-key": "head" }, el("h2", { class: "ask" }, ask), tools(dock, draft)),
     draft.held.more && more(dock, draft, shown),
     offers(draft),
@@ -122,10 +122,10 @@ function card(dock, draft, shown) {
 
 /** For one who moves for several. To the GM it is also the list of who is awaited. */
 function movers(cards, inHand) {
-  const mover = ({ who, name, awaited, pressing }) =>
+  const mover = ({ who, awaited, pressing }) =>
     button(
       { "data-key": who, "data-mover": who, "aria-pressed": String(who === inHand.who), class: pressing ? "pressing" : "" },
-      el("b", {}, name),
+      el("b", {}, who),
       awaited && el("small", {}, pressing ? " to move" : " awaited"),
     );
   return el("div", { class: "movers", "data-key": "movers", role: "group", "aria-label": "Move for" }, cards.map(mover));
@@ -133,7 +133,7 @@ function movers(cards, inHand) {
 
 /** There is another mover to turn to, or nothing else says whose card this is. */
 const needsMovers = ({ cards, label }, inHand) =>
-  cards.some(({ who, name, text }) => who !== inHand.who || (name !== label && !text.includes(name)));
+  cards.some(({ who, text }) => who !== inHand.who || (who !== label && !text.includes(who)));
 
 export function drawDock(dock, draft, shown) {
   const drawn = document.createDocumentFragment();

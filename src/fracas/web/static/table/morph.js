@@ -1,6 +1,10 @@
-// Changes the page in place to match new HTML, so that focus, caret and scrolling survive.
+// Changes the page in place to match what is drawn afresh, so that focus, caret and scrolling survive.
 // Elements pair up by `data-key` or id, else in order. An open fold and `data-js-*` attributes
 // belong to the reader and the scripts, and are left alone.
+
+import { el } from "../elements.js";
+
+export const redraw = (element, ...children) => morph(element, el("div", {}, children));
 
 export function parse(html) {
   const template = document.createElement("template");

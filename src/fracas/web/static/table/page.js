@@ -7,42 +7,45 @@ import { $, wordsOf } from "../elements.js";
 import "../door.js";
 import { onOutcome, resumeSending } from "../outbox.js";
 import { post } from "../server.js";
+import { drawCast } from "./board.js";
+import { showCoach } from "./coach.js";
 import "./double-taps.js";
 import { follow } from "./live.js";
-import { markMine, showParts } from "./parts.js";
+import { redraw } from "./morph.js";
+import { marksFor, showStage } from "./stage.js";
 import { redo, rewind, tell } from "./story.js";
 import { showTab } from "./tabs.js";
 import { offerSpeakers } from "./talk.js";
 import { reached } from "./unread.js";
 
-const title = document.title;
-let seq = Number($("table").dataset.seq);
-let dock = JSON.parse($("dock").dataset.dock);
+let before = null; // `{ seq, turn }`, as of the last update
 
-function update({ seq: head, parts = {}, log = "", dock: news }, returning) {
-  showParts(parts);
-  const entries = tell(log, seq);
-  if (entries.length) trouble();
-  if (news?.turn && !dock.turn) chime();
-  [seq, dock] = [head, news ?? dock];
-  const beats = entries.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
-  takeDock(news, seq, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
-  markMine(dock.characters);
-  offerSpeakers(dock.speakers);
-  takeCampaign(parts, entries);
-  $("label").textContent = dock.label;
-  $("paused").hidden = !dock.paused;
-  $("pause").hidden = dock.paused || !dock.may_pause;
-  document.title = (dock.turn ? "● Your turn · " : "") + title;
-  announce(entries);
-  reached(seq, returning);
+function update(table, { changed, entries, returning }) {
+  const isAny = (...names) => names.some((name) => changed.has(name));
+  showStage(table);
+  if (isAny("sheets", "order", "voices", "foes", "characters")) redraw($("sheets"), drawCast(table, marksFor(table)));
+  if (isAny("coach")) showCoach(table.coach);
+  const news = tell(entries, before?.seq ?? table.seq);
+  if (news.length) trouble();
+  if (table.turn && before && !before.turn) chime();
+  before = { seq: table.seq, turn: table.turn };
+  const beats = news.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
+  takeDock(table, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
+  offerSpeakers(table.speakers);
+  takeCampaign(table, isAny, news);
+  $("label").textContent = table.label;
+  $("paused").hidden = !table.paused;
+  $("pause").hidden = table.paused || !table.may_pause;
+  document.title = `${table.turn ? "● Your turn · " : ""}${table.title} · Fracas`;
+  announce(news, table.turn);
+  reached(table.seq, returning);
 }
 
 /** The one place from which a screen reader hears of a move. */
-function announce(entries) {
+function announce(entries, isMyTurn) {
   if (!entries.length) return;
   const words = entries.slice(-5).map((entry) => wordsOf(entry.querySelector(".told")));
-  $("announce").textContent = words.join(" ") + (dock.turn ? " Your turn." : "");
+  $("announce").textContent = words.join(" ") + (isMyTurn ? " Your turn." : "");
 }
 
 function trouble(error) {
@@ -50,8 +53,8 @@ function trouble(error) {
   $("trouble").hidden = !error;
 }
 
-function showSheet(who) {
-  const sheet = [...document.querySelectorAll(".sheet")].find((each) => each.dataset.who === who);
+function showSheet(name) {
+  const sheet = [...document.querySelectorAll(".sheet")].find((each) => each.dataset.name === name);
   if (!sheet) return;
   showTab("cast");
   sheet.scrollIntoView({ block: "nearest" });
@@ -66,12 +69,11 @@ document.addEventListener("click", async ({ target }) => {
   if (target.id === "trouble") trouble();
   if (!button) return;
   const figure = button.closest(".figure")?.dataset;
-  if (figure) aimAt(figure.name) || showSheet(figure.who);
+  if (figure) aimAt(figure.name) || showSheet(figure.name);
   else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
   else if (button.matches(".rewind")) rewind(button.closest("li"));
   else if (button.matches(".put-back")) redo();
 });
 
-update({ seq, dock }, true);
+follow(update);
 resumeSending();
-follow({ after: () => seq, onUpdate: update, onOnline: (online) => ($("offline").hidden = online) });

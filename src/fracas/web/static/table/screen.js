@@ -2,16 +2,33 @@
 
 import { $ } from "../elements.js";
 import { follow } from "./live.js";
-import { markMine, showParts } from "./parts.js";
+import { morph, parse } from "./morph.js";
+import { showStage } from "./stage.js";
 
-let seq = Number($("table").dataset.seq);
+const SMALLEST = 0.45; // of the usual size
 
-function update({ seq: head, parts, dock }) {
-  seq = head;
-  showParts(parts);
-  markMine([]);
-  if (dock) $("waiting").textContent = dock.paused ? "The game is paused." : dock.waiting;
+/** A crowd is drawn smaller, until all of it is on the screen. */
+function fit() {
+  const stage = $("stage");
+  let scale = 1;
+  do stage.style.setProperty("--scale", scale);
+  while (stage.scrollHeight > stage.clientHeight && (scale -= 0.05) >= SMALLEST);
 }
 
-markMine([]);
-follow({ after: () => seq, onUpdate: update, onOnline: (online) => ($("offline").hidden = online) });
+/** The invitation is not in any update, since spectators are sent those. */
+async function renewInvitation() {
+  const response = await fetch(location.href).catch(() => null);
+  const fresh = response?.ok && parse(await response.text()).getElementById("invitation");
+  if (fresh) morph($("invitation"), fresh);
+}
+
+let seen;
+follow((table, { entries }) => {
+  showStage(table);
+  document.title = `${table.title} · Fracas`;
+  $("waiting").textContent = table.paused ? "The game is paused." : table.waiting;
+  fit();
+  if (entries.some((entry) => entry.kind === "seats" && entry.seq > seen)) renewInvitation();
+  seen = table.seq;
+});
+addEventListener("resize", fit);

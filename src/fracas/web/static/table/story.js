@@ -4,7 +4,7 @@ import { confirmed } from "../confirm.js";
 import { $ } from "../elements.js";
 import { send } from "../outbox.js";
 import { address } from "../server.js";
-import { parse } from "./morph.js";
+import { drawEntry } from "./entries.js";
 
 const scroller = $("scroll");
 const firstShown = () => Number($("log").firstElementChild?.dataset.seq ?? 1);
@@ -18,8 +18,8 @@ function settle() {
 }
 
 /** Add entries, which replace any that are here already. Gives those after entry `seen`. */
-export function tell(html, seen) {
-  const entries = [...parse(html).children];
+export function tell(told, seen) {
+  const entries = told.map(drawEntry);
   const last = Number($("log").lastElementChild?.dataset.seq ?? 0);
   if (entries[0]?.dataset.seq > last + 1) $("log").replaceChildren();
   for (const entry of entries) {
@@ -35,10 +35,10 @@ export function tell(html, seen) {
 async function showEarlier() {
   const before = firstShown();
   const response = await fetch(address("earlier", { before })).catch(() => null);
-  const entries = response?.ok && parse(await response.text());
+  const entries = response?.ok && (await response.json().catch(() => null));
   if (!entries || before !== firstShown()) return false;
   const fromEnd = scroller.scrollHeight - scroller.scrollTop;
-  $("log").prepend(entries);
+  $("log").prepend(...entries.map(drawEntry));
   scroller.scrollTop = scroller.scrollHeight - fromEnd;
   settle();
   return firstShown() < before;

@@ -1,0 +1,67 @@
+"""One state as an audience sees it. Each part is built when it is first asked for, and once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.engine.model.game import Game
+from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.prompts import Prompt
+from fracas.engine.model.state import Character, State
+from fracas.view.board import Board, Sheet, Tag
+from fracas.view.cards import Card, card_of
+from fracas.view.looks import look_of
+
+
+class AudienceView:
+    """A table has two: the GM's, and everybody else's. It is made from `state` alone."""
+
+    def __init__(self, game: Game[Any], state: State[Any]) -> None:
+        self.game, self.state = game, state
+        self._cards: dict[Id, Card] = {}
+
+    @cached_property
+    def board(self) -> Board:
+        return look_of(self.game).board(self.game, self.state)
+
+    def sheet(self, character: Character) -> Sheet:
+        sheet = look_of(self.game).sheet(self.game, self.state, character)
+        if character.bot == "none":
+            return sheet
+        return replace(sheet, tags=(*sheet.tags, Tag(f"{character.bot} bot")))
+
+    @cached_property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """The players' characters first. A copy that play made is left out once it is offstage."""
+        players: list[Sheet] = []
+        foes: list[Sheet] = []
+        for character in self.state.cast:
+            sheet = self.sheet(character)
+            if not (character.extra and sheet.offstage):
+                (foes if character.npc else players).append(sheet)
+        return (*players, *foes)
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return self.game.prompts(self.state)
+
+    def card(self, prompt: Prompt) -> Card:
+        if (who := prompt.who) not in self._cards:
+            has_hint = who != GM and who in self.game.due(self.state)
+            self._cards[who] = card_of(self.game, self.state, prompt, has_hint)
+        return self._cards[who]
+
+    @cached_property
+    def cued(self) -> Sequence[Id]:
+        return self.game.cued(self.state)
+
+    @cached_property
+    def waiting(self) -> str:
+        return self.game.waiting(self.state)
+
+    @cached_property
+    def occasion(self) -> str:
+        """The scene or the conflict that is running: see `Game.occasion_id`."""
+        return self.game.occasion_id(self.state, GM, None)

@@ -1,0 +1,100 @@
+"""Each game's look: its own, or a plain one made from its JSON."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from fracas.engine.model.game import Game
+from fracas.engine.model.state import Character, State
+from fracas.engine.text import listed
+from fracas.plugins import folder_of, package_of
+from fracas.view.board import (
+    Board,
+    Dice,
+    Fact,
+    Figure,
+    Look,
+    Middle,
+    Sheet,
+    Stat,
+    Tag,
+    Words,
+    sides_by_owner,
+)
+
+_IN_EVERY_STATE = ("game", "title", "waiting", "characters", "out", "winners")
+_ON_EVERY_SHEET = ("picture", "hidden")
+
+
+@cache
+def look_of(game: Game[Any]) -> Look:
+    """The `LOOK` of the game's `look.py`, or of the game that it is a variant of."""
+    if (package := folder_of(game.original, ".")) and (package / "look.py").is_file():
+        own: Look = import_module(f"{package_of(game.original)}.look").LOOK
+        return own
+    return Look(_board, _sheet)
+
+
+def _board(game: Game[Any], state: State[Any]) -> Board:
+    shown = game.as_json(state)
+
+    def figure(character: Character) -> Figure:
+        name = character.name
+        facts = tuple(_stats(shown["characters"][name], _ON_EVERY_SHEET))
+        awaited = name in shown["waiting"]
+        return Figure(name, character.picture, facts, awaited=awaited, fallen=character.dead)
+
+    facts: list[Fact] = []
+    if (winners := shown["winners"]) is not None and not shown["waiting"]:
+        facts.append(Words(f"Won by {listed(winners)}." if winners else "Nobody won.", "outcome"))
+    facts += _stats(shown, _IN_EVERY_STATE)
+    middle = Middle("plain", tuple(facts)) if facts else None
+    return Board(game.title, sides_by_owner(state, figure), middle=middle)
+
+
+def _sheet(game: Game[Any], state: State[Any], character: Character) -> Sheet:
+    awaited, tags = game.awaited(state), []
+    if character.id in awaited:
+        tags.append(Tag("to choose", "now"))
+    if not awaited and character.id in (game.winners(state) or ()):
+        tags.append(Tag("winner"))
+    if character.dead:
+        tags.append(Tag("dead", "bad"))
+    values = game.as_json(state)["characters"][character.name]
+    return Sheet(
+        character.name,
+        character.picture,
+        character.notes,
+        tuple(tags),
+        tuple(_stats(values, _ON_EVERY_SHEET)),
+        veiled=character.veiled,
+        fallen=character.dead,
+    )
+
+
+def _stats(values: Mapping[str, Any], but: tuple[str, ...]) -> Iterator[Stat | Dice]:
+    for key, value in values.items():
+        if key in but or (key, value) == ("status", "ok"):
+            continue
+        label = key.replace("_", " ").capitalize()
+        if _is_dice(value):
+            yield Dice(tuple(value), 6 if max(value) <= 6 else 20, label)
+        else:
+            yield Stat(label, _in_words(value))
+
+
+def _is_dice(value: object) -> bool:
+    if not (isinstance(value, list) and value):
+        return False
+    return all(type(each) is int and 1 <= each <= 20 for each in value)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        value = [f"{key} {_in_words(item)}" for key, item in value.items()]
+    if isinstance(value, list):
+        value = ", ".join(map(_in_words, value))
+    return "none" if value in (None, "") else str(value)

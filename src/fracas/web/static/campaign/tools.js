@@ -1,0 +1,85 @@
+// Draws the GM's own parts of the table, from `live/gm.py`. `gm.js` hears the taps.
+
+import { $, button, el } from "../elements.js";
+import { tableId } from "../server.js";
+import { picture, whole } from "../table/board.js";
+import { redraw } from "../table/morph.js";
+
+const link = (path, attributes, ...words) => el("a", { href: `/t/${tableId}${path}`, ...attributes }, words);
+const named = (name) => el("span", { class: "sr" }, ` ${name}`);
+const missing = (scene) => scene?.missing && el("small", { class: "missing" }, scene.missing.join(" "));
+const redoButton = (count) => count > 0 && button({ class: "put-back", "data-key": "redo" }, count > 1 ? `Redo ${count} moves` : "Redo");
+
+function running(scene, isFighting) {
+  const interrupts = isFighting && !scene.continues && "Start a new scene, while a conflict is running?";
+  const ask = scene.missing ? `${scene.missing[0]} Start the scene all the same?` : scene.played ? "Play this scene again?" : interrupts;
+  return { "data-run": scene.id, "data-ask": ask };
+}
+
+function prepared(scene, isNext, isFighting) {
+  const summary = el("summary", {}, whole(scene.title), " ", scene.played && el("span", { class: "tag" }, "played"), missing(scene));
+  const text = scene.text && el("blockquote", {}, scene.text);
+  const edit = link(`/scene?key=${scene.id}`, {}, "Edit", named(scene.title));
+  return el(
+    "li",
+    { class: scene.played ? "prepared played" : "prepared", "data-key": scene.id },
+    el("details", {}, summary, picture(scene.picture, "picture"), text, el("p", { class: "hint weighed", role: "status" }), edit),
+    button({ class: isNext && "primary", ...running(scene, isFighting) }, "Start", named(scene.title)),
+  );
+}
+
+function scenes({ scenes: every, scrapped, is_fighting: isFighting }, next) {
+  const none = el("li", { class: "hint" }, "Write a scene ahead, with its fight, and start it here with a tap.");
+  const links = scrapped.map(([id, title]) => link(`/scene?key=${id}`, { class: "button" }, whole(title)));
+  return [
+    el("ul", { class: "plain" }, every.length ? every.map((scene) => prepared(scene, scene === next, isFighting)) : none),
+    links.length > 0 && el("details", { class: "discarded" }, el("summary", { class: "hint" }, `Scrapped scenes (${links.length})`), el("p", { class: "row" }, links)),
+  ];
+}
+
+/** What to do next: seat the players, put back an undo, and between fights, go on. */
+function prompter(table, next) {
+  const upcoming = !table.is_due && next;
+  return [
+    next && !table.has_players && link("/seats", { class: "button" }, "Invite your players"),
+    upcoming && button({ "data-key": upcoming.id, ...running(upcoming, false) }, "Next scene: ", whole(upcoming.title)),
+    redoButton(table.redo),
+    missing(upcoming),
+  ];
+}
+
+function foe({ name, unseen, extra }) {
+  const [action, label] = unseen === "hidden" ? ["reveal", "Reveal"] : ["hide", "Hide"];
+  const tag = unseen && el("span", { class: "tag unseen" }, unseen === "hidden" ? "hidden" : "sheet veiled");
+  return el(
+    "li",
+    { class: "row", "data-key": name, hidden: Boolean(extra) && unseen !== "hidden" },
+    el("span", { class: "grow" }, el("b", {}, whole(name)), " ", tag),
+    " ",
+    button({ "data-key": action, "data-hiding": action }, label, named(name)),
+  );
+}
+
+function unseen({ foes, players }) {
+  const seeAs = (guise, name) => link(`?as=${encodeURIComponent(guise)}`, { class: "button" }, whole(name));
+  const guises = [...players.map((name) => seeAs(`player:${name}`, name)), seeAs("spectator", "A spectator")];
+  return [el("ul", { class: "plain" }, foes.map(foe)), el("nav", { class: "row guises", "aria-label": "See the table as" }, el("span", { class: "label" }, "See the table as"), guises)];
+}
+
+function secrets(kept) {
+  const summary = el("summary", {}, "Private notes ", el("span", { class: "hint" }, "for the GM alone"));
+  const notes = kept.map(([name, secret]) => [el("dt", {}, whole(name)), el("dd", { class: "prose" }, whole(secret))]);
+  return kept.length > 0 && el("details", { class: "card", id: "private-notes", open: true }, summary, el("dl", {}, notes));
+}
+
+/** Gives whether the list of scenes was drawn afresh. */
+export function showTools(table, isAny) {
+  const next = table.scenes.find((scene) => !scene.played);
+  const hasNewScenes = isAny("scenes", "scrapped", "is_fighting");
+  if (hasNewScenes) redraw($("scenes"), scenes(table, next));
+  if (isAny("foes", "players")) redraw($("unseen"), unseen(table));
+  if (isAny("secrets")) redraw($("secrets"), secrets(table.secrets));
+  redraw($("prompter"), prompter(table, next));
+  redraw($("redo"), redoButton(table.redo));
+  return hasNewScenes;
+}

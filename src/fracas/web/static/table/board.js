@@ -1,0 +1,108 @@
+// Draws the kinds of value in `view/board.py`: the board, and the sheets.
+
+import { isolated } from "../direction.js";
+import { button, el } from "../elements.js";
+import { tableId } from "../server.js";
+
+const MOST_BOXES = 8; // beyond which a meter is a figure alone
+
+const classes = (...names) => names.filter(Boolean).join(" ");
+const quietly = (words) => words && el("span", { class: "sr" }, words);
+export const whole = (words = "") => isolated(words, true);
+
+export const dice = (faces, sides = 6) =>
+  el("span", { class: "dice" }, faces.map((face) => el("span", { class: `die d${sides} f${face}`, role: "img", "aria-label": face }, sides !== 6 && String(face))));
+
+/** Its subject's name is always beside it, so it needs no words of its own. */
+export const picture = (id, kind) => id && el("img", { class: kind, src: `/api/tables/${tableId}/pictures/${encodeURIComponent(id)}`, alt: "", loading: "lazy" });
+
+const ticks = ({ now, full }) => Array.from({ length: full }, (_, place) => el("i", { class: place < now && "on" }));
+
+function boxes(meter) {
+  const figure = el("b", {}, String(meter.now), quietly(" of "), el("span", { "aria-hidden": "true" }, "/"), String(meter.full));
+  return el("span", { class: classes("boxes", meter.style) }, meter.full <= MOST_BOXES && ticks(meter), figure);
+}
+
+const FACTS = {
+  stat: ({ label, value, style }) => el("span", { class: classes("stat", style) }, label && [el("span", {}, label), " "], el("b", {}, String(value))),
+  meter: (meter) => [quietly(meter.label), boxes(meter)],
+  tag: ({ text, style }) => el("span", { class: classes("tag", style) }, text),
+  words: ({ text, style }) => el("span", { class: style }, text),
+  dice: ({ faces, sides, label }) => [quietly(label), dice(faces, sides)],
+};
+
+const facts = (list = []) => list.map((each) => [FACTS[each.kind](each), " "]);
+
+function hand(held) {
+  if (held.kind === "dice") return el("span", { class: classes("hand", held.faces.length > 6 && "many") }, dice(held.faces, held.sides));
+  return el("span", { class: classes("hand", held.style), "aria-hidden": "true" }, ticks(held));
+}
+
+/** `marks` gives the attributes that a name has for this seat. */
+function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, marks) {
+  return el(
+    "li",
+    { class: classes("figure", style, awaited && "awaited", fallen && "fallen"), "data-key": name, "data-name": name, "data-harm": harm, ...marks(name) },
+    picture(shown.picture, "portrait"),
+    button({ class: "who" }, whole(name)),
+    doing && el("span", { class: classes("tag", awaited && "now", "doing"), "data-key": "doing" }, doing),
+    shown.facts && el("span", { class: "facts", "data-key": "facts" }, facts(shown.facts)),
+    shown.hand && hand(shown.hand),
+  );
+}
+
+function nobody() {
+  const link = (path, words) => el("a", { href: `/t/${tableId}/${path}` }, words);
+  const steps = ["To begin, ", link("seats", "invite your players"), ", who can make their own characters. Then ", link("add", "add something for them to face"), "."];
+  return el("p", { class: "nobody", id: "first-steps" }, "Nobody is here yet. ", el("span", { class: "gm-only" }, steps));
+}
+
+export function drawBoard({ sides, pools, gm_hint: hint, characters, players }, middle, marks) {
+  const own = sides.find((side) => side.figures.some(({ name }) => characters.includes(name))) ?? sides.find((side) => side.near);
+  const side = (each) =>
+    el("ul", { class: classes("side", each === own && "near"), "data-key": each.key, "aria-label": each.label }, each.figures.map((one) => figure(one, marks)));
+  return [
+    pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
+    hint && el("p", { class: "hint gm-only", id: "gm-hint" }, hint),
+    sides.map(side),
+    !sides.length && !players.length && nobody(),
+    el("div", { class: "centre", "data-key": "centre" }, middle && el("p", { class: middle.style, "data-key": middle.key ?? "" }, facts(middle.facts))),
+  ];
+}
+
+const editLink = (name, ...words) => el("a", { class: "edit gm-only", href: `/t/${tableId}/sheet?of=${encodeURIComponent(name)}` }, words);
+
+function stat({ kind, label, note, ...shown }) {
+  const value = kind === "meter" ? boxes(shown) : kind === "dice" ? dice(shown.faces, shown.sides) : String(shown.value);
+  return el("div", {}, el("dt", {}, label, note && [" ", el("small", {}, note)]), el("dd", {}, value));
+}
+
+function item({ name, value = "", state, tag }) {
+  const said = state && quietly(` (${state})`);
+  return el("li", { class: state }, whole(name), value !== "" && [" ", el("b", {}, String(value))], tag && [" ", el("span", { class: "tag bad" }, tag)], said);
+}
+
+/** `templates/sheet_of.html` draws the same, for the pages that are read. */
+function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veiled, notes, ...shown }, marks) {
+  return el(
+    "article",
+    { class: classes("sheet", style, fallen && "fallen"), "data-key": name, "data-name": name, tabindex: -1, ...marks(name) },
+    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, whole(name)), " ", facts(tags), editLink(name, "Edit", quietly(` ${name}`))),
+    veiled && el("p", { class: "hint" }, "The GM keeps this sheet veiled."),
+    stats && el("dl", { class: "stats" }, stats.map(stat)),
+    lists.map((list) => el("ul", { class: list.style ?? "traits", "aria-label": list.label }, list.items.map(item))),
+    ledger && el("dl", { class: "ledger" }, ledger.map(stat)),
+    notes && el("p", { class: "notes prose" }, whole(notes)),
+  );
+}
+
+export function drawCast({ sheets, order, voices }, marks) {
+  const some = (offstage) => sheets.filter((each) => Boolean(each.offstage) === offstage).map((each) => sheet(each, marks));
+  const wings = some(true);
+  return [
+    order.length > 0 && el("ol", { class: "order", "aria-label": "The order of turns" }, order.map((name) => el("li", {}, whole(name)))),
+    el("div", { class: "sheets", "data-key": "sheets" }, some(false)),
+    wings.length > 0 && el("details", { id: "wings", class: "gm-only" }, el("summary", {}, "Foes in the wings"), el("div", { class: "sheets" }, wings)),
+    voices?.map((name) => el("p", {}, editLink(name, `Edit ${name}`))),
+  ];
+}

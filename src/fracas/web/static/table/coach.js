@@ -1,0 +1,19 @@
+// The coach: what a lesson or an adventure says to its one player, and where they may go next.
+
+import { $, el } from "../elements.js";
+import { redraw } from "./morph.js";
+
+function way({ label, address, posts }, place) {
+  const look = place ? "" : "primary";
+  if (!posts) return el("a", { class: `button ${look}`, href: address }, label);
+  // Its request id, so that a double tap acts once. Plain HTTP has no crypto.randomUUID.
+  const nonce = el("input", { type: "hidden", name: "nonce", value: crypto.getRandomValues(new Uint32Array(8)).join("-") });
+  return el("form", { method: "post", action: address }, nonce, el("button", { class: look }, label));
+}
+
+export function showCoach(coach) {
+  if (!coach) return redraw($("coach"));
+  const { stage, label, heading, text, buttons } = coach;
+  const words = el("div", { class: "words", role: "status" }, el("h2", {}, label && [el("small", {}, label), " "], heading), text && el("p", {}, text));
+  redraw($("coach"), el("div", { class: `coach ${stage}` }, words, buttons.map(way)));
+}

@@ -1,0 +1,56 @@
+// What the table's page and the big screen both show: the scene, the board, and the last things done.
+
+import { $, button, el } from "../elements.js";
+import { dice, drawBoard, picture, whole } from "./board.js";
+import { redraw } from "./morph.js";
+
+const SHAKE = [0, -6, 5, -3, 0].map((shift) => ({ translate: `${shift}px`, filter: shift ? "drop-shadow(0 0 6px #e5322d)" : "none" }));
+const LATELY = 12; // entries, after which what was said or rolled is no longer news
+const SHORT = 80; // letters that the table has room for
+
+const harms = () => new Map([...document.querySelectorAll(".figure")].map((figure) => [figure, Number(figure.dataset.harm)]));
+const isHeading = (entry) => entry.story.some((beat) => beat.heading);
+
+/** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */
+export function marksFor({ characters, foes = [] }) {
+  const unseen = new Map(foes.map((foe) => [foe.name, foe.unseen]));
+  return (name) => ({ "data-mine": characters.includes(name), "data-unseen": unseen.get(name) });
+}
+
+/** The entries of this scene that are news, the latest first. */
+function lately({ seq, entries }) {
+  const found = [];
+  for (let number = seq; number > seq - LATELY && entries.has(number); number--) {
+    const entry = entries.get(number);
+    if (entry.undone || entry.kind === "chat") continue;
+    found.push(entry);
+    if (isHeading(entry)) break;
+  }
+  return found;
+}
+
+function said({ seq, speaker, narration, audience }) {
+  const readOn = narration.length > SHORT && button({ class: "read-on" }, "Read it all");
+  return el("blockquote", { class: "said", "data-key": seq }, el("b", {}, whole(speaker)), " ", audience && [el("b", {}, "privately"), " "], whole(narration), readOn);
+}
+
+function drawStatus(news, stakes) {
+  const spoken = news.find((entry) => entry.narration && !(isHeading(entry) && stakes.includes(entry.narration)));
+  const done = news.filter((entry) => entry.story.length && ["move", "paper", "undo", "redo"].includes(entry.kind)).slice(0, 2);
+  const beat = (each) => [el("span", { class: "beat" }, each.dice ? [each.text, " ", dice(each.dice, each.sides)] : each.text.replace(/:$/, "")), " "];
+  const deed = (entry) => el("p", { class: entry === done[0] && "latest", "data-key": entry.seq }, entry.story.map(beat));
+  return [spoken && said(spoken), el("div", { class: "lately", "data-key": "lately" }, done.map(deed).reverse())];
+}
+
+export function showStage(table) {
+  const [before, news, stakes] = [harms(), lately(table), table.stakes || table.setting];
+  const hasRolled = news.some((entry) => entry.story.some((beat) => beat.dice));
+  const middle = table.middle?.fleeting && !hasRolled ? null : table.middle;
+  redraw(document.querySelector(".masthead h1"), whole(table.title));
+  redraw($("scene"), el("p", { class: "kicker" }, table.heading), stakes && el("p", { class: "stakes" }, whole(stakes)));
+  redraw($("backdrop"), picture(table.backdrop, "picture"));
+  redraw($("board"), drawBoard(table, middle, marksFor(table)));
+  redraw($("status"), drawStatus(news, stakes));
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const [figure, harm] of harms()) if (harm > before.get(figure)) figure.animate(SHAKE, 450);
+}
