@@ -4,7 +4,6 @@ import pytest
 
 from fracas.scenario.bundled import bundled
 from fracas.web.pages.campaign.markdown import as_html
-from tests.casts import PULP
 from tests.secrecy.listening import serving
 from tests.secrecy.test_reviews import links, real_lab
 from tests.store.hosts import in_a_loop

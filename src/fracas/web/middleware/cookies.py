@@ -9,6 +9,7 @@ import re
 from hashlib import blake2s
 
 from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
 
 AT_HAND = 48  # seats, before the oldest are shelved
 SHELF = 24  # seats: shelving them must fit the 4 KB that nginx allows a reply's headers
@@ -37,7 +38,7 @@ def _drop(reply: Response, name: str, path: str = "/") -> None:
     reply.set_cookie(name, max_age=0, path=path, samesite=None)  # half of delete_cookie's length
 
 
-def token_at_hand(request: Request, table_id: str) -> str | None:
+def token_at_hand(request: HTTPConnection, table_id: str) -> str | None:
     return request.cookies.get(_SEAT + table_id)
 
 
@@ -59,7 +60,7 @@ def note_unshelved(request: Request, reply: Response, table_id: str) -> None:
     set_cookie(request, reply, _SEAT + table_id, "", age=60)
 
 
-def shelves(request: Request, table_id: str = "") -> list[str]:
+def shelves(request: HTTPConnection, table_id: str = "") -> list[str]:
     """The names of the browser's shelves, newest first: all, or those that may hold a table."""
     return [
         name
@@ -115,7 +116,7 @@ def _packed(seats: Tokens) -> str:
     return "".join(table + token for table, token in seats.items())
 
 
-def _named(request: Request, prefix: str, pattern: str) -> dict[str, str]:
+def _named(request: HTTPConnection, prefix: str, pattern: str) -> dict[str, str]:
     return {
         name.removeprefix(prefix): value
         for name, value in request.cookies.items()

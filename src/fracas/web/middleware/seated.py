@@ -17,12 +17,12 @@ def host_of(request: HTTPConnection) -> Host:
     return host
 
 
-def bearer_token(request: Request) -> str:
+def bearer_token(request: HTTPConnection) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def token_of(request: Request, table_id: str) -> str:
+def token_of(request: HTTPConnection, table_id: str) -> str:
     """The asker's token. A browser that has shelved it is sent to fetch it, and comes back."""
     token = bearer_token(request) or cookies.token_at_hand(request, table_id)
     if token is None and (shelves := cookies.shelves(request, table_id)):

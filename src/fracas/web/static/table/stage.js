@@ -35,7 +35,7 @@ function said({ seq, speaker, narration, audience }) {
 }
 
 function drawStatus(news, stakes) {
-  const spoken = news.find((entry) => entry.narration && !(isHeading(entry) && stakes.includes(entry.narration)));
+  const spoken = news.find((entry) => entry.narration && entry.narration !== stakes);
   const done = news.filter((entry) => entry.story.length && ["move", "paper", "undo", "redo"].includes(entry.kind)).slice(0, 2);
   const beat = (each) => [el("span", { class: "beat" }, each.dice ? [each.text, " ", dice(each.dice, each.sides)] : each.text.replace(/:$/, "")), " "];
   const deed = (entry) => el("p", { class: entry === done[0] && "latest", "data-key": entry.seq }, entry.story.map(beat));
