@@ -3,9 +3,10 @@
 import asyncio
 from functools import wraps
 
+from fracas.hosting.founding import found
 from fracas.scenario.reading import parse_scenario
+from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import open_store
-from fracas.table.founding import found
 from fracas.table.host import Host
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
@@ -22,7 +23,7 @@ def in_a_loop(test):
 
 
 def hosting(database):
-    return Host(open_store(str(database))).running()
+    return Host(open_store(str(database)), guide_of).running()
 
 
 async def new_table(host):

@@ -7,10 +7,10 @@ import pytest
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
+from fracas.hosting.bots import PAUSE_SECONDS, narrated, pause_after
 from fracas.lab.simulation.adventures import play_adventure
 from fracas.scenario.bundled import bundled
 from fracas.scenario.solo.starting import start_alone
-from fracas.table.bots import PAUSE_SECONDS, narrated, pause_after
 from fracas.table.seats import BOTS
 from fracas.table.table import Change, Table
 from fracas.table.view import View

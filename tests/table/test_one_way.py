@@ -9,10 +9,10 @@ from fracas.engine.campaign.talk import say
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
+from fracas.hosting.bots import Bots
+from fracas.hosting.founding import found
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import Seat
-from fracas.table.bots import Bots
-from fracas.table.founding import found
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.table import Change, Table

@@ -1,6 +1,6 @@
 """Starting a lesson or an adventure deletes nothing."""
 
-from fracas.table.solo import play_scripted
+from fracas.hosting.solo import play_scripted
 from tests.scenario.solo.test_lessons import LESSON
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting

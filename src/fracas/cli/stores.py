@@ -30,11 +30,12 @@ TableName = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id, o
 
 @asynccontextmanager
 async def hosting(db: str | None, create: bool = True) -> AsyncIterator["Host"]:
+    from fracas.scenario.solo.starting import guide_of
     from fracas.store.opening import open_store
     from fracas.table.host import Host
 
     try:
-        async with Host(open_store(db, create)).running() as host:
+        async with Host(open_store(db, create), guide_of).running() as host:
             yield host
     except (StoreError, Refusal) as fault:
         fail(fault)

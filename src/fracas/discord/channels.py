@@ -13,10 +13,10 @@ from fracas.discord.controls import tag
 from fracas.discord.herald import Herald
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
+from fracas.hosting.founding import found
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Role, Seat, Tie
 from fracas.table import seating
-from fracas.table.founding import found
 from fracas.table.host import Host
 from fracas.table.seats import link_seats, link_token, token_hash
 from fracas.table.table import Change, Table

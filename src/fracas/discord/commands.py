@@ -19,13 +19,13 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import spell
+from fracas.hosting.founding import read_source
 from fracas.plugins import games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import StoreError
 from fracas.table import seating
-from fracas.table.founding import read_source
 from fracas.table.view import View
 
 Words = Range[str, 1, limits.TEXT]

@@ -17,9 +17,10 @@ import discord
 from fracas.discord.bot import Bot
 from fracas.discord.channels import PERMISSIONS, Server
 from fracas.engine import limits
+from fracas.hosting.bots import Bots
 from fracas.lab.process import LabProcess
+from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import store_at
-from fracas.table.bots import Bots
 from fracas.table.host import Host
 
 LOGIN_SECONDS = 15  # that the web server waits for it
@@ -67,7 +68,7 @@ async def _serve(
         if not tried.done():
             tried.set_result(None)
 
-    async with Host(store_at(db)).running() as host:
+    async with Host(store_at(db), guide_of).running() as host:
         lab = LabProcess(limits.LAB_SECONDS)
         bots = Bots(host, lab)  # the web's own play only at tables that someone has open there
         with closing(lab), closing(bots), host.subscribed(bots):

@@ -15,7 +15,7 @@ from itertools import count
 from typing import Any
 
 from fracas import plugins
-from fracas.engine.log.entry import UnknownEvent
+from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
@@ -24,7 +24,7 @@ from fracas.slices import in_slices
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, StoreError, Write
 from fracas.table.outbox import with_alerts
-from fracas.table.table import Change, Table
+from fracas.table.table import Change, Guide, Table
 from fracas.table.writer import Writer
 
 POLL_SECONDS = 0.5  # for what other processes write
@@ -47,8 +47,10 @@ class _Room:
 
 
 class Host:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, guide_of: Callable[[Entry], Guide | None]) -> None:
+        """`guide_of` finds a table's guide, if it has one, in the first entry of its log."""
         self.store = store
+        self._guide_of = guide_of
         self._subscribers: set[Subscriber] = set()  # to every table
         self._writer = Writer(store)
         self._rooms: dict[str, _Room] = {}
@@ -180,6 +182,7 @@ class Host:
                 logger.exception("A subscriber to table %s failed.", room.table.id)
 
     def _admit(self, table: Table) -> None:
+        table.guide = self._guide_of(table.log[0])
         self._rooms[table.id] = _Room(table)
         self._tell(self._rooms[table.id])
 

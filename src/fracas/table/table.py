@@ -3,18 +3,16 @@
 import time
 from collections.abc import Hashable, Mapping, Sequence
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.log import Log
-from fracas.engine.model.dice import RandomDice
+from fracas.engine.log.log import Log, Step
+from fracas.engine.model.dice import Dice, RandomDice
 from fracas.engine.model.events import Beat
 from fracas.engine.model.ids import THE_GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
-from fracas.scenario.solo.guide import Guide
-from fracas.scenario.solo.starting import guide_of
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
 from fracas.table.seats import LINK_ROLES, token_hash
@@ -33,6 +31,19 @@ class Change(NamedTuple):
     nudged: Sequence[str] = ()  # seats' ids
 
 
+class Guide(Protocol):
+    """What stands in for the GM at a table that has none. It remembers nothing but the log."""
+
+    def propose(self, log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
+        """Decide a move in place of the log. It may refuse it, or annotate its entry."""
+
+    def takes_moves(self, log: Log[Any]) -> bool:
+        """Whether moves are on offer just now."""
+
+    def to_undo(self, log: Log[Any]) -> Entry | None:
+        """The move that a player's undo would go back to."""
+
+
 class Table:
     def __init__(self, table_id: str, log: Log[Any], created: int = 0) -> None:
         self.id = table_id
@@ -41,8 +52,7 @@ class Table:
         self.game = log.game
         self.seats: Sequence[Seat] = ()
         self.secrets: Mapping[Id, str] = {}
-        self.guide: Guide | None = None  # of a lesson or an adventure
-        self.gm_has_moved = False
+        self.guide: Guide | None = None
         self.paused = False
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
@@ -65,9 +75,6 @@ class Table:
         self.memo = {}
         self.seats = self.seats if change.seats is None else change.seats
         self.secrets = self.secrets if change.secrets is None else change.secrets
-        if entry.kind == "opening":
-            self.guide = guide_of(entry)
-        self.gm_has_moved |= entry.role == "gm"
         if entry.request:
             self._requests[entry.request] = entry.seq
         if entry.kind in ("pause", "resume"):
@@ -131,8 +138,11 @@ class Table:
     def may_pause(self, seat: Seat) -> bool:
         return seat.role not in LINK_ROLES or self.state.options.spectators_pause
 
+    def is_guided(self, seat: Seat) -> bool:
+        return self.guide is not None and seat.role == "player"
+
     def pause(self, seat: Seat, paused: bool) -> Change | None:
-        if not paused and seat.role != "gm" and not (self.guide and seat.role == "player"):
+        if not paused and seat.role != "gm" and not self.is_guided(seat):
             raise Refusal("not-your-seat", "The GM resumes the game, once everyone is ready.")
         if not self.may_pause(seat):
             raise Refusal("not-your-seat", "At this table, only the GM and the players may pause.")

@@ -14,8 +14,6 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.notation.gone import check_none_has_gone
 from fracas.engine.papers.papers import Kept
 from fracas.engine.shared_verbs import redo, undo
-from fracas.scenario.solo.guide import Coaching, last_own_move
-from fracas.scenario.solo.lessons import Tutor
 from fracas.store.rows import Seat
 from fracas.table.outbox import awaited_of
 from fracas.table.table import DICE, Table
@@ -47,7 +45,7 @@ class View:
         self.id, self.game, self.title = table.id, table.game, table.title
         self.paused, self.created = table.paused, table.created
         self.seat = seat
-        self.guide = table.guide
+        self.is_guided = table.is_guided(seat)
         self.is_gm = seat.role == "gm"
         # Those in the story just now, whom the GM has not taken over.
         self.characters = [
@@ -105,6 +103,11 @@ class View:
         return found
 
     @property
+    def unfiltered(self) -> Table:
+        """The table itself, for its guide to read. It is not for showing."""
+        return self._table
+
+    @property
     def whole_album(self) -> Mapping[str, Kept]:
         """Every seat's pictures, for sharing out their room. It is not for showing."""
         return self._table.log.papers.album
@@ -148,6 +151,12 @@ class View:
         return self._state_for(Viewer(characters=(who,)))
 
     # What this seat may do
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the table's guide has the floor, so that no move is offered."""
+        guide = self._table.guide
+        return bool(guide and not self.once("open", lambda _: guide.takes_moves(self._table.log)))
 
     @property
     def awaited(self) -> list[Id]:
@@ -222,13 +231,13 @@ class View:
     @property
     def to_undo(self) -> Entry | None:
         """The move that an undo from this seat would go back to."""
-        if not self.is_alone:
+        if not (self.is_guided and self._table.guide):
             return self.log.to_undo(GM if self.is_gm else next(iter(self.characters), GM))
-        own = last_own_move(self._table.log)
-        return own and self.log[self.log.number_of(own[0].seq)]
+        own = self._table.guide.to_undo(self._table.log)
+        return own and self.log[self.log.number_of(own.seq)]
 
     def can_undo(self, who: Id) -> bool:
-        if self.is_alone:
+        if self.is_guided:
             return self.to_undo is not None
         return self.log.can_undo(who) and not self.was_played_for
 
@@ -237,31 +246,3 @@ class View:
         """Whether the last move is this player's character's, sent by the GM or a bot."""
         last = self.to_undo
         return bool(last and last.who in self.seat.characters and (last.by_gm or last.by_bot))
-
-    # A lesson or an adventure
-
-    @property
-    def is_alone(self) -> bool:
-        return self.guide is not None and self.seat.role == "player"
-
-    @property
-    def exported(self) -> SeenLog[Any]:
-        """One who plays alone takes the whole log, or their export would lose its plan."""
-        players = sum(each.role == "player" for each in self._table.seats)
-        is_all_theirs = self.is_alone and players == 1 and not self._table.gm_has_moved
-        return SeenLog(self._table.log, THE_GM) if is_all_theirs else self.log
-
-    @property
-    def is_lesson(self) -> bool:
-        return self.is_alone and isinstance(self.guide, Tutor)
-
-    @property
-    def coaching(self) -> Coaching | None:
-        guide = self.guide
-        return self.once("coaching", lambda _: guide.coaching(self._table.log)) if guide else None
-
-    @property
-    def is_held(self) -> bool:
-        """Whether the coach has the floor, so that no move is offered."""
-        guide = self.guide
-        return bool(guide and not self.once("open", lambda _: guide.takes_moves(self._table.log)))

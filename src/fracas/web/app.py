@@ -12,9 +12,10 @@ from fastapi.staticfiles import StaticFiles
 
 from fracas.alerts.courier import Courier
 from fracas.engine import limits
+from fracas.hosting.bots import Bots
 from fracas.lab.process import LabProcess
+from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import store_at
-from fracas.table.bots import Bots
 from fracas.table.host import Host
 from fracas.web.api import alerts, events, health, pictures, routes
 from fracas.web.api.models import MoveIn
@@ -34,7 +35,7 @@ def make_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # A worker that fails to start stops the server, so it starts without the database.
-        async with Host(store_at(settings.db)).running() as host:
+        async with Host(store_at(settings.db), guide_of).running() as host:
             app.state.host = host
             streams = app.state.streams = Streams(host)
             streams.end_on_signal()

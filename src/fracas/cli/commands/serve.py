@@ -123,7 +123,7 @@ def _alert_origin(typed: str) -> str:
 
 async def _prepare(db: str | None, file: Path | None) -> tuple[str, str, str]:
     """Check the store and make the table, so that a fault is told before serving starts."""
-    from fracas.table.founding import found
+    from fracas.hosting.founding import found
 
     scenario = open_scenario(file) if file else None
     async with hosting(db) as host:

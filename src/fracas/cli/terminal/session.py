@@ -21,15 +21,15 @@ from fracas.engine.model.verbs import Note
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import read_line, spell
 from fracas.engine.notation.names import fold, matches
+from fracas.hosting.bots import Bots
+from fracas.hosting.founding import found
+from fracas.hosting.solo import coaching, go_on
 from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
 from fracas.scenario.bundled import bundled
 from fracas.store.rows import StoreError
-from fracas.table.bots import Bots
-from fracas.table.founding import found
 from fracas.table.host import Host
 from fracas.table.seats import TERMINAL
-from fracas.table.solo import go_on
 from fracas.table.submit import submit
 from fracas.table.view import View
 
@@ -159,7 +159,7 @@ class Session:
             self._told = max(0, view.log.head - 5 * _RECALLED)
         elif word in ("pause", "resume"):
             await self._host.change(view.id, lambda t: t.pause(TERMINAL, word == "pause"))
-        elif word == "go on" and view.guide:
+        elif word == "go on" and coaching(view):
             await go_on(self._host, view.id)
         elif line.startswith("?"):
             for note in view.preview(_with_mover(view, line[1:])).notes or [Note("That is legal.")]:
@@ -190,7 +190,7 @@ def _tell_awaited(view: View) -> None:
 
 
 def _tell_coaching(view: View) -> None:
-    if (said := view.coaching) and said.heading:
+    if (said := coaching(view)) and said.heading:
         how = {"retry": "Type “GM: undo” to try again.", "ready": "Type “go on”."}.get(said.stage)
         text = " ".join(filter(None, [f"{said.heading}.", said.text, how]))
         out.print(plain(text, "bold yellow"))

@@ -62,6 +62,9 @@ class Guide(ABC):
     def takes_moves(self, log: Log[Any]) -> bool:
         return True
 
+    def to_undo(self, log: Log[Any]) -> Entry | None:
+        return next(filter(_is_own, _newest_first(log)), None)
+
     def _last_cue(self, log: Log[Any]) -> Cue | None:
         cues = (Cue(*entry.cue) for entry in _newest_first(log) if entry.cue)
         return next(filter(self._has, cues), None)
@@ -77,7 +80,7 @@ def players_own(state: State[Any]) -> tuple[Id, ...]:
     return tuple(each.id for each in state.cast if not each.npc and each.bot == "none")
 
 
-def last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
+def _last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
     """The player's last move that was more than talk, and how many moves an undo of it takes."""
     moves = enumerate(_newest_first(log), 1)
     return next(((each, count) for count, each in moves if _is_own(each)), None)
@@ -85,7 +88,7 @@ def last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
 
 def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
     """Alone there is no GM to ask, so an undo takes a roll back too, and all that followed."""
-    if not (own := last_own_move(log)):
+    if not (own := _last_own_move(log)):
         raise Refusal("nothing-to-undo", "You have made no move to take back.")
     if move.arguments.get("moves", 1) != 1:
         raise Refusal("not-your-move", "Take your moves back one at a time.")

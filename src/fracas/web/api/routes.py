@@ -9,11 +9,12 @@ from msgspec.json import encode
 from pydantic import ValidationError
 
 from fracas.engine import limits
+from fracas.hosting.founding import found, read_source
+from fracas.hosting.solo import exported_log
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
 from fracas.slices import in_slices
 from fracas.table.export.files import export_pieces
-from fracas.table.founding import found, read_source
 from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
@@ -136,7 +137,7 @@ async def log(
 @router.get("/tables/{table_id}/export", summary="Export a table")
 async def export(request: Request, view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
-    log = view.exported.snapshot()
+    log = exported_log(view).snapshot()
     pictures = await asyncio.to_thread(seen_pictures, host_of(request).store, view)
     data = b"".join(await in_slices(view.id, export_pieces(log, view.secrets, pictures)))
     return download(data, f"{view.title}.fracas.json", "application/json")

@@ -1,5 +1,6 @@
 """The coach: what a lesson or an adventure says to its one player, and where they may go next."""
 
+from fracas.hosting.solo import coaching, is_lesson, own_guide
 from fracas.scenario.bundled import adventures, lessons
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.plans import Adventure
@@ -22,13 +23,13 @@ class Coach(Data, frozen=True):
 
 
 def coach(view: View) -> Coach | None:
-    if not (view.is_alone and view.guide and (said := view.coaching) and said.heading):
+    if not ((guide := own_guide(view)) and (said := coaching(view)) and said.heading):
         return None
     titles = [each.title for each in lessons(view.game)]
-    is_lesson, title = view.is_lesson, view.guide.scenario.title
-    number = titles.index(title) + 1 if is_lesson and title in titles else 0
-    label = f"Lesson {number} of {len(titles)}" if number else "Lesson" * is_lesson
-    buttons = _buttons(view, view.guide, said.stage, number)
+    learning, title = is_lesson(view), guide.scenario.title
+    number = titles.index(title) + 1 if learning and title in titles else 0
+    label = f"Lesson {number} of {len(titles)}" if number else "Lesson" * learning
+    buttons = _buttons(view, guide, said.stage, number)
     return Coach(said.stage, label, said.heading, said.text, buttons)
 
 

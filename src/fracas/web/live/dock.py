@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas.engine.model.ids import GM
 from fracas.engine.notation.lines import spell
+from fracas.hosting.solo import stage
 from fracas.table.view import View
 from fracas.view.cards import Card
 from fracas.web.live.coach import coach
@@ -15,7 +16,7 @@ _GO_ON = "Go on with the button at the top of the table."
 
 def dock(view: View) -> dict[str, Any]:
     state, audience, said = view.state, view.audience, coach(view)
-    is_between = bool(view.is_alone and view.coaching and view.coaching.stage != "playing")
+    is_between = stage(view) != "playing"
     prompts = view.prompts
     cued = [each.who for each in prompts if each.who in audience.cued]
     pressing = [who for who in cued if not (view.is_gm and view.is_attended(who))]

@@ -8,11 +8,12 @@ from fastapi.responses import RedirectResponse
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
+from fracas.hosting.founding import found
+from fracas.hosting.solo import is_lesson, stage
 from fracas.plugins import broken, games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Locked, StoreError
-from fracas.table.founding import found
 from fracas.table.view import View
 from fracas.web.middleware import cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
@@ -96,8 +97,7 @@ async def _listing(
 
 def _is_folded_away(view: View) -> bool:
     """Lessons and ended adventures are many, and would bury the tables that are in play."""
-    coaching = view.coaching if view.is_alone else None
-    return view.is_lesson or bool(coaching and coaching.stage in ("won", "lost"))
+    return is_lesson(view) or stage(view) in ("won", "lost")
 
 
 @router.post("/open/{name}", dependencies=NEEDS_KEY)

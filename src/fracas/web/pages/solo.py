@@ -9,12 +9,12 @@ from fastapi.responses import RedirectResponse
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
+from fracas.hosting.solo import go_on, own_guide, stage
 from fracas.plugins import games
 from fracas.scenario.bundled import Bundled, adventures, bundled, lessons
 from fracas.scenario.reading import Scenario
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.plans import Adventure
-from fracas.table.solo import go_on
 from fracas.table.submit import submit
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, host_of
@@ -30,9 +30,9 @@ Difficulty = Annotated[str, Form(max_length=200)]
 
 
 async def _own_guide(view: AnyView) -> Guide:
-    if not (view.is_alone and view.guide):
+    if not (guide := own_guide(view)):
         raise Refusal("not-your-seat", "That is for the player of a lesson or an adventure.")
-    return view.guide
+    return guide
 
 
 OwnGuide = Annotated[Guide, Depends(_own_guide)]
@@ -74,7 +74,7 @@ async def obey(request: Request, view: AnyView, action: Literal["retry", "go-on"
     host = host_of(request)
     if action == "go-on":
         await go_on(host, view.id)
-    elif view.coaching and view.coaching.stage == "retry" and view.characters:
+    elif stage(view) == "retry" and view.characters:
         move = Move(view.characters[0], undo)
         await submit(host, view.id, view.seat, move, view.undo_id, view.undo_id)
     return RedirectResponse(f"/t/{view.id}", 303)

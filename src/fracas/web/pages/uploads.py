@@ -13,9 +13,9 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.sheets.keys import NAME, NPC, SECRET
 from fracas.engine.sheets.kinds import ListOf, Ratings
+from fracas.hosting.founding import read_source
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
-from fracas.table.founding import read_source
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.pages import forms
 from fracas.web.pages.front import front_page, start_table

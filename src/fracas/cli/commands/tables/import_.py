@@ -26,7 +26,7 @@ def import_(
 
 
 async def _import(db: str | None, file: Path, address: str) -> None:
-    from fracas.table.founding import found, read_source
+    from fracas.hosting.founding import found, read_source
 
     source = await read_source(read_bytes(file, limits.EXPORT_BYTES), file.name)
     if not isinstance(source, bytes):

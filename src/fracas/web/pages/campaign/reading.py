@@ -107,7 +107,7 @@ def _excerpt(text: str, wanted: list[str]) -> str:
 
 @router.get("/previously")
 async def previously(view: AnyView) -> Response:
-    until = None if view.guide else recap.last_break(view.log, int(time.time()))
+    until = None if view.unfiltered.guide else recap.last_break(view.log, int(time.time()))
     if until is None or not (story := recap.previously(view.log, until)):
         return Response(status_code=204)
     return HTMLResponse(macro("campaign/previously.html", "previously")(until, story))

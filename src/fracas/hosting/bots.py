@@ -12,6 +12,7 @@ from typing import NamedTuple
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
+from fracas.hosting.solo import guide_at, is_staging, play_scripted, scripted
 from fracas.lab.at_table import bot_due, bot_line, is_slow
 from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
@@ -19,9 +20,8 @@ from fracas.lab.reports.finding import LabError
 from fracas.store.rows import StoreError
 from fracas.table.host import Host
 from fracas.table.seats import BOTS
-from fracas.table.solo import is_staging, play_scripted
 from fracas.table.submit import submit
-from fracas.table.table import DICE, Table
+from fracas.table.table import Table
 from fracas.table.view import View
 
 PAUSE_SECONDS = 1.5  # so that people can follow
@@ -66,9 +66,9 @@ class Bots:
     def _due(self, table: Table) -> _Turn | None:
         if table.paused or table.deleted or (not self._lab and _just_undone(table)):
             return None
-        if table.guide and (step := table.guide.scripted(table.log, DICE)):
+        if step := scripted(table):
             return _Turn(partial(play_scripted, self._host, table.id), is_staging(step))
-        if table.guide and not table.guide.bots_play:
+        if (guide := guide_at(table)) and not guide.bots_play:
             return None
         due = bot_due(table.game.name, table.state)
         return due and _Turn(partial(self._move, table, *due))
