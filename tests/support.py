@@ -72,7 +72,7 @@ class Playthrough:
         """Play moves that must be accepted, and must leave a sound state."""
         for line in lines:
             self.run.take(self.log.propose(self.read(line), self.dice))
-            faults = list(self.game.faults(self.state))
+            faults = list(self.game.checks.faults(self.state))
             assert not faults, f"after {line!r}: {faults}"
         return self
 

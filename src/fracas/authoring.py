@@ -7,16 +7,17 @@ from inspect import get_annotations, signature
 from typing import Any, Literal, get_origin
 
 from fracas import plugins
-from fracas.engine.campaign.concealing import behind_veils
 from fracas.engine.model.events import Beat, Changed, Event
-from fracas.engine.model.game import Game, Play, Wait
+from fracas.engine.model.game import Consequences, Game, Play
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options, option
 from fracas.engine.model.prompts import Offer, OneOf, SomeDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
+from fracas.engine.model.turns import Prompting, Turns, Wait
 from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.slots import SOMEONE, Held, Slot, Term, Typed
+from fracas.engine.secrecy.concealing import Secrecy
 from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.engine.sheets.keys import Key, all_keys
@@ -179,15 +180,18 @@ def game(
         keys=keys,
         verbs=[*verbs, *(each for each in shared if each.word not in words)],
         events={**stored, **events},
-        waits={choice: Wait(phrase) for choice, phrase in waits.items()},
-        awaited=awaited,
-        on_stage=on_stage,
-        veil=partial(behind_veils, known=veil) if veil else None,
-        offers=offers,
-        ask=ask,
-        winners=winners,
+        turns=Turns(
+            {choice: Wait(phrase) for choice, phrase in waits.items()}, awaited, winners, on_stage
+        ),
+        prompting=Prompting(offers, ask),
+        consequences=Consequences(_storing_only({**stored, **events}, name, settle)),
+        # Its offers and previews may need any field of its state. Players are sent only `shown`.
+        secrecy=Secrecy(
+            public=tuple(each.name for each in fields(state)[len(fields(State)) :]),
+            known=veil,
+            unguarded=(Changed, *(get_origin(each) or each for each in events.values())),
+        ),
         to_json=to_json,
-        settle=_storing_only({**stored, **events}, name, settle),
     )
 
 
@@ -237,8 +241,18 @@ def variant(
             raise LookupError(f"“{wanted}” must be one of {patterns}")
         replaced[found[0]] = partial(decide, replaced.get(found[0], found[0].decide))
     events = {**base.events, **_changes(base.character)}
-    named = replace(base, name=name, title=title, blurb=blurb, base=base, replaced=replaced)
-    return replace(named, events=events, settle=_storing_only(events, name, base.settle))
+    settle = _storing_only(events, name, base.consequences.settle)
+    return replace(
+        base,
+        name=name,
+        title=title,
+        blurb=blurb,
+        events=events,
+        consequences=replace(base.consequences, settle=settle),
+        secrecy=replace(base.secrecy, unguarded=(Changed, *base.secrecy.unguarded)),
+        base=base,
+        replaced=replaced,
+    )
 
 
 def _storing_only(

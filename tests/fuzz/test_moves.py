@@ -44,7 +44,7 @@ def check(log, line, random):
     except Refusal as refusal:
         assert refusal.message
         return False
-    assert not list(game.faults(step.state)), line
+    assert not list(game.checks.faults(step.state)), line
     assert Entry.read(step.entry.record()).line == step.entry.line
     json.dumps([game.as_json(step.state), step.secrets], ensure_ascii=False).encode()
     again = game.read(state, step.entry.line)

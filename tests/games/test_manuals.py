@@ -29,7 +29,7 @@ def test_every_rule_has_a_test_named_for_it(game):
 
 
 def test_every_rule_that_a_verb_or_a_wait_cites_is_in_the_manual(game):
-    cited = {each.rule for each in (*game.verbs, *game.waits.values()) if each.rule}
+    cited = {each.rule for each in (*game.verbs, *game.turns.waits.values()) if each.rule}
     assert cited <= rule_ids(game)
 
 

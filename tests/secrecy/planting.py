@@ -16,7 +16,7 @@ from tests.secrecy.listening import invited, token_of
 from tests.table.pictures import photo
 
 STEM = "Zq"
-_MARKER = re.compile(rf"{STEM}\d+x|\b[0-9a-f]{{32}}\b", re.IGNORECASE)  # or a picture's id
+_MARKER = re.compile(rf"{STEM}\d{{3,}}x|\b[0-9a-f]{{32}}\b", re.IGNORECASE)  # or a picture's id
 _EVERYONE = "everyone"
 
 HEROES = {

@@ -104,7 +104,7 @@ def test_a_veil_changes_neither_who_is_awaited_nor_what_a_player_may_do(opening)
 
 def test_a_hint_owns_up_to_its_guess():
     table = ambush()
-    assert hint("turbopulp", seen(table), 0)[-1] == (
+    assert hint("turbopulp", seen(table).guessed(), 0)[-1] == (
         "This guesses at what is veiled: it takes Baron to be ordinary."
     )
     assert "guess" not in " ".join(hint("turbopulp", table.state, 0))

@@ -52,7 +52,7 @@ def test_the_current_formats_have_their_files():
     for game in games().values():
         assert (FORMATS / f"export-{VERSION}-{game.name}.json").exists()
         stored = "".join(p.read_text("utf-8") for p in FORMATS.glob(f"export-*-{game.name}.json"))
-        unused = [] if game.scene_waits else ["scene-held/1"]
+        unused = [] if game.new_scene.waits else ["scene-held/1"]
         assert [name for name in game.events if f'"{name}"' not in stored] == unused
 
 

@@ -49,11 +49,11 @@ def add_character(play: Play[Any], name: str, sheet: object) -> None:
     keys = {key.name: key.at(state.options) for key in game.keys.values()}
     character, secret = read_sheet(keys, game.character(len(state.characters), name), sheet)
     hiding.make_way(play, character)
-    check_name(play.state, character, game.reserved_names)
-    play.is_discreet |= state.is_veiled(character)
+    check_name(play.state, character, game.checks.reserved_names)
+    play.is_discreet |= character.hidden or state.is_veiled(character)
     play.emit(Added(character))
     play.secrets[character.id] = secret
-    game.arrive(play, character.id)
+    game.consequences.arrive(play, character.id)
 
 
 class _Leaver(Someone):
@@ -106,7 +106,7 @@ def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
     if not option.of_table:
         play.game.expect(play.state, who, "quiet", None)
     written = option.kind.write(value)
-    play.game.check_options(play.state, play.state.options.amended({name: written}))
+    play.game.checks.options(play.state, play.state.options.amended({name: written}))
     play.emit(Ruled(name, written))
 
 

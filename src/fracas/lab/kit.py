@@ -174,7 +174,7 @@ class Fight(Generic[S]):
     def play_out(self) -> int:
         """Play to the end, and say how many moves that took."""
         kit, bots, moves = self.kit, self._bots, 0
-        awaited, offers = kit.game.awaited, kit.game.offers
+        awaited, offers = kit.game.awaited, kit.game.prompting.offers
         while moves != kit.most_moves and (due := kit.game.due(state := self.state)):
             moves += 1
             move = kit.call_off(state) if moves > MOST_TURNS else None

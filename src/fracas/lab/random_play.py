@@ -220,7 +220,7 @@ class _Table:
 
     def _check_sound(self, state: Any) -> None:
         self.check = "a move leaves a sound state"
-        faults = list(self._game.faults(state))
+        faults = list(self._game.checks.faults(state))
         _require(not faults, "; ".join(faults))
 
     def _move(self, prompts: Sequence[Prompt]) -> None:

@@ -114,7 +114,7 @@ def score(game: Game[S], end: S, who: Id) -> float:
 
 
 def _offers(game: Game[S], state: S, who: Id) -> list[Offer]:
-    return loyal(game.offers(state, who, game.awaited(state).get(who)))
+    return loyal(game.prompting.offers(state, who, game.awaited(state).get(who)))
 
 
 def _candidates(offers: Sequence[Offer], who: Id, random: Random) -> list[Move]:

@@ -74,7 +74,7 @@ class Scenario:
             with inside("characters"), inside(index, _whose(sheet, index)):
                 add_character(play, "", sheet)
         lay_out(play, self.notebook, self.scenes)
-        game.begin(play)
+        game.consequences.begin(play)
         return play
 
     def seeded(self, seed: int) -> "Scenario":

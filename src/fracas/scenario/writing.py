@@ -45,7 +45,7 @@ def write_cast(
     game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers
 ) -> Iterator[str]:
     """The file in pieces, since YAML is slow to write: one for each sheet, page and scene."""
-    for key, value in cast_of(game, state, secrets, papers).items():
+    for key, value in cast_of(game, state.guessed(), secrets, papers).items():
         if isinstance(value, list) and value:
             yield f"{key}:\n"
             yield from (_yaml({key: [item]}).removeprefix(f"{key}:\n") for item in value)

@@ -147,8 +147,8 @@ class View:
     def state_known_to(self, who: Id) -> State[Any]:
         """What a bot or a hint may go by, when it chooses for one of this seat's movers."""
         if who < 0 or self.state.characters[who].npc or self.seat.role == "player":
-            return self.state
-        return self._state_for(Viewer(characters=(who,)))
+            return self.state.guessed()
+        return self._state_for(Viewer(characters=(who,))).guessed()
 
     # What this seat may do
 

@@ -14,7 +14,7 @@ from fracas.engine.log.history import History
 from fracas.engine.log.telling import told_to_players
 from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.game import Tell
+from fracas.engine.model.game import Tell, told_to_gm
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
@@ -76,7 +76,7 @@ class SeenLog(Generic[S]):
 
     def _told(self, entry: Entry) -> Entry:
         if not (seen := entry.seen):
-            return entry
+            return entry.but(events=())
         story = self._own(seen.story, entry.seq)
         dice = entry.dice if story and _dice_in(story) == _dice_in(entry.story) else ()
         mover = {"who": GM, "speaker": "GM"} if seen.nameless else {}
@@ -163,32 +163,37 @@ class SeenLog(Generic[S]):
         return bool(span and span.ended and span.last == number)
 
     def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, S]]:
-        """The moves that are not undone, each with the states before and after it."""
-        for entry, before, events in self._log.retraced(self._seq_of(since)):
+        """The moves that are not undone, each with the states before and after it, as guessed."""
+        for entry, states, _ in self._log.retraced(self._seq_of(since)):
             if self._sees(entry.seq):
-                after = before
-                for event in events:
-                    after = event.apply(after)
                 seen = entry if self._viewer.gm else self._told(entry)
-                yield seen.but(seq=self.number_of(entry.seq)), self.seen(before), self.seen(after)
+                before, after = self.seen(states[0]).guessed(), self.seen(states[-1]).guessed()
+                yield seen.but(seq=self.number_of(entry.seq)), before, after
 
     def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
         """The moves that are not undone, each with its story told afresh from its events."""
-        for entry, before, events in self._log.retraced(self._seq_of(since)):
+        for entry, states, events in self._log.retraced(self._seq_of(since)):
             if self._sees(entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
                 # An imported event may apply, and still make no sense.
                 with suppress(Exception):
-                    if not entry.past:
-                        seen = seen.but(story=self._retell(entry.seq, before, events, tell))
+                    if self._may_retell(entry, events):
+                        steps = zip(states, events, strict=False)
+                        seen = seen.but(story=self._retell(entry.seq, steps, tell))
                 yield seen.but(seq=self.number_of(entry.seq))
 
+    def _may_retell(self, entry: Entry, events: Sequence[Event]) -> bool:
+        """A plug-in's stored events may hold secrets. Then players keep what they were told."""
+        if entry.seen and not self._viewer.gm:
+            return not any(isinstance(each, self.game.secrecy.unguarded) for each in events)
+        return not entry.past
+
     def _retell(
-        self, seq: int, state: S, events: Sequence[Event], tell: Tell[S]
+        self, seq: int, steps: Iterable[tuple[S, Event]], tell: Tell[S]
     ) -> tuple[Beat, ...]:
         if self._viewer.gm:
-            return tuple(self.game.story(state, events, tell))
-        return self._own(told_to_players(self.game, state, events, tell), seq)
+            return tuple(told_to_gm(steps, tell))
+        return self._own(told_to_players(self.game, steps, tell), seq)
 
     @property
     def last_move(self) -> Entry | None:
@@ -205,7 +210,7 @@ class SeenLog(Generic[S]):
         """A state of this log, as the viewer sees it."""
         state = self.game.view(state, self._viewer)
         has_gaps = not self._viewer.gm and self._unseen
-        return self.game.renumber(state, self.number_of) if has_gaps else state
+        return self.game.secrecy.renumber(state, self.number_of) if has_gaps else state
 
     def state_after(self, number: int) -> S:
         return self.seen(self._log.state_after(self._seq_of(number)))
@@ -240,7 +245,7 @@ class SeenLog(Generic[S]):
         if self._viewer.gm or (is_open and not self._log.has_secrets):
             return self._log.records
         entries, throw = (self[number] for number in range(self.head + 1)), self.last_throw()
-        return past_records(self.game, state, self.papers, throw, entries, self.stands)
+        return past_records(self.game, state.guessed(), self.papers, throw, entries, self.stands)
 
     @property
     def _unseen(self) -> Sequence[int]:

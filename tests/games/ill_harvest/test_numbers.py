@@ -11,7 +11,7 @@ def test_the_pain_that_a_hit_sheds(stat):
 
     game = town(ann={"pain": 9}, **{f"shed_{stat}": 7})
     assert "Sheds 7 Pain, leaving 2." in game.notes(f"Ann: shed {stat}")
-    (shed,) = (each for each in game.game.offers(game.state, 0, None) if "Shed" in each.label)
+    (shed,) = (each for each in game.prompt("Ann").offers if "Shed" in each.label)
     assert shed.choices["stat"].notes[stat].endswith("sheds 7")
     assert game.play(f"Ann: shed {stat}").of("Ann", "pain") == 2
     page = render("games/ill-harvest/rules.html", options=game.state.options)

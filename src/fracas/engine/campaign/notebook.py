@@ -101,7 +101,6 @@ def file_page(play: Play[Any], who: Id, page: Page, deed: str) -> None:
     if page.private:  # no earlier showing counts now, even if it is redone
         page = page.but(seal=max(page.seal, play.number) + 1)
     told = f"{called(play.state, author_for(play.state, who))} {deed}."
-    play.is_discreet |= play.state.is_hidden(who)
     play.file(PageFiled(page.but(changed=play.number, earlier=()), told, readers))
 
 
@@ -249,7 +248,6 @@ def share(play: Play[Any], who: Id, title: str | Page) -> None:
     if page.private:
         check_keeper(play, who, page)
         _check_title(play, Viewer(), page.but(private=False))
-    play.is_discreet = play.state.is_hidden(who)
     seal = page.seal if page.private else 0
     play.emit(PageShown(author_for(play.state, who), page.id, seal, page.title))
 

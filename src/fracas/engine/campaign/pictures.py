@@ -183,7 +183,6 @@ def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
         file_scene(play, scene.but(picture=picture), f"{deed} the scene “{scene.title}”")
     else:
         told = f"{called(play.state, author_for(play.state, who))} {deed} {subject.name}."
-        play.is_discreet = play.state.is_hidden(who)
         play.file(PictureSet(subject.id if subject.kind == "character" else None, picture, told))
 
 

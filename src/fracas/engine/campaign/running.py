@@ -83,7 +83,7 @@ def run(play: Play[Any], who: Id, title: str | Prepared) -> None:
     play.is_discreet = True
     play.emit(SceneRun(scene.id, scene.title, scene.picture, play.papers.pictured))
     if begins_one:
-        play.include(Move(GM, play.game.new_scene[0]))
+        play.include(Move(GM, play.game.new_scene.verbs[0]))
     _run_script(play, scene.script, "Nothing was played")
 
 
@@ -91,12 +91,13 @@ def _must_begin(play: Play[Any], scene: Prepared) -> bool:
     """Whether the rules need telling that a new scene begins."""
     game, state = play.game, play.state
     words = {read_line(move.line).words[0].keyword for move in scene.script}
-    if scene.continues or not game.new_scene or any(v.word in words for v in game.new_scene):
+    verbs = game.new_scene.verbs
+    if scene.continues or not verbs or any(each.word in words for each in verbs):
         return False
     if state.scene > 1 or state.progress.played or game.winners(state) is not None:
         return True
     # The first scene has begun already. If nothing has happened in it, this is that scene.
-    begun = game.decide(state, Move(GM, game.new_scene[0]), RandomDice(Random(0))).state
+    begun = game.decide(state, Move(GM, verbs[0]), RandomDice(Random(0))).state
     return bool(begun.but(scene=state.scene) != state)
 
 
@@ -120,7 +121,7 @@ def _run_script(play: Play[Any], script: Sequence[Scripted], failure: str, done:
 
 
 def _is_beginning(play: Play[Any]) -> bool:
-    return any(each in play.game.scene_waits for each in play.game.awaited(play.state).values())
+    return any(each in play.game.new_scene.waits for each in play.game.awaited(play.state).values())
 
 
 def _hold(play: Play[Any], rest: Sequence[Scripted], failure: str, done: int) -> None:
@@ -138,7 +139,7 @@ def go_on(play: Play[Any]) -> None:
     if not (rest := play.state.progress.held) or play.game.awaited(play.state):
         return
     play.emit(SceneHeld(()))
-    play.is_discreet, play.sender = True, THE_GM
+    play.sender = THE_GM
     failure = "The rest of the scene is left out"
     try:  # the table may have changed meanwhile, and that must not stop the choice
         trial = Play(play.game, play.state, RandomDice(Random(0)), papers=play.papers)
@@ -161,11 +162,10 @@ def _run_move(play: Play[Any], move: Move) -> None:
         move = move._replace(narration=without_asides(move.narration))
         if move.verb is say and not move.narration:
             return
-    before = play.state
     part = play.include(move)
     if part.narration:
         # It goes to those who are told of its move.
-        audiences = [event.audience(before) for event in part.events]
+        audiences = [event.audience(state) for state, event in part.steps]
         heard_by = None if not audiences or None in audiences else audiences[0]
         play.emit(Narrated(move.who, part.narration, heard_by))
 

@@ -116,7 +116,9 @@ class Looking(NamedTuple):
             meant = self._character_like(typed, kind, whole=is_quoted and kind == "foe")
         name = "" if meant is None else _name(meant)
         is_whole = names.fold(name) == names.fold(typed)
-        if not is_whole and names.matches(typed, [*coined, *self.game.reserved_names, "The GM"]):
+        if not is_whole and names.matches(
+            typed, [*coined, *self.game.checks.reserved_names, "The GM"]
+        ):
             return None
         if meant is None and kind == "foe":
             return None

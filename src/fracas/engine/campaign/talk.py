@@ -78,7 +78,6 @@ class _Hearer(Someone):
 def whisper(play: Play[Any], who: Id, hearers: tuple[Id, ...]) -> None:
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after a dash: “whisper GM -- like this”.")
-    play.is_discreet = any(map(play.state.is_hidden, hearers))
     play.emit(Whispered(who, hearers))
 
 

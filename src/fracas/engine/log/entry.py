@@ -130,7 +130,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 @cache
 def _stored_names(game: Game[Any]) -> dict[type, str]:
-    return {get_origin(kind) or kind: name for name, kind in game.events.items()}
+    return {get_origin(kind) or kind: name for name, kind in reversed([*game.events.items()])}
 
 
 def store_events(

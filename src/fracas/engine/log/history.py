@@ -90,16 +90,16 @@ class History(Generic[S]):
     def live_from(self, seq: int) -> list[int]:
         return self.live[bisect_left(self.live, seq) :]
 
-    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, S, list[Event]]]:
-        """The moves that are not undone, each with the state before it and its events."""
+    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, list[S], list[Event]]]:
+        """The moves that are not undone, with the state before each event and after the last."""
         first = bisect_left(self.live, since, lo=1)
-        state = self._replay(first)
+        states = [self._replay(first)]
         for seq in self.live[first:]:
-            entry = self[seq]
+            entry, states = self[seq], states[-1:]
             events = self.events_of(entry)
-            yield entry, state, events
             for event in events:
-                state = event.apply(state)
+                states.append(event.apply(states[-1]))
+            yield entry, states, events
 
     def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
         """Add an entry. Its state and its record are worked out, unless they are at hand."""

@@ -12,7 +12,7 @@ from fracas.engine.log.room import check_log_room
 from fracas.engine.log.telling import addressed, merged
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, SecretKept
-from fracas.engine.model.game import Play
+from fracas.engine.model.game import Play, told_to_gm
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
@@ -51,7 +51,7 @@ class Log(History[S]):
             dice=play.rolled,
             typed=bool(move.faces),
             events=store_events(self.game, play.events),
-            story=tuple(self.game.story(state, play.events)),
+            story=tuple(told_to_gm(play.steps)),
         )
         erased = [p for e in play.events if isinstance(e, PicturesErased) for p in e.pictures]
         entry = addressed(entry, move, state, self.papers, play)

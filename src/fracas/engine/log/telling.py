@@ -1,88 +1,109 @@
 """Who is told of a move, and what they are told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from fracas.engine.campaign.concealing import same_to_players
-from fracas.engine.campaign.pictures import PictureKept
+from fracas.engine.campaign.talk import author_for
 from fracas.engine.log.entry import Entry, Seen
-from fracas.engine.model.events import Beat, Event, Overruled, Revealed, SecretKept
+from fracas.engine.model.dice import TypedDice
+from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game, Play, Tell, plainly
-from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience
+from fracas.engine.model.ids import ANYONE, GM, GM_ALONE, Audience
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import spell
 from fracas.engine.papers.papers import Papers
+from fracas.engine.secrecy.concealing import NOBODY, same_to_players
+from fracas.engine.secrecy.muting import UNNAMED, Muted, for_telling, with_secrets_muted
 
 
 def told_to_players(
-    game: Game[S], state: S, events: Iterable[Event], tell: Tell[S]
+    game: Game[S], steps: Iterable[tuple[S, Event]], tell: Tell[S]
 ) -> Iterator[Beat]:
-    """Each event is told from a concealed state, so it cannot name or count what is not there."""
-    for event in events:
-        audience = event.audience(state)
-        if audience != GM_ALONE and (told := tell(game.view(state, ANYONE), event.for_players())):
-            beat = Beat(told) if isinstance(told, str) else told
-            yield beat if audience is None else replace(beat, audience=audience)
-        state = event.apply(state)
+    """Word each event, given the state before it. Every sentence that a player reads is made here.
+
+    It is worded from the players' state, so it cannot name or count what is not there.
+    """
+    for state, event in steps:
+        if (audience := event.audience(state)) == GM_ALONE:
+            continue
+        if not (told := tell(for_telling(game.view(state, ANYONE)), event.for_players())):
+            continue
+        beat = Beat(str(told)) if isinstance(told, str) else told
+        if any(isinstance(face, Muted) for face in beat.dice):
+            beat = replace(beat, text=f"{beat.text} {Muted.word}", dice=())
+        if audience is not None:  # it is meant for them, even if a hidden speaker sends it
+            yield replace(beat, text=beat.text.replace(UNNAMED, NOBODY), audience=audience)
+        elif UNNAMED not in beat.text:
+            yield replace(beat, text=str(beat.text)) if isinstance(beat.text, Muted) else beat
 
 
 def addressed(entry: Entry, move: Move, before: S, papers: Papers, play: Play[S]) -> Entry:
     """A move's entry, with its audience and the players' version of it."""
     game = play.game
-    audiences = _audiences(before, play.events)
-    is_plain = all(each is None for each in audiences) and not play.is_discreet
+    audiences = [event.audience(state) for state, event in play.steps]
     seen_before = game.view(before, ANYONE)
-    if is_plain and seen_before is before:
+    if seen_before is before and not play.is_discreet and all(a is None for a in audiences):
         return entry
 
-    known: Any = before
-    for event in play.events:
-        if isinstance(event, Revealed) and event.who < len(known.characters):
-            known = event.apply(known)
-    known = seen_before if known is before else game.view(known, ANYONE)
+    events = _guarded_events(move, before, papers, play)
+    story = tuple(told_to_players(game, zip(play.states, events, strict=True), plainly))
+    seen_after = game.view(play.state, ANYONE)
     nameless = play.state.is_hidden(move.who)
-    audience: Audience = None
-    reached = [GM_ALONE] if nameless and not move.verb.of_table else audiences
-    if reached and None not in reached:
-        audience = merged(reached)
+    # A move of the GM's shows nothing, not even its line, unless it has something to tell.
+    is_silent = not (story or entry.narration) and author_for(play.state, move.who) == GM
+    if is_silent or (nameless and not move.verb.of_table):
+        audiences = [GM_ALONE]
+    audience = merged(audiences) if audiences else None
+    if audience is not None and (
+        not same_to_players(seen_before, seen_after) or _public(papers) != _public(play.papers)
+    ):
         # Their screens must change, even if they are told no more than that.
-        is_same = same_to_players(seen_before, game.view(play.state, ANYONE))
-        if not is_same or _public(papers) != _public(play.papers):
-            audience = None
-            entry = entry.but(story=(*entry.story, *_aside(entry)), narration="")
+        audience = None
+        entry = entry.but(story=(*entry.story, *_aside(entry)), narration="")
     if audience == GM_ALONE:
         return entry.but(audience=audience)
 
-    story = tuple(told_to_players(game, before, play.events, plainly))
-    # A line may spell out what an unseen event did. It never holds a secret, nor says who made way
-    # for a newcomer, and to cut it short for those would give them away.
-    has_renamed = any(isinstance(each, Overruled) and each.key == "name" for each in play.events)
-    has_made_way = has_renamed and move.verb is not game.set_verb
-    is_partial = not has_made_way and any(
-        each != audience and not isinstance(event, SecretKept | PictureKept)
-        for each, event in zip(audiences, play.events, strict=True)
-    )
-    if play.is_discreet or nameless or is_partial:
-        line = f"{'GM' if nameless else spell(known.name(move.who))}: {move.verb.word}"
-        line = line if story else ""
-    else:
-        line = move.line(known)
+    is_secret = play.is_discreet or nameless or is_silent
+    line = "" if is_secret else _line_for_players(move, seen_before, seen_after)
+    if story and not line:
+        line = f"{'GM' if nameless else spell(entry.speaker)}: {move.verb.word}"
     is_same = (line, story) == (entry.line, entry.story)
     return entry.but(audience=audience, seen=None if is_same else Seen(line, story, nameless))
 
 
+def _line_for_players(move: Move, seen_before: S, seen_after: S) -> str:
+    """Empty if it names someone hidden, whom the move does not reveal."""
+    for seen in (seen_before, seen_after):
+        if UNNAMED not in (line := move.line(for_telling(seen))):
+            return line
+    return ""
+
+
+def _guarded_events(move: Move, before: S, papers: Papers, play: Play[S]) -> Sequence[Event]:
+    """A move's events, fit to be worded for players.
+
+    A plug-in may put any secret in its events. So its move is decided again, with the same dice and
+    every secret muted, and its events are taken from that.
+    """
+    game, unguarded = play.game, play.game.secrecy.unguarded
+    if not (unguarded and any(isinstance(event, unguarded) for event in play.events)):
+        return play.events
+    hidden = {each.id for each in before.characters if each.hidden}
+    muted = with_secrets_muted(game.secrecy, before, set(filter(play.state.is_hidden, hidden)))
+    dice, again = TypedDice(map(str, play.rolled)), []
+    with suppress(Exception):
+        again = game.decide(muted, move, dice, play.number, papers, play.sender).events
+    if list(map(type, again)) != list(map(type, play.events)):
+        again = [Event()] * len(play.events)  # it went another way, so it tells them nothing
+    pairs = zip(play.events, again, strict=True)
+    return [guarded if isinstance(event, unguarded) else event for event, guarded in pairs]
+
+
 def _public(papers: Papers) -> list[dict[str, Any]]:
     return papers.seen_by(ANYONE).notebook_json
-
-
-def _audiences(state: Any, events: Iterable[Event]) -> list[Audience]:
-    found = []
-    for event in events:
-        found.append(event.audience(state))
-        state = event.apply(state)
-    return found
 
 
 def _aside(entry: Entry) -> list[Beat]:

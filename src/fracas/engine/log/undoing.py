@@ -65,7 +65,7 @@ def undoable(log: History[Any], who: Id, count: int, viewer: Viewer) -> Sequence
 def state_after_undo(log: History[S], moves: Sequence[int]) -> S:
     passed = log.live_from(moves[-1] + 1)
     state = log.state_with(moves[0], passed)
-    if passed and (_would_redo(log, moves[0], passed) or any(log.game.faults(state))):
+    if passed and (_would_redo(log, moves[0], passed) or any(log.game.checks.faults(state))):
         raise Refusal("not-your-move", "Only the GM can take that back now.")
     return state
 

@@ -11,6 +11,7 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
 from fracas.engine.model.state import C, S, State
 from fracas.engine.papers.papers import Papers
+from fracas.engine.secrecy.holding import holds_hidden
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
 # How a table played if it is older than an option whose default is now otherwise.
@@ -42,11 +43,8 @@ class Event:
         return None
 
     def audience(self, state: Any) -> Audience:
-        """Who may be told of it. Nobody is told what befalls a hidden `who` or `sheet`."""
-        sheet = getattr(self, "sheet", None)
-        who = getattr(self, "who", None)
-        is_hidden = sheet.hidden if sheet else isinstance(who, int) and state.is_hidden(who)
-        return GM_ALONE if is_hidden else None
+        """Who may be told of it. No player is, if it holds the id or sheet of someone hidden."""
+        return GM_ALONE if holds_hidden(state, self) else None
 
     def for_players(self) -> "Event":
         """The event that players are told, if that has less in it."""

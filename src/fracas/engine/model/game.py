@@ -2,38 +2,38 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple
+from functools import partial
+from operator import attrgetter
+from typing import Any, Generic
 
-from fracas.engine.campaign.concealing import conceal
 from fracas.engine.model.dice import Dice, Faces, TypedDice
 from fracas.engine.model.events import Beat, Event, Filing, Revealed
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.options import Options
-from fracas.engine.model.prompts import Offer, Prompt, digest
+from fracas.engine.model.prompts import Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
+from fracas.engine.model.turns import NewScene, Prompting, Turns
 from fracas.engine.model.verbs import Move, Note, Verb
-from fracas.engine.notation.reading import read_move
+from fracas.engine.notation.reading import read_move, with_closing_dice
 from fracas.engine.papers.papers import NO_PAPERS, Papers
+from fracas.engine.secrecy.concealing import Secrecy
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
 
 Tell = Callable[[S, Event], Beat | str | None]
+_is_hidden = attrgetter("hidden")
 
 
 def plainly(state: State[Any], event: Event) -> Beat | str | None:
     return event.tell(state)
 
 
-def _whole_scene(state: State[Any], who: Id, awaited: str | None) -> Sequence[object]:
-    return [state.scene]
-
-
-class Wait(NamedTuple):
-    """A choice that a game can wait on: `for Ruth <phrase>`."""
-
-    phrase: str
-    rule: str | None = None
+def told_to_gm(steps: Iterable[tuple[S, Event]], tell: Tell[S] = plainly) -> Iterator[Beat]:
+    """What the GM is told of each event, given the state before it."""
+    for state, event in steps:
+        if told := tell(state, event):
+            yield Beat(told) if isinstance(told, str) else told
 
 
 class Play(Generic[S]):
@@ -56,10 +56,11 @@ class Play(Generic[S]):
         self.sender = sender
         self.meant: dict[str, object] = {}  # by slot: the paper that a typed title was taken for
         self.events: list[Event] = []
+        self.states: list[S] = []  # the one before each event
         self.rolled: Faces = ()
         self.secrets: dict[Id, str] = {}  # kept out of the events, so that none can leak
         self.is_discreet = False  # its line says more than players may know
-        self.has_hidden = any(each.hidden for each in state.characters)
+        self.has_hidden = any(map(_is_hidden, state.characters))
         self._dice = dice
         self._papers = papers
 
@@ -68,20 +69,33 @@ class Play(Generic[S]):
         self._papers = self._papers.under(self.state.progress)
         return self._papers
 
+    @property
+    def steps(self) -> Iterator[tuple[S, Event]]:
+        return zip(self.states, self.events, strict=True)
+
     def file(self, event: Filing) -> None:
         self._papers = event.file(self.papers)
         self.emit(event)
 
     def emit(self, event: Event) -> None:
-        if self.has_hidden:
-            self.reveal(self.game.on_stage(event.apply(self.state)))
-        self.events.append(event)
-        self.state = event.apply(self.state)
+        after = event.apply(self.state)
+        # Someone whom it brings on stage is revealed first, so that players can be told of it.
+        if self.has_hidden and self.reveal(self.game.turns.on_stage(after)):
+            after = event.apply(self.state)
+        self._take(event, after)
 
-    def reveal(self, some: Iterable[Id]) -> None:
-        for who in filter(self.state.is_hidden, some):
-            self.events.append(Revealed(who, self.state.name(who)))
-            self.state = self.events[-1].apply(self.state)
+    def reveal(self, some: Iterable[Id]) -> bool:
+        """Reveal those who are hidden, and say whether any was."""
+        count = len(self.events)
+        for who in dict.fromkeys(filter(self.state.is_hidden, some)):
+            revealed: Event = Revealed(who, self.state.name(who))
+            self._take(revealed, revealed.apply(self.state))
+        return len(self.events) > count
+
+    def _take(self, event: Event, after: S) -> None:
+        self.events.append(event)
+        self.states.append(self.state)
+        self.state = after
 
     def include(self, move: Move) -> "Play[S]":
         """Make another move a part of this one."""
@@ -91,6 +105,7 @@ class Play(Generic[S]):
         self.state, self.rolled = part.state, self.rolled + part.rolled
         self._papers = part._papers
         self.events += part.events
+        self.states += part.states
         self.secrets |= part.secrets
         return part
 
@@ -105,8 +120,32 @@ class Play(Generic[S]):
         return faces
 
 
+@dataclass(frozen=True)
+class Consequences(Generic[S]):
+    """What follows of itself, with no move of its own."""
+
+    settle: Callable[[Play[S]], None]  # after any move
+    begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
+    arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # after a new sheet
+    # What a preview says of them, given the move played out. Any dice in it are stand-ins.
+    foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
+
+
+@dataclass(frozen=True)
+class Checks(Generic[S]):
+    """What a game forbids, beyond what its verbs refuse."""
+
+    faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
+    # Raises `Invalid` if the sheets, as they stand, cannot be played under these options.
+    options: Callable[[S, Any], None] = lambda state, options: None
+    reserved_names: Sequence[str] = ()
+    death_rule: str | None = None  # the one that says the dead make no moves
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S]):
+    """Its methods take a view as well as a state. Rules cannot read an `Unknown`, so they guess."""
+
     name: str
     title: str
     blurb: str
@@ -118,41 +157,17 @@ class Game(Generic[S]):
     keys: dict[str, Key]
     verbs: Sequence[Verb]
     events: Mapping[str, Any]  # each kind of event, under its stored name
-    waits: Mapping[str, Wait]
 
     # Its rules, beyond the verbs
-    awaited: Callable[[S], Mapping[Id, str]]
-    offers: Callable[[S, Id, str | None], Iterable[Offer]]  # given what is awaited of the mover
-    ask: Callable[[S, Id, str | None], tuple[str, object]]  # a prompt's `text` and `about`
-    winners: Callable[[S], Sequence[Id] | None]  # of the last conflict: none for a draw
+    turns: Turns[S]
+    prompting: Prompting[S]
+    consequences: Consequences[S]
+    secrecy: Secrecy[S]
     to_json: Callable[[S], dict[str, Any]]
-
-    # What not every game has
-    begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
-    arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # what follows from a new sheet
-    # Raises `Invalid` if the sheets, as they stand, cannot be played under these options.
-    check_options: Callable[[S, Any], None] = lambda state, options: None
-    settle: Callable[[Play[S]], None] = lambda play: None  # what follows from any move
-    # What a preview adds on that, given the move played out. Any dice in it are stand-ins.
-    foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
-    # What a mover's draft belongs to, the widest first: a scene, a conflict in it, a turn in that.
-    occasion: Callable[[S, Id, str | None], Sequence[object]] = _whole_scene
-    faults: Callable[[S], Iterable[str]] = lambda state: ()  # invariants that a state breaks
-    on_stage: Callable[[S], Iterable[Id]] = lambda state: ()  # who cannot be hidden just now
-    veil: Callable[[S], S] | None = None  # blanks the sheets that are marked `veiled`, its own way
-    # For a state that cites entries of the log: cite them as one who has not seen them all does.
-    renumber: Callable[[S, Callable[[int], int]], S] = lambda state, number_of: state
-    # Where a conflict has no turns: who may move it on while nobody is awaited, the next first.
-    ready: Callable[[S], Sequence[Id]] = lambda state: ()
-    # Whether a conflict is running, where moves may also be due outside one.
-    in_conflict: Callable[[S], bool] | None = None
+    checks: Checks[S] = field(default_factory=Checks)
+    new_scene: NewScene = field(default_factory=NewScene)
     # An event as the recap tells it, given the state before; None for bookkeeping.
     recount: Tell[S] = plainly
-    # The verbs that begin a scene, the plainest first, and the choices that they may wait on.
-    new_scene: Sequence[Verb] = ()
-    scene_waits: Sequence[str] = ()
-    reserved_names: Sequence[str] = ()
-    death_rule: str | None = None  # the one that says the dead make no moves
 
     # For a variant: the game that it varies, and how it decides some of that game's verbs.
     base: "Game[S] | None" = None
@@ -168,14 +183,24 @@ class Game(Generic[S]):
         return next(each for each in self.verbs if "who_field_value" in each.slots)
 
     def view(self, state: S, viewer: Viewer) -> S:
-        """The state, less what this viewer may not see. All that a seat is told is made from it."""
-        return state if viewer.gm else conceal(self, state)
+        """The state as this viewer may see it. All that a seat is told is made from it."""
+        return state if viewer.gm else self.secrecy.conceal(state)
 
     def read(
         self, state: S, text: str, speaker: Id | None = None, *, may_type_dice: bool = True
     ) -> Move:
         """Read a line. `speaker` is who moves if the line does not say."""
-        return read_move(self, state, text, speaker, may_type_dice)
+        state = state.guessed()
+        move = read_move(self.verbs, state, text, speaker, partial(self._rolls, state))
+        return with_closing_dice(move, partial(self._rolls, state)) if may_type_dice else move
+
+    def _rolls(self, state: S, move: Move) -> bool:
+        """Whether a move is legal, and its typed faces are just the dice that it rolls."""
+        try:
+            self.decide(state, move, TypedDice(()))
+        except Refusal:
+            return False
+        return True
 
     def decide(
         self,
@@ -188,9 +213,10 @@ class Game(Generic[S]):
     ) -> Play[S]:
         """Check a move and work out its events, or raise a `Refusal`."""
         who, verb, arguments, narration, faces = move
+        state = state.guessed()
         if who >= 0 and state.characters[who].dead and not verb.of_table:
             raise Refusal(
-                "dead", f"{state.name(who)} is dead, and makes no moves.", self.death_rule
+                "dead", f"{state.name(who)} is dead, and makes no moves.", self.checks.death_rule
             )
         if verb.when != "anytime":
             self.expect(state, who, verb.when, verb.rule)
@@ -198,7 +224,7 @@ class Game(Generic[S]):
         play = Play(self, state, typed or dice, narration, number, papers, sender)
         play.do(verb, who, **arguments)
         if verb.logged_as == "move":
-            self.settle(play)
+            self.consequences.settle(play)
         if play.has_hidden:
             play.reveal(self.awaited(play.state))
         if typed:
@@ -211,54 +237,72 @@ class Game(Generic[S]):
         if not awaited if when == "quiet" else awaited.get(who) in when:
             return
         if awaited:
-            rule = self.waits[next(iter(awaited.values()))].rule
+            rule = self.turns.waits[next(iter(awaited.values()))].rule
             raise Refusal("out-of-turn", f"Not now. {self.waiting(state)}", rule)
-        choice = listed((self.waits[kind].phrase for kind in when), "or")
+        choice = listed((self.turns.waits[kind].phrase for kind in when), "or")
         raise Refusal("not-asked", f"Nothing calls on {state.name(who)} {choice} now.", rule)
+
+    def awaited(self, state: S) -> Mapping[Id, str]:
+        """Who must choose, and what."""
+        return self.turns.awaited(state.guessed())
+
+    def winners(self, state: S) -> Sequence[Id] | None:
+        return self.turns.winners(state.guessed())
+
+    def on_stage(self, state: S) -> Iterable[Id]:
+        return self.turns.on_stage(state.guessed())
 
     def due(self, state: S) -> Sequence[Id]:
         """Who could move the fight on; nobody once it is over."""
-        return list(self.awaited(state)) or self.ready(state)
+        return list(self.awaited(state)) or self.turns.ready(state.guessed())
 
     def is_fighting(self, state: S) -> bool:
-        return self.in_conflict(state) if self.in_conflict else bool(self.due(state))
+        in_conflict = self.turns.in_conflict
+        return in_conflict(state) if in_conflict else bool(self.due(state))
 
     def cued(self, state: S) -> Sequence[Id]:
         """Whose turn it is: those awaited, or else the next who is ready."""
-        return list(self.awaited(state)) or self.ready(state)[:1]
+        return list(self.awaited(state)) or self.turns.ready(state.guessed())[:1]
 
     def waiting(self, state: S) -> str:
         """A sentence on whom the game is waiting for; empty if nobody."""
         by_choice: dict[str, list[str]] = {}
         for who, kind in self.awaited(state).items():
             by_choice.setdefault(kind, []).append("the GM" if who == GM else state.name(who))
-        parts = [f"for {listed(who)} {self.waits[kind].phrase}" for kind, who in by_choice.items()]
+        waits = self.turns.waits
+        parts = [f"for {listed(who)} {waits[kind].phrase}" for kind, who in by_choice.items()]
         return f"Waiting {listed(parts)}." if parts else ""
 
     def prompt(self, state: S, who: Id) -> Prompt:
-        awaited = self.awaited(state).get(who)
-        text, about = self.ask(state, who, awaited)
-        offers = list(self.offers(state, who, awaited))
+        state = state.guessed()
+        return self._prompt(state, who, self.awaited(state).get(who))
+
+    def _prompt(self, state: S, who: Id, awaited: str | None) -> Prompt:
+        text, about = self.prompting.ask(state, who, awaited)
+        offers = list(self.prompting.offers(state, who, awaited))
         return Prompt(who, awaited, text, offers, (state.name(who), about))
 
     def prompt_id(self, state: S, who: Id) -> str:
         """A prompt's id, without the cost of its offers."""
         awaited = self.awaited(state).get(who)
-        _, about = self.ask(state, who, awaited)
+        _, about = self.prompting.ask(state.guessed(), who, awaited)
         return Prompt(who, awaited, "", (), (state.name(who), about)).id
 
     def occasion_id(self, state: S, who: Id, awaited: str | None) -> str:
         """A draft holds for as long as this starts with what it was when the draft was made."""
-        return "".join(map(digest, self.occasion(state, who, awaited)))
+        return "".join(map(digest, self.prompting.occasion(state.guessed(), who, awaited)))
 
     def prompts(self, state: S) -> list[Prompt]:
         """A prompt for everyone who can do anything, those awaited first."""
-        movers = [*self.awaited(state), GM, *(each.id for each in state.cast if not each.dead)]
-        found = (self.prompt(state, who) for who in dict.fromkeys(movers))
+        state = state.guessed()
+        awaited = self.awaited(state)
+        movers = [*awaited, GM, *(each.id for each in state.cast if not each.dead)]
+        found = (self._prompt(state, who, awaited.get(who)) for who in dict.fromkeys(movers))
         return [prompt for prompt in found if prompt.offers]
 
     def as_json(self, state: S) -> dict[str, Any]:
         """A state, or a view of one, as programs read it."""
+        state = state.guessed()
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
         shown = {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
         for each in state.characters:
@@ -271,9 +315,3 @@ class Game(Generic[S]):
             if each.picture and not each.retired:
                 shown["characters"][each.name]["picture"] = each.picture
         return shown
-
-    def story(self, state: S, events: Iterable[Event], tell: Tell[S] = plainly) -> Iterator[Beat]:
-        for event in events:
-            if told := tell(state, event):
-                yield Beat(told) if isinstance(told, str) else told
-            state = event.apply(state)

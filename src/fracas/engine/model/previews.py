@@ -21,20 +21,20 @@ def preview(
     game: Game[S], state: S, move: Move, papers: Papers = NO_PAPERS, sender: Viewer = THE_GM
 ) -> Preview:
     """What a move would cost. It is refused as the move would be, and it rolls nothing."""
-    needs = None
+    state, needs = state.guessed(), None
     try:
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()), 0, papers, sender)
     except DiceNeeded as stop:
         needs = stop.needs
-    is_blind = not game.veil and any(each.veiled for each in state.cast)
+    is_blind = not game.secrecy.known and any(each.veiled for each in state.cast)
     if is_blind or move.verb in game.replaced:  # its notes would be untrue
         return Preview([], needs)
     foresee = move.verb.foresee
     notes = list(foresee(state, move.who, **move.arguments)) if foresee else []
-    if game.foretell:
+    if foretell := game.consequences.foretell:
         untyped, dice = move._replace(faces=None), RandomDice(Random(0))
         trial = game.decide(state, untyped, dice, 0, papers, sender)
-        notes += game.foretell(state, move, trial)
+        notes += foretell(state, move, trial)
     return Preview(notes, needs)
 
 

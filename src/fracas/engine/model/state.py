@@ -1,16 +1,18 @@
 """The part of a state that every game has: a title, options and a cast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Generic, Self, TypeVar
 
+from fracas.engine.model.casts import ConcealedCast, EachSheet, Sheet
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
+from fracas.engine.model.unknown import Unknown
 from fracas.engine.model.value import Value
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress
 
 
 @dataclass(frozen=True)
-class Character(Value):
+class Character(Sheet):
     id: Id
     name: str
     npc: bool = False
@@ -21,10 +23,23 @@ class Character(Value):
     extra: bool = False  # a copy that play made, which a saved cast leaves out
     hidden: bool = False  # to players and spectators, they do not exist
     picture: str = ""
-    veiled: bool = False  # only in a view: the figures on this sheet are not the real ones
+    veiled: bool = False  # only in a view: its fields are `Unknown`, or guesses
 
 
 C = TypeVar("C", bound=Character)
+
+
+def own_fields(sheet: Character) -> list[str]:
+    """The fields that a game adds to a sheet."""
+    return [each.name for each in fields(sheet)[len(fields(Character)) :]]
+
+
+def _with_guesses(sheet: C) -> C:
+    guesses = {name: v.guess for name, v in vars(sheet).items() if isinstance(v, Unknown)}
+    return sheet.but(**guesses) if guesses else sheet
+
+
+_guess_cast = EachSheet(_with_guesses)
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,12 @@ class State(Value, Generic[C]):
 
     def is_veiled(self, character: Character) -> bool:
         return character.npc and self.options.foe_sheets == "veiled"
+
+    def guessed(self) -> Self:
+        """This state with a guess for each `Unknown`, so that the rules can be run on it."""
+        if type(self.characters) is not ConcealedCast:
+            return self
+        return self.but(characters=_guess_cast(self.characters))
 
     def with_sheet(self, sheet: C) -> Self:
         cast = list(self.characters)

@@ -1,12 +1,11 @@
 """Reading a line as one of a game's moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.model.dice import TypedDice
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
@@ -24,79 +23,76 @@ from fracas.engine.notation.lines import (
 from fracas.engine.notation.slots import SOMEONE, Someone, find_character
 from fracas.engine.text import listed, quoted
 
-if TYPE_CHECKING:
-    from fracas.engine.model.game import Game
+Rolls = Callable[[Move], bool]  # whether the faces typed for a move are the dice that it rolls
 
 _DASHES = 3  # in one line, that are worth trying as the start of its narration
 
 
 def read_move(
-    game: "Game[Any]", state: State[Any], text: str, speaker: Id | None, may_type_dice: bool
+    verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, rolls: Rolls
 ) -> Move:
     try:
-        move = _read(game, state, text, speaker)
+        return _read(verbs, state, text, speaker)
     except Refusal as fault:
-        move = _read_to_a_hyphen(game, state, text, speaker) or _read_to_a_tight_dash(
-            game, state, text, speaker, fault
-        )
-    return _with_closing_dice(game, state, move) if may_type_dice else move
+        move = _read_to_a_hyphen(verbs, state, text, speaker, rolls)
+        return move or _read_to_a_tight_dash(verbs, state, text, speaker, fault)
 
 
 def _read_to_a_hyphen(
-    game: "Game[Any]", state: State[Any], text: str, speaker: Id | None
+    verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, rolls: Rolls
 ) -> Move | None:
     """`Daring - I leap rolled 9 9` has narration, if the dice fit what comes before the hyphen."""
     if closing_dice(text[-limits.TEXT :])[1]:
         for line in islice(spaced_hyphens(text), _DASHES):
             with suppress(Refusal):
-                move = _read(game, state, line, speaker)
-                if move.faces is None and _with_closing_dice(game, state, move).faces:
+                move = _read(verbs, state, line, speaker)
+                if move.faces is None and with_closing_dice(move, rolls).faces:
                     return move
     return None
 
 
 def _read_to_a_tight_dash(
-    game: "Game[Any]", state: State[Any], text: str, speaker: Id | None, fault: Refusal
+    verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, fault: Refusal
 ) -> Move:
     """`Daring–she leaps` has narration. `Jean–Luc` does not, whatever else is mistyped."""
     for letters, line in reversed(list(islice(tight_dashes(text), _DASHES))):
         if fault.code != "unknown-name" or letters in fault.message.partition("”")[0]:
             with suppress(Refusal):
-                return _read(game, state, line, speaker)
+                return _read(verbs, state, line, speaker)
     raise fault
 
 
-def _read(game: "Game[Any]", state: State[Any], text: str, speaker: Id | None) -> Move:
+def _read(verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None) -> Move:
     def is_mover(name: str) -> bool:
         return bool(names.matches(name, SOMEONE.choices(state, GM)))
 
     def is_speech(word: str) -> bool:
         """A game may have a `chat` of its own."""
-        chats = (each.word for each in game.verbs if each.logged_as == "chat")
+        chats = (each.word for each in verbs if each.logged_as == "chat")
         return word == "say" or (word == "chat" and word in chats)
 
     line = read_line(text, is_mover=is_mover, is_speech=is_speech)
-    move = _move(game, state, line, speaker)
+    move = _move(verbs, state, line, speaker)
     slots = move.verb.slots
     if any(slots[s].runs_on(value, line) for s, value in move.arguments.items()):
-        return _move(game, state, read_line(text, prose=True), speaker)
+        return _move(verbs, state, read_line(text, prose=True), speaker)
     return move
 
 
-def _move(game: "Game[Any]", state: State[Any], line: Line, speaker: Id | None) -> Move:
+def _move(verbs: Sequence[Verb], state: State[Any], line: Line, speaker: Id | None) -> Move:
     if line.who is not None:
         who = GM if names.fold(line.who) == "gm" else find_character(line.who, state)
     elif speaker is not None:
         who = speaker
     else:
         raise Refusal("malformed", "Start with who moves and a colon, as in “GM: scene”.")
-    verb, arguments = _read_verb(game.verbs, line.words, state, who)
+    verb, arguments = _read_verb(verbs, line.words, state, who)
     if verb.check:
         verb.check(line)
     return Move(who, verb, arguments, line.narration, line.faces)
 
 
-def _with_closing_dice(game: "Game[Any]", state: State[Any], move: Move) -> Move:
+def with_closing_dice(move: Move, rolls: Rolls) -> Move:
     """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
     narration, faces = closing_dice(move.narration)
     if (
@@ -107,11 +103,7 @@ def _with_closing_dice(game: "Game[Any]", state: State[Any], move: Move) -> Move
     ):
         return move
     with_dice = move._replace(narration=narration, faces=faces)
-    try:
-        game.decide(state, with_dice, TypedDice(()))
-    except Refusal:
-        return move
-    return with_dice
+    return with_dice if rolls(with_dice) else move
 
 
 def _read_verb(

@@ -191,13 +191,16 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
             else:
                 overrule(play, target, key, key.kind.read(value))
     check_no_secret(play.narration)
+    # The line spells out every change but a secret.
+    spelled = (step for step in play.steps if not isinstance(step[1], SecretKept))
+    play.is_discreet |= any(event.audience(state) is not None for state, event in spelled)
 
 
 def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: object) -> None:
     """Set one key of a sheet, with any other fields that must change with it."""
     sheet = key.onto(play.state.characters[who], value).but(**implied)
     if key is NAME:
-        check_name(play.state, sheet, play.game.reserved_names)
+        check_name(play.state, sheet, play.game.checks.reserved_names)
     now = key.kind.say(key.value(play.state.with_sheet(sheet), who))
     play.emit(Overruled(sheet, key.name.replace("-", " "), now))
 

@@ -1,6 +1,7 @@
 """Land of Ill Harvest: rural horror, fought by bidding dice that lie open on the table."""
 
-from fracas.engine.model.game import Game, Wait
+from fracas.engine.model.game import Checks, Consequences, Game
+from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
 from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.ill_harvest.rules import (
@@ -30,7 +31,6 @@ GAME = Game(
     options=Options,
     keys=sheet.KEYS,
     recount=recap.recount,
-    reserved_names=[QUESTION_NAME],
     verbs=[
         opening.open_conflict,
         opening.bring,
@@ -58,8 +58,9 @@ GAME = Game(
     ],
     events=shared_events(Character, State)
     | {
+        # The first name that an event has is the one that it is stored by.
         "conflict-opened/1": conflict_events.ConflictOpened,
-        "conflict-opened/2": conflict_events.ManySidedConflictOpened,
+        "conflict-opened/2": conflict_events.ConflictOpened,
         "question-forced/1": conflict_events.QuestionForced,
         "ordered/1": conflict_events.Ordered,
         "joined/1": conflict_events.Joined,
@@ -89,29 +90,25 @@ GAME = Game(
         "reckoning-ended/1": sheet_events.ReckoningEnded,
         "scene-began/1": sheet_events.SceneBegan,
     },
-    waits={
-        "bring": Wait("to bring Traits", "IH-6"),
-        "turn": Wait("to take a turn", "IH-8"),
-        "answer": Wait("to Answer", "IH-10"),
-        "advantage": Wait("to name the Advantage’s dice", "IH-10"),
-        "empty-hand": Wait("to Exhaust or yield", "IH-13"),
-        "spoils": Wait("to make the winner’s choice", "IH-15"),
-        "shed": Wait("to shed Pain", "IH-17"),
-    },
-    new_scene=[question.scene],
-    death_rule="IH-5",
-    arrive=harm.numb,
-    settle=ending.settle,
-    foretell=foretelling.foretell,
-    awaited=awaited,
-    in_conflict=lambda state: state.conflict is not None,
-    on_stage=veil.on_stage,
-    veil=veil.veil,
-    renumber=veil.renumber,
-    offers=prompts.offers,
-    ask=prompts.ask,
-    occasion=prompts.occasion,
-    winners=lambda state: state.winners,
+    turns=Turns(
+        waits={
+            "bring": Wait("to bring Traits", "IH-6"),
+            "turn": Wait("to take a turn", "IH-8"),
+            "answer": Wait("to Answer", "IH-10"),
+            "advantage": Wait("to name the Advantage’s dice", "IH-10"),
+            "empty-hand": Wait("to Exhaust or yield", "IH-13"),
+            "spoils": Wait("to make the winner’s choice", "IH-15"),
+            "shed": Wait("to shed Pain", "IH-17"),
+        },
+        awaited=awaited,
+        winners=lambda state: state.winners,
+        on_stage=veil.on_stage,
+        in_conflict=lambda state: state.conflict is not None,
+    ),
+    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion),
+    consequences=Consequences(ending.settle, arrive=harm.numb, foretell=foretelling.foretell),
+    secrecy=veil.SECRECY,
+    checks=Checks(view.faults, reserved_names=[QUESTION_NAME], death_rule="IH-5"),
+    new_scene=NewScene([question.scene]),
     to_json=view.to_json,
-    faults=view.faults,
 )

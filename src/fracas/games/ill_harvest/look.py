@@ -1,11 +1,12 @@
 """The board and the sheets of Land of Ill Harvest."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
-from fracas.games.ill_harvest.rules.model.state import STATS, Character, Conflict, State, awaited
+from fracas.games.ill_harvest.rules.model.state import STATS, Character, Conflict, State
 from fracas.view.board import (
     Board,
     Dice,
@@ -28,7 +29,7 @@ _DOING = {"turn": "to move", "answer": "to Answer", "bring": "to bring"}
 
 
 def board(game: Game[State], state: State) -> Board:
-    choices = awaited(state)
+    choices = game.awaited(state)
     if not (conflict := state.conflict):
         sides = sides_by_owner(state, lambda each: _figure(state, each.id, choices.get(each.id)))
         heading = f"Scene {state.scene}{' · the reckoning' if state.reckoning else ''}"
@@ -43,7 +44,7 @@ def board(game: Game[State], state: State) -> Board:
     )
 
 
-def _sides(state: State, conflict: Conflict, choices: dict[Id, str]) -> tuple[Side, ...]:
+def _sides(state: State, conflict: Conflict, choices: Mapping[Id, str]) -> tuple[Side, ...]:
     sides = [members for members in conflict.sides if members]
     of_players = (each for each in sides if each[0] >= 0 and not state.characters[each[0]].npc)
     near, drawn = next(of_players, sides[0]), []

@@ -1,6 +1,7 @@
 """TurboPulp: pulp adventure by film logic, where heroes collect Conditions."""
 
-from fracas.engine.model.game import Game, Wait
+from fracas.engine.model.game import Checks, Consequences, Game
+from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
 from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.games.turbopulp.rules import (
@@ -94,30 +95,26 @@ GAME = Game(
         "scene-began/1": scene_events.SceneBegan,
         "chapter-began/1": scene_events.ChapterBegan,
     },
-    waits={
-        "trait": Wait("to use a Trait or accept the roll", "TP-3"),
-        "mark": Wait("to mark a Condition", "TP-8"),
-        "approve": Wait("to judge a Sacrifice", "TP-11"),
-        "scar": Wait("to take a Scar or die", "TP-19"),
-        "clear": Wait("to clear a Condition", "TP-17"),
-    },
-    new_scene=[recovery.scene, recovery.chapter],
-    scene_waits=["clear"],
-    death_rule="TP-16",
-    begin=threat.fill_pool,
-    arrive=sheet.arrive,
-    check_options=sheet.check_options,
-    settle=settling.settle,
-    foretell=foretelling.foretell,
-    awaited=awaited,
-    in_conflict=lambda state: state.conflict,
-    on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
-    veil=veil.veil,
-    ready=rollers,
-    offers=prompts.offers,
-    ask=prompts.ask,
-    occasion=prompts.occasion,
-    winners=view.winners,
+    turns=Turns(
+        waits={
+            "trait": Wait("to use a Trait or accept the roll", "TP-3"),
+            "mark": Wait("to mark a Condition", "TP-8"),
+            "approve": Wait("to judge a Sacrifice", "TP-11"),
+            "scar": Wait("to take a Scar or die", "TP-19"),
+            "clear": Wait("to clear a Condition", "TP-17"),
+        },
+        awaited=awaited,
+        winners=view.winners,
+        on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
+        ready=rollers,
+        in_conflict=lambda state: state.conflict,
+    ),
+    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion),
+    consequences=Consequences(
+        settling.settle, begin=threat.fill_pool, arrive=sheet.arrive, foretell=foretelling.foretell
+    ),
+    secrecy=veil.SECRECY,
+    checks=Checks(view.faults, options=sheet.check_options, death_rule="TP-16"),
+    new_scene=NewScene([recovery.scene, recovery.chapter], waits=["clear"]),
     to_json=view.to_json,
-    faults=view.faults,
 )

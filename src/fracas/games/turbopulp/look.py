@@ -11,7 +11,6 @@ from fracas.games.turbopulp.rules.model.state import (
     Character,
     Obstacle,
     State,
-    awaited,
 )
 from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.view.board import (
@@ -37,7 +36,7 @@ _EMPTY_POOL = (
 
 
 def board(game: Game[State], state: State) -> Board:
-    choices, heroes = awaited(state), [each for each in state.cast if not each.npc]
+    choices, heroes = game.awaited(state), [each for each in state.cast if not each.npc]
     sides = []
     if state.obstacles:
         obstacles = tuple([_obstacle(state, each) for each in state.obstacles])

@@ -103,7 +103,7 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Rev
     """None if time runs out."""
     kit = kit_of(game)
     running = [each.state for each in moments[: -1 if span.ended else None]] or [moments[0].state]
-    if not kit.game.in_conflict:
+    if not kit.game.turns.in_conflict:
         own = _first_side(kit, running[0])
         kit = replace(kit, first_side=lambda state: own)
     result = _result(kit, running[-1], moments[-1].state) if span.ended else "running"

@@ -22,7 +22,9 @@ def stage(fight: Fight[Any], opening: str, opposition: int | None) -> None:
             fight.do(game.read(quiet, opening))
             return
     for who in [GM, *(each.id for each in quiet.cast if not each.dead)]:
-        for move in shuffled_moves(list(game.offers(quiet, who, None)), who, fight.random):
+        for move in shuffled_moves(
+            list(game.prompting.offers(quiet, who, None)), who, fight.random
+        ):
             with suppress(Refusal):
                 fight.do(move)
             if game.due(fight.state):

@@ -53,7 +53,7 @@ def check_entry(log: Log[Any], entry: Entry, before: State[Any], is_last: bool) 
 
 
 def _check_state(game: Game[Any], state: State[Any]) -> None:
-    if any(game.faults(state)):
+    if any(game.checks.faults(state)):
         raise ValueError("it breaks an invariant")
     game.as_json(state)
     game.prompts(state)
@@ -74,6 +74,6 @@ def _check_sheet(log: Log[Any], who: Id, sheet: Character) -> None:
     if sheet.id != who:
         raise ValueError("a character is out of place")
     if not sheet.retired:  # a player called GM would be given the GM's place among the seats
-        check_name(log.state, sheet, log.game.reserved_names)
+        check_name(log.state, sheet, log.game.checks.reserved_names)
     for key in log.game.keys.values():
         key.kind.read(key.kind.write(key.value(log.state, who)))

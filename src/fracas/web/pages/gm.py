@@ -150,7 +150,7 @@ async def options(request: Request, view: GmView) -> Response:
             changed = sent.changes(now, but=done)
             title = Name().read(changed.pop(forms.TITLE, now.title) or now.game.title)
             options = now.state.options.amended(changed)
-            now.game.check_options(now.state, options)
+            now.game.checks.options(now.state, options)
             return title, options
 
         def ruling(place: int, now: View) -> Move:

@@ -25,7 +25,7 @@ class BruteForce:
 
     def moves(self, state):
         who = self.mover(state)
-        offers = GAME.offers(state, who, GAME.awaited(state)[who])
+        offers = GAME.prompting.offers(state, who, GAME.awaited(state)[who])
         moves = [m for o in offers if o.verb.word in self.words for m in o.moves(who)]
         if who == GM:
             return [m for m in moves if m.arguments["count"] == state.options.advantage_dice]

@@ -85,7 +85,7 @@ def random_fight(seed, heroes=2, obstacles=2, **house):
 def bot_move(bot, state):
     who = GAME.due(state)[0]
     choice = GAME.awaited(state).get(who)
-    return bot(state, who, choice, GAME.offers(state, who, choice), Random(0))
+    return bot(state, who, choice, GAME.prompting.offers(state, who, choice), Random(0))
 
 
 def every_play(state, move, faces=()):

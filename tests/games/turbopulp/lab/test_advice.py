@@ -61,7 +61,7 @@ def most_won(state):
         if not (due := GAME.due(state)):
             return state.last_conflict == "won"
         who, choice = due[0], GAME.awaited(state).get(due[0])
-        offers = list(GAME.offers(state, who, choice))
+        offers = list(GAME.prompting.offers(state, who, choice))
         moves = [habits_from(ASKED, state).move(state, who, choice, offers)]
         if choice is None:
             skill, names = moves[0].arguments["skill"], map(state.called, state.obstacles)

@@ -80,7 +80,7 @@ def _play_out(state: State, move: Move | None, bot: Bot, seed: int) -> tuple[dic
     for length in range(1, _HORIZON):
         if not move:
             who, awaited = next(iter(GAME.awaited(state).items()))
-            move = bot(state, who, awaited, GAME.offers(state, who, awaited), random)
+            move = bot(state, who, awaited, GAME.prompting.offers(state, who, awaited), random)
         play = GAME.decide(state, move, dice)
         if not play.state.conflict:
             return result(state, play.events), length

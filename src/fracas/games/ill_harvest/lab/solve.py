@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import told_to_gm
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import counted
@@ -165,7 +166,7 @@ def _line(state: State, move: Move, exhaust: bool, exactly: Budget) -> Iterator[
     for _ in range(_LINE_MOVES):
         play = GAME.decide(state, move, AverageDice())
         during = len(list(takewhile(lambda e: not isinstance(e, ConflictEnded), play.events)))
-        for beat in GAME.story(state, play.events[: during + 1]):
+        for beat in told_to_gm(islice(play.steps, during + 1)):
             faces = " ".join(map(str, beat.dice))
             say = "say " if play.rolled else ""
             yield f"{beat.text} {say}{faces}." if faces else beat.text

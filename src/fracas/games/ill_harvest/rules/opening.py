@@ -14,7 +14,6 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     ConflictOpened,
     Granted,
     Joined,
-    ManySidedConflictOpened,
     Ordered,
 )
 from fracas.games.ill_harvest.rules.model.slots import (
@@ -56,8 +55,7 @@ def open_conflict(
         if named.count(who) > 1:
             twice = "both sides" if len(sides) == 2 else "more than one side"
             raise Refusal("named-twice", f"{play.state.name(who)} is on {twice}.", "IH-6")
-    opened = ConflictOpened if len(sides) == 2 else ManySidedConflictOpened
-    play.emit(opened(kind, sides, play.narration))
+    play.emit(ConflictOpened(kind, sides, play.narration))
 
 
 def _sides_named(

@@ -62,7 +62,7 @@ def outlook(habits: Habits, state: State, move: Move | None = None) -> tuple[flo
     """The heroes' chance in the running conflict, after any move given; and whether it is exact."""
     if not move and (waits := awaited(state)):
         who, choice = next(iter(waits.items()))
-        move = weigh(habits, state, who, choice, GAME.offers(state, who, choice))[0].move
+        move = weigh(habits, state, who, choice, GAME.prompting.offers(state, who, choice))[0].move
     return _search_for(state.options, habits).outlook(state, move)
 
 
@@ -156,7 +156,7 @@ class _Search:
         return self._horizons[reached]
 
     def _worth_trying(self, state: State, who: Id, choice: str | None) -> list[Move]:
-        offers = list(GAME.offers(state, who, choice))
+        offers = list(GAME.prompting.offers(state, who, choice))
         usual = self._habits.move(state, who, choice, offers)
         if choice == "mark":
             # Where all fit, a mark with no effect now leaves every other one open for later.

@@ -57,7 +57,7 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
 class _Fight:
     def __init__(self, state: State, habits: Habits) -> None:
         def chooser(state: State, who: Id, choice: str | None) -> list[Move]:
-            return [habits.move(state, who, choice, GAME.offers(state, who, choice))]
+            return [habits.move(state, who, choice, GAME.prompting.offers(state, who, choice))]
 
         self._rules = rules = Transitions(state.options, habits, chooser)
         self._steps: dict[tuple[int, int], Tree[Step]] = {}

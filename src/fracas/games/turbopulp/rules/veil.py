@@ -1,15 +1,18 @@
 """What players know of a veiled foe: only what each blow did.
 
-The stand-in is a blank sheet: an ordinary, unarmed foe, whom nothing has hit. A hint guesses with
-it, but no sentence may quote it.
+The guess is a blank sheet: an ordinary, unarmed foe, whom nothing has hit.
 """
 
-from fracas.engine.campaign.concealing import behind_veils
+from fracas.engine.secrecy.concealing import Secrecy
 from fracas.games.turbopulp.rules.model.state import Obstacle, State
 
-
-def veil(state: State) -> State:
-    return behind_veils(state)
+SECRECY = Secrecy[State](
+    public=(
+        *("chapter", "threat", "mustering", "obstacles", "gone", "fitting"),
+        *("conflict", "conflicts_ended", "last_conflict", "last_roll", "last_roller", "open_roll"),
+    ),
+    known=lambda foe: {},
+)
 
 
 def is_veiled(state: State, obstacle: Obstacle | None) -> bool:

@@ -21,7 +21,7 @@ def between_fights(game: Game[Any], state: State[Any]) -> State[Any]:
     """A new table with this cast. A scene is written for later, whatever is going on just now."""
     fresh = game.state(state.options, state.title, state.characters)
     play = Play(game, fresh, RandomDice(Random(0)))
-    game.begin(play)
+    game.consequences.begin(play)
     begun: State[Any] = play.state
     return begun
 
@@ -29,7 +29,7 @@ def between_fights(game: Game[Any], state: State[Any]) -> State[Any]:
 def openings(game: Game[Any], state: State[Any]) -> dict[str, Offer]:
     """The offers that may start a fight, by their verbs' patterns. Of each, the fullest."""
     staging = kit_of(game.name).staging
-    offers = (offer for offer in game.offers(state, GM, None) if offer.verb in staging)
+    offers = (offer for offer in game.prompting.offers(state, GM, None) if offer.verb in staging)
     return {each.verb.pattern: each for each in sorted(offers, key=lambda o: len(o.choices))}
 
 

@@ -47,7 +47,7 @@ class Chooser(NamedTuple):
 
     def moves(self) -> list[Move]:
         """What they may do, in the order that breaks ties."""
-        offers = GAME.offers(self.state, self.who, GAME.awaited(self.state)[self.who])
+        offers = GAME.prompting.offers(self.state, self.who, GAME.awaited(self.state)[self.who])
         return sorted(
             (
                 move

@@ -50,11 +50,6 @@ class ConflictOpened(Event):
 
 
 @dataclass(frozen=True)
-class ManySidedConflictOpened(ConflictOpened):
-    """Stored under its own name, so that a release which knows only two sides says so."""
-
-
-@dataclass(frozen=True)
 class QuestionForced(Event):
     who: Id
     stat: str

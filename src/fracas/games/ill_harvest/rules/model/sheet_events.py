@@ -169,7 +169,7 @@ class ReckoningEnded(Event):
 @dataclass(frozen=True)
 class SceneBegan(Event):
     def apply(self, state: State) -> State:
-        cast = tuple(character.but(questioned=()) for character in state.characters)
+        cast = tuple([c.but(questioned=()) if c.questioned else c for c in state.characters])
         return state.but(characters=cast, scene=state.scene + 1)
 
     def tell(self, state: State) -> Beat:

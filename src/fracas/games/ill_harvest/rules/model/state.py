@@ -44,7 +44,7 @@ class Character(state.Character):
 
     @property
     def status(self) -> str:
-        return "dead" if self.dead else "ok" if self.blood else "unconscious"
+        return "dead" if self.dead else "unconscious" if self.blood == 0 else "ok"
 
     def barred_by(self, kind: str) -> str | None:
         """IH-4: why they lose a conflict of this kind without rolling, if they do."""
