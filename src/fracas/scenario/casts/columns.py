@@ -52,16 +52,23 @@ def _headings(game: Game[Any]) -> dict[str, tuple[Key, str]]:
     return usual | keys
 
 
+@cache
+def _forms(game: Game[Any]) -> list[tuple[str, Key, str, bool]]:
+    """`_headings`, as they are compared: every file that is read has its first lines tried."""
+    plain = _headings(game).items()
+    return [(key_form(name), key, item, is_many(key)) for name, (key, item) in plain]
+
+
 def column(game: Game[Any], heading: Cell, place: int = 0) -> Column | None:
     form = NAME.name if is_name(heading) else form_of(heading)
     if means_secret(form):
         return Column(place, SECRET)
-    for name, (key, item) in _headings(game).items():
-        if form == key_form(name) or (not is_many(key) and form == key_form(name) + "s"):
+    for known, key, item, holds_many in _forms(game):
+        if form == known or (not holds_many and form == known + "s"):
             return Column(place, key, item=item)
-        if item or not is_many(key):
+        if item or not holds_many:
             continue
-        one = key_form(name).removesuffix("s")
+        one = known.removesuffix("s")
         if found := re.fullmatch(rf"{one}s?([0-9]*)(?:name)?", form):
             return Column(place, key, single=True, number=found[1])
         kind, _, item = heading.text.partition(":")
