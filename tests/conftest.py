@@ -1,11 +1,15 @@
 import gc
 import os
 import signal
+import subprocess
+import sys
+import uuid
 
 import pytest
 
 from tests import sizes
 from tests.chromium import WHOLE_BROWSERS, Chromium
+from tests.launching import SOLVER
 from tests.postgres import Cluster, find_programs
 from tests.servers import Server
 
@@ -24,6 +28,10 @@ def pytest_runtest_makereport():
 
 def pytest_configure(config):
     sizes.is_slow_run = config.getoption("markexpr") == "slow"
+    if config.getoption("numprocesses"):
+        # Numba fills its cache while the workers collect. Else each of them would compile.
+        compiling = subprocess.Popen([sys.executable, "-c", f"import {SOLVER}"])
+        config.add_cleanup(compiling.wait)
 
 
 def pytest_itemcollected(item):
@@ -37,11 +45,16 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_sessionfinish():
+    """And from walking all that the tests left, which pytest would have it do five times."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
-def own_data_folder(tmp_path, monkeypatch):
+def own_data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the tables of whoever runs it, nor start their bot."""
     monkeypatch.delenv("FRACAS_DISCORD_TOKEN", raising=False)
-    monkeypatch.setenv("FRACAS_DB", str(tmp_path / "default.db"))
+    monkeypatch.setenv("FRACAS_DB", str(tmp_path_factory.getbasetemp() / f"{uuid.uuid4()}.db"))
 
 
 @pytest.fixture

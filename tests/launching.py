@@ -1,12 +1,13 @@
 """Starting `fracas` in a process of its own.
 
 Imports are most of a start, so it is forked from a process that has made them. With another
-PYTHONPATH it keeps the libraries, and imports Fracas again. A test that changes anything else that
+PYTHONPATH it imports again all that can know of a plug-in. A test that changes anything else that
 imports may depend on, such as the locale, gets a new interpreter.
 """
 
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 from contextlib import chdir
@@ -14,11 +15,15 @@ from functools import cache
 from importlib import import_module
 from multiprocessing import forkserver
 from multiprocessing.reduction import DupFd
+from pathlib import Path
 from unittest.mock import patch
 
-from tests.support import ROOT
-
 FRACAS = [sys.executable, "-m", "fracas"]
+SOLVER = "fracas.games.ill_harvest.lab.solver.compiled"
+
+_ROOT = Path(__file__).parent.parent  # importing `support` would bring pytest into every fork
+# The import contracts keep these from knowing which games are installed.
+_NEEDS_NO_PLUGINS = re.compile(r"fracas\.(engine|games\.\w+\.rules)\b")
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["tests.warmed"])
@@ -45,7 +50,7 @@ def launch(words, stdin, stdout, stderr, env, afresh=False):
 @cache
 def _start_as_usual():
     """The process that forks must not take the folder or the path of the first test to need it."""
-    with patch.dict(os.environ, _AT_FIRST, clear=True), chdir(ROOT):
+    with patch.dict(os.environ, _AT_FIRST, clear=True), chdir(_ROOT):
         forkserver.ensure_running()
 
 
@@ -80,9 +85,12 @@ def _run(words, streams, env):
 
 
 def _forget_fracas(path):
-    sys.path[:0] = path.split(os.pathsep)
+    folders = path.split(os.pathsep)
+    sys.path[:0] = folders
+    is_same_source = str(_ROOT / "src") in folders
     for name in [name for name in sys.modules if name.partition(".")[0] == "fracas"]:
-        del sys.modules[name]
+        if not (is_same_source and _NEEDS_NO_PLUGINS.match(name)):
+            del sys.modules[name]
 
 
 class _Fork:

@@ -61,6 +61,8 @@ class Cluster:
     def start(self):
         # With commits not waiting for the disk, unless Fracas insists, as it must.
         settings = "-c synchronous_commit=off -c wal_writer_delay=10s"
+        # Tests crash the server and never the machine, so what the system was handed is safe.
+        settings += " -c fsync=off"
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} {settings}"
         self._run("pg_ctl", "start", "--wait", "-l", f"{self._folder}/log", "-o", options)
 

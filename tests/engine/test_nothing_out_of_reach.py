@@ -10,6 +10,7 @@ from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.table.export.files import read_export, write_export
 from fracas.view.seen import SeenLog, gm_json
+from tests.sizes import slow
 from tests.support import replayed, start
 
 SEATS = {"GM": THE_GM, "Ada": Viewer(False, (0,), "a"), "Bo": Viewer(False, (1,), "b")}
@@ -100,7 +101,7 @@ class Evening:
         return {old.text for each in self.within_reach(seat) for old in (each, *each.earlier)}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *slow(1, 2)])
 @pytest.mark.parametrize("name", SHEETS)
 def test_no_text_is_out_of_its_writers_reach_and_undo_then_redo_changes_nothing(name, seed):
     evening = Evening(name, seed)

@@ -1,6 +1,7 @@
 """A game of rules alone gets the whole of Fracas."""
 
 import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -100,7 +101,7 @@ def test_its_pages_are_drawn_from_its_declarations_and_it_is_exported_whole(tmp_
         assert "Grit" in table.page("/sheets").text
         fracas("export", table.id, "out.json", "--db", server.db)
     made = re.search(r"/t/(\w+)#(\S+)", fracas("import", "out.json"))
-    with Server(tmp_path / "default.db") as server:
+    with Server(os.environ["FRACAS_DB"]) as server:
         seat = {"Authorization": f"Bearer {made[2]}"}
         after = server.http.get(f"/api/tables/{made[1]}", headers=seat).json()
     assert (after["characters"], after["waiting"]) == (before["characters"], {"Kid": "turn"})

@@ -1,7 +1,9 @@
 """Hosts in the test's own process, each with its own connections, as two servers would have."""
 
 import asyncio
-from functools import wraps
+import tempfile
+from functools import cache, wraps
+from pathlib import Path
 
 from fracas.hosting.founding import found
 from fracas.scenario.reading import parse_scenario
@@ -22,7 +24,17 @@ def in_a_loop(test):
     return run
 
 
+@cache
+def _empty_database():
+    """Migrating takes longer than most tests do."""
+    with tempfile.TemporaryDirectory() as folder:
+        open_store(f"{folder}/db").close()
+        return Path(folder, "db").read_bytes()
+
+
 def hosting(database):
+    if "://" not in str(database) and not Path(database).exists():
+        Path(database).write_bytes(_empty_database())
     return Host(open_store(str(database)), guide_of).running()
 
 

@@ -16,7 +16,8 @@ class Visitor:
         self.server, self.cookies = server, httpx.Cookies()
 
     def ask(self, method, path, **sending):
-        with httpx.Client(base_url=self.server.url, cookies=self.cookies, trust_env=False) as http:
+        plain = {"trust_env": False, "verify": False}  # loading certificates is slow
+        with httpx.Client(base_url=self.server.url, cookies=self.cookies, **plain) as http:
             reply = http.request(method, path, follow_redirects=True, **sending)
             self.cookies = http.cookies
         return reply

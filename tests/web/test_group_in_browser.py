@@ -126,7 +126,8 @@ def test_every_other_page_fits_and_is_accessible(screens, shared_server, scenari
     gm = screens(shared_server, size=window, color_scheme=scheme).sit(table, "GM")
     own = ("", "/seats", "/add", "/sheet/0", "/options", "/recap", "/sheets", "/rules", "/delete")
     paths = ["/", f"/new/{scenario['game']}", "/docs", "/nowhere"]
-    for path in paths + [f"/t/{table.id}{each}" for each in own]:
+    paths += [f"/t/{table.id}{each}" for each in own]
+    for path in sized(paths[::3], paths):
         gm.page.goto(path)
         gm.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         gm.page.evaluate("document.querySelector('.menu')?.removeAttribute('open')")

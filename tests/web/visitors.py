@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from urllib.parse import urljoin
 
 import httpx
@@ -92,7 +92,10 @@ class Visitor:
 class Page:
     def __init__(self, visitor, reply):
         self.visitor, self.reply = visitor, reply
-        self.html = BeautifulSoup(reply.text, "html.parser")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.reply.text, "html.parser")
 
     def texts(self, selector):
         return [_words(each) for each in self.html.select(selector)]
