@@ -48,6 +48,9 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
 
 
 async def in_turn(queue: str, work: Callable[[], T]) -> T:
-    """For work of a few milliseconds that cannot be cut, and that many may ask for at once."""
-    ((done,),) = await in_slices(queue, ((each(),) for each in [work]))
+    """For work of a few milliseconds that cannot be cut, and that many may ask for at once.
+
+    It does not wait for the queue's long jobs.
+    """
+    ((done,),) = await in_slices(f"{queue}, in turn", ((each(),) for each in [work]))
     return done

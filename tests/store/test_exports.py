@@ -121,3 +121,12 @@ def test_a_table_is_full_before_its_export_is_too_large(monkeypatch):
     )
     monkeypatch.setattr(limits, "LOG_BYTES", game.log.size - 1)
     assert "Save the cast" in game.refuse("Ruth: say -- more", "table-full")
+
+
+@pytest.mark.parametrize("name", ["Ruth", "Doc"], ids=["in the fight", "outside it"])
+def test_damage_that_a_later_move_hides_is_refused_since_an_undo_would_return_to_it(name):
+    game = start("ill-harvest", ["name: Ruth", "name: Sam", "name: Doc"])
+    game.play("GM: conflict cool Ruth vs Sam", f"GM: set {name} pain 7", f"GM: set {name} pain 0")
+    export = json.loads(write_export(game.log, {}))
+    export["entries"][2]["events"][0][1]["sheet"]["dead"] = True  # with Blood left
+    assert fault_in(json.dumps(export))[1] == "This export is damaged at entry 2."
