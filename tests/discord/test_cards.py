@@ -3,12 +3,15 @@
 from random import Random
 
 from fracas.discord import cards
+from fracas.discord.controls import tag
 from fracas.discord.draft import Draft, Entered
-from fracas.engine.model.prompts import Amount, AnyName, SomeDice, SomeOf
+from fracas.engine.model.prompts import SomeDice, SomeOf
+from fracas.engine.notation.picks import NONE, options_by_id
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.table import DICE
 from fracas.table.view import View
+from fracas.view.cards import card_offer
 from tests.discord.guilds import FIGHTS, labels, playing, scenario, text_of
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
@@ -74,7 +77,7 @@ async def test_a_grave_move_is_asked_about_twice(tmp_path, monkeypatch):
     async with playing(tmp_path, monkeypatch, scenario(script=OVERWHELMED)) as guild:
         ann, head = guild.ann, guild.table.log.head
         assert "⚠️" in await ann.tap("Move for Ruth", guild.call)
-        assert "Active `4` `3` `2`" in text_of(ann.card)
+        assert "`4` `3` `2` · Cool 3" in text_of(ann.card)
         await ann.tap("Narrate and send…")
         assert "Are you sure?" in await ann.fill("So be it.") and guild.table.log.head == head
         await ann.tap("Yes: Answer with everything")
@@ -159,25 +162,24 @@ async def test_every_offer_can_be_entered_on_a_card_that_fits(game, tmp_path, mo
             due = [each for each in view.prompts if each.who in view.game.due(view.state)]
             prompt = random.choice(due * 3 + view.prompts)
             for offer in random.sample(prompt.offers, len(prompt.offers)):
-                move, draft = (
-                    offer.pick(prompt.who, random),
-                    Draft(view, prompt, offer, Entered("")),
-                )
-                for slot, value in move.arguments.items():
-                    _enter(draft, slot, value)
+                move = offer.pick(prompt.who, random)
+                draft = Draft(view, prompt, card_offer(view.state, offer), Entered(""))
+                for field in draft.offer.choices:
+                    if field.slot in move.arguments:
+                        _enter(draft, field, offer, move.arguments[field.slot])
                 assert not draft.missing
                 assert draft.cost().move.line(view.state) == move.line(view.state)
                 assert cards.card(draft).content_length() <= 4_000
             view = (await submit(gm.host, gm.table, TERMINAL, move)).view
 
 
-def _enter(draft, slot, value):
-    choice = draft.offer.choices[slot]
-    if isinstance(choice, Amount | AnyName):
-        draft.type(slot, str(value))
+def _enter(draft, field, offer, value):
+    if field.options is None:
+        draft.type(field, str(value))
         return
-    left, keys = draft.options(slot), []
+    choice, kind = offer.choices[field.slot], offer.verb.slots[field.slot]
+    left, keys = {NONE: None} | options_by_id(draft.view.state, choice, kind), []
     for each in (value or [None]) if isinstance(choice, SomeOf | SomeDice) else [value]:
-        left.remove(option := next(o for o in left if o.value == each))
-        keys.append(option.key)
-    draft.pick(slot, keys)
+        del left[option := next(key for key in left if left[key] == each)]
+        keys.append(tag(option))
+    draft.pick(field, keys)

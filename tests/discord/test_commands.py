@@ -25,7 +25,7 @@ async def test_notation_completion_sheets_hints_and_undo(tmp_path, monkeypatch):
 
         assert "Daring" in await ann.run("sheet")
         assert "XYZZY" in await gm.run("sheet", name="wolf")
-        assert "Withstands" in (said := await ann.run("sheet", name="wolf")) and "XYZZY" not in said
+        assert await ann.run("sheet", name="wolf") == "### Wolf\nConditions 0/3"
 
         assert "has not allowed hints" in await ann.run("hint")
         await gm.run("play", line="GM: rule hints on")
@@ -161,13 +161,18 @@ async def test_someone_with_no_move_is_told_why(tmp_path, monkeypatch):
 
 
 @in_a_loop
-async def test_sheets_leave_out_empty_tallies_and_say_what_is_veiled(tmp_path, monkeypatch):
+async def test_sheets_show_the_board_and_say_what_is_veiled(tmp_path, monkeypatch):
     async with playing(tmp_path, monkeypatch, scenario("turbopulp")) as guild:
+        await guild.gm.run("play", line="rule stress on")
         await guild.gm.run("play", line="set Ruth stress 2")
         lines = (await guild.ann.tap("Sheets", guild.call)).split("\n")
-        assert lines[1:4] == [
-            "**Ruth** Stress 2 · Luck 0",
-            "**Sam** Luck 0",
+        assert lines[:-1] == [
+            "### Chapter 1, scene 1",
+            "-# The heroes",
+            "**Ruth** Conditions 0/6 · Stress 2/2",
+            "**Sam** Conditions 0/6 · Stress 0/2",
+            "Threat 20",
+            "-# Off the board",
             "**Wolf** The GM has not shown this sheet.",
         ]
         assert "The GM has not shown" in await guild.ann.run("sheet", name="Wolf")

@@ -10,15 +10,16 @@ from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from fracas.discord import markup, sheets
 from fracas.discord.controls import MENU, Button, Tap, page_of, panel, rows, tag, unwatched
-from fracas.discord.draft import Cost, Draft, tap_for
+from fracas.discord.draft import Cost, Draft, most_picks, takes_typing, tap_for
 from fracas.discord.markup import cut, plain
 from fracas.engine import limits
 from fracas.engine.model.ids import GM
-from fracas.engine.model.prompts import Amount, AnyName, Prompt
+from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.table import seating
 from fracas.table.table import Table
 from fracas.table.view import View
+from fracas.view.cards import Field
 
 _CHOICES = 5  # on one screen of a card
 _RECENT = 20  # entries, in which a card looks for whispers
@@ -87,7 +88,7 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
     return panel(
         [
             ui.TextDisplay(_head(view, prompt, offer.label)),
-            *(item for slot in shown for item in _choice(draft, slot)),
+            *(item for field in shown for item in _choice(draft, field)),
             ui.TextDisplay("\n".join(filter(None, said))),
             *rows(_senders(draft, cost, is_asking_again)),
             *rows(others + _tools(view, prompt)),
@@ -105,20 +106,20 @@ def box(draft: Draft, tap: Tap) -> ui.Modal:
     elif tap.action == "dice":
         label, field.default = "The faces that you rolled, in order", entered.faces
     else:
-        choice = draft.offer.choices[slot_of(draft, tap)]
+        choice = field_of(draft, tap)
         label, field.required, field.max_length = choice.label, True, limits.NAME
-        if isinstance(choice, Amount):
+        if choice.widget == "amount":
             field.placeholder = f"From {choice.least} to {choice.most}"
-        elif isinstance(choice, AnyName):
+        else:
             field.placeholder = cut(choice.example, 100)
     modal = ui.Modal(title=cut(draft.offer.label, 45), custom_id=tap.id)
     return unwatched(modal.add_item(ui.Label(text=cut(label, 45), component=field)))
 
 
-def slot_of(draft: Draft, tap: Tap) -> str:
-    if not (slot := next((s for s in draft.offer.choices if tag(s) == tap.detail), None)):
+def field_of(draft: Draft, tap: Tap) -> Field:
+    if not (field := next((f for f in draft.offer.choices if tag(f.slot) == tap.detail), None)):
         raise Refusal("stale-prompt", "That is no longer asked. Open your card again.")
-    return slot
+    return field
 
 
 def _head(view: View, prompt: Prompt, doing: str = "") -> str:
@@ -143,21 +144,20 @@ def gets_hints(view: View) -> bool:
     return view.is_gm or view.state.options.hints
 
 
-def _screens(draft: Draft) -> Sequence[Sequence[str]]:
+def _screens(draft: Draft) -> Sequence[Sequence[Field]]:
     """What is seldom changed is a tap further away."""
-    minor = [slot for slot in draft.slots if slot in draft.offer.minor]
-    groups = ([slot for slot in draft.slots if slot not in minor], minor)
+    groups = ([each for each in draft.fields if each.minor == minor] for minor in (False, True))
     return [g[at : at + _CHOICES] for g in groups for at in range(0, len(g), _CHOICES)] or [()]
 
 
-def _choice(draft: Draft, slot: str) -> Iterator[ui.Item[Any]]:
-    label, tap, most = draft.offer.choices[slot].label, draft.tap, draft.most(slot)
-    options, page, picked = draft.options(slot), draft.page(slot), draft.picked(slot)
-    text = f"**{plain(label, 50)}**"
-    if len(options) == 1 and picked and not draft.takes_typing(slot):
-        yield ui.TextDisplay(f"{text} {plain(picked[0].label, 80)}")
+def _choice(draft: Draft, field: Field) -> Iterator[ui.Item[Any]]:
+    slot, tap, most = field.slot, draft.tap, most_picks(field)
+    options, page, picked = draft.options(field), draft.page(field), draft.picked(field)
+    text = f"**{plain(field.label, 50)}**"
+    if len(options) == 1 and picked and not takes_typing(field):
+        yield ui.TextDisplay(f"{text} {plain(picked[0].label or 'None', 80)}")
         return
-    if draft.takes_typing(slot):
+    if takes_typing(field):
         yield ui.Section(text, accessory=tap.to("type", tag(slot)).button("Type…"))
     elif len(options) > MENU:
         first = options.index(page[0])
@@ -173,8 +173,8 @@ def _choice(draft: Draft, slot: str) -> Iterator[ui.Item[Any]]:
             max_values=min(most, len(page)),
             options=[
                 SelectOption(
-                    label=cut(each.label, 100),
-                    value=each.key,
+                    label=cut(each.label or "None", 100),
+                    value=tag(each.value),
                     description=cut(each.note, 100) or None,
                     default=each in picked,
                 )
@@ -186,7 +186,7 @@ def _choice(draft: Draft, slot: str) -> Iterator[ui.Item[Any]]:
 
 def _cost(draft: Draft) -> tuple[Cost | None, list[str]]:
     if missing := draft.missing:
-        return None, [f"-# Still to pick: {plain(draft.offer.choices[missing[0]].label)}"]
+        return None, [f"-# Still to pick: {plain(missing[0].label)}"]
     try:
         cost = draft.cost()
     except Refusal as refusal:

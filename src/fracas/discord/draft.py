@@ -1,34 +1,23 @@
 """What someone has picked and typed on a card, and the move that it makes."""
 
+import dataclasses
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from fracas.discord.controls import MENU, Tap, tag
-from fracas.engine.model.ids import GM
 from fracas.engine.model.previews import Preview
-from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
+from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
-from fracas.engine.notation.picks import NONE, label_of, options_by_id
+from fracas.engine.notation.picks import NONE
 from fracas.engine.sheets.kinds import Name, Number
 from fracas.engine.text import counted
 from fracas.table.cards import FilledCard, move_of, no_longer_offered
 from fracas.table.view import View
-
-
-class Option(NamedTuple):
-    id: str  # the same for as long as it is offered, whatever else is
-    label: str
-    value: Any
-    note: str = ""
-
-    @property
-    def key(self) -> str:
-        """Its id, short enough for a menu."""
-        return tag(self.id)
+from fracas.view.cards import CardOffer, Field, Option
 
 
 class Target(NamedTuple):
@@ -47,13 +36,15 @@ class Entered:
     narration: str = ""
     target: Target | None = None
     offer: str = ""  # a tag
-    picks: dict[str, list[str]] = field(default_factory=dict)  # options' ids, by slot
-    typed: dict[str, Any] = field(default_factory=dict)  # by slot
-    pages: Counter[str] = field(default_factory=Counter)  # of long menus, by slot
+    picks: dict[str, list[str]] = dataclasses.field(default_factory=dict)  # options' ids, by slot
+    typed: dict[str, Any] = dataclasses.field(default_factory=dict)  # by slot
+    pages: Counter[str] = dataclasses.field(default_factory=Counter)  # of long menus, by slot
     screen: int = 0  # of its choices
     faces: str = ""
     tapped_at: float = 0  # by Discord's clock
-    request: str = field(default_factory=lambda: secrets.token_hex(8))  # a double tap moves once
+    request: str = dataclasses.field(
+        default_factory=lambda: secrets.token_hex(8)
+    )  # a double tap moves once
 
     def carried_to(self, view: View, prompt: Prompt) -> "Entered":
         """What still holds. Picks belong to their prompt, and words to its occasion."""
@@ -76,8 +67,9 @@ class Cost(NamedTuple):
 
 
 class Draft:
-    def __init__(self, view: View, prompt: Prompt, offer: Offer, entered: Entered) -> None:
+    def __init__(self, view: View, prompt: Prompt, offer: CardOffer, entered: Entered) -> None:
         self.view, self.prompt, self.offer, self.entered = view, prompt, offer, entered
+        self._by_slot = {each.slot: each for each in offer.choices}
         if entered.offer != tag(offer.label):
             entered.offer, entered.faces, entered.screen = tag(offer.label), "", 0
             entered.picks, entered.typed = {}, {}
@@ -87,153 +79,109 @@ class Draft:
         return tap_for(self.view, self.prompt)._replace(offer=self.entered.offer)
 
     @property
-    def slots(self) -> list[str]:
-        """In the order of the line, less any name that the other picks do not need."""
-        parts = self.offer.verb.parts
-        return [p.slot for p in parts if p.slot in self.offer.choices and self._is_needed(p.slot)]
+    def fields(self) -> list[Field]:
+        """Less any name that the other picks do not need."""
+        return [each for each in self.offer.choices if self._is_needed(each)]
 
-    def _is_needed(self, slot: str) -> bool:
-        choice = self.offer.choices[slot]
-        if not (isinstance(choice, AnyName) and choice.needed_for):
+    def _is_needed(self, field: Field) -> bool:
+        if not field.needed_for:
             return True
-        other, values = choice.needed_for
-        return any(each.value in values for each in self.picked(other))
+        other, ids = field.needed_for
+        return any(each.value in ids for each in self.picked(self._by_slot[other]))
 
-    def options(self, slot: str) -> list[Option]:
-        return list({each.id: each for each in self._options(slot)}.values())
+    def options(self, field: Field) -> Sequence[Option]:
+        """What is typed has a menu too, of likely values and the last that was typed."""
+        if field.options is not None:
+            return field.options
+        typed = [self.entered.typed[field.slot]] if field.slot in self.entered.typed else []
+        if field.widget == "amount":
+            sign = "+" if field.least < 0 else ""
+            return [Option(str(n), f"{n:{sign}}") for n in sorted({*typed, *_near_usual(field)})]
+        names = dict.fromkeys([*typed, str(field.usual), *field.suggestions])
+        return [Option(name, name) for name in names if name]
 
-    def _options(self, slot: str) -> Iterator[Option]:
-        choice, state, kind = self.offer.choices[slot], self.view.state, self.offer.verb.slots[slot]
-        typed = [self.entered.typed[slot]] if slot in self.entered.typed else []
-        match choice:
-            case OneOf() | SomeOf():
-                for id_, value in options_by_id(state, choice, kind).items():
-                    if value is None:
-                        yield Option(NONE, getattr(choice, "unset", "") or "None", None)
-                    else:
-                        yield Option(id_, label_of(id_), value, choice.notes.get(value, ""))
-                # Taking none is a pick too, so that a stray tap cannot send an untouched card.
-                if isinstance(choice, SomeOf) and not choice.least:
-                    yield Option(NONE, "None", None)
-            case SomeDice():
-                for id_, face in options_by_id(state, choice, kind).items():
-                    yield Option(id_, str(face), face)
-            case Amount():
-                for value in sorted({*typed, *_near_the_usual(choice)}):
-                    yield Option(str(value), f"{value:{'+' * (choice.least < 0)}}", value)
-            case AnyName():
-                for name in filter(None, [*typed, choice.usual, *choice.suggestions]):
-                    yield Option(name, name, name)
-
-    def picked(self, slot: str) -> list[Option]:
+    def picked(self, field: Field) -> list[Option]:
         """Less any that the table no longer allows."""
-        choice, options = self.offer.choices[slot], {o.id: o for o in self.options(slot)}
-        if slot in self.entered.picks:
-            ids = self.entered.picks[slot]
-        elif isinstance(choice, Amount | AnyName):
-            ids = [str(choice.usual)] if choice.usual != "" else []
-        elif isinstance(choice, OneOf) and choice.is_preset:
+        options = {each.value: each for each in self.options(field)}
+        if field.slot in self.entered.picks:
+            ids = self.entered.picks[field.slot]
+        elif field.options is None:
+            ids = [str(field.usual)]
+        elif field.preset:
             last = self.entered.target
-            is_last = last and choice.on_table and last.occasion == self._conflict
+            is_last = last and field.on_table and last.occasion == self.view.audience.occasion
             ids = [last.id] if last and is_last and last.id in options else list(options)[:1]
         else:
             ids = []
         return [options[each] for each in ids if each in options]
 
-    @property
-    def _conflict(self) -> str:
-        return self.view.game.occasion_id(self.view.state, GM, None)
+    def _ids(self, field: Field) -> list[str]:
+        return [each.value for each in self.picked(field)]
 
     @property
-    def _aimed(self) -> list[str]:
-        """The slots that take a target which starts out picked."""
-        choices = self.offer.choices.items()
-        return [slot for slot, c in choices if isinstance(c, OneOf) and c.on_table and c.is_preset]
+    def _aimed(self) -> list[Field]:
+        """Those that take a target which starts out picked."""
+        return [each for each in self.offer.choices if each.on_table and each.preset]
 
     def hold_target(self) -> None:
         """A target that has been shown is theirs, and no other takes its place unasked."""
-        for slot in self._aimed:
-            self.entered.picks.setdefault(slot, [each.id for each in self.picked(slot)])
+        for each in self._aimed:
+            self.entered.picks.setdefault(each.slot, self._ids(each))
 
     def drop_lost_picks(self) -> None:
         """Clear any that the table no longer allows, and then refuse, to say why."""
         lost = []
-        for slot, ids in self.entered.picks.items():
-            choice = self.offer.choices.get(slot)
-            if isinstance(choice, OneOf | SomeOf | SomeDice):
-                offered = [each.id for each in self.options(slot)]
+        for field in self.offer.choices:
+            if field.options is not None and (ids := self.entered.picks.get(field.slot)):
+                offered = self.entered.picks[field.slot] = self._ids(field)
                 lost += [each for each in ids if each not in offered]
-                ids[:] = [each for each in ids if each in offered]
         if lost:
             raise no_longer_offered(self.view, lost[0])
 
     def left_once_sent(self) -> Entered:
-        targets = [Target(self.picked(slot)[0].id, self._conflict) for slot in self._aimed]
+        targets = [Target(self._ids(each)[0], self.view.audience.occasion) for each in self._aimed]
         return Entered("", target=targets[0] if targets else self.entered.target)
 
-    def most(self, slot: str) -> int:
-        choice = self.offer.choices[slot]
-        return max(1, choice.most) if isinstance(choice, SomeOf | SomeDice) else 1
-
-    def takes_typing(self, slot: str) -> bool:
-        choice = self.offer.choices[slot]
-        if isinstance(choice, Amount):
-            return len(_near_the_usual(choice)) <= choice.most - choice.least
-        return isinstance(choice, AnyName)
-
-    def page(self, slot: str) -> list[Option]:
+    def page(self, field: Field) -> Sequence[Option]:
         """The options that its menu shows just now."""
-        starts = range(0, len(options := self.options(slot)) or 1, MENU)
-        return options[starts[self.entered.pages[slot] % len(starts)] :][:MENU]
+        starts = range(0, len(options := self.options(field)) or 1, MENU)
+        return options[starts[self.entered.pages[field.slot] % len(starts)] :][:MENU]
 
-    def pick(self, slot: str, keys: Sequence[str]) -> None:
-        """Take what a menu sent. Picks on its other pages stay, and so does their order."""
-        ids = {each.key: each.id for each in self.options(slot)}
+    def pick(self, field: Field, keys: Sequence[str]) -> None:
+        """Take the tags that a menu sent. Picks on its other pages stay, as does their order."""
+        ids = {tag(each.value): each.value for each in self.options(field)}
         if not all(key in ids for key in keys):
             raise Refusal("stale-prompt", "That can no longer be picked. Pick again.")
         sent = [ids[key] for key in keys]
-        dropped = {each.id for each in self.page(slot)} - {*sent}
-        kept = [each.id for each in self.picked(slot) if each.id not in dropped]
+        dropped = {each.value for each in self.page(field)} - {*sent}
+        kept = [each for each in self._ids(field) if each not in dropped]
         picks = kept + [each for each in sent if each not in kept]
         is_none = NONE in sent and (NONE not in kept or picks == [NONE])
         picks = [NONE] if is_none else [each for each in picks if each != NONE]
         if self.offer.apart:
             for other, theirs in self.entered.picks.items():
-                if isinstance(self.offer.choices[other], SomeOf):
+                if self._by_slot[other].widget == "some":
                     theirs[:] = [each for each in theirs if each == NONE or each not in picks]
-        self.entered.picks[slot] = picks[-self.most(slot) :]
+        self.entered.picks[field.slot] = picks[-most_picks(field) :]
 
-    def type(self, slot: str, text: str) -> None:
-        choice = self.offer.choices[slot]
-        kind = Number(choice.least, choice.most) if isinstance(choice, Amount) else Name()
-        self.entered.typed[slot] = value = kind.read(text.strip())
-        self.entered.picks[slot] = [str(value)]
+    def type(self, field: Field, text: str) -> None:
+        kind = Number(field.least, field.most) if field.widget == "amount" else Name()
+        self.entered.typed[field.slot] = value = kind.read(text.strip())
+        self.entered.picks[field.slot] = [str(value)]
 
     @property
-    def missing(self) -> list[str]:
-        """The slots that are still to be picked."""
-
-        def least(slot: str) -> int:
-            choice = self.offer.choices[slot]
-            return max(1, choice.least) if isinstance(choice, SomeOf) else 1
-
-        return [slot for slot in self.slots if len(self.picked(slot)) < least(slot)]
+    def missing(self) -> list[Field]:
+        """Those that are still to be picked."""
+        return [f for f in self.fields if len(self.picked(f)) < (f.least if f.options else 1)]
 
     @property
     def filled(self) -> FilledCard:
-        picks, typed = {}, {}
-        for slot in self.slots:
-            ids = [each.id for each in self.picked(slot)]
-            if isinstance(self.offer.choices[slot], Amount | AnyName):
-                typed[slot] = "".join(ids)
-            else:
-                picks[slot] = ids
         return FilledCard(
             who=self.view.state.name(self.prompt.who),
             occasion=self.entered.occasion,
             offer=self.offer.label,
-            picks=picks,
-            typed=typed,
+            picks={f.slot: self._ids(f) for f in self.fields if f.options is not None},
+            typed={f.slot: "".join(self._ids(f)) for f in self.fields if f.options is None},
             faces=self.entered.faces,
             narration=self.entered.narration,
         )
@@ -254,7 +202,17 @@ def tap_for(view: View, prompt: Prompt, action: str = "card") -> Tap:
     return Tap(action, view.id, tag(view.state.name(prompt.who)), prompt.id)
 
 
-def _near_the_usual(amount: Amount) -> range:
+def most_picks(field: Field) -> int:
+    return max(1, field.most) if field.options else 1
+
+
+def takes_typing(field: Field) -> bool:
+    if field.widget == "amount":
+        return len(_near_usual(field)) <= field.most - field.least
+    return field.options is None
+
+
+def _near_usual(amount: Field) -> range:
     """They fill a menu, but for one that is typed."""
-    first = max(amount.least, min(amount.usual - MENU // 2, amount.most - MENU + 2))
+    first = max(amount.least, min(int(amount.usual) - MENU // 2, amount.most - MENU + 2))
     return range(first, min(amount.most + 1, first + MENU - 1))

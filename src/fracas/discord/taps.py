@@ -120,10 +120,11 @@ class Taps:
         entered = self._entered[view.seat.id, prompt.who] = entered.carried_to(view, prompt)
         if len(self._entered) > _DRAFTS:
             del self._entered[next(iter(self._entered))]
-        named = [offer for offer in prompt.offers if tag(offer.label) == tap.offer]
+        offers = view.audience.card(prompt).offers
+        named = [offer for offer in offers if tag(offer.label) == tap.offer]
         if tap.offer and not named:
             raise _old(view)
-        usual = named or [offer for offer in prompt.offers if not offer.rare]
+        usual = named or [offer for offer in offers if not offer.rare]
         if not (named or len(usual) == 1):
             return None
         draft = Draft(view, prompt, usual[0], entered)
@@ -183,11 +184,11 @@ def _old(view: View) -> Refusal:
 def _enter(draft: Draft, tap: Tap, picks: list[str], typed: str) -> None:
     match tap.action:
         case "pick":
-            draft.pick(cards.slot_of(draft, tap), picks)
+            draft.pick(cards.field_of(draft, tap), picks)
         case "type":
-            draft.type(cards.slot_of(draft, tap), typed)
+            draft.type(cards.field_of(draft, tap), typed)
         case "page":
-            draft.entered.pages[cards.slot_of(draft, tap)] += 1
+            draft.entered.pages[cards.field_of(draft, tap).slot] += 1
         case "screen":
             draft.entered.screen += 1
         case "narrate":

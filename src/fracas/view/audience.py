@@ -44,6 +44,11 @@ class AudienceView:
         return (*players, *foes)
 
     @cached_property
+    def hidden(self) -> set[str]:
+        """The names of those in hiding. Only the GM's state has any."""
+        return {each.name for each in self.state.cast if each.hidden}
+
+    @cached_property
     def prompts(self) -> list[Prompt]:
         return self.game.prompts(self.state)
 

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
 from fracas.cli.stores import described, find_table, hosting
 from fracas.cli.terminal.papers import show_notes, show_scenes
-from fracas.cli.terminal.sheets import dice_of, look
+from fracas.cli.terminal.sheets import look, styled
 from fracas.engine.model.dice import DiceNeeded
 from fracas.engine.model.ids import GM
 from fracas.engine.model.previews import legal_lines
@@ -32,6 +32,7 @@ from fracas.table.host import Host
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.view import View
+from fracas.view.as_text import dice_held
 
 _RECALLED = 8  # entries told on sitting down
 _PAPERS = {"notes": show_notes, "scenes": show_scenes}
@@ -185,7 +186,7 @@ def _tell_awaited(view: View) -> None:
         out.print(plain(game.waiting(state), "bold cyan"))
         return
     for who in game.awaited(state):
-        held = dice_of(game.as_json(state)["characters"].get(state.name(who), {}))
+        held = styled(dice_held(view.audience.board, state.name(who)))
         out.print(plain(f"{state.name(who)}: {game.prompt(state, who).text}", "bold cyan"), held)
 
 
