@@ -8,9 +8,10 @@ from types import SimpleNamespace
 from fracas.engine.notation.lines import spell
 from fracas.table import seating
 from fracas.table.pace import Pace
-from fracas.table.seats import TERMINAL
+from fracas.table.seats import TERMINAL, token_hash
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
+from fracas.web.middleware.cookies import _unsealed
 from fracas.web.pages.campaign.papers import pages_by_key
 from tests.table.pictures import photo
 from tests.web import visitors
@@ -94,8 +95,10 @@ def _well_formed(visitor, view):
 
 
 def token_of(visitor):
-    (token,) = visitor.http.cookies.values()
-    return token
+    (cookie,) = visitor.http.cookies.values()
+    secret = cookie.partition(".")[0]
+    (seat,) = visitor.host.store.browsers.seats([token_hash(secret)], visitor.table)
+    return _unsealed(seat.sealed, secret)
 
 
 async def everything(visitor, words, keys, pictures=()):

@@ -6,7 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 from fracas.table import table as tables
-from tests.secrecy.listening import everything, invited, news, page_keys, serving
+from tests.secrecy.listening import everything, invited, news, page_keys, serving, token_of
 from tests.secrecy.planting import HEROES
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import Visitor
@@ -76,7 +76,9 @@ class Twins:
 async def _alike(visitor, heard):
     """Without what is drawn at random for each table, seat and form."""
     drawn = [visitor.table, *(seat.id for seat in (await visitor.host.table(visitor.table)).seats)]
-    pattern = re.compile("|".join([*drawn, *visitor.http.cookies.values(), 'nonce" value="[^"]*']))
+    pattern = re.compile(
+        "|".join([*drawn, token_of(visitor), r"fracas-browser-[^;]*", 'nonce" value="[^"]*'])
+    )
     return {pattern.sub("…", asked): pattern.sub("…", told) for asked, told in heard.items()}
 
 

@@ -76,4 +76,7 @@ def test_a_database_of_each_version_opens_and_plays_on(file, database, tmp_path)
         for kept in json.loads(file.with_suffix(".json").read_text("utf-8")):
             table = ApiTable(server, kept["id"], kept["seats"])
             assert holds(table.state(), kept["state"])
+            if "cookie" in kept:  # a browser's, which holds the GM's seat
+                asked = f"/api/tables/{table.id}"
+                assert "XYZZY" in server.http.get(asked, headers={"Cookie": kept["cookie"]}).text
             table.play(kept["next"], seat=kept["next"].split(":")[0])

@@ -78,7 +78,10 @@ def test_a_double_tap_on_join_gives_one_seat(shared_server):
     table = shared_server.table(TOWN)
     table.tokens["guest"] = re.search(r"#([\w-]{32})", table.page("/seats").text)[1]
     replies = [table.page("/join", "guest", form={"name": "Newt", "nonce": "n"}) for _ in range(2)]
-    assert replies[0].headers["set-cookie"] == replies[1].headers["set-cookie"]
+    for reply in replies:
+        cookie = {"Cookie": reply.headers["set-cookie"].partition(";")[0]}
+        asked, line = f"/api/tables/{table.id}/preview", {"line": "Newt: say -- Mine."}
+        assert shared_server.http.post(asked, json=line, headers=cookie).status_code == 200
     assert [entry["seat"] for entry in table.log()[1:]] == ["Newt"]
 
 

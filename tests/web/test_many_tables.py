@@ -7,8 +7,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from fracas.web.middleware import cookies
 from tests.casts import TOWN
+from tests.sizes import slow
 
 NGINX_REQUEST_LINE, NGINX_REPLY_HEADERS = 8192, 4096
 BROWSER_COOKIES = 180
@@ -38,9 +38,7 @@ def enter(jar, table, seat="GM"):
 
 
 def listed(jar):
-    front = jar.get("/").text
-    pages = [front, *(jar.get(shelf).text for shelf in re.findall(r'"(/shelf/\w+)"', front))]
-    return sorted(re.findall(r'href="/t/(\w+)"', "".join(pages)))
+    return sorted(re.findall(r'href="/t/(\w+)"', jar.get("/").text))
 
 
 @pytest.mark.slow
@@ -50,23 +48,34 @@ def test_hundreds_of_seats_all_open_and_are_all_listed(jar, tables):
     for table in Random(1).sample(tables, len(tables)):
         assert "XYZZY" in jar.get(f"/api/tables/{table.id}").text
     assert listed(jar) == sorted(table.id for table in tables)
+    assert len(jar.cookies) == 1
 
 
-@pytest.mark.slow
-def test_seats_in_a_cookie_each_are_shelved_and_still_make_moves(jar, tables):
-    old = tables[:140]
-    for table in old:
+@pytest.mark.parametrize("count", [4, *slow(250)])
+@pytest.mark.parametrize("first", ["/", "/api/tables/ID/moves"])
+def test_seats_in_the_cookies_of_earlier_releases_carry_over(jar, shared_server, count, first):
+    old = [shared_server.table(TOWN) for _ in range(count)]
+    shelved, at_hand = old[: count * 3 // 4], old[count * 3 // 4 :]
+    for table in at_hand:
         jar.cookies.set(f"fracas_{table.id}", table.tokens["GM"], "127.0.0.1")
-    for _ in range(4):
+    size = min(24, count // 2)
+    for start in range(0, len(shelved), size):
+        shelf, name = shelved[start : start + size], f"{start:08}"
+        packed = "".join(table.id + table.tokens["GM"] for table in shelf)
+        jar.cookies.set("fracas-shelf", packed, "127.0.0.1", f"/shelf/{name}")
+        jar.cookies.set(f"fracas-on-{name}", "".join(t.id[:3] for t in shelf), "127.0.0.1")
+    jar.cookies.set(another_servers := f"fracas_{'0' * 12}", "x" * 32, "127.0.0.1")
+    if first != "/":
+        moved = jar.post(first.replace("ID", shelved[0].id), json={"line": "GM: say -- Dusk."})
+        assert moved.json()["seq"] == 1
+    for _ in range(3):
         assert listed(jar) == sorted(table.id for table in old)
-    shelved = [table for table in old if f"fracas_{table.id}" not in jar.cookies]
-    assert len(old) - len(shelved) <= cookies.AT_HAND
-    moved = jar.post(f"/api/tables/{shelved[0].id}/moves", json={"line": "GM: say -- Dusk."})
-    assert moved.json()["seq"] == 1
-    invitations = [re.findall(r"#[\w-]{32}", shelved[1].page("/seats").text)]
-    assert [re.findall(r"#[\w-]{32}", jar.get(f"/t/{shelved[1].id}/seats").text)] == invitations
-    enter(jar, shelved[2], "Ruth")  # a lesser link does not cost a shelved seat
-    assert "XYZZY" in jar.get(f"/api/tables/{shelved[2].id}").text
+    assert {name[:14] for name in jar.cookies} == {"fracas-browser", another_servers[:14]}
+    assert len(jar.cookies) == 2
+    for table in (shelved[1], at_hand[0]):
+        enter(jar, table, "Ruth")  # a lesser link does not cost a seat
+        invitations = re.findall(r"#[\w-]{32}", table.page("/seats").text)
+        assert re.findall(r"#[\w-]{32}", jar.get(f"/t/{table.id}/seats").text) == invitations
 
 
 def test_a_label_that_misleads_ends_at_the_door(jar, shared_server):
@@ -78,10 +87,9 @@ def test_a_label_that_misleads_ends_at_the_door(jar, shared_server):
     assert jar.get(f"/api/tables/{table.id}").status_code == 200
 
 
-def test_a_shelf_sends_nobody_to_another_site(jar, shared_server):
-    table = shared_server.table(TOWN)
-    asked = {"table": table.id, "then": "//127.0.0.1/t/"}
-    reply = jar.get("/shelf/0000000a/recall", params=asked, follow_redirects=False)
+def test_a_shelf_sends_nobody_to_another_site(jar):
+    asked = {"then": "//127.0.0.1/t/"}
+    reply = jar.get("/shelf/0000000a", params=asked, follow_redirects=False)
     assert reply.status_code == 422
 
 

@@ -43,9 +43,7 @@ async def test_a_double_tap_makes_one_table_and_a_fresh_form_another(tmp_path, p
         page = await form()
         taps = await asyncio.gather(*(page.press(button, files) for _ in range(2)))
         taps.append(await page.press(button, files))
-        assert (
-            len({(t.reply.headers["location"], t.reply.headers["set-cookie"]) for t in taps}) == 1
-        )
+        assert len({tap.reply.headers["location"] for tap in taps}) == 1
         assert len(gm.host.store.headings()) == 1
         await (await form()).press(button, files)
         assert len((await gm.open("/")).texts(".mine > li")) == 2

@@ -53,6 +53,7 @@ COACHING = 300  # characters that a coach says at once
 BODY_BYTES = 250_000  # any request but an upload
 MOVES_A_SECOND = 50  # for one seat, kept up
 MOVE_BURST = 500  # for one seat, at once
+BROWSERS_A_SEAT = 500
 STREAMS_A_SEAT = 50  # spectators share one seat
 STREAMS = 5_000
 LOG_PAGE = 500  # entries in one reply

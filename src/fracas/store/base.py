@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, delete, false, func, inser
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from fracas.store import outbox, schema, ties
+from fracas.store import browsers, outbox, schema, ties
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
     Heading,
@@ -54,6 +54,7 @@ class Store:
         self._prepared = False
         self._failing = False  # whether the last commit failed
         self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
+        self.browsers = browsers.Browsers(self._reading, lambda: self._writing(None))
         self.ties = ties.Ties(self._reading, lambda: self._writing(None))
 
     def prepare(self) -> None:

@@ -13,6 +13,7 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
     for heading in source.headings():
         try:
             stored = source.load(heading.id)
+            browsers = source.browsers.seats(None, heading.id)
             pictures = source.pictures(heading.id)  # after the log, so that it lacks none
         except StoreError as fault:  # the rest are still worth saving
             unreadable.append(f"{heading.id} ({heading.title}): {fault}")
@@ -20,6 +21,8 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
         if stored:
             write = Write(heading.id, 0, stored.records, stored.seats, stored.secrets, heading)
             target.commit([write._replace(pictures=pictures)])
+            if browsers:
+                target.browsers.add(browsers)
             if heading.id in ties:
                 target.ties.add(ties[heading.id])
             copied += 1

@@ -37,6 +37,16 @@ class Seat(NamedTuple):
     account: str = ""  # the id of the Discord user who sits here
 
 
+class BrowserSeat(NamedTuple):
+    """The seat that a browser holds at a table."""
+
+    table_id: str
+    browser: str  # the hash of its cookie's secret
+    token_hash: str
+    sealed: bytes  # the token, which only that secret can read
+    taken: float  # Unix time
+
+
 class Tie(NamedTuple):
     """A table's Discord channel, and how far that has been brought up to date."""
 

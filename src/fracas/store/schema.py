@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -51,6 +51,16 @@ seats = Table(
     Column("token_hash", Text, nullable=False),
     Column("receivers", JSON),
     Column("account", Text),
+)
+
+browser_seats = Table(
+    "browser_seats",
+    metadata,
+    _owner(),
+    Column("browser", Text, primary_key=True, index=True),
+    Column("token_hash", Text, nullable=False),
+    Column("sealed", LargeBinary, nullable=False),
+    Column("taken", Double, nullable=False),
 )
 
 secrets = Table(

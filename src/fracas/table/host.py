@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from fracas import plugins
 from fracas.engine.log.entry import Entry, UnknownEvent
@@ -33,6 +33,7 @@ PROBE_SECONDS = 2  # that a health check waits for a lock
 _GRACE_SECONDS = 1  # past a deadline, for the store to give its own answer
 _TRIES = 50
 
+T = TypeVar("T")
 Subscriber = Callable[[Table], object]
 
 logger = logging.getLogger("fracas")
@@ -152,6 +153,11 @@ class Host:
             await asyncio.to_thread(self.store.delete, table_id, deadline)
             self._forget(room)
 
+    async def ask(self, question: Callable[[Store], T]) -> T:
+        """Put a short question to the store, in a thread and under the usual time limit."""
+        async with _in_time(WAIT_SECONDS):
+            return await asyncio.to_thread(question, self.store)
+
     async def probe(self) -> None:
         """Raise unless a move could be saved now."""
         async with _in_time(PROBE_SECONDS) as deadline, self._probing:
@@ -203,9 +209,8 @@ class Host:
 
     async def _open(self, table_id: str) -> Table:
         # A long log takes a while to read, so the time limit is on a short question before it.
-        async with _in_time(WAIT_SECONDS):
-            if not await asyncio.to_thread(self.store.heads, [table_id]):
-                raise _no_such_table()
+        if not await self.ask(lambda store: store.heads([table_id])):
+            raise _no_such_table()
         stored = await asyncio.to_thread(self.store.load, table_id)
         if not stored:
             raise _no_such_table()

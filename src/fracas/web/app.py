@@ -21,7 +21,7 @@ from fracas.web.api import alerts, events, health, pictures, routes
 from fracas.web.api.models import MoveIn
 from fracas.web.live import advice, playing, sockets
 from fracas.web.live.streams import Streams
-from fracas.web.middleware import keys
+from fracas.web.middleware import keys, old_cookies
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
@@ -72,7 +72,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(pictures.router)
     app.include_router(alerts.router)
     app.include_router(advice.api)
-    routed = (table, front, uploads, seats, gm, printouts, lab, solo)
+    routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
     campaign = (album, moves, reading, review, rewinding, scenes, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)

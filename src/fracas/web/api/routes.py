@@ -56,7 +56,7 @@ async def moves(request: Request, table_id: str) -> Response:
     except ValidationError as fault:
         raise RequestValidationError(fault.errors()) from None
     host, request_id = host_of(request), "" if body.request_id is None else str(body.request_id)
-    seat = await host.seat(table_id, token_of(request, table_id))
+    seat = await host.seat(table_id, await token_of(request, table_id))
     view, seq = await submit(host, table_id, seat, body.line, request_id, body.prompt_id or "")
     if request.headers.get("prefer") == "return=minimal":
         return _json(encode({"seq": seq}))
@@ -116,7 +116,7 @@ async def pause(request: Request, table_id: str, body: models.PauseIn) -> Respon
 
     Spectators may not where the option `spectators-pause` is off.
     """
-    token = token_of(request, table_id)
+    token = await token_of(request, table_id)
     table = await host_of(request).change(table_id, lambda t: t.pause(t.seat(token), body.paused))
     return _json(state_json(View(table, table.seat(token))))
 

@@ -26,7 +26,7 @@ async def preview(view: AnyView, card: FilledCard) -> dict[str, Any]:
 async def play(request: Request, table_id: str, card: SentCard) -> dict[str, int]:
     """Its ids are looked up under the table's lock, so no other move can come in between."""
     host = host_of(request)
-    seat = await host.seat(table_id, token_of(request, table_id))
+    seat = await host.seat(table_id, await token_of(request, table_id))
     receipt = await submit(
         host, table_id, seat, lambda now: move_of(now, card), card.request_id, card.prompt_id
     )

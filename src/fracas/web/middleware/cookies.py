@@ -1,124 +1,114 @@
-"""How a browser holds its seats, in a small header however many they are.
+"""A browser's one cookie, and the seats that the database keeps for it.
 
-Each recent seat has a cookie that goes with every request. Older seats are put on shelves: a shelf
-is one cookie that goes only to its own address, and a label says which tables may be on it. A shelf
-is written whole and never added to, so windows that race can copy a seat but cannot lose one.
+The cookie holds a secret. The database has only its hash, and each seat's token sealed with it,
+so reading the database opens no seat.
 """
 
 import re
-from hashlib import blake2s
+import time
+from contextlib import suppress
+from hashlib import blake2s, shake_256
+from secrets import token_bytes, token_hex, token_urlsafe
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
-AT_HAND = 48  # seats, before the oldest are shelved
-SHELF = 24  # seats: shelving them must fit the 4 KB that nginx allows a reply's headers
+from fracas.store.rows import BrowserSeat, Overtaken
+from fracas.table.seats import token_hash
 
-_SEAT = "fracas_"  # and the table's id
-_LABEL = "fracas-on-"  # and the shelf's name
-_CONTENTS = "fracas-shelf"
-_MARK = 3  # how much of each table's id a label holds
+# Windows that race for a first cookie each get one. Their names differ, so none replaces another.
+_NAME = re.compile("(__Host-)?fracas-browser-[0-9a-f]{8}")
+_VALUE = re.compile(r"([\w-]{32})\.[0-9a-f]{8}", re.ASCII)  # the secret, and a version
 _SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_SHELVED = re.compile(r"([0-9a-f]{12})([\w-]{32})", re.ASCII)
+_SALT_BYTES = 16
+_MOST_CACHED = 20_000
 
 Tokens = dict[str, str]  # by table, oldest first
 
+# By table, and a hash of the request's cookies. Whichever process changes a browser's seats gives
+# its cookie a new version, so no process goes on using an old entry.
+_cache: dict[tuple[str, bytes], str] = {}
 
-def set_cookie(
-    request: Request, reply: Response, name: str, value: str, path: str = "/", age: int = _SECONDS
-) -> Response:
-    # A home network has no HTTPS, so `Secure` follows the address that the browser used.
-    proxied = request.app.state.settings.public_url == f"https://{request.url.netloc}"
-    secure = proxied or request.url.scheme == "https"
-    reply.set_cookie(name, value, age, path=path, httponly=True, samesite="lax", secure=secure)
+
+def set_cookie(request: Request, reply: Response, name: str, value: str) -> Response:
+    secure = _is_secure(request)
+    reply.set_cookie(name, value, _SECONDS, httponly=True, samesite="lax", secure=secure)
     return reply
 
 
-def _drop(reply: Response, name: str, path: str = "/") -> None:
-    reply.set_cookie(name, max_age=0, path=path, samesite=None)  # half of delete_cookie's length
+async def token_at(request: HTTPConnection, table_id: str) -> str:
+    """The browser's token for a table, if it has one. It may since have been revoked."""
+    key = table_id, blake2s(" ".join(request.headers.getlist("cookie")).encode()).digest()
+    if key in _cache:
+        return _cache[key]
+    if token := (await tokens(request, table_id)).get(table_id, ""):
+        if len(_cache) >= _MOST_CACHED:
+            _cache.clear()
+        _cache[key] = token
+    return token
 
 
-def token_at_hand(request: HTTPConnection, table_id: str) -> str | None:
-    return request.cookies.get(_SEAT + table_id)
+async def tokens(request: HTTPConnection, table_id: str = "") -> Tokens:
+    """The browser's tokens: all, or the one for a table."""
+    secrets = {token_hash(secret): secret for secret in _secrets(request).values()}
+    if not secrets or not re.fullmatch("[0-9a-f]*", table_id):
+        return {}
+    seats = await request.app.state.host.ask(lambda store: store.browsers.seats(secrets, table_id))
+    return {seat.table_id: _unsealed(seat.sealed, secrets[seat.browser]) for seat in seats}
 
 
-def at_hand(request: Request) -> Tokens:
-    named = _named(request, _SEAT, "[0-9a-f]{12}")
-    return {table: token for table, token in named.items() if _SHELVED.fullmatch(table + token)}
+async def keep(request: Request, reply: Response, new: Tokens) -> None:
+    """Add these seats to the browser's, and renew its cookie, so that it never lapses in use."""
+    secrets = _secrets(request)
+    if new:
+        # No other site under the same domain can set a `__Host-` cookie, and so know its secret.
+        prefix = "__Host-fracas-browser-" if _is_secure(request) else "fracas-browser-"
+        name = next((each for each in secrets if each.startswith(prefix)), prefix + token_hex(4))
+        secret = secrets.setdefault(name, token_urlsafe(24))
+        seats = [
+            BrowserSeat(at, token_hash(secret), token_hash(t), _sealed(t, secret), time.time())
+            for at, t in new.items()
+        ]
+        await request.app.state.host.ask(lambda store: store.browsers.add(seats))
+    for name, secret in secrets.items():
+        set_cookie(request, reply, name, f"{secret}.{token_hex(4)}")
 
 
-def keep(request: Request, reply: Response, table_id: str, token: str) -> Response:
-    return set_cookie(request, reply, _SEAT + table_id, token)
-
-
-def discard(reply: Response, table_id: str) -> None:
-    _drop(reply, _SEAT + table_id)
-
-
-def note_unshelved(request: Request, reply: Response, table_id: str) -> None:
-    """A label misled. An empty seat, for a minute, keeps the browser from being sent back."""
-    set_cookie(request, reply, _SEAT + table_id, "", age=60)
-
-
-def shelves(request: HTTPConnection, table_id: str = "") -> list[str]:
-    """The names of the browser's shelves, newest first: all, or those that may hold a table."""
-    return [
-        name
-        for name, label in reversed(_named(request, _LABEL, "[0-9a-f]{8}").items())
-        if not table_id or table_id[:_MARK] in re.findall("." * _MARK, label)
-    ]
-
-
-def on_shelf(request: Request) -> Tokens:
-    """The seats on the shelf to whose address this request came."""
-    return dict(_SHELVED.findall(request.cookies.get(_CONTENTS, "")))
-
-
-def is_crowded(request: Request) -> bool:
-    return len(at_hand(request)) >= AT_HAND
-
-
-def make_room(request: Request, reply: Response, sparing: str = "") -> Response:
-    """Shelve the oldest seats, if too many are at hand."""
-    if is_crowded(request):
-        oldest = dict([seat for seat in at_hand(request).items() if seat[0] != sparing][:SHELF])
-        for table_id in oldest:  # first, so that a browser at its limit evicts nothing
-            discard(reply, table_id)
-        _write_shelf(request, reply, blake2s(_packed(oldest).encode()).hexdigest()[:8], oldest)
+async def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:
+    """Seat this browser."""
+    if (await tokens(request, table_id)).get(table_id) != token:
+        with suppress(Overtaken):  # a double tap's other half was quicker, or the table is gone
+            await keep(request, reply, {table_id: token})
+            return reply
+    await keep(request, reply, {})
     return reply
 
 
-def take_down(request: Request, reply: Response, shelf: str, table_id: str) -> None:
-    """Bring a seat back to hand. A half-empty shelf is cleared, so that shelves stay few."""
-    left = on_shelf(request)
-    taken = {table_id: left.pop(table_id)}
-    if len(left) < SHELF // 2:
-        taken = left | taken
-        _drop(reply, _LABEL + shelf)
-        _drop(reply, _CONTENTS, address_of(shelf))
-    else:
-        _write_shelf(request, reply, shelf, left)
-    for table, token in taken.items():
-        if not token_at_hand(request, table):
-            keep(request, reply, table, token)
-
-
-def address_of(shelf: str) -> str:
-    return f"/shelf/{shelf}"
-
-
-def _write_shelf(request: Request, reply: Response, shelf: str, seats: Tokens) -> None:
-    set_cookie(request, reply, _CONTENTS, _packed(seats), address_of(shelf))
-    set_cookie(request, reply, _LABEL + shelf, "".join(table[:_MARK] for table in seats))
-
-
-def _packed(seats: Tokens) -> str:
-    return "".join(table + token for table, token in seats.items())
-
-
-def _named(request: HTTPConnection, prefix: str, pattern: str) -> dict[str, str]:
+def _secrets(request: HTTPConnection) -> dict[str, str]:
+    """By the cookie's name."""
     return {
-        name.removeprefix(prefix): value
+        name: found[1]
         for name, value in request.cookies.items()
-        if re.fullmatch(prefix + pattern, name)
+        if _NAME.fullmatch(name) and (found := _VALUE.fullmatch(value))
     }
+
+
+def _is_secure(request: Request) -> bool:
+    # A home network has no HTTPS, so this follows the address that the browser used.
+    proxied = request.app.state.settings.public_url == f"https://{request.url.netloc}"
+    return bool(proxied) or request.url.scheme == "https"
+
+
+def _sealed(token: str, secret: str) -> bytes:
+    """It needs no signature, since a token that has been tampered with opens no seat."""
+    salt = token_bytes(_SALT_BYTES)
+    return salt + _masked(token.encode(), secret, salt)
+
+
+def _unsealed(sealed: bytes, secret: str) -> str:
+    return _masked(sealed[_SALT_BYTES:], secret, sealed[:_SALT_BYTES]).decode(errors="replace")
+
+
+def _masked(data: bytes, secret: str, salt: bytes) -> bytes:
+    mask = shake_256(secret.encode() + salt).digest(len(data))
+    return bytes(one ^ other for one, other in zip(data, mask, strict=True))

@@ -1,8 +1,9 @@
 """The front page, and the ways to start a table."""
 
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.engine.model.game import Game
@@ -15,9 +16,9 @@ from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Locked, StoreError
 from fracas.table.view import View
-from fracas.web.middleware import cookies
+from fracas.web.middleware import cookies, old_cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
-from fracas.web.middleware.seated import host_of, recall_address, remember
+from fracas.web.middleware.seated import host_of
 from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import page
 
@@ -26,50 +27,14 @@ router = APIRouter()
 
 @router.get("/")
 async def front(request: Request) -> Response:
-    return cookies.make_room(request, await front_page(request))
+    old_cookies.fetch_shelves(request)
+    return await old_cookies.carry_over(request, await front_page(request))
 
 
 async def front_page(request: Request, error: str = "") -> Response:
-    shelves = [cookies.address_of(each) for each in cookies.shelves(request)]
-    return await _listing(request, cookies.at_hand(request), shelves, error)
-
-
-@router.get("/shelf/{name}")
-async def shelf(request: Request) -> Response:
-    """The front page, listing the older tables that are on one shelf."""
-    held = cookies.at_hand(request)
-    seats = {
-        table: token for table, token in cookies.on_shelf(request).items() if table not in held
-    }
-    return await _listing(request, seats, [])
-
-
-@router.api_route("/shelf/{name}/recall", methods=["GET", "POST", "DELETE"])
-async def recall(
-    request: Request,
-    name: str,
-    table: Annotated[str, Query(pattern="^[0-9a-f]{12}$")],
-    then: Annotated[str, Query(pattern="^/(t|api/tables)/")],
-) -> Response:
-    """Take a seat from its shelf, and send the browser back to what it was asking."""
-    reply = RedirectResponse(then, 307)
-    if cookies.token_at_hand(request, table):  # another window was quicker
-        return reply
-    if cookies.is_crowded(request):  # in a reply of its own, to keep each one's headers small
-        return cookies.make_room(request, RedirectResponse(recall_address(name, table, then), 307))
-    likely = cookies.shelves(request, table)
-    if name in likely and table in cookies.on_shelf(request):
-        cookies.take_down(request, reply, name, table)
-    elif rest := likely[likely.index(name) + 1 :] if name in likely else likely:
-        return RedirectResponse(recall_address(rest[0], table, then), 307)
-    else:
-        cookies.note_unshelved(request, reply, table)
-    return reply
-
-
-async def _listing(
-    request: Request, seats: cookies.Tokens, shelves: list[str], error: str = ""
-) -> Response:
+    seats = old_cookies.tokens(request)
+    with suppress(StoreError):
+        seats |= await cookies.tokens(request)
     views, missing = [], []
     for table_id, token in reversed(seats.items()):
         try:
@@ -89,7 +54,6 @@ async def _listing(
         views=sorted((v for v in views if not _is_folded_away(v)), key=lambda v: not v.awaited),
         folded=[view for view in views if _is_folded_away(view)],
         notices=[*broken().values(), *missing],
-        shelves=shelves,
         locked=not has_key(request),
         error=error,
     )
@@ -145,4 +109,4 @@ async def start_table(request: Request, start: Scenario | bytes, then: str = "")
     gm_token = forms.token_of_sending(request.url.path, await request.form())
     founded = await found(host_of(request), start, gm_token=gm_token)
     reply = RedirectResponse(f"/t/{founded.table.id}{then}", 303)
-    return remember(request, reply, founded.table.id, founded.own_token)
+    return await cookies.remember(request, reply, founded.table.id, founded.own_token)

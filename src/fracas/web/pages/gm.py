@@ -17,7 +17,6 @@ from fracas.engine.sheets.kinds import Name, Text
 from fracas.table.submit import Deferred, submit
 from fracas.table.table import Change, Table
 from fracas.table.view import View
-from fracas.web.middleware import cookies
 from fracas.web.middleware.seated import GmView, host_of
 from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import table_page
@@ -173,6 +172,4 @@ async def delete(request: Request, view: GmView) -> Response:
     if request.method == "GET" or not forms.text(await request.form(), "sure"):
         return table_page("delete.html", view)
     await host_of(request).delete(view.id)
-    reply = RedirectResponse("/", 303)
-    cookies.discard(reply, view.id)
-    return reply
+    return RedirectResponse("/", 303)

@@ -16,7 +16,8 @@ from fracas.table.seats import derived_id, issue, link_token, token_hash
 from fracas.table.table import Change, Table
 from fracas.table.view import View
 from fracas.web.addresses import link_to
-from fracas.web.middleware.seated import AnyView, GmView, host_of, remember, token_of
+from fracas.web.middleware.cookies import remember
+from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 from fracas.web.pages import edits, forms
 from fracas.web.pages.rendering import table_page
 
@@ -58,7 +59,7 @@ def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str,
 
 
 async def _seats_page(request: Request, view: View, shown: Id | None, error: str = "") -> Response:
-    own = token_of(request, view.id)
+    own = await token_of(request, view.id)
     tokens = (seating.links(view, own) if view.is_gm else {}) | {"own": own}
     roll = _roll(request, view, own, shown) if view.is_gm else {}
     # QR codes are slow to draw.
@@ -77,7 +78,7 @@ async def roll(request: Request, view: GmView, after: int, link: Id | None = Non
     """For the page to keep its list up to date. Nothing, unless the table has changed."""
     if after == view.log.head:
         return Response(status_code=204)
-    own = token_of(request, view.id)
+    own = await token_of(request, view.id)
     return table_page("roll.html", view, **_roll(request, view, own, link))
 
 
@@ -89,7 +90,7 @@ async def change_seats(
     who: Annotated[int, Form()] = 0,
     held_by: Annotated[str, Form()] = "",
 ) -> Response:
-    own = token_of(request, view.id)
+    own = await token_of(request, view.id)
     # The new link follows from the form, so a double tap makes one, and it can be shown again.
     seat_id = derived_id(forms.token_of_sending(request.url.path, await request.form()), "seat")
     seat = Seat(seat_id, "player", (), token_hash(link_token(own, seat_id)))
@@ -145,7 +146,7 @@ async def join(request: Request, view: AnyView) -> Response:
     fields = _new_sheet(view) if taking else forms.filled(_new_sheet(view), form)
     # A guest's new token comes from the form's nonce, so a double tap gives one seat twice.
     nonce = forms.text(form, "nonce") or forms.nonce()
-    held = token_of(request, view.id)
+    held = await token_of(request, view.id)
     token = link_token(held, nonce) if view.seat.role == "guest" else held
 
     def propose(table: Table) -> Change | None:
@@ -167,4 +168,4 @@ async def join(request: Request, view: AnyView) -> Response:
         await host_of(request).change(view.id, propose)
     except Refusal as refusal:
         return _join_page(view, fields, str(refusal))
-    return remember(request, RedirectResponse(f"/t/{view.id}", 303), view.id, token)
+    return await remember(request, RedirectResponse(f"/t/{view.id}", 303), view.id, token)

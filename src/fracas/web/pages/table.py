@@ -14,7 +14,9 @@ from fracas.table import seating
 from fracas.table.view import View
 from fracas.web.addresses import link_to
 from fracas.web.live.screens import LOG_SHOWN, Screen, story
-from fracas.web.middleware.seated import AnyView, host_of, remember, token_of, view_of
+from fracas.web.middleware.cookies import remember
+from fracas.web.middleware.old_cookies import carry_over
+from fracas.web.middleware.seated import AnyView, host_of, token_of, view_of
 from fracas.web.pages.rendering import page, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -30,20 +32,19 @@ async def play(request: Request, table_id: str) -> Response:
         if refusal.code != "no-seat":
             raise
         # A link's token is in its fragment, which only the browser can see.
-        return page("door.html", lapsed=bool(token_of(request, table_id)))
+        return page("door.html", lapsed=bool(await token_of(request, table_id)))
     if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
 
     staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
     drawn = table_page("table/page.html", view, update=_first_update(view), staging=staging)
-    # Again, so that the seat never lapses in use.
-    return remember(request, drawn, table_id, token_of(request, table_id))
+    return await carry_over(request, drawn)
 
 
 @router.get("/screen")
 async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Response:
     """For a television. It shows what a spectator sees, and the invitation if the GM opens it."""
-    own, public = token_of(request, view.id), view.as_spectator()
+    own, public = await token_of(request, view.id), view.as_spectator()
     token = seating.links(view, own).get("guest") if view.is_gm and invite else None
     code = link_to(request, view.id, token)["qr"] if token else ""
     return table_page("table/screen.html", public, qr=code, update=_first_update(public))
@@ -59,7 +60,7 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
     table = await host_of(request).table(table_id)
     offered = table.seat(token)
     try:
-        held = table.seat(token_of(request, table_id))
+        held = table.seat(await token_of(request, table_id))
     except Refusal:
         held = offered
     # The spectators' link shows a spectator's screen even to the GM, who may be at a projector.
@@ -68,7 +69,7 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
     if seating.would_lose(table, held, offered):
         await host_of(request).change(table_id, lambda now: seating.share(now, held, offered))
     elif _RANK.index(held.role) <= _RANK.index(offered.role):
-        remember(request, reply, table_id, token)
+        await remember(request, reply, table_id, token)
     return reply
 
 

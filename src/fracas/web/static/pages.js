@@ -57,17 +57,6 @@ document.addEventListener("submit", (event) => {
 // A nonce works once, so a form that was sent is drawn again for whoever comes back to it.
 addEventListener("pageshow", ({ persisted }) => persisted && sent && location.reload());
 
-/** Older seats are sent only to their shelves' own addresses, so the front page asks each in turn. */
-async function listShelves() {
-  for (const link of document.querySelectorAll("[data-shelf]")) {
-    const response = await fetch(link.href).catch(() => null);
-    if (!response?.ok) continue;
-    const shelf = await parsed(response);
-    link.closest("li").replaceWith(...shelf.querySelectorAll(".mine > li"));
-    document.querySelector(".mine").prepend(...document.querySelectorAll(".mine > .awaits"));
-  }
-}
-
 /** Replace only the rows that read differently, so that the focus and a selected link stay. */
 function showRoll(roll, fresh) {
   const reading = (row) => row.textContent + [...row.querySelectorAll("input:not([name=nonce])")].map((each) => each.value);
@@ -93,5 +82,4 @@ async function followRoll(roll) {
   setTimeout(followRoll, ROLL_EVERY, roll);
 }
 
-listShelves();
 for (const roll of document.querySelectorAll("#roll")) followRoll(roll);

@@ -26,7 +26,7 @@ async def manifest(request: Request, view: AnyView) -> Response:
     described = {
         "id": f"/t/{view.id}",
         "name": view.title,
-        "start_url": f"/t/{view.id}#{token_of(request, view.id)}",
+        "start_url": f"/t/{view.id}#{await token_of(request, view.id)}",
         "scope": "/",
         "display": "standalone",
         "icons": [icon],
