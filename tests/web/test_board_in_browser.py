@@ -103,7 +103,7 @@ def test_markup_in_anyones_words_is_drawn_as_text(screens, shared_server):
     sheet = {"name": evil, "traits": {evil: 1}, "notes": evil, "secret": evil, "npc": True}
     written = {"title": evil, "characters": [sheet], "scenes": [{"title": evil, "text": evil}]}
     table = shared_server.table({"game": "ill-harvest", **written})
-    table.play(f"GM: scene -- {evil}", f"GM: say -- {evil}")
+    table.play(f"GM: scene -- {evil}", f"GM: say -- {evil}!")
     page = screens(shared_server).sit(table, "GM").page
     for part in ("h1", "#scene", "#board", "#status", "#log", "#sheets", "#scenes", "#secrets"):
         expect(page.locator(part)).to_contain_text(evil)

@@ -37,7 +37,9 @@ def call_of(table: Table) -> Call:
     reminds_in = public.log[public.log.head].at + hours * 3600 - time.time() if hours else 0
     asked, turns = {}, {}
     for seat in table.seats if not table.paused else ():
-        for who in awaited_of(game, state, table.seats, seat) if seat.account else ():
+        for who in (
+            awaited_of(public.audience.cued, state, table.seats, seat) if seat.account else ()
+        ):
             name = state.name(who)
             tap = Tap("turn", table.id, tag(name), game.prompt_id(state, who))
             asked[tag(seat.account, tap.id)] = seat.account

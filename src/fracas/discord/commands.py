@@ -26,6 +26,7 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import StoreError
 from fracas.table import seating
+from fracas.table.undos import open_undo
 from fracas.table.view import View
 
 Words = Range[str, 1, limits.TEXT]
@@ -147,8 +148,7 @@ class Fracas(app_commands.Group):
     async def undo(self, asked: Interaction) -> None:
         """Take back your last move. The GM can take back anyone’s."""
         view = await self._channels.seated(asked)
-        movers = [GM] if view.is_gm else view.characters
-        undoer = next(filter(view.can_undo, movers), None)
+        undoer = undo.who if (undo := open_undo(view)) else None
         await self._play(asked, view, f"{_speaker(view, undoer)}undo")
 
     @app_commands.command()

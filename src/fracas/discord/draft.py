@@ -16,6 +16,7 @@ from fracas.engine.notation.picks import NONE
 from fracas.engine.sheets.kinds import Name, Number
 from fracas.engine.text import counted
 from fracas.table.cards import FilledCard, move_of, no_longer_offered
+from fracas.table.checks import previewed
 from fracas.table.view import View
 from fracas.view.cards import CardOffer, Field, Option
 
@@ -190,7 +191,7 @@ class Draft:
         """Refused as the move would be."""
         card = self.filled
         move = move_of(self.view, card)
-        preview = self.view.preview(move)
+        preview = previewed(self.view, move)
         if move.faces and preview.needs:
             more = counted(preview.needs["count"], "more face")
             raise Refusal("dice-needed", f"Add {more}, for {preview.needs['why']}.")

@@ -18,6 +18,7 @@ from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
 from fracas.store.rows import StoreError
+from fracas.table.checks import checked, prompt_id_of
 from fracas.table.host import Host
 from fracas.table.seats import BOTS
 from fracas.table.submit import submit
@@ -102,8 +103,8 @@ class Bots:
         view = View(table, BOTS)
         line = await self._choose(view, who, bot)
         if table.state is view.state:
-            move = narrated(view, view.checked(line), Random())
-            await submit(self._host, table.id, BOTS, move, prompt_id=view.prompt_id(move))
+            move = narrated(view, checked(view, line), Random())
+            await submit(self._host, table.id, BOTS, move, prompt_id=prompt_id_of(view, move))
 
     async def _choose(self, view: View, who: Id, bot: str) -> str:
         game, state = view.game.name, view.state_known_to(who)

@@ -44,7 +44,7 @@ def move_of(view: View, card: FilledCard) -> Move:
         why = view.game.waiting(view.state) or _latest(view)
         raise _stale(f"{quoted(card.offer)} is no longer open to you. {why}")
     _check_offered(view, offer, card.picks)
-    if not view.game.occasion_id(view.state, prompt.who, prompt.awaited).startswith(card.occasion):
+    if not view.audience.card(prompt).occasion.startswith(card.occasion):
         raise _stale(f"The table has moved on, so that move was not made. {_latest(view)}")
     arguments = _arguments(view, prompt, offer, card)
     narration, faces = read_narration(card.narration), _faces(card.faces)

@@ -4,21 +4,25 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.store.rows import Alert, Reason, Seat, Write
 from fracas.table.table import Change, Table
 
 
-def awaited_of(game: Game[Any], state: State[Any], seats: Sequence[Seat], seat: Seat) -> list[Id]:
-    """Those whose turn it is, and whom this seat must move for."""
+def awaited_of(
+    cued: Sequence[Id], state: State[Any], seats: Sequence[Seat], seat: Seat
+) -> list[Id]:
+    """Those among the `cued` whom this seat must move for."""
 
     def falls_to_it(who: Id) -> bool:
-        has_player = any(who in s.characters for s in seats) and not state.characters[who].npc
-        return who in seat.characters if has_player else seat.role == "gm"
+        if who in seat.characters:
+            return not state.characters[who].npc
+        if seat.role != "gm":
+            return False
+        return not any(who in each.characters for each in seats) or state.characters[who].npc
 
-    return [who for who in game.cued(state) if not state.bot_of(who) and falls_to_it(who)]
+    return [who for who in cued if falls_to_it(who) and not state.bot_of(who)]
 
 
 def with_alerts(write: Write, table: Table, change: Change) -> Write:
@@ -32,7 +36,7 @@ def with_alerts(write: Write, table: Table, change: Change) -> Write:
     hours, withdrawn, alerts = state.options.remind_after, [], []
 
     def asked(state: State[Any], seats: Sequence[Seat], seat: Seat) -> dict[Id, str]:
-        awaited = awaited_of(table.game, state, seats, seat)
+        awaited = awaited_of(table.game.cued(state), state, seats, seat)
         return {who: table.game.prompt_id(state, who) for who in awaited}
 
     for seat, receiver in ((s, each) for s in seats for each in s.receivers):

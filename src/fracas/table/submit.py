@@ -10,8 +10,10 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.store.rows import Seat
+from fracas.table.checks import checked, prompt_id_of, reason_for
 from fracas.table.host import Host
 from fracas.table.table import Change, Table
+from fracas.table.undos import to_undo, was_played_for
 from fracas.table.view import View
 
 _RECENT = 5  # entries, among which an undo is taken to be why a prompt has passed
@@ -52,12 +54,12 @@ async def submit(
             seq = earlier.seq
             return None
         view, seq = View(table, seat), table.log.head + 1
-        checked = view.checked(move(view) if callable(move) else move)
-        _check_moment(view, checked, prompt_id)
+        meant = checked(view, move(view) if callable(move) else move)
+        _check_moment(view, meant, prompt_id)
         try:
-            change = table.play(checked, view.viewer, seat=view.label, role=seat.role, **request)
+            change = table.play(meant, view.viewer, seat=view.label, role=seat.role, **request)
         except Refusal as refusal:
-            raise view.reason_for(checked, refusal) from None
+            raise reason_for(view, meant, refusal) from None
         return change._replace(pictures=pictures)
 
     view = View(await host.change(table_id, propose), seat)
@@ -76,9 +78,9 @@ def _check_moment(view: View, move: Move, prompt_id: str) -> None:
     is_talk = move.verb in (say, whisper) or move.verb.logged_as != "move"
     if view.paused and not is_talk and not (view.is_gm and move.verb.of_table):
         raise Refusal("paused", "The game is paused. The GM can resume it.")
-    if move.verb is undo and view.was_played_for:
+    if move.verb is undo and was_played_for(view, to_undo(view)):
         raise Refusal("not-your-move", "The GM or a bot made the last move. Ask the GM.")
-    if prompt_id and prompt_id != view.prompt_id(move):
+    if prompt_id and prompt_id != prompt_id_of(view, move):
         recent = view.log.between(max(0, view.log.head - _RECENT), view.log.head)
         undone = any(entry.kind == "undo" for entry in recent)
         why = "What you were answering was undone" if undone else "The table has moved on"

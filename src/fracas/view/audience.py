@@ -20,6 +20,7 @@ class AudienceView:
 
     def __init__(self, game: Game[Any], state: State[Any]) -> None:
         self.game, self.state = game, state
+        self._guessed = state.guessed()  # the rules cannot read an `Unknown`
         self._cards: dict[Id, Card] = {}
 
     @cached_property
@@ -50,23 +51,27 @@ class AudienceView:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        return self.game.prompts(self.state)
+        return self.game.prompts(self._guessed)
 
     def card(self, prompt: Prompt) -> Card:
         if (who := prompt.who) not in self._cards:
-            has_hint = who != GM and who in self.game.due(self.state)
-            self._cards[who] = card_of(self.game, self.state, prompt, has_hint)
+            has_hint = who != GM and who in self.game.due(self._guessed)
+            self._cards[who] = card_of(self.game, self._guessed, prompt, has_hint)
         return self._cards[who]
+
+    def prompt_id(self, who: Id) -> str:
+        card = self._cards.get(who)
+        return card.id if card else self.game.prompt_id(self._guessed, who)
 
     @cached_property
     def cued(self) -> Sequence[Id]:
-        return self.game.cued(self.state)
+        return self.game.cued(self._guessed)
 
     @cached_property
     def waiting(self) -> str:
-        return self.game.waiting(self.state)
+        return self.game.waiting(self._guessed)
 
     @cached_property
     def occasion(self) -> str:
         """The scene or the conflict that is running: see `Game.occasion_id`."""
-        return self.game.occasion_id(self.state, GM, None)
+        return self.game.occasion_id(self._guessed, GM, None)

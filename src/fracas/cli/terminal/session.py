@@ -28,6 +28,7 @@ from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
 from fracas.scenario.bundled import bundled
 from fracas.store.rows import StoreError
+from fracas.table.checks import previewed
 from fracas.table.host import Host
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
@@ -163,7 +164,9 @@ class Session:
         elif word == "go on" and coaching(view):
             await go_on(self._host, view.id)
         elif line.startswith("?"):
-            for note in view.preview(_with_mover(view, line[1:])).notes or [Note("That is legal.")]:
+            for note in previewed(view, _with_mover(view, line[1:])).notes or [
+                Note("That is legal.")
+            ]:
                 out.print(plain(note.text, "red" if note.warning else ""))
         elif line and not line.startswith("#"):
             await submit(self._host, view.id, TERMINAL, _with_mover(view, line))

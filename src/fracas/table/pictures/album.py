@@ -84,7 +84,7 @@ async def add_picture(host: Host, view: View, name: str, sent: bytes) -> Receipt
 
 def _check_room(view: View, sizes: Mapping[str, int], size: int) -> None:
     """One that came in since the sizes were read is taken to be as large as this."""
-    album = view.whole_album
+    album = view.unfiltered.log.papers.album
     every = {each: sizes.get(each, size) for each in {*sizes, *album}}
     if len(every) >= limits.PICTURES or sum(every.values()) + size > limits.PICTURES_BYTES:
         most = f"{limits.PICTURES:,} pictures, and {limits.PICTURES_BYTES // 10**6} MB of them"

@@ -4,6 +4,7 @@ from fracas.hosting.solo import coaching, is_lesson, own_guide
 from fracas.scenario.bundled import adventures, lessons
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.plans import Adventure
+from fracas.table.undos import to_undo
 from fracas.table.view import View
 from fracas.view.board import Data
 
@@ -46,5 +47,5 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
     choice = isinstance(plan, Adventure) and len(plan.difficulties) > 1
     change = [Button("Change difficulty", f"{here}/again")] * choice
     if stage == "ready":
-        return [Button("Go on", f"{here}/coach/go-on", posts=True), *change * (not view.to_undo)]
+        return [Button("Go on", f"{here}/coach/go-on", posts=True), *change * (not to_undo(view))]
     return [Button("Play again", f"{here}/again", posts=True), *change, Button("Front page", "/")]

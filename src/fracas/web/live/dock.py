@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fracas.engine.model.ids import GM
 from fracas.engine.notation.lines import spell
 from fracas.hosting.solo import stage
+from fracas.table.undos import open_undo, undo_id
 from fracas.table.view import View
 from fracas.view.cards import Card
 from fracas.web.live.coach import coach
@@ -51,18 +52,16 @@ def _set_aside(card: Card) -> Card:
 def _idle(view: View) -> str:
     if view.seat.role not in ("gm", "player"):
         return "You are watching."
-    if all(view.state.characters[who].dead for who in view.characters):
+    if not view.is_gm and all(view.state.characters[who].dead for who in view.characters):
         return "You have nobody left to play. The Menu has Take a character."
     return "Nothing to choose just now. Your moves will appear here."
 
 
 def _undo(view: View) -> dict[str, str] | None:
-    movers = [GM] if view.is_gm else view.characters
-    undoer = next((who for who in movers if view.can_undo(who)), None)
-    if undoer is None or not (last := view.to_undo):
+    if not (undo := open_undo(view)):
         return None
-    what = last.in_full
-    return {"line": f"{spell(view.state.name(undoer))}: undo", "id": view.undo_id, "what": what}
+    line = f"{spell(view.state.name(undo.who))}: undo"
+    return {"line": line, "id": undo_id(undo.entry), "what": undo.entry.in_full}
 
 
 def _speakers(view: View) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 
 from fracas.table.cards import FilledCard, move_of
+from fracas.table.checks import previewed
 from fracas.table.submit import submit
 from fracas.web.api.replies import preview_json
 from fracas.web.middleware.seated import AnyView, host_of, token_of
@@ -19,7 +20,7 @@ class SentCard(FilledCard):
 
 @router.post("/preview")
 async def preview(view: AnyView, card: FilledCard) -> dict[str, Any]:
-    return preview_json(lambda: view.preview(move_of(view, card)))
+    return preview_json(lambda: previewed(view, move_of(view, card)))
 
 
 @router.post("/moves")

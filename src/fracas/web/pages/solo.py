@@ -16,6 +16,7 @@ from fracas.scenario.reading import Scenario
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.plans import Adventure
 from fracas.table.submit import submit
+from fracas.table.undos import to_undo, undo_id
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, host_of
 from fracas.web.pages.forms import nonce
@@ -75,8 +76,8 @@ async def obey(request: Request, view: AnyView, action: Literal["retry", "go-on"
     if action == "go-on":
         await go_on(host, view.id)
     elif stage(view) == "retry" and view.characters:
-        move = Move(view.characters[0], undo)
-        await submit(host, view.id, view.seat, move, view.undo_id, view.undo_id)
+        move, asked = Move(view.characters[0], undo), undo_id(to_undo(view))
+        await submit(host, view.id, view.seat, move, asked, asked)
     return RedirectResponse(f"/t/{view.id}", 303)
 
 

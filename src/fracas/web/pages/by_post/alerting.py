@@ -109,7 +109,7 @@ async def _page(
             seat.id,
             listed(map(state.name, seat.characters)),
             bool(seat.receivers),
-            not view.paused and bool(awaited_of(view.game, state, view.seats, seat)),
+            not view.paused and bool(awaited_of(view.audience.cued, state, view.seats, seat)),
         )
         for seat in view.seats
         if view.is_gm and seat.role == "player" and seat.characters

@@ -8,6 +8,8 @@ from fastapi import APIRouter, Query
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted
 from fracas.slices import in_slices
+from fracas.table.checks import previewed
+from fracas.table.undos import redo_id, to_undo, undo_id
 from fracas.table.view import View
 from fracas.web.middleware.seated import GmView
 
@@ -21,13 +23,15 @@ async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, obj
     if not view.log.stands(to):
         raise Refusal("not-found", "That move has been undone already.")
     moves = view.log.moves_from(to)
-    return {"line": f"GM: undo {len(moves)}", "id": view.undo_id} | await _named(view, moves)
+    return {"line": f"GM: undo {len(moves)}", "id": undo_id(to_undo(view))} | await _named(
+        view, moves
+    )
 
 
 @router.get("/redo")
 async def redo(view: GmView) -> dict[str, object]:
-    view.preview("GM: redo")
-    return {"line": "GM: redo", "id": view.redo_id} | await _named(view, view.log.to_redo)
+    previewed(view, "GM: redo")
+    return {"line": "GM: redo", "id": redo_id(view)} | await _named(view, view.log.to_redo)
 
 
 async def _named(view: View, moves: Sequence[int]) -> dict[str, object]:
