@@ -5,10 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from fracas.engine.campaign.talk import unsay
 from fracas.engine.model.ids import THE_GM
-from fracas.engine.model.previews import preview
-from fracas.engine.shared_verbs import redo, undo
 from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
@@ -43,13 +40,8 @@ class Referee:
 
     def preview(self, line: str) -> list[str]:
         """What a move would cost. It changes nothing, and raises `Refusal` as `play` would."""
-        log, move = self._log, self._game.read(self._log.state, line)
-        if move.verb in (undo, redo):
-            return [note.text for note in SeenLog(log, THE_GM).undo_preview(move).notes]
-        if move.verb is unsay:
-            log.propose(move, self._dice)
-            return []
-        return [note.text for note in preview(self._game, log.state, move, log.papers).notes]
+        move = self._game.read(self._log.state, line)
+        return [note.text for note in SeenLog(self._log, THE_GM).preview(move).notes]
 
     def legal_moves(self) -> Iterator[str]:
         """The lines that the prompts offer, those awaited first. There may be very many."""

@@ -197,3 +197,9 @@ def test_chat_is_in_no_recap_and_its_author_or_the_gm_removes_it(game):
     log = SeenLog(game.log, BO)
     assert [e.narration for e in log.between(0, log.head) if e.narration] == ["Hello.", "Yes."]
     assert b"Oops" not in write_export(log, {})
+
+
+def test_the_place_of_a_page_does_not_tell_when_it_was_written_in_private(game):
+    game.play("GM: note Late privately -- a", "GM: note Early privately -- b", "Ada: note Map -- c")
+    game.play("GM: share Early", "GM: share Late")
+    assert [title for title, *_ in pages(game, BO)] == ["Map", "Early", "Late"]

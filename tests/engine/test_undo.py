@@ -47,7 +47,7 @@ def test_the_gm_rewinds_in_everyones_sight():
 )
 def test_an_undo_says_who_took_back_what_and_its_preview_says_the_same(lines, sentence):
     game = opening().play(*lines[:-1])
-    foretold = SeenLog(game.log, THE_GM).undo_preview(game.read(lines[-1])).notes
+    foretold = SeenLog(game.log, THE_GM).preview(game.read(lines[-1])).notes
     assert told(game.play(lines[-1])) == [note.text for note in foretold] == [sentence]
     assert not game.last.story[0].heading
 

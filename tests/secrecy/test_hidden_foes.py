@@ -4,6 +4,7 @@ import pytest
 
 from fracas.engine.model.ids import Viewer
 from fracas.view.seen import SeenLog
+from tests.secrecy.listening import invited
 from tests.store.hosts import in_a_loop
 from tests.support import start
 from tests.web.visitors import visiting
@@ -57,6 +58,18 @@ def test_a_hidden_foe_gives_up_its_number_to_a_copy_unannounced():
 def test_a_hidden_foe_who_is_given_to_the_players_is_revealed(name):
     game = start(name, ["name: Mara", hidden("Kessler")]).play("GM: set Kessler npc false")
     assert "Kessler" in told_to_mara(game)[1]["characters"]
+
+
+@in_a_loop
+async def test_a_guest_cannot_count_the_hidden_by_asking_for_a_place_in_the_cast(tmp_path):
+    scenario = {"game": "turbopulp", "characters": [hidden("Kessler"), "Mara"]}
+    async with visiting(tmp_path, scenario) as gm:
+        await gm.http.post(f"/t/{gm.table}/seats", data={"action": "revoke", "who": 1})
+        guest = await invited(gm, "guest")
+        for place in (0, 1):
+            reply = await guest.http.post(f"/t/{gm.table}/join", data={"who": place})
+            assert not reply.is_redirect
+        assert (await guest.http.post(f"/t/{gm.table}/join", data={"take": "Mara"})).is_redirect
 
 
 @GAMES

@@ -21,6 +21,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.sheets.kinds import Invalid
 from fracas.lab.meddling import any_value, meddling
+from fracas.lab.twins import Leak, Twins, hidden_character, veiled_field
 from fracas.plugins import package_of
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
@@ -28,6 +29,7 @@ from fracas.view.seen import gm_json
 
 SEEDS = 24
 MOVES = 120
+_TWIN_MOVES = 30
 _DRAWS = 50
 
 
@@ -72,6 +74,23 @@ def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) ->
     except Exception as fault:
         detail = _explain(fault, game)
         raise CheckFailed(table.check, detail, table.scenario, table.lines, table.trying) from fault
+    _check_secrets(table.scenario, random)
+
+
+def _check_secrets(scenario: Scenario, random: Random) -> None:
+    """Play twin tables: with and without a hidden character, and with a veiled field changed."""
+    veiled = replace(scenario, rules={**scenario.rules, "foe-sheets": "veiled"})
+    if not any(each.npc for each in veiled.opening().state.cast):
+        veiled = replace(veiled, characters=(*veiled.characters, {"name": "Foe", "npc": True}))
+    secrets = [hidden_character(scenario), *(veiled_field(veiled, random) for _ in range(2))]
+    for secret in filter(None, secrets):
+        twins = Twins(secret, random)
+        try:
+            twins.play(_TWIN_MOVES)
+        except Exception as fault:
+            check, detail = "players are told no secret", _explain(fault, scenario.game)
+            played = veiled if secret.values else scenario
+            raise CheckFailed(check, detail, played, twins.lines, twins.trying) from fault
 
 
 def _any_rules(scenario: Scenario, random: Random) -> Scenario:
@@ -98,7 +117,7 @@ def _plain_cast(game: Game[Any], seed: int) -> Scenario:
 
 def _explain(fault: Exception, game: Game[Any]) -> str:
     """What went wrong, and the last place in the game's own code that had a part in it."""
-    if isinstance(fault, _Untrue):
+    if isinstance(fault, _Untrue | Leak):
         return str(fault)
     module = import_module(package_of(game))
     roots = getattr(module, "__path__", [module.__file__])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from fracas.engine.campaign.scenes import listed_scenes
-from fracas.engine.campaign.talk import called
+from fracas.engine.campaign.talk import called, unsay
 from fracas.engine.campaign.throws import Throw
 from fracas.engine.log import undoing
 from fracas.engine.log.entry import Entry
@@ -16,13 +16,14 @@ from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Tell, told_to_gm
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
-from fracas.engine.model.previews import Preview
+from fracas.engine.model.previews import Preview, preview
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
 from fracas.engine.papers.pages import with_picture
 from fracas.engine.papers.papers import Papers
+from fracas.engine.shared_verbs import redo, undo
 from fracas.view.past import past_records
 
 
@@ -121,8 +122,13 @@ class SeenLog(Generic[S]):
         moves = self._log.live_from(max(1, self._seq_of(number)))
         return [self.number_of(seq) for seq in moves if self._sees(seq)]
 
-    def undo_preview(self, move: Move) -> Preview:
-        """What this viewer would be told of an undo or a redo. It is refused as that would be."""
+    def preview(self, move: Move) -> Preview:
+        """What a move would cost, by what this viewer sees. It is refused as the move would be."""
+        if move.verb is unsay:
+            undoing.chat_to_remove(self._log, move, self._viewer)
+            return Preview([], None)
+        if move.verb not in (undo, redo):
+            return preview(self.game, self.seen(self._log.state), move, self.papers, self._viewer)
         moves = undoing.moves_of(self._log, move, self._viewer)
         last = (self[self.number_of(seq)] for seq in moves[-RETOLD:])
         story = undoing.story(move.verb.word, called(self._log.state, move.who), len(moves), last)

@@ -50,7 +50,7 @@ class PageShown(Talk):
     title: str
 
     def apply(self, state: State[C]) -> State[C]:
-        shown = state.progress.shown | {(self.page, self.seal)}
+        shown = (*state.progress.shown, (self.page, self.seal))
         return state.but(progress=state.progress.but(shown=shown)) if self.seal else state
 
     def tell(self, state: State[C]) -> str:

@@ -14,7 +14,6 @@ from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Beat, SecretKept
 from fracas.engine.model.game import Play, told_to_gm
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
-from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import redo, undo
@@ -82,15 +81,6 @@ class Log(History[S]):
         return Step(entry, state)
 
     def _unsay(self, move: Move, viewer: Viewer) -> Step[S]:
-        who, number = author_for(self.state, move.who), move.arguments.get("entry")
-        own = (who,) if viewer.gm else viewer.characters
-        for seq, speaker in reversed(self.chat.items()):
-            is_meant = self.audiences.number_of(viewer, seq) == number
-            if is_meant or (number is None and speaker in own):
-                if who != GM and speaker not in own:
-                    raise Refusal(
-                        "not-your-move", "That line is for its author or the GM to remove."
-                    )
-                entry = self._entry("chat", move._replace(who=who)).but(line="", moves=(seq,))
-                return Step(entry, self.state)
-        raise Refusal("not-found", "There is no such line of chat.")
+        seq = undoing.chat_to_remove(self, move, viewer)
+        entry = self._entry("chat", move._replace(who=author_for(self.state, move.who)))
+        return Step(entry.but(line="", moves=(seq,)), self.state)

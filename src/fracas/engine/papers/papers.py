@@ -1,6 +1,6 @@
 """All of a table's papers, and those that one viewer may see."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -57,12 +57,13 @@ class Papers:
         """These papers, with those shown and played that this says."""
         if progress is self.progress:
             return self
-        pages = {key: _shown_or_not(page, progress) for key, page in self.pages.items()}
+        shown = set(progress.shown)
+        pages = {key: _shown_or_not(page, shown) for key, page in self.pages.items()}
         scenes = {key: s.but(played=key in progress.played) for key, s in self.scenes.items()}
         return replace(self, pages=pages, scenes=scenes, progress=progress)
 
     def with_page(self, page: Page) -> "Papers":
-        page = _shown_or_not(_after(self.pages.get(page.id, page), page), self.progress)
+        page = _shown_or_not(_after(self.pages.get(page.id, page), page), self.progress.shown)
         return replace(self, pages={**self.pages, page.id: page})
 
     def with_scene(self, scene: Prepared) -> "Papers":
@@ -104,7 +105,7 @@ class Papers:
         own = tuple(who for who in viewer.characters if who in self.owners)
         viewer = Viewer(False, own, viewer.seat if viewer.seat in self.owners else "")
         if viewer not in self.memo:
-            pages = (_as_seen(page, viewer) for page in self.pages.values())
+            pages = (_as_seen(page, viewer) for page in self._in_public_order())
             self.memo[viewer] = Papers(
                 pages={page.id: page for page in pages if page},
                 picture=self.backdrop,
@@ -112,6 +113,11 @@ class Papers:
             )
         seen: Papers = self.memo[viewer]
         return seen
+
+    def _in_public_order(self) -> list[Page]:
+        """A page that was shown comes last, or its place would tell when it was written."""
+        places = {shown: place for place, shown in enumerate(self.progress.shown)}
+        return sorted(self.pages.values(), key=lambda page: places.get((page.id, page.seal), -1))
 
 
 NO_PAPERS = Papers()
@@ -129,8 +135,8 @@ def wording(paper: Page | Prepared) -> dict[str, Any]:
     return {name: getattr(paper, name) for name in ("title", "text", "picture", *own)}
 
 
-def _shown_or_not(page: Page, progress: Progress) -> Page:
-    private = bool(page.seal) and (page.id, page.seal) not in progress.shown
+def _shown_or_not(page: Page, shown: Container[tuple[int, int]]) -> Page:
+    private = bool(page.seal) and (page.id, page.seal) not in shown
     return page if private == page.private else page.but(private=private)
 
 

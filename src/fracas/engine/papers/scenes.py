@@ -49,7 +49,7 @@ class Prepared(Value):
 class Progress(Value):
     """What play has done with the papers. It is in the state, so an undo takes it back."""
 
-    shown: frozenset[tuple[int, int]] = frozenset()  # pages, each by its id and seal
+    shown: tuple[tuple[int, int], ...] = ()  # pages in order of showing, each by its id and seal
     played: frozenset[int] = frozenset()  # scenes
     backdrop: str = ""  # the picture of the scene that was run last
     covers: int = 0  # which of the table's own pictures that one is in front of

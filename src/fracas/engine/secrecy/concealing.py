@@ -24,6 +24,8 @@ class Secrecy(Generic[S]):
     known: Callable[[Any], Mapping[str, Any]] | None = None
     # Given a state with veiled sheets and the players' one: theirs, with what play shows just now.
     in_play: Callable[[S, S], S] | None = None
+    # Veiled fields that a blow may show by its size, so that `fracas check` lets that be.
+    felt: tuple[str, ...] = ()
     # For a state that cites entries of the log: cite them as one who has not seen them all does.
     renumber: Callable[[S, Callable[[int], int]], S] = lambda state, number_of: state
     # Events that a plug-in fills in from the true state, with no thought for secrets.

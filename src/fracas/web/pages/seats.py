@@ -8,7 +8,6 @@ from fastapi.responses import RedirectResponse
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
-from fracas.engine.sheets.kinds import Number
 from fracas.slices import in_slices
 from fracas.store.rows import Seat
 from fracas.table import seating
@@ -142,8 +141,7 @@ async def join_form(view: AnyView) -> Response:
 async def join(request: Request, view: AnyView) -> Response:
     form = await request.form()
     name = forms.text(form, "take")
-    taking = name or forms.text(form, "who")  # a place in the cast
-    fields = _new_sheet(view) if taking else forms.filled(_new_sheet(view), form)
+    fields = _new_sheet(view) if name else forms.filled(_new_sheet(view), form)
     # A guest's new token comes from the form's nonce, so a double tap gives one seat twice.
     nonce = forms.text(form, "nonce") or forms.nonce()
     held = await token_of(request, view.id)
@@ -158,8 +156,6 @@ async def join(request: Request, view: AnyView) -> Response:
         if name:
             named = (each.id for each in table.state.cast if each.name == name)
             return seating.claim(table, seat, next(named, GM))
-        if taking:
-            return seating.claim(table, seat, Number().read(taking) or 0)
         if forms.text(form, "name") in [each.name for each in seating.in_story(table, seat)][-1:]:
             return None  # a double tap
         return seating.claim_new(table, seat, edits.changes(fields))

@@ -12,6 +12,7 @@ SECRECY = Secrecy[State](
         *("conflict", "conflicts_ended", "last_conflict", "last_roll", "last_roller", "open_roll"),
     ),
     known=lambda foe: {},
+    felt=("armour", "vulnerable"),
 )
 
 
