@@ -2,7 +2,7 @@
 
 from fracas.engine.campaign.talk import unsay
 from fracas.engine.model.ids import GM
-from fracas.engine.model.previews import Preview, preview
+from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.gone import check_none_has_gone
@@ -35,12 +35,7 @@ def _read(view: View, line: str) -> Move:
 
 
 def previewed(view: View, move: Move | str) -> Preview:
-    if (move := checked(view, move)).verb in (undo, redo):
-        return view.log.undo_preview(move)
-    if move.verb is unsay:
-        view.unfiltered.log.propose(move, DICE, view.viewer)
-        return Preview([], None)
-    return preview(view.game, view.state, move, view.papers, view.viewer)
+    return view.log.preview(checked(view, move))
 
 
 def reason_for(view: View, move: Move, refusal: Refusal) -> Refusal:
