@@ -1,4 +1,4 @@
-"""A real nginx on loopback, which holds streams back as some tunnels do."""
+"""A real nginx on loopback."""
 
 import shutil
 import socket
@@ -18,6 +18,11 @@ events {{}}
 http {{
     access_log off;
     {folders}
+    {site}
+}}
+"""
+
+_BUFFERING = """
     server {{
         listen 127.0.0.1:{port};
         location / {{
@@ -33,26 +38,28 @@ http {{
             gzip_buffers 32 4k;
         }}
     }}
-}}
 """
 
 
-@contextmanager
 def buffering(server, folder):
-    """Gives what a Screen needs of a server."""
+    """One that passes no WebSocket, and holds streams back as some tunnels do."""
+    return nginx(folder, lambda port: _BUFFERING.format(port=port, upstream=server.url))
+
+
+@contextmanager
+def nginx(folder, site_at):
+    """`site_at(port)` is the inside of its `http` block. Gives what a Screen needs of a server."""
     if not (program := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
         pytest.skip("nginx is not on PATH, nor in /usr/sbin.")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     folders = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        _CONFIGURATION.format(port=port, upstream=server.url, folders=folders)
-    )
-    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+    (folder / "nginx.conf").write_text(_CONFIGURATION.format(site=site_at(port), folders=folders))
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as running:
         try:
-            eventually(lambda: (folder / "pid").exists() or nginx.poll() is not None)
-            assert nginx.poll() is None, "nginx did not start"
+            eventually(lambda: (folder / "pid").exists() or running.poll() is not None)
+            assert running.poll() is None, "nginx did not start"
             yield SimpleNamespace(port=port)
         finally:
-            nginx.kill()
+            running.kill()

@@ -59,6 +59,24 @@ def test_a_stale_write_is_overtaken_and_takes_its_group_with_it(store):
     assert (store.heads(["a", "b"]), store.load("a").seats) == ({"a": 1, "b": 1}, [GM])
 
 
+@pytest.mark.parametrize(
+    "stale",
+    [
+        Write("b", 1, ["taken"], follows="zero"),
+        Write("b", 3, ["after a gap"]),
+        Write("b", 2, ["of another log"], follows="one"),
+        Write("missing", 1, ["of no table"]),
+    ],
+)
+def test_a_group_of_plain_moves_is_written_whole_or_not_at_all(store, stale):
+    fine = Write("a", 2, [ODD + '"\\\n'], follows=ODD)
+    with pytest.raises(Overtaken):
+        store.commit([fine, stale])
+    assert store.heads(["a", "b"]) == {"a": 1, "b": 1}
+    store.commit([fine, Write("b", 2, ['{"a": 1.0}'])])
+    assert [store.last_record(each) for each in "ab"] == [fine.records[0], '{"a": 1.0}']
+
+
 def test_a_long_log_is_written_whole(store):
     records = [str(number) for number in range(25_000)]
     store.commit([Write("a", 2, records)])

@@ -135,13 +135,13 @@ async def test_a_move_made_elsewhere_is_heard_so_that_bots_can_answer_it(tmp_pat
 def test_listening_works_with_a_space_in_the_url(cluster, password, query):
     url, woken = cluster.new_database().replace("hush", password) + query, threading.Event()
     with closing(open_store(url)) as store, closing(open_store(url)) as other:
-        store.listen(woken.set)
+        store.listen(lambda table_id: table_id == "a" and woken.set())
         eventually(lambda: other.delete("a") or woken.is_set(), 10)
 
 
 def test_a_failure_to_listen_is_logged(cluster, caplog):
     with closing(store_at(cluster.new_database() + "_missing")) as store:
-        store.listen(lambda: None)
+        store.listen(lambda _: None)
         eventually(lambda: "LISTEN failed" in caplog.text)
     assert "hush" not in caplog.text
 
@@ -153,7 +153,7 @@ def test_a_store_works_behind_pgbouncer_in_transaction_mode(cluster):
         closing(open_store(url)) as store,
         closing(open_store(url)) as other,
     ):
-        store.listen(lambda: None)
+        store.listen(lambda _: None)
         store.commit([new("a")])
         for seq in range(2, 30):
             (store if seq % 2 else other).commit([Write("a", seq, [str(seq)])])

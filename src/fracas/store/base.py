@@ -4,9 +4,21 @@ import time
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import Connection, Engine, bindparam, delete, false, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Integer,
+    bindparam,
+    delete,
+    false,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -14,7 +26,6 @@ from fracas.store import browsers, outbox, schema, ties
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
     Heading,
-    Last,
     Locked,
     Overtaken,
     Receiver,
@@ -30,18 +41,45 @@ LOCKED = "is locked by another program. Close that, and try again."
 
 _TRIAL_BYTES = 32_000  # more room than an ordinary move needs
 
+# What a transaction is for. An `append` calls `_append` once, and writes nothing else.
+Use = Literal["read", "append", "write"]
+
+_ENTRY = schema.entries.c
+
+
+def seq_if_it_follows(
+    table_id: ColumnElement[Any], seq: ColumnElement[Any], follows: ColumnElement[Any]
+) -> ColumnElement[int]:
+    """An entry's number, or else NULL, which its column refuses.
+
+    The key refuses an entry that is there already. But after a restore or a failover the stored
+    log can also be shorter, or have gone another way.
+    """
+    before = schema.entries.alias("before").c
+    is_same = before.record == func.coalesce(follows, before.record)
+    found = select(before.seq + 1).where(before.table_id == table_id, before.seq == seq - 1)
+    return found.where(is_same).scalar_subquery()
+
+
 # Built once, since every move and every page asks.
 _LAST_SEQ, _LAST_RECORD = (
-    select(column)
-    .where(schema.entries.c.table_id == schema.tables.c.id)
-    .order_by(schema.entries.c.seq.desc())
-    .limit(1)
-    .scalar_subquery()
-    for column in (schema.entries.c.seq, schema.entries.c.record)
+    select(column).where(_ENTRY.table_id == table_id).order_by(_ENTRY.seq.desc()).limit(1)
+    for column, table_id in ((_ENTRY.seq, schema.tables.c.id), (_ENTRY.record, bindparam("id")))
 )
-_HEADS = select(schema.tables.c.id, _LAST_SEQ).where(schema.tables.c.id.in_(bindparam("ids")))
-_LASTS = _HEADS.add_columns(_LAST_RECORD)
-_ADD_ENTRIES = insert(schema.entries)
+_HEADS = select(schema.tables.c.id, _LAST_SEQ.scalar_subquery()).where(
+    schema.tables.c.id.in_(bindparam("ids"))
+)
+_APPEND = (
+    insert(schema.entries)
+    .values(
+        table_id=bindparam("id"),
+        seq=seq_if_it_follows(
+            bindparam("id"), bindparam("next", type_=Integer), bindparam("follows")
+        ),
+        record=bindparam("added"),
+    )
+    .inline()
+)
 
 
 class Store:
@@ -59,10 +97,10 @@ class Store:
 
     def prepare(self) -> None:
         """Check the schema, and migrate it if that is due. The first use does this too."""
-        with self._transaction(writes=False) as connection:
+        with self._transaction("read") as connection:
             current = is_current(connection, self.name)
         if not current:
-            with self._transaction(writes=True) as connection:
+            with self._transaction("write") as connection:
                 self._lock_schema(connection)
                 if not is_current(connection, self.name):
                     migrate(connection)
@@ -86,20 +124,15 @@ class Store:
     def commit(self, writes: Sequence[Write], deadline: float | None = None) -> None:
         """Make all of these writes, or none."""
         try:
-            with self._writing(deadline) as connection:
-                _check_each_follows(connection, writes)
-                if headings := [write.heading._asdict() for write in writes if write.heading]:
-                    connection.execute(insert(schema.tables), headings)
-                connection.execute(_ADD_ENTRIES, _entry_rows(writes))
-                for write in writes:
-                    _replace_erasable_rows(connection, write)
-                    outbox.post(connection, write)
-                    if write.pictures or write.erased:
-                        _change_pictures(connection, write)
-                    if write.title:
-                        renamed = update(schema.tables).where(schema.tables.c.id == write.table_id)
-                        connection.execute(renamed.values(title=write.title))
-                self._announce(connection)
+            # In one order, so that two processes cannot deadlock.
+            writes = sorted(writes, key=lambda write: write.table_id)
+            larger = [write for write in writes if not _is_one_entry(write)]
+            with self._writing(deadline, "write" if larger else "append") as connection:
+                if appended := [write for write in writes if not write.heading]:
+                    self._append(connection, appended)
+                for write in larger:
+                    _write_the_rest(connection, write)
+                self._announce(connection, [write.table_id for write in appended])
         except StoreError:
             self._failing = True
             raise
@@ -154,10 +187,11 @@ class Store:
             found = connection.execute(_HEADS, {"ids": list(table_ids)})
             return {table_id: head for table_id, head in found}  # noqa: C416 (rows, not a mapping)
 
-    def last(self, table_id: str) -> Last | None:
+    def last_record(self, table_id: str) -> str | None:
         """None if there is no such table."""
         with self._reading() as connection:
-            return _lasts(connection, [table_id]).get(table_id)
+            record: str | None = connection.scalar(_LAST_RECORD, {"id": table_id})
+            return record
 
     def headings(self) -> list[Heading]:
         """Newest first."""
@@ -170,7 +204,7 @@ class Store:
     def delete(self, table_id: str, deadline: float | None = None) -> None:
         with self._writing(deadline) as connection:
             connection.execute(delete(schema.tables).where(schema.tables.c.id == table_id))
-            self._announce(connection)
+            self._announce(connection, [table_id])
 
     def finish_erasing(self) -> None:
         """Wipe what a deletion had to leave on the disk, if that can be done without waiting."""
@@ -179,8 +213,8 @@ class Store:
         """False if no other process can have written since this was last asked."""
         return True
 
-    def listen(self, wake: Callable[[], object]) -> None:
-        """Call `wake`, from any thread, when another process may have written."""
+    def listen(self, hear: Callable[[str], object]) -> None:
+        """Call `hear`, from any thread, with the id of a table that another process has written."""
 
     def seal(self) -> None:
         """Leave a finished copy fit to be read from a place that cannot be written."""
@@ -189,13 +223,21 @@ class Store:
         self._reader.dispose()
         self._writer.dispose()
 
-    def _begin(self, connection: Connection, writes: bool, seconds: float) -> None:
+    def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
         """Start a transaction that waits no longer than this for a lock."""
+
+    def _append(self, connection: Connection, writes: Sequence[Write]) -> None:
+        """Add each write's first record to its log, if that ends where the write expects."""
+        rows = [
+            {"id": w.table_id, "next": w.first_seq, "follows": w.follows, "added": w.records[0]}
+            for w in writes
+        ]
+        connection.execute(_APPEND, rows)
 
     def _lock_schema(self, connection: Connection) -> None:
         """Keep other processes from migrating until this transaction ends."""
 
-    def _announce(self, connection: Connection) -> None:
+    def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:
         """Tell other processes, once this transaction commits."""
 
     def _explain(self, fault: BaseException) -> str:
@@ -204,18 +246,21 @@ class Store:
     def _reading(self) -> AbstractContextManager[Connection]:
         if not self._prepared:
             self.prepare()
-        return self._transaction(writes=False)
+        return self._transaction("read")
 
-    def _writing(self, deadline: float | None) -> AbstractContextManager[Connection]:
+    def _writing(
+        self, deadline: float | None, use: Use = "write"
+    ) -> AbstractContextManager[Connection]:
         if not self._prepared:
             self.prepare()
-        return self._transaction(writes=True, deadline=deadline)
+        return self._transaction(use, deadline)
 
     @contextmanager
-    def _transaction(self, writes: bool, deadline: float | None = None) -> Iterator[Connection]:
+    def _transaction(self, use: Use, deadline: float | None = None) -> Iterator[Connection]:
         deadline = deadline or time.monotonic() + WAIT_SECONDS
-        with self._faults(), (self._writer if writes else self._reader).begin() as connection:
-            self._begin(connection, writes, max(0, deadline - time.monotonic()))
+        engine = self._reader if use == "read" else self._writer
+        with self._faults(), engine.begin() as connection:
+            self._begin(connection, use, max(0, deadline - time.monotonic()))
             yield connection
 
     @contextmanager
@@ -242,28 +287,31 @@ def _seat(
     return Seat(id_, role, tuple(characters), hashed, whole, account or "")
 
 
-def _lasts(connection: Connection, table_ids: list[str]) -> dict[str, Last]:
-    found = connection.execute(_LASTS, {"ids": table_ids}).all()
-    return {table_id: Last(seq, record) for table_id, seq, record in found}
+def _is_one_entry(write: Write) -> bool:
+    """Whether it adds a record and changes nothing else, as most moves do."""
+    if len(write.records) > 1 or write.seats is not None or write.secrets is not None:
+        return False
+    more = write.heading, write.title, write.pictures, write.erased, write.withdrawn, write.alerts
+    return not any(more)
 
 
-def _check_each_follows(connection: Connection, writes: Sequence[Write]) -> None:
-    """After a restore or a failover, the stored log can be shorter, or have gone another way."""
-    added = [write for write in writes if not write.heading]
-    lasts = _lasts(connection, [write.table_id for write in added])
-    for write in added:
-        last = lasts.get(write.table_id)
-        if not last or last.seq != write.first_seq - 1 or write.follows not in (None, last.record):
-            raise Overtaken
-
-
-def _entry_rows(writes: Sequence[Write]) -> list[dict[str, object]]:
-    """In one order, so that two processes cannot deadlock."""
-    return [
+def _write_the_rest(connection: Connection, write: Write) -> None:
+    """All of a new table, or what follows the first record of an addition to one."""
+    rows = [
         {"table_id": write.table_id, "seq": seq, "record": record}
-        for write in sorted(writes, key=lambda write: write.table_id)
         for seq, record in enumerate(write.records, write.first_seq)
     ]
+    if write.heading:
+        connection.execute(insert(schema.tables), write.heading._asdict())
+    if rows := rows if write.heading else rows[1:]:
+        connection.execute(insert(schema.entries), rows)
+    _replace_erasable_rows(connection, write)
+    outbox.post(connection, write)
+    if write.pictures or write.erased:
+        _change_pictures(connection, write)
+    if write.title:
+        renamed = update(schema.tables).where(schema.tables.c.id == write.table_id)
+        connection.execute(renamed.values(title=write.title))
 
 
 def _change_pictures(connection: Connection, write: Write) -> None:

@@ -3,17 +3,24 @@
 import logging
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import psycopg
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select, text
 
-from fracas.store.base import LOCKED, WAIT_SECONDS, Store, first_line
+from fracas.store.base import LOCKED, WAIT_SECONDS, Store, Use, first_line
 
 _CHANNEL = "fracas"
 _SCHEMA_LOCK = 0x66726163  # any number that only Fracas uses
 _RETRY_SECONDS = 1
+
+# Whatever the server's default, a commit must wait for the disk.
+_ANNOUNCE = text(
+    f"SELECT (SELECT count(pg_notify('{_CHANNEL}', t)) FROM unnest(CAST(:said AS text[])) t), "
+    "CASE WHEN current_setting('synchronous_commit') = 'off' "
+    "THEN set_config('synchronous_commit', 'on', true) END"
+)
 
 # A server that vanishes without closing its connections must not hang a move for ever.
 _CONNECT: dict[str, Any] = {
@@ -43,16 +50,16 @@ class PostgresStore(Store):
         reader = _engine(url, 4).execution_options(isolation_level="REPEATABLE READ")
         super().__init__(name, reader, _engine(url, 2))
 
-    def listen(self, wake: Callable[[], object]) -> None:
-        threading.Thread(target=self._listen, args=(wake,), daemon=True).start()
+    def listen(self, hear: Callable[[str], object]) -> None:
+        threading.Thread(target=self._listen, args=(hear,), daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
         super().close()
 
-    def _listen(self, wake: Callable[[], object]) -> None:
-        """NOTIFY has no replay, so it only wakes the host, which then reads by entry number."""
-        _, address = self._writer.dialect.create_connect_args(self._writer.url)
+    def _listen(self, hear: Callable[[str], object]) -> None:
+        """NOTIFY has no replay, so it only names a table, which the host reads by entry number."""
+        address = self._writer.dialect.create_connect_args(self._writer.url)[1]
         failing = False
         while not self._closed.is_set():
             try:
@@ -61,8 +68,9 @@ class PostgresStore(Store):
                     failing = False
                     while not self._closed.is_set():
                         for notice in connection.notifies(timeout=_RETRY_SECONDS):
-                            if notice.payload != self._me:
-                                wake()
+                            writer, _, table_id = notice.payload.partition(" ")
+                            if writer != self._me:
+                                hear(table_id)
             except RuntimeError:  # the host's loop has closed
                 return
             except psycopg.Error as fault:
@@ -72,7 +80,7 @@ class PostgresStore(Store):
                 failing = True
             self._closed.wait(_RETRY_SECONDS)
 
-    def _begin(self, connection: Connection, writes: bool, seconds: float) -> None:
+    def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
         # For the transaction, since a pooler shares sessions. Zero would mean no limit.
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(1, round(seconds * 1000))}")
 
@@ -83,16 +91,8 @@ class PostgresStore(Store):
     def _lock_schema(self, connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
 
-    def _announce(self, connection: Connection) -> None:
-        # Whatever the server's default, a commit must wait for the disk.
-        durable = "current_setting('synchronous_commit') = 'off'"
-        connection.execute(
-            text(
-                f"SELECT pg_notify('{_CHANNEL}', :me), "
-                f"CASE WHEN {durable} THEN set_config('synchronous_commit', 'on', true) END"
-            ),
-            {"me": self._me},
-        )
+    def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:
+        connection.execute(_ANNOUNCE, {"said": [f"{self._me} {each}" for each in table_ids]})
 
 
 def _engine(url: URL, connections: int) -> Engine:

@@ -82,13 +82,6 @@ class Write(NamedTuple):
     alerts: Sequence[Alert] = ()  # and then to put in
 
 
-class Last(NamedTuple):
-    """The last entry of a table's log."""
-
-    seq: int
-    record: str
-
-
 class Stored(NamedTuple):
     heading: Heading
     records: list[str]

@@ -2,14 +2,27 @@
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from msgspec.json import encode
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    bindparam,
+    create_engine,
+    event,
+    func,
+    insert,
+    select,
+)
 
-from fracas.store.base import LOCKED, WAIT_SECONDS, Store
-from fracas.store.rows import Locked, StoreError
+from fracas.store.base import LOCKED, WAIT_SECONDS, Store, Use, seq_if_it_follows
+from fracas.store.rows import Locked, StoreError, Write
+from fracas.store.schema import entries
 
 _READERS_SECONDS = 0.25  # that a deletion waits for readers, while it holds up every move
 
@@ -23,6 +36,14 @@ _CAUSES = {
     "SQLITE_CORRUPT": "is damaged. Keep a copy of it, and restore a backup.",
     "SQLITE_NOTADB": "is damaged, or is not a database. Keep a copy of it, and restore a backup.",
 }
+
+# A whole group goes in as one value. The driver lets go of the GIL for each statement and each row,
+# and a busy server may take 5 ms to hand it back.
+_ROWS = func.json_each(bindparam("rows")).table_valued("value")
+_TABLE, _SEQ, _FOLLOWS, _RECORD = (func.json_extract(_ROWS.c.value, f"$[{n}]") for n in range(4))
+_APPEND = insert(entries).from_select(
+    entries.c.keys(), select(_TABLE, seq_if_it_follows(_TABLE, _SEQ, _FOLLOWS), _RECORD)
+)
 
 
 class SqliteStore(Store):
@@ -81,8 +102,8 @@ class SqliteStore(Store):
             _wait_at_most(connection, seconds)
             return connection.exec_driver_sql(f"PRAGMA {pragma}").scalar()
 
-    def _begin(self, connection: Connection, writes: bool, seconds: float) -> None:
-        if not writes:
+    def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
+        if use == "read":
             connection.exec_driver_sql("BEGIN")
             return
         if _inode(self.path) != self._inode:  # a write would go to a file that has no name
@@ -96,7 +117,12 @@ class SqliteStore(Store):
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
                 connection.info["wal"] = True
         # A write takes the lock at once: SQLite cannot wait for it in mid-transaction.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if use == "write":  # an append is one statement, and so a transaction by itself
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _append(self, connection: Connection, writes: Sequence[Write]) -> None:
+        rows = [(each.table_id, each.first_seq, each.follows, each.records[0]) for each in writes]
+        connection.execute(_APPEND, {"rows": encode(rows).decode()})
 
     def _explain(self, fault: BaseException) -> str:
         code = "_".join(str(getattr(fault, "sqlite_errorname", "")).split("_")[:2])

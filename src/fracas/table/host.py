@@ -56,18 +56,26 @@ class Host:
         self._writer = Writer(store)
         self._rooms: dict[str, _Room] = {}
         self._opening: dict[str, asyncio.Task[Table]] = {}
+        self._named: set[_Room] = set()  # by other processes' notices, and not yet read
         self._nudged = asyncio.Event()
         self._probing = asyncio.Lock()  # so that health checks cannot take every thread
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Host"]:
         loop = asyncio.get_running_loop()
-        self.store.listen(lambda: loop.call_soon_threadsafe(self._nudged.set))
-        polling = asyncio.create_task(self._poll())
+
+        def hear(table_id: str) -> None:
+            # In the store's thread, so a table that nobody follows here never wakes the loop.
+            if (room := self._rooms.get(table_id)) and room.subscribers:
+                loop.call_soon_threadsafe(self._nudge, room)
+
+        self.store.listen(hear)
+        tasks = [asyncio.create_task(self._poll()), asyncio.create_task(self._follow_notices())]
         try:
             yield self
         finally:
-            polling.cancel()
+            for task in tasks:
+                task.cancel()
             await self._writer.close()
             self.store.close()
 
@@ -130,8 +138,12 @@ class Host:
                         continue
                     return table
                 record = change.entry.record()
-                write = Write(table.id, change.entry.seq, [record], change.seats, change.secrets)
-                write = write._replace(
+                write = Write(
+                    table.id,
+                    change.entry.seq,
+                    [record],
+                    change.seats,
+                    change.secrets,
                     follows=table.log.records[-1],
                     title=change.entry.title,
                     pictures=change.pictures,
@@ -140,7 +152,7 @@ class Host:
                 try:
                     await self._writer.write(with_alerts(write, table, change), deadline)
                 except Overtaken:
-                    await self._catch_up(room)
+                    await self._read_on(room)
                     continue
                 table.take(change, record)
                 self._tell(room)
@@ -227,14 +239,15 @@ class Host:
 
     async def _is_current(self, table: Table) -> bool:
         # By its record, since a restored log may have grown to the same length another way.
-        last = await asyncio.to_thread(self.store.last, table.id)
-        return last is not None and last.record == table.log.records[-1]
+        return await asyncio.to_thread(self.store.last_record, table.id) == table.log.records[-1]
 
     async def _catch_up(self, room: _Room) -> bool:
         """Read what other processes wrote, under the room's lock. True if there was any."""
+        return not await self._is_current(room.table) and await self._read_on(room)
+
+    async def _read_on(self, room: _Room) -> bool:
+        """The same, where there is most likely something to read."""
         table = room.table
-        if await self._is_current(table):
-            return False
         stored = await asyncio.to_thread(self.store.load, table.id, table.log.head - 1)
         if not stored:
             self._forget(room)
@@ -242,6 +255,8 @@ class Host:
         if stored.records[:1] != table.log.records[-1:]:
             self._forget(room)
             raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
+        if len(stored.records) == 1:
+            return False
         for record in stored.records[1:]:
             _replay(table, record)
         table.seats, table.secrets = stored.seats, stored.secrets
@@ -254,12 +269,25 @@ class Host:
             del self._rooms[room.table.id]
         self._tell(room)
 
+    def _nudge(self, room: _Room) -> None:
+        self._named.add(room)
+        self._nudged.set()
+
+    async def _follow_notices(self) -> None:
+        while await self._nudged.wait():
+            self._nudged.clear()
+            named, self._named = self._named, set()
+            await asyncio.gather(*map(self._follow, named), return_exceptions=True)
+
+    async def _follow(self, room: _Room) -> None:
+        async with _in_time(WAIT_SECONDS), room.lock:
+            await self._read_on(room)
+
     async def _poll(self) -> None:
+        """SQLite sends no notices, and PostgreSQL's can be lost."""
         failing = False
         for turn in count():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._nudged.wait(), POLL_SECONDS)
-            self._nudged.clear()
+            await asyncio.sleep(POLL_SECONDS)
             try:
                 # Now and then look regardless, for a subscriber who came just after a write.
                 if await asyncio.to_thread(self.store.written_elsewhere) or turn % 60 == 0:

@@ -34,7 +34,15 @@ def serve(
     ] = 8000,
     db: Database = None,
     host: Annotated[str, _hosting("FRACAS_HOST", "The address to listen on.")] = "127.0.0.1",
-    workers: Annotated[int, _hosting("FRACAS_WORKERS", "Processes.", min=1, max=61)] = 1,
+    workers: Annotated[
+        int,
+        _hosting(
+            "FRACAS_WORKERS",
+            "Processes, so that play goes on if one dies. They do not make moves faster.",
+            min=1,
+            max=61,
+        ),
+    ] = 1,
     public_url: Annotated[
         str | None, _hosting("FRACAS_PUBLIC_URL", "Its address behind a proxy, for links.")
     ] = None,
