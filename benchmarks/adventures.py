@@ -9,11 +9,30 @@ from pathlib import Path
 from random import Random
 
 from fracas.engine.model.dice import RandomDice
-from fracas.lab.simulation.adventures import play_adventure
+from fracas.lab.kits import kit_of
+from fracas.lab.settings import LabSettings
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import load_scenario
 from fracas.scenario.solo.guide import players_own
-from fracas.scenario.solo.starting import start_alone
+from fracas.scenario.solo.starting import guide_of, start_alone
+
+
+def play_adventure(start, random):
+    """Play a copy of this log to an ending, with a bot that does nothing between fights."""
+    log, guide, dice = start.still(), guide_of(start[0]), RandomDice(random)
+    kit = kit_of(log.game.name)
+    while True:
+        step = guide.scripted(log, dice) or guide.go_on(log, dice)
+        if not step:
+            if not (cued := log.game.cued(state := log.state)):
+                return log
+            prompt = log.game.prompt(state, cued[0])
+            choose = kit.bot(state.bot_of(prompt.who) or "cautious", LabSettings())
+            move = kit.call_off(state) or choose(
+                state, prompt.who, prompt.awaited, prompt.offers, random
+            )
+            step = log.propose(move, dice)
+        log.append(step.entry, step.state)
 
 
 def report(scenario, difficulty, plays, seed):

@@ -1,7 +1,9 @@
 """Only a game's own folder names it, and every folder is small enough to take in."""
 
 from collections import Counter
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from fracas.plugins import games
@@ -40,3 +42,10 @@ def test_shared_code_names_no_game(name):
 def test_no_folder_holds_much_more_than_a_dozen_modules():
     modules = (file for file in SOURCE.rglob("*.py") if file.name != "__init__.py")
     assert max(Counter(file.parent for file in modules).values()) <= 14
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions count, and so do those that are only for types."""
+    graph = grimp.build_graph("fracas", cache_dir=None)
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 100

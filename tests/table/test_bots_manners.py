@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from benchmarks.adventures import play_adventure
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.hosting.bots import PAUSE_SECONDS, narrated, pause_after
-from fracas.lab.simulation.adventures import play_adventure
 from fracas.scenario.bundled import bundled
 from fracas.scenario.solo.starting import start_alone
 from fracas.table.seats import BOTS

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from benchmarks.adventures import play_adventure
 from fracas.engine.model.dice import RandomDice
-from fracas.lab.simulation.adventures import play_adventure
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario

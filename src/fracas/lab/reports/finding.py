@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from fracas.lab.review.report import Review
+from typing import Any, NamedTuple
 
 
 class LabError(Exception):
@@ -65,4 +62,3 @@ class Finding:
     changes: Sequence[Bar] = ()  # differences between rates
     sections: Sequence[Section] = ()
     source: Source | None = None
-    review: "Review | None" = None  # which has graphs and lists of its own

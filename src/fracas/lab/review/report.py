@@ -44,7 +44,12 @@ class Review:
     past: int = 0
 
 
-def review(log: Log[Any], seconds: float, only: int | None = None) -> Finding:
+@dataclass(frozen=True, kw_only=True)
+class ReviewFinding(Finding):
+    review: Review  # which has graphs and lists of its own
+
+
+def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFinding:
     """Weigh each conflict, or `only` one, until the time runs out. The rest covers every move."""
     count = (len(log.bounds) + 1) // 2
     if only is not None and not 0 < only <= count:
@@ -52,7 +57,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> Finding:
     found = _read(log, Clock(seconds), only)
     undone = len(log.undone)
     assumes = assumptions(log.game.name) if found.conflicts else []
-    return Finding(
+    return ReviewFinding(
         f"Review of {log.state.title or log.game.title}",
         [*_summary(found, count, undone, seconds), *assumes, *[_POINTS] * bool(assumes)],
         {

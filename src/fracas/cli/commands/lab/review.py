@@ -39,7 +39,7 @@ def review(
     with output.explaining_faults(file, as_json):
         finding = review(play_script(scenario.seeded(0)).whole().log, seconds, conflict)
     output.show(finding, as_json, None)
-    if finding.review and not as_json:
+    if not as_json:
         _print(finding.review)
     if html:
         write_file(html, as_html(output.sourced(finding, context, scenario)), force=True)
