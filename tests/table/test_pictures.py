@@ -103,7 +103,7 @@ async def test_a_player_changes_only_their_own_and_can_use_one_again(tmp_path):
         assert "not a picture" in refused.alert
         await page.press("Save the picture", files={"file": ("me.jpg", photo())})
         picture = (await gm.sheet("Ruth"))["picture"]
-        assert (await gm.screen())["sides"][0]["figures"][0]["picture"] == picture
+        assert (await gm.screen())["figures"][0]["picture"] == picture
         await (await ruth.open("pictures")).press("Remove the picture of Ruth")
         assert "picture" not in await gm.sheet("Ruth")
         await (await ruth.open("pictures")).press("Use it again")

@@ -172,7 +172,7 @@ async def test_the_gm_sees_what_is_unseen_and_the_table_as_a_player_does(tmp_pat
         here = f"/t/{gm.table}"
         own, guised = await gm.screen(), await gm.open(f"{here}?as=player:Ruth")
         assert own["entries"][-1]["audience"] == "only Ruth and you"
-        assert own["foes"] == [{"name": "Tall Man", "unseen": "hidden"}]
+        assert {"name": "Tall Man", "npc": True, "unseen": "hidden"} in own["cast"]
         assert "what Ruth sees" in guised.texts("#guise")[0]
         assert await gm.screen("player:Ruth") == await ruth.screen()
         assert "2d6+1 privately" in guised.reply.text

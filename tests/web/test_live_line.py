@@ -41,14 +41,14 @@ def test_it_needs_a_seat_and_our_own_page(shared_server, seat, origin):
     table = shared_server.table(TOWN)
     table.tokens["nobody"] = "x" * 32
     with table.socket(origin=shared_server.url) as socket:
-        assert next_update(socket)["parts"]["label"] == "GM"
+        assert next_update(socket)["parts"]["role"] == "gm"
     with pytest.raises(InvalidStatus, match="403"):
         table.socket(seat, origin=origin)
 
 
 def test_a_player_cannot_look_through_anothers_eyes(shared_server):
     with shared_server.table(TOWN).socket("Ruth", "?as=player:Doc") as socket:
-        assert next_update(socket)["parts"]["label"] == "Spectator"
+        assert next_update(socket)["parts"]["role"] == "spectator"
 
 
 def test_it_ends_when_its_seat_is_revoked(shared_server):

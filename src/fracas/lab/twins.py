@@ -170,7 +170,7 @@ class Twins:
     def _screen(self, state: Any) -> dict[str, Any]:
         game, players = self._game, _players(state)
         view, cards, previews = AudienceView(game, state), {}, {}
-        for prompt in view.prompts:
+        for prompt in view.prompts():
             if prompt.who in players:
                 cards[state.name(prompt.who)] = view.card(prompt)
                 for move in (next(offer.moves(prompt.who)) for offer in prompt.offers[:_PREVIEWS]):

@@ -174,7 +174,9 @@ class View:
     def prompts(self) -> list[Prompt]:
         if self.is_held:
             return []
-        return [prompt for prompt in self.audience.prompts if self.moves_for(prompt.who)]
+        if self.seat.role == "bot":
+            return [prompt for prompt in self.audience.prompts() if self.moves_for(prompt.who)]
+        return self.audience.prompts(None if self.is_gm else self.characters)
 
     @property
     def may_pause(self) -> bool:

@@ -1,6 +1,6 @@
 """One state as an audience sees it. Each part is built when it is first asked for, and once."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -21,6 +21,7 @@ class AudienceView:
     def __init__(self, game: Game[Any], state: State[Any]) -> None:
         self.game, self.state = game, state
         self._guessed = state.guessed()  # the rules cannot read an `Unknown`
+        self._prompts: dict[Id, Prompt | None] = {}
         self._cards: dict[Id, Card] = {}
 
     @cached_property
@@ -50,8 +51,19 @@ class AudienceView:
         return {each.name for each in self.state.cast if each.hidden}
 
     @cached_property
-    def prompts(self) -> list[Prompt]:
-        return self.game.prompts(self._guessed)
+    def _movers(self) -> Mapping[Id, str | None]:
+        return self.game.movers(self._guessed)
+
+    def prompts(self, movers: Container[Id] | None = None) -> list[Prompt]:
+        """For those of these who can do anything, or else for all who can."""
+        found = []
+        for who, awaited in self._movers.items():
+            if movers is None or who in movers:
+                if who not in self._prompts:
+                    self._prompts[who] = self.game.prompt_if_any(self._guessed, who, awaited)
+                if prompt := self._prompts[who]:
+                    found.append(prompt)
+        return found
 
     def card(self, prompt: Prompt) -> Card:
         if (who := prompt.who) not in self._cards:

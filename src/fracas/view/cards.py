@@ -6,7 +6,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Part
-from fracas.engine.notation.picks import NONE, item_of, options_by_id
+from fracas.engine.notation.picks import NONE, item_of, label_of, options_by_id
 from fracas.engine.notation.slots import Slot
 from fracas.view.board import Data
 
@@ -103,7 +103,7 @@ def _options(state: State[Any], choice: OneOf | SomeOf, slot: Slot) -> tuple[Opt
         if value is None:
             options.append(Option(key, getattr(choice, "unset", "")))
         else:
-            options.append(Option(key, slot.label(value, state), choice.notes.get(value, "")))
+            options.append(Option(key, label_of(key), choice.notes.get(value, "")))
     return tuple(options)
 
 

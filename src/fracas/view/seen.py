@@ -50,7 +50,7 @@ class SeenLog(Generic[S]):
 
     @property
     def head(self) -> int:
-        return self.number_of(self._log.head)
+        return self._log.audiences.number_of(self._viewer, self._log.head)
 
     @property
     def sight(self) -> Viewer:

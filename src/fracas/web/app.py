@@ -64,9 +64,12 @@ def make_app(settings: Settings) -> FastAPI:
         # FastAPI's own documentation pages load scripts from the internet.
         docs_url=None,
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings = settings
-    app.include_router(playing.router, include_in_schema=False)
+    # Moves come first, and in no router of their own, so that they are found at once.
+    app.add_route("/t/{table_id}/moves", playing.play, ["POST"])
+    app.router.routes += routes.moving.routes
     app.include_router(routes.router)
     app.include_router(events.router)
     app.include_router(pictures.router)
@@ -74,7 +77,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
     campaign = (album, moves, reading, review, rewinding, scenes, what_if)
-    for pages in (*routed, *campaign, alerting, installing, advice, sockets, keys, health):
+    for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     for address, folder in static_folders().items():
         # These alone: the length of a compressed page could give away a secret that is on it.

@@ -10,7 +10,7 @@ from fracas.engine.model.dice import Dice, Faces, TypedDice
 from fracas.engine.model.events import Beat, Event, Filing, Revealed
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.options import Options
-from fracas.engine.model.prompts import Prompt, digest
+from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.turns import NewScene, Prompting, Turns
@@ -275,30 +275,38 @@ class Game(Generic[S]):
 
     def prompt(self, state: S, who: Id) -> Prompt:
         state = state.guessed()
-        return self._prompt(state, who, self.awaited(state).get(who))
+        awaited = self.awaited(state).get(who)
+        return self._prompt(state, who, awaited, list(self.prompting.offers(state, who, awaited)))
 
-    def _prompt(self, state: S, who: Id, awaited: str | None) -> Prompt:
-        text, about = self.prompting.ask(state, who, awaited)
+    def prompt_if_any(self, state: S, who: Id, awaited: str | None) -> Prompt | None:
+        """None for a mover who can do nothing, as is so of most. The state has no `Unknown`."""
         offers = list(self.prompting.offers(state, who, awaited))
+        return self._prompt(state, who, awaited, offers) if offers else None
+
+    def _prompt(self, state: S, who: Id, awaited: str | None, offers: Sequence[Offer]) -> Prompt:
+        text, about = self.prompting.ask(state, who, awaited)
         return Prompt(who, awaited, text, offers, (state.name(who), about))
 
     def prompt_id(self, state: S, who: Id) -> str:
         """A prompt's id, without the cost of its offers."""
-        awaited = self.awaited(state).get(who)
-        _, about = self.prompting.ask(state.guessed(), who, awaited)
-        return Prompt(who, awaited, "", (), (state.name(who), about)).id
+        state = state.guessed()
+        return self._prompt(state, who, self.awaited(state).get(who), ()).id
 
     def occasion_id(self, state: S, who: Id, awaited: str | None) -> str:
         """A draft holds for as long as this starts with what it was when the draft was made."""
         return "".join(map(digest, self.prompting.occasion(state.guessed(), who, awaited)))
 
-    def prompts(self, state: S) -> list[Prompt]:
-        """A prompt for everyone who can do anything, those awaited first."""
-        state = state.guessed()
+    def movers(self, state: S) -> dict[Id, str | None]:
+        """Everyone who might have a move, with what is awaited of them. The awaited are first."""
         awaited = self.awaited(state)
-        movers = [*awaited, GM, *(each.id for each in state.cast if not each.dead)]
-        found = (self._prompt(state, who, awaited.get(who)) for who in dict.fromkeys(movers))
-        return [prompt for prompt in found if prompt.offers]
+        living = [each.id for each in state.cast if not each.dead]
+        return {who: awaited.get(who) for who in (*awaited, GM, *living)}
+
+    def prompts(self, state: S) -> list[Prompt]:
+        """A prompt for everyone who can do anything."""
+        state = state.guessed()
+        found = (self.prompt_if_any(state, *mover) for mover in self.movers(state).items())
+        return list(filter(None, found))
 
     def as_json(self, state: S) -> dict[str, Any]:
         """A state, or a view of one, as programs read it."""

@@ -4,7 +4,6 @@ An id is a label and a count, so it says nothing that the label does not: a char
 would let a player count the hidden. It is matched whole, and only among what is on offer.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,11 +42,8 @@ def options_by_id(state: State[Any], choice: Choice, slot: Slot) -> dict[str, An
 
 def _dice_by_id(choice: SomeDice) -> dict[str, int]:
     """A die is known as "the second 4", so that a pick outlives a change to the others."""
-    seen, dice = Counter[int](), {}
-    for face in choice.hand:
-        seen[face] += 1
-        dice[f"{face}/{seen[face]}"] = face
-    return dice
+    hand = choice.hand
+    return {f"{face}/{hand[:place].count(face) + 1}": face for place, face in enumerate(hand)}
 
 
 def label_of(option_id: str) -> str:

@@ -1,12 +1,15 @@
 """The shapes of the API's requests and replies, for checking and for its OpenAPI description."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from fastapi import Query
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import Query, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from fracas.engine import limits
 from fracas.engine.log.entry import EntryKind
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class LineIn(BaseModel):
@@ -152,3 +155,11 @@ FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Failure, "description": "Refused. Nothing has changed."},
     503: {"model": Failure, "description": "The database is not to be had."},
 }
+
+
+async def read_body(request: Request, model: type[Model]) -> Model:
+    """As JSON, whatever its content type."""
+    try:
+        return model.model_validate_json(await request.body())
+    except ValidationError as fault:
+        raise RequestValidationError(fault.errors()) from None

@@ -4,9 +4,7 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
 from msgspec.json import encode
-from pydantic import ValidationError
 
 from fracas.engine import limits
 from fracas.hosting.founding import found, read_source
@@ -31,6 +29,7 @@ from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 
 router = APIRouter(prefix="/api", responses=models.FAILURES)
+moving = APIRouter(prefix="/api", responses=models.FAILURES)
 
 _EXAMPLE = {"game": next(iter(games()), ""), "characters": [{"name": "Ruth"}]}
 _SCENARIO = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
@@ -41,7 +40,7 @@ def _json(text: bytes) -> Response:
     return Response(text, media_type="application/json")
 
 
-@router.post(
+@moving.post(
     "/tables/{table_id}/moves",
     summary="Make a move",
     response_model=models.TableState,
@@ -52,10 +51,7 @@ async def moves(request: Request, table_id: str) -> Response:
 
     With the header `Prefer: return=minimal` the reply has only `seq`, however long the notebook.
     """
-    try:  # by hand, so that it is read as JSON whatever its content type
-        body = models.MoveIn.model_validate_json(await request.body())
-    except ValidationError as fault:
-        raise RequestValidationError(fault.errors()) from None
+    body = await models.read_body(request, models.MoveIn)
     host, request_id = host_of(request), "" if body.request_id is None else str(body.request_id)
     seat = await host.seat(table_id, await token_of(request, table_id))
     view, seq = await submit(host, table_id, seat, body.line, request_id, body.prompt_id or "")

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
+from msgspec.json import encode
 
 from fracas.table.cards import FilledCard, move_of
 from fracas.table.checks import previewed
 from fracas.table.submit import submit
+from fracas.web.api.models import read_body
 from fracas.web.api.replies import preview_json
 from fracas.web.middleware.seated import AnyView, host_of, token_of
 
@@ -23,12 +25,12 @@ async def preview(view: AnyView, card: FilledCard) -> dict[str, Any]:
     return preview_json(lambda: previewed(view, move_of(view, card)))
 
 
-@router.post("/moves")
-async def play(request: Request, table_id: str, card: SentCard) -> dict[str, int]:
+async def play(request: Request) -> Response:
     """Its ids are looked up under the table's lock, so no other move can come in between."""
-    host = host_of(request)
+    host, table_id = host_of(request), request.path_params["table_id"]
+    card = await read_body(request, SentCard)
     seat = await host.seat(table_id, await token_of(request, table_id))
     receipt = await submit(
         host, table_id, seat, lambda now: move_of(now, card), card.request_id, card.prompt_id
     )
-    return {"seq": receipt.seq}
+    return Response(encode({"seq": receipt.seq}), media_type="application/json")

@@ -1,11 +1,12 @@
 """A table's page as data, in named parts. Only what has changed is sent."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.json import encode
 from msgspec.structs import asdict
 
 from fracas.table.view import View
+from fracas.view.board import Data
 from fracas.view.story import Told, told
 from fracas.web.live.dock import dock
 from fracas.web.live.gm import gm_parts
@@ -15,25 +16,52 @@ LOG_SHOWN = 40
 _RETOLD = 500  # earlier entries, in one update
 _UNSENT = object()
 
-
-def parts(view: View) -> dict[str, Any]:
-    return view.once("parts", _shared_parts) | dock(view)
+Parts = dict[str, Any]
 
 
-def _shared_parts(view: View) -> dict[str, Any]:
+class Member(Data, frozen=True):
+    """One of the cast, for the page's lists of who may speak, hear or be hidden."""
+
+    name: str
+    npc: bool = False
+    dead: bool = False
+    extra: bool = False
+    seated: bool = False
+    unseen: str = ""  # for the GM: `hidden` or `veiled`
+
+
+def _shared_parts(view: View) -> Parts:
+    """Those that are the same for all who see the same."""
     audience, heading = view.audience, view.log.last_heading
-    shown = asdict(audience.board) | {
+    board = audience.board
+    shown = asdict(board) | {
+        # Apart, so that one figure can be sent without the rest of its side.
+        "sides": [(side.key, side.label, side.near, len(side.figures)) for side in board.sides],
+        "figures": tuple([figure for side in board.sides for figure in side.figures]),
         "title": view.title,
         "setting": heading.narration if heading else "",
         "backdrop": view.papers.backdrop,
         "notebook": notebook_version(view),
         "sheets": audience.sheets,
-        "players": [each.name for each in view.state.cast if not each.npc],
+        "cast": _cast(view),
         "occasion": audience.occasion,
+        "waiting": "" if view.is_held else audience.waiting,
         "paused": view.paused,
         "hints": view.state.options.hints,
+        "real_dice": view.types_dice,
     }
     return shown | gm_parts(view) if view.is_gm else shown
+
+
+def _cast(view: View) -> list[Member]:
+    state, cast = view.state, []
+    seated = {who for seat in view.seats for who in seat.characters} if view.is_gm else ()
+    for each in state.cast:
+        unseen = (
+            "hidden" if each.hidden else "veiled" if view.is_gm and state.is_veiled(each) else ""
+        )
+        cast.append(Member(each.name, each.npc, each.dead, each.extra, each.id in seated, unseen))
+    return cast
 
 
 def story(view: View, numbers: list[int] | range) -> list[Told]:
@@ -51,30 +79,54 @@ def _story_since(view: View, seen: int) -> list[Told]:
     return story(view, [*again, *range(seen + 1, head + 1)])
 
 
-def _last_entry(view: View) -> list[Told]:
-    return _story_since(view, view.log.head - 1)
+class Changes(NamedTuple):
+    whole: dict[str, Any]
+    items: dict[str, dict[int, Any]]  # of a tuple whose length is the same, those that differ
+
+
+def _changes(held: Parts, now: Parts) -> Changes:
+    whole, items = {}, {}
+    for name, part in now.items():
+        if (old := held.get(name, _UNSENT)) == part:
+            continue
+        if type(part) is tuple and type(old) is tuple and len(part) == len(old):
+            items[name] = {place: each for place, each in enumerate(part) if each != old[place]}
+        else:
+            whole[name] = part
+    return Changes(whole, items)
+
+
+class _News(NamedTuple):
+    """What is new to a page that had these shared parts, and the entries up to `seen`."""
+
+    held: Parts
+    seen: int
+    shared: Parts
+    changes: Changes
+    entries: list[Told]
 
 
 class Screen:
     """What one browser has been sent so far. `static/table/live.js` puts the updates together."""
 
     def __init__(self) -> None:
-        self._parts: dict[str, Any] = {}
+        self._shared: Parts = {}
+        self._own: Parts = {}
 
     def update(self, seen: int, view: View) -> tuple[str, int]:
         """The update for a page that has the entries up to `seen`, and the last that it holds."""
-        head, held, now = view.log.head, self._parts, parts(view)
-        whole, items = {}, {}
-        for name, part in now.items():
-            if (old := held.get(name, _UNSENT)) == part:
-                continue
-            if type(part) is tuple and type(old) is tuple and len(part) == len(old):
-                items[name] = {place: each for place, each in enumerate(part) if each != old[place]}
-            else:
-                whole[name] = part
-        self._parts = now
-        # Most browsers are one entry behind.
-        entries = view.once("entry", _last_entry) if seen == head - 1 else _story_since(view, seen)
-        return encode(
-            {"seq": head, "parts": whole, "items": items, "entries": entries}
-        ).decode(), head
+
+        def work_out(view: View) -> _News:
+            now = view.once("parts", _shared_parts)
+            return _News(held, seen, now, _changes(held, now), _story_since(view, seen))
+
+        # Most pages were sent the same last time, and so share their news.
+        held, head, own = self._shared, view.log.head, dock(view)
+        news = view.once("news", work_out)
+        if news.held is not held or news.seen != seen:
+            news = work_out(view)
+        mine = _changes(self._own, own)
+        self._shared, self._own = news.shared, own
+        whole, items = news.changes.whole | mine.whole, news.changes.items | mine.items
+        update = {"seq": head, "parts": whole, "items": items, "entries": news.entries}
+        return encode(update).decode(), head

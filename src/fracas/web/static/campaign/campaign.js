@@ -8,11 +8,12 @@ import { offerPreviously } from "./previously.js";
 import "./said.js";
 import { showTimes } from "./times.js";
 import { $ } from "../elements.js";
+import { playersOf } from "../table/seat.js";
 
 /** Call it once the new `entries` are on the page. `isAny` says whether some parts have changed. */
 export function takeCampaign(table, isAny, entries) {
   $("notes").dataset.version = table.notebook;
-  if (isAny("players")) offerHearers(table.players);
+  if (isAny("cast")) offerHearers(playersOf(table));
   takeAsides();
   offerRemoval();
   if (table.scenes) takeGmTools(table, isAny);

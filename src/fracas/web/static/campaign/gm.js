@@ -15,7 +15,7 @@ const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.c
 export function takeGmTools(table, isAny) {
   if (showTools(table, isAny)) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
   // To speak aloud is to come out of hiding.
-  const isHidden = (voice) => table.foes.some(({ name, unseen }) => name === voice && unseen === "hidden");
+  const isHidden = (voice) => table.cast.some(({ name, unseen }) => name === voice && unseen === "hidden");
   for (const voice of $("speaker").options) voice.label = voice.value + (isHidden(voice.value) ? " (reveals them)" : "");
 }
 

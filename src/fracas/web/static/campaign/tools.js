@@ -4,6 +4,7 @@ import { $, button, el } from "../elements.js";
 import { tableId } from "../server.js";
 import { picture, whole } from "../table/board.js";
 import { redraw } from "../table/morph.js";
+import { playersOf } from "../table/seat.js";
 
 const link = (path, attributes, ...words) => el("a", { href: `/t/${tableId}${path}`, ...attributes }, words);
 const named = (name) => el("span", { class: "sr" }, ` ${name}`);
@@ -41,7 +42,7 @@ function scenes({ scenes: every, scrapped, is_fighting: isFighting }, next) {
 function prompter(table, next) {
   const upcoming = !table.is_due && next;
   return [
-    next && !table.has_players && link("/seats", { class: "button" }, "Invite your players"),
+    next && !table.cast.some((each) => each.seated) && link("/seats", { class: "button" }, "Invite your players"),
     upcoming && button({ "data-key": upcoming.id, ...running(upcoming, false) }, "Next scene: ", whole(upcoming.title)),
     redoButton(table.redo),
     missing(upcoming),
@@ -60,7 +61,8 @@ function foe({ name, unseen, extra }) {
   );
 }
 
-function unseen({ foes, players }) {
+function unseen(table) {
+  const [foes, players] = [table.cast.filter((each) => each.npc), playersOf(table)];
   const seeAs = (guise, name) => link(`?as=${encodeURIComponent(guise)}`, { class: "button" }, whole(name));
   const guises = [...players.map((name) => seeAs(`player:${name}`, name)), seeAs("spectator", "A spectator")];
   return [el("ul", { class: "plain" }, foes.map(foe)), el("nav", { class: "row guises", "aria-label": "See the table as" }, el("span", { class: "label" }, "See the table as"), guises)];
@@ -77,7 +79,7 @@ export function showTools(table, isAny) {
   const next = table.scenes.find((scene) => !scene.played);
   const hasNewScenes = isAny("scenes", "scrapped", "is_fighting");
   if (hasNewScenes) redraw($("scenes"), scenes(table, next));
-  if (isAny("foes", "players")) redraw($("unseen"), unseen(table));
+  if (isAny("cast")) redraw($("unseen"), unseen(table));
   if (isAny("secrets")) redraw($("secrets"), secrets(table.secrets));
   redraw($("prompter"), prompter(table, next));
   redraw($("redo"), redoButton(table.redo));

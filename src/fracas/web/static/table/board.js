@@ -57,7 +57,9 @@ function nobody() {
   return el("p", { class: "nobody", id: "first-steps" }, "Nobody is here yet. ", el("span", { class: "gm-only" }, steps));
 }
 
-export function drawBoard({ sides, pools, gm_hint: hint, characters, players }, middle, marks) {
+export function drawBoard({ pools, gm_hint: hint, characters, ...table }, middle, marks) {
+  const figures = [...table.figures];
+  const sides = table.sides.map(([key, label, near, size]) => ({ key, label, near, figures: figures.splice(0, size) }));
   const own = sides.find((side) => side.figures.some(({ name }) => characters.includes(name))) ?? sides.find((side) => side.near);
   const side = (each) =>
     el("ul", { class: classes("side", each === own && "near"), "data-key": each.key, "aria-label": each.label }, each.figures.map((one) => figure(one, marks)));
@@ -65,7 +67,7 @@ export function drawBoard({ sides, pools, gm_hint: hint, characters, players }, 
     pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
     hint && el("p", { class: "hint gm-only", id: "gm-hint" }, hint),
     sides.map(side),
-    !sides.length && !players.length && nobody(),
+    !sides.length && nobody(),
     el("div", { class: "centre", "data-key": "centre" }, middle && el("p", { class: middle.style, "data-key": middle.key ?? "" }, facts(middle.facts))),
   ];
 }

@@ -12,7 +12,8 @@ import { showCoach } from "./coach.js";
 import "./double-taps.js";
 import { follow } from "./live.js";
 import { redraw } from "./morph.js";
-import { marksFor, showStage } from "./stage.js";
+import { labelOf, marksFor, speakersOf } from "./seat.js";
+import { showStage } from "./stage.js";
 import { redo, rewind, tell } from "./story.js";
 import { showTab } from "./tabs.js";
 import { offerSpeakers } from "./talk.js";
@@ -23,7 +24,7 @@ let before = null; // `{ seq, turn }`, as of the last update
 function update(table, { changed, entries, returning }) {
   const isAny = (...names) => names.some((name) => changed.has(name));
   showStage(table);
-  if (isAny("sheets", "order", "voices", "foes", "characters")) redraw($("sheets"), drawCast(table, marksFor(table)));
+  if (isAny("sheets", "order", "voices", "cast", "characters")) redraw($("sheets"), drawCast(table, marksFor(table)));
   if (isAny("coach")) showCoach(table.coach);
   const news = tell(entries, before?.seq ?? table.seq);
   if (news.length) trouble();
@@ -31,9 +32,9 @@ function update(table, { changed, entries, returning }) {
   before = { seq: table.seq, turn: table.turn };
   const beats = news.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
   takeDock(table, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
-  offerSpeakers(table.speakers);
+  offerSpeakers(speakersOf(table));
   takeCampaign(table, isAny, news);
-  $("label").textContent = table.label;
+  $("label").textContent = labelOf(table);
   $("paused").hidden = !table.paused;
   $("pause").hidden = table.paused || !table.may_pause;
   document.title = `${table.turn ? "● Your turn · " : ""}${table.title} · Fracas`;

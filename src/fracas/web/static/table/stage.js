@@ -3,6 +3,7 @@
 import { $, button, el } from "../elements.js";
 import { dice, drawBoard, picture, whole } from "./board.js";
 import { redraw } from "./morph.js";
+import { marksFor } from "./seat.js";
 
 const SHAKE = [0, -6, 5, -3, 0].map((shift) => ({ translate: `${shift}px`, filter: shift ? "drop-shadow(0 0 6px #e5322d)" : "none" }));
 const LATELY = 12; // entries, after which what was said or rolled is no longer news
@@ -10,12 +11,6 @@ const SHORT = 80; // letters that the table has room for
 
 const harms = () => new Map([...document.querySelectorAll(".figure")].map((figure) => [figure, Number(figure.dataset.harm)]));
 const isHeading = (entry) => entry.story.some((beat) => beat.heading);
-
-/** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */
-export function marksFor({ characters, foes = [] }) {
-  const unseen = new Map(foes.map((foe) => [foe.name, foe.unseen]));
-  return (name) => ({ "data-mine": characters.includes(name), "data-unseen": unseen.get(name) });
-}
 
 /** The entries of this scene that are news, the latest first. */
 function lately({ seq, entries }) {

@@ -138,7 +138,9 @@ class State(state.State[Character]):
         return {THE_QUESTION: QUESTION_NAME} if self.conflict and self.conflict.question else {}
 
     def name(self, who: Id) -> str:
-        return QUESTION_NAME if who == THE_QUESTION else super().name(who)
+        if who >= 0:
+            return self.characters[who].name
+        return QUESTION_NAME if who == THE_QUESTION else "GM"
 
     @property
     def running(self) -> Conflict:

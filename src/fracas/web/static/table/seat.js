@@ -1,0 +1,32 @@
+// What follows from the cast and from this page's seat.
+
+const LABELS = { gm: "GM", guest: "Spectator", spectator: "Spectator" };
+
+const names = (members) => members.map((each) => each.name);
+const living = (cast) => cast.filter((each) => !each.dead);
+const ownLiving = ({ cast, characters }) => names(living(cast)).filter((name) => characters.includes(name));
+
+export const labelOf = ({ role, characters }) => LABELS[role] ?? (characters.join(", ") || "Player");
+
+/** The players' characters. */
+export const playersOf = ({ cast }) => names(cast.filter((each) => !each.npc));
+
+/** Those in whose voice this seat may speak. */
+export function speakersOf(table) {
+  if (table.role === "gm") return ["GM", ...names(living(table.cast).filter((each) => !each.seated))];
+  return ownLiving(table).length ? ownLiving(table) : table.characters;
+}
+
+/** What the dock says while it has no card, and nobody is awaited. */
+export function idleOf(table) {
+  if (!["gm", "player"].includes(table.role)) return "You are watching.";
+  if (table.idle) return table.idle;
+  if (table.role === "player" && !ownLiving(table).length) return "You have nobody left to play. The Menu has Take a character.";
+  return "Nothing to choose just now. Your moves will appear here.";
+}
+
+/** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */
+export function marksFor({ characters, cast }) {
+  const unseen = new Map(cast.map((each) => [each.name, each.unseen]));
+  return (name) => ({ "data-mine": characters.includes(name), "data-unseen": unseen.get(name) });
+}
