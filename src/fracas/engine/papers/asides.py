@@ -19,6 +19,9 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 def without_asides(text: str) -> str:
+    # Every page comes here after each change to the notebook, and the patterns are slow.
+    if "%" not in text and "<" not in text and "---" not in text:
+        return text
     public, count = _pattern(text).subn("", text)
     return public.strip() if count else text
 
