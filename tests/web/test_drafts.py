@@ -108,6 +108,7 @@ def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_
     ruth.card("Ruth")
     assert written(gm) == [""] * len(BOXES)
 
+    ruth.context.clear_cookies()
     ruth.context.add_cookies(own)
     page, second = reopen(ruth, here), ruth.context.new_page()
     second.goto(here)
