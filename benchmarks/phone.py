@@ -41,13 +41,16 @@ class Phone:
         tools = self.page.context.new_cdp_session(self.page)
         tools.send("Network.enable")
         tools.on("Network.loadingFinished", lambda sent: self._count(sent["encodedDataLength"]))
-        tools.on("Network.eventSourceMessageReceived", lambda sent: self._count(len(sent["data"])))
+        tools.on("Network.webSocketFrameReceived", self._count_frame)
         if throttled:
             tools.send("Network.emulateNetworkConditions", SLOW)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
     def _count(self, size: int) -> None:
         self.received += size
+
+    def _count_frame(self, frame: dict) -> None:
+        self._count(len(frame["response"]["payloadData"]))
 
     def opens(self, link: str) -> tuple[float, float]:
         """Seconds and kB until the card is on the screen."""
@@ -67,7 +70,7 @@ def one_run(browser: Browser, http: Client, throttled: bool) -> dict[str, tuple[
 
     sam.page.goto(f"{table}#{seats['Sam']}")
     sam.page.wait_for_selector(".figure[data-mine]")
-    ruth.page.wait_for_timeout(1500)  # until both have their streams
+    ruth.page.wait_for_timeout(1500)  # until both have their sockets
     ruth.page.locator(".pick-die input").first.click()
     ruth.page.wait_for_selector(".commit:enabled")
     sam.page.evaluate(WATCH)

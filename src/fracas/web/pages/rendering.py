@@ -1,11 +1,13 @@
 """Templates, which escape everything that they are given."""
 
 import html
+import re
 import time
 from collections.abc import Callable
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
+from posixpath import normpath
 from typing import Any
 
 from fastapi.responses import HTMLResponse
@@ -85,10 +87,14 @@ def _styles(game: Game[Any] | None) -> list[str]:
 
 
 @cache
-def _modules() -> list[str]:
-    """The table's scripts, which a browser would otherwise find one import at a time."""
-    folder = _WEB / "static"
-    return [f"{static_root()}/{p.relative_to(folder).as_posix()}" for p in folder.glob("*/*.js")]
+def _modules(script: str) -> list[str]:
+    """A script and all that it imports, which a browser would otherwise find a round at a time."""
+    folder, found = _WEB / "static", [script]
+    for name in found:
+        for imported in re.findall(r'^import .*"(.+)";$', (folder / name).read_text("utf-8"), re.M):
+            if (path := normpath(f"{name}/../{imported}")) not in found:
+                found.append(path)
+    return [f"{static_root()}/{name}" for name in found]
 
 
 @cache

@@ -1,5 +1,15 @@
 // A link carries its token after the #, which no server logs. Trade it for a cookie.
 
+/** The door has fetched all that the table needs, so it becomes the table, with no second page load. */
+async function becomeTable(address) {
+  const response = await fetch(address);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.getElementById("table")) return location.replace(address);
+  document.head.append(...page.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]"));
+  document.body.replaceWith(page.body);
+  await import("./table/page.js");
+}
+
 async function enter() {
   const token = location.hash.slice(1);
   if (!/^[\w-]{20,}$/.test(token)) return;
@@ -14,6 +24,7 @@ async function enter() {
     if (!response.ok) say((await response.json()).error.message);
     else if (guise && !document.querySelector("[data-guise]")) location.replace(`${location.pathname}?as=${guise}`);
     else if (document.getElementById("table")) document.dispatchEvent(new Event("entered")); // it reloads for a new seat
+    else if (door) await becomeTable(table + location.search);
     else location.replace(table + location.search);
   } catch {
     say("The table cannot be reached. Check your connection, and reload this page.");
