@@ -7,12 +7,13 @@ import pytest
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.secrecy.concealing import Secrecy
 from fracas.lab.at_table import hint
 from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH
 from tests.secrecy.listening import serving
 from tests.store.hosts import in_a_loop
-from tests.support import start
+from tests.support import replayed, start
 
 TALL_MAN = {"name": "Tall Man", "npc": True, "cool": "0/7", "blood": "1/8", "pain": 5}
 TALL_MAN["traits"] = {"Patient": 2, "Claws": 4}
@@ -144,3 +145,26 @@ async def test_an_export_lacks_a_private_page_that_was_written_over(tmp_path, mo
         export = (await (await gm.other(gm.tokens["Ruth"])).get("/export")).text
         assert "A map." in export
         assert "XYZZY" not in export
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("ill-harvest", ["GM: scene", "GM: set Ruth pain 2", "GM: set Ruth pain 0"]),
+        ("turbopulp", ["GM: scene", "GM: fit all", "GM: set Ruth luck 1"]),
+    ],
+)
+def test_a_recap_conceals_a_sheet_once_however_many_moves_it_has(game, moves, monkeypatch):
+    foes = [{"name": f"Foe {number}", "npc": True} for number in range(5)]
+    log = replayed(start(game, ["name: Ruth", *foes]).play(*moves * 3).log)
+    veiled, known = [], log.game.secrecy.known
+    monkeypatch.setitem(vars(log.game.secrecy), "known", lambda c: veiled.append(c) or known(c))
+    assert len(list(SeenLog(log, ANYONE).retold(log.game.recount))) == 9
+    assert len(veiled) == len(foes)
+
+
+def test_a_field_of_the_state_is_private_until_it_is_declared():
+    state = ambush().state
+    assert state.threat
+    seen = Secrecy(public=("conflict",)).conceal(state)
+    assert (seen.conflict, seen.threat, seen.obstacles) == (True, 0, ())

@@ -119,8 +119,9 @@ class Twins:
             return ""
         prompt = random.choice(awaited or prompts)
         offer = random.choice([prompt.offers[0], random.choice(prompt.offers)])
-        lines = [offer.pick(prompt.who, random).whole_line(state) for _ in range(2)]
-        # Most moves that name the hidden character reveal them, which ends the game.
+        # Most moves that name the hidden character reveal them, so most draws avoid that.
+        draws = range(random.choice([1, 8, 8]))
+        lines = [offer.pick(prompt.who, random).whole_line(state) for _ in draws]
         return min(lines, key=lambda line: HIDDEN_ONE in line)
 
     def _move(self, log: Log[Any], line: str, seed: float) -> tuple[int, ...] | None:

@@ -93,5 +93,13 @@ class State(Value, Generic[C]):
     def changed(self, who: Id, **changes: object) -> Self:
         return self.with_sheet(self.characters[who].but(**changes))
 
+    def all_changed(self, **changes: object) -> Self:
+        """A sheet that is so already stays the same object, and keeps what was made of it."""
+        new = changes.items()
+        cast = [
+            each if new <= vars(each).items() else each.but(**changes) for each in self.characters
+        ]
+        return self.but(characters=tuple(cast))
+
 
 S = TypeVar("S", bound=State[Any])

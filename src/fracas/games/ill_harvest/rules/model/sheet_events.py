@@ -169,8 +169,7 @@ class ReckoningEnded(Event):
 @dataclass(frozen=True)
 class SceneBegan(Event):
     def apply(self, state: State) -> State:
-        cast = tuple([c.but(questioned=()) if c.questioned else c for c in state.characters])
-        return state.but(characters=cast, scene=state.scene + 1)
+        return state.all_changed(questioned=()).but(scene=state.scene + 1)
 
     def tell(self, state: State) -> Beat:
         return Beat(f"Scene {state.scene + 1}", heading=True)

@@ -86,8 +86,7 @@ class Fitted(Event):
     def apply(self, state: State) -> State:
         if self.who is not None:
             return state.changed(self.who, fitting=self.conditions)
-        cast = tuple(each.but(fitting=None) for each in state.characters)
-        return state.but(characters=cast, fitting=self.conditions)
+        return state.all_changed(fitting=None).but(fitting=self.conditions)
 
     def tell(self, state: State) -> str:
         names = listed(map(str.capitalize, self.conditions)) if self.conditions else "none"
@@ -101,12 +100,7 @@ class ConflictEnded(Event):
     result: str | None  # None if a new scene cut it short
 
     def apply(self, state: State) -> State:
-        cast = tuple(
-            each.but(out=False, follow_up=False) if each.out or each.follow_up else each
-            for each in state.characters
-        )
-        return state.but(
-            characters=cast,
+        return state.all_changed(out=False, follow_up=False).but(
             obstacles=(),
             gone=(*state.gone, *map(state.called, state.obstacles)),
             conflict=False,
@@ -124,17 +118,13 @@ class SceneBegan(Event):
     elsewhere: tuple[Id, ...]
 
     def apply(self, state: State) -> State:
-        cast = tuple(
-            each.but(
-                used_traits=(),
-                fitting=None,
-                exile_threat=0,
-                elsewhere=each.id in self.elsewhere,
-                retired=each.retired or each.extra,
-            )
-            for each in state.characters
-        )
-        return state.but(characters=cast, scene=state.scene + 1, fitting=None, gone=())
+        state = state.all_changed(used_traits=(), fitting=None, exile_threat=0, elsewhere=False)
+        for each in state.characters:
+            if each.id in self.elsewhere:
+                state = state.changed(each.id, elsewhere=True)
+            if each.extra and not each.retired:
+                state = state.changed(each.id, retired=True)
+        return state.but(scene=state.scene + 1, fitting=None, gone=())
 
     def tell(self, state: State) -> Beat:
         away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""
@@ -146,8 +136,7 @@ class ChapterBegan(Event):
     def apply(self, state: State) -> State:
         for hero in state.heroes:
             state = state.with_sheet(hero.refreshed())
-        cast = tuple(each.but(fresh_losses=()) for each in state.characters)
-        return state.but(characters=cast, chapter=state.chapter + 1, scene=0)
+        return state.all_changed(fresh_losses=()).but(chapter=state.chapter + 1, scene=0)
 
     def tell(self, state: State) -> str:
         return "A new Chapter. The heroes are whole again, but for their Scars."
