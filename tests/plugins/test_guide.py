@@ -37,7 +37,7 @@ def test_the_whole_game_is_played(site):
     fracas("new", "twenty", "mine.yaml")
     assert "The players win" in fracas("simulate", "mine.yaml", "-n", 20)
     lines = ["GM: deal", "roll rolled 5", "stick", *["roll rolled 6"] * 4, "look"]
-    assert "winners A hero" in fracas("play", "mine.yaml", typed="\n".join(lines))
+    assert "Won by A hero." in fracas("play", "mine.yaml", typed="\n".join(lines))
 
 
 def test_the_variant_changes_its_verb_and_leaves_the_original(site):
