@@ -6,10 +6,12 @@ so reading the database opens no seat.
 
 import re
 import time
+from base64 import urlsafe_b64encode
 from contextlib import suppress
-from hashlib import blake2s, shake_256
-from secrets import token_bytes, token_hex, token_urlsafe
+from hashlib import blake2s
+from secrets import token_hex, token_urlsafe
 
+from cryptography.fernet import Fernet, InvalidToken
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
@@ -20,7 +22,6 @@ from fracas.table.seats import token_hash
 _NAME = re.compile("(__Host-)?fracas-browser-[0-9a-f]{8}")
 _VALUE = re.compile(r"([\w-]{32})\.[0-9a-f]{8}", re.ASCII)  # the secret, and a version
 _SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_SALT_BYTES = 16
 _MOST_CACHED = 20_000
 
 Tokens = dict[str, str]  # by table, oldest first
@@ -65,8 +66,9 @@ async def keep(request: Request, reply: Response, new: Tokens) -> None:
         prefix = "__Host-fracas-browser-" if _is_secure(request) else "fracas-browser-"
         name = next((each for each in secrets if each.startswith(prefix)), prefix + token_hex(4))
         secret = secrets.setdefault(name, token_urlsafe(24))
+        browser, seal = token_hash(secret), _seal(secret).encrypt
         seats = [
-            BrowserSeat(at, token_hash(secret), token_hash(t), _sealed(t, secret), time.time())
+            BrowserSeat(at, browser, token_hash(t), seal(t.encode()), time.time())
             for at, t in new.items()
         ]
         await request.app.state.host.ask(lambda store: store.browsers.add(seats))
@@ -99,16 +101,13 @@ def _is_secure(request: Request) -> bool:
     return bool(proxied) or request.url.scheme == "https"
 
 
-def _sealed(token: str, secret: str) -> bytes:
-    """It needs no signature, since a token that has been tampered with opens no seat."""
-    salt = token_bytes(_SALT_BYTES)
-    return salt + _masked(token.encode(), secret, salt)
+def _seal(secret: str) -> Fernet:
+    """Its key is not the hash by which the database knows the browser."""
+    return Fernet(urlsafe_b64encode(blake2s(secret.encode(), person=b"seal").digest()))
 
 
 def _unsealed(sealed: bytes, secret: str) -> str:
-    return _masked(sealed[_SALT_BYTES:], secret, sealed[:_SALT_BYTES]).decode(errors="replace")
-
-
-def _masked(data: bytes, secret: str, salt: bytes) -> bytes:
-    mask = shake_256(secret.encode() + salt).digest(len(data))
-    return bytes(one ^ other for one, other in zip(data, mask, strict=True))
+    try:
+        return _seal(secret).decrypt(sealed).decode()
+    except InvalidToken:  # a damaged row opens no seat
+        return ""

@@ -23,9 +23,8 @@ async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, obj
     if not view.log.stands(to):
         raise Refusal("not-found", "That move has been undone already.")
     moves = view.log.moves_from(to)
-    return {"line": f"GM: undo {len(moves)}", "id": undo_id(to_undo(view))} | await _named(
-        view, moves
-    )
+    asked = {"line": f"GM: undo {len(moves)}", "id": undo_id(to_undo(view))}
+    return asked | await _named(view, moves)
 
 
 @router.get("/redo")
