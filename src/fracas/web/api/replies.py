@@ -1,13 +1,12 @@
 """What the API says about a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
 from msgspec.json import encode
 
 from fracas.engine.model.previews import Preview
-from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.table.view import View
@@ -69,23 +68,19 @@ def entries_json(view: View, after: int, most: int) -> list[dict[str, Any]]:
     ]
 
 
-def prompt_json(state: State[Any], prompt: Prompt) -> dict[str, Any]:
-    return {
-        "id": prompt.id,
-        "who": state.name(prompt.who),
-        "awaited": prompt.awaited,
-        "text": prompt.text,
-        "offers": [
-            {
-                "label": offer.label,
-                "usage": offer.verb.usage,
-                "lines": [
-                    m.whole_line(state) for m in islice(offer.moves(prompt.who), LISTED_MOVES)
-                ],
-            }
-            for offer in prompt.offers
-        ],
-    }
+def prompts_json(view: View) -> Iterator[dict[str, Any] | None]:
+    """A seat's prompts. Lines are slow to write, so a None follows each: see `in_slices`."""
+    state = view.state
+    for prompt in view.prompts:
+        offers = []
+        for offer in prompt.offers:
+            lines = []
+            for move in islice(offer.moves(prompt.who), LISTED_MOVES):
+                lines.append(move.whole_line(state))
+                yield None
+            offers.append({"label": offer.label, "usage": offer.verb.usage, "lines": lines})
+        asked = {"id": prompt.id, "who": state.name(prompt.who), "awaited": prompt.awaited}
+        yield asked | {"text": prompt.text, "offers": offers}
 
 
 def preview_json(preview: Callable[[], Preview]) -> dict[str, Any]:

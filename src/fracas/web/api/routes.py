@@ -22,7 +22,7 @@ from fracas.web.api.downloads import download
 from fracas.web.api.replies import (
     entries_json,
     preview_json,
-    prompt_json,
+    prompts_json,
     state_json,
 )
 from fracas.web.middleware.keys import NEEDS_KEY
@@ -93,8 +93,7 @@ async def delete(request: Request, view: GmView) -> None:
 )
 async def prompts(view: AnyView) -> Response:
     """What this seat may do now."""
-    written = (encode(prompt_json(view.state, prompt)) for prompt in view.prompts)
-    return _json(b'{"prompts":[%b]}' % b",".join(await in_slices(view.id, written)))
+    return _json(encode({"prompts": await in_slices(view.seat.id, prompts_json(view))}))
 
 
 @router.post(
