@@ -6,7 +6,7 @@ from fracas.cli.console import print_entry
 from fracas.engine.direction import isolated
 from fracas.engine.model.ids import THE_GM
 from fracas.view.seen import SeenLog
-from fracas.web.pages.rendering import macro, templates
+from fracas.web.pages.rendering import templates
 from tests.support import markdown_recap, start
 
 SARAH, OMAR, SAID = "שרה כהן", "عمر", "שלום, Tom!"
@@ -52,13 +52,6 @@ def test_the_terminal_isolates_names_and_narration(capsys):
 
 def test_a_name_copied_with_its_isolates_is_still_found():
     assert fight().play(f"{isolated(SARAH)}: bring nothing").last.speaker == SARAH
-
-
-def test_the_status_isolates_names_and_narration():
-    game = fight()
-    shown = macro("table/status.html", "status")(game.last, [game.log[1], game.last])
-    for words in (SARAH, OMAR, SAID):
-        assert shown.count(f"<bdi>{words}</bdi>") == shown.count(words) > 0
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,9 @@ def test_every_name_is_isolated_and_a_card_still_plays(screens, shared_server):
     card.get_by_label(TRAIT).check()
     assert sarah.page.evaluate(LOOSE) == []
     sarah.commit(card)
+    table.play(f"{OMAR}: say -- {SAID}?")
+    expect(sarah.page.locator(".said bdi")).to_have_text([OMAR, f"{SAID}?"])
+    expect(sarah.page.locator(".lately bdi").first).to_have_text(SARAH)
     assert len(table.state()["characters"][SARAH]["active"]) == 2
     for path in ("", "/recap", "/sheets"):
         sarah.page.goto(f"/t/{table.id}{path}")
