@@ -16,7 +16,8 @@ import numpy as np
 from fracas.games.ill_harvest.lab.judgement import evaluation, sketch
 from fracas.games.ill_harvest.lab.judgement.evaluation import activations, evaluate, inputs
 from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, at_a_glance
-from fracas.games.ill_harvest.lab.judgement.sketch import Play, Rules, Seat, Sketch
+from fracas.games.ill_harvest.lab.judgement.sketch import Play, Seat, Sketch
+from fracas.games.ill_harvest.lab.solver.packing import Rules
 
 HIDDEN = (96, 32)
 FIGHTS, ROUNDS_KEPT, STEPS, BATCH = 1500, 24, 1000, 256  # in each round
@@ -26,7 +27,7 @@ CURIOSITY = 0.06  # how often a move is made at random
 
 def opening(random):
     """Rules, and a roughly even fight whose dice are about to be rolled."""
-    rules = Rules(6, 2, 2, False, False)
+    rules = Rules()
     if random.random() < 0.3:
         die = random.choice([3, 4, 6, 6, 6, 6, 8, 8, 10, 12, 20])
         most, advantage = random.choice([1, 2, 2, 2, 3, 255]), random.choice([0, 1, 2, 2, 2, 3, 4])

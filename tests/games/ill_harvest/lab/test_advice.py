@@ -15,6 +15,7 @@ from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
+from fracas.games.ill_harvest.lab.solver.packing import Rules
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
 from fracas.games.ill_harvest.rules.conflict import challenge
 from fracas.lab import at_table
@@ -169,7 +170,7 @@ def test_best_beats_the_creature_more_often_than_cautious_does():
 def test_a_huge_hand_still_gets_a_legal_move():
     game = duel("6 5 4 3 2 1 " * 6, "1 2 " * 15, max_challenge_dice="none")
     game.play("Ann: challenge Ghoul with 6 6 6 6")
-    assert len(sketch.plays(sketch.sketch(game.state)[0], sketch.rules_of(game.state), 8)) < 12
+    assert len(sketch.plays(sketch.sketch(game.state)[0], Rules(), 8)) < 12
     game.play(bot_line(game))
 
 

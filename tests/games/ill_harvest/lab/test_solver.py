@@ -111,7 +111,8 @@ from fracas.games.ill_harvest.lab.solver import search
 from fracas.games.ill_harvest.lab import solve
 print(*{"numba", "numpy"} & set(sys.modules))
 hands = packing.pack_hand([6, 5]), packing.pack_hand([4, 3])
-won = search.chance(packing.Position(2, 2, (0, 1), hands, (0, 0), 0, 0), search.Budget())
+position = packing.Position(packing.Rules(), (0, 1), hands, (0, 0), 0, 0)
+won = search.chance(position, search.Budget())
 print(won / packing.CERTAIN, len(search._memory(True).compiled.search.stats.cache_hits))
 """
     assert python(code) == "1.0 1"

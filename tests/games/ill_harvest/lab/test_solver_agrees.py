@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver import packing
 from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.lab.brute_force import BruteForce
@@ -15,6 +14,24 @@ from tests.games.ill_harvest.positions import deal, duel, town
 from tests.sizes import sized
 from tests.support import start
 
+# The search is a second copy of the rules of a conflict, so it answers for every option.
+# Those of the table change no rule, and are irrelevant without being listed.
+MODELLED = {"max-challenge-dice", "advantage-dice", "die", "answer-must", "even-answer"}
+IRRELEVANT = {
+    # These are spent before the first turn.
+    "opening-traits",
+    "question-dice",
+    # These act once it is known who won.
+    "pain",
+    "spoils",
+    "npc-at-zero",
+    "question-pain",
+    "question-cool-loss",
+    # Pain, and what sheds it, put nobody out.
+    "shed-cool",
+    "shed-breath",
+    "shed-blood",
+}
 NAMES = ["Ann", "Bob", "Cy", "Dot"]
 TRAITS = st.sampled_from([(1,), ()])  # the dice of each
 SEEDED = settings(
@@ -142,4 +159,4 @@ def test_passes_so_far_are_counted():
 
 def test_every_option_is_declared_modelled_or_irrelevant():
     rules = [name for name, option in Options.declared().items() if not option.of_table]
-    assert sorted([*packing.MODELLED, *packing.IRRELEVANT, *packing.GENERAL]) == sorted(rules)
+    assert sorted(MODELLED | IRRELEVANT) == sorted(rules)

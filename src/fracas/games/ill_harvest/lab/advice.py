@@ -13,7 +13,13 @@ from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_gla
 from fracas.games.ill_harvest.lab.judgement.reasons import why
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
 from fracas.games.ill_harvest.lab.solver.choices import Chooser
-from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, TooLarge, check_fits, pack
+from fracas.games.ill_harvest.lab.solver.packing import (
+    CERTAIN,
+    TooLarge,
+    check_fits,
+    pack,
+    rules_of,
+)
 from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, forget
 from fracas.games.ill_harvest.lab.wording import margin
 from fracas.games.ill_harvest.rules.conflict import answer_all, yield_
@@ -77,7 +83,7 @@ def _short_search(state: State) -> Budget:
     check_fits(state)
     conflict = state.running
     dice = sum(map(len, conflict.hands.values()))
-    if conflict.bringing or dice > _FEW_DICE or pack(state, True).endless:
+    if conflict.bringing or dice > _FEW_DICE or rules_of(state).endless:
         raise OutOfBudget
     forget()
     return Budget(_NODES, compiled=False)

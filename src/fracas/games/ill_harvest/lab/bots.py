@@ -9,7 +9,7 @@ from typing import Any
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer, SomeDice
-from fracas.engine.model.verbs import Move, Verb
+from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
@@ -75,17 +75,8 @@ def _choice(offer: Offer, slot: str) -> Any:
     return offer.choices[slot]
 
 
-def _find(offers: Iterable[Offer], verb: Verb) -> Offer | None:
-    return next((offer for offer in offers if offer.verb is verb), None)
-
-
-def _largest_first(state: State, who: Id, traits: Iterable[str]) -> list[str]:
-    return sorted(traits, key=dict(state.characters[who].traits).__getitem__, reverse=True)
-
-
 def _bring(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
-    choice = _choice(first, "traits")
-    return first.move(who, traits=tuple(_largest_first(state, who, choice.options)[: choice.most]))
+    return first.move(who, traits=state.largest_traits(who)[: _choice(first, "traits").most])
 
 
 def _grant(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
@@ -96,9 +87,8 @@ def _grant(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
 @lru_cache(maxsize=20_000)
 def _cheapest(hand: Faces, most: int, reach: int) -> Faces | None:
     """The fewest dice that reach a total, and of those the lowest."""
-    if sum(hand[:most]) < reach:
+    if not (fewest := conflict.fewest_dice(hand[:most], reach)):
         return None
-    fewest = next(size for size in range(1, most + 1) if sum(hand[:size]) >= reach)
     enough = SomeDice("", hand, fewest, reach).values()
     return min(takewhile(lambda dice: len(dice) == fewest, enough), key=sum)
 
@@ -128,12 +118,13 @@ def _swing(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
 def _exhaust(state: State, who: Id, offer: Offer | None, spare: int) -> Move | None:
     if not offer or state.characters[who].breath <= spare:
         return None
-    return offer.move(who, trait=_largest_first(state, who, _choice(offer, "trait").options)[0])
+    return offer.move(who, trait=state.largest_traits(who)[0])
 
 
 def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: int) -> Move:
     if first.verb is conflict.answer_all:
-        return _exhaust(state, who, _find(rest, conflict.exhaust_for), spare) or first.move(who)
+        offer = next((each for each in rest if each.verb is conflict.exhaust_for), None)
+        return _exhaust(state, who, offer, spare) or first.move(who)
     dice = _choice(first, "dice")
     return first.move(who, dice=_cheapest(dice.hand, dice.most, dice.reach))
 

@@ -81,9 +81,8 @@ def _bring_as_before(fight: Fight[State], like: Sequence[Event]) -> None:
 def with_all_brought(state: State, dice: Dice) -> State:
     """Those who have yet to bring take their largest Traits."""
     for who in state.conflict.bringing if state.conflict else ():
-        traits = state.unused_traits(who)
-        largest = sorted(traits, key=lambda name: -traits[name])[: state.options.opening_traits]
-        state = GAME.decide(state, Move(who, opening.bring, {"traits": tuple(largest)}), dice).state
+        largest = state.largest_traits(who)[: state.options.opening_traits]
+        state = GAME.decide(state, Move(who, opening.bring, {"traits": largest}), dice).state
     if not state.conflict:
         raise LabError(
             "The last conflict is over before its first turn, so there is nothing to work out. "

@@ -92,12 +92,9 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
     hands = tuple(pack_hand(fixed.get(who, ())) if n else held for who, n, held in unrolled)
     position = position._replace(hands=hands)
     whole = Budget(seconds=settings.seconds)
-    deals = prod(comb(n + position.house.die - 1, n) for n in counts)
-    exact = None
-    if (
-        deals <= (_MOST_GENERAL_DEALS if position.is_general else _MOST_DEALS)
-        and not position.endless
-    ):
+    rules, exact = position.rules, None
+    deals = prod(comb(n + rules.die - 1, n) for n in counts)
+    if deals <= (_MOST_GENERAL_DEALS if rules.is_general else _MOST_DEALS) and not rules.endless:
         with suppress(OutOfBudget):
             exact = _over_every_deal(
                 position, counts, Budget(seconds=settings.seconds * _EXACT_SHARE)
@@ -122,7 +119,7 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
             f"its 95% interval is {interval[0]:.1%} to {interval[1]:.1%}.",
         ]
         if sample.guessed:
-            why = "play may never end" if position.endless else "they are too large to solve"
+            why = "play may never end" if rules.endless else "they are too large to solve"
             sentences.append(
                 f"{sample.guessed:,} of them were judged by looking a few exchanges ahead, since "
                 f"{why}. The interval does not allow for errors in that."
@@ -173,7 +170,7 @@ def _over_every_deal(
     position: Position, counts: Sequence[int], budget: Budget
 ) -> tuple[Fraction, bool]:
     """The mean chance, and whether it is surely free of rounding."""
-    die = position.house.die
+    die = position.rules.die
     choices = [
         [(held + pack_hand(hand), n) for hand, n in falls(count, die)]
         for count, held in zip(counts, position.hands, strict=True)
@@ -189,7 +186,7 @@ def _over_every_deal(
 
 def _sampled(opening: Opening, settings: LabSettings, budget: Budget) -> _Sample:
     dice, exhaust = RandomDice(Random(settings.seed)), EXHAUST.of(settings)
-    endless = pack(opening.state, exhaust).endless
+    endless = pack(opening.state, exhaust).rules.endless
     nodes = 0 if endless else int(min(settings.seconds, 600) * _NODES_A_SECOND)
     deals, guessed, total, squares = 0, 0, 0.0, 0.0
     while True:

@@ -53,7 +53,7 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
 
 def solve_state(state: State, settings: LabSettings) -> Finding:
     exhaust = EXHAUST.of(settings)
-    endless = pack(state, exhaust).endless
+    endless = pack(state, exhaust).rules.endless
     exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
     who = next_mover(state)
     side = 0 if who == GM else state.running.side_of(who)

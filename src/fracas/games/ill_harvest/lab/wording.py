@@ -4,22 +4,21 @@ from fractions import Fraction
 
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.menu import EXHAUST
-from fracas.games.ill_harvest.lab.solver.packing import is_modelled
+from fracas.games.ill_harvest.lab.solver.packing import Rules, rules_of
 from fracas.games.ill_harvest.rules.conflict import can_exhaust
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.settings import LabSettings
 
-ERROR = 4  # points in 100, as `benchmarks/advice.py` measures it where a short search fails
+ERROR = 4  # points in 100, as `benchmarks/estimates.py` measures it where a short search fails
 _MEASURED_DICE = 30  # the most in play in the positions that it was measured on
 
 
 def margin(state: State) -> str:
     """How far out a judged chance may be."""
-    options, hands = state.options, state.running.hands
     said = f"Such estimates are out by about {ERROR} points on average"
-    if not is_modelled(state) or (options.max_challenge_dice, options.advantage_dice) != (2, 2):
+    if rules_of(state) != Rules():
         return f"{said} under the usual rules. That was not measured under this table’s."
-    if sum(map(len, hands.values())) > _MEASURED_DICE:
+    if sum(map(len, state.running.hands.values())) > _MEASURED_DICE:
         return f"{said} in fights small enough to solve. This one is larger."
     return f"{said}."
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from fracas.engine.model.dice import Faces, high_to_low
 from fracas.engine.model.ids import Id
@@ -116,6 +117,11 @@ def can_exhaust(state: State, who: Id) -> bool:
     )
 
 
+def fewest_dice(hand: Faces, needed: int) -> int | None:
+    """How many of a hand's dice it takes to add up to so much, if it can be done."""
+    return next((n for n, pips in enumerate(accumulate(hand), 1) if pips >= needed), None)
+
+
 def overwhelming_pain(held: int, challenged: int) -> int:
     return max(1, held + 1 - challenged)  # IH-11
 
@@ -166,7 +172,7 @@ def _as_sum(dice: Faces) -> str:
 def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
     name, hand, total = state.name(target), state.running.hands[target], sum(dice)
     needed = state.options.to_answer(dice)
-    fewest = next((n for n in range(len(hand) + 1) if sum(hand[:n]) >= needed), None)
+    fewest = fewest_dice(hand, needed)
     may_exhaust = can_exhaust(state, target)
     if fewest is None:
         pain = overwhelming_pain(len(hand), len(dice))

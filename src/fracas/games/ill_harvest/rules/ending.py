@@ -109,7 +109,7 @@ def _last_side_in(conflict: Conflict) -> int | None:
 
 def _next_turn(conflict: Conflict) -> Id:
     """IH-8: those who are out are skipped."""
-    after = 0 if conflict.last_turn is None else conflict.order.index(conflict.last_turn) + 1
+    after = conflict.next_place
     for who in conflict.order[after:] + conflict.order[:after]:
         if who in conflict.hands:
             return who

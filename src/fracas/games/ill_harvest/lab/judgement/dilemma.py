@@ -1,16 +1,15 @@
 """One combatant's choice in a two-sided conflict: a turn, an Answer, or an empty hand."""
 
-from itertools import accumulate
-
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.judgement import sketch
 from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, Weighed, at_a_glance
 from fracas.games.ill_harvest.lab.judgement.sketch import Outcome, Play, Sketch
+from fracas.games.ill_harvest.lab.solver.choices import pain_of
+from fracas.games.ill_harvest.lab.solver.packing import rules_of
 from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
 from fracas.games.ill_harvest.rules import conflict
-from fracas.games.ill_harvest.rules.harm import feels_pain
 from fracas.games.ill_harvest.rules.model.state import State
 
 _A_PAIN = 0.003  # the chance that it is worth giving up to avoid one
@@ -20,7 +19,7 @@ _A_BREATH = 2.5  # in Pain: it would shed two, and there may be another fight
 class Dilemma:
     def __init__(self, state: State, who: Id, exhaust: bool = True) -> None:
         self.state, self.who, self._exhaust = state, who, exhaust
-        self.rules = sketch.rules_of(state)
+        self.rules = rules_of(state)
         self._position, self._seated = sketch.sketch(state, exhaust)
         self._place = self._seated.index(who)
         self._me = self._position.seats[self._place]
@@ -55,17 +54,7 @@ class Dilemma:
 
     def cost(self, play: Play) -> float:
         """The most that it can cost the mover in this exchange, in Pain."""
-        me, size = self._me, len(play.dice)
-        if play.kind == sketch.CHALLENGE and size > 1:
-            needed = sum(play.dice) + self.rules.beat
-            tops = accumulate(self._position.seats[play.target].hand)
-            pain = size - next((n for n, pips in enumerate(tops, 1) if pips >= needed), size)
-        elif play.kind == sketch.ANSWER:
-            beaten = sum(play.dice) < me.owed
-            pain = conflict.overwhelming_pain(size, me.against) if beaten else size - me.against
-        else:
-            return _A_BREATH * (play.kind == sketch.EXHAUST)
-        return pain if pain > 0 and feels_pain(self.state, self.who) else 0
+        return _A_BREATH if play.kind == sketch.EXHAUST else pain_of(self.state, self.move(play))
 
     def move(self, play: Play) -> Move:
         who = self.who
@@ -78,8 +67,5 @@ class Dilemma:
             case sketch.ANSWER:
                 return Move(who, conflict.answer, {"dice": play.dice})
             case sketch.EXHAUST:
-                traits = self.state.unused_traits(who)
-                return Move(
-                    who, conflict.exhaust_for, {"trait": max(traits, key=traits.__getitem__)}
-                )
+                return Move(who, conflict.exhaust_for, {"trait": self.state.largest_traits(who)[0]})
         return Move(who, conflict.pass_ if play.kind == sketch.PASS else conflict.yield_)

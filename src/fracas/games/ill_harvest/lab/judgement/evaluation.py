@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from math import erf, sqrt
 from pathlib import Path
 from struct import pack
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from fracas.games.ill_harvest.lab.judgement.sketch import KEPT, Outcome, Rules, Seat, Sketch
+from fracas.games.ill_harvest.lab.judgement.sketch import KEPT, Outcome, Seat, Sketch
+from fracas.games.ill_harvest.lab.solver.packing import Rules
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,12 +21,6 @@ _SEAT, _HEAD = 22, 12  # numbers that describe a seat, and the rest
 _NOBODY = bytes(4 * _SEAT)
 
 
-class Chances(NamedTuple):
-    best: float  # the first side's share under best play by both
-    first: float  # that it wins outright, if the second side is fallible
-    second: float  # that the second side does, if the first is
-
-
 @cache
 def layers() -> list["Array"]:
     """Each layer's weights, and then its biases."""
@@ -36,7 +31,11 @@ def layers() -> list["Array"]:
 
 
 def evaluate(outcomes: Sequence[Outcome], rules: Rules) -> list[Sequence[float]]:
-    """Each outcome's `Chances`, as a bare sequence. One call for many is far the quickest."""
+    """Three chances for each outcome. One call for many is far the quickest.
+
+    They are the first side's share under best play by both; that it wins outright, if the second
+    side is fallible; and that the second side does, if the first is.
+    """
     running = [each for each in outcomes if isinstance(each, Sketch)]
     judged = iter(activations(inputs(running, rules))[-1].tolist() if running else ())
     found: list[Sequence[float]] = []

@@ -11,15 +11,14 @@ from fracas.games.ill_harvest.lab.judgement.evaluation import evaluate
 from fracas.games.ill_harvest.lab.judgement.sketch import (
     Outcome,
     Play,
-    Rules,
     Sketch,
     mover,
     plays,
     rolled,
-    rules_of,
     sketch,
     standing,
 )
+from fracas.games.ill_harvest.lab.solver.packing import Rules, rules_of
 from fracas.games.ill_harvest.lab.solver.rolls import falls
 from fracas.games.ill_harvest.rules.model.state import State
 

@@ -1,7 +1,6 @@
 """Why a move is a good one, as a player would put it."""
 
 from collections.abc import Callable
-from itertools import accumulate
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
@@ -10,7 +9,7 @@ from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
 from fracas.games.ill_harvest.rules import aftermath, conflict, opening
 from fracas.games.ill_harvest.rules.harm import feels_pain
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.model.state import State, hand_without
 
 
 def why(state: State, move: Move) -> str:
@@ -22,7 +21,7 @@ def why(state: State, move: Move) -> str:
 
 
 def _bring(state: State, who: Id, traits: tuple[str, ...]) -> str:
-    left = {name: dice for name, dice in state.unused_traits(who).items() if name not in traits}
+    left = [name for name in state.largest_traits(who) if name not in traits]
     if not traits:
         return "You have no Trait to bring."
     if not left:
@@ -30,17 +29,16 @@ def _bring(state: State, who: Id, traits: tuple[str, ...]) -> str:
     most = "These give the most dice" if len(traits) > 1 else "This gives the most dice"
     if not conflict.can_exhaust(state, who):
         return f"{most}, and you have no Breath to spare for another Trait."
-    return f"{most}, and you can still Exhaust for {max(left, key=left.__getitem__)} if need be."
+    return f"{most}, and you can still Exhaust for {left[0]} if need be."
 
 
 def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
     name, theirs, total = state.name(target), state.running.hands[target], sum(dice)
     needed, reach = state.options.to_answer(dice), conflict.reach(state)
-    if sum(theirs) < needed:
+    if not (fewest := conflict.fewest_dice(theirs, needed)):
         if conflict.can_exhaust(state, target):
             return f"{name} cannot {reach} your {total}, so must spend a Breath or be out."
         return f"{name} has nothing that can {reach} your {total}, and will be out."
-    fewest = next(n for n, pips in enumerate(accumulate(theirs), 1) if pips >= needed)
     sums = {0}
     for face in theirs:
         sums |= {each + face for each in sums if each < needed}
@@ -72,9 +70,7 @@ def _answer(state: State, who: Id, dice: Faces) -> str:
 
 
 def _keeping(state: State, who: Id, dice: Faces, joint: str) -> str:
-    left = list(state.running.hands[who])
-    for face in dice:
-        left.remove(face)
+    left = hand_without(state.running.hands[who], dice)
     return f"{joint} keeps your {listed(map(str, left[:2]))} for later" if left else ""
 
 

@@ -10,23 +10,15 @@ from itertools import accumulate, combinations, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from fracas.engine.model.dice import Faces
+from fracas.engine.model.dice import Faces, high_to_low
 from fracas.engine.model.ids import Id
-from fracas.games.ill_harvest.lab.solver.packing import exhausts_left
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.lab.solver.packing import Rules, exhausts_left
+from fracas.games.ill_harvest.rules.model.state import State, hand_without
 
 CHALLENGE, ANSWER, PASS, EXHAUST, YIELD = range(5)
 DRAW = 0.5
 KEPT = 20_000  # entries in each cache
 _MOST_ANSWERS = 60  # that are listed before the cheapest are picked
-
-
-class Rules(NamedTuple):
-    die: int
-    most: int  # dice in a Challenge
-    advantage: int
-    beat: bool
-    even: bool  # an even Answer Takes the Advantage
 
 
 class Seat(NamedTuple):
@@ -54,20 +46,11 @@ class Play(NamedTuple):
     target: int = 0  # a seat
 
 
-def rules_of(state: State) -> Rules:
-    options = state.options
-    beat, even = options.answer_must == "beat", options.even_answer == "advantage"
-    return Rules(options.die, options.max_challenge_dice or 255, options.advantage_dice, beat, even)
-
-
 def sketch(state: State, exhaust: bool = True) -> tuple[Sketch, list[Id]]:
     """The running conflict, and who has each seat. Those yet to bring take their largest Traits."""
     conflict, options = state.running, state.options
     order, hands, bid = conflict.order, conflict.hands, conflict.challenge
-    if conflict.turn is not None:
-        turn = order.index(conflict.turn)
-    else:
-        turn = 0 if conflict.last_turn is None else order.index(conflict.last_turn) + 1
+    turn = conflict.next_place
     seated = [who for who in order[turn:] + order[:turn] if who in hands]
     seats = []
     for who in seated:
@@ -116,7 +99,7 @@ def exhausted(seat: Seat) -> Seat:
 def rolled(position: Sketch, place: int, faces: Faces) -> Sketch:
     seats = list(position.seats)
     side, hand, reserve, _, owed, against = seats[place]
-    seats[place] = Seat(side, tuple(sorted(hand + faces, reverse=True)), reserve, 0, owed, against)
+    seats[place] = Seat(side, high_to_low(hand + faces), reserve, 0, owed, against)
     return Sketch(tuple(seats))
 
 
@@ -221,10 +204,7 @@ class _Gains(dict[tuple[int, int], float]):
 
 @lru_cache(KEPT)
 def without(seat: Seat, dice: Faces, rolling: int = 0) -> Seat:
-    hand = list(seat.hand)
-    for face in dice:
-        hand.remove(face)
-    return Seat(seat.side, tuple(hand), seat.reserve, rolling)
+    return Seat(seat.side, hand_without(seat.hand, dice), seat.reserve, rolling)
 
 
 @lru_cache(KEPT)

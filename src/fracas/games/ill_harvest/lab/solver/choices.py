@@ -1,6 +1,6 @@
 """The moves of a position, taken from the real rules, and the choice among them."""
 
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple
 
 from fracas.engine.model.ids import Id
@@ -20,6 +20,7 @@ from fracas.games.ill_harvest.rules.conflict import (
     answer_all,
     challenge,
     exhaust_for,
+    fewest_dice,
     open_challenge,
     overwhelming_pain,
     pass_,
@@ -32,6 +33,24 @@ MOST_MOVES = 5000  # the fewest dice come first, so a huge hand loses only its w
 _OVERWHELMED = 1000  # as the dice needed to Answer
 # Between moves that are otherwise equal: fight on, and keep your Breath.
 _VERBS = (challenge, answer, answer_all, pass_, exhaust_for, yield_)
+
+
+def pain_of(state: State, move: Move) -> int:
+    """The most Pain that the mover can take in the exchange that this begins or ends."""
+    return max(0, _extra_dice(state, move)) if feels_pain(state, move.who) else 0
+
+
+def _extra_dice(state: State, move: Move) -> int:
+    """How many more dice the mover puts forward than the opponent did, or needs to."""
+    dice, hands = move.arguments.get("dice", ()), state.running.hands
+    if move.verb is answer:
+        return len(dice) - len(open_challenge(state).dice)
+    if move.verb is answer_all:
+        return overwhelming_pain(len(hands[move.who]), len(open_challenge(state).dice))
+    if move.verb is not challenge:
+        return 0
+    fewest = fewest_dice(hands[move.arguments["target"]], state.options.to_answer(dice))
+    return len(dice) - (fewest or _OVERWHELMED)
 
 
 class Chooser(NamedTuple):
@@ -58,30 +77,11 @@ class Chooser(NamedTuple):
             key=self._cost,
         )
 
-    def pain(self, move: Move) -> int:
-        """The most Pain that the mover can take in the exchange that this begins or ends."""
-        return max(0, self._extra_dice(move)) if feels_pain(self.state, self.who) else 0
-
-    def _extra_dice(self, move: Move) -> int:
-        """How many more dice the mover puts forward than the opponent did, or needs to."""
-        dice = move.arguments.get("dice", ())
-        if move.verb is answer:
-            return len(dice) - len(open_challenge(self.state).dice)
-        if move.verb is answer_all:
-            held = len(self.state.running.hands[self.who])
-            return overwhelming_pain(held, len(open_challenge(self.state).dice))
-        if move.verb is not challenge:
-            return 0
-        sums = accumulate(self.state.running.hands[move.arguments["target"]])
-        needed = self.state.options.to_answer(dice)
-        fewest = next((n for n, pips in enumerate(sums, 1) if pips >= needed), _OVERWHELMED)
-        return len(dice) - fewest
-
     def _cost(self, move: Move) -> tuple[int, ...]:
         # A Breath spent to dodge Pain is no saving: it would shed two.
         last = move.verb in (exhaust_for, yield_)
-        pips = sum(move.arguments.get("dice", ()))
-        return last, self.pain(move), _VERBS.index(move.verb), self._extra_dice(move), pips
+        pain, extra = pain_of(self.state, move), _extra_dice(self.state, move)
+        return last, pain, _VERBS.index(move.verb), extra, sum(move.arguments.get("dice", ()))
 
     def after(self, move: Move, budget: Budget, alpha: int = 0, beta: int = CERTAIN) -> int:
         if move.verb is exhaust_for:
@@ -104,11 +104,10 @@ class Chooser(NamedTuple):
 
     def best(self, moves: list[Move], budget: Budget) -> tuple[Move, int]:
         """The first of the moves that none betters, and its chance."""
-        position, seat = pack(self.state, self.exhaust), self.state.running.order.index(self.who)
         # With the value known, each move need only be asked whether it gets that much.
         goal = CERTAIN
         if not self.state.running.empty_handed:
-            goal = chance(position, budget, position.sides[seat])
+            goal = chance(pack(self.state, self.exhaust), budget, self.side)
             for move in moves:
                 if not goal or self.after(move, budget, goal - 1, goal) >= goal:
                     return move, goal

@@ -18,8 +18,8 @@ from fracas.games.ill_harvest.lab.solver.packing import (
     MOST_ROLLED,
     OUT,
     TURN,
-    House,
     Position,
+    Rules,
     pack_hand,
     unpack_hand,
 )
@@ -62,10 +62,10 @@ def chance(
     beta: int,
 ) -> int:
     """As `search.chance`. `spend` is called for each position searched, and may raise."""
-    search = _search(position.house, position.most, position.advantage, position.sides)
+    search = _search(position.rules, position.sides)
     if len(search.known) > MOST_POSITIONS // 2:
         search.known.clear()
-    node = _Node(*(getattr(position, name) for name in _Node._fields))
+    node = _Node._make(position[2:])
     if side:
         return CERTAIN - search.share(node, spend, CERTAIN - beta, CERTAIN - alpha)
     return search.share(node, spend, alpha, beta)
@@ -76,11 +76,11 @@ def forget() -> None:
 
 
 class _Search:
-    def __init__(self, house: House, most: int, advantage: int, sides: tuple[int, ...]) -> None:
-        self.house, self.most, self.advantage, self.sides = house, most, advantage, sides
-        self.whole: int = 2 * house.die ** ceil(log(1e30, house.die))  # chances divide it exactly
+    def __init__(self, rules: Rules, sides: tuple[int, ...]) -> None:
+        self.rules, self.sides = rules, sides
+        self.whole: int = 2 * rules.die ** ceil(log(1e30, rules.die))  # chances divide it exactly
         self.known: dict[_Node, _Bounds] = {}
-        self._circular = house.even_takes_advantage and advantage >= 2
+        self._circular = rules.even and rules.advantage >= 2
         self._close = self.whole // (_PARTS * 1000) if self._circular else 0
         self._swept: set[_Node] = set()
         self._spend: Callable[[], None] = lambda: None
@@ -119,7 +119,7 @@ class _Search:
         return found
 
     def _rolled(self, node: _Node, alpha: int, beta: int, moves: int) -> _Bounds:
-        ways, out_of = _falls(node.rolling, self.house.die)
+        ways, out_of = _falls(node.rolling, self.rules.die)
         whole, hands, actor, rest = self.whole, node.hands, node.actor, (*node[1:-1], 0)
         least, most = 0, whole * out_of
         for dice, weight in ways:
@@ -184,8 +184,8 @@ class _Search:
         last, *others = self._opponents(node)
         if others or node.reserves[last]:
             return False
-        bid = sum(unpack_hand(node.hands[node.actor])[: self.most])
-        return bid + self.house.margin > sum(unpack_hand(node.hands[last]))
+        bid = sum(unpack_hand(node.hands[node.actor])[: self.rules.most])
+        return bid + self.rules.beat > sum(unpack_hand(node.hands[last]))
 
     def _moves(self, node: _Node) -> Iterator[_Node | None]:
         """Where each move leads. None is the draw of IH-14."""
@@ -198,7 +198,7 @@ class _Search:
 
         if phase == TURN:
             for target in self._opponents(node):  # IH-9
-                for dice, count, pips in _challenges(hand, self.most):
+                for dice, count, pips in _challenges(hand, self.rules.most):
                     left = _with(hands, actor, hand - dice)
                     yield _Node(left, reserves, ANSWER, following, 0, target, count, pips)
             still_in = len(hands) - hands.count(OUT)
@@ -209,11 +209,11 @@ class _Search:
                 yield gone(JUDGE)
         elif phase == ANSWER:
             # One who can Exhaust may want an empty hand, and so to overpay.
-            answers = _answers(hand, total + self.house.margin, bool(reserve))
+            answers = _answers(hand, total + self.rules.beat, bool(reserve))
             for dice, count, _ in answers:  # IH-10
                 left = _with(hands, actor, hand - dice)
-                if count < size + self.house.even_takes_advantage and self.advantage:
-                    yield _Node(left, reserves, JUDGE, turn, 0, actor, 0, 0, self.advantage)
+                if count < size + self.rules.even and self.rules.advantage:
+                    yield _Node(left, reserves, JUDGE, turn, 0, actor, 0, 0, self.rules.advantage)
                 else:
                     yield _Node(left, reserves, JUDGE, turn)
             if not answers:  # IH-11

@@ -10,26 +10,6 @@ from fracas.engine.model.dice import Faces
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 from fracas.lab.reports.finding import LabError
 
-# The search is a second copy of the rules of a conflict, so it answers for every option.
-# Those of the table change no rule, and are irrelevant without being listed.
-MODELLED = {"max-challenge-dice", "advantage-dice"}
-IRRELEVANT = {
-    # These are spent before the first turn.
-    "opening-traits",
-    "question-dice",
-    # These act once it is known who won.
-    "pain",
-    "spoils",
-    "npc-at-zero",
-    "question-pain",
-    "question-cool-loss",
-    # Pain, and what sheds it, put nobody out.
-    "shed-cool",
-    "shed-breath",
-    "shed-blood",
-}
-GENERAL = {"die", "answer-must", "even-answer"}  # off their defaults, `general.py` must search
-
 MOST_COMBATANTS = 60
 MOST_HELD = 30
 MOST_ROLLED = 8  # at once: eight dice fall in 1,287 ways
@@ -44,19 +24,36 @@ class TooLarge(LabError):
     """The position does not fit the search."""
 
 
-class House(NamedTuple):
-    """The house rules that bear on who wins."""
+class Rules(NamedTuple):
+    """The options that bear on who wins, once turns have begun. The defaults are the rulebook's."""
 
     die: int = 6
-    margin: int = 0  # by which an Answer must top the Challenge
-    even_takes_advantage: bool = False
+    most: int = 2  # dice in a Challenge
+    advantage: int = 2
+    beat: bool = False  # an Answer must top the Challenge
+    even: bool = False  # an even Answer Takes the Advantage
+
+    @property
+    def endless(self) -> bool:
+        """Whether a grant is too large to search to the end. One of two never adds dice."""
+        return self.advantage > 2 and (self.most > 1 or self.even)
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it takes the slower search of `general.py`."""
+        return self.die != 6 or self.beat or self.even
+
+
+def rules_of(state: State) -> Rules:
+    options = state.options
+    beat, even = options.answer_must == "beat", options.even_answer == "advantage"
+    return Rules(options.die, options.max_challenge_dice or 255, options.advantage_dice, beat, even)
 
 
 class Position(NamedTuple):
     """Combatants are numbered by their seat in the order of turns."""
 
-    most: int  # dice in a Challenge
-    advantage: int
+    rules: Rules
     sides: tuple[int, ...]
     hands: tuple[int, ...]
     reserves: tuple[int, ...]  # what each could still Exhaust for
@@ -67,20 +64,6 @@ class Position(NamedTuple):
     size: int = 0  # of the open Challenge
     total: int = 0
     rolling: int = 0  # dice that the actor rolls before play goes on
-    house: House = House()
-
-    @property
-    def endless(self) -> bool:
-        """Whether a grant is too large to search to the end. One of two never adds dice."""
-        return self.advantage > 2 and (self.most > 1 or self.house.even_takes_advantage)
-
-    @property
-    def is_general(self) -> bool:
-        """Whether it takes the slower search of `general.py`."""
-        return self.house != _RULEBOOK
-
-
-_RULEBOOK = House()
 
 
 def pack_hand(faces: Iterable[int]) -> int:
@@ -130,15 +113,10 @@ def exhausts_left(state: State, who: int) -> int:
 
 def pack(state: State, exhaust: bool) -> Position:
     """The running conflict, once all have brought."""
-    conflict, options = state.running, state.options
+    conflict = state.running
     order, hands, seat = conflict.order, conflict.hands, conflict.order.index
-    if conflict.turn is not None:
-        turn = seat(conflict.turn)
-    else:
-        turn = 0 if conflict.last_turn is None else (seat(conflict.last_turn) + 1) % len(order)
     position = Position(
-        options.max_challenge_dice or 255,
-        options.advantage_dice,
+        rules_of(state),
         tuple([conflict.side_of(who) for who in order]),
         tuple([pack_hand(hands[who]) if who in hands else OUT for who in order]),
         tuple(
@@ -148,23 +126,17 @@ def pack(state: State, exhaust: bool) -> Position:
             for who in order
         ),
         TURN,
-        turn,
-        house=House(options.die, options.to_answer(()), options.takes_advantage(1, 1)),
+        conflict.next_place,
     )
     if put := conflict.challenge:
         size, total = len(put.dice), sum(put.dice)
         return position._replace(phase=ANSWER, actor=seat(put.target), size=size, total=total)
     if conflict.advantage is not None:
         taker = seat(conflict.advantage)
-        return position._replace(phase=JUDGE, actor=taker, rolling=position.advantage)
+        return position._replace(phase=JUDGE, actor=taker, rolling=position.rules.advantage)
     if conflict.empty_handed:
         return position._replace(phase=EMPTY_HANDS)
     return position._replace(passes=len(set(conflict.passed)))
-
-
-def is_modelled(state: State) -> bool:
-    """Whether the compiled search plays by this table's rules."""
-    return GENERAL.isdisjoint(state.options.house_rules)
 
 
 def check_fits(state: State) -> None:

@@ -67,14 +67,14 @@ class _Memory:
         self, position: Position, side: int, alpha: int, beta: int, nodes: int
     ) -> tuple[int, int]:
         """A value, or a negative number if it stopped short; and the nodes left."""
-        most, advantage, sides, hands, reserves = position[:5]
+        (_, most, advantage, _, _), sides, hands, reserves, *moment = position
         head = (nodes // self.cost, self.era, most << 8 | advantage, len(sides), most, advantage)
         cells, at = (*head, *sides, *hands, *reserves), len(head) + len(sides)
         with self.lock:
             pack_into(f"{len(cells)}q", self.stack, 0, *cells)
             try:
                 value = self.compiled.search(
-                    self.table, self.stack, self.rolls, at, *position[5:12], side, alpha, beta
+                    self.table, self.stack, self.rolls, at, *moment, side, alpha, beta
                 )
             except RecursionError:  # plain Python cannot follow so long a line
                 value = self.compiled.STOPPED
@@ -129,7 +129,7 @@ def chance(
 
     A result that is not between `alpha` and `beta` is only a bound.
     """
-    if position.is_general:
+    if position.rules.is_general:
         try:
             return general.chance(position, budget.spend_general, side, alpha, beta)
         except general.TooWide:

@@ -14,14 +14,8 @@ from fracas.games.ill_harvest.rules.model.state import (
     Sides,
     Spent,
     State,
+    hand_without,
 )
-
-
-def _without(hand: Faces, dice: Faces) -> Faces:
-    left = list(hand)
-    for face in dice:
-        left.remove(face)
-    return tuple(left)
 
 
 def _all_but(ids: tuple[Id, ...], who: Id) -> tuple[Id, ...]:
@@ -212,7 +206,7 @@ class Challenged(Event):
     def apply(self, state: State) -> State:
         conflict, who = state.running, self.who
         return state.in_conflict(
-            hands={**conflict.hands, who: _without(conflict.hands[who], self.dice)},
+            hands={**conflict.hands, who: hand_without(conflict.hands[who], self.dice)},
             spent=(*conflict.spent, Spent(who, self.dice, self.move)),
             challenge=Challenge(who, self.target, self.dice),
             turn=None,
@@ -237,7 +231,7 @@ class Answered(Event):
     def apply(self, state: State) -> State:
         conflict, who = state.running, self.who
         return state.in_conflict(
-            hands={**conflict.hands, who: _without(conflict.hands[who], self.dice)},
+            hands={**conflict.hands, who: hand_without(conflict.hands[who], self.dice)},
             spent=(*conflict.spent, Spent(who, self.dice, self.move)),
             challenge=None,
             advantage=who if self.advantage else None,

@@ -57,6 +57,13 @@ class Character(state.Character):
         return "being winded" if self.winded else None
 
 
+def hand_without(hand: Faces, dice: Faces) -> Faces:
+    left = list(hand)
+    for face in dice:
+        left.remove(face)
+    return tuple(left)
+
+
 class Challenge(NamedTuple):
     by: Id
     target: Id
@@ -113,6 +120,14 @@ class Conflict(Value):
         return [each for side in self.sides if who not in side for each in side if each in hands]
 
     @property
+    def next_place(self) -> int:
+        """IH-8: the turn is for this place in the order, or for the first after it who is in."""
+        if self.turn is not None:
+            return self.order.index(self.turn)
+        after = 0 if self.last_turn is None else self.order.index(self.last_turn) + 1
+        return after % len(self.order)
+
+    @property
     def mid_exchange(self) -> bool:
         """A Challenge awaits its Answer, or an Advantage its free dice."""
         return self.challenge is not None or self.advantage is not None
@@ -158,6 +173,11 @@ class State(state.State[Character]):
             return {}
         brought = self.conflict.brought.get(who, ()) if self.conflict else ()
         return {name: dice for name, dice in self.characters[who].traits if name not in brought}
+
+    def largest_traits(self, who: Id) -> tuple[str, ...]:
+        """The unused ones, from the most dice to the fewest."""
+        unused = self.unused_traits(who)
+        return tuple(sorted(unused, key=unused.__getitem__, reverse=True))
 
 
 def awaited(state: State) -> dict[Id, str]:
