@@ -4,13 +4,12 @@ The solver needs one side's gain to be the other's loss. With three that fails, 
 weighed by playing the conflict out.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from random import Random
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.events import Event
-from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.rules.conflict import exhaust_for
@@ -89,38 +88,34 @@ def _play_out(state: State, move: Move | None, bot: Bot, seed: int) -> tuple[dic
 
 
 def _totals(
-    state: State, who: Id, moves: Sequence[Move], bot: Bot, seeds: Iterable[int], effort: int
-) -> tuple[list[float], int]:
-    """The shares that each move won, all on the same dice, and in how many playouts."""
-    side, totals, playouts = state.running.side_of(who), [0.0] * len(moves), 0
-    for seed in seeds:
-        for place, move in enumerate(moves):
+    state: State, moves: Sequence[Move | None], bot: Bot, seeds: Iterator[int], effort: int
+) -> tuple[list[list[float]], int]:
+    """The shares that each move won for each side, all on the same dice; and in how many tries."""
+    totals, playouts = [[0.0] * len(state.running.sides) for _ in moves], 0
+    while effort > 0:
+        seed, playouts = next(seeds), playouts + 1
+        for move, won in zip(moves, totals, strict=True):
             shares, length = _play_out(state, move, bot, seed)
-            totals[place] += shares.get(side, 0) - _A_BREATH * (move.verb is exhaust_for)
             effort -= length
-        playouts += 1
-        if effort <= 0:
-            break
+            for side, share in shares.items():
+                won[side] += share
     return totals, playouts
 
 
 def likely_shares(state: State, move: Move | None, bot: Bot) -> tuple[list[float], int]:
     """Each side's share if the bot plays everyone after this, and over how many playouts."""
-    totals, playouts, effort = [0.0] * len(state.running.sides), 0, _ESTIMATE
-    while effort > 0:
-        shares, length = _play_out(state, move, bot, playouts)
-        for side, share in shares.items():
-            totals[side] += share
-        playouts, effort = playouts + 1, effort - length
+    [totals], playouts = _totals(state, [move], bot, count(), _ESTIMATE)
     return [total / playouts for total in totals], playouts
 
 
 def likely_best(state: State, moves: Sequence[Move], bot: Bot) -> Move:
     """The move that fares best if the bot plays everyone after it. Ties go to the earlier."""
     stride, seeds = -(-len(moves) // _WIDTH), count()
+    side = state.running.side_of(moves[0].who)
     left = dict.fromkeys(range(0, len(moves), stride), 0.0)
     while len(left) > 1:
-        totals, _ = _totals(state, moves[0].who, [moves[n] for n in left], bot, seeds, _ROUND)
-        sums = {n: left[n] + total for n, total in zip(left, totals, strict=True)}
-        left = {n: sums[n] for n in sorted(sums, key=lambda n: (-sums[n], n))[: len(sums) // 2]}
+        totals, playouts = _totals(state, [moves[n] for n in left], bot, seeds, _ROUND)
+        for n, won in zip(left, totals, strict=True):
+            left[n] += won[side] - playouts * _A_BREATH * (moves[n].verb is exhaust_for)
+        left = {n: left[n] for n in sorted(left, key=lambda n: (-left[n], n))[: len(left) // 2]}
     return moves[next(iter(left))]

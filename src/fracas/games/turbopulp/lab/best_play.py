@@ -6,7 +6,7 @@ clock or what is cached, so one position always gets one move.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
+from fracas.games.turbopulp.lab.branches import Tree
 from fracas.games.turbopulp.lab.habits import Habits, offered
-from fracas.games.turbopulp.lab.playouts import Playouts, endurance
-from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions
+from fracas.games.turbopulp.lab.playouts import RuleOfThumb, endurance
+from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions, verdict
 from fracas.games.turbopulp.rules import conditions, roll
 from fracas.games.turbopulp.rules.forecast import chances
 from fracas.games.turbopulp.rules.model.options import Options
@@ -94,66 +94,38 @@ def _others(
     return [offer.move(who, skill=skill, obstacle=name) for name in [*kinds.values()][1:_TARGETS]]
 
 
+def _reached(trees: Sequence[Tree[Step]]) -> frozenset[Position]:
+    return frozenset(step.tail for tree in trees for step in tree.leaves())
+
+
 class _Search:
     def __init__(self, options: Options, habits: Habits) -> None:
         self.rules = Transitions(options, habits, self._worth_trying, any_order=True)
-        self._values: dict[tuple[Position, float], float] = {}
         self._habits = habits
-        self._rolls: dict[tuple[int, int], list[Tree[Step]]] = {}
-        self._tails: dict[tuple[int, int], set[tuple[Position, int]]] = {}
-        self._sizes: dict[tuple[int, int], int] = {}
-        self._horizons: dict[frozenset[Position], float] = {}
-        self._staminas: dict[int, float] = {}
-        self._wins: dict[Position, float] = {}
-        self._playouts = Playouts(self.rules)
+        # Some fights reward keeping Traits and some spending them, so both are tried.
+        self._playouts = [RuleOfThumb(self.rules, thrifty) for thrifty in (True, False)]
+        self._value = cache(self._find_value)
+        self._rolls = cache(self._find_rolls)
+        self._horizon = cache(self._find_horizon)
+        self._stamina = cache(self._find_stamina)
 
     @property
     def size(self) -> int:
-        return len(self._values) + len(self._wins) + len(self._horizons) + len(self._playouts.rolls)
+        caches = (self._value, self._horizon, *(each.rolls for each in self._playouts))
+        return sum([each.cache_info().currsize for each in caches])
 
     def weigh(self, state: State, moves: Sequence[Move]) -> list[Weighed]:
-        trees = [self._unfolded(state, move) for move in moves]
-        rolls = self._horizon_of(trees)
-        worths = [self._expected(tree, (), rolls) for tree in trees]
+        trees = [self.rules.opening(state, move) for move in moves]
+        rolls = self._horizon(_reached(trees))
+        worths = [self._expected(tree, (), rolls, careful=True) for tree in trees]
         enough = max(worths) - _NOISE
         return sorted(map(Weighed, moves, worths), key=lambda each: each.worth < enough)
 
     def outlook(self, state: State, move: Move | None) -> tuple[float, bool]:
-        tree = self._unfolded(state, move)
-        if self._horizon_of([tree]) == inf:
-            return round(self._winning(tree, ()), 12), True
-        return self._playouts.chance(tree), False
-
-    def _winning(self, tree: Tree[Step], rest: Position) -> float:
-        """As `_expected` to the end of the fight, but without the costs that settle ties."""
-        won = 0.0
-        for weight, (tail, start, _) in tree.ends:
-            position = (rest + tail)[start:]
-            if position not in self._wins:
-                if verdict := self.rules.verdict(position):
-                    self._wins[position] = verdict == "won"
-                else:
-                    self._tails_of(key := (position[0], position[-1]))
-                    rolls = self._rolls[key]
-                    self._wins[position] = max([self._winning(r, position[1:-1]) for r in rolls])
-            won += weight * self._wins[position]
-        for weight, options in tree.choices:
-            won += weight * max([self._winning(each, rest) for each in options])
-        return won / tree.total
-
-    def _unfolded(self, state: State, move: Move | None) -> Tree[Step]:
-        def end(after: State, toll: Toll) -> Step:
-            return Step(self.rules.position(after), 0, toll)
-
-        if not move:
-            return Tree(1, [(1, end(state, Toll()))])
-        return unfold(state, move, self._worth_trying, end, Toll())
-
-    def _horizon_of(self, trees: Sequence[Tree[Step]]) -> float:
-        reached = frozenset(step.tail for tree in trees for step in tree.leaves())
-        if reached not in self._horizons:
-            self._horizons[reached] = self._horizon(reached)
-        return self._horizons[reached]
+        tree = self.rules.opening(state, move)
+        if self._horizon(_reached([tree])) == inf:
+            return round(self._expected(tree, (), inf, careful=False), 12), True
+        return max(each.chance(tree) for each in self._playouts), False
 
     def _worth_trying(self, state: State, who: Id, choice: str | None) -> list[Move]:
         offers = list(GAME.prompting.offers(state, who, choice))
@@ -169,17 +141,17 @@ class _Search:
             return [usual]
         return [usual, *_others(self.rules, state, usual, choice, offers)]
 
-    def _horizon(self, layer: Iterable[Position]) -> float:
+    def _find_horizon(self, layer: Iterable[Position]) -> float:
         """How many rolls ahead the budget reaches."""
         spent, paid = 0, set()
         for rolls in range(_FURTHEST):
             following: set[Position] = set()
             for position in layer:
-                if self.rules.verdict(position):
+                if verdict(position):
                     continue
                 key, rest = (position[0], position[-1]), position[1:-1]
-                tails = self._tails_of(key)
-                spent += 1 if key in paid else _NEW_STEP * self._sizes[key]
+                _, tails, size = self._rolls(*key)
+                spent += 1 if key in paid else _NEW_STEP * size
                 paid.add(key)
                 following.update([(rest + tail)[start:] for tail, start in tails])
                 if spent + len(following) > BUDGET:
@@ -189,36 +161,31 @@ class _Search:
             layer = following
         return _FURTHEST
 
-    def _tails_of(self, key: tuple[int, int]) -> set[tuple[Position, int]]:
-        if key not in self._tails:
-            obstacles = self.rules.scenes.values[key[1]].obstacles
-            places = map(obstacles.index, set(obstacles))
-            self._rolls[key] = trees = [self.rules.steps(*key, place) for place in places]
-            tails = [step[:2] for tree in trees for step in tree.leaves()]
-            self._tails[key], self._sizes[key] = set(tails), len(tails)
-        return self._tails[key]
+    def _find_rolls(
+        self, hero: int, scene: int
+    ) -> tuple[list[Tree[Step]], set[tuple[Position, int]], int]:
+        """A roll against each kind of obstacle; where those lead; and how many steps they have."""
+        obstacles = self.rules.scenes.values[scene].obstacles
+        trees = [self.rules.steps(hero, scene, obstacles.index(kind)) for kind in set(obstacles)]
+        tails = [step[:2] for tree in trees for step in tree.leaves()]
+        return trees, set(tails), len(tails)
 
-    def _value(self, position: Position, rolls: float) -> float:
-        value = self._values.get((position, rolls))
-        if value is None:
-            if verdict := self.rules.verdict(position):
-                value = float(verdict == "won")
-            elif not rolls:
-                value = self._guess(position)
-            else:
-                self._tails_of(key := (position[0], position[-1]))
-                rest = position[1:-1]
-                value = max([self._expected(tree, rest, rolls - 1) for tree in self._rolls[key]])
-            self._values[position, rolls] = value
-        return value
+    def _find_value(self, position: Position, rolls: float, careful: bool) -> float:
+        if result := verdict(position):
+            return float(result == "won")
+        if not rolls:
+            return self._guess(position)
+        trees, rest = self._rolls(position[0], position[-1])[0], position[1:-1]
+        return max([self._expected(tree, rest, rolls - 1, careful) for tree in trees])
 
-    def _expected(self, tree: Tree[Step], rest: Position, rolls: float) -> float:
-        worth = 0.0
+    def _expected(self, tree: Tree[Step], rest: Position, rolls: float, careful: bool) -> float:
+        """The chance of winning; if `careful`, less the costs that settle ties."""
+        worth, value = 0.0, self._value
         for weight, (tail, start, (died, _, scarred, marked)) in tree.ends:
-            cost = DEATH * died + _SCAR * scarred + _CONDITION * marked
-            worth += weight * (self._value((rest + tail)[start:], rolls) - cost)
+            cost = DEATH * died + _SCAR * scarred + _CONDITION * marked if careful else 0
+            worth += weight * (value((rest + tail)[start:], rolls, careful) - cost)
         for weight, options in tree.choices:
-            worth += weight * max([self._expected(each, rest, rolls) for each in options])
+            worth += weight * max([self._expected(each, rest, rolls, careful) for each in options])
         return worth / tree.total
 
     def _guess(self, position: Position) -> float:
@@ -228,18 +195,16 @@ class _Search:
         needed = fsum(map(endurance, foes))
         return hits**2 / (hits**2 + needed**2)
 
-    def _stamina(self, number: int) -> float:
-        if number not in self._staminas:
-            hero, options = self.rules.heroes.values[number], self.rules.options
-            parts = roll.score_parts(options, hero, self._habits.skill_of(hero))
-            odds = chances(roll.score_of(parts), options.die)
-            room = 1 if hero.doomed else options.doomed_at + 1 - len(hero.conditions)
-            wear = 0.5 if self.rules.options.stress else 1
-            worn = (hero.stress + hero.nonlethal_stress) / (2 * hero.limit + 2)
-            leaves = odds["miss"] + odds["weak"] * min(1, wear / max(room - worn, wear)) + 0.02
-            lives = 1 + 0.6 * len(hero.traits)
-            self._staminas[number] = lives * (1 - odds["miss"]) / leaves
-        return self._staminas[number]
+    def _find_stamina(self, number: int) -> float:
+        hero, options = self.rules.heroes.values[number], self.rules.options
+        parts = roll.score_parts(options, hero, self._habits.skill_of(hero))
+        odds = chances(roll.score_of(parts), options.die)
+        room = 1 if hero.doomed else options.doomed_at + 1 - len(hero.conditions)
+        wear = 0.5 if options.stress else 1
+        worn = (hero.stress + hero.nonlethal_stress) / (2 * hero.limit + 2)
+        leaves = odds["miss"] + odds["weak"] * min(1, wear / max(room - worn, wear)) + 0.02
+        lives = 1 + 0.6 * len(hero.traits)
+        return lives * (1 - odds["miss"]) / leaves
 
 
 _search = lru_cache(maxsize=4)(_Search)

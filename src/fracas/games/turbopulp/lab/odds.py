@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from functools import cache
 from math import lcm, prod
 from random import Random
 from time import monotonic
@@ -12,9 +12,10 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
+from fracas.games.turbopulp.lab.branches import Toll
 from fracas.games.turbopulp.lab.habits import Habits, habits_from
-from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions
+from fracas.games.turbopulp.lab.playouts import Playouts
+from fracas.games.turbopulp.lab.transitions import Position, Transitions, verdict
 from fracas.games.turbopulp.rules.model.state import State, awaited
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
@@ -59,24 +60,20 @@ class _Fight:
         def chooser(state: State, who: Id, choice: str | None) -> list[Move]:
             return [habits.move(state, who, choice, GAME.prompting.offers(state, who, choice))]
 
-        self._rules = rules = Transitions(state.options, habits, chooser)
-        self._steps: dict[tuple[int, int], Tree[Step]] = {}
-        self._stalls: set[tuple[int, int]] = set()  # rolls that may change nothing
-        self._opening: list[_Way]
-        if waits := awaited(state):
-            [move] = chooser(state, *next(iter(waits.items())))
-            tree = unfold(state, move, chooser, lambda s, paid: (rules.position(s), paid), Toll())
-            self._opening = [(weight, *end) for weight, end in tree.ends]
-        else:
-            self._opening = [(1, rules.position(state), Toll())]
+        rules, waiting = Transitions(state.options, habits, chooser), awaited(state).items()
+        move = chooser(state, *next(iter(waiting)))[0] if waiting else None
+        self._opening = rules.opening(state, move).ends
+        self._roll = cache(rules.steps)
+        self._may_stall = cache(self._may_change_nothing)
 
     def solved(self, deadline: float) -> list[Fraction] | None:
         """The exact figures, unless time or memory runs out."""
         values: dict[Position, _Value] = {}
         held = 0
         # Depth first, on a stack of its own: a long fight would overrun Python's.
-        stack: list[tuple[Position, Sequence[_Way] | None]] = [((), self._opening)]
-        stack += [(position, None) for _, position, _ in self._opening]
+        opening = [(weight, position, toll) for weight, (position, _, toll) in self._opening]
+        stack: list[tuple[Position, Sequence[_Way] | None]] = [((), opening)]
+        stack += [(position, None) for _, position, _ in opening]
         while stack:
             position, ways = stack.pop()
             if ways is not None:
@@ -84,8 +81,8 @@ class _Fight:
                 held += 400 + value[0].bit_length()
             elif position in values:
                 continue
-            elif verdict := self._rules.verdict(position):
-                values[position] = 1, int(verdict == "won"), 0, 0, 0, 0
+            elif result := verdict(position):
+                values[position] = 1, int(result == "won"), 0, 0, 0, 0
             elif held + 400 * len(stack) > MEMORY or monotonic() >= deadline:
                 return None
             else:
@@ -97,43 +94,25 @@ class _Fight:
 
     def sampled(self, random: Random) -> Sums:
         """The figures of many fights, played with these dice."""
-        fights = Sums()
-        seen: dict[tuple[int, int], tuple[list[Step], list[int]]] = {}
-        weights, work = [way[0] for way in self._opening], 0
-        while fights.count < FIGHTS and work < _WORK:
-            for _, position, toll in random.choices(self._opening, weights, k=_BATCH):
-                tolls = [toll]
-                while not (verdict := self._rules.verdict(position)):
-                    if (key := (position[0], position[-1])) not in seen:
-                        ends = self._roll(key).ends
-                        seen[key] = [e[1] for e in ends], list(accumulate(e[0] for e in ends))
-                        work += _NEW_STEP * len(ends)
-                    [step] = random.choices(seen[key][0], cum_weights=seen[key][1])
-                    position = (position[1:-1] + step.tail)[step.start :]
-                    tolls.append(step.toll)
+        fights, rolls = Sums(), 0
+        playouts = Playouts(lambda hero, scene: self._roll(hero, scene).ends)
+        while fights.count < FIGHTS and rolls + _NEW_STEP * playouts.steps_listed < _WORK:
+            for won, tolls in playouts.play(self._opening, _BATCH, random):
                 died, doomed, scarred, marked = zip(*tolls, strict=True)
-                figures = verdict == "won", any(died), any(doomed), any(scarred), sum(marked)
+                figures = won, any(died), any(doomed), any(scarred), sum(marked)
                 fights.add(dict(zip(FIGURES, figures, strict=True)))
-                work += len(tolls)
+                rolls += len(tolls)
         return fights
 
-    def _roll(self, key: tuple[int, int]) -> Tree[Step]:
-        if key not in self._steps:
-            self._steps[key] = tree = self._rules.steps(*key)
-            if any(step.tail == key for _, step in tree.ends):
-                self._stalls.add(key)
-        return self._steps[key]
-
     def _onward(self, position: Position) -> list[_Way]:
-        key, rest = (position[0], position[-1]), position[1:-1]
-        ends = self._roll(key).ends
-        if key in self._stalls and all(self._may_stall(hero, position[-1]) for hero in rest):
+        rest, scene = position[1:-1], position[-1]
+        if all(self._may_stall(hero, scene) for hero in position[:-1]):
             return list(self._breaking_out(position))
+        ends = self._roll(position[0], scene).ends
         return [(weight, (rest + tail)[start:], toll) for weight, (tail, start, toll) in ends]
 
-    def _may_stall(self, hero: int, scene: int) -> bool:
-        self._roll((hero, scene))
-        return (hero, scene) in self._stalls
+    def _may_change_nothing(self, hero: int, scene: int) -> bool:
+        return any(step.tail == (hero, scene) for _, step in self._roll(hero, scene).ends)
 
     def _breaking_out(self, position: Position) -> Iterator[_Way]:
         """Armour on both sides can bring a whole round back to where it began.
@@ -141,7 +120,7 @@ class _Fight:
         Such rounds change no figure, so this gives the ways of the first round that does not.
         """
         *heroes, scene = position
-        trees = [self._roll((hero, scene)) for hero in heroes]
+        trees = [self._roll(hero, scene) for hero in heroes]
         share = prod(tree.total for tree in trees)
         for turn, (hero, tree) in enumerate(zip(heroes, trees, strict=True)):
             rest, stalled = (*heroes[turn + 1 :], *heroes[:turn]), 0

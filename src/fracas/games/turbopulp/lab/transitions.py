@@ -6,19 +6,15 @@ played out once, on a stage of its own, and serves every position in which it co
 
 from collections.abc import Hashable, Sequence
 from functools import cache
-from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.game import Play
 from fracas.engine.model.verbs import Move
-from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Chooser, Toll, Tree, unfold
 from fracas.games.turbopulp.lab.habits import Habits
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State, rollers
-from fracas.games.turbopulp.rules.threat import judge
+from fracas.games.turbopulp.rules.threat import result_of
 
 T = TypeVar("T", bound=Hashable)
 
@@ -55,6 +51,11 @@ class Step(NamedTuple):
     toll: Toll
 
 
+def verdict(position: Position) -> str | None:
+    """`won`, `lost`, or None while the fight goes on."""
+    return result_of(len(position) > 1, position[-1] != 0)
+
+
 class Numbering(Generic[T]):
     def __init__(self, *first: T) -> None:
         self.values = list(first)
@@ -78,9 +79,9 @@ class Transitions:
         self.heroes = Numbering[Character]()
         self.foes = Numbering[Character | None](None)
         self.scenes = Numbering(Scene((), PLENTY))
-        self._results: dict[tuple[int, int, bool], Tree[Result]] = {}
+        self._results = cache(self._staged)
 
-    def position(self, state: State) -> Position:
+    def _position(self, state: State) -> Position:
         """The position of a state in which no choice is waiting."""
         if not state.conflict:
             return (self._hero(state, _BYSTANDER), 0) if state.last_conflict == "won" else (0,)
@@ -90,9 +91,15 @@ class Transitions:
         pool = PLENTY if state.threat >= len(heroes) else state.threat
         return (*heroes, self._scene(obstacles, pool))
 
-    def verdict(self, position: Position) -> str | None:
-        """`won`, `lost`, or None while the fight goes on."""
-        return _verdict(len(position) > 1, position[-1] != 0)
+    def opening(self, state: State, move: Move | None) -> Tree[Step]:
+        """The positions that a move may lead to, or else the state's own. Each is a step's tail."""
+
+        def end(after: State, toll: Toll) -> Step:
+            return Step(self._position(after), 0, toll)
+
+        if not move:
+            return Tree(1, [(1, end(state, Toll()))])
+        return unfold(state, move, self._chooser, end, Toll())
 
     def steps(self, hero: int, scene: int, place: int = 0) -> Tree[Step]:
         """Where a roll against the obstacle at this place in the scene may lead."""
@@ -110,10 +117,7 @@ class Transitions:
             choices = [(weight, list(map(placed, options))) for weight, options in tree.choices]
             return Tree(tree.total, ends, choices)
 
-        key = hero, obstacles[place], pool != 0
-        if key not in self._results:
-            self._results[key] = self._staged(*key)
-        return placed(self._results[key])
+        return placed(self._results(hero, obstacles[place], pool != 0))
 
     def obstacle(self, state: State, obstacle: Obstacle) -> int:
         if obstacle.foe is None:
@@ -173,12 +177,3 @@ class Transitions:
 
         move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
         return unfold(stage, move, self._chooser, result, Toll())
-
-
-@cache
-def _verdict(anyone_in: bool, any_obstacle: bool) -> str | None:
-    cast, obstacles = (_BYSTANDER,) * anyone_in, (_BACKDROP,) * any_obstacle
-    state = State(Options(), characters=cast, obstacles=obstacles, conflict=True)
-    play = Play(GAME, state, RandomDice(Random(0)))
-    judge(play)
-    return play.state.last_conflict

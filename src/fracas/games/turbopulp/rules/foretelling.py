@@ -4,7 +4,6 @@ It is read from the move played out. What rests on dice is left to `forecast`.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.text import listed
@@ -59,7 +58,7 @@ def _cornered(state: State, hero: Character) -> bool:
 
 def _exits(before: State, play: Play) -> Iterator[Note]:
     # The end of a conflict brings everyone back, so each step on the way is looked at.
-    steps = list(accumulate(play.events, lambda state, event: event.apply(state), initial=before))
+    steps = [*play.states, play.state]
     living = (hero for hero in before.heroes if not play.state.characters[hero.id].dead)
     out = [h.name for h in living if not h.out and any(step.characters[h.id].out for step in steps)]
     if out:

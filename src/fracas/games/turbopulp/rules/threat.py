@@ -185,9 +185,14 @@ def clear_the_fallen(play: Play) -> None:
                 play.emit(ObstacleRemoved(obstacle, overcome=beaten))
 
 
-def judge(play: Play) -> None:
+def result_of(anyone_in: bool, any_obstacle: bool) -> str | None:
     """TP-6: lost if no hero is still in, else won if no obstacle is left."""
-    if not any(each.present for each in play.state.characters):
-        play.emit(ConflictEnded("lost"))
-    elif not play.state.obstacles:
-        play.emit(ConflictEnded("won"))
+    if not anyone_in:
+        return "lost"
+    return None if any_obstacle else "won"
+
+
+def judge(play: Play) -> None:
+    anyone_in = any(each.present for each in play.state.characters)
+    if result := result_of(anyone_in, bool(play.state.obstacles)):
+        play.emit(ConflictEnded(result))
