@@ -14,7 +14,8 @@ from fracas.games.ill_harvest.lab import odds as exact_odds
 from fracas.games.ill_harvest.lab.advice import advise
 from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
 from fracas.games.ill_harvest.lab.menu import EXHAUST
-from fracas.games.ill_harvest.lab.solve import next_mover, solvable, solve_state
+from fracas.games.ill_harvest.lab.solve import next_mover, solvable
+from fracas.games.ill_harvest.lab.solve import solve as exact_solve
 from fracas.games.ill_harvest.lab.wording import margin, percent, side_named, who_can_exhaust
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding
@@ -27,7 +28,7 @@ _GLANCES = 1  # at each: errors that do not lean one way cancel over so many
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
     state = solvable(log.state, settings)
-    finding, said = solve_state(state, settings), _dice_not_given(log, state, settings)
+    finding, said = exact_solve(log, settings), _dice_not_given(log, state, settings)
     if _is_simplified(state, settings):
         if (who := next_mover(state)) == GM:
             value, exact, move = judged_chance(state), False, ""

@@ -48,11 +48,7 @@ class _Rated(NamedTuple):
 
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
-    return solve_state(solvable(log.state, settings), settings)
-
-
-def solve_state(state: State, settings: LabSettings) -> Finding:
-    exhaust = EXHAUST.of(settings)
+    state, exhaust = solvable(log.state, settings), EXHAUST.of(settings)
     endless = pack(state, exhaust).rules.endless
     exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
     who = next_mover(state)

@@ -11,9 +11,9 @@ from fracas.games.turbopulp.lab.best_play import DEATH, Weighed, is_past_helping
 from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.games.turbopulp.lab.playouts import PLAYOUTS
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
-from fracas.games.turbopulp.rules.forecast import chances
+from fracas.games.turbopulp.rules.forecast import chance_to_hit
 from fracas.games.turbopulp.rules.model.state import Character, State
-from fracas.games.turbopulp.rules.model.wording import percent, signed
+from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.lab.kit import Advice
 from fracas.lab.settings import LabSettings
 
@@ -58,7 +58,7 @@ def _why(state: State, weighed: list[Weighed]) -> str:
 def _why_skill(state: State, hero: Character, move: Move) -> str:
     skill = move.arguments["skill"]
     score = roll.score_of(roll.score_parts(state.options, hero, skill))
-    hits = percent(1 - chances(score, state.options.die)["miss"])
+    hits = chance_to_hit(score, state.options.die)
     if hero.scarred_rank(skill) < max(map(hero.scarred_rank, hero.skill_names)):
         return f"{skill} hits {hits} of the time."
     return f"You have no better skill than {skill}, which hits {hits} of the time."

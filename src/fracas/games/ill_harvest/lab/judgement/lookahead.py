@@ -1,6 +1,7 @@
 """Looking some exchanges ahead, and judging what is found there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from math import comb
 from random import Random
@@ -53,7 +54,7 @@ def at_a_glance(options: Sequence[Play], side: int, rules: Rules) -> list[Weighe
 
 
 class _Spent(Exception):
-    pass
+    """No glances are left."""
 
 
 class Lookahead:
@@ -66,25 +67,21 @@ class Lookahead:
     def weigh(self, options: Sequence[Play], side: int) -> list[Weighed]:
         """The most promising plays, each looked into as deeply as the effort allows."""
         found = at_a_glance(options, side, self._rules)
-        try:
+        with suppress(_Spent):
             for depth, kept in enumerate((12, 6, 3, 2), 1):
                 hopeful = sorted(found, key=lambda each: -each.merit)[:kept]
                 found = [
                     each._replace(chance=self._worst(each.play, side, depth, 0, 1))
                     for each in hopeful
                 ]
-        except _Spent:
-            pass
         return found
 
     def chance(self, outcome: Outcome) -> float:
         """The first side's share."""
         found = self._value(outcome, 0, 0, 0, 1)
-        try:
+        with suppress(_Spent):
             for depth in range(1, 6):
                 found = self._value(outcome, 0, depth, 0, 1)
-        except _Spent:
-            pass
         return found
 
     def _worst(self, play: Play, side: int, depth: int, alpha: float, beta: float) -> float:
