@@ -37,8 +37,7 @@ async def play(request: Request, table_id: str) -> Response:
         return RedirectResponse(f"/t/{table_id}/join", 303)
 
     staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
-    drawn = table_page("table/page.html", view, update=_first_update(view), staging=staging)
-    return await carry_over(request, drawn)
+    return await carry_over(request, await _live_page("table/page.html", view, staging=staging))
 
 
 @router.get("/screen")
@@ -47,11 +46,17 @@ async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Re
     own, public = await token_of(request, view.id), view.as_spectator()
     token = seating.links(view, own).get("guest") if view.is_gm and invite else None
     code = link_to(request, view.id, token)["qr"] if token else ""
-    return table_page("table/screen.html", public, qr=code, update=_first_update(public))
+    return await _live_page("table/screen.html", public, qr=code)
 
 
-def _first_update(view: View) -> str:
-    return Screen().update(0, view)[0]
+async def _live_page(template: str, view: View, **values: object) -> Response:
+    """A page with its first update inside. A large cast's runs to megabytes, so it takes turns."""
+
+    def draw() -> Response:
+        now = view.renewed()
+        return table_page(template, now, update=Screen().update(0, now)[0], **values)
+
+    return await in_turn(view.id, draw)
 
 
 @router.post("/enter")
