@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
-from fracas.engine.model.prompts import Amount, AnyName, Offer, Prompt
+from fracas.engine.model.ids import Id
+from fracas.engine.model.prompts import Amount, AnyName, Offer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import picks
@@ -18,6 +19,7 @@ from fracas.table.view import View
 
 _RECENT = 5  # entries, in which the story may say why something has gone
 
+_Options = Mapping[str, Mapping[str, Any]]  # by slot, and then by id
 _Words = Annotated[str, Field(max_length=limits.LINE)]
 _Ids = Annotated[list[_Words], Field(max_length=limits.LINE)]
 
@@ -43,18 +45,20 @@ def move_of(view: View, card: FilledCard) -> Move:
     if not (prompt and offer):
         why = view.game.waiting(view.state) or _latest(view)
         raise _stale(f"{quoted(card.offer)} is no longer open to you. {why}")
-    _check_offered(view, offer, card.picks)
+    slots = offer.verb.slots
+    options = {s: picks.options_by_id(view.state, c, slots[s]) for s, c in offer.choices.items()}
+    _check_offered(view, options, card.picks)
     if not view.audience.card(prompt).occasion.startswith(card.occasion):
         raise _stale(f"The table has moved on, so that move was not made. {_latest(view)}")
-    arguments = _arguments(view, prompt, offer, card)
+    arguments = _arguments(view, prompt.who, offer, options, card)
     narration, faces = read_narration(card.narration), _faces(card.faces)
     return Move(prompt.who, offer.verb, arguments, narration, faces)
 
 
-def _check_offered(view: View, offer: Offer, picked: Mapping[str, list[str]]) -> None:
+def _check_offered(view: View, options: _Options, picked: Mapping[str, list[str]]) -> None:
     for slot, ids in picked.items():
-        options = _options(view, offer, slot)
-        if lost := [each for each in ids if each != picks.NONE and each not in options]:
+        offered = options.get(slot, ())
+        if lost := [each for each in ids if each != picks.NONE and each not in offered]:
             raise no_longer_offered(view, lost[0])
 
 
@@ -76,13 +80,9 @@ def _latest(view: View, label: str = "") -> str:
     return (named or told or [""])[-1]
 
 
-def _options(view: View, offer: Offer, slot: str) -> dict[str, Any]:
-    if slot not in offer.choices:
-        return {}
-    return picks.options_by_id(view.state, offer.choices[slot], offer.verb.slots[slot])
-
-
-def _arguments(view: View, prompt: Prompt, offer: Offer, card: FilledCard) -> dict[str, Any]:
+def _arguments(
+    view: View, who: Id, offer: Offer, options: _Options, card: FilledCard
+) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     optional = {part.slot for part in offer.verb.parts if part.optional}
     for slot, choice in offer.choices.items():
@@ -92,10 +92,10 @@ def _arguments(view: View, prompt: Prompt, offer: Offer, card: FilledCard) -> di
                 continue
             if isinstance(choice, Amount) and slot in optional and not text:
                 continue
-            value = picks.read_typed(view.state, prompt.who, choice, offer.verb.slots[slot], text)
+            value = picks.read_typed(view.state, who, choice, offer.verb.slots[slot], text)
         else:
-            options, ids = _options(view, offer, slot), dict.fromkeys(card.picks.get(slot, ()))
-            value = picks.read_picks(choice, [options[each] for each in ids if each in options])
+            offered, ids = options[slot], dict.fromkeys(card.picks.get(slot, ()))
+            value = picks.read_picks(choice, [offered[each] for each in ids if each in offered])
         if value is not None:
             arguments[slot] = value
     return arguments

@@ -106,6 +106,9 @@ class SeenLog(Generic[S]):
         return self[self.number_of(seq)] if seq else None
 
     def can_undo(self, who: Id) -> bool:
+        last = undoing.last_move(self._log, who, self._viewer)
+        if not last or who not in (GM, self._log[last].who):
+            return False  # as for most seats after most moves, so no refusal is worded
         try:
             undoing.undoable(self._log, who, 1, self._viewer)
         except Refusal:
