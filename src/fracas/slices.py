@@ -12,10 +12,19 @@ from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-_SLICE = 0.001  # seconds
+_SLICE = 0.001  # seconds, while moves are being made
+_QUIET_SLICE = 0.005  # otherwise, so that less time goes in rests
+_QUIET_AFTER = 1  # second without a move
 _LEAST_SHARE = 0.25  # of the time that others took since the last slice
 
 _locks: WeakValueDictionary[tuple[object, str | None], asyncio.Lock] = WeakValueDictionary()
+_quiet_from = 0.0
+
+
+def make_way() -> None:
+    """Keep slices short for a while, since a move is under way."""
+    global _quiet_from
+    _quiet_from = perf_counter() + _QUIET_AFTER
 
 
 def _lock(queue: str | None) -> asyncio.Lock:
@@ -29,11 +38,12 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
     Moves are made meanwhile, so `steps` should read a snapshot of any log.
     """
     found: list[T] = []
-    remaining, seconds = iter(steps), _SLICE
+    remaining, owed = iter(steps), 0.0
     async with _lock(queue):
         while True:
             async with _lock(None):
                 start = perf_counter()
+                seconds = max(owed, _SLICE if start < _quiet_from else _QUIET_SLICE)
                 for step in remaining:
                     if step is not None:
                         found.append(step)
@@ -44,7 +54,7 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
                 # A true rest, in which the writer's thread can have the GIL.
                 end = perf_counter()
                 await asyncio.sleep(max(_SLICE, end - start - seconds))
-                seconds = max(_SLICE, _LEAST_SHARE * (perf_counter() - end))
+                owed = _LEAST_SHARE * (perf_counter() - end)
 
 
 async def in_turn(queue: str, work: Callable[[], T]) -> T:

@@ -20,7 +20,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import quoted
-from fracas.slices import in_slices
+from fracas.slices import in_slices, make_way
 from fracas.store.base import WAIT_SECONDS, Store
 from fracas.store.rows import Heading, Locked, Overtaken, Seat, StoreError, Write
 from fracas.table.outbox import with_alerts
@@ -123,6 +123,7 @@ class Host:
 
     async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
         """Decide a change against the latest state, and return once it is on disk."""
+        make_way()
         room = await self._room(table_id)
         table = room.table
         async with _in_time(WAIT_SECONDS) as deadline, room.lock:
