@@ -1,8 +1,11 @@
 """Writing scenario files."""
 
+import io
 import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from ruamel.yaml import YAML
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
@@ -12,9 +15,16 @@ from fracas.engine.sheets.keys import write_sheet
 from fracas.scenario.bundled import bundled
 from fracas.scenario.papers import papers_of
 from fracas.scenario.reading import Scenario
-from fracas.scenario.yaml_lines import yaml_lines
 
 _STAND_INS = ({"name": "A hero"}, {"name": "A foe", "npc": True})
+
+
+def _yaml(value: object) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 10_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(value, text)
+    return text.getvalue()
 
 
 def cast_of(
@@ -34,8 +44,13 @@ def cast_of(
 def write_cast(
     game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers
 ) -> Iterator[str]:
-    """The file, a line at a time."""
-    yield from yaml_lines(cast_of(game, state.guessed(), secrets, papers))
+    """The file in pieces, since YAML is slow to write: one for each sheet, page and scene."""
+    for key, value in cast_of(game, state.guessed(), secrets, papers).items():
+        if isinstance(value, list) and value:
+            yield f"{key}:\n"
+            yield from (_yaml({key: [item]}).removeprefix(f"{key}:\n") for item in value)
+        else:
+            yield _yaml({key: value})
 
 
 def write_starter(game: Game[Any]) -> str:
@@ -44,7 +59,6 @@ def write_starter(game: Game[Any]) -> str:
     state = next(own, Scenario(game, characters=_STAND_INS)).opening().state
     cast = [*{each.npc: each.id for each in reversed(state.cast)}.values()]
     cast.sort(key=lambda who: state.characters[who].npc)
-    sheets = [write_sheet(game.keys, state, who, "") for who in cast]
     options = [
         f"{_comment(each.help, '  ')}\n  {name}: {each.kind.say(each.default)}"
         for name, each in game.options.declared().items()
@@ -60,7 +74,7 @@ def write_starter(game: Game[Any]) -> str:
             *options,
             "\n# A sheet needs only a name. Its keys:",
             *(_comment(key, hang="  ") for key in keys),
-            "".join(yaml_lines({"characters": sheets})),
+            _yaml({"characters": [write_sheet(game.keys, state, who, "") for who in cast]}),
             "# Moves to play first, one on each line: WHO: VERB ... rolled FACES -- narration",
             *(f"#   {verb.usage}" for verb in game.verbs),
             "script: |\n  GM: say -- The story begins.\n",
