@@ -27,7 +27,8 @@ from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
 from fracas.web.pages.by_post import alerting, installing
 from fracas.web.pages.campaign import album, moves, reading, review, rewinding, scenes, what_if
-from fracas.web.pages.rendering import static_folders
+from fracas.web.pages.rendering import static_folders, static_root
+from fracas.web.scripts import serve_table_script
 from fracas.web.settings import Settings
 
 
@@ -79,6 +80,7 @@ def make_app(settings: Settings) -> FastAPI:
     campaign = (album, moves, reading, review, rewinding, scenes, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)
+    app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
     for address, folder in static_folders().items():
         # These alone: the length of a compressed page could give away a secret that is on it.
         app.mount(address, GZipMiddleware(StaticFiles(directory=folder)))

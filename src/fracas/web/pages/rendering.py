@@ -1,13 +1,11 @@
 """Templates, which escape everything that they are given."""
 
 import html
-import re
 import time
 from collections.abc import Callable
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
-from posixpath import normpath
 from typing import Any
 
 from fastapi.responses import HTMLResponse
@@ -87,17 +85,6 @@ def _styles(game: Game[Any] | None) -> list[str]:
 
 
 @cache
-def _modules(script: str) -> list[str]:
-    """A script and all that it imports, which a browser would otherwise find a round at a time."""
-    folder, found = _WEB / "static", [script]
-    for name in found:
-        for imported in re.findall(r'^import .*"(.+)";$', (folder / name).read_text("utf-8"), re.M):
-            if (path := normpath(f"{name}/../{imported}")) not in found:
-                found.append(path)
-    return [f"{static_root()}/{name}" for name in found]
-
-
-@cache
 def macro(template: str, name: str) -> Callable[..., Markup]:
     drawn: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
     return drawn
@@ -128,7 +115,6 @@ templates.globals |= {
     "games": games(),
     "static": static_root(),
     "styles": _styles,
-    "modules": _modules,
     "dice": dice,
 }
 

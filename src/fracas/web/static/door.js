@@ -7,7 +7,7 @@ async function becomeTable(address) {
   if (!page.getElementById("table")) return location.replace(address);
   document.head.append(...page.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]"));
   document.body.replaceWith(page.body);
-  await import("./table/page.js");
+  await import("./table.js");
 }
 
 async function enter() {
@@ -32,4 +32,5 @@ async function enter() {
 }
 
 addEventListener("hashchange", enter);
-enter();
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", enter);
+else enter();

@@ -4,7 +4,6 @@ import { takeCampaign } from "../campaign/campaign.js";
 import { aimAt, takeDock } from "../card/dock.js";
 import { chime } from "../chime.js";
 import { $, wordsOf } from "../elements.js";
-import "../door.js";
 import { onOutcome, resumeSending } from "../outbox.js";
 import { post } from "../server.js";
 import { drawCast } from "./board.js";
