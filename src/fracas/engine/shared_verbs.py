@@ -14,31 +14,25 @@ from fracas.engine.campaign import (
     talk,
     throws,
 )
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.talk import say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
-from fracas.engine.model.verbs import Note, Verb, verb
+from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret, read_data
 from fracas.engine.notation.lines import Words, joined, spell
-from fracas.engine.notation.slots import NAME_BEFORE_BRACES, Slot, Someone, Typed
+from fracas.engine.notation.slots import NAME_BEFORE_BRACES, SOMEONE, Slot, Typed
 from fracas.engine.sheets.keys import Key, check_name, read_sheet
 from fracas.engine.sheets.kinds import Number, inside, key_form, known_key
 from fracas.engine.sheets.overruling import set_verb
 
 
-@verb(
-    "add {name} [{sheet}]",
-    None,
-    "Add a character.",
-    by="gm",
-    when="anytime",
-    name=NAME_BEFORE_BRACES,
-    sheet=InBraces(),
-)
+@shared_verb("add {name} [{sheet}]", by="gm", name=NAME_BEFORE_BRACES, sheet=InBraces())
 def add(play: Play[Any], who: Id, name: str, sheet: object = None) -> None:
+    """Add a character."""
     check_no_secret(name)
     check_no_secret(play.narration)
     add_character(play, name, sheet)
@@ -56,20 +50,15 @@ def add_character(play: Play[Any], name: str, sheet: object) -> None:
     game.consequences.arrive(play, character.id)
 
 
-class _Leaver(Someone):
-    placeholder = "CHARACTER"
-
-
-@verb(
-    "retire {who_leaves}", None, "Take a character out of the story.", by="gm", who_leaves=_Leaver()
-)
-def retire(play: Play[Any], who: Id, who_leaves: Id) -> None:
-    play.emit(Retired(who_leaves))
+@shared_verb("retire {character}", by="gm", when="quiet", character=SOMEONE)
+def retire(play: Play[Any], who: Id, character: Id) -> None:
+    """Take a character out of the story."""
+    play.emit(Retired(character))
 
 
 @retire.previewed
-def _who_leaves(state: State[Any], who: Id, who_leaves: Id) -> Iterator[Note]:
-    yield Note.gravely(f"{state.name(who_leaves)} leaves the story for good.")
+def _who_leaves(state: State[Any], who: Id, character: Id) -> Iterator[Note]:
+    yield Note.gravely(f"{state.name(character)} leaves the story for good.")
 
 
 class _Ruling(Slot):
@@ -92,15 +81,9 @@ class _Ruling(Slot):
         return f"{value[0]} {spell(said) if ' ' in said else said}"
 
 
-@verb(
-    "rule {option_value}",
-    None,
-    "Change an option from now on.",
-    by="gm",
-    when="anytime",
-    option_value=_Ruling(),
-)
+@shared_verb("rule {option_value}", by="gm", option_value=_Ruling())
 def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
+    """Change an option from now on."""
     name, value = option_value
     option = play.state.options.declared()[name]
     if not option.of_table:
@@ -110,20 +93,15 @@ def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
     play.emit(Ruled(name, written))
 
 
-@verb(
-    "undo [{moves}]",
-    None,
-    "Take back your last move. The GM may take back any number.",
-    by="anyone",
-    when="anytime",
-    moves=Typed(Number(1, limits.UNDO)),
-)
+@shared_verb("undo [{moves}]", by="anyone", moves=Typed(Number(1, limits.UNDO)))
 def undo(play: Play[Any], who: Id, moves: int = 1) -> None:
+    """Take back your last move. The GM may take back any number."""
     raise Refusal("nothing-to-undo", "Only a game with a log can undo.")
 
 
-@verb("redo", None, "Put back what the last undo took.", by="gm", when="anytime")
+@shared_verb("redo", by="gm")
 def redo(play: Play[Any], who: Id) -> None:
+    """Put back what the last undo took."""
     raise Refusal("nothing-to-redo", "Only a game with a log can redo.")
 
 

@@ -3,25 +3,19 @@
 import re
 from typing import Any
 
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.model.events import Hidden, Overruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import SOMEONE
 
 
-@verb(
-    "hide {character}",
-    None,
-    "Hide one of your characters from the players.",
-    by="gm",
-    when="anytime",
-    character=SOMEONE,
-)
+@shared_verb("hide {character}", by="gm", character=SOMEONE)
 def hide(play: Play[Any], who: Id, character: Id) -> None:
+    """Hide one of your characters from the players."""
     state, name = play.state, play.state.name(character)
     if character < 0 or not state.characters[character].npc:
         raise Refusal("not-a-foe", f"Only the GM’s characters can be hidden, and not {name}.")
@@ -32,15 +26,9 @@ def hide(play: Play[Any], who: Id, character: Id) -> None:
     play.emit(Hidden(character))
 
 
-@verb(
-    "reveal {character}",
-    None,
-    "Show a hidden character to the players.",
-    by="gm",
-    when="anytime",
-    character=SOMEONE,
-)
+@shared_verb("reveal {character}", by="gm", character=SOMEONE)
 def reveal(play: Play[Any], who: Id, character: Id) -> None:
+    """Show a hidden character to the players."""
     if not play.state.is_hidden(character):
         raise Refusal("not-hidden", f"{play.state.name(character)} is not hidden.")
     play.reveal([character])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.privately import check_page, near_privately
 from fracas.engine.campaign.talk import author_for, called
 from fracas.engine.model.events import Filing, Talk
@@ -12,9 +13,8 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, in_quotes, joined, spell
+from fracas.engine.notation.lines import Line, Words, in_quotes, joined, spell
 from fracas.engine.notation.slots import Slot, Typed
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import Owner, Page
@@ -147,32 +147,19 @@ def _text_of(play: Play[Any]) -> str:
     return text
 
 
-@verb(
-    "note {title}",
-    None,
-    "Write a page of the notebook, or replace your own.",
-    by="anyone",
-    when="anytime",
-    logged_as="paper",
-    check=check_page,
-    title=_NewTitle(Name()),
+@shared_verb(
+    "note {title}", by="anyone", logged_as="paper", check=check_page, title=_NewTitle(Name())
 )
 def note(play: Play[Any], who: Id, title: str, privately: bool = False) -> None:
+    """Write a page of the notebook, or replace your own."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the page after a dash: “note TITLE -- like this”.")
     write(play, who, title, _text_of(play), privately)
 
 
-@verb(
-    "note {title} privately",
-    None,
-    "Write a page that only you and the GM can read.",
-    by="anyone",
-    when="anytime",
-    logged_as="paper",
-    title=_NewTitle(Name()),
-)
+@shared_verb("note {title} privately", by="anyone", logged_as="paper", title=_NewTitle(Name()))
 def note_privately(play: Play[Any], who: Id, title: str) -> None:
+    """Write a page that only you and the GM can read."""
     play.do(note, who, title, privately=True)
 
 
@@ -235,15 +222,9 @@ def check_keeper(play: Play[Any], who: Id, page: Page) -> None:
         raise Refusal("not-your-page", f"“{page.title}” is for its author or the GM to change.")
 
 
-@verb(
-    "share {title}",
-    None,
-    "Show your private page to everyone.",
-    by="anyone",
-    when="anytime",
-    title=APage(),
-)
+@shared_verb("share {title}", by="anyone", title=APage())
 def share(play: Play[Any], who: Id, title: str | Page) -> None:
+    """Show your private page to everyone."""
     page = find_page(play, who, "title", title)
     if page.private:
         check_keeper(play, who, page)
@@ -252,18 +233,21 @@ def share(play: Play[Any], who: Id, title: str | Page) -> None:
     play.emit(PageShown(author_for(play.state, who), page.id, seal, page.title))
 
 
-@verb(
+def _check_new_title(line: Line) -> None:
+    last_as = max(place for place, word in enumerate(line.words) if word.keyword == "as")
+    check_page(line._replace(words=line.words[last_as:]))
+
+
+@shared_verb(
     "rename {page} as {title}",
-    None,
-    "Give your page another title, and any new text after the dash.",
     by="anyone",
-    when="anytime",
     logged_as="paper",
-    check=lambda line: check_page(line._replace(words=_after_as(line.words))),
+    check=_check_new_title,
     page=APage(),
     title=Typed(Name()),
 )
 def rename(play: Play[Any], who: Id, page: str | Page, title: str) -> None:
+    """Give your page another title, and any new text after the dash."""
     old, writer = find_page(play, who, "page", page), writer_of(play, who)
     if not old.owner.includes(writer):
         raise Refusal("not-your-page", f"“{old.title}” is for its author to rename.")
@@ -272,19 +256,8 @@ def rename(play: Play[Any], who: Id, page: str | Page, title: str) -> None:
     file_page(play, who, renamed, f"renames {_the(old)} “{old.title}” as “{title}”")
 
 
-def _after_as(words: Words) -> Words:
-    return words[max(place for place, word in enumerate(words) if word.keyword == "as") :]
-
-
-@verb(
-    "discard {title}",
-    None,
-    "Remove your page from the notebook. It can be restored.",
-    by="anyone",
-    when="anytime",
-    logged_as="paper",
-    title=APage(),
-)
+@shared_verb("discard {title}", by="anyone", logged_as="paper", title=APage())
 def discard(play: Play[Any], who: Id, title: str | Page) -> None:
+    """Remove your page from the notebook. It can be restored."""
     check_keeper(play, who, page := find_page(play, who, "title", title))
     file_page(play, who, page.but(discarded=True), f"discards the page “{page.title}”")

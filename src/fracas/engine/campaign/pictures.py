@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import file_page, writer_of
 from fracas.engine.campaign.scenes import file_scene
 from fracas.engine.campaign.talk import author_for, called
@@ -12,7 +13,6 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, S, State
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.slots import Slot
@@ -146,17 +146,15 @@ class _APicture(Slot):
         return value or "none"
 
 
-@verb(
+@shared_verb(
     "picture {subject} as {picture}",
-    None,
-    "Use a picture again, by its id, or remove one with “none”.",
     by="anyone",
-    when="anytime",
     logged_as="paper",
     subject=_ASubject(),
     picture=_APicture(),
 )
 def picture(play: Play[Any], who: Id, subject: str | Subject, picture: str) -> None:
+    """Use a picture again, by its id, or remove one with “none”."""
     state, papers, writer = play.state, play.papers, writer_of(play, who)
     if isinstance(subject, str):
         subject = play.meant["subject"] = find_subject(subject, state, papers, writer)
@@ -192,16 +190,9 @@ def unused(state: State[Any], papers: Papers, writer: Viewer) -> list[str]:
     return [each for each in papers.seen_by(writer).album if each not in used]
 
 
-@verb(
-    "erase {picture}",
-    None,
-    "Free the room of a picture that nothing shows, by its id, or of all those with “unused”.",
-    by="anyone",
-    when="anytime",
-    logged_as="paper",
-    picture=_APicture(),
-)
+@shared_verb("erase {picture}", by="anyone", logged_as="paper", picture=_APicture())
 def erase(play: Play[Any], who: Id, picture: str) -> None:
+    """Free the room of a picture that nothing shows, by its id, or of all those with “unused”."""
     free = unused(play.state, play.papers, writer_of(play, who))
     if not (chosen := [each for each in free if picture in (each, "unused")]):
         message = "You have no such picture that is unused. Remove it from its subject first."

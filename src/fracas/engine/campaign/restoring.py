@@ -4,10 +4,10 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.campaign import notebook, scenes
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id, Viewer
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import Typed
 from fracas.engine.papers.pages import Page
@@ -17,12 +17,9 @@ from fracas.engine.sheets.kinds import Number
 from fracas.engine.text import counted
 
 
-@verb(
+@shared_verb(
     "restore {title} [version {number}]",
-    None,
-    "Bring back a page or a scene, as it was before its removal or its last change.",
     by="anyone",
-    when="anytime",
     logged_as="paper",
     title=notebook.APaper(),
     number=Typed(Number(1, 1_000_000)),
@@ -30,6 +27,7 @@ from fracas.engine.text import counted
 def restore(
     play: Play[Any], who: Id, title: str | Page | Prepared, number: int | None = None
 ) -> None:
+    """Bring back a page or a scene, as it was before its removal or its last change."""
     paper = _find(play, notebook.writer_of(play, who), title) if isinstance(title, str) else title
     play.meant["title"] = paper
     if isinstance(paper, Page):

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from fracas.engine.campaign import notebook
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import APaper
 from fracas.engine.campaign.scenes import find_scene
 from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
@@ -16,7 +17,7 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
-from fracas.engine.model.verbs import Move, verb
+from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import read_line
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.scenes import Prepared, Scripted
@@ -75,8 +76,9 @@ class Narrated(Event):
         return self.heard_by
 
 
-@verb("run {title}", None, "Play a prepared scene, whole or not at all.", by="gm", title=APaper())
+@shared_verb("run {title}", by="gm", when="quiet", title=APaper())
 def run(play: Play[Any], who: Id, title: str | Prepared) -> None:
+    """Play a prepared scene, whole or not at all."""
     scene = find_scene(play, title)
     begins_one = _must_begin(play, scene)
     play.narration = Text().read("\n\n".join([without_asides(scene.text), play.narration]))
@@ -189,13 +191,8 @@ class EpisodeBegan(Event):
         return Beat(self.title, heading=True, episode=state.episode + 1)
 
 
-@verb(
-    "episode",
-    None,
-    "Begin a new evening of play. Its title goes after the dash.",
-    by="gm",
-    when="anytime",
-)
+@shared_verb("episode", by="gm")
 def episode(play: Play[Any], who: Id) -> None:
+    """Begin a new evening of play. Its title goes after the dash."""
     title, play.narration = play.narration, ""
     play.emit(EpisodeBegan(Name().read(title or f"Episode {play.state.episode + 1}")))

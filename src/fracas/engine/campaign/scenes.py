@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fracas.engine import limits
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import APaper, titled
 from fracas.engine.campaign.scripts import Looking, read_script
 from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
 from fracas.engine.model.state import C, State
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.inline_sheets import InBraces
 from fracas.engine.notation.slots import NAME_BEFORE_BRACES
@@ -118,17 +118,15 @@ def write(
     file_scene(play, scene, deed)
 
 
-@verb(
+@shared_verb(
     "prepare {title} [{plan}]",
-    None,
-    "Write a scene ahead: “{script: [MOVE, MOVE]}”, and text to read out.",
     by="gm",
-    when="anytime",
     logged_as="paper",
     title=NAME_BEFORE_BRACES,
     plan=InBraces(),
 )
 def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
+    """Write a scene ahead: “{script: [MOVE, MOVE]}”, and text to read out."""
     given = {key: value for key, _, value in entries(plan, ("script", "continues", "was"), "key")}
     with inside("script", "script"):
         script = read_script(given.get("script"))
@@ -148,15 +146,8 @@ def find_scene(play: Play[Any], given: str | Prepared) -> Prepared:
     return given
 
 
-@verb(
-    "scrap {title}",
-    None,
-    "Remove a prepared scene. It can be restored.",
-    by="gm",
-    when="anytime",
-    logged_as="paper",
-    title=APaper(),
-)
+@shared_verb("scrap {title}", by="gm", logged_as="paper", title=APaper())
 def scrap(play: Play[Any], who: Id, title: str | Prepared) -> None:
+    """Remove a prepared scene. It can be restored."""
     scene = find_scene(play, title)
     file_scene(play, scene.but(discarded=True), f"scraps the scene “{scene.title}”")

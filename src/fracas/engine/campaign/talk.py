@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.privately import check_speech
 from fracas.engine.model.events import Event, Talk
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.slots import Several, Someone, Typed
@@ -33,10 +33,9 @@ def players_among(state: State[Any], some: Iterable[Id]) -> tuple[Id, ...]:
     return tuple(who for who in some if author_for(state, who) != GM)
 
 
-@verb(
-    "say", None, "Narrate, or talk to the table.", by="anyone", when="anytime", check=check_speech
-)
+@shared_verb("say", by="anyone", check=check_speech)
 def say(play: Play[Any], who: Id) -> None:
+    """Narrate, or talk to the table."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after the verb: “say like this”.")
     play.reveal([who])
@@ -67,15 +66,9 @@ class _Hearer(Someone):
         return GM if is_gm else super().read(words, state, who)
 
 
-@verb(
-    "whisper {hearers}",
-    None,
-    "Say something to some alone. The GM sees every whisper.",
-    by="anyone",
-    when="anytime",
-    hearers=Several(_Hearer()),
-)
+@shared_verb("whisper {hearers}", by="anyone", hearers=Several(_Hearer()))
 def whisper(play: Play[Any], who: Id, hearers: tuple[Id, ...]) -> None:
+    """Say something to some alone. The GM sees every whisper."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after a dash: “whisper GM -- like this”.")
     play.emit(Whispered(who, hearers))
@@ -91,29 +84,15 @@ class Chatted(Event):
         return f"{called(state, self.by)}, out of character:"
 
 
-@verb(
-    "chat",
-    None,
-    "Talk as yourself. It is in no recap, and no undo takes it back.",
-    by="anyone",
-    when="anytime",
-    logged_as="chat",
-    check=check_speech,
-)
+@shared_verb("chat", by="anyone", logged_as="chat", check=check_speech)
 def chat(play: Play[Any], who: Id) -> None:
+    """Talk as yourself. It is in no recap, and no undo takes it back."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after the verb: “chat like this”.")
     play.emit(Chatted(author_for(play.state, who)))
 
 
-@verb(
-    "unsay [{entry}]",
-    None,
-    "Remove your last line of chat, or the one with this number. The GM may remove any.",
-    by="anyone",
-    when="anytime",
-    logged_as="chat",
-    entry=Typed(Number(1, 10_000_000)),
-)
+@shared_verb("unsay [{entry}]", by="anyone", logged_as="chat", entry=Typed(Number(1, 10_000_000)))
 def unsay(play: Play[Any], who: Id, entry: int | None = None) -> None:
+    """Remove your last line of chat, or the one with this number. The GM may remove any."""
     raise Refusal("not-found", "Only a game with a log has chat to remove.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.privately import check_throw
 from fracas.engine.campaign.talk import called, players_among
 from fracas.engine.model.dice import Faces
@@ -15,7 +16,6 @@ from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.model.value import Value
-from fracas.engine.model.verbs import verb
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Line, Words, joined
 from fracas.engine.notation.slots import Slot
@@ -89,29 +89,15 @@ def _check_public(line: Line) -> None:
     check_throw(line)
 
 
-@verb(
-    "throw {dice}",
-    None,
-    "Throw dice that no rule asks for.",
-    by="anyone",
-    when="anytime",
-    check=_check_public,
-    dice=_Handful(),
-)
+@shared_verb("throw {dice}", by="anyone", check=_check_public, dice=_Handful())
 def throw(play: Play[Any], who: Id, dice: tuple[int, int, int], privately: bool = False) -> None:
+    """Throw dice that no rule asks for."""
     count, sides, modifier = dice
     audience = players_among(play.state, [who]) if privately or play.state.is_hidden(who) else None
     play.emit(Thrown(who, Throw(play.roll(count, sides, "the throw"), sides, modifier, audience)))
 
 
-@verb(
-    "throw {dice} privately",
-    None,
-    "Throw dice that only you and the GM see.",
-    by="anyone",
-    when="anytime",
-    check=_check_no_minus,
-    dice=_Handful(),
-)
+@shared_verb("throw {dice} privately", by="anyone", check=_check_no_minus, dice=_Handful())
 def throw_privately(play: Play[Any], who: Id, dice: tuple[int, int, int]) -> None:
+    """Throw dice that only you and the GM see."""
     play.do(throw, who, dice, privately=True)

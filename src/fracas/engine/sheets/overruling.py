@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.hiding import hide, reveal
 from fracas.engine.model.events import Overruled, SecretKept
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
-from fracas.engine.model.verbs import Verb, verb
+from fracas.engine.model.verbs import Verb
 from fracas.engine.notation import names
 from fracas.engine.notation.inline_sheets import (
     InBraces,
@@ -42,14 +43,7 @@ _MANY = ("ratings", "list")
 
 def set_verb(keys: Mapping[str, Key]) -> Verb:
     """`GM: set`, for a game with these sheet keys."""
-    return verb(
-        "set {who_field_value}",
-        None,
-        "Overrule the game: change any field of a character.",
-        by="gm",
-        when="anytime",
-        who_field_value=_Setting(keys),
-    )(_set)
+    return shared_verb("set {who_field_value}", by="gm", who_field_value=_Setting(keys))(_set)
 
 
 class _InALine(dict[str, Any]):
@@ -166,6 +160,7 @@ def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:
 
 
 def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]) -> None:
+    """Overrule the game: change any field of a character."""
     target, changes = who_field_value
     if not changes:
         raise Refusal("malformed", "Nothing is changed.")

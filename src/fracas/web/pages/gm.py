@@ -116,7 +116,7 @@ async def sheet(request: Request, view: GmView, who: int) -> Response:
         def move(now: View) -> Move:
             if retiring:
                 sent.changes(now, but=sent.touched)  # it may be somebody else's sheet by now
-                return Move(GM, shared_verbs.retire, {"who_leaves": who})
+                return Move(GM, shared_verbs.retire, {"character": who})
             return Move(GM, view.game.set_verb, {"who_field_value": (who, sent.changes(now))})
 
         if retiring or sent.touched:
