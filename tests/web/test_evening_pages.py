@@ -90,5 +90,5 @@ def test_a_tables_columns_are_aligned_without_inline_styles():
 
 @pytest.mark.parametrize("name", ["harlan-crossing", "sky-reliquary"])
 def test_the_gms_page_breaks_no_sentence(name):
-    page = bundled()[name].scenario.notebook[0]
+    page = bundled()[name].scenario.papers["notebook"][0]
     assert not [line for line in page["text"].splitlines() if line.strip()[:1].islower()]

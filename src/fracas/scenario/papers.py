@@ -1,75 +1,68 @@
 """A scenario's `notebook` and `scenes`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fracas.engine.campaign import notebook, scenes
 from fracas.engine.campaign.scripts import read_script
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import find_character
 from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
-from fracas.engine.sheets.kinds import Flag, Invalid, Name, Text, described, entries, inside
+from fracas.engine.sheets.kinds import Flag, Name, Text, inside
 from fracas.engine.text import quoted
+from fracas.scenario.nodes import Node
 
+Written = Mapping[str, list[dict[str, Any]]]  # the pages and the scenes, as a file holds them
+
+PAPERS = {
+    "notebook": ("title", "text", "private", "author"),
+    "scenes": ("title", "text", "script", "continues"),
+}
 _KINDS = {"title": Name(), "text": Text(), "private": Flag(), "author": Name(), "continues": Flag()}
 
 
-def lay_out(play: Play[Any], pages: object, prepared: object) -> None:
-    with inside("notebook", "notebook"):
-        for place, given in _items(pages, ("title", "text", "private", "author")):
-            with inside(place, quoted(given["title"])):
-                _write(play, given)
-    with inside("scenes", "scenes"):
-        for place, given in _items(prepared, ("title", "text", "script", "continues")):
-            with inside(place, quoted(given["title"])):
-                scenes.write(play, **given)
+def read_papers(given: Mapping[str, Node]) -> Written:
+    return {kind: list(_papers(given[kind], keys)) for kind, keys in PAPERS.items()}
 
 
-def _write(play: Play[Any], given: dict[str, Any]) -> None:
-    try:
-        author = find_character(given.pop("author"), play.state) if "author" in given else GM
-        notebook.write(play, author, **given)
-    except Refusal as fault:
-        raise Invalid(fault.message) from None
-
-
-def _items(items: object, keys: tuple[str, ...]) -> Iterator[tuple[int, dict[str, Any]]]:
-    if not isinstance(items, list | None):
-        raise Invalid(f"Expected a list, each starting “- title:”, but found {described(items)}.")
+def _papers(listed: Node, keys: tuple[str, ...]) -> Iterator[dict[str, Any]]:
     seen = set()
-    for place, item in enumerate(items or ()):
-        given: dict[str, Any] = {}
-        with inside(place):
-            for key, typed, value in entries(item, keys, "key"):
-                with inside(typed, key):
-                    if value is not None:
-                        given[key] = (read_script if key == "script" else _KINDS[key].read)(value)
-            if "title" not in given:
-                raise Invalid("Each needs a title.")
-            if (known_as := (names.fold(given["title"]), given.get("author"))) in seen:
-                raise Invalid(f"The title {quoted(given['title'])} is given twice.")
-            seen.add(known_as)
-        yield place, given
+    for item in listed.items("title"):
+        paper: dict[str, Any] = {}
+        for key, node in item.fields(keys).items():
+            if node.value is not None:
+                paper[key] = node.read(read_script if key == "script" else _KINDS[key].read)
+        if "title" not in paper:
+            raise item.fault("Each needs a title.")
+        if (known_as := (names.fold(paper["title"]), paper.get("author"))) in seen:
+            raise item.fault(f"The title {quoted(paper['title'])} is given twice.")
+        seen.add(known_as)
+        yield paper
 
 
-def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> dict[str, Any]:
-    """As a scenario file holds them."""
+def lay_out(play: Play[Any], papers: Written) -> None:
+    for kind, write in (("notebook", _write_page), ("scenes", scenes.write)):
+        for place, paper in enumerate(papers.get(kind, ())):
+            with inside(kind, kind), inside(place, quoted(paper["title"])):
+                write(play, **paper)
+
+
+def _write_page(play: Play[Any], author: str = "", **page: Any) -> None:
+    notebook.write(play, find_character(author, play.state) if author else GM, **page)
+
+
+def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> Written:
     pages = [
         {"title": title, "text": page.text}
         | ({"private": True} if page.private else {})
         | ({"author": state.name(author)} if author != GM else {})
         for page, author, title in _handed_on(state, papers)
     ]
-    prepared = [
-        {"title": each.title, "text": each.text, "script": list(each.script)}
-        | ({"continues": True} if each.continues else {})
-        for each in scenes.listed_scenes(game, state, papers)
-    ]
+    prepared = [each.written for each in scenes.listed_scenes(game, state, papers)]
     return {key: some for key, some in (("notebook", pages), ("scenes", prepared)) if some}
 
 

@@ -13,37 +13,17 @@ from fracas.engine.model.events import Opened
 from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.document import Caution, Document
-from fracas.engine.sheets.kinds import (
-    Invalid,
-    Name,
-    Number,
-    Ratings,
-    described,
-    entries,
-    inside,
-    key_form,
-)
+from fracas.engine.sheets.kinds import Flag, Invalid, Number, Ratings, described, inside, key_form
 from fracas.plugins import find_game, games
 from fracas.scenario.files import ScenarioError, check_size, read_bytes
 from fracas.scenario.formats import read_file
-from fracas.scenario.papers import lay_out
+from fracas.scenario.nodes import Node
+from fracas.scenario.papers import PAPERS, Written, lay_out, read_papers
 from fracas.scenario.scripts import ScriptLine, read_script
 from fracas.scenario.solo.plans import PLANS, Adventure, Lesson, read_plan
 
 SEED = Number(-(2**63), 2**63 - 1)
-_PAPERS = ("notebook", "scenes")
-_KEYS = (
-    "game",
-    "title",
-    "rules",
-    "seed",
-    "characters",
-    *_PAPERS,
-    "script",
-    "expect",
-    "real-dice",
-    *PLANS,
-)
+_KEYS = ("game", "title", "rules", "seed", "characters", *PAPERS, "script", "expect", "real-dice")
 
 
 @dataclass(frozen=True)
@@ -56,8 +36,7 @@ class Scenario:
     script: tuple[ScriptLine, ...] = ()
     expect: Mapping[str, Any] | None = None
     warnings: tuple[Caution, ...] = ()
-    notebook: object = None
-    scenes: object = None
+    papers: Written = field(default_factory=dict)
     is_cast: bool = False  # it came from a spreadsheet
     solo: Lesson | Adventure | None = None
     difficulty: str = ""  # the one that a player chose; else an adventure's first
@@ -73,7 +52,7 @@ class Scenario:
         for index, sheet in enumerate(self.characters):
             with inside("characters"), inside(index, _whose(sheet, index)):
                 add_character(play, "", sheet)
-        lay_out(play, self.notebook, self.scenes)
+        lay_out(play, self.papers)
         game.consequences.begin(play)
         return play
 
@@ -104,61 +83,49 @@ def parse_scenario(data: bytes, name: str = "", content_type: str = "") -> Scena
 
 def read_scenario(document: Document) -> Scenario:
     """Check a scenario's keys, options and sheets. Its script is checked by playing it."""
-    typed: dict[str, str] = {}  # each key as the file spells it
+    given = Node(document.value, document).fields((*_KEYS, *PLANS))
+    scenario = _scenario(given)
     try:
-        given = {}
-        for key, typed[key], value in entries(document.value, _KEYS, "key"):
-            given[key] = value
-        scenario = _scenario(given, document, typed.get("script", ""))
-        scenario = replace(scenario, solo=read_plan(given, document, typed))
         scenario.opening()
     except Invalid as fault:
-        path = tuple(typed.get(str(key), key) for key in fault.path[:1]) + fault.path[1:]
-        raise ScenarioError(fault.message, document.line(path)) from None
-    found = [*document.warnings, *_doubts(scenario, document, typed.get("characters", ""))]
+        typed = tuple(given[key].path[0] if key in given else key for key in fault.path[:1])
+        raise ScenarioError(fault.message, document.line(typed + fault.path[1:])) from None
+    found = [*document.warnings, *_doubts(scenario, given["characters"])]
     warnings = found[: limits.WARNINGS]
     if more := len(found) - len(warnings):
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
 
 
-def _doubts(scenario: Scenario, document: Document, cast_key: str) -> Iterator[Caution]:
+def _doubts(scenario: Scenario, cast: Node) -> Iterator[Caution]:
     kinds = {key_form(name): key.kind for name, key in scenario.game.keys.items()}
     for index, sheet in enumerate(scenario.characters):
         for key, value in (sheet or {}).items():
             if isinstance(kind := kinds.get(key_form(str(key))), Ratings):
-                line = document.line((cast_key, index, key))
+                line = cast.document.line((*cast.path, index, key))
                 yield from (Caution(doubt, line) for doubt in kind.doubts(value))
 
 
-def _scenario(given: dict[str, Any], document: Document, script_key: str) -> Scenario:
-    if "game" not in given:
-        raise Invalid(f"Say which game this is, with “game: {'” or “game: '.join(games())}”.")
-    with inside("game", "game"):
-        game = find_game(given["game"])
-    with inside("title", "title"):
-        title = Name().read(given["title"]) if given.get("title") else ""
-    with inside("seed", "seed"):
-        seed = None if given.get("seed") is None else SEED.read(given["seed"])
-    with inside("rules"):
-        rules = game.options.read(given.get("rules")).written()
-    if given.get("real-dice") is not None:
-        with inside("real-dice"):
-            rules["real-dice"] = game.options.read({"real-dice": given["real-dice"]}).real_dice
-    with inside("characters", "characters"):
-        characters = _sheets(given.get("characters"))
-    with inside("script", "script"):
-        script = read_script(given.get("script"), document, (script_key,))
-    with inside("expect", "expect"):
-        if not isinstance(expect := given.get("expect"), Mapping | None):
-            raise Invalid(f"Expected “key: value” pairs, but found {described(expect)}.")
-    papers: dict[str, Any] = {key: given.get(key) for key in _PAPERS}
-    return Scenario(game, title, rules, characters, seed, script, expect, **papers)
-
-
-def _sheets(characters: object) -> tuple[Any, ...]:
-    if not isinstance(characters, list | None):
-        raise Invalid(
-            f"Expected a list, each starting “- name:”, but found {described(characters)}."
-        )
-    return tuple({"name": each} if isinstance(each, str) else each for each in characters or ())
+def _scenario(given: Mapping[str, Node]) -> Scenario:
+    if not given["game"].is_given:
+        how = f"Say which game this is, with “game: {'” or “game: '.join(games())}”."
+        raise ScenarioError(how, given["game"].line)
+    game, seed, expect = given["game"].read(find_game), given["seed"], given["expect"]
+    sheets = (each.value for each in given["characters"].items("name"))
+    if not isinstance(expect.value, Mapping | None):
+        raise expect.fault(f"Expected “key: value” pairs, but found {described(expect.value)}.")
+    # An option names itself in a fault, which needs no other label.
+    options = given["rules"]._replace(label="").read(game.options.read)
+    if given["real-dice"].value is not None:
+        options = options.but(real_dice=given["real-dice"].read(Flag().read))
+    return Scenario(
+        game,
+        title=given["title"].name(),
+        rules=options.written(),
+        characters=tuple({"name": each} if isinstance(each, str) else each for each in sheets),
+        seed=None if seed.value is None else seed.read(SEED.read),
+        script=read_script(given["script"]),
+        expect=expect.value,
+        papers=read_papers(given),
+        solo=read_plan(given),
+    )

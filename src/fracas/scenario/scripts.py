@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.sheets.document import Document
-from fracas.engine.sheets.kinds import Invalid, Path
+from fracas.engine.sheets.kinds import Path
+from fracas.scenario.nodes import Node
 
 
 class ScriptLine(NamedTuple):
@@ -17,7 +18,8 @@ class ScriptLine(NamedTuple):
 Script = tuple[ScriptLine, ...]
 
 
-def read_script(script: object, document: Document, path: Path) -> Script:
+def read_script(node: Node) -> Script:
+    script, document, path = node.value, node.document, node.path
     lines: Iterator[ScriptLine]
     if isinstance(script, list) and all(isinstance(each, str | None) for each in script):
         lines = (
@@ -29,10 +31,10 @@ def read_script(script: object, document: Document, path: Path) -> Script:
         lines = _lines(script or "", document, path, 1)
     else:
         key = str(path[-1]).lower()
-        raise Invalid(f"Write “{key}: |”, and under it one move on each line, indented.")
+        raise node.fault(f"Write “{key}: |”, and under it one move on each line, indented.")
     moves = tuple(islice(lines, limits.SCRIPT_MOVES + 1))
     if len(moves) > limits.SCRIPT_MOVES:
-        raise Invalid(f"A script is at most {limits.SCRIPT_MOVES:,} moves.")
+        raise node.fault(f"A script is at most {limits.SCRIPT_MOVES:,} moves.")
     return moves
 
 

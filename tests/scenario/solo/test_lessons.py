@@ -68,7 +68,7 @@ def test_each_game_has_six_lessons(game):
 def test_each_named_mistake_is_explained_and_the_right_moves_finish(scenario):
     learner = Learner(scenario)
     for task in scenario.solo.steps:
-        for line, why in task.wrong:
+        for line, why in task.wrong.items():
             if is_bare_verb(scenario.game, line.text):
                 said = learner.make(next(m for m in learner.offered() if m.verb.word == line.text))
             else:
@@ -85,7 +85,7 @@ def test_every_offered_move_is_right_or_has_a_reason(scenario):
     for task in scenario.solo.steps:
         for move in list(learner.offered()):
             if (said := learner.make(move)).stage == "retry":
-                assert said.text in [task.otherwise, *(why for _, why in task.wrong)], move
+                assert said.text in [task.otherwise, *task.wrong.values()], move
                 mistakes += 1
             learner.type("undo")
         learner.type(task.right[0].text)
@@ -96,6 +96,13 @@ def test_a_move_is_right_however_it_is_spelled():
     assert (
         Learner(parse_scenario(LESSON.encode())).type("roll fer +0 against Guard").stage == "learnt"
     )
+
+
+def test_a_reply_may_show_a_page_that_the_script_wrote():
+    text = LESSON.replace("  GM: threat", "  GM: note Orders privately -- Hold.\n  GM: threat")
+    learner = Learner(parse_scenario(text.replace("GM: scene", "GM: share Orders").encode()))
+    assert learner.type("roll Ferocity").stage == "learnt"
+    assert [page.private for page in learner.log.papers.notebook] == [False]
 
 
 def test_play_waits_for_a_retry_but_talk_does_not():

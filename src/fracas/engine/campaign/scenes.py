@@ -52,11 +52,15 @@ class Listed(NamedTuple):
     missing: tuple[str, ...]  # a sentence on each of its subjects that has gone
 
     @property
-    def as_json(self) -> dict[str, Any]:
+    def written(self) -> dict[str, Any]:
+        """As a scenario file holds it."""
         shown: dict[str, Any] = {"title": self.title, "text": self.text, "script": [*self.script]}
-        shown |= {"continues": True} if self.continues else {}
-        shown |= {"missing": list(self.missing)} if self.missing else {}
-        return shown | {"played": self.played} | with_picture(self.picture)
+        return shown | ({"continues": True} if self.continues else {})
+
+    @property
+    def as_json(self) -> dict[str, Any]:
+        missing = {"missing": list(self.missing)} if self.missing else {}
+        return self.written | missing | {"played": self.played} | with_picture(self.picture)
 
 
 def as_listed(looking: Looking, scene: Prepared) -> Listed:

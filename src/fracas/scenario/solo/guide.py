@@ -80,19 +80,14 @@ def players_own(state: State[Any]) -> tuple[Id, ...]:
     return tuple(each.id for each in state.cast if not each.npc and each.bot == "none")
 
 
-def _last_own_move(log: Log[Any]) -> tuple[Entry, int] | None:
-    """The player's last move that was more than talk, and how many moves an undo of it takes."""
-    moves = enumerate(_newest_first(log), 1)
-    return next(((each, count) for count, each in moves if _is_own(each)), None)
-
-
 def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
     """Alone there is no GM to ask, so an undo takes a roll back too, and all that followed."""
-    if not (own := _last_own_move(log)):
+    moves = enumerate(_newest_first(log), 1)
+    if not (count := next((n for n, entry in moves if _is_own(entry)), 0)):
         raise Refusal("nothing-to-undo", "You have made no move to take back.")
     if move.arguments.get("moves", 1) != 1:
         raise Refusal("not-your-move", "Take your moves back one at a time.")
-    step = log.propose(move._replace(who=GM, arguments={"moves": own[1]}), dice)
+    step = log.propose(move._replace(who=GM, arguments={"moves": count}), dice)
     name = log.state.name(move.who)
     story = (Beat(f"{name} takes a move back."), *step.entry.story[1:])
     told = step.entry.but(who=move.who, speaker=name, line=move.line(log.state), story=story)
@@ -100,6 +95,7 @@ def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
 
 
 def _is_own(entry: Entry) -> bool:
+    """Whether it is a move of the player's that was more than talk."""
     return entry.role == "player" and bool(entry.events)
 
 

@@ -64,7 +64,7 @@ class Tutor(Guide):
         if kind == "ask":
             return Coaching(aim, steps[part].coach)
         if kind == "wrong":
-            reasons = [steps[part].otherwise or _NOT_THAT, *(why for _, why in steps[part].wrong)]
+            reasons = [steps[part].otherwise or _NOT_THAT, *steps[part].wrong.values()]
             return Coaching("Not quite", reasons[place], "retry")
         if kind == "done":
             return Coaching("Well done", self.lesson.success, "learnt")
@@ -88,7 +88,7 @@ class Tutor(Guide):
         step = log.propose(move, LoadedDice(faces))
         if any(_alike(log, step, [each.text for each in task.right], faces)):
             return cued(step, Cue("right", part))
-        mistakes = [line.text for line, _ in task.wrong]
+        mistakes = [line.text for line in task.wrong]
         same_move = enumerate(_alike(log, step, mistakes, faces), 1)
         same_verb = enumerate((fold(line) == move.verb.word for line in mistakes), 1)
         which = next((n for n, same in (*same_move, *same_verb) if same), 0)

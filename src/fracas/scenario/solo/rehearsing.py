@@ -6,16 +6,15 @@ from random import Random
 from typing import Any
 
 from fracas.engine.model.dice import Dice, DiceNeeded, RandomDice, TypedDice
-from fracas.engine.model.game import Game, Play
+from fracas.engine.model.game import Play
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.state import State
-from fracas.engine.papers.papers import Papers
+from fracas.engine.model.verbs import Move
 from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
 from fracas.scenario.solo.guide import players_own
-from fracas.scenario.solo.lessons import LoadedDice, faces_of, is_bare_verb, learners_move, tried
+from fracas.scenario.solo.lessons import LoadedDice, faces_of, is_bare_verb, learners_move
 from fracas.scenario.solo.plans import Adventure, Lesson, Task
 
 _NO_SECRETS = "A lesson or an adventure has no GM to keep a secret. Leave it out, or use “notes”."
@@ -28,9 +27,9 @@ def rehearse(scenario: Scenario) -> None:
     if not players_own(opening.state):
         raise ScenarioError("There is nobody to play. Add a character who is no npc and no bot.")
     if isinstance(scenario.solo, Lesson):
-        _rehearse_lesson(scenario, scenario.solo, opening.state, opening.papers)
+        _rehearse_lesson(scenario.solo, _played(opening, scenario.script, TypedDice(())))
     elif scenario.solo:
-        _rehearse_adventure(scenario, scenario.solo, opening.state, opening.papers)
+        _rehearse_adventure(scenario, scenario.solo, opening)
 
 
 @contextmanager
@@ -44,73 +43,66 @@ def _trying(line: ScriptLine) -> Iterator[None]:
         raise ScenarioError(f"{quoted(line.text)} is refused. {fault}", line.line) from None
 
 
-def _played(
-    game: Game[Any], state: State[Any], script: Script, dice: Dice, papers: Papers
-) -> State[Any]:
+def _made(at: Play[Any], move: Move, dice: Dice) -> Play[Any]:
+    """A position is the last move that was played, which holds the state and the papers."""
+    return at.game.decide(at.state, move, dice, papers=at.papers)
+
+
+def _played(at: Play[Any], script: Script, dice: Dice) -> Play[Any]:
     for line in script:
         with _trying(line):
-            play = game.decide(state, game.read(state, line.text), dice, papers=papers)
-        if any(play.secrets.values()):
+            at = _made(at, at.game.read(at.state, line.text), dice)
+        if any(at.secrets.values()):
             raise ScenarioError(_NO_SECRETS, line.line)
-        state, papers = play.state, play.papers
-    return state
+    return at
 
 
-def _rehearse_lesson(scenario: Scenario, lesson: Lesson, state: State[Any], papers: Papers) -> None:
+def _rehearse_lesson(lesson: Lesson, at: Play[Any]) -> None:
     """Every right move must lead on to the end, by way of the first right move of later steps."""
-    game = scenario.game
-    state = _played(game, state, scenario.script, TypedDice(()), papers)
     for number, task in enumerate(lesson.steps, 1):
-        _check_mistakes(game, state, task)
+        _check_mistakes(at, task)
         for other in task.right[1:]:
-            branch = _answered(game, state, task, other)
             try:
-                branch = _played(game, branch, task.reply, TypedDice(()), papers)
+                branch = _step(at, task, other)
                 for later in lesson.steps[number:]:
-                    branch = _step(game, branch, later, papers)
+                    branch = _step(branch, later, later.right[0])
             except ScenarioError as fault:
                 after = f"After {quoted(other.text)}, the lesson cannot go on. {fault}"
                 raise ScenarioError(after, other.line) from None
-        state = _step(game, state, task, papers)
+        at = _step(at, task, task.right[0])
 
 
-def _step(game: Game[Any], state: State[Any], task: Task, papers: Papers) -> State[Any]:
-    answered = _answered(game, state, task, task.right[0])
-    return _played(game, answered, task.reply, TypedDice(()), papers)
+def _step(at: Play[Any], task: Task, line: ScriptLine) -> Play[Any]:
+    return _played(_answered(at, task, line), task.reply, TypedDice(()))
 
 
-def _answered(game: Game[Any], state: State[Any], task: Task, line: ScriptLine) -> State[Any]:
+def _answered(at: Play[Any], task: Task, line: ScriptLine) -> Play[Any]:
     with _trying(task.right[0]):
-        faces = faces_of(game, state, task)
+        faces = faces_of(at.game, at.state, task)
     with _trying(line):
-        move = learners_move(game, state, line.text)
-        if move.who not in players_own(state) or move.verb.of_table:
+        move = learners_move(at.game, at.state, line.text)
+        if move.who not in players_own(at.state) or move.verb.of_table:
             raise Refusal("not-your-move", "A try is a move in the game, by a player’s character.")
-        play: Play[Any] = tried(game, state, line.text, LoadedDice(faces))
+        play = _made(at, move, LoadedDice(faces))
         if move.faces and play.rolled != faces:
             raise Refusal("other-dice", "Only a step’s first right move says what is rolled.")
-    reached: State[Any] = play.state
-    return reached
+    return play
 
 
-def _check_mistakes(game: Game[Any], state: State[Any], task: Task) -> None:
-    rights = [game.as_json(_answered(game, state, task, line)) for line in task.right]
-    for line, _ in task.wrong:
-        if not is_bare_verb(game, line.text) and (
-            game.as_json(_answered(game, state, task, line)) in rights
-        ):
+def _check_mistakes(at: Play[Any], task: Task) -> None:
+    rights = [at.game.as_json(_answered(at, task, line).state) for line in task.right]
+    for line in (each for each in task.wrong if not is_bare_verb(at.game, each.text)):
+        if at.game.as_json(_answered(at, task, line).state) in rights:
             same = f"{quoted(line.text)} cannot be wrong: it leaves a right move’s position."
             raise ScenarioError(same, line.line)
 
 
-def _rehearse_adventure(
-    scenario: Scenario, adventure: Adventure, state: State[Any], papers: Papers
-) -> None:
+def _rehearse_adventure(scenario: Scenario, adventure: Adventure, at: Play[Any]) -> None:
     """Each fight is staged for an unharmed cast, with what earlier scripts add or set."""
     game, dice = scenario.game, RandomDice(Random(0))
     scripts = [scenario.script, *(fight.script for fight in adventure.fights)]
     for number, script in enumerate(scripts):
-        staged = _played(game, state, script, dice, papers)
+        staged = _played(at, script, dice).state
         line, due = script[-1].line if script else None, game.due(staged)
         if not due and (number or not adventure.fights):
             more = "" if number else " Start one there, or add “fights:” to the adventure."
@@ -121,6 +113,5 @@ def _rehearse_adventure(
                 raise ScenarioError(f"Nobody plays {name}. Give them “bot: cautious”.", line)
         for each in script:
             with suppress(Refusal):
-                if (move := game.read(state, each.text)).verb.of_table:
-                    play = game.decide(state, move, dice, papers=papers)
-                    state, papers = play.state, play.papers
+                if (move := game.read(at.state, each.text)).verb.of_table:
+                    at = _made(at, move, dice)

@@ -11,13 +11,12 @@ from fracas.engine.notation import names
 from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.kinds import key_form
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.papers import papers_of
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, read_scenario
 from fracas.scenario.solo.adventures import Storyteller
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.lessons import Tutor
-from fracas.scenario.solo.plans import Adventure, Difficulty, Lesson, texts
+from fracas.scenario.solo.plans import Adventure, Difficulty, Lesson, written
 from fracas.scenario.solo.rehearsing import rehearse
 
 
@@ -33,17 +32,17 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
     for each in staged.values():
         rehearse(each)
     played = play_script(staged[difficulty], dice).whole().log
-    opening = scenario.opening()
     source = {
         "game": scenario.game.name,
         "title": scenario.title,
-        "rules": dict(scenario.rules),
-        "characters": list(scenario.characters),
-        "script": texts(scenario.script),
-        **papers_of(scenario.game, opening.state, opening.papers),
+        "rules": scenario.rules,
+        "characters": scenario.characters,
+        "script": scenario.script,
+        **scenario.papers,
+        "lesson" if isinstance(plan, Lesson) else "adventure": plan,
     }
     log = Log(scenario.game)
-    log.append(played[0].but(solo={"scenario": source | plan.written(), "difficulty": difficulty}))
+    log.append(played[0].but(solo={"scenario": written(source), "difficulty": difficulty}))
     for seq in range(1, played.head + 1):
         log.append(played[seq].but(typed=False))
     return Run(log, {})
