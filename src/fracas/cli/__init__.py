@@ -1,8 +1,9 @@
 """The `fracas` command. Each command's file imports what is heavy only when it runs."""
 
+import asyncio
 import io
 import sys
-from functools import partial
+from functools import wraps
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -42,37 +43,37 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
-_command = partial(app.command, cls=_Command)
-_command()(serve.serve)
-_command()(play.play)
-_command()(run.run)
-_command()(new.new)
-_command()(check.check)
-_command(rich_help_panel="Saved tables")(listing.tables)
-_command(rich_help_panel="Saved tables")(link.link)
-_command(rich_help_panel="Saved tables")(picture.picture)
-_command(rich_help_panel="Saved tables")(export.export)
-_command("import", rich_help_panel="Saved tables")(import_.import_)
-_command(rich_help_panel="Saved tables")(backup.backup)
 
 
-def _add_lab_commands() -> None:
-    def add(name: str, command: flags.Command, help: str | None = None) -> None:
-        _command(name, help=help, rich_help_panel="The lab")(flags.with_own_settings(name, command))
+def _add(command: flags.Command, panel: str | None = None, **more: Any) -> None:
+    @wraps(command)
+    def call(**given: Any) -> None:
+        if asyncio.iscoroutine(work := command(**given)):  # Typer would not await it
+            asyncio.run(work)
 
-    add("simulate", simulate.simulate)
-    add("compare", compare.compare)
-    add("sweep", sweep.sweep)
-    _command(rich_help_panel="The lab")(review.review)
+    app.command(cls=_Command, rich_help_panel=panel, **more)(call)
+
+
+def _add_commands() -> None:
+    command: flags.Command
+    for command in (serve.serve, play.play, run.run, new.new, check.check):
+        _add(command)
+    for command in (listing.tables, link.link, picture.picture, export.export):
+        _add(command, "Saved tables")
+    _add(import_.import_, "Saved tables", name="import")
+    _add(backup.backup, "Saved tables")
+    for command in (simulate.simulate, compare.compare, sweep.sweep):
+        _add(flags.with_own_settings(command.__name__, command), "The lab")
+    _add(review.review, "The lab")
     taken = {
         each.name or getattr(each.callback, "__name__", "") for each in app.registered_commands
     }
     for name, analysis in menu.analyses().items():
         if name not in taken:
-            add(name, analyses.command(name, analysis), analysis.help)
+            _add(analyses.command(name, analysis), "The lab", name=name, help=analysis.help)
 
 
-_add_lab_commands()
+_add_commands()
 
 
 def _print_version(wanted: bool) -> None:

@@ -82,8 +82,8 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
         fail(f"{_place(file, fault.line)}: {fault.message}")
 
 
-def open_scenario(file: Path, as_json: bool = False) -> Scenario:
-    with reading(file, as_json):
+def open_scenario(file: Path) -> Scenario:
+    with reading(file):
         if str(file) in bundled() and not file.is_file():
             return bundled()[str(file)].scenario
         scenario = load_scenario(file)

@@ -15,7 +15,7 @@ from fracas.lab.settings import SECONDS, LabSettings
 def command(name: str, analysis: Analysis) -> flags.Command:
     """It analyses the position where the script stops."""
 
-    def timed(
+    def analyse(
         context: typer.Context,
         file: SourceFile,
         *,
@@ -35,16 +35,5 @@ def command(name: str, analysis: Analysis) -> flags.Command:
             finding = analysed(name, scenario, LabSettings(seconds, seed, **own))
         output.show(output.sourced(finding, context, scenario), as_json, html)
 
-    def untimed(
-        context: typer.Context,
-        file: SourceFile,
-        *,
-        rule: Rules = None,
-        at: At = None,
-        own: dict[str, Any],
-        html: flags.Html = None,
-        as_json: AsJson = False,
-    ) -> None:
-        timed(context, file, rule=rule, at=at, own=own, html=html, as_json=as_json)
-
-    return timed if analysis.timed else untimed
+    unused = () if analysis.timed else ("seconds", "seed")
+    return flags.with_own_settings(name, analyse, without=unused)

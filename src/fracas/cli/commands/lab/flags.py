@@ -1,6 +1,6 @@
 """The flags that the lab's commands share, and those that the games declare."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import wraps
 from inspect import Parameter, signature
 from pathlib import Path
@@ -12,7 +12,7 @@ from fracas.engine.sheets.keys import BotName
 from fracas.lab.menu import own_settings
 from fracas.lab.settings import Setting
 
-Command = Callable[..., None]
+Command = Callable[..., Any]
 
 Seconds = Annotated[float, typer.Option(min=0, help="After this long, give an estimate.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
@@ -32,7 +32,7 @@ WorkerCount = Annotated[int | None, typer.Option(min=1, max=61, help="Processes;
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
 
 
-def with_own_settings(name: str, command: Command) -> Command:
+def with_own_settings(name: str, command: Command, without: Container[str] = ()) -> Command:
     """Put a flag for each of the games' own settings where a command has the parameter `own`."""
     usual = signature(command)
     settings = [each for each in own_settings(name) if each.keyword not in usual.parameters]
@@ -44,7 +44,10 @@ def with_own_settings(name: str, command: Command) -> Command:
 
     parameters: list[Parameter] = []
     for each in usual.parameters.values():
-        parameters += map(_flag, settings) if each.name == "own" else [each]
+        if each.name == "own":
+            parameters += map(_flag, settings)
+        elif each.name not in without:
+            parameters.append(each)
     with_flags.__signature__ = usual.replace(parameters=parameters)  # type: ignore[attr-defined]
     return with_flags
 

@@ -1,6 +1,5 @@
 """`fracas import`."""
 
-import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from fracas.engine import limits
 from fracas.scenario.files import read_bytes
 
 
-def import_(
+async def import_(
     file: Annotated[
         Path, typer.Argument(help="An export, a scenario, or a spreadsheet of a cast.")
     ],
@@ -21,20 +20,15 @@ def import_(
     address: Address = USUAL_ADDRESS,
 ) -> None:
     """Make a new table from a file, and print its GM's link."""
-    with reading(file):
-        asyncio.run(_import(db, file, address))
-
-
-async def _import(db: str | None, file: Path, address: str) -> None:
     from fracas.hosting.founding import found, read_source
 
-    source = await read_source(read_bytes(file, limits.EXPORT_BYTES), file.name)
-    if not isinstance(source, bytes):
-        print_warnings(file, source)
-    async with hosting(db) as host:
-        founded = await found(host, source)
+    with reading(file):
+        source = await read_source(read_bytes(file, limits.EXPORT_BYTES), file.name)
+        if not isinstance(source, bytes):
+            print_warnings(file, source)
+        async with hosting(db) as host:
+            founded = await found(host, source)
     table, whose = founded.table, "player" if founded.table.guide else "GM"
     out.print(plain(f"Imported {table.title} as table {table.id}."))
-    out.print(
-        plain(f"The {whose}'s link, to keep private: {address}/t/{table.id}#{founded.own_token}")
-    )
+    link = f"{address}/t/{table.id}#{founded.own_token}"
+    out.print(plain(f"The {whose}'s link, to keep private: {link}"))

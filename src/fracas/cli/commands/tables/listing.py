@@ -1,17 +1,11 @@
 """`fracas tables`."""
 
-import asyncio
-
 from fracas.cli.console import AsJson, out, plain, print_json
 from fracas.cli.stores import Database, described, hosting
 
 
-def tables(db: Database = None, as_json: AsJson = False) -> None:
+async def tables(db: Database = None, as_json: AsJson = False) -> None:
     """List the saved tables."""
-    asyncio.run(_list(db, as_json))
-
-
-async def _list(db: str | None, as_json: bool) -> None:
     async with hosting(db, create=False) as host:
         headings = host.store.headings()
         if as_json:

@@ -1,6 +1,5 @@
 """`fracas picture`."""
 
-import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from fracas.cli.stores import Database, TableName, find_table, hosting
 from fracas.engine import limits
 
 
-def picture(
+async def picture(
     table: TableName,
     subject: Annotated[
         str, typer.Argument(help="A character, “page TITLE”, “scene TITLE” or “the table”.")
@@ -20,17 +19,13 @@ def picture(
     db: Database = None,
 ) -> None:
     """Give a character, a page, a scene or the table a picture."""
-    with file.open("rb") as opened:
-        sent = opened.read(limits.PICTURE_BYTES + 1)
-    out.print(plain(asyncio.run(_add(db, table, subject, sent))))
-
-
-async def _add(db: str | None, typed: str, subject: str, sent: bytes) -> str:
     from fracas.table.pictures.album import add_picture
     from fracas.table.seats import TERMINAL
     from fracas.table.view import View
 
+    with file.open("rb") as opened:
+        sent = opened.read(limits.PICTURE_BYTES + 1)
     async with hosting(db, create=False) as host:
-        gm = View(await host.table(find_table(host, typed)), TERMINAL)
+        gm = View(await host.table(find_table(host, table)), TERMINAL)
         view, seq = await add_picture(host, gm, subject, sent)
-        return str(view.log[seq].gist)
+        out.print(plain(view.log[seq].gist))
