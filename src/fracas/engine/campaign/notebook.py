@@ -14,7 +14,7 @@ from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Line, Words, in_quotes, joined, spell
+from fracas.engine.notation.lines import Line, Words, in_quotes, spell
 from fracas.engine.notation.slots import Slot, Typed
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import Owner, Page
@@ -165,9 +165,6 @@ def note_privately(play: Play[Any], who: Id, title: str) -> None:
 
 class APaper(Slot):
     """A title as it was typed, which its verb looks up. A form gives the page or scene itself."""
-
-    def read(self, words: Words, state: State[Any], who: Id) -> str:
-        return joined(words)
 
     def label(self, value: str | Page | Prepared, state: Any) -> str:
         return value if isinstance(value, str) else value.title

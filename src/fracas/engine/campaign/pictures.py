@@ -14,7 +14,7 @@ from fracas.engine.model.ids import GM, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, S, State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined
+from fracas.engine.notation.lines import Words
 from fracas.engine.notation.slots import Slot
 from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Kept, Paper, Papers
@@ -128,9 +128,6 @@ class Sent(str):
 
 
 class _ASubject(Slot):
-    def read(self, words: Words, state: State[Any], who: Id) -> str:
-        return joined(words)
-
     def label(self, value: str | Subject, state: State[Any]) -> str:
         return value if isinstance(value, str) else value.name
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
@@ -31,38 +32,34 @@ _DASHES = 3  # in one line, that are worth trying as the start of its narration
 def read_move(
     verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, rolls: Rolls
 ) -> Move:
+    read = partial(_read, verbs, state, speaker)
     try:
-        return _read(verbs, state, text, speaker)
+        return read(text)
     except Refusal as fault:
-        move = _read_to_a_hyphen(verbs, state, text, speaker, rolls)
-        return move or _read_to_a_tight_dash(verbs, state, text, speaker, fault)
+        return _read_to_a_hyphen(read, text, rolls) or _read_to_a_tight_dash(read, text, fault)
 
 
-def _read_to_a_hyphen(
-    verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, rolls: Rolls
-) -> Move | None:
+def _read_to_a_hyphen(read: Callable[[str], Move], text: str, rolls: Rolls) -> Move | None:
     """`Daring - I leap rolled 9 9` has narration, if the dice fit what comes before the hyphen."""
     if closing_dice(text[-limits.TEXT :])[1]:
         for line in islice(spaced_hyphens(text), _DASHES):
             with suppress(Refusal):
-                move = _read(verbs, state, line, speaker)
+                move = read(line)
                 if move.faces is None and with_closing_dice(move, rolls).faces:
                     return move
     return None
 
 
-def _read_to_a_tight_dash(
-    verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None, fault: Refusal
-) -> Move:
+def _read_to_a_tight_dash(read: Callable[[str], Move], text: str, fault: Refusal) -> Move:
     """`Daring–she leaps` has narration. `Jean–Luc` does not, whatever else is mistyped."""
     for letters, line in reversed(list(islice(tight_dashes(text), _DASHES))):
         if fault.code != "unknown-name" or letters in fault.message.partition("”")[0]:
             with suppress(Refusal):
-                return _read(verbs, state, line, speaker)
+                return read(line)
     raise fault
 
 
-def _read(verbs: Sequence[Verb], state: State[Any], text: str, speaker: Id | None) -> Move:
+def _read(verbs: Sequence[Verb], state: State[Any], speaker: Id | None, text: str) -> Move:
     def is_mover(name: str) -> bool:
         return bool(names.matches(name, SOMEONE.choices(state, GM)))
 
@@ -95,12 +92,8 @@ def _move(verbs: Sequence[Verb], state: State[Any], line: Line, speaker: Id | No
 def with_closing_dice(move: Move, rolls: Rolls) -> Move:
     """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
     narration, faces = closing_dice(move.narration)
-    if (
-        move.faces is not None
-        or not faces
-        or move.verb.word == "say"
-        or move.verb.logged_as != "move"
-    ):
+    may_roll = move.verb.logged_as == "move" and move.verb.word != "say"
+    if move.faces is not None or not (faces and may_roll):
         return move
     with_dice = move._replace(narration=narration, faces=faces)
     return with_dice if rolls(with_dice) else move

@@ -45,7 +45,8 @@ class Slot:
         return True
 
     def read(self, words: Words, state: Any, who: Id) -> Any:
-        raise NotImplementedError
+        """The value that these words mean. By default, they are kept as typed."""
+        return joined(words)
 
     def label(self, value: Any, state: Any) -> str:
         """The value as a button shows it."""

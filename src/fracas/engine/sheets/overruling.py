@@ -60,10 +60,6 @@ class _Setting(Slot):
         # `trait NAME N` changes one of the `traits`.
         self._singular = {n[:-1]: n for n, key in keys.items() if key.kind.widget in _MANY}
 
-    def read(self, words: Words, state: State[Any], who: Id) -> tuple[Id, dict[str, Any]]:
-        target, changes = self._read(words, state)
-        return target, _InALine(changes)
-
     def mentions(self, words: Words, state: State[Any]) -> Iterable[tuple[Mentioned, Words]]:
         cut = self._cut(words, state)
         return [("character", words[:cut])] if cut else ()
@@ -85,23 +81,23 @@ class _Setting(Slot):
         )
         return cuts[0] if cuts else None
 
-    def _read(self, words: Words, state: State[Any]) -> tuple[Id, dict[str, Any]]:
+    def read(self, words: Words, state: State[Any], who: Id) -> tuple[Id, _InALine]:
         if not (cut := self._cut(words, state)):
             known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
             raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
         target = find_character(joined(words[:cut]), state)
         if InBraces().fits(words[cut:], ()):
-            return target, read_data(words[cut:])
+            return target, _InALine(read_data(words[cut:]))
         field = known_key(words[cut].text, [*self._keys, *self._singular])
         rest = words[cut + 1 :]
         key = self._keys[self._singular.get(field, field)]
         if not isinstance(key.kind, Name | Text | ListOf):
             check_not_added(rest)
         if field in self._singular:
-            return target, {key.name: _amended(key, state, target, rest)}
+            return target, _InALine({key.name: _amended(key, state, target, rest)})
         if not rest and not isinstance(key.kind, Flag):
             raise Refusal("malformed", f"Say what to set {field} to.")
-        return target, {field: read_data(rest) if rest else "true"}
+        return target, _InALine({field: read_data(rest) if rest else "true"})
 
     def runs_on(self, value: tuple[Id, dict[str, Any]], line: Line) -> bool:
         last = line.words[-1]
