@@ -35,9 +35,12 @@ async def play(request: Request, table_id: str) -> Response:
         return page("door.html", lapsed=bool(await token_of(request, table_id)))
     if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
+    return await carry_over(request, await _table(view))
 
+
+async def _table(view: View) -> Response:
     staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
-    return await carry_over(request, await _live_page("table/page.html", view, staging=staging))
+    return await _live_page("table/page.html", view, staging=staging)
 
 
 @router.get("/screen")
@@ -60,8 +63,16 @@ async def _live_page(template: str, view: View, **values: object) -> Response:
 
 
 @router.post("/enter")
-async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) -> Response:
-    """Trade a link's token for a cookie. Trying a link never costs a seat, or a character."""
+async def enter(
+    request: Request,
+    table_id: str,
+    token: Annotated[str, Form()],
+    draw: Annotated[bool, Form()] = False,
+) -> Response:
+    """Trade a link's token for a cookie. Trying a link never costs a seat, or a character.
+
+    With `draw`, a new player or GM is sent the table's page at once, which saves a round trip.
+    """
     table = await host_of(request).table(table_id)
     offered = table.seat(token)
     try:
@@ -74,6 +85,8 @@ async def enter(request: Request, table_id: str, token: Annotated[str, Form()]) 
     if seating.would_lose(table, held, offered):
         await host_of(request).change(table_id, lambda now: seating.share(now, held, offered))
     elif _RANK.index(held.role) <= _RANK.index(offered.role):
+        if draw and offered.role in ("gm", "player"):
+            reply = await _table(View(table, offered))
         await remember(request, reply, table_id, token)
     return reply
 

@@ -1,13 +1,11 @@
 // A link carries its token after the #, which no server logs. Trade it for a cookie.
 
 /** The door has fetched all that the table needs, so it becomes the table, with no second page load. */
-async function becomeTable(address) {
-  const response = await fetch(address);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!page.getElementById("table")) return location.replace(address);
+function becomeTable(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
   document.head.append(...page.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]"));
   document.body.replaceWith(page.body);
-  await import("./table.js");
+  import("./table.js").catch(() => location.reload());
 }
 
 async function enter() {
@@ -18,13 +16,14 @@ async function enter() {
   const say = (text) => door && (door.textContent = text);
   say("Taking your seat…");
   try {
-    const response = await fetch(`${table}/enter`, { method: "POST", body: new URLSearchParams({ token }) });
+    const body = new URLSearchParams({ token, draw: Boolean(door) && location.pathname + location.search === table });
+    const response = await fetch(`${table}/enter`, { method: "POST", body });
     history.replaceState(null, "", location.pathname + location.search);
     const guise = response.headers.get("Fracas-As");
     if (!response.ok) say((await response.json()).error.message);
     else if (guise && !document.querySelector("[data-guise]")) location.replace(`${location.pathname}?as=${guise}`);
     else if (document.getElementById("table")) document.dispatchEvent(new Event("entered")); // it reloads for a new seat
-    else if (door) await becomeTable(table + location.search);
+    else if (response.status === 200) becomeTable(await response.text());
     else location.replace(table + location.search);
   } catch {
     say("The table cannot be reached. Check your connection, and reload this page.");
