@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import side_called
-from fracas.lab.review.moments import Moment
-from fracas.lab.review.spotlight import Share, Spotlight
+from fracas.lab.review.moments import Cause, Moment, Step
+from fracas.lab.review.spotlight import Share, spotlight
 from fracas.lab.settings import LabSettings
 from fracas.view.seen import Span
 
-Cause = Literal["luck", "choices", "gm"]
 Result = Literal["won", "lost", "drawn", "left", "running"]
 
 CAUSES: dict[Cause, str] = {"luck": "dice", "choices": "choices", "gm": "the GM"}
@@ -28,18 +27,6 @@ _ENDINGS: dict[Result, str] = {
 }
 _FINAL: dict[Result, float] = {"won": 1.0, "lost": 0.0, "drawn": 0.5}
 _SECONDS_EACH = 0.5
-
-
-class Step(NamedTuple):
-    entry: int
-    line: str
-    told: str
-    speaker: str
-    narration: str
-    overrules: bool
-    cause: Cause
-    chance: float
-    swing: float
 
 
 @dataclass(frozen=True)
@@ -83,25 +70,11 @@ class Reviewed:
         return f"It turned at move {step.entry}, from {abs(before):.0%} to {step.chance:.0%}."
 
 
-class Clock:
-    """It starts at the first look, so that loading a solver is not counted."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._start: float | None = None
-
-    def start(self) -> None:
-        if self._start is None:
-            self._start = monotonic()
-
-    @property
-    def has_run_out(self) -> bool:
-        return self._start is not None and monotonic() - self._start >= self._seconds
-
-
-def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Reviewed | None:
-    """None if time runs out."""
+def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> Reviewed | None:
+    """None if time runs out. Loading a solver is not counted."""
     kit = kit_of(game)
+    kit.get_ready()
+    deadline = monotonic() + seconds
     running = [each.state for each in moments[: -1 if span.ended else None]] or [moments[0].state]
     if not kit.game.turns.in_conflict:
         own = _first_side(kit, running[0])
@@ -115,12 +88,11 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Rev
         if span.ended and moment is moments[-1]:
             chance = _FINAL.get(result, chance)
         elif moment.state != last:  # talk changes nothing
-            if clock.has_run_out:
+            if monotonic() >= deadline:
                 return None
             found = kit.chance(last := moment.state, LabSettings(_SECONDS_EACH))
             chance = chance if found is None else float(found)
-            clock.start()
-        steps.append(_step(moment, chance, chance - before if steps else 0.0))
+        steps.append(moment.step._replace(chance=chance, swing=chance - before if steps else 0.0))
 
     veiled = (
         state.name(who)
@@ -129,23 +101,7 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], clock: Clock) -> Rev
         if who >= 0 and state.characters[who].veiled
     )
     side = side_called(running[0], kit.first_side(running[0]))
-    shares = Spotlight(moments).shares
-    return Reviewed(span.number, side, result, steps, shares, list(dict.fromkeys(veiled)))
-
-
-def _step(moment: Moment, chance: float, swing: float) -> Step:
-    cause: Cause = "gm" if moment.who == GM else "choices"
-    return Step(
-        moment.entry,
-        moment.line,
-        moment.told,
-        moment.speaker,
-        moment.narration,
-        moment.overrules,
-        "luck" if moment.rolled and not moment.overrules else cause,
-        chance,
-        swing,
-    )
+    return Reviewed(span.number, side, result, steps, spotlight(steps), list(dict.fromkeys(veiled)))
 
 
 def _first_side(kit: Kit[Any], state: State[Any]) -> Sequence[Id]:

@@ -2,45 +2,56 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
 from fracas.view.seen import SeenLog, Span
 
+Cause = Literal["luck", "choices", "gm"]
 
-class Moment(NamedTuple):
+
+class Step(NamedTuple):
+    """A move as a review shows it."""
+
     entry: int
     who: Id
     speaker: str
     line: str
     told: str
     narration: str
-    rolled: bool
     overrules: bool
+    cause: Cause
+    chance: float = 0  # after it, once it has been weighed
+    swing: float = 0
+
+
+class Moment(NamedTuple):
+    step: Step
     past: bool  # from a player's export, so that its state is not known
     state: State[Any]  # just after it
 
 
 def moments(log: SeenLog[Any], since: int = 1) -> Iterator[Moment]:
     for entry, before, after in log.retraced(since):
-        yield Moment(
+        who, overrules = GM if entry.who is None else entry.who, _overrules(entry, before, after)
+        chooser: Cause = "gm" if who == GM else "choices"
+        step = Step(
             entry.seq,
-            GM if entry.who is None else entry.who,
+            who,
             entry.speaker,
             entry.line_with_dice if entry.line else "",
             " ".join(f"{beat}." if beat.dice else beat.text for beat in entry.story),
             entry.narration,
-            bool(entry.dice),
-            _overrules(entry, before, after),
-            entry.past,
-            after,
+            overrules,
+            "luck" if entry.dice and not overrules else chooser,
         )
+        yield Moment(step, entry.past, after)
 
 
 def moments_of(log: SeenLog[Any], span: Span) -> Iterator[Moment]:
-    within = takewhile(lambda each: each.entry <= span.last, moments(log, span.first))
+    within = takewhile(lambda each: each.step.entry <= span.last, moments(log, span.first))
     return (each for each in within if not each.past)
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.text import counted
+from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import Finding, LabError
-from fracas.lab.review.conflicts import CAUSES, Clock, Reviewed, assumptions, weigh
-from fracas.lab.review.moments import Moment, moments
-from fracas.lab.review.spotlight import Share, Spotlight
+from fracas.lab.review.conflicts import CAUSES, Reviewed, assumptions, weigh
+from fracas.lab.review.moments import Moment, Step, moments
+from fracas.lab.review.spotlight import Share, spotlight
 from fracas.view.seen import SeenLog
 
 _COLUMNS = (
@@ -27,19 +29,12 @@ _COLUMNS = (
 _POINTS = "“Dice”, “Choices” and “GM” are the points of chance that each gave that side, or took."
 
 
-class Ruling(NamedTuple):
-    entry: int
-    line: str
-    told: str
-    why: str
-
-
 @dataclass
 class Review:
     conflicts: list[Reviewed] = field(default_factory=list)
     not_weighed: list[int] = field(default_factory=list)  # for want of time
     spotlight: Sequence[Share] = ()
-    overruled: list[Ruling] = field(default_factory=list)
+    overruled: list[Step] = field(default_factory=list)
     moves: int = 0
     past: int = 0
 
@@ -54,7 +49,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFind
     count = (len(log.bounds) + 1) // 2
     if only is not None and not 0 < only <= count:
         raise LabError(f"There is no conflict {only}: this table has {counted(count, 'conflict')}.")
-    found = _read(log, Clock(seconds), only)
+    found = _read(log, seconds, only)
     undone = len(log.undone)
     assumes = assumptions(log.game.name) if found.conflicts else []
     return ReviewFinding(
@@ -64,7 +59,10 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFind
             "conflicts": list(map(_as_json, found.conflicts)),
             "not_weighed": found.not_weighed,
             "spotlight": [each._asdict() for each in found.spotlight],
-            "overruled": [each._asdict() for each in found.overruled],
+            "overruled": [
+                {"entry": step.entry, "line": step.line, "told": step.told, "why": step.narration}
+                for step in found.overruled
+            ],
             "moves": found.moves,
             "undone": undone,
             "assumes": assumes,
@@ -75,29 +73,24 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFind
     )
 
 
-def _read(log: Log[Any], clock: Clock, only: int | None) -> Review:
+def _read(log: Log[Any], seconds: float, only: int | None) -> Review:
     """One pass, which holds the states of one conflict at a time."""
-    seen, found, spotlight = SeenLog(log, THE_GM), Review(), Spotlight()
-    for span, group in groupby(moments(seen), lambda moment: seen.conflict_at(moment.entry)):
+    kit_of(log.game.name).get_ready()
+    seen, found, steps, deadline = SeenLog(log, THE_GM), Review(), [], monotonic() + seconds
+    for span, group in groupby(moments(seen), lambda moment: seen.conflict_at(moment.step.entry)):
         kept: list[Moment] = []
         for moment in group:
-            found.moves += 1
+            steps.append(moment.step)
             found.past += moment.past
-            spotlight.count(moment)
-            if moment.overrules:
-                ruling = Ruling(moment.entry, moment.line, moment.told, moment.narration)
-                found.overruled.append(ruling)
             if span and only in (None, span.number) and not moment.past:
                 kept.append(moment)
         if span and kept:
-            if weighed := weigh(log.game.name, span, kept, clock):
+            if weighed := weigh(log.game.name, span, kept, deadline - monotonic()):
                 found.conflicts.append(weighed)
             else:
                 found.not_weighed.append(span.number)
-    for each in log.state.cast:
-        if not each.npc:
-            spotlight.include(each.id, each.name)
-    found.spotlight = spotlight.shares
+    found.moves, found.overruled = len(steps), [step for step in steps if step.overrules]
+    found.spotlight = spotlight(steps, {c.id: c.name for c in log.state.cast if not c.npc})
     return found
 
 

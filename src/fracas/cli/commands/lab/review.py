@@ -57,5 +57,6 @@ def _print(found: "Review") -> None:
         out.print(plain(f"  {name}: {counted(moves, 'move')} ({share:.0%}), {told} told"))
     if found.overruled:
         out.print(plain("\nWhat the GM overruled", "bold"))
-    for entry, line, _, why in found.overruled:
-        out.print(plain(f"  Move {entry}. {line}" + f" -- {why}" * bool(why)))
+    for step in found.overruled:
+        why = f" -- {step.narration}" if step.narration else ""
+        out.print(plain(f"  Move {step.entry}. {step.line}{why}"))

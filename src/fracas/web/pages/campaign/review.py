@@ -13,7 +13,7 @@ from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
-from fracas.lab.review.conflicts import Clock, Result, Reviewed, assumptions, weigh
+from fracas.lab.review.conflicts import Result, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import moments_of
 from fracas.slices import in_slices
 from fracas.table.view import View
@@ -57,8 +57,9 @@ async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
     moments = await in_slices(view.id, moments_of(view.log.snapshot(), span))
     if not moments or view.log.conflict_at(span.last) != span:
         raise Refusal("not-found", "The end of that conflict has been undone.")
-    clock = Clock(limits.REVIEW_SECONDS)
-    job = request.app.state.table_lab.run(weigh, view.game.name, span, moments, clock)
+    job = request.app.state.table_lab.run(
+        weigh, view.game.name, span, moments, limits.REVIEW_SECONDS
+    )
     try:
         conflict: Reviewed | None = await while_wanted(request, job)
     except LabError as fault:

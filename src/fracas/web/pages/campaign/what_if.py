@@ -27,7 +27,7 @@ async def what_if(request: Request, view: GmView, entry: int) -> Response:
     options = moment.state.options
     rules = [f for f in forms.option_fields(options) if not options.declared()[f.name].of_table]
     fields = forms.filled(rules, await request.form())
-    page = partial(table_page, "campaign/what_if.html", view, moment=moment, fields=fields)
+    page = partial(table_page, "campaign/what_if.html", view, moment=moment.step, fields=fields)
     if request.method == "GET":
         return page(finding=None)
     changes = [_as_rule(field) for field in fields if field.value != field.now]
@@ -51,7 +51,7 @@ async def what_if(request: Request, view: GmView, entry: int) -> Response:
 def _moment(entry: int, view: View) -> Moment:
     span = view.log.conflict_at(entry)
     moment = next(moments(view.log, entry), None) if span else None
-    if not moment or moment.entry != entry or moment.past or view.log.ends_conflict(entry):
+    if not moment or moment.step.entry != entry or moment.past or view.log.ends_conflict(entry):
         raise Refusal("not-found", "No conflict is running at that move. It may have been undone.")
     return moment
 
