@@ -14,7 +14,7 @@ from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.simulate import estimates
-from fracas.lab.simulation.trials import Batch, Plan, Start, play_batch
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start, play_batch
 
 _SETTINGS = LabSettings(seconds=3)
 _DANGER_FIGHTS = 300
@@ -110,7 +110,7 @@ def guesses(game: str, state: State[Any]) -> list[str]:
 def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) -> list[str]:
     """How quick bots fare in the fight that this line of the GM's would set up."""
     kit, start = kit_of(game), Start(game, state, [line], papers=papers)
-    sums = play_batch(Batch(start, Plan(kit.usual_bot), 0, _DANGER_FIGHTS))
+    sums = play_batch(Batch(Case(start, Plan(kit.usual_bot)), 0, _DANGER_FIGHTS))
     means = {key: each.value for key, each in estimates(start, sums).items()}
     if not any(means.values()) or means.get("moves") == 0:  # the line starts no fight
         return []

@@ -17,7 +17,7 @@ from fracas.lab.reports.finding import Bar, Chart, Finding
 from fracas.lab.simulation import fun
 from fracas.lab.simulation.starts import prepare
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Batch, Case, Plan, Start, beginning
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start, Trials
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.amending import changed_rules, spelt
 from fracas.scenario.reading import Scenario
@@ -32,8 +32,7 @@ def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
     """Play `n` fights of each case. Ctrl-C leaves the sums as they stand."""
     sums, numbers = [Sums() for _ in cases], range(-(-n // BATCH))
     order, work = tee((case, number) for case in range(len(cases)) for number in numbers)
-    parts = ((cases[case], k) for case, k in work)
-    batches = (Batch(c.start, c.plan, k, min(BATCH, n - k * BATCH), c.variant) for c, k in parts)
+    batches = (Batch(cases[case], k, min(BATCH, n - k * BATCH)) for case, k in work)
     results = workers.play(batches, len(cases) * len(numbers))
     with suppress(KeyboardInterrupt), closing(results):
         for result, (case, _) in zip(results, order, strict=True):
@@ -52,7 +51,7 @@ def labelled(measures: Mapping[str, Measure], case: Case) -> dict[str, Measure]:
     """With the side named first called by its names."""
     kit, side = kit_of(case.start.game), FIRST_SIDE
     with suppress(Refusal):  # with these dice
-        state = beginning(kit, case.start, case.plan)(Random(0), None)[0].state
+        state = Trials(case.start, case.plan).begin(Random(0))[0].state
         side = side_called(state, kit.first_side(state))
     return {k: m._replace(label=m.label.replace(FIRST_SIDE, side)) for k, m in measures.items()}
 

@@ -15,7 +15,7 @@ from fracas.engine.model.verbs import Move
 from fracas.lab.kits import analyse, kit_of
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation.trials import Plan, Start, beginning, start_of
+from fracas.lab.simulation.trials import Plan, Start, Trials, start_of
 from fracas.scenario.amending import changed_rules, spelt, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
@@ -150,8 +150,7 @@ def _first_die(start: Start, rules: Any) -> int | None:
     fresh = start._replace(state=state, before=before, lines=(), restage=_can_refight(start))
     try:
         with suppress(Refusal, LabError):
-            begin = beginning(kit, fresh, Plan(kit.usual_bot))
-            begin(Random(0), _FirstRoll(Random(0)))[0].play_out()
+            Trials(fresh, Plan(kit.usual_bot)).play(Random(0), _FirstRoll(Random(0)))
     except _Rolled as rolled:
         return int(rolled.args[0])
     return None

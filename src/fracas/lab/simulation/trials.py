@@ -1,6 +1,6 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
@@ -62,11 +62,9 @@ class Case(NamedTuple):
 
 
 class Batch(NamedTuple):
-    start: Start
-    plan: Plan
+    case: Case
     number: int  # with the seed, it fixes the dice, whoever plays the batch
     fights: int
-    variant: Start | None = None
 
 
 def start_of(log: Log[Any], reroll: bool) -> Start:
@@ -112,18 +110,95 @@ def _narration(entry: Entry) -> str:
     return f" -- {entry.narration}" if entry.narration else ""
 
 
-def play_batch(batch: Batch) -> Sums:
-    kit, sums = kit_of(batch.start.game), Sums()
-    name = f"{batch.plan.settings.seed} {batch.number}"
-    try:
-        if batch.variant:
-            _play_pairs(kit, batch, batch.variant, name, sums)
-        elif batch.plan.fun:
-            _play_watching(kit, batch, name, sums)
+class Trials:
+    """Any number of fights or campaigns from one start."""
+
+    def __init__(self, start: Start, plan: Plan) -> None:
+        self.start, self.plan, self.kit = start, plan, kit_of(start.game)
+        self._restage = start.restage or plan.opposition is not None
+        self._state = (self._restage and start.before) or start.state
+        self._bots = _bots(self.kit, self._state, plan)
+        # Lines are read once, each against the state that it will meet.
+        self._moves = []
+        rehearsal = Fight(self.kit, self._state, self._bots, Random(0), papers=start.papers)
+        for line in () if self._restage else start.lines:
+            try:
+                self._moves.append(self.kit.game.read(rehearsal.state, line))
+                rehearsal.do(self._moves[-1])
+            except Refusal as refusal:
+                raise LabError(
+                    f"With other dice, “{line}” is refused: {refusal} "
+                    "Give the script’s rolls with “rolled”, or give the file a seed."
+                ) from None
+
+    def begin(self, random: Random, dice: Dice | None = None) -> tuple[Fight[Any], State[Any]]:
+        """A new fight, and the state that its figures count from. `random` is the bots' source."""
+        fight = Fight(self.kit, self._state, self._bots, random, dice, self.start.papers)
+        if self._restage:
+            self._stage(fight)
+            return fight, self._state
+        for move in self._moves:
+            fight.do(move)
+        fight.events = []
+        return fight, fight.state
+
+    def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
+        begun = self.begin(random, dice)
+        return dict(self._campaign(*begun)) if self.plan.campaign else _measured(*begun)
+
+    def _stage(self, fight: Fight[Any]) -> None:
+        if self.kit.stage:
+            self.kit.stage(fight, self.start.like, self.plan.opposition)
         else:
-            begin, random = beginning(kit, batch.start, batch.plan), Random(name)
+            staging.stage(fight, self.start.opening, self.plan.opposition)
+
+    def _campaign(self, fight: Fight[Any], before: State[Any]) -> Iterator[tuple[str, float]]:
+        """Conflict after conflict, against fresh opposition, while a player in it is alive."""
+        kit, start, plan = self.kit, self.start, self.plan
+        fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
+        lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
+        going, fought = bool(lasted), []
+        if not going:
+            raise LabError("A campaign needs a player’s character who is alive.")
+        for number in range(1, plan.campaign + 1):
+            counts = _measured(fight, before) if going else {}
+            if going:
+                fought.append(counts)
+                kit.interlude(fight, number % plan.chapter == 0)
+            alive = [who for who in lasted if not fight.state.characters[who].dead]
+            lasted |= dict.fromkeys(alive, number)
+            yield f"won {number}", counts.get(kit.players_won, 0)
+            yield f"alive {number}", len(alive) / len(lasted)
+            if going := going and bool(alive) and number < plan.campaign:
+                for sheet in fresh:
+                    fight.state = fight.state.with_sheet(sheet)
+                before, fight.events = fight.state, []
+                try:
+                    self._stage(fight)
+                except LabError:  # Only those who take no part in it are left.
+                    going = False
+        yield "fought", len(fought)
+        for key in kit.measures:
+            total = sum(counts[key] for counts in fought)
+            yield from ((key, total), (f"{key} times fought", total * len(fought)))
+        for who, conflicts in lasted.items():
+            yield f"lasts {who}", conflicts
+            yield f"survives {who}", who in alive
+
+
+def play_batch(batch: Batch) -> Sums:
+    (start, plan, variant), sums = batch.case, Sums()
+    name = f"{plan.settings.seed} {batch.number}"
+    try:
+        trials = Trials(start, plan)
+        if variant:
+            _play_pairs(trials, Trials(variant, plan), batch.fights, name, sums)
+        elif plan.fun:
+            _play_watching(trials, batch.fights, name, sums)
+        else:
+            random = Random(name)
             for _ in range(batch.fights):
-                sums.add(_trial(kit, *begin(random, None), batch))
+                sums.add(trials.play(random))
     except Refusal as refusal:
         raise LabError(
             f"With other dice, a move of the script is refused: {refusal} "
@@ -132,31 +207,26 @@ def play_batch(batch: Batch) -> Sums:
     return sums
 
 
-def _play_watching(kit: Kit[Any], batch: Batch, name: str, sums: Sums) -> None:
+def _play_watching(trials: Trials, fights: int, name: str, sums: Sums) -> None:
     """What is played besides has its own dice, so the fights themselves go as they would."""
-    plan, random, aside = batch.plan, Random(name), Random(f"{name} aside")
-    begin = beginning(kit, batch.start, plan)
-    for number in range(batch.fights):
-        fight, before = begin(random, None)
+    kit, plan, random, aside = trials.kit, trials.plan, Random(name), Random(f"{name} aside")
+    for number in range(fights):
+        fight, before = trials.begin(random)
         fight.states = [fight.state]
-        sums.add(_one(kit, fight, before))
+        sums.add(_measured(fight, before))
         if kit.lead or not number:
             sums.note(fun.swings(kit, fight.states, aside))
     if rival := fun.rival(kit, plan.bot):
-        other = replace(plan, bot=rival, npc_bot=plan.npc_bot or plan.bot)
-        begin = beginning(kit, batch.start, other)
-        for _ in range(0, batch.fights, fun.FIGHTS_PER_RIVAL):
-            won = _one(kit, *begin(aside, None))[kit.players_won]
-            sums.note({"rival fights": 1, "rival won": won})
+        rivals = Trials(trials.start, replace(plan, bot=rival, npc_bot=plan.npc_bot or plan.bot))
+        for _ in range(0, fights, fun.FIGHTS_PER_RIVAL):
+            sums.note({"rival fights": 1, "rival won": rivals.play(aside)[kit.players_won]})
 
 
-def _play_pairs(kit: Kit[Any], batch: Batch, variant: Start, name: str, sums: Sums) -> None:
-    plan, both = batch.plan, (batch, batch._replace(start=variant))
-    begins = [beginning(kit, each.start, plan) for each in both]
-    for fight in (f"{name} {number}" for number in range(batch.fights)):
+def _play_pairs(base: Trials, variant: Trials, fights: int, name: str, sums: Sums) -> None:
+    for fight in (f"{name} {number}" for number in range(fights)):
         was, now = (
-            _per_fight(kit, _trial(kit, *begin(Random(fight), PairedDice(fight)), each), plan)
-            for begin, each in zip(begins, both, strict=True)
+            _per_fight(each.kit, each.play(Random(fight), PairedDice(fight)), each.plan)
+            for each in (base, variant)
         )
         pair: dict[str, float] = {"differs": was != now}
         for key in was:
@@ -172,12 +242,12 @@ def _per_fight(kit: Kit[Any], trial: Mapping[str, float], plan: Plan) -> Mapping
     return means | {"alive": trial[f"alive {plan.campaign}"]}
 
 
-def _trial(
-    kit: Kit[Any], fight: Fight[Any], before: State[Any], batch: Batch
-) -> Mapping[str, float]:
-    if batch.plan.campaign:
-        return dict(_campaign(kit, fight, before, batch))
-    return _one(kit, fight, before)
+def _measured(fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
+    """Play a fight to its end, and count what happened."""
+    kit, moves = fight.kit, fight.play_out()
+    if kit.measure:
+        return kit.measure(before, fight.state, fight.events)
+    return outcomes.measure(kit.game, fight.state, moves)
 
 
 def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
@@ -185,85 +255,3 @@ def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:
     # The GM's own calls are routine, whoever plays the GM's characters.
     made = {name: kit.bot(name, plan.settings) for name in {*names.values(), kit.usual_bot}}
     return {who: made[name] for who, name in names.items()} | {GM: made[kit.usual_bot]}
-
-
-def beginning(
-    kit: Kit[Any], start: Start, plan: Plan
-) -> Callable[[Random, Dice | None], tuple[Fight[Any], State[Any]]]:
-    """A way to begin each fight, given the bots' random source and any dice apart from it."""
-    restage = start.restage or plan.opposition is not None
-    state = (restage and start.before) or start.state
-    bots = _bots(kit, state, plan)
-    # Lines are read once, each against the state that it will meet.
-    rehearsal, moves = Fight(kit, state, bots, Random(0), papers=start.papers), []
-    for line in () if restage else start.lines:
-        try:
-            moves.append(kit.game.read(rehearsal.state, line))
-            rehearsal.do(moves[-1])
-        except Refusal as refusal:
-            raise LabError(
-                f"With other dice, “{line}” is refused: {refusal} "
-                "Give the script’s rolls with “rolled”, or give the file a seed."
-            ) from None
-
-    def begin(random: Random, dice: Dice | None) -> tuple[Fight[Any], State[Any]]:
-        fight = Fight(kit, state, bots, random, dice, start.papers)
-        if restage:
-            _stage(fight, start, plan)
-            return fight, state
-        for move in moves:
-            fight.do(move)
-        fight.events = []
-        return fight, fight.state
-
-    return begin
-
-
-def _stage(fight: Fight[Any], start: Start, plan: Plan) -> None:
-    if fight.kit.stage:
-        fight.kit.stage(fight, start.like, plan.opposition)
-    else:
-        staging.stage(fight, start.opening, plan.opposition)
-
-
-def _one(kit: Kit[Any], fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
-    moves = fight.play_out()
-    if kit.measure:
-        return kit.measure(before, fight.state, fight.events)
-    return outcomes.measure(kit.game, fight.state, moves)
-
-
-def _campaign(
-    kit: Kit[Any], fight: Fight[Any], before: State[Any], batch: Batch
-) -> Iterator[tuple[str, float]]:
-    """Conflict after conflict, against fresh opposition, while a player in it is alive."""
-    start, plan = batch.start, batch.plan
-    fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
-    lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
-    going, fought = bool(lasted), []
-    if not going:
-        raise LabError("A campaign needs a player’s character who is alive.")
-    for number in range(1, plan.campaign + 1):
-        counts = _one(kit, fight, before) if going else {}
-        if going:
-            fought.append(counts)
-            kit.interlude(fight, number % plan.chapter == 0)
-        alive = [who for who in lasted if not fight.state.characters[who].dead]
-        lasted |= dict.fromkeys(alive, number)
-        yield f"won {number}", counts.get(kit.players_won, 0)
-        yield f"alive {number}", len(alive) / len(lasted)
-        if going := going and bool(alive) and number < plan.campaign:
-            for sheet in fresh:
-                fight.state = fight.state.with_sheet(sheet)
-            before, fight.events = fight.state, []
-            try:
-                _stage(fight, start, plan)
-            except LabError:  # Only those who take no part in it are left.
-                going = False
-    yield "fought", len(fought)
-    for key in kit.measures:
-        total = sum(counts[key] for counts in fought)
-        yield from ((key, total), (f"{key} times fought", total * len(fought)))
-    for who, conflicts in lasted.items():
-        yield f"lasts {who}", conflicts
-        yield f"survives {who}", who in alive
