@@ -25,7 +25,7 @@ def fight(*sides):
 def is_uncovered(figure):
     return figure.evaluate("""row => {
       const { x, top, bottom } = row.getBoundingClientRect();
-      return [top + 3, bottom - 3].every((y) => row.contains(document.elementFromPoint(x + 40, y)));
+      return [top + 3, bottom - 3].every((y) => row.contains(document.elementFromPoint(x + 15, y)));
     }""")
 
 
@@ -39,6 +39,15 @@ def test_your_own_row_is_above_your_card_and_your_target_keeps_you_there(screens
         ruth.figure("June").get_by_role("button").click()
         expect(ruth.figure("June")).to_have_attribute("data-js-target", "")
     expect(ruth.page.locator("#table")).to_have_attribute("data-tab", "stage")
+
+
+def test_a_challenge_is_not_left_under_your_own_row(screens, shared_server):
+    table = shared_server.table(fight(NAMES[4:], NAMES[:1]))
+    ruth = screens(shared_server, size={"width": 360, "height": 640}).sit(table, "Ruth")
+    ruth.sees(table.play("Earl: challenge Ruth with 6")["seq"])
+    ruth.page.evaluate("new Promise(requestAnimationFrame)")
+    assert is_uncovered(ruth.page.locator(".challenge .die"))
+    assert is_uncovered(ruth.figure("Ruth"))
 
 
 def test_a_heros_row_and_sheet_show_all_their_harm(screens, shared_server):

@@ -5,6 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from fracas.web.pages.rendering import static_root
 from tests.casts import TOWN
 
 
@@ -26,6 +27,11 @@ def test_what_a_page_is_sent_adds_up_to_what_a_new_page_gets(shared_server):
             for name, changed in update["items"].items():
                 page[name] = [changed.get(str(n), old) for n, old in enumerate(page[name])]
             assert page == table.page("/update?after=0", "Ruth").json()["parts"]
+
+
+def test_a_first_update_names_the_release_so_that_an_older_page_reloads(shared_server):
+    with shared_server.table(TOWN).socket("Ruth") as socket:
+        assert next_update(socket)["seat"].endswith(static_root())
 
 
 def test_one_changed_sheet_is_sent_alone(shared_server):

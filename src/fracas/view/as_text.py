@@ -19,7 +19,24 @@ _INDENT = Span("   ")
 
 
 def table_lines(table: AudienceView, in_full: bool = False) -> Iterator[Line]:
-    """The board, and then whoever is not on it. `in_full` adds each sheet's lists."""
+    """The board, and whoever is not on it.
+
+    `in_full` adds each sheet's lists, and puts the board last, where a terminal leaves it in sight.
+    """
+    on_board = {figure.name for side in table.board.sides for figure in side.figures}
+    if in_full:
+        for sheet in table.sheets:
+            summary = [] if sheet.name in on_board else _summary(table, sheet)
+            details = [[_INDENT, *line] for line in _details(sheet)]
+            if summary or details:
+                yield from ([Span(sheet.name, "name"), *summary], *details)
+    yield from _board_lines(table)
+    if not in_full and (others := [each for each in table.sheets if each.name not in on_board]):
+        yield [Span("Off the board", "group")]
+        yield from ([Span(each.name, "name"), *_summary(table, each)] for each in others)
+
+
+def _board_lines(table: AudienceView) -> Iterator[Line]:
     board, sheets = table.board, {sheet.name: sheet for sheet in table.sheets}
     yield [Span(board.heading, "heading")]
     if board.stakes:
@@ -27,17 +44,8 @@ def table_lines(table: AudienceView, in_full: bool = False) -> Iterator[Line]:
     for side in board.sides:
         yield [Span(side.label, "group")]
         for figure in side.figures:
-            sheet = sheets.pop(figure.name, None)
-            yield [Span(figure.name, "name"), *(_figure(figure) or _veil(sheet))]
-            if sheet and in_full:
-                yield from ([_INDENT, *line] for line in _details(sheet))
+            yield [Span(figure.name, "name"), *(_figure(figure) or _veil(sheets.get(figure.name)))]
     yield from filter(None, _between_the_sides(board))
-    if sheets:
-        yield [Span("Off the board", "group")]
-    for sheet in sheets.values():
-        yield [Span(sheet.name, "name"), *_summary(table, sheet)]
-        if in_full:
-            yield from ([_INDENT, *line] for line in _details(sheet))
 
 
 def sheet_lines(table: AudienceView, sheet: Sheet) -> Iterator[Line]:
@@ -94,7 +102,7 @@ def _details(sheet: Sheet) -> Iterator[Line]:
         if items := [_item(each) for each in listing.items if each.state not in _LEFT_OUT]:
             yield [Span(f"{listing.label}:", "label"), Span(", ".join(items))]
     if sheet.ledger:
-        yield _facts(sheet.ledger)
+        yield _facts(Stat(f"{each.label}:", each.value) for each in sheet.ledger)
 
 
 def _item(item: Item) -> str:

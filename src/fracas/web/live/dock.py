@@ -22,9 +22,7 @@ def dock(view: View) -> dict[str, Any]:
         pressing = [who for who in pressing if not view.is_attended(who)]
     # The GM can act for anyone, but starts from their own card.
     prompts.sort(key=lambda each: (each.who not in pressing, each.who != GM))
-    own = {
-        # A page is drawn for its seat, so it reloads when this changes.
-        "seat": f"{view.seat.id} {len(view.seat.characters)}",
+    own: dict[str, Any] = {
         "role": view.seat.role,
         "characters": list(map(name, view.characters)),
         "cards": tuple(map(audience.card, prompts)),

@@ -11,6 +11,7 @@ from fracas.view.story import Told, told
 from fracas.web.live.dock import dock
 from fracas.web.live.gm import gm_parts
 from fracas.web.pages.campaign.papers import notebook_version
+from fracas.web.pages.rendering import static_root
 
 LOG_SHOWN = 40
 _RETOLD = 500  # earlier entries, in one update
@@ -126,7 +127,9 @@ class Screen:
         if news.held is not held or news.seen != seen:
             news = work_out(view)
         mine = _changes(self._own, own)
-        self._shared, self._own = news.shared, own
         whole, items = news.changes.whole | mine.whole, news.changes.items | mine.items
         update = {"seq": head, "parts": whole, "items": items, "entries": news.entries}
+        if not held:  # a page is drawn for one seat by one release, and reloads if either changes
+            update["seat"] = f"{view.seat.id} {len(view.seat.characters)} {static_root()}"
+        self._shared, self._own = news.shared, own
         return encode(update).decode(), head

@@ -25,6 +25,7 @@ export function follow(onUpdate) {
   let socket = null;
   let isLive = false; // the socket has sent its first update
   let asking, timer;
+  let seat; // for which the page was drawn
   let returning = true; // whether the page may have missed something
 
   function later(delay, action) {
@@ -33,7 +34,7 @@ export function follow(onUpdate) {
   }
 
   function take(update) {
-    if (table.seat && update.parts?.seat && update.parts.seat !== table.seat) return location.reload();
+    if (update.seat && update.seat !== (seat ??= update.seat)) return location.reload();
     onUpdate(table, { changed: patch(update), entries: update.entries ?? [], returning });
     returning = false;
   }

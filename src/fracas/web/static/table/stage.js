@@ -37,6 +37,15 @@ function drawStatus(news, stakes) {
   return [spoken && said(spoken), el("div", { class: "lately", "data-key": "lately" }, done.map(deed).reverse())];
 }
 
+/** Where not all fits, what has just been put in the middle comes out from under one's own row. */
+function uncoverMiddle() {
+  const [middle, own] = [document.querySelector(".centre > *"), document.querySelector(".figure[data-mine]")];
+  const floor = $("stage").getBoundingClientRect().bottom - (own ? own.offsetHeight + 4 : 0);
+  if (middle) $("stage").scrollTop += Math.max(0, middle.getBoundingClientRect().bottom - floor);
+}
+
+let middleKey;
+
 export function showStage(table) {
   const [before, news, stakes] = [harms(), lately(table), table.stakes || table.setting];
   const hasRolled = news.some((entry) => entry.story.some((beat) => beat.dice));
@@ -46,6 +55,8 @@ export function showStage(table) {
   redraw($("backdrop"), picture(table.backdrop, "picture"));
   redraw($("board"), drawBoard(table, middle, marksFor(table)));
   redraw($("status"), drawStatus(news, stakes));
+  if (middle?.key !== middleKey) requestAnimationFrame(uncoverMiddle); // once the card has its room
+  middleKey = middle?.key;
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [figure, harm] of harms()) if (harm > before.get(figure)) figure.animate(SHAKE, 450);
 }

@@ -17,6 +17,7 @@ export function offerSpeakers(names) {
   $("speaker").value = names.includes(chosen) ? chosen : names[0];
   $("speaker").hidden = names.length < 2;
   $("speech").hidden = !names.length;
+  if ($("command").parentElement.open && $("completions").children.length) suggest(); // they go stale
 }
 
 async function suggest() {
