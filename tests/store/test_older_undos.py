@@ -35,7 +35,11 @@ async def opened(commit, tmp_path):
 
 
 async def check_reads_as(visitor, then):
-    assert holds((await visitor.get()).json(), then["state"])
+    now, was = (await visitor.get()).json(), dict(then["state"])
+    if "notebook" in was and "scenes" not in was:  # a player's order told when a page was written
+        for state in (now, was):
+            state["notebook"] = sorted(state["notebook"], key=lambda page: page["title"])
+    assert holds(now, was)
     log = await visitor.log()
     assert [{key: now[key] for key in then["log"][0]} for now in log] == then["log"]
 

@@ -21,17 +21,18 @@ def test_the_gm_reads_every_sheet_and_a_player_only_what_is_shown():
     game.play("GM: conflict cool Ruth vs Wolf -- The path", "Ruth: bring Stubborn rolled 3 5")
     gm = AudienceView(game.game, game.state)
     assert list(map(words, table_lines(gm, in_full=True))) == [
+        "Ruth",
+        "    Traits: Stubborn 2 (brought)",
+        "Wolf",
+        "    Traits: Teeth 3",
+        "Owl Cool 3/3 · Breath 3/3 · Blood 3/3 · hidden",
         "A Cool conflict",
         "At stake: The path",
         "Side 1",
         "Ruth 5 3 · Cool 3 · Breath 3 · Blood 3",
-        "    Traits: Stubborn 2 (brought)",
         "Side 2",
         "Wolf Cool 3 · Breath 3 · Blood 3 · to bring",
-        "    Traits: Teeth 3",
         "Turns: Ruth, Wolf",
-        "Off the board",
-        "Owl Cool 3/3 · Breath 3/3 · Blood 3/3 · hidden",
     ]
     assert words(dice_held(gm.board, "Ruth")) == "5 3"
     players = AudienceView(game.game, game.game.view(game.state, ANYONE))
