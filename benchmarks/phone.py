@@ -16,6 +16,12 @@ RUNS = 7
 # Lighthouse's "slow 4G" phone: 150 ms a round trip, 1.6 Mbit/s down, and a quarter of the speed.
 SLOW = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750, "offline": False}
 SLOWDOWN = 4
+# An imitated graphics card, and each window's address bar, would take the processor from the page.
+FLAGS = [
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
+]
 SCENARIO = {
     "game": "ill-harvest",
     "rules": {"foe-sheets": "veiled"},
@@ -55,6 +61,7 @@ class Phone:
     def opens(self, link: str) -> tuple[float, float]:
         """Seconds and kB until the card is on the screen."""
         self.page.goto("about:blank")
+        self.page.wait_for_timeout(1000)  # for the browser to finish opening its window
         self.received, start = 0, time.perf_counter()
         self.page.goto(link, wait_until="commit")
         self.page.wait_for_function("document.querySelector('form.move .pick-die')")
@@ -64,10 +71,11 @@ class Phone:
 def one_run(browser: Browser, http: Client, throttled: bool) -> dict[str, tuple[float, float]]:
     made = http.post("/api/tables", json=SCENARIO).json()
     table, seats = http.base_url.join(f"/t/{made['id']}"), made["seats"]
-    ruth, sam = Phone(browser, throttled), Phone(browser, throttled)
+    ruth = Phone(browser, throttled)
     link = f"{table}#{seats['Ruth']}"
     found = {"a link, the first time": ruth.opens(link), "a link, again": ruth.opens(link)}
 
+    sam = Phone(browser, throttled)  # only now, since a throttled page keeps a core busy
     sam.page.goto(f"{table}#{seats['Sam']}")
     sam.page.wait_for_selector(".figure[data-mine]")
     ruth.page.wait_for_timeout(1500)  # until both have their sockets
@@ -92,7 +100,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
+            executable_path=shutil.which("chromium"), args=FLAGS
         )
         runs = [[one_run(browser, http, slow) for slow in (False, True)] for _ in range(RUNS)]
     print(f"{'':<28}{'unthrottled':>12}{'throttled':>12}{'ratio':>8}{'kB':>8}")

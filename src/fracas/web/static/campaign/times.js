@@ -1,10 +1,14 @@
 // When each entry was made, in the reader's own time zone.
 
 const CLOCK = { hour: "numeric", minute: "2-digit" };
-const today = new Intl.DateTimeFormat(undefined, CLOCK);
-const earlier = new Intl.DateTimeFormat(undefined, { year: "numeric", month: "short", day: "numeric", ...CLOCK });
+const DATE = { year: "numeric", month: "short", day: "numeric", ...CLOCK };
+let formats;
 
-export function showTimes(within) {
+/** After the next frame, since a browser is slow to load its calendars and the card should not wait. */
+export const showTimes = (within) => requestAnimationFrame(() => setTimeout(fill, 0, within));
+
+function fill(within) {
+  const [today, earlier] = (formats ??= [CLOCK, DATE].map((parts) => new Intl.DateTimeFormat(undefined, parts)));
   for (const time of within.querySelectorAll("time[data-at]:empty")) {
     const then = new Date(time.dataset.at * 1000);
     if (Number.isNaN(then.getTime())) continue; // an import may hold any number

@@ -60,9 +60,10 @@ function nobody() {
 export function drawBoard({ pools, gm_hint: hint, characters, ...table }, middle, marks) {
   const figures = [...table.figures];
   const sides = table.sides.map(([key, label, near, size]) => ({ key, label, near, figures: figures.splice(0, size) }));
-  const own = sides.find((side) => side.figures.some(({ name }) => characters.includes(name))) ?? sides.find((side) => side.near);
+  const own = sides.find((side) => side.figures.some(({ name }) => characters.includes(name)));
+  const near = own ?? sides.find((side) => side.near);
   const side = (each) =>
-    el("ul", { class: classes("side", each === own && "near"), "data-key": each.key, "aria-label": each.label }, each.figures.map((one) => figure(one, marks)));
+    el("ul", { class: classes("side", each === near && "near", each === own && "own"), "data-key": each.key, "aria-label": each.label }, each.figures.map((one) => figure(one, marks)));
   return [
     pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
     hint && el("p", { class: "hint gm-only", id: "gm-hint" }, hint),

@@ -27,7 +27,7 @@ export function tell(told, seen) {
     if (old) old.replaceWith(entry);
     else if (entry.dataset.seq > last) $("log").append(entry);
   }
-  settle();
+  queueMicrotask(settle); // it measures the page, which is not all drawn yet
   return entries.filter((entry) => entry.dataset.seq > seen);
 }
 
@@ -76,4 +76,3 @@ scroller.addEventListener("scroll", () => {
 });
 new ResizeObserver(settle).observe(scroller);
 $("earlier").addEventListener("click", showEarlier);
-settle();

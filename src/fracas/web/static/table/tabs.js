@@ -8,7 +8,9 @@ export function showTab(name) {
   document.dispatchEvent(new CustomEvent("tab", { detail: name }));
 }
 
-export const isInView = (pane) => !document.hidden && getComputedStyle($(pane)).visibility === "visible";
+const wide = matchMedia("(min-width: 60rem)"); // as in frame.css
+
+export const isInView = (pane) => !document.hidden && ($("table").dataset.tab === pane || (wide.matches && ["stage", "story"].includes(pane)));
 
 document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   const tab = target.closest("button");
