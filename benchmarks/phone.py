@@ -99,9 +99,7 @@ def main() -> None:
         serving(f"{folder}/db") as http,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=FLAGS
-        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         runs = [[one_run(browser, http, slow) for slow in (False, True)] for _ in range(RUNS)]
     print(f"{'':<28}{'unthrottled':>12}{'throttled':>12}{'ratio':>8}{'kB':>8}")
     for what in runs[0][0]:

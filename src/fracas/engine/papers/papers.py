@@ -29,6 +29,8 @@ class Papers:
     pictured: int = 0  # how many times that has been set
     album: Mapping[str, Kept] = field(default_factory=dict)  # by id, those replaced too
     progress: Progress = NO_PROGRESS  # what `private` and `played` were worked out from
+    # Each page's id, with 0 for its writing, or else with its seal for its first showing.
+    arrivals: tuple[tuple[int, int], ...] = ()
 
     @cached_property
     def memo(self) -> dict[object, Any]:
@@ -60,11 +62,13 @@ class Papers:
         shown = set(progress.shown)
         pages = {key: _shown_or_not(page, shown) for key, page in self.pages.items()}
         scenes = {key: s.but(played=key in progress.played) for key, s in self.scenes.items()}
-        return replace(self, pages=pages, scenes=scenes, progress=progress)
+        arrivals = tuple(dict.fromkeys((*self.arrivals, *progress.shown)))
+        return replace(self, pages=pages, scenes=scenes, progress=progress, arrivals=arrivals)
 
     def with_page(self, page: Page) -> "Papers":
         page = _shown_or_not(_after(self.pages.get(page.id, page), page), self.progress.shown)
-        return replace(self, pages={**self.pages, page.id: page})
+        arrivals = self.arrivals if page.id in self.pages else (*self.arrivals, (page.id, 0))
+        return replace(self, pages={**self.pages, page.id: page}, arrivals=arrivals)
 
     def with_scene(self, scene: Prepared) -> "Papers":
         scene = _after(self.scenes.get(scene.id, scene), scene)
@@ -115,9 +119,13 @@ class Papers:
         return seen
 
     def _in_public_order(self) -> list[Page]:
-        """A page that was shown comes last, or its place would tell when it was written."""
-        places = {shown: place for place, shown in enumerate(self.progress.shown)}
-        return sorted(self.pages.values(), key=lambda page: places.get((page.id, page.seal), -1))
+        """A page that was shown is placed by that, so as not to tell when it was written."""
+        places = {arrival: place for place, arrival in enumerate(self.arrivals)}
+
+        def place(page: Page) -> int:
+            return places.get((page.id, 0 if page.private else page.seal), -1)
+
+        return sorted(self.pages.values(), key=place)
 
 
 NO_PAPERS = Papers()
