@@ -81,11 +81,12 @@ def browse(address: str, plugged_in: bool) -> None:
     assert len(scenarios + adventures) == len(list(GAMES.glob("*/scenarios/*.yaml"))) + plugged_in
     for scenario in scenarios:
         table = page(scenario, b"")
-        assert 'class="sheet' in table
+        assert '"sheets":[{"name"' in table
     static = CHECKOUT / "src" / "fracas" / "web" / "static"
     root = re.findall(r"/static/\w+/", table)[0]
     places = {f"games/{f.parent.name.replace('_', '-')}/": f for f in GAMES.glob("*/static")}
     assert places
+    assert b"WebSocket" in fetch(f"{root}table.js")
     for place, folder in (places | {"": static}).items():
         for file in folder.rglob("*.*"):
             assert fetch(root + place + file.relative_to(folder).as_posix())
