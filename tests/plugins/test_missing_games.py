@@ -95,6 +95,6 @@ def test_either_of_our_games_is_served_without_the_other(gone, kept, python_with
         assert f"/open/{OURS[kept]}" in front
         assert f"/open/{OURS[gone]}" not in front
         table = server.table({"game": kept, "characters": [{"name": "Ann"}]})
-        assert 'class="sheet' in table.page().text
+        assert '"sheets":[{"name"' in table.page().text
         assert server.http.get("/lab").is_success
         assert gone not in server.errors()

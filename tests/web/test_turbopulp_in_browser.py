@@ -68,7 +68,7 @@ def test_the_gm_has_a_control_for_each_move(screens, shared_server):
     assert not gm.do("GM", "Bring in")["characters"]["Ivo"]["elsewhere"]
     assert gm.do("GM", "Deal Stress", "Ivo", number=2)["characters"]["Ivo"]["stress"] == 2
     gm.do("GM", "Say what fits", "Hurt")
-    expect(gm.sheet("Ivo").locator(".unfit")).to_have_count(5)
+    expect(gm.sheet("Ivo").locator(".unfitting")).to_have_count(5)
     gm.do("GM", "Let all fit")
     assert gm.do("GM", "End the conflict", "Won")["last_conflict"] == "won"
     assert gm.do("Ivo", "Rest")["characters"]["Ivo"]["stress"] == 0

@@ -44,7 +44,8 @@ function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, mar
     "li",
     { class: classes("figure", style, awaited && "awaited", fallen && "fallen"), "data-key": name, "data-name": name, "data-harm": harm, ...marks(name) },
     picture(shown.picture, "portrait"),
-    button({ class: "who" }, whole(name)),
+    // One's own row floats over the others, so it has no control to be confused with theirs.
+    marks(name)["data-mine"] ? el("span", { class: "who" }, whole(name)) : button({ class: "who" }, whole(name)),
     doing && el("span", { class: classes("tag", awaited && "now", "doing"), "data-key": "doing" }, doing),
     shown.facts && el("span", { class: "facts", "data-key": "facts" }, facts(shown.facts)),
     shown.hand && hand(shown.hand),

@@ -67,9 +67,9 @@ onOutcome((sender, { reply, error }) => (reply || sender === "undo") && trouble(
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (target.id === "trouble") trouble();
-  if (!button) return;
-  const figure = button.closest(".figure")?.dataset;
+  const figure = target.closest(".figure")?.dataset;
   if (figure) aimAt(figure.name) || showSheet(figure.name);
+  else if (!button) return;
   else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
   else if (button.matches(".rewind")) rewind(button.closest("li"));
   else if (button.matches(".put-back")) redo();
