@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from fracas.engine.model.ids import THE_GM
-from fracas.slices import in_slices
+from fracas.slices import in_slices, in_turn
 from fracas.table.recap import passages
 from fracas.view.seen import SeenLog
 from tests.support import start
@@ -39,6 +39,17 @@ def test_work_that_fails_or_is_dropped_frees_its_queue():
         with pytest.raises(ZeroDivisionError):
             await in_slices("busy", (1 / n for n in (1, 0)))
         assert await in_slices("busy", [1]) == [1]
+
+    asyncio.run(run())
+
+
+def test_quick_work_that_is_asked_for_in_a_loop_lets_others_in():
+    async def run():
+        done = []
+        for turn in range(2):
+            asyncio.get_running_loop().call_soon(done.append, "a move")
+            done.append(await in_turn("busy", turn.__int__))
+        assert done == ["a move", 0, "a move", 1]
 
     asyncio.run(run())
 

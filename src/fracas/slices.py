@@ -60,7 +60,11 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
 async def in_turn(queue: str, work: Callable[[], T]) -> T:
     """For work of a few milliseconds that cannot be cut, and that many may ask for at once.
 
-    It does not wait for the queue's long jobs.
+    It does not wait for the queue's long jobs. It always rests, or a caller in a loop would never
+    let a move in.
     """
-    ((done,),) = await in_slices(f"{queue}, in turn", ((each(),) for each in [work]))
+    async with _lock(f"{queue}, in turn"), _lock(None):
+        start = perf_counter()
+        done = work()
+        await asyncio.sleep(max(_SLICE, perf_counter() - start - _SLICE))
     return done

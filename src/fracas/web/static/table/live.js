@@ -14,10 +14,12 @@ const table = { entries: new Map() };
 
 /** Gives the names of the parts that an update has changed. */
 function patch({ seq, parts = {}, items = {}, entries = [] }) {
+  // A new socket sends every part again.
+  const differing = Object.keys(parts).filter((name) => JSON.stringify(parts[name]) !== JSON.stringify(table[name]));
   Object.assign(table, parts, { seq });
   for (const [name, changed] of Object.entries(items)) table[name] = Object.assign([...table[name]], changed);
   for (const entry of entries) table.entries.set(entry.seq, entry);
-  return new Set([...Object.keys(parts), ...Object.keys(items)]);
+  return new Set([...differing, ...Object.keys(items)]);
 }
 
 /** `onUpdate` hears `(table, { changed, entries, returning })`, first of what came with the page. */

@@ -22,7 +22,7 @@ let before = null; // `{ seq, turn }`, as of the last update
 
 function update(table, { changed, entries, returning }) {
   const isAny = (...names) => names.some((name) => changed.has(name));
-  showStage(table);
+  if (changed.size || entries.length) showStage(table);
   if (isAny("sheets", "order", "voices", "cast", "characters")) redraw($("sheets"), drawCast(table, marksFor(table)));
   if (isAny("coach")) showCoach(table.coach);
   const news = tell(entries, before?.seq ?? table.seq);
