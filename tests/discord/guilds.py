@@ -2,9 +2,11 @@
 
 import json
 import re
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import pairwise
+from math import inf
 from random import Random
+from unittest.mock import patch
 
 import simcord
 
@@ -56,7 +58,11 @@ async def in_discord(host, server=SERVER, lab=None):
     def new_bot():
         return Bot(host, lab or Lab(), server)
 
-    async with simcord.run(new_bot(), settle_timeout=60, check_errors=False) as env:
+    async with AsyncExitStack() as stack:
+        # simcord has a clock of its own, beside which the host would take a table to be long idle.
+        stack.enter_context(patch("fracas.table.host.IDLE_SECONDS", inf))
+        running = simcord.run(new_bot(), settle_timeout=60, check_errors=False)
+        env = await stack.enter_async_context(running)
         guild = Guild(env, host, new_bot)
         await env.settle()
         try:
