@@ -16,6 +16,9 @@ export function el(tag, attributes = {}, ...children) {
 
 export const button = (attributes, ...label) => el("button", { type: "button", ...attributes }, label);
 
+/** Words for a screen reader alone. */
+export const quietly = (words) => words && el("span", { class: "sr" }, words);
+
 /** An element's words, with each die read as its face. */
 export function wordsOf(element) {
   const copy = element.cloneNode(true);

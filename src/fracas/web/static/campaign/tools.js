@@ -1,13 +1,13 @@
 // Draws the GM's own parts of the table, from `live/gm.py`. `gm.js` hears the taps.
 
-import { $, button, el } from "../elements.js";
+import { $, button, el, quietly } from "../elements.js";
 import { tableId } from "../server.js";
 import { picture, whole } from "../table/board.js";
 import { redraw } from "../table/morph.js";
 import { playersOf } from "../table/seat.js";
 
 const link = (path, attributes, ...words) => el("a", { href: `/t/${tableId}${path}`, ...attributes }, words);
-const named = (name) => el("span", { class: "sr" }, ` ${name}`);
+const named = (name) => quietly(` ${name}`);
 const missing = (scene) => scene?.missing && el("small", { class: "missing" }, scene.missing.join(" "));
 const redoButton = (count) => count > 0 && button({ class: "put-back", "data-key": "redo" }, count > 1 ? `Redo ${count} moves` : "Redo");
 

@@ -1,13 +1,12 @@
 // Draws the kinds of value in `view/board.py`: the board, and the sheets.
 
 import { isolated } from "../direction.js";
-import { button, el } from "../elements.js";
+import { button, el, quietly } from "../elements.js";
 import { tableId } from "../server.js";
 
 const MOST_BOXES = 8; // beyond which a meter is a figure alone
 
 const classes = (...names) => names.filter(Boolean).join(" ");
-const quietly = (words) => words && el("span", { class: "sr" }, words);
 export const whole = (words = "") => isolated(words, true);
 
 export const dice = (faces, sides = 6) =>

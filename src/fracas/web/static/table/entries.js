@@ -1,6 +1,6 @@
 // Draws an entry of the story, from `view/story.py`.
 
-import { button, el } from "../elements.js";
+import { button, el, quietly } from "../elements.js";
 import { address } from "../server.js";
 import { dice, whole } from "./board.js";
 
@@ -16,7 +16,6 @@ function told({ story, narration, speaker }) {
 
 function meta({ seq, at, kind, speaker, audience, told_less: toldLess, undone, remarks = [], ends_conflict: endsConflict, stands }) {
   const unseen = audience || (toldLess && "players are told less");
-  const quietly = (words) => el("span", { class: "sr" }, words);
   const marks = [
     el("span", {}, String(seq)),
     at && el("time", { "data-at": at }),
