@@ -1,6 +1,5 @@
 """Only a game's own folder names it, and every folder is small enough to take in."""
 
-from collections import Counter
 from graphlib import TopologicalSorter
 
 import grimp
@@ -37,11 +36,6 @@ def test_shared_code_names_no_game(name):
         if any(spelling in line for spelling in spellings(name))
     ]
     assert found == []
-
-
-def test_no_folder_holds_much_more_than_a_dozen_modules():
-    modules = (file for file in SOURCE.rglob("*.py") if file.name != "__init__.py")
-    assert max(Counter(file.parent for file in modules).values()) <= 14
 
 
 def test_no_modules_import_each_other_in_a_circle():

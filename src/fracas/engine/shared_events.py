@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.engine.campaign import notebook, pictures, running, scenes, talk, throws
+from fracas.engine.campaign import episodes, notebook, pictures, running, scenes, talk, throws
 from fracas.engine.log import released
 from fracas.engine.model import events
 from fracas.engine.model.state import C, S
@@ -20,18 +20,12 @@ def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
         "retired/1": events.Retired,
         "hidden/1": events.Hidden,
         "revealed/1": events.Revealed,
-        "whispered/1": talk.Whispered,
-        "chatted/1": talk.Chatted,
-        "thrown/1": throws.Thrown,
-        "page-filed/1": notebook.PageFiled,
-        "page-shown/1": notebook.PageShown,
-        "scene-filed/1": scenes.SceneFiled,
-        "scene-run/2": running.SceneRun,
-        "scene-held/1": running.SceneHeld,
-        "narrated/1": running.Narrated,
-        "episode-began/1": running.EpisodeBegan,
-        "picture-kept/1": pictures.PictureKept,
-        "picture-set/1": pictures.PictureSet,
-        "pictures-erased/1": pictures.PicturesErased,
+        **talk.EVENTS,
+        **throws.EVENTS,
+        **notebook.EVENTS,
+        **scenes.EVENTS,
+        **running.EVENTS,
+        **episodes.EVENTS,
+        **pictures.EVENTS,
         **released.EVENTS,
     }

@@ -5,6 +5,7 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.campaign import (
+    episodes,
     hiding,
     notebook,
     pictures,
@@ -15,7 +16,6 @@ from fracas.engine.campaign import (
     throws,
 )
 from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.campaign.talk import say
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
@@ -108,9 +108,15 @@ def redo(play: Play[Any], who: Id) -> None:
 def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     """The shared verbs, for a game with these sheet keys."""
     return (
-        *(say, talk.whisper, talk.chat, talk.unsay, throws.throw, throws.throw_privately),
-        *(set_verb(keys), add, retire, hiding.hide, hiding.reveal, rule, undo, redo),
-        *(notebook.note, notebook.note_privately, notebook.share, notebook.rename),
-        *(notebook.discard, restoring.restore, scenes.prepare, running.run, scenes.scrap),
-        *(running.episode, pictures.picture, pictures.erase),
+        *talk.VERBS,
+        *throws.VERBS,
+        *(set_verb(keys), add, retire),
+        *hiding.VERBS,
+        *(rule, undo, redo),
+        *notebook.VERBS,
+        *restoring.VERBS,
+        *scenes.VERBS,
+        *running.VERBS,
+        *episodes.VERBS,
+        *pictures.VERBS,
     )

@@ -48,3 +48,9 @@ def make_way(play: Play[Any], newcomer: Character) -> None:
     stem = re.sub(r" \d+$", "", namesake.name) if newcomer.extra else namesake.name
     name = names.numbered(stem, taken)
     play.emit(Overruled(namesake.but(name=name), "name", name))
+
+
+VERBS = (
+    hide,
+    reveal,
+)

@@ -258,3 +258,13 @@ def discard(play: Play[Any], who: Id, title: str | Page) -> None:
     """Remove your page from the notebook. It can be restored."""
     check_keeper(play, who, page := find_page(play, who, "title", title))
     file_page(play, who, page.but(discarded=True), f"discards the page “{page.title}”")
+
+
+VERBS = (
+    note,
+    note_privately,
+    share,
+    rename,
+    discard,
+)
+EVENTS = {"page-filed/1": PageFiled, "page-shown/1": PageShown}

@@ -195,3 +195,14 @@ def erase(play: Play[Any], who: Id, picture: str) -> None:
         message = "You have no such picture that is unused. Remove it from its subject first."
         raise Refusal("unknown-picture", message)
     play.file(PicturesErased(author_for(play.state, who), tuple(chosen)))
+
+
+VERBS = (
+    picture,
+    erase,
+)
+EVENTS = {
+    "picture-kept/1": PictureKept,
+    "picture-set/1": PictureSet,
+    "pictures-erased/1": PicturesErased,
+}

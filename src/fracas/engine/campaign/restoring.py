@@ -90,3 +90,6 @@ def _restore_scene(play: Play[Any], scene: Prepared, number: int | None) -> None
     if names.fold(scene.title) in (taken := {names.fold(each.title) for each in others}):
         scene = scene.but(title=names.numbered(scene.title, taken))
     scenes.file_scene(play, scene, f"restores the scene “{scene.title}”")
+
+
+VERBS = (restore,)

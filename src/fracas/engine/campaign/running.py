@@ -1,4 +1,4 @@
-"""Running a prepared scene, and beginning an episode."""
+"""Running a prepared scene."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from fracas.engine.campaign.scenes import find_scene
 from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
 from fracas.engine.campaign.talk import called, say
 from fracas.engine.model.dice import DiceNeeded, RandomDice
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.events import Event
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
@@ -21,7 +21,7 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.notation.lines import read_line
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.scenes import Prepared, Scripted
-from fracas.engine.sheets.kinds import Name, Text
+from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
 
 
@@ -180,19 +180,5 @@ def _is_a_handout(play: Play[Any], move: Move) -> bool:
     return all(p.private and p.text == move.narration and not p.earlier for p in same)
 
 
-@dataclass(frozen=True)
-class EpisodeBegan(Event):
-    title: str
-
-    def apply(self, state: State[C]) -> State[C]:
-        return state.but(episode=state.episode + 1)
-
-    def tell(self, state: State[C]) -> Beat:
-        return Beat(self.title, heading=True, episode=state.episode + 1)
-
-
-@shared_verb("episode", by="gm")
-def episode(play: Play[Any], who: Id) -> None:
-    """Begin a new evening of play. Its title goes after the dash."""
-    title, play.narration = play.narration, ""
-    play.emit(EpisodeBegan(Name().read(title or f"Episode {play.state.episode + 1}")))
+VERBS = (run,)
+EVENTS = {"scene-run/2": SceneRun, "scene-held/1": SceneHeld, "narrated/1": Narrated}

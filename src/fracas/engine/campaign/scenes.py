@@ -155,3 +155,10 @@ def scrap(play: Play[Any], who: Id, title: str | Prepared) -> None:
     """Remove a prepared scene. It can be restored."""
     scene = find_scene(play, title)
     file_scene(play, scene.but(discarded=True), f"scraps the scene “{scene.title}”")
+
+
+VERBS = (
+    prepare,
+    scrap,
+)
+EVENTS = {"scene-filed/1": SceneFiled}

@@ -96,3 +96,12 @@ def chat(play: Play[Any], who: Id) -> None:
 def unsay(play: Play[Any], who: Id, entry: int | None = None) -> None:
     """Remove your last line of chat, or the one with this number. The GM may remove any."""
     raise Refusal("not-found", "Only a game with a log has chat to remove.")
+
+
+VERBS = (
+    say,
+    whisper,
+    chat,
+    unsay,
+)
+EVENTS = {"whispered/1": Whispered, "chatted/1": Chatted}

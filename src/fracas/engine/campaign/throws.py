@@ -101,3 +101,10 @@ def throw(play: Play[Any], who: Id, dice: tuple[int, int, int], privately: bool 
 def throw_privately(play: Play[Any], who: Id, dice: tuple[int, int, int]) -> None:
     """Throw dice that only you and the GM see."""
     play.do(throw, who, dice, privately=True)
+
+
+VERBS = (
+    throw,
+    throw_privately,
+)
+EVENTS = {"thrown/1": Thrown}

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
-from fracas.engine.campaign import hiding, notebook, restoring, running, talk, throws
+from fracas.engine.campaign import episodes, hiding, notebook, restoring, running, talk, throws
 from fracas.engine.campaign.privately import near_privately
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
@@ -156,7 +156,7 @@ _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
     "hide": partial(_on_character, hiding.hide),
     "reveal": partial(_on_character, hiding.reveal),
     "run": _run,
-    "episode": lambda view, sent: Move(GM, running.episode, {}, Text().read(sent.title)),
+    "episode": lambda view, sent: Move(GM, episodes.episode, {}, Text().read(sent.title)),
 }
 
 
