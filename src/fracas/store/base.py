@@ -280,11 +280,11 @@ def first_line(fault: BaseException) -> str:
 
 
 def _seat(
-    id_: str, role: Role, characters: list[int], hashed: str, receivers: Any, account: str | None
+    id_: str, role: Role, characters: list[int], hashed: str, receivers: Any, *texts: str | None
 ) -> Seat:
     kept = (Receiver(*each) for each in receivers or ())
     whole = tuple(each._replace(keys=tuple(each.keys)) for each in kept)
-    return Seat(id_, role, tuple(characters), hashed, whole, account or "")
+    return Seat(id_, role, tuple(characters), hashed, whole, *(text or "" for text in texts))
 
 
 def _is_one_entry(write: Write) -> bool:

@@ -35,6 +35,7 @@ class Seat(NamedTuple):
     token_hash: str
     receivers: tuple[Receiver, ...] = ()
     account: str = ""  # the id of the Discord user who sits here
+    name: str = ""  # the person's own, if they have given one
 
 
 class BrowserSeat(NamedTuple):

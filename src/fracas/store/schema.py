@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData()
 
@@ -51,6 +51,7 @@ seats = Table(
     Column("token_hash", Text, nullable=False),
     Column("receivers", JSON),
     Column("account", Text),
+    Column("name", Text),
 )
 
 browser_seats = Table(

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -192,6 +192,14 @@ class Host:
             subscribers.discard(subscriber)
             if room:
                 room.used = time.monotonic()
+
+    def set_connected(self, table_id: str, seat_ids: Iterable[str]) -> None:
+        """Say which seats have the table open. It adds no entry, so only its followers hear."""
+        room, now = self._rooms.get(table_id), frozenset(seat_ids)
+        if room and now != room.table.connected:
+            room.table.set_connected(now)
+            for subscriber in tuple(room.subscribers):
+                subscriber(room.table)
 
     def _tell(self, room: _Room) -> None:
         for subscriber in (*room.subscribers, *self._subscribers):

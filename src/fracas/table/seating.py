@@ -11,7 +11,9 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
 from fracas.engine.model.verbs import Move
+from fracas.engine.notation.names import fold
 from fracas.engine.shared_verbs import add
+from fracas.engine.sheets.kinds import Invalid, Name, inside
 from fracas.engine.text import listed
 from fracas.store.rows import Role, Seat
 from fracas.table.seats import LINK_ROLES, link_seats, link_token, token_hash
@@ -48,6 +50,27 @@ def known_tokens(table: View, gm_token: str) -> dict[Seat, str]:
     """Those that this GM can be shown again: the invitations, and links made for players."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
     return {seat: token for seat, token in derived if token_hash(token) == seat.token_hash}
+
+
+def named(table: Table, seat: Seat, typed: str) -> Seat:
+    """A seat with the name that its person has given, which nobody else here goes by."""
+    with inside("person", "Your name"):
+        name = Name().read(typed) if typed else ""
+        taken = [each.name for each in table.seats if each.id != seat.id]
+        if seat.role != "gm":
+            taken += ["GM", "The GM"]
+        if name and name != seat.name and fold(name) in map(fold, taken):
+            raise Invalid(f"Somebody here goes by “{name}” already. Add an initial, say.")
+    return seat._replace(name=name)
+
+
+def rename(table: Table, seat: Seat, typed: str) -> Change | None:
+    """Change a person's name. The log is not told the name, so that it goes with the seat."""
+    seat = table.current(seat)
+    if (renamed := named(table, seat, typed)) == seat:
+        return None
+    entry = table.note("seats", "").but(story=())
+    return Change(entry, seats=_seated(table.seats, renamed))
 
 
 def claim(table: Table, seat: Seat, who: Id) -> Change | None:
@@ -106,7 +129,8 @@ def reissue(table: Table, who: Id, seat: Seat) -> Change:
     entry = table.note("seats", f"The GM issues a new link for {_name(table, who)}.")
     old = next(iter(holders(table, who)), None)
     kept = [each for each in _unseated(table, who) if not (old and each.id == old.id)]
-    return Change(entry, seats=[*kept, seat._replace(characters=old.characters if old else (who,))])
+    characters, name = (old.characters, old.name) if old else ((who,), "")
+    return Change(entry, seats=[*kept, seat._replace(characters=characters, name=name)])
 
 
 def revoke(table: Table, who: Id) -> Change | None:
@@ -144,13 +168,15 @@ def replace_gm(table: Table, seat: Seat, token: str) -> Change:
     kept = [each for each in table.seats if each.role != "gm"]
     entry = table.note("seats", "The host issues a new link for the GM.")
     stories = (r for each in table.seats for r in each.receivers if r.kind == "story")
-    return Change(entry, seats=[*kept, seat._replace(receivers=tuple(stories)), *link_seats(token)])
+    name = next((each.name for each in table.seats if each.role == "gm"), "")
+    seat = seat._replace(receivers=tuple(stories), name=name)
+    return Change(entry, seats=[*kept, seat, *link_seats(token)])
 
 
 def _seated(seats: Sequence[Seat], seat: Seat, *who: Id) -> list[Seat]:
     held = next((each for each in seats if each.id == seat.id), seat)
     others = [each for each in seats if each.id != seat.id]
-    return [*others, held._replace(characters=(*held.characters, *who))]
+    return [*others, held._replace(characters=(*held.characters, *who), name=seat.name)]
 
 
 def _unseated(table: Table, who: Id) -> list[Seat]:

@@ -15,6 +15,7 @@ from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.store.rows import Seat
 from fracas.table.pace import Pace
+from fracas.table.people import Person, people_at
 from fracas.table.seats import LINK_ROLES, token_hash
 
 DICE = RandomDice(SystemRandom())
@@ -57,6 +58,8 @@ class Table:
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
         self.pace = Pace()
+        self.connected: frozenset[str] = frozenset()  # seats with a page open on this process
+        self._people: tuple[Person, ...] | None = None
         self._requests: dict[str, int] = {}
 
     @property
@@ -68,11 +71,24 @@ class Table:
     def title(self) -> str:
         return self.state.title or self.game.title
 
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """It is kept from one move of the rules to the next, since none changes it."""
+        if self._people is None:
+            seats = (seat for seat in self.seats if not (self.guide and seat.role == "gm"))
+            self._people = people_at(seats, self.state, self.connected)
+        return self._people
+
+    def set_connected(self, seat_ids: frozenset[str]) -> None:
+        self.connected, self._people = seat_ids, None
+
     def take(self, change: Change, record: str = "") -> None:
         """Take a change that is on disk."""
         entry = change.entry
         self.log.append(entry, change.state, record)
         self.memo = {}
+        if change.mover is None:
+            self._people = None
         self.seats = self.seats if change.seats is None else change.seats
         self.secrets = self.secrets if change.secrets is None else change.secrets
         if entry.request:

@@ -9,6 +9,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.store.rows import Seat
 from fracas.table.outbox import awaited_of
+from fracas.table.people import Person
 from fracas.table.table import Table
 from fracas.view.audience import AudienceView
 from fracas.view.seen import SeenLog
@@ -21,11 +22,13 @@ _LABELS = {"gm": "GM", "bot": "Bot", "guest": "Spectator", "spectator": "Spectat
 def _disguised(table: Table, seat: Seat, guise: str) -> Seat:
     named = (c.id for c in table.state.cast if not c.npc and guise == f"player:{c.name}")
     if seat.role != "gm" or (who := next(named, None)) is None:
-        return seat._replace(role="spectator", characters=())
+        return seat._replace(role="spectator", characters=(), name="")
     theirs = next((each for each in table.seats if who in each.characters), None)
     if theirs:
-        return seat._replace(id=theirs.id, role="player", characters=theirs.characters)
-    return seat._replace(role="player", characters=(who,))
+        return seat._replace(
+            id=theirs.id, role="player", characters=theirs.characters, name=theirs.name
+        )
+    return seat._replace(role="player", characters=(who,), name="")
 
 
 def _held_by(seat: Seat, state: State[Any]) -> tuple[list[Id], Viewer]:
@@ -126,6 +129,10 @@ class View:
         if self.seat.role != "player":
             return _LABELS[self.seat.role]
         return ", ".join(map(self.state.name, self.characters)) or "Player"
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return self._table.people
 
     @property
     def movers(self) -> list[Id]:

@@ -1,36 +1,78 @@
-"""Which seats have the table on screen."""
+"""Which seats have the table's page open, and which of those have it in sight."""
 
+import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fracas.store.rows import Seat
+from fracas.table.host import Host
+from fracas.table.view import View
 
-_BETWEEN_POLLS = 6  # seconds, at most
+_BETWEEN_POLLS = 6  # seconds, at most, for a page that is in sight
+_BETWEEN_HIDDEN_POLLS = 20
 
 
 class Onlookers:
-    def __init__(self) -> None:
+    """A big screen or a GM's preview has a guise, and stands for nobody."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._in_sight: dict[object, str] = {}  # each page's seat
         self._polled: dict[str, float] = {}
+        self._pages: defaultdict[str, dict[object, str]] = defaultdict(dict)  # likewise, by table
+        self._lapses: dict[str, asyncio.TimerHandle] = {}  # by seat, for pages with no socket
 
     def __contains__(self, seat: Seat) -> bool:
         return seat.id in self._in_sight.values() or self._polled.get(seat.id, 0) > time.monotonic()
 
     @contextmanager
-    def following(self, seat: Seat) -> Iterator[Callable[[bool], None]]:
+    def following(self, view: View) -> Iterator[Callable[[bool], None]]:
         """Gives a function, which is told whenever the page comes into sight or leaves it."""
-        page = object()
+        page, seat_id = object(), "" if view.guise else view.seat.id
 
         def set_in_sight(is_in_sight: bool) -> None:
-            self._in_sight[page] = seat.id if is_in_sight else ""
+            self._in_sight[page] = seat_id if is_in_sight else ""
 
         set_in_sight(True)
+        self._open(view.id, page, seat_id)
+        self._end_polling(view.id, seat_id)
         try:
             yield set_in_sight
         finally:
             del self._in_sight[page]
+            self._close(view.id, page)
 
-    def polled(self, seat: Seat) -> None:
-        if seat.receivers:
-            self._polled[seat.id] = time.monotonic() + _BETWEEN_POLLS
+    def polled(self, view: View) -> None:
+        """Note that a page with no socket is in sight."""
+        if view.seat.receivers and not view.guise:
+            self._polled[view.seat.id] = time.monotonic() + _BETWEEN_POLLS
+
+    def keep_connected(self, view: View) -> None:
+        """Count a page with no socket as connected, until its next poll is overdue."""
+        if view.guise:
+            return
+        seat_id = view.seat.id
+        if seat_id in self._lapses:
+            self._lapses[seat_id].cancel()
+        self._lapses[seat_id] = asyncio.get_running_loop().call_later(
+            _BETWEEN_HIDDEN_POLLS, self._end_polling, view.id, seat_id
+        )
+        self._open(view.id, seat_id, seat_id)
+
+    def _end_polling(self, table_id: str, seat_id: str) -> None:
+        if lapse := self._lapses.pop(seat_id, None):
+            lapse.cancel()
+            self._close(table_id, seat_id)
+
+    def _open(self, table_id: str, page: object, seat_id: str) -> None:
+        self._pages[table_id][page] = seat_id
+        self._host.set_connected(table_id, self._pages[table_id].values())
+
+    def _close(self, table_id: str, page: object) -> None:
+        pages = self._pages[table_id]
+        del pages[page]
+        self._host.set_connected(table_id, pages.values())
+        if not pages:
+            del self._pages[table_id]

@@ -114,6 +114,10 @@ class Screen:
         self._shared: Parts = {}
         self._own: Parts = {}
 
+    def is_behind(self, view: View) -> bool:
+        """Whether someone has connected or left since the last update."""
+        return bool(self._own["people"] != view.people)
+
     def update(self, seen: int, view: View) -> tuple[str, int]:
         """The update for a page that has the entries up to `seen`, and the last that it holds."""
 
@@ -123,6 +127,8 @@ class Screen:
 
         # Most pages were sent the same last time, and so share their news.
         held, head, own = self._shared, view.log.head, dock(view)
+        # Everyone has the same people, but those change with no entry, so no memo holds them.
+        own |= {"people": view.people, "label": view.label, "person": view.seat.name}
         news = view.once("news", work_out)
         if news.held is not held or news.seen != seen:
             news = work_out(view)

@@ -27,7 +27,7 @@ async def live(socket: WebSocket, table_id: str, after: Annotated[int, Query(ge=
     await socket.accept()
     sending = asyncio.create_task(_send(socket, streams, view, after))
     try:
-        with streams.onlookers.following(view.seat) as set_in_sight:
+        with streams.onlookers.following(view) as set_in_sight:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 set_in_sight(message.get("text") != "hidden")
     finally:
@@ -36,8 +36,10 @@ async def live(socket: WebSocket, table_id: str, after: Annotated[int, Query(ge=
 
 async def _send(socket: WebSocket, streams: Streams, view: View, after: int) -> None:
     with suppress(WebSocketDisconnect):
+        screen = Screen()
+        messages = streams.messages(view, after, screen.update, "", "", screen.is_behind)
         try:
-            async with aclosing(streams.messages(view, after, Screen().update, "", "")) as messages:
+            async with aclosing(messages):
                 async for text in messages:
                     await socket.send({"type": "websocket.send", "text": text})
         finally:

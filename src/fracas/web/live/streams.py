@@ -24,7 +24,7 @@ class Streams:
     """This process's open sockets and event streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
-        self.onlookers = Onlookers()
+        self.onlookers = Onlookers(host)
         self._host = host
         self._alarms: set[asyncio.Event] = set()
         self._by_seat: Counter[str] = Counter()
@@ -43,8 +43,12 @@ class Streams:
         update: Callable[[int, View], tuple[Message, int]],
         heartbeat: Message,
         gone: Message,
+        is_behind: Callable[[View], bool] = lambda view: False,
     ) -> AsyncGenerator[Message]:
-        """`update` takes the last entry that was sent, and gives a message and its last entry."""
+        """`update` takes the last entry that was sent, and gives a message and its last entry.
+
+        `is_behind` says whether there is something to send, though the log has not grown.
+        """
         seat, alarm, beats = view.seat, asyncio.Event(), self._beats
         seen, is_new = min(seen, view.log.head), True
 
@@ -54,7 +58,7 @@ class Streams:
             if not (now := _while_seated(view)):
                 return gone
             view = now
-            if not is_new and seen == view.log.head:
+            if not is_new and seen == view.log.head and not is_behind(view):
                 return None
             (message, seen), is_new = update(seen, view), False
             return message

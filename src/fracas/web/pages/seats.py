@@ -119,6 +119,19 @@ async def change_seats(
     return RedirectResponse(f"/t/{view.id}/seats{shown}", 303)
 
 
+@router.post("/name")
+async def rename(request: Request, view: AnyView, person: Annotated[str, Form()] = "") -> Response:
+    if view.guise or view.seat.role not in ("gm", "player"):
+        raise Refusal("not-your-seat", "Only the GM and the players have names here.")
+    try:
+        await host_of(request).change(
+            view.id, lambda table: seating.rename(table, view.seat, person.strip())
+        )
+    except Refusal as refusal:
+        return await _seats_page(request, view, None, str(refusal))
+    return RedirectResponse(f"/t/{view.id}{'/seats' if view.is_gm else ''}", 303)
+
+
 def _new_sheet(view: View) -> list[forms.Field]:
     if view.guise or view.seat.role not in ("guest", "player"):
         raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
@@ -153,6 +166,7 @@ async def join(request: Request, view: AnyView) -> Response:
             if any(each.token_hash == token_hash(token) for each in table.seats):
                 return None
             seat = Seat(issue("player").seat.id, "player", (), token_hash(token))
+        seat = seating.named(table, seat, forms.text(form, "person") or seat.name)
         if name:
             named = (each.id for each in table.state.cast if each.name == name)
             return seating.claim(table, seat, next(named, GM))

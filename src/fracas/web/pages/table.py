@@ -98,11 +98,19 @@ async def update(
     after: Annotated[int, Query(ge=0)],
     if_new: bool = False,
     in_sight: bool = True,
+    connected: str | None = None,
 ) -> Response:
-    """What a socket would send first, for a page that has none."""
+    """What a socket would send first, for a page that has none.
+
+    `connected` has a digit for each of the page's people: 1 for one whom it shows as connected.
+    """
+    onlookers = request.app.state.streams.onlookers
     if in_sight:
-        request.app.state.streams.onlookers.polled(view.seat)
-    if if_new and after == view.log.head:
+        onlookers.polled(view)
+    if connected is not None:
+        onlookers.keep_connected(view)
+    dots = "".join(str(int(each.connected)) for each in view.people)
+    if if_new and after == view.log.head and connected in (None, dots):
         return Response(status_code=204)
     changes, _ = Screen().update(min(after, view.log.head), view)
     return Response(changes, media_type="application/json")
