@@ -20,6 +20,7 @@ class Key:
     of: Literal["all", "player", "npc"] = "all"
     basic: bool | Literal["player"] = False  # a form for a new character asks for it first
     in_play: bool = False  # `GM: set` takes it, and a sheet does not
+    harm: bool = False  # it records what play did, so a saved adventure has it as first written
     get: Callable[[Any, Id], Any] | None = None  # from the state, if not a plain attribute
     put: Callable[[Any, Any], Any] | None = None  # onto a sheet, likewise
     overrule: Callable[[Any, Id, Any], None] | None = None  # if `GM: set` does more than `put`

@@ -156,18 +156,20 @@ KEYS = all_keys(
             basic=True,
             overrule=_set_traits,
         ),
-        Key("pain", Number(), "The dice in their Pain pile.", overrule=_set_pain),
-        Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest."),
+        Key("pain", Number(), "The dice in their Pain pile.", harm=True, overrule=_set_pain),
+        Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest.", harm=True),
         Key(
             "status",
             Word(("ok", "unconscious", "dead")),
             "Unconscious and dead both mean zero Blood.",
+            harm=True,
             put=_with_status,
         ),
         Key(
             "recovering",
             ListOf(Word(STATS)),
             "Stats that rise by one at each new scene, after a Question that was won.",
+            harm=True,
             put=_with_recovering,
         ),
         Key(

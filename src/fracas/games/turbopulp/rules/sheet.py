@@ -194,7 +194,7 @@ KEYS = all_keys(
             "2 is usual, 5 or 6 for an elite. With none, its Audacity rank.",
             of="npc",
         ),
-        Key("stress", Number(), "Above the limit it overflows into Conditions."),
+        Key("stress", Number(), "Above the limit it overflows into Conditions.", harm=True),
         _hero_key("nonlethal-stress", Number(), "The second track, with split-stress."),
         _hero_key(
             "conditions",
