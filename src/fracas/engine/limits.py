@@ -31,6 +31,9 @@ PLAYERS_PERCENT = 75  # for all of them together
 # Files
 FILE_BYTES = 2_000_000  # a scenario or a cast
 EXPORT_BYTES = 256_000_000  # a full log, its last entry, every secret and every picture
+ADVENTURE_BYTES = 100_000_000  # as a zip, and again unpacked
+ADVENTURE_FILES = 5_000
+ADVENTURE_PIXELS = 500_000_000  # in all of its pictures that must be made smaller
 PICTURE_BYTES = 25_000_000  # as it is sent
 PICTURE_PIXELS = 64_000_000
 NESTING = 20
@@ -46,7 +49,7 @@ WORKBOOK_CELLS = 1_000_000  # from A1 to a sheet's last cell, the empty ones inc
 WORKBOOK_LETTERS = 8_000_000  # in all of its sheets, unpacked
 WARNINGS = 50  # given for one file
 ENTRY_VALUES = 500_000  # in one entry of an export; the largest cast has under half as many
-STEPS = 20  # of a lesson, moves that one step names, and fights or difficulties of an adventure
+STEPS = 20  # of a lesson, moves that one step names, and fights or difficulties of a quest
 COACHING = 300  # characters that a coach says at once
 
 # A server
