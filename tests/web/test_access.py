@@ -49,6 +49,7 @@ ACCESS = {
     "GET /t/ID/seats": (SEATED, {}),
     "GET /t/ID/seats/roll": (GM, {"params": {"after": 0}}),
     "POST /t/ID/seats": (GM, {"data": {"action": "renew"}}),
+    "POST /t/ID/name": (MOVERS | {"Doc"}, {"data": {"person": "Ann"}}),
     "GET /t/ID/join": ({"Ruth", "Doc", "guest"}, {}),
     "POST /t/ID/join": ({"Ruth", "Doc", "guest"}, {"data": {"name": "Newt"}}),
     "GET /t/ID/add": (GM, {}),
