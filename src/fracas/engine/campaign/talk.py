@@ -38,7 +38,8 @@ def say(play: Play[Any], who: Id) -> None:
     """Narrate, or talk to the table."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the words after the verb: “say like this”.")
-    play.reveal([who])
+    if author_for(play.state, who) == GM:
+        play.bring_on([who])
 
 
 @dataclass(frozen=True)
