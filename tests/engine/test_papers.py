@@ -193,7 +193,7 @@ def test_chat_is_in_no_recap_and_its_author_or_the_gm_removes_it(game):
     game.play("Ada: say -- Hello.", "Ada: chat -- Pizza?", "Bo: chat -- Oops.", "Ada: chat Yes.")
     assert "Pizza" not in markdown_recap("", SeenLog(game.log, BO))
     game.refuse("Bo: unsay 2", "not-your-move")
-    game.play("Bo: unsay", "GM: unsay 2").refuse("GM: unsay 1", "not-found")
+    game.play("Bo: unsay", "GM: unsay 2").refuse("GM: unsay 2", "not-found")
     log = SeenLog(game.log, BO)
     assert [e.narration for e in log.between(0, log.head) if e.narration] == ["Hello.", "Yes."]
     assert b"Oops" not in write_export(log, {})

@@ -1,6 +1,6 @@
 """Whether a seat may send a move, and what it would cost. All is judged from the seat's view."""
 
-from fracas.engine.campaign.talk import unsay
+from fracas.engine.campaign import mending
 from fracas.engine.model.ids import GM
 from fracas.engine.model.previews import Preview
 from fracas.engine.model.refusal import Refusal
@@ -42,7 +42,7 @@ def reason_for(view: View, move: Move, refusal: Refusal) -> Refusal:
     """A refusal may rest on a secret, so a player gets the one that their own view gives."""
     log = view.unfiltered.log
     sees_all = view.state is log.state and view.papers is log.papers
-    if sees_all or move.verb in (undo, unsay) or refusal.code == "table-full":
+    if sees_all or move.verb in (undo, *mending.VERBS) or refusal.code == "table-full":
         return refusal
     try:
         view.game.decide(view.state, move, DICE, 0, view.papers, view.viewer)

@@ -40,6 +40,8 @@ def past_records(
             # Their coming may have been undone too, and their place given to another.
             who = next((each.id for each in cast if each.name == entry.speaker), GM)
         past = entry.but(who=who, story=story, events=(), audience=None, past=entry.kind == "move")
+        if entry.is_mending:  # its line is exported as it now reads
+            past = past.but(moves=())
         yield past.but(request="", digest="", handover=None).record(ids)
 
 

@@ -1,16 +1,19 @@
 """A log as one viewer may see it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
+from fracas.engine.campaign import mending
 from fracas.engine.campaign.scenes import listed_scenes
-from fracas.engine.campaign.talk import called, unsay
+from fracas.engine.campaign.talk import called
 from fracas.engine.campaign.throws import Throw
 from fracas.engine.log import undoing
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.history import History
+from fracas.engine.log.lines import Line, Quotation, quotation
+from fracas.engine.log.mending import author_of, is_own, mending_of
 from fracas.engine.log.telling import told_to_players
 from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
@@ -67,13 +70,20 @@ class SeenLog(Generic[S]):
 
     def __getitem__(self, number: int) -> Entry:
         entry = self._log[seq := self._seq_of(number)]
-        if entry.kind == "chat" and (entry.moves or seq not in self._log.chat):
-            removed = tuple(map(self.number_of, entry.moves))
-            entry = entry.but(line="", narration="", story=(), events=(), moves=removed)
+        if entry.is_mending:
+            entry = entry.but(narration="", part=0, moves=self._changed_by(entry))
+        elif any(each in self._log.mended for each in self._log.taken.get(seq, ())):
+            return self._taking(entry).but(seq=number)
         if self._viewer.gm or not self._log.has_secrets:
             return entry
         entry = self._taking(entry) if seq in self._log.taken else self._told(entry)
         return entry if entry.seq == number else entry.but(seq=number)
+
+    def _changed_by(self, mending: Entry) -> tuple[int, ...]:
+        """The entry that it mends, and any undo or redo that repeats those words."""
+        seq = mending.moves[0]
+        retelling = (each for each, moves in self._log.taken.items() if seq in moves)
+        return tuple(self.number_of(each) for each in (seq, *retelling) if self._sees(each))
 
     def _told(self, entry: Entry) -> Entry:
         if not (seen := entry.seen):
@@ -99,6 +109,39 @@ class SeenLog(Generic[S]):
 
     def _sees(self, seq: int) -> bool:
         return self._log.audiences.is_for(self._viewer, seq)
+
+    def lines(self, number: int) -> Sequence[Line]:
+        """The lines of an entry that this viewer may mend, by part. Some may have no words."""
+        if not 0 < number <= self.head:
+            return ()
+        lines = self._log.lines(seq := self._seq_of(number))
+        if self._viewer.gm:
+            return lines
+        return lines[:1] if is_own(self._log, seq, GM, self._viewer) else ()
+
+    def is_struck(self, entry: Entry) -> bool:
+        """Whether its narration is struck, or for the GM any of its lines."""
+        if not (lines := self._log.mended.get(self._seq_of(entry.seq))):
+            return False
+        return any(
+            each.written and not each.words for each in lines[: None if self._viewer.gm else 1]
+        )
+
+    def author(self, entry: Entry) -> str:
+        """The character whose player may mend an entry's narration, as now named, or `GM`."""
+        return self._log.state.name(author_of(self._log, entry))
+
+    def quoted_in(self, entry: Entry, beat: Beat) -> Quotation | None:
+        """The words of a beat, if it is a line that a prepared scene narrated."""
+        if not (found := quotation(beat)):
+            return None
+        lines = self._log.lines(self._seq_of(entry.seq))
+        return found if any(found.words == line.words for line in lines) else None
+
+    @property
+    def next_episode(self) -> int:
+        """The number that `GM: episode` would give."""
+        return self._log.chronicle.next_episode(self._log.undone)
 
     def to_undo(self, who: Id) -> Entry | None:
         """The move that an undo by this mover would reach, whoever made it."""
@@ -127,8 +170,8 @@ class SeenLog(Generic[S]):
 
     def preview(self, move: Move) -> Preview:
         """What a move would cost, by what this viewer sees. It is refused as the move would be."""
-        if move.verb is unsay:
-            undoing.chat_to_remove(self._log, move, self._viewer)
+        if move.verb in mending.VERBS:
+            mending_of(self._log, move, self._viewer)
             return Preview([], None)
         if move.verb not in (undo, redo):
             return preview(self.game, self.seen(self._log.state), move, self.papers, self._viewer)
@@ -261,9 +304,7 @@ class SeenLog(Generic[S]):
         return self._log.audiences.unseen_by(self._viewer)
 
     def _seq_of(self, number: int) -> int:
-        if not (unseen := self._unseen):
-            return number
-        return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
+        return self._log.audiences.seq_of(self._viewer, number)
 
 
 def gm_json(log: History[Any]) -> dict[str, Any]:

@@ -1,15 +1,20 @@
 """An entry of the log, as a screen shows it in the story."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.dice import Faces
+from fracas.engine.model.events import Beat
 from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.engine.text import listed
 from fracas.view.board import Data
 from fracas.view.seen import SeenLog
+
+_TALK = {"say": "say", "whisper": "whisper", "chat": "chat", "throw": "throw", "run": "scene"}
+_WHISPER = re.compile(r"(.+?) whisper\w* to (.+):")
 
 
 class Sentence(Data, frozen=True):
@@ -18,6 +23,8 @@ class Sentence(Data, frozen=True):
     sides: int = 6
     heading: bool = False
     episode: int = 0
+    words: str = ""  # bare, if it is a line that a prepared scene narrated
+    speaker: str = ""  # of those words; empty for the GM
 
 
 class Told(Data, frozen=True):
@@ -34,13 +41,19 @@ class Told(Data, frozen=True):
     undone: bool = False
     stands: bool = False  # it is a move in force, which a rewind could reach
     ends_conflict: bool = False
+    talk: str = ""  # `say`, `whisper`, `chat`, `throw` or `scene`; empty for anything else
+    to: str = ""  # a whisper's hearers, in words
+    author: str = ""  # if it has words: the character whose player may mend them, or `GM`
+    struck: bool = False  # it had words, which can be put back
 
 
 def told(
     log: SeenLog[Any], entry: Entry, whole: State[Any] | None, is_seated: Callable[[Id], bool]
 ) -> Told:
     """`whole` is the state, for the GM, who is told each entry's audience by name."""
-    story = [Sentence(b.text, b.dice, b.sides, b.heading, b.episode) for b in entry.story]
+    story = [_sentence(log, entry, beat) for beat in entry.story]
+    is_struck = log.is_struck(entry)
+    has_words = entry.narration or is_struck or any(each.words or each.episode for each in story)
     return Told(
         entry.seq,
         entry.kind,
@@ -55,7 +68,22 @@ def told(
         log.is_undone(entry),
         log.stands(entry.seq),
         log.ends_conflict(entry.seq),
+        "scene" if entry.is_heading and not entry.episode else _TALK.get(entry.verb, ""),
+        whispered(entry)[1],
+        log.author(entry) if has_words else "",
+        is_struck,
     )
+
+
+def whispered(entry: Entry) -> tuple[str, str]:
+    """Who whispered and to whom, as the entry tells it. Both are empty for any other move."""
+    found = entry.story and entry.verb == "whisper" and _WHISPER.fullmatch(entry.story[0].text)
+    return (found[1], found[2]) if found else ("", "")
+
+
+def _sentence(log: SeenLog[Any], entry: Entry, beat: Beat) -> Sentence:
+    speaker, words = log.quoted_in(entry, beat) or ("", "")
+    return Sentence(beat.text, beat.dice, beat.sides, beat.heading, beat.episode, words, speaker)
 
 
 def _audience(entry: Entry, whole: State[Any] | None) -> str:

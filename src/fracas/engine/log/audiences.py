@@ -19,7 +19,7 @@ class Audiences:
     def __init__(self) -> None:
         self.told: set[Id] = set()  # who have been told something that not everyone was
         self._private: dict[int, Audience] = {}
-        self._about: dict[int, Sequence[int]] = {}  # the moves of each private undo and redo
+        self._about: dict[int, Sequence[int]] = {}  # the moves of each private undo, redo or mend
         self._unseen: dict[Viewer, list[int]] = {}
         self._handovers: list[_Handover] = []
 
@@ -34,7 +34,7 @@ class Audiences:
         return self._private.get(seq)
 
     def add(self, entry: Entry, about: Sequence[int]) -> None:
-        """`about` has the moves that it takes back or puts back."""
+        """`about` has the moves that it takes back, puts back or mends."""
         beats = [beat.audience for beat in entry.seen.story] if entry.seen else []
         self.told.update(who for each in (entry.audience, *beats) for who in each or ())
         if entry.audience is None:
@@ -72,6 +72,12 @@ class Audiences:
     def number_of(self, viewer: Viewer, seq: int) -> int:
         """The viewer's number for an entry, or for the last that they saw before it."""
         return seq - bisect_right(self.unseen_by(viewer), seq)
+
+    def seq_of(self, viewer: Viewer, number: int) -> int:
+        """The entry that the viewer knows by this number."""
+        if not (unseen := self.unseen_by(viewer)):
+            return number
+        return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)
 
     def unseen_by(self, viewer: Viewer) -> Sequence[int]:
         if viewer.gm:

@@ -13,6 +13,7 @@ from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.value import Value
+from fracas.engine.notation.lines import spell
 from fracas.engine.text import quoted
 
 StoredEvent = tuple[str, dict[str, Any]]
@@ -49,7 +50,8 @@ class Entry(Value):
     typed: bool = False  # the dice were real
     events: tuple[StoredEvent, ...] = ()
     story: tuple[Beat, ...] = ()  # kept, so that a page of the log needs no replay
-    moves: tuple[int, ...] = ()  # the entries that it takes back, puts back, or removes from chat
+    moves: tuple[int, ...] = ()  # the entries that it takes back, puts back, or mends
+    part: int = 0  # the line that it mends, to its own narration. With none, the line is struck
     retracts: int = 0  # in an older undo: how many of the last moves in force it takes back
     skips: int = 0  # and how many later ones it leaves in force
     handover: tuple[Id, tuple[Id, ...]] | None = None  # who was freed, and whom their seat kept
@@ -67,6 +69,21 @@ class Entry(Value):
     @property
     def by_gm(self) -> bool:
         return self.seat == "GM"  # no character may have that name
+
+    @property
+    def verb(self) -> str:
+        """The first word of its move, or an empty string if its line is not told."""
+        start = len(spell(self.speaker)) if ":" in self.speaker else self.line.find(":")
+        return self.line[start + 2 :].partition(" ")[0]
+
+    @property
+    def is_mending(self) -> bool:
+        return self.kind == "chat" and bool(self.moves)
+
+    @property
+    def episode(self) -> int:
+        """The number of the episode that it begins, or zero."""
+        return self.story[self.lead].episode if self.story else 0
 
     def is_gm_move(self, verb: str) -> bool:
         """Whether it is the GM's move with this verb, such as `set`."""

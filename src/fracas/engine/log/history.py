@@ -11,11 +11,13 @@ from fracas.engine.campaign.pictures import with_portraits
 from fracas.engine.campaign.scenes import SceneFiled
 from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.audiences import Audiences
+from fracas.engine.log.chronicle import Chronicle, numbered
 from fracas.engine.log.entry import Entry, load_events
+from fracas.engine.log.lines import Line, lines_of, reworded, reworded_event
 from fracas.engine.log.released import OlderEntries, is_older
 from fracas.engine.model.events import Event, Filing, Talk
 from fracas.engine.model.game import Game
-from fracas.engine.model.ids import ANYONE, Id
+from fracas.engine.model.ids import ANYONE, GM, Id
 from fracas.engine.model.state import S
 from fracas.engine.papers.asides import asides
 from fracas.engine.papers.papers import NO_PAPERS
@@ -42,9 +44,10 @@ class History(Generic[S]):
         self.redoable: list[Sequence[int]] = []  # those of the undos that can be put back
 
         self.talk: dict[int, Id | None] = {}  # who made each move that is no move of the rules
-        self.chat: dict[int, Id | None] = {}  # who said each line that has not been removed
+        self.mended: dict[int, tuple[Line, ...]] = {}  # the lines of each entry that has been
         self.headings: list[int] = []  # the entries that begin a new part of the story
         self.throws: list[tuple[int, Throw]] = []  # each with its entry
+        self.chronicle = Chronicle(game)
 
         self._checkpoints = [self.state]
         self._older = OlderEntries()
@@ -58,10 +61,20 @@ class History(Generic[S]):
         return len(self.records) - 1
 
     def __getitem__(self, seq: int) -> Entry:
-        return self._at_hand.get(seq) or Entry.read(self.records[seq])
+        """An entry as it now reads. Its record has it as it was written."""
+        entry = self._at_hand.get(seq) or Entry.read(self.records[seq])
+        if seq in self.chronicle.episodes:
+            entry = numbered(entry, self.chronicle.episodes[seq].number)
+        return reworded(entry, self.mended[seq]) if seq in self.mended else entry
+
+    def lines(self, seq: int) -> tuple[Line, ...]:
+        """People's words in an entry, by part."""
+        return self.mended.get(seq) or lines_of(self[seq])
 
     def events_of(self, entry: Entry) -> list[Event]:
-        return self._older.events.get(entry.seq) or load_events(self.game, entry.events)
+        events = self._older.events.get(entry.seq) or load_events(self.game, entry.events)
+        lines = self.mended.get(entry.seq)
+        return [reworded_event(event, lines) for event in events] if lines else events
 
     def still(self) -> Self:
         """A copy that later entries leave as it is, for another thread to read."""
@@ -70,6 +83,7 @@ class History(Generic[S]):
             if isinstance(value, list | dict | set):
                 setattr(still, name, copy(value))
         still.audiences, still._older = self.audiences.snapshot(), self._older.snapshot()
+        still.chronicle = self.chronicle.snapshot()
         return still
 
     def stands(self, seq: int) -> bool:
@@ -110,8 +124,8 @@ class History(Generic[S]):
             self._take(entry)
         elif entry.kind in ("opening", "move", "paper"):
             self._play(entry, state)
-        elif entry.kind == "chat":
-            self._chat(entry)
+        elif entry.is_mending:
+            self._mend(entry)
         self.papers = self.papers.under(self.state.progress)
         if entry.handover:
             self.audiences.hand_over(seq, *entry.handover)
@@ -119,7 +133,8 @@ class History(Generic[S]):
         if entry.title:
             self._renamed, self.state = entry.title, self.state.but(title=entry.title)
         if entry.audience is not None or entry.seen:
-            self.audiences.add(entry, self.taken.get(seq, ()))
+            about = entry.moves if entry.is_mending and not entry.part else self.taken.get(seq, ())
+            self.audiences.add(entry, about)
             self.has_secrets = True
         self._record(entry, record or entry.record())
 
@@ -153,13 +168,16 @@ class History(Generic[S]):
             for event in events:
                 state = event.apply(state)
         self._welcome(entry.seq, len(state.characters))
-        self._file(entry.seq, events)
+        self._file(entry, events)
         if entry.kind == "opening":
             self.has_secrets |= self.game.view(state, ANYONE) is not state
         if not is_play:
             self.state = state
             return
         self._stand(entry.seq, state)
+        if number := entry.episode:  # older logs did not count a first evening that had no name
+            entry = numbered(entry, max(number, self.chronicle.next_episode(self.undone)))
+        self.chronicle.add(entry)
         if of_rules:
             self.redoable = []
         elif not entry.past:
@@ -172,20 +190,27 @@ class History(Generic[S]):
             self.papers = self.papers.forgetting(who)
         self._ids_used = max(self._ids_used, cast)
 
-    def _file(self, seq: int, events: Sequence[Event]) -> None:
+    def _file(self, entry: Entry, events: Sequence[Event]) -> None:
         for event in events:
+            self.chronicle.note(entry, event, self.papers, self.undone)
             if isinstance(event, Filing):
                 self.papers = event.file(self.papers)
                 self.has_secrets |= _is_secret(event)
             elif isinstance(event, Thrown):
-                self.throws.append((seq, event.throw))
+                self.throws.append((entry.seq, event.throw))
 
-    def _chat(self, entry: Entry) -> None:
-        if not entry.moves:
-            self.chat[entry.seq] = entry.who
-        for seq in entry.moves:
-            del self.chat[seq]
-            self.has_secrets = True
+    def _mend(self, entry: Entry) -> None:
+        (seq,), part, words = entry.moves, entry.part, entry.narration
+        if not (0 < seq < entry.seq and part >= 0):
+            raise ValueError(f"entry {entry.seq} mends a line that is not there")
+        lines = list(self.lines(seq))
+        old = lines[part]
+        before = old.words if old.words not in ("", words) else old.before
+        lines[part] = Line(old.written, words, before, overruled=entry.who == GM)
+        self.mended[seq] = tuple(lines)
+        self.has_secrets = True  # the old words are now the GM's alone
+        if seq in self.bounds[-2:]:  # it may be the stakes, which the state holds
+            self._relive(seq, self.live_from(seq))
 
     def _take(self, entry: Entry) -> None:
         """Take an undo or a redo."""

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
+from fracas.engine.campaign import mending
 from fracas.engine.campaign.pictures import PicturesErased
-from fracas.engine.campaign.talk import author_for, called, unsay
+from fracas.engine.campaign.talk import author_for, called
 from fracas.engine.log import undoing
+from fracas.engine.log.chronicle import numbered
 from fracas.engine.log.entry import Entry, store_events
 from fracas.engine.log.history import History
+from fracas.engine.log.mending import mending_of
 from fracas.engine.log.room import check_log_room
 from fracas.engine.log.telling import addressed, merged
 from fracas.engine.model.dice import Dice
@@ -38,8 +41,8 @@ class Log(History[S]):
         check_log_room(self.size, self.by_players, viewer, move.verb)
         if move.verb in (undo, redo):
             return self._undo_or_redo(move, viewer)
-        if move.verb is unsay:
-            return self._unsay(move, viewer)
+        if move.verb in mending.VERBS:
+            return self._mending(move, viewer)
         state = self.state
         play = self.game.decide(state, move, dice, len(self.records), self.papers, viewer)
         move = move._replace(arguments={**move.arguments, **play.meant})
@@ -54,6 +57,8 @@ class Log(History[S]):
         )
         erased = [p for e in play.events if isinstance(e, PicturesErased) for p in e.pictures]
         entry = addressed(entry, move, state, self.papers, play)
+        if entry.episode:
+            entry = numbered(entry, self.chronicle.next_episode(self.undone))
         return Step(entry, play.state, play.secrets, erased)
 
     def _entry(self, kind: Any, move: Move) -> Entry:
@@ -80,7 +85,8 @@ class Log(History[S]):
         )
         return Step(entry, state)
 
-    def _unsay(self, move: Move, viewer: Viewer) -> Step[S]:
-        seq = undoing.chat_to_remove(self, move, viewer)
+    def _mending(self, move: Move, viewer: Viewer) -> Step[S]:
+        seq, part, words, audience = mending_of(self, move, viewer)
         entry = self._entry("chat", move._replace(who=author_for(self.state, move.who)))
-        return Step(entry.but(line="", moves=(seq,)), self.state)
+        entry = entry.but(line="", moves=(seq,), part=part, narration=words, audience=audience)
+        return Step(entry, self.state)

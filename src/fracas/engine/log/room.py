@@ -7,7 +7,7 @@ from fracas.engine.model.ids import Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Verb
 
-_MENDING = ("undo", "redo", "set", "retire", "rule", "unsay", "discard", "scrap", "erase")
+_MENDING = ("undo", "redo", "set", "retire", "rule", "strike", "unsay", "discard", "scrap", "erase")
 _MOVE_ON = "Save the cast, and play on with it at a new table."
 
 

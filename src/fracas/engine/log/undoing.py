@@ -1,9 +1,8 @@
-"""Which moves an undo or a redo reaches, and what it tells; which chat an `unsay` removes."""
+"""Which moves an undo or a redo reaches, and what it tells."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fracas.engine.campaign.talk import author_for
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.history import History
 from fracas.engine.model.events import Beat
@@ -61,17 +60,6 @@ def undoable(log: History[Any], who: Id, count: int, viewer: Viewer) -> Sequence
     if who != GM and any(name == "scene-held/1" for name, _ in first.events):
         raise Refusal("not-your-move", "The scene has gone on, so only the GM can take that back.")
     return moves
-
-
-def chat_to_remove(log: History[Any], move: Move, viewer: Viewer) -> int:
-    who, number = author_for(log.state, move.who), move.arguments.get("entry")
-    own = (who,) if viewer.gm else viewer.characters
-    for seq, speaker in reversed(log.chat.items()):
-        if log.audiences.number_of(viewer, seq) == number or (number is None and speaker in own):
-            if who != GM and speaker not in own:
-                raise Refusal("not-your-move", "That line is for its author or the GM to remove.")
-            return seq
-    raise Refusal("not-found", "There is no such line of chat.")
 
 
 def state_after_undo(log: History[S], moves: Sequence[int]) -> S:
