@@ -97,11 +97,11 @@ def why_no_new_character(table: Table | View, seat: Seat) -> str:
 
 
 def claim_new(table: Table, seat: Seat, sheet: Mapping[str, Any]) -> Change:
-    """Add the character that a player has made, and give it to their seat."""
+    """Add the character that a player has made, as a draft, and give it to their seat."""
     if why := why_no_new_character(table, seat):
         raise Refusal("too-many-characters", why)
     name = table.game.keys["name"].kind.read(sheet.get("name"))
-    rest = {key: value for key, value in sheet.items() if key != "name"}
+    rest = {key: value for key, value in sheet.items() if key != "name"} | {"draft": True}
     change = table.play(Move(GM, add, {"name": name, "sheet": rest}), seat=name, role="player")
     seats = _seated(change.seats or table.seats, seat, len(table.state.characters))
     return change._replace(seats=seats)

@@ -6,13 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fracas.engine.model.budget import Allowance
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.state import Character, State
-from fracas.view.board import Board, Sheet, Tag
+from fracas.view.board import Board, Sheet, Stat, Tag
 from fracas.view.cards import Card, card_of
 from fracas.view.looks import look_of
+
+
+def _as_draft(sheet: Sheet, standing: Sequence[Allowance]) -> Sheet:
+    tags, ledger = [*sheet.tags, Tag("draft", "draft")], list(sheet.ledger)
+    if over := [str(each) for each in standing if each.is_over]:
+        tags.append(Tag("over budget", "bad"))
+        ledger.append(Stat("Over budget", " · ".join(over), "bad"))
+    if within := [str(each) for each in standing if not each.is_over]:
+        ledger.append(Stat("Within budget", " · ".join(within)))
+    return replace(sheet, tags=tuple(tags), ledger=tuple(ledger))
 
 
 class AudienceView:
@@ -30,6 +41,8 @@ class AudienceView:
 
     def sheet(self, character: Character) -> Sheet:
         sheet = look_of(self.game).sheet(self.game, self.state, character)
+        if character.draft and not character.npc:
+            sheet = _as_draft(sheet, self.state.options.standing(character))
         if character.bot == "none":
             return sheet
         return replace(sheet, tags=(*sheet.tags, Tag(f"{character.bot} bot")))

@@ -320,6 +320,8 @@ class Game(Generic[S]):
                 shown["characters"][each.name] = {"status": "dead" if each.dead else "ok"} | seen
             elif each.hidden and not each.retired:
                 shown["characters"][each.name]["hidden"] = True
+            if each.draft and not (each.retired or each.npc):
+                shown["characters"][each.name]["draft"] = True
             if each.picture and not each.retired:
                 shown["characters"][each.name]["picture"] = each.picture
         return shown

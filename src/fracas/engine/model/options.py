@@ -1,10 +1,11 @@
 """Options, each declared once. Validation, forms, help and the docs all read the declaration."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self
 
+from fracas.engine.model.budget import Allowance
 from fracas.engine.model.value import Value
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, Number, Word, entries, inside
 
@@ -44,6 +45,11 @@ def option(
     """Declare a field of an `Options` class."""
     declared = {"kind": kind, "help": help, "first": first, "of_table": of_table, "house": house}
     return field(default=default, metadata=declared)
+
+
+def budget_option(default: int, help: str) -> Any:
+    """Declare a figure of the budget for drafts. Its name starts with `budget_`."""
+    return option(default, Number(or_none=True), help, of_table=True)
 
 
 @dataclass(frozen=True)
@@ -99,6 +105,18 @@ class Options(Value):
 
     def check(self) -> None:
         """Raise `Invalid` if options that bound one another do not agree."""
+
+    def budget(self, sheet: Any) -> Iterable[Allowance]:
+        """What a player's sheet spends of each part of the budget. A game need not have one."""
+        return ()
+
+    def standing(self, sheet: Any) -> list[Allowance]:
+        """The lines of the budget that are worth showing for a sheet."""
+        limited = (each for each in self.budget(sheet) if each.allowed is not None)
+        return [each for each in limited if each.is_over or not each.is_cap]
+
+    def overspent(self, sheet: Any) -> list[Allowance]:
+        return [each for each in self.budget(sheet) if each.is_over]
 
     def restored(self, stored: Mapping[str, object]) -> Self:
         """These options, with settings from a log. It never refuses: the table must open."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from fracas.engine.model.casts import ConcealedCast, EachSheet, Sheet
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
+from fracas.engine.model.premise import NO_PREMISE, Premise
 from fracas.engine.model.unknown import Unknown
 from fracas.engine.model.value import Value
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress
@@ -24,6 +25,7 @@ class Character(Sheet):
     hidden: bool = False  # to players and spectators, they do not exist
     picture: str = ""
     veiled: bool = False  # only in a view: its fields are `Unknown`, or guesses
+    draft: bool = False  # its player edits it, until the GM accepts it
 
 
 C = TypeVar("C", bound=Character)
@@ -50,6 +52,7 @@ class State(Value, Generic[C]):
     scene: int = 1
     episode: int = 0  # how many have begun
     progress: Progress = NO_PROGRESS
+    premise: Premise = NO_PREMISE
 
     @property
     def cast(self) -> list[C]:

@@ -1,6 +1,6 @@
 """A character sheet's keys, each declared once for files, forms and `GM: set`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
@@ -26,6 +26,7 @@ class Key:
     overrule: Callable[[Any, Id, Any], None] | None = None  # if `GM: set` does more than `put`
     # The fields that follow a table's options, given those. `kind` takes what any table would.
     tailor: Callable[[Any], dict[str, Any]] | None = None
+    examples: tuple[str, ...] = ()  # of names for a list, which the invitation offers
 
     def at(self, options: Options) -> "Key":
         """The key as a table with these options has it."""
@@ -57,13 +58,20 @@ HIDDEN = Key("hidden", Flag(), "Players do not know of them, until they enter or
 BotName = Literal["random", "cautious", "reckless", "best", "search"]
 BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
+DRAFT = Key("draft", Flag(), "Their player edits the sheet, until the GM accepts it.", of="player")
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
 SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
 
 
 def all_keys(own: Sequence[Key]) -> dict[str, Key]:
     """A game's own keys, among those that every sheet has."""
-    return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT)}
+    return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT, DRAFT)}
+
+
+def players_keys(keys: Mapping[str, Key], options: Options) -> dict[str, Key]:
+    """The keys that a player fills in for a character of their own."""
+    basic = (key for key in keys.values() if key.basic and key.suits(npc=False))
+    return {key.name: key.at(options) for key in basic if key is not SECRET}
 
 
 def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:

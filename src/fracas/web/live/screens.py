@@ -29,6 +29,8 @@ class Member(Data, frozen=True):
     extra: bool = False
     seated: bool = False
     unseen: str = ""  # for the GM: `hidden` or `veiled`
+    draft: bool = False
+    over: bool = False  # a draft that is over budget
 
 
 def _shared_parts(view: View) -> Parts:
@@ -40,6 +42,7 @@ def _shared_parts(view: View) -> Parts:
         "sides": [(side.key, side.label, side.near, len(side.figures)) for side in board.sides],
         "figures": tuple([figure for side in board.sides for figure in side.figures]),
         "title": view.title,
+        "pitch": view.state.premise.pitch,
         "setting": heading.narration if heading else "",
         "backdrop": view.papers.backdrop,
         "notebook": notebook_version(view),
@@ -61,7 +64,13 @@ def _cast(view: View) -> list[Member]:
         unseen = (
             "hidden" if each.hidden else "veiled" if view.is_gm and state.is_veiled(each) else ""
         )
-        cast.append(Member(each.name, each.npc, each.dead, each.extra, each.id in seated, unseen))
+        draft = each.draft and not each.npc
+        over = draft and bool(state.options.overspent(each))
+        cast.append(
+            Member(
+                each.name, each.npc, each.dead, each.extra, each.id in seated, unseen, draft, over
+            )
+        )
     return cast
 
 

@@ -143,6 +143,21 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
         play.emit(HandSet(who, ()))
 
 
+_EXAMPLE_TRAITS = (
+    "Knows Every Back Road",
+    "Too Proud to Beg",
+    "Reads the Weather",
+    "Grandfather’s Shotgun",
+    "Preaches a Fair Sermon",
+    "Strong as a Mule",
+    "Buried Two Children",
+    "Fixes Anything",
+    "Lies Easily",
+    "Owes the Bank",
+    "Light Sleeper",
+    "Will Not Leave This Land",
+)
+
 KEYS = all_keys(
     [
         replace(NPC, overrule=_set_npc),
@@ -155,6 +170,7 @@ KEYS = all_keys(
             "Phrases that tell who they are, each worth some dice. Two or three dice is usual.",
             basic=True,
             overrule=_set_traits,
+            examples=_EXAMPLE_TRAITS,
         ),
         Key("pain", Number(), "The dice in their Pain pile.", harm=True, overrule=_set_pain),
         Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest.", harm=True),

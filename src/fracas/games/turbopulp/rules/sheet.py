@@ -169,6 +169,19 @@ def _hero_key(name: str, kind: Any, help: str, **more: Any) -> Key:
 
 _WEAPONS = ", ".join(f"{weapon} {stress}" for weapon, stress in Options.weapons.items())
 
+_EXAMPLE_TRAITS = (
+    "Pit Fighter",
+    "Never Leaves a Friend",
+    "Pockets Full of Wire",
+    "Invited Everywhere",
+    "Raised by Smugglers",
+    "Flies Anything with Wings",
+    "Wanted in Nine Countries",
+    "Master of Disguise",
+    "Reads Dead Languages",
+    "Jaw of Granite",
+)
+
 KEYS = all_keys(
     [
         replace(NAME, overrule=_rename),
@@ -179,9 +192,15 @@ KEYS = all_keys(
             "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
             basic="player",
             put=_with_skills,
+            examples=("Piloting", "Archaeology", "Medicine", "Gambling", "Riding", "Occult Lore"),
         ),
         _hero_key(
-            "traits", ListOf(Name()), "Each betters one roll a scene.", basic=True, put=_with_traits
+            "traits",
+            ListOf(Name()),
+            "Each betters one roll a scene.",
+            basic=True,
+            put=_with_traits,
+            examples=_EXAMPLE_TRAITS,
         ),
         Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
         Key("weapon", WeaponKind(), f"A blow’s Stress: {_WEAPONS}, or a number.", basic=True),

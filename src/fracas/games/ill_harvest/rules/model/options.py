@@ -1,11 +1,14 @@
 """What a table may change about Land of Ill Harvest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model import options
+from fracas.engine.model.budget import Allowance
 from fracas.engine.model.dice import Faces
-from fracas.engine.model.options import option
+from fracas.engine.model.options import budget_option, option
 from fracas.engine.sheets.kinds import Die, Number, Word
 
 MOST_FACES = 20
@@ -71,6 +74,18 @@ class Options(options.Options):
     shed_cool: int = option(3, Number(1), "The Pain that an Upset sheds.", house=True)
     shed_breath: int = option(2, Number(1), "The Pain that an Exhaust sheds.", house=True)
     shed_blood: int = option(1, Number(1), "The Pain that an Injury sheds.", house=True)
+
+    budget_stats: int | None = budget_option(9, "Cool, Breath and Blood together.")
+    budget_trait_dice: int | None = budget_option(8, "The dice of all Traits together.")
+    budget_largest_trait: int | None = budget_option(3, "The dice of any one Trait.")
+
+    def budget(self, sheet: Any) -> Iterator[Allowance]:
+        dice = [count for _, count in sheet.traits]
+        stats = sheet.full_cool + sheet.full_breath + sheet.full_blood
+        yield Allowance("Stats", stats, self.budget_stats)
+        yield Allowance("Trait dice", sum(dice), self.budget_trait_dice)
+        largest = max(dice, default=0)
+        yield Allowance("Largest Trait", largest, self.budget_largest_trait, is_cap=True)
 
     def to_answer(self, challenge: Faces) -> int:
         """IH-10: the least that an Answer may add up to."""

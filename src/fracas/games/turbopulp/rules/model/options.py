@@ -1,11 +1,12 @@
 """What a table may change about TurboPulp."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fracas.engine.model import options
-from fracas.engine.model.options import option
+from fracas.engine.model.budget import Allowance
+from fracas.engine.model.options import budget_option, option
 from fracas.engine.sheets.kinds import Die, Flag, Invalid, Modifier, Number, Word
 from fracas.games.turbopulp.rules.model.extras import (
     CONDITIONS,
@@ -13,6 +14,8 @@ from fracas.games.turbopulp.rules.model.extras import (
     ExtraConditions,
     Extras,
 )
+
+RANKS = ("Terrible", "Poor", "Fair", "Good", "Great", "Superb", "Spectacular")
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,16 @@ class Options(options.Options):
         house=True,
     )
 
+    budget_skills: int | None = budget_option(10, "Ranks above Poor, over all skills.")
+    budget_best_skill: str = option(
+        "Great", Word(RANKS), "The highest rank of any one skill.", of_table=True
+    )
+    budget_traits: int | None = budget_option(2, "The number of Traits.")
+    budget_gear: int | None = budget_option(
+        2, "Armour, and a weapon’s Stress beyond the 1 of bare hands, together."
+    )
+    budget_luck: int | None = budget_option(3, "Luck, when it is full.")
+
     # The rulebook's other numbers. Everything reads them here, though a table cannot set them.
     trait_die: ClassVar[int] = 6  # TP-3
     damage_die: ClassVar[int] = 6  # TP-21
@@ -86,6 +99,17 @@ class Options(options.Options):
     def modifiers(self) -> Extras:
         """TP-2: the Conditions that may bear on a roll, and by how much."""
         return (("maimed", self.maimed_modifier), *self.extra_conditions)
+
+    def budget(self, sheet: Any) -> Iterator[Allowance]:
+        ranks = [rank for _, rank in sheet.skills]
+        poor, best = (RANKS.index(rank) + 1 for rank in ("Poor", self.budget_best_skill))
+        # A Terrible skill gives nothing back, or a sheet could list any number of them.
+        yield Allowance("Skill ranks", sum(max(0, r - poor) for r in ranks), self.budget_skills)
+        yield Allowance("Best skill", max(ranks, default=0), best, is_cap=True, words=RANKS)
+        yield Allowance("Traits", len(sheet.traits), self.budget_traits)
+        weapon = self.weapons.get(sheet.weapon, sheet.weapon) - self.weapons["unarmed"]
+        yield Allowance("Gear", max(0, weapon) + sheet.armour, self.budget_gear)
+        yield Allowance("Luck", sheet.luck[1], self.budget_luck)
 
     def check(self) -> None:
         if self.doomed_at > len(self.conditions):
