@@ -121,7 +121,7 @@ class Table:
 
     def play(self, move: Move, viewer: Viewer = THE_GM, /, **sender: str) -> Change:
         """The change that a move makes. `sender` has the entry's fields on who sent it."""
-        if self.guide:
+        if self.guide and move.verb.logged_as != "chat":  # a line's number is its viewer's own
             entry, state, told, erased = self.guide.propose(self.log, move, DICE)
         else:
             entry, state, told, erased = self.log.propose(move, DICE, viewer)
