@@ -48,7 +48,7 @@ ROUTES = {
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
-    "episode picture rename redo restore chat unsay erase"
+    "episode picture rename redo restore chat unsay erase edit admit reopen pitch suggest"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "

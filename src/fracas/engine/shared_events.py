@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from fracas.engine.campaign import episodes, notebook, pictures, running, scenes, talk, throws
+from fracas.engine.campaign import (
+    drafts,
+    episodes,
+    notebook,
+    pictures,
+    premise,
+    running,
+    scenes,
+    talk,
+    throws,
+)
 from fracas.engine.log import released
 from fracas.engine.model import events
 from fracas.engine.model.state import C, S
@@ -27,5 +37,7 @@ def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
         **running.EVENTS,
         **episodes.EVENTS,
         **pictures.EVENTS,
+        **drafts.events_for(character),
+        **premise.EVENTS,
         **released.EVENTS,
     }

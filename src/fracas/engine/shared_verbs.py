@@ -5,10 +5,12 @@ from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.campaign import (
+    drafts,
     episodes,
     hiding,
     notebook,
     pictures,
+    premise,
     restoring,
     running,
     scenes,
@@ -119,4 +121,6 @@ def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
         *running.VERBS,
         *episodes.VERBS,
         *pictures.VERBS,
+        *drafts.VERBS,
+        *premise.VERBS,
     )
