@@ -12,7 +12,7 @@ from fracas.engine.notation import names
 from fracas.engine.notation.slots import find_character
 from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
-from fracas.engine.sheets.kinds import Flag, Name, Text, inside
+from fracas.engine.sheets.kinds import Flag, ListOf, Name, Text, inside
 from fracas.engine.text import quoted
 from fracas.scenario.nodes import Node
 
@@ -20,9 +20,17 @@ Written = Mapping[str, list[dict[str, Any]]]  # the pages and the scenes, as a f
 
 PAPERS = {
     "notebook": ("title", "text", "private", "author"),
-    "scenes": ("title", "text", "script", "continues"),
+    "scenes": ("title", "text", "script", "continues", "name", "cast"),
 }
-_KINDS = {"title": Name(), "text": Text(), "private": Flag(), "author": Name(), "continues": Flag()}
+_KINDS = {
+    "title": Name(),
+    "text": Text(),
+    "private": Flag(),
+    "author": Name(),
+    "continues": Flag(),
+    "name": Name(),
+    "cast": ListOf(Name()),
+}
 
 
 def read_papers(given: Mapping[str, Node]) -> Written:
