@@ -8,6 +8,7 @@ from fracas.engine.campaign import (
     drafts,
     episodes,
     hiding,
+    mending,
     notebook,
     pictures,
     premise,
@@ -111,6 +112,7 @@ def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     """The shared verbs, for a game with these sheet keys."""
     return (
         *talk.VERBS,
+        *mending.VERBS,
         *throws.VERBS,
         *(set_verb(keys), add, retire),
         *hiding.VERBS,

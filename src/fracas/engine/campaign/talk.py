@@ -13,8 +13,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Words, joined
-from fracas.engine.notation.slots import Several, Someone, Typed
-from fracas.engine.sheets.kinds import Number
+from fracas.engine.notation.slots import Several, Someone
 from fracas.engine.text import listed
 
 
@@ -93,16 +92,9 @@ def chat(play: Play[Any], who: Id) -> None:
     play.emit(Chatted(author_for(play.state, who)))
 
 
-@shared_verb("unsay [{entry}]", by="anyone", logged_as="chat", entry=Typed(Number(1, 10_000_000)))
-def unsay(play: Play[Any], who: Id, entry: int | None = None) -> None:
-    """Remove your last line of chat, or the one with this number. The GM may remove any."""
-    raise Refusal("not-found", "Only a game with a log has chat to remove.")
-
-
 VERBS = (
     say,
     whisper,
     chat,
-    unsay,
 )
 EVENTS = {"whispered/1": Whispered, "chatted/1": Chatted}
