@@ -11,7 +11,7 @@ from fracas.engine.model.state import C, Character, S, own_fields
 from fracas.engine.model.unknown import Unknown
 
 NOBODY = "Someone"
-_IN_EVERY_STATE = ("options", "title", "characters", "scene", "episode")
+_IN_EVERY_STATE = ("options", "title", "characters", "scene", "episode", "premise")
 _THROUGH_EVERY_VEIL = ("name", "notes", "picture", "dead", "retired", "extra")
 
 

@@ -6,10 +6,10 @@ from fracas.engine.model import state
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.value import Value
+from fracas.games.turbopulp.rules.model.options import RANKS as RANKS
 from fracas.games.turbopulp.rules.model.options import Options
 
 CORE_SKILLS = ("Audacity", "Daring", "Ferocity", "Flair", "Shenanigans", "Tinkering")
-RANKS = ("Terrible", "Poor", "Fair", "Good", "Great", "Superb", "Spectacular")
 POOR = RANKS.index("Poor") + 1
 OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit"}
 TRACKS = ("stress", "nonlethal_stress")  # TP-25
