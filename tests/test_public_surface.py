@@ -48,12 +48,13 @@ ROUTES = {
 }
 SHARED_VERBS = (
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
+    "begin enter leave "
     "episode picture rename redo restore chat unsay erase edit admit reopen pitch suggest"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "
     "end upset injure spare shed reckon question rest scene",
-    "turbopulp": "roll test use accept threat remove enter leave end harm stress fit mark concede "
+    "turbopulp": "roll test use accept threat remove end harm stress fit mark concede "
     "approve veto repair scar die scene clear chapter luck rest",
 }
 
