@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from fracas.engine.model.ids import Id, Viewer
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import Owner, Page
-from fracas.engine.papers.scenes import NO_PROGRESS, Prepared, Progress
+from fracas.engine.papers.scenes import NO_PROGRESS, Mention, Prepared, Progress
 
 Paper = TypeVar("Paper", Page, Prepared)
 
@@ -139,7 +139,7 @@ def _after(old: Paper, new: Paper) -> Paper:
 
 def wording(paper: Page | Prepared) -> dict[str, Any]:
     """The fields that make one version differ from another."""
-    own = ("script", "continues") if isinstance(paper, Prepared) else ()
+    own = ("script", "continues", "name", "cast") if isinstance(paper, Prepared) else ()
     return {name: getattr(paper, name) for name in ("title", "text", "picture", *own)}
 
 
@@ -158,11 +158,9 @@ def _as_seen(page: Page, viewer: Viewer) -> Page | None:
 
 
 def _forgetting(scene: Prepared, who: Id) -> Prepared:
-    script = []
-    for move in scene.script:
-        mentions = (
-            m.but(id=None) if m.kind != "page" and m.id == who else m for m in move.mentions
-        )
-        script.append(move.but(mentions=tuple(mentions)))
+    def forgotten(some: tuple[Mention, ...]) -> tuple[Mention, ...]:
+        return tuple(m.but(id=None) if m.kind != "page" and m.id == who else m for m in some)
+
+    script = tuple(move.but(mentions=forgotten(move.mentions)) for move in scene.script)
     earlier = tuple(_forgetting(each, who) for each in scene.earlier)
-    return scene.but(script=tuple(script), earlier=earlier)
+    return scene.but(script=script, cast=forgotten(scene.cast), earlier=earlier)
