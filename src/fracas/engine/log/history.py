@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Generic, Self
+from typing import Generic, Self, get_origin
 
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.pictures import with_portraits
@@ -153,6 +153,7 @@ class History(Generic[S]):
     def _play(self, entry: Entry, state: S | None) -> None:
         """Take a move, or a change to the papers, or an entry that has both."""
         kinds = [self.game.events.get(name) for name, _ in entry.events]
+        kinds = [get_origin(kind) or kind for kind in kinds]  # one that holds a sheet is generic
         of_rules = [k for k in kinds if not (isinstance(k, type) and issubclass(k, Talk | Filing))]
         # Most moves are wholly of the rules, and come with their state.
         is_plain = state is not None and len(of_rules) == len(kinds)
