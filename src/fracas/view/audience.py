@@ -13,7 +13,7 @@ from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.state import Character, State
 from fracas.view.board import Board, Sheet, Stat, Tag
 from fracas.view.cards import Card, card_of
-from fracas.view.looks import look_of
+from fracas.view.looks import board_of, look_of
 
 
 def _as_draft(sheet: Sheet, standing: Sequence[Allowance]) -> Sheet:
@@ -37,7 +37,7 @@ class AudienceView:
 
     @cached_property
     def board(self) -> Board:
-        return look_of(self.game).board(self.game, self.state)
+        return board_of(self.game, self.state)
 
     def sheet(self, character: Character) -> Sheet:
         sheet = look_of(self.game).sheet(self.game, self.state, character)

@@ -171,13 +171,27 @@ class Revealed(Event):
     name: str  # which those who are told of it do not know yet
 
     def apply(self, state: State[C]) -> State[C]:
-        return state.changed(self.who, hidden=False)
+        return state.with_sheet(state.characters[self.who].but(hidden=False).placed(here=True))
 
     def tell(self, state: State[C]) -> str:
         return f"{self.name} appears."
 
     def audience(self, state: State[C]) -> Audience:
         return None
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: Id
+    elsewhere: bool
+    quietly: bool = False  # the rest of the move shows it
+
+    def apply(self, state: State[C]) -> State[C]:
+        return state.with_sheet(state.characters[self.who].placed(not self.elsewhere))
+
+    def tell(self, state: State[C]) -> str | None:
+        deed = "left" if self.elsewhere else "entered"
+        return None if self.quietly else f"{state.name(self.who)} {deed} the scene."
 
 
 @dataclass(frozen=True)

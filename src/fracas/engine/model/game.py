@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Generic
 
 from fracas.engine.model.dice import Dice, Faces, TypedDice
-from fracas.engine.model.events import Beat, Event, Filing, Revealed
+from fracas.engine.model.events import Beat, Event, Filing, Moved, Revealed
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt, digest
@@ -91,6 +91,14 @@ class Play(Generic[S]):
             revealed: Event = Revealed(who, self.state.name(who))
             self._take(revealed, revealed.apply(self.state))
         return len(self.events) > count
+
+    def bring_on(self, some: Iterable[Id]) -> None:
+        """Put them in the scene, with no sentence unless they were hidden."""
+        for who in some:
+            if who < 0 or (sheet := self.state.characters[who]).in_scene or sheet.retired:
+                continue
+            if not self.reveal([who]):
+                self.emit(Moved(who, elsewhere=False, quietly=True))
 
     def _take(self, event: Event, after: S) -> None:
         self.events.append(event)
@@ -224,6 +232,7 @@ class Game(Generic[S]):
         play = Play(self, state, typed or dice, narration, number, papers, sender)
         play.do(verb, who, **arguments)
         if verb.logged_as == "move":
+            play.bring_on(self.turns.on_stage(play.state))
             self.consequences.settle(play)
         if play.has_hidden:
             play.reveal(self.awaited(play.state))
@@ -313,6 +322,8 @@ class Game(Generic[S]):
         state = state.guessed()
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
         shown = {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}
+        present = [each.name for each in state.characters if each.in_scene]
+        shown["this_scene"] = {"name": state.scene_name, "present": present}
         for each in state.characters:
             if each.veiled and not each.retired:
                 sheet = shown["characters"][each.name]

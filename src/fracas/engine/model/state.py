@@ -26,6 +26,19 @@ class Character(Sheet):
     picture: str = ""
     veiled: bool = False  # only in a view: its fields are `Unknown`, or guesses
     draft: bool = False  # its player edits it, until the GM accepts it
+    # Until play moves them, a player's character is in the scene and one of the GM's is not.
+    elsewhere: bool = False
+    entered: bool = False
+
+    @property
+    def in_scene(self) -> bool:
+        is_here = self.entered if self.npc else not self.elsewhere
+        return is_here and not (self.hidden or self.retired)
+
+    def placed(self, here: bool) -> Self:
+        """This sheet, in the scene or elsewhere."""
+        is_so = (self.entered if self.npc else not self.elsewhere) == here
+        return self if is_so else self.but(elsewhere=not here, entered=here)
 
 
 C = TypeVar("C", bound=Character)
@@ -53,6 +66,7 @@ class State(Value, Generic[C]):
     episode: int = 0  # how many have begun
     progress: Progress = NO_PROGRESS
     premise: Premise = NO_PREMISE
+    scene_name: str = ""
 
     @property
     def cast(self) -> list[C]:
