@@ -165,6 +165,8 @@ async def test_every_offer_can_be_entered_on_a_card_that_fits(game, tmp_path, mo
                 move = offer.pick(prompt.who, random)
                 draft = Draft(view, prompt, card_offer(view.state, offer), Entered(""))
                 for field in draft.offer.choices:
+                    if field.picked:
+                        draft.entered.picks[field.slot] = []
                     if field.slot in move.arguments:
                         _enter(draft, field, offer, move.arguments[field.slot])
                 assert not draft.missing

@@ -73,9 +73,11 @@ def test_the_notebook(game):
 
 def test_a_scene_is_played_whole_and_taken_back_whole(game):
     moves = f'["GM: reveal Owl", "Owl: say -- Hoo", "{OPENS[game.game.name]}"]'
-    before = game.play(f"GM: prepare The traitor {{script: {moves}}} -- It is dark.").state
+    before = game.play(
+        f"GM: prepare The traitor {{name: Night, script: {moves}}} -- It is dark."
+    ).state
     (told,) = heard(game.play("GM: run traitor"), RUTH)
-    assert "It is dark." in told and "Hoo" in told and "traitor" not in told
+    assert told.startswith("Night") and "It is dark." in told and "traitor" not in told
     assert game.play("GM: undo").state == before
 
 

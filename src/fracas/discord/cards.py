@@ -117,7 +117,7 @@ def box(draft: Draft, tap: Tap) -> ui.Modal:
 
 
 def field_of(draft: Draft, tap: Tap) -> Field:
-    if not (field := next((f for f in draft.offer.choices if tag(f.slot) == tap.detail), None)):
+    if not (field := next((f for f in draft.fields if tag(f.slot) == tap.detail), None)):
         raise Refusal("stale-prompt", "That is no longer asked. Open your card again.")
     return field
 

@@ -113,7 +113,10 @@ class Draft:
             is_last = last and field.on_table and last.occasion == self.view.audience.occasion
             ids = [last.id] if last and is_last and last.id in options else list(options)[:1]
         else:
-            ids = []
+            ids = list(field.picked)
+            if field.picked_after:
+                other, after = field.picked_after
+                ids = list(after.get("".join(self._ids(self._by_slot[other])), ids))
         return [options[each] for each in ids if each in options]
 
     def _ids(self, field: Field) -> list[str]:
@@ -173,7 +176,8 @@ class Draft:
     @property
     def missing(self) -> list[Field]:
         """Those that are still to be picked."""
-        return [f for f in self.fields if len(self.picked(f)) < (f.least if f.options else 1)]
+        needed = (f for f in self.fields if f.options or not f.optional)
+        return [f for f in needed if len(self.picked(f)) < (f.least if f.options else 1)]
 
     @property
     def filled(self) -> FilledCard:

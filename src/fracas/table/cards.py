@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
 from fracas.engine.model.ids import Id
-from fracas.engine.model.prompts import Amount, AnyName, Offer
+from fracas.engine.model.prompts import Amount, AnyName, Offer, follows_a_pick
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import picks
@@ -90,7 +90,7 @@ def _arguments(
             text = card.typed.get(slot, "").strip()
             if isinstance(choice, AnyName) and choice.needed_for and not choice.suiting(arguments):
                 continue
-            if isinstance(choice, Amount) and slot in optional and not text:
+            if slot in optional and not (text or follows_a_pick(choice)):
                 continue
             value = picks.read_typed(view.state, who, choice, offer.verb.slots[slot], text)
         else:

@@ -38,7 +38,7 @@ def table_lines(table: AudienceView, in_full: bool = False) -> Iterator[Line]:
 
 def _board_lines(table: AudienceView) -> Iterator[Line]:
     board, sheets = table.board, {sheet.name: sheet for sheet in table.sheets}
-    yield [Span(board.heading, "heading")]
+    yield [Span(" · ".join(filter(None, [board.scene, board.heading])), "heading")]
     if board.stakes:
         yield [Span("At stake:", "label"), Span(board.stakes)]
     for side in board.sides:

@@ -90,7 +90,6 @@ class Middle(Data, frozen=True):
     style: str
     facts: tuple[Fact, ...]
     key: str = ""  # a new one is seen to arrive
-    fleeting: bool = False  # it is shown only while the story's last dice are news
 
 
 class Item(Data, frozen=True):
@@ -125,11 +124,15 @@ class Sheet(Data, frozen=True):
 class Board(Data, frozen=True):
     heading: str
     sides: tuple[Side, ...]
-    stakes: str = ""  # without any, the words that began the scene are shown
+    stakes: str = ""
     middle: Middle | None = None
     pools: tuple[Stat, ...] = ()
     order: tuple[str, ...] = ()  # of turns
     gm_hint: str = ""
+    # `AudienceView.board` fills these in, for every game.
+    scene: str = ""  # its name
+    present: tuple[str, ...] = ()  # the names of those who are in it
+    fighting: bool = False
 
 
 class Look(NamedTuple):
@@ -139,10 +142,12 @@ class Look(NamedTuple):
     sheet: Callable[[Game[Any], Any, Any], Sheet]
 
 
-def sides_by_owner(state: State[Any], figure_of: Callable[[Any], Figure]) -> tuple[Side, ...]:
-    """The players' characters and the GM's. Those in hiding would crowd a phone."""
-    sides = []
+def sides_by_owner(
+    state: State[Any], figure_of: Callable[[Any], Figure], everyone: bool = False
+) -> tuple[Side, ...]:
+    """The players' characters and the GM's: those in the scene, or `everyone` who is not hidden."""
+    sides, shown = [], [c for c in state.cast if c.in_scene or (everyone and not c.hidden)]
     for npc, label in ((False, "The players’ characters"), (True, "The GM’s characters")):
-        if figures := tuple(figure_of(c) for c in state.cast if c.npc == npc and not c.hidden):
+        if figures := tuple(figure_of(c) for c in shown if c.npc == npc):
             sides.append(Side("foes" if npc else "players", label, figures, near=not npc))
     return tuple(sides)

@@ -1,6 +1,9 @@
 """A prompt as data. `table/cards.py` turns a card that has been filled in back into a move."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
@@ -33,6 +36,8 @@ class Field(Data, frozen=True):
     ordered: bool = False
     sides: int = 0  # of dice
     usual: int | str = ""
+    picked: tuple[str, ...] = ()  # the ids that it starts with
+    picked_after: tuple[str, dict[str, tuple[str, ...]]] | None = None  # by another slot's id
     example: str = ""
     suggestions: tuple[str, ...] = ()
     needed_for: tuple[str, tuple[str, ...]] | None = None  # a slot, and its ids that need this
@@ -69,8 +74,24 @@ def card_of(game: Game[Any], state: State[Any], prompt: Prompt, hint: bool = Fal
 
 
 def card_offer(state: State[Any], offer: Offer) -> CardOffer:
-    fields = tuple([_field(state, offer, p) for p in offer.verb.parts if p.slot in offer.choices])
+    parts = (part for part in offer.verb.parts if part.slot in offer.choices)
+    fields = tuple([each for part in parts for each in _fields(state, offer, part)])
     return CardOffer(offer.label, offer.verb.word, fields, offer.asks, offer.apart, offer.rare)
+
+
+def _fields(state: State[Any], offer: Offer, part: Part) -> Iterator[Field]:
+    """A name that only some picks need has a field of its own for each of them."""
+    field, choice = _field(state, offer, part), offer.choices[part.slot]
+    if not (isinstance(choice, AnyName) and choice.needed_for):
+        yield field
+        return
+    slot, picks = choice.needed_for
+    for key, value in _options_of(state, offer, slot).items():
+        if value in picks:
+            label, example = choice.asked_as.get(value, (choice.label, choice.example))
+            yield replace(
+                field, label=label, example=example, needed_for=(slot, (key,)), optional=False
+            )
 
 
 def _field(state: State[Any], offer: Offer, part: Part) -> Field:
@@ -83,6 +104,7 @@ def _field(state: State[Any], offer: Offer, part: Part) -> Field:
             return Field(*named, 1, 1, options, preset=preset, on_table=on_table, **marks)
         case SomeOf(least=least, most=most, ordered=ordered):
             options = _options(state, choice, item_of(slot)) + (() if least else (_NONE,))
+            marks |= _picked(state, offer, part.slot, choice)
             return Field(*named, least or 1, most or 1, options, ordered=ordered, **marks)
         case SomeDice(most=most):
             dice = options_by_id(state, choice, slot).items()
@@ -92,8 +114,7 @@ def _field(state: State[Any], offer: Offer, part: Part) -> Field:
             return Field(*named, least, most, usual=usual, **marks)
         case AnyName():
             marks |= {"example": choice.example, "suggestions": tuple(choice.suggestions)}
-            needed_for = _needed_for(state, offer, choice)
-            return Field(*named, 1, 1, usual=choice.usual, needed_for=needed_for, **marks)
+            return Field(*named, 1, 1, usual=choice.usual, **marks)
     raise TypeError(f"no control asks for {choice}")
 
 
@@ -107,11 +128,21 @@ def _options(state: State[Any], choice: OneOf | SomeOf, slot: Slot) -> tuple[Opt
     return tuple(options)
 
 
-def _needed_for(
-    state: State[Any], offer: Offer, name: AnyName
-) -> tuple[str, tuple[str, ...]] | None:
-    if name.needed_for is None:
-        return None
-    slot, values = name.needed_for
-    options = options_by_id(state, offer.choices[slot], offer.verb.slots[slot])
-    return slot, tuple(key for key, value in options.items() if value in values)
+def _options_of(state: State[Any], offer: Offer, slot: str) -> dict[str, Any]:
+    return options_by_id(state, offer.choices[slot], offer.verb.slots[slot])
+
+
+def _picked(state: State[Any], offer: Offer, slot: str, choice: SomeOf) -> dict[str, Any]:
+    """The fields that say which of a list's options start out picked."""
+    if not (choice.usual or choice.usual_after):
+        return {}
+    options = _options_of(state, offer, slot)
+
+    def ids(values: Sequence[Any]) -> tuple[str, ...]:
+        return tuple([key for key, value in options.items() if value in values]) or (NONE,)
+
+    if not choice.usual_after:
+        return {"picked": ids(choice.usual)}
+    other, usual = choice.usual_after
+    after = {k: ids(usual[v]) for k, v in _options_of(state, offer, other).items() if v in usual}
+    return {"picked": ids(choice.usual), "picked_after": (other, after)}

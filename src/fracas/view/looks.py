@@ -5,6 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from msgspec.structs import replace
+
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import Character, State
 from fracas.engine.text import listed
@@ -23,7 +25,7 @@ from fracas.view.board import (
     sides_by_owner,
 )
 
-_IN_EVERY_STATE = ("game", "title", "waiting", "characters", "out", "winners")
+_IN_EVERY_STATE = ("game", "title", "waiting", "characters", "out", "winners", "this_scene")
 _ON_EVERY_SHEET = ("picture", "hidden")
 
 
@@ -34,6 +36,16 @@ def look_of(game: Game[Any]) -> Look:
         own: Look = import_module(f"{package_of(game.original)}.look").LOOK
         return own
     return Look(_board, _sheet)
+
+
+def board_of(game: Game[Any], state: State[Any]) -> Board:
+    """A game's own board, with what every game's says of the scene."""
+    fighting = game.is_fighting(state)
+    present = [
+        each.name for each in state.characters if each.in_scene and (fighting or not each.extra)
+    ]
+    board = look_of(game).board(game, state)
+    return replace(board, scene=state.scene_name, present=tuple(present), fighting=fighting)
 
 
 def _board(game: Game[Any], state: State[Any]) -> Board:
@@ -50,7 +62,9 @@ def _board(game: Game[Any], state: State[Any]) -> Board:
         facts.append(Words(f"Won by {listed(winners)}." if winners else "Nobody won.", "outcome"))
     facts += _stats(shown, _IN_EVERY_STATE)
     middle = Middle("plain", tuple(facts)) if facts else None
-    return Board(game.title, sides_by_owner(state, figure), middle=middle)
+    # A game need not say who is in its fights.
+    sides = sides_by_owner(state, figure, everyone=game.is_fighting(state))
+    return Board(game.title, sides, middle=middle)
 
 
 def _sheet(game: Game[Any], state: State[Any], character: Character) -> Sheet:

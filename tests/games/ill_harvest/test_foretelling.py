@@ -61,8 +61,9 @@ def can_be_the_end_of(who, state, depth=2):
 
 
 def test_every_verb_of_the_rules_is_reached_and_says_something_in_three_lines_at_most():
+    own = {verb for verb in GAME.verbs if not verb.of_table}
     said = [(move.verb, notes) for _, move, notes, _ in samples() if not move.verb.of_table]
-    assert {verb for verb, _ in said} == {verb for verb in GAME.verbs if not verb.of_table}
+    assert {verb for verb, _ in said} == own - {GAME.new_scene.verbs[0]}  # `begin` plays that
     assert [(verb.word, notes) for verb, notes in said if not 1 <= len(notes) <= 3] == []
 
 

@@ -43,8 +43,8 @@ def test_the_spoils_and_then_the_reckoning():
 
 
 def test_between_conflicts_a_player_is_pressed_to_nothing():
-    game = town(ann={"pain": 1, "cool": "1/3", "winded": True})
-    assert (len(game.prompt("Ann").offers), game.usual("Ann")) == (3, [])
+    game = town(ann={"pain": 1, "cool": "1/3"})
+    assert (len(game.prompt("Ann").offers), game.usual("Ann")) == (2, [])
 
 
 def test_the_gm_is_shown_two_moves_at_most():

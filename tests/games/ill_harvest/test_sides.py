@@ -208,7 +208,7 @@ def test_ih_21_it_is_previewed_and_recounted():
 def test_ih_20_it_is_recounted():
     game = town()
     move = game.read("GM: conflict blood Ann, Bob vs Cy vs Ghoul")
-    [event] = game.game.decide(game.state, move, game.dice).events
+    [event, *_] = game.game.decide(game.state, move, game.dice).events
     assert recount(game.state, event) == "It is Ann and Bob against Cy against Ghoul, for blood."
 
 

@@ -84,8 +84,9 @@ def every_fall(state, move, faces=()):
 
 
 def test_every_verb_of_the_rules_is_reached_and_says_something_in_three_lines_at_most():
+    own = {verb for verb in GAME.verbs if not verb.of_table}
     said = [(move.verb, notes) for _, move, notes, _ in samples() if not move.verb.of_table]
-    assert {verb for verb, _ in said} == {verb for verb in GAME.verbs if not verb.of_table}
+    assert {verb for verb, _ in said} == own - {GAME.new_scene.verbs[0]}  # `begin` plays that
     assert [(verb.word, notes) for verb, notes in said if not 1 <= len(notes) <= 3] == []
 
 

@@ -72,7 +72,9 @@ CHOICES = ["trait", "mark", "approve", "scar", "clear"]
 
 
 def test_these_tests_set_every_key():
-    assert {*SETTINGS["Ann"], *SETTINGS["Iron Brute"], "secret", "hidden"} == set(crew().game.keys)
+    assert {*SETTINGS["Ann"], *SETTINGS["Iron Brute"], "secret", "hidden", "draft"} == set(
+        crew().game.keys
+    )
 
 
 @pytest.mark.parametrize("choice", ["nothing", *CHOICES])

@@ -1,27 +1,29 @@
-"""Running a prepared scene."""
+"""Opening a scene: one that was prepared, or one that is made up on the spot."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from fracas.engine.campaign import notebook
+from fracas.engine.campaign import notebook, staging
 from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import APaper
 from fracas.engine.campaign.scenes import find_scene
 from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
+from fracas.engine.campaign.staging import SceneSet, cast_of, in_the_scene, revealing
 from fracas.engine.campaign.talk import called, say
 from fracas.engine.model.dice import DiceNeeded, RandomDice
-from fracas.engine.model.events import Event
+from fracas.engine.model.events import Added, Event
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
-from fracas.engine.model.verbs import Move
+from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import read_line
+from fracas.engine.notation.slots import COMPANY, Typed
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.scenes import Prepared, Scripted
-from fracas.engine.sheets.kinds import Text
+from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
 
 
@@ -36,12 +38,6 @@ class SceneRun(Event):
         played = state.progress.played | {self.scene}
         progress = state.progress.but(played=played, backdrop=self.picture, covers=self.covers)
         return state.but(progress=progress)
-
-    def tell(self, state: State[C]) -> str:
-        return f"The GM sets the scene “{self.title}”." if self.title else "The GM sets the scene."
-
-    def for_players(self) -> Event:
-        return replace(self, title="")  # it may give the plot away
 
 
 @dataclass(frozen=True)
@@ -80,26 +76,53 @@ class Narrated(Event):
 def run(play: Play[Any], who: Id, title: str | Prepared) -> None:
     """Play a prepared scene, whole or not at all."""
     scene = find_scene(play, title)
-    begins_one = _must_begin(play, scene)
+    cast = tuple(Looking(play.game, play.state, play.papers).cast_ids(scene))
     play.narration = Text().read("\n\n".join([without_asides(scene.text), play.narration]))
     play.is_discreet = True
+    _open(play, scene, cast)
     play.emit(SceneRun(scene.id, scene.title, scene.picture, play.papers.pictured))
-    if begins_one:
-        play.include(Move(GM, play.game.new_scene.verbs[0]))
     _run_script(play, scene.script, "Nothing was played")
 
 
-def _must_begin(play: Play[Any], scene: Prepared) -> bool:
-    """Whether the rules need telling that a new scene begins."""
-    game, state = play.game, play.state
+@shared_verb(
+    "begin [{name}] [with {cast}]", by="gm", when="quiet", name=Typed(Name()), cast=COMPANY
+)
+def begin(play: Play[Any], who: Id, name: str = "", cast: tuple[Id, ...] = ()) -> None:
+    """Begin a scene with a name and a cast. Its text goes after the dash."""
+    _open(play, Prepared(0, name, name=""), cast)
+
+
+@begin.previewed
+def _who_is_in_it(
+    state: State[Any], gm: Id, name: str = "", cast: tuple[Id, ...] = ()
+) -> Iterator[Note]:
+    return revealing(state, cast)
+
+
+def _open(play: Play[Any], scene: Prepared, named: tuple[Id, ...]) -> None:
+    """Give the scene its name and its cast, and have the rules begin it unless its moves will."""
+    state, verbs = play.state, play.game.new_scene.verbs
     words = {read_line(move.line).words[0].keyword for move in scene.script}
-    verbs = game.new_scene.verbs
-    if scene.continues or not verbs or any(each.word in words for each in verbs):
-        return False
-    if state.scene > 1 or state.progress.played or game.winners(state) is not None:
+    moves_begin = any(each.word in words for each in verbs)
+    must_begin = bool(verbs) and not (scene.continues or moves_begin)
+    if must_begin and scene.title:
+        must_begin = _is_under_way(play)
+    cast = in_the_scene(state) if scene.continues and not named else cast_of(state, named)
+    name = scene.public_name or (state.scene_name if scene.continues else "")
+    play.emit(SceneSet(name, cast, must_begin or moves_begin))
+    play.reveal(cast)
+    if must_begin:
+        play.include(Move(GM, verbs[0]))
+
+
+def _is_under_way(play: Play[Any]) -> bool:
+    """The rules begin the first scene unasked. If nothing has happened in it, it can be named."""
+    game, state = play.game, play.state
+    if state.scene > 1 or state.scene_name or state.progress.played:
         return True
-    # The first scene has begun already. If nothing has happened in it, this is that scene.
-    begun = game.decide(state, Move(GM, verbs[0]), RandomDice(Random(0))).state
+    if game.winners(state) is not None:
+        return True
+    begun = game.decide(state, Move(GM, game.new_scene.verbs[0]), RandomDice(Random(0))).state
     return bool(begun.but(scene=state.scene) != state)
 
 
@@ -165,6 +188,8 @@ def _run_move(play: Play[Any], move: Move) -> None:
         if move.verb is say and not move.narration:
             return
     part = play.include(move)
+    added = (each.sheet for each in part.events if isinstance(each, Added))
+    play.bring_on([each.id for each in added if not each.hidden])
     if part.narration:
         # It goes to those who are told of its move.
         audiences = [event.audience(state) for state, event in part.steps]
@@ -180,5 +205,10 @@ def _is_a_handout(play: Play[Any], move: Move) -> bool:
     return all(p.private and p.text == move.narration and not p.earlier for p in same)
 
 
-VERBS = (run,)
-EVENTS = {"scene-run/2": SceneRun, "scene-held/1": SceneHeld, "narrated/1": Narrated}
+VERBS = (run, begin, *staging.VERBS)
+EVENTS = {
+    "scene-run/2": SceneRun,
+    "scene-held/1": SceneHeld,
+    "narrated/1": Narrated,
+    **staging.EVENTS,
+}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fracas.engine import limits
 from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import APaper, titled
-from fracas.engine.campaign.scripts import Looking, read_script
+from fracas.engine.campaign.scripts import Looking, read_cast, read_script
 from fracas.engine.model.events import Filing
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
@@ -17,7 +17,7 @@ from fracas.engine.notation.inline_sheets import InBraces
 from fracas.engine.notation.slots import NAME_BEFORE_BRACES
 from fracas.engine.papers.pages import with_picture
 from fracas.engine.papers.papers import Papers
-from fracas.engine.papers.scenes import Prepared
+from fracas.engine.papers.scenes import NAMELESS, Prepared
 from fracas.engine.sheets.kinds import Flag, Invalid, Name, entries, inside
 from fracas.engine.text import quoted
 
@@ -50,23 +50,36 @@ class Listed(NamedTuple):
     continues: bool
     played: bool
     missing: tuple[str, ...]  # a sentence on each of its subjects that has gone
+    name: str = ""  # for players, if it is not the title
+    cast: tuple[str, ...] = ()
 
     @property
     def written(self) -> dict[str, Any]:
         """As a scenario file holds it."""
         shown: dict[str, Any] = {"title": self.title, "text": self.text, "script": [*self.script]}
-        return shown | ({"continues": True} if self.continues else {})
+        more = {"continues": self.continues, "name": self.name, "cast": [*self.cast]}
+        return shown | {key: value for key, value in more.items() if value}
 
     @property
     def as_json(self) -> dict[str, Any]:
         missing = {"missing": list(self.missing)} if self.missing else {}
-        return self.written | missing | {"played": self.played} | with_picture(self.picture)
+        written = self.written
+        if self.name == NAMELESS:
+            del written["name"]
+        return written | missing | {"played": self.played} | with_picture(self.picture)
 
 
 def as_listed(looking: Looking, scene: Prepared) -> Listed:
     script = tuple(map(looking.worded, scene.script))
-    missing = tuple(dict.fromkeys(looking.missing(scene.script)))
-    facts = (scene.picture, scene.continues, scene.played, missing)
+    missing = tuple(dict.fromkeys(looking.missing(scene.script, scene.cast)))
+    facts = (
+        scene.picture,
+        scene.continues,
+        scene.played,
+        missing,
+        scene.name,
+        looking.cast_names(scene),
+    )
     return Listed(scene.id, scene.title, scene.text, script, *facts)
 
 
@@ -97,15 +110,20 @@ def write(
     script: Sequence[str] = (),
     continues: bool = False,
     was: str = "",
+    name: str | None = None,
+    cast: Sequence[str] = (),
 ) -> None:
-    """Add a scene, or replace the one of that title or the one that it `was`."""
+    """Add a scene, or replace the one of that title or the one that it `was`.
+
+    One that is replaced keeps its `name` unless it is given one, lest a title spoil by oversight.
+    """
     papers = play.papers
     old = _titled(papers, was or title)
     if was and not old:
         raise Invalid(f"There is no prepared scene {quoted(was)}.")
     if _titled(papers, title) not in (None, old):
         raise Invalid(f"{quoted(title)} is a scene already. Give this one another title.")
-    if not (text or script):
+    if not (text or script or cast):
         raise Invalid("A scene needs text to read out, or moves, or both.")
     if not old and len(papers.prepared) >= limits.SCENES:
         raise Invalid(f"A table keeps at most {limits.SCENES} prepared scenes.")
@@ -113,9 +131,12 @@ def write(
         raise Invalid(
             f"A table has at most {limits.SCENES_EVER:,} scenes, those scrapped included."
         )
-    scene = old or Prepared(len(papers.scenes), title)
-    bound = Looking(play.game, play.state, papers).bind(script, scene.script)
-    scene = scene.but(title=title, text=text, script=bound, continues=continues)
+    scene = old or Prepared(len(papers.scenes), title, name="")
+    looking = Looking(play.game, play.state, papers)
+    scene = scene.but(title=title, text=text, continues=continues, cast=looking.bind_cast(cast))
+    scene = scene.but(script=looking.bind(script, scene.script))
+    if name is not None:
+        scene = scene.but(name="" if name == title else name)
     deed = f"{'changes' if old else 'prepares'} the scene “{title}”"
     if old and old.script and not script:
         deed += ", which now has no moves. Its earlier version has them"
@@ -131,14 +152,19 @@ def write(
 )
 def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
     """Write a scene ahead: “{script: [MOVE, MOVE]}”, and text to read out."""
-    given = {key: value for key, _, value in entries(plan, ("script", "continues", "was"), "key")}
+    keys = ("script", "continues", "was", "name", "cast")
+    given = {key: value for key, _, value in entries(plan, keys, "key")}
+    with inside("cast", "cast"):
+        cast = read_cast(given.get("cast"))
+    with inside("name", "name"):
+        name = Name().read(given["name"] or title) if "name" in given else None
     with inside("script", "script"):
         script = read_script(given.get("script"))
     with inside("continues", "continues"):
         continues = Flag().read(given.get("continues", False))
     was = Name().read(given["was"]) if "was" in given else ""
     text, play.narration = play.narration, ""
-    write(play, title, text, script, continues, was)
+    write(play, title, text, script, continues, was, name, cast)
 
 
 def find_scene(play: Play[Any], given: str | Prepared) -> Prepared:

@@ -14,13 +14,14 @@ from fracas.engine.model.state import Character, State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
 from fracas.engine.notation.lines import Line, Token, Words, in_quotes, joined, read_line, spell
+from fracas.engine.notation.slots import THE_PLAYERS, means_the_players
 from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
-from fracas.engine.papers.scenes import Mention, Mentioned, Scripted
-from fracas.engine.sheets.kinds import Invalid, Text, described
+from fracas.engine.papers.scenes import Mention, Mentioned, Prepared, Scripted
+from fracas.engine.sheets.kinds import Invalid, ListOf, Name, Text, described
 from fracas.engine.text import quoted
 
-NOT_IN_A_SCENE = ("prepare", "run", "scrap", "undo")
+NOT_IN_A_SCENE = ("prepare", "run", "scrap", "undo", "begin")
 _COINING = {"add": "name", "note": "title"}  # verbs that make something, and the slot that names it
 
 
@@ -46,6 +47,11 @@ def read_script(script: object) -> tuple[str, ...]:
         if line.words[0].keyword in NOT_IN_A_SCENE:
             raise Invalid(f"A scene cannot {line.words[0].keyword}: leave out {quoted(move)}.")
     return tuple(moves)
+
+
+def read_cast(cast: object) -> tuple[str, ...]:
+    """The names of those who are in a scene: a list, or one text with commas."""
+    return tuple(ListOf(Name()).read(cast or []))
 
 
 def _as_line(item: object) -> str:
@@ -74,6 +80,21 @@ class Looking(NamedTuple):
             mentions = self._mentions_in(read_line(text), coined)
             script.append(unchanged.get(text) or Scripted(text, mentions))
         return tuple(script)
+
+    def bind_cast(self, cast: Iterable[str]) -> tuple[Mention, ...]:
+        bound = []
+        for typed in cast:
+            who = (
+                None
+                if self._is_everyone(typed)
+                else self._character_like(typed, "character", whole=False)
+            )
+            meant = (who.id, who.name) if who else (None, "")
+            bound.append(Mention("character", 0, 0, typed, *meant))
+        return tuple(bound)
+
+    def _is_everyone(self, typed: str) -> bool:
+        return means_the_players(typed, self.state)
 
     def _mentions_in(self, line: Line, coined: list[str]) -> tuple[Mention, ...]:
         """Those of the first way to read the line in which every name is known."""
@@ -191,9 +212,24 @@ class Looking(NamedTuple):
         is_whole = names.fold(mention.typed) == names.fold(_name(meant))
         return is_whole or (is_alone and mention.name in ("", _name(meant)))
 
-    def missing(self, script: Iterable[Scripted]) -> Iterator[str]:
+    def cast_names(self, scene: Prepared) -> tuple[str, ...]:
+        meant = ((each, self._character(each)) for each in scene.cast)
+        return tuple(who.name if who else each.name or each.typed for each, who in meant)
+
+    def cast_ids(self, scene: Prepared) -> Iterator[Id]:
+        for mention in scene.cast:
+            if self._is_everyone(mention.typed):
+                yield THE_PLAYERS
+            elif who := self._character(mention):
+                yield who.id
+            else:
+                message = f"Nothing was played, since the scene’s cast fails. {self._gone(mention)}"
+                raise Refusal("unknown-name", message)
+
+    def missing(self, script: Iterable[Scripted], cast: Iterable[Mention] = ()) -> Iterator[str]:
         """A sentence on each subject that has gone, or that may not be the one meant."""
-        for mention in (each for move in script for each in move.mentions):
+        named = (each for each in cast if not self._is_everyone(each.typed))
+        for mention in (*named, *(each for move in script for each in move.mentions)):
             if (meant := self.meant(mention)) is None:
                 yield self._gone(mention)
             elif isinstance(meant, Character) and meant.dead:

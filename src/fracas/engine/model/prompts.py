@@ -58,6 +58,9 @@ class SomeOf(Choice):
     most: int
     notes: Mapping[Any, str] = field(default_factory=dict)
     ordered: bool = False
+    usual: Sequence[Any] = ()  # what a form starts with
+    # Another slot, and what is usual instead after each of its picks.
+    usual_after: tuple[str, Mapping[Any, Sequence[Any]]] | None = None
 
     def values(self) -> Iterator[tuple[Any, ...]]:
         arrange = permutations if self.ordered else combinations
@@ -129,6 +132,7 @@ class AnyName(Choice):
     usual: str = ""  # what a form starts with
     needed_for: tuple[str, Sequence[Any]] | None = None  # a slot, and its picks that need a name
     suited: Mapping[Any, Sequence[str]] = field(default_factory=dict)  # for each such pick
+    asked_as: Mapping[Any, tuple[str, str]] = field(default_factory=dict)  # its label and example
 
     def values(self) -> Iterator[str]:
         suited = [name for names in self.suited.values() for name in names]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
@@ -37,8 +37,12 @@ class Prompting(Generic[S]):
     ask: Callable[[S, Id, str | None], tuple[str, object]]  # a prompt's `text` and `about`
     # What a mover's draft belongs to, the widest first: a scene, a conflict in it, a turn in that.
     occasion: Callable[[S, Id, str | None], Sequence[object]] = lambda state, *_: [state.scene]
+    # Given only the mover: what keeps a living character from play, and their way back.
+    plight: Callable[[S, Id], str] = lambda state, who: ""
 
 
 class NewScene(NamedTuple):
     verbs: Sequence[Verb] = ()  # those that begin one, the plainest first
     waits: Sequence[str] = ()  # the choices that they may wait on
+    # Given the play, it refuses if the rules keep someone from entering or leaving just now.
+    check_moving: Callable[[Any, Id], None] = lambda play, who: None

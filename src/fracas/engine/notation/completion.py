@@ -86,6 +86,6 @@ def _unprompted(game: Game[Any], state: State[Any], who: Id) -> Iterator[str]:
     yield from (f"{name}: say --", f"{name}: chat --", f"{name}: undo")
     if who == GM:
         cast = [spell(each.name) for each in state.cast]
-        yield from ("GM: add", "GM: redo")
+        yield from ("GM: add", "GM: redo", *(f"GM: {each.word}" for each in game.new_scene.verbs))
         yield from (f"GM: rule {option}" for option in state.options.declared())
         yield from (f"GM: {verb} {each}" for verb in ("set", "retire") for each in cast)

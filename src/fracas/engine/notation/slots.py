@@ -76,6 +76,30 @@ class Someone(Slot):
         return state.name(value)
 
 
+THE_PLAYERS: Id = -100  # it stands in a move for whoever can take part when that is decided
+
+
+class _SomeoneOrThePlayers(Someone):
+    def choices(self, state: State[Any], who: Id) -> Collection[str]:
+        return [*_ids(state), "the players"]
+
+    def read(self, words: Words, state: State[Any], who: Id) -> Id:
+        is_all = means_the_players(joined(words), state)
+        return THE_PLAYERS if is_all else super().read(words, state, who)
+
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+        return () if means_the_players(joined(words), state) else super().mentions(words, state)
+
+    def label(self, value: Id, state: State[Any]) -> str:
+        return "the players" if value == THE_PLAYERS else state.name(value)
+
+
+def means_the_players(typed: str, state: State[Any]) -> bool:
+    """A character who has that whole name wins."""
+    folded = names.fold(typed)
+    return names.loose(typed) == "the players" and folded not in map(names.fold, _ids(state))
+
+
 def _ids(state: State[Any]) -> dict[str, Id]:
     ids = {character.name: character.id for character in state.cast}
     return ids | {name: who for who, name in state.voices().items()}
@@ -144,7 +168,9 @@ class Several(Slot):
     def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
         if not isinstance(self.item, Someone):
             return ()
-        return [("character", item) for item in self._items(words, state, GM)]
+        return [
+            m for item in self._items(words, state, GM) for m in self.item.mentions(item, state)
+        ]
 
     def _items(self, words: Words, state: Any, who: Id) -> Iterator[Words]:
         if self.empty and len(words) == 1 and words[0].keyword in ("nothing", "none"):
@@ -240,4 +266,5 @@ class _BeforeBraces(Typed):
 
 SOMEONE = Someone()
 SOME_OF_THE_CAST = Several(SOMEONE)
+COMPANY = Several(_SomeoneOrThePlayers())
 NAME_BEFORE_BRACES = _BeforeBraces(Name())

@@ -7,6 +7,7 @@ from fracas.engine.model.value import Value
 
 # A `foe` is a name that need not be anybody's, such as an obstacle's.
 Mentioned = Literal["character", "foe", "page"]
+NAMELESS = "none"  # as a scene's name
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,13 @@ class Prepared(Value):
     discarded: bool = False
     changed: int = 0  # the entry of its last change
     earlier: tuple["Prepared", ...] = ()  # its versions, oldest first
+    # What players know it by, if not its title. Earlier releases kept every title private.
+    name: str = NAMELESS
+    cast: tuple[Mention, ...] = ()
+
+    @property
+    def public_name(self) -> str:
+        return "" if self.name.lower() == NAMELESS else self.name or self.title
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,7 @@ class Progress(Value):
     backdrop: str = ""  # the picture of the scene that was run last
     covers: int = 0  # which of the table's own pictures that one is in front of
     held: tuple[Scripted, ...] = ()  # the rest of that scene, while its beginning awaits a choice
+    opening: bool = False  # within a move: a scene is set, and the rules have yet to begin it
 
 
 NO_PROGRESS = Progress()

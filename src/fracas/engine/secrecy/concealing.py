@@ -11,8 +11,8 @@ from fracas.engine.model.state import C, Character, S, own_fields
 from fracas.engine.model.unknown import Unknown
 
 NOBODY = "Someone"
-_IN_EVERY_STATE = ("options", "title", "characters", "scene", "episode", "premise")
-_THROUGH_EVERY_VEIL = ("name", "notes", "picture", "dead", "retired", "extra")
+_IN_EVERY_STATE = ("options", "title", "characters", "scene", "scene_name", "episode", "premise")
+_THROUGH_EVERY_VEIL = ("name", "notes", "picture", "dead", "retired", "extra", "entered")
 
 
 @dataclass(frozen=True, eq=False)

@@ -105,7 +105,7 @@ GAME = Game(
         on_stage=veil.on_stage,
         in_conflict=lambda state: state.conflict is not None,
     ),
-    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion),
+    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion, prompts.plight),
     consequences=Consequences(ending.settle, arrive=harm.numb, foretell=foretelling.foretell),
     secrecy=veil.SECRECY,
     checks=Checks(view.faults, reserved_names=[QUESTION_NAME], death_rule="IH-5"),

@@ -102,7 +102,8 @@ def _challenge(state: State, conflict: Conflict) -> Middle | None:
 
 
 def _outcome(state: State) -> Middle | None:
-    if state.winners is None:
+    """A result stays only while the winner chooses."""
+    if state.winners is None or not state.spoils:
         return None
     result = "had no winner"
     if state.winners:

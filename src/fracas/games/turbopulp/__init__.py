@@ -1,5 +1,6 @@
 """TurboPulp: pulp adventure by film logic, where heroes collect Conditions."""
 
+from fracas.engine.model.events import Moved
 from fracas.engine.model.game import Checks, Consequences, Game
 from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
 from fracas.engine.shared_events import shared_events
@@ -40,8 +41,6 @@ GAME = Game(
         threat.threat,
         threat.set_pool,
         threat.remove,
-        threat.enter,
-        threat.leave,
         threat.end,
         conditions.harm,
         stress.deal_stress,
@@ -89,7 +88,7 @@ GAME = Game(
         "foe-copied/1": scene_events.FoeCopied,
         "obstacle-entered/1": scene_events.ObstacleEntered,
         "obstacle-removed/1": scene_events.ObstacleRemoved,
-        "moved/1": scene_events.Moved,
+        "moved/1": Moved,
         "fitted/1": scene_events.Fitted,
         "conflict-ended/1": scene_events.ConflictEnded,
         "scene-began/1": scene_events.SceneBegan,
@@ -109,12 +108,12 @@ GAME = Game(
         ready=rollers,
         in_conflict=lambda state: state.conflict,
     ),
-    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion),
+    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion, prompts.plight),
     consequences=Consequences(
         settling.settle, begin=threat.fill_pool, arrive=sheet.arrive, foretell=foretelling.foretell
     ),
     secrecy=veil.SECRECY,
     checks=Checks(view.faults, options=sheet.check_options, death_rule="TP-16"),
-    new_scene=NewScene([recovery.scene, recovery.chapter], waits=["clear"]),
+    new_scene=NewScene([recovery.scene, recovery.chapter], ["clear"], threat.check_moving),
     to_json=view.to_json,
 )

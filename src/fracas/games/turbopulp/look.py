@@ -41,8 +41,11 @@ def board(game: Game[State], state: State) -> Board:
     if state.obstacles:
         obstacles = tuple([_obstacle(state, each) for each in state.obstacles])
         sides.append(Side("obstacles", "In the way", obstacles))
-    if heroes:
-        figures = tuple([_hero(state.options, each, each.id in choices) for each in heroes])
+    elif foes := [each for each in state.cast if each.npc and each.in_scene and not each.extra]:
+        figures = tuple([Figure(each.name, each.picture) for each in foes])
+        sides.append(Side("foes", "The GM’s characters", figures))
+    if here := [each for each in heroes if each.in_scene]:
+        figures = tuple([_hero(state.options, each, each.id in choices) for each in here])
         sides.append(Side("heroes", "The heroes", figures, near=True))
     exiles = [Stat(f"{c.name}’s Exile", c.exile_threat, "exile") for c in heroes if c.exile_threat]
     return Board(
@@ -109,27 +112,26 @@ def _standing(options: Options, hero: Character) -> Iterator[Tag]:
 
 
 def _roll(state: State) -> Middle | None:
-    if not (roll := state.last_roll):
+    """The state keeps the last roll for ever, and the board only while it is in play."""
+    if not (roll := state.last_roll) or not (state.open_roll or state.last_roller is not None):
         return None
     verdict = Words(OUTCOMES[roll.outcome], "verdict")
     return Middle(
         f"roll {roll.outcome}",
         (Stat("Score", roll.score, "score"), Dice(roll.dice, state.options.die), verdict),
         f"{state.name(roll.who)} {roll.skill} {roll.dice}",
-        # The state keeps the last roll for ever.
-        fleeting=not state.open_roll and state.last_roller is None,
     )
 
 
 def sheet(game: Game[State], state: State, character: Character) -> Sheet:
     if not character.npc:
         return _hero_sheet(state.options, character, state.fits(character))
-    in_scene = any(each.foe == character.id for each in state.obstacles)
-    return _foe_sheet(state.options, character, in_scene)
+    is_obstacle = any(each.foe == character.id for each in state.obstacles)
+    return _foe_sheet(state.options, character, is_obstacle)
 
 
 @lru_cache(maxsize=2000)
-def _foe_sheet(options: Options, foe: Character, in_scene: bool) -> Sheet:
+def _foe_sheet(options: Options, foe: Character, is_obstacle: bool) -> Sheet:
     meters = []
     if not foe.veiled:
         meters.append(Meter("Conditions", foe.taken, foe.withstands))
@@ -142,7 +144,7 @@ def _foe_sheet(options: Options, foe: Character, in_scene: bool) -> Sheet:
         stats=tuple(meters),
         ledger=() if foe.veiled else tuple(_gear(options, foe)),
         veiled=foe.veiled,
-        offstage=not in_scene,
+        offstage=(foe.extra or foe.hidden) and not is_obstacle,
         style="foe",
     )
 

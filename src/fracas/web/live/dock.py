@@ -4,7 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fracas.engine.campaign.staging import ELSEWHERE
 from fracas.engine.model.ids import GM
+from fracas.engine.model.state import Character
 from fracas.engine.notation.lines import spell
 from fracas.hosting.solo import stage
 from fracas.table.undos import open_undo, undo_id
@@ -13,6 +15,7 @@ from fracas.view.cards import Card
 from fracas.web.live.coach import coach
 
 _GO_ON = "Go on with the button at the top of the table."
+_DEAD = "You are dead. To play on, open the Menu and take another character."
 
 
 def dock(view: View) -> dict[str, Any]:
@@ -30,13 +33,31 @@ def dock(view: View) -> dict[str, Any]:
         "turn": bool(view.awaited),
         "undo": _undo(view),
         "may_pause": view.may_pause,
+        "idle": "" if prompts else _plights(view),
     }
     if view.is_guided:
         is_between = stage(view) != "playing"
-        own |= {"coach": coach(view), "idle": _GO_ON if is_between else ""}
+        own["coach"] = coach(view)
         if is_between:
+            own["idle"] = _GO_ON
             own["cards"] = tuple(_set_aside(audience.card(each)) for each in prompts)
     return own
+
+
+def _plights(view: View) -> str:
+    """What keeps a seat's characters from play. One who has a card is told on that."""
+    own = [view.state.characters[who] for who in view.characters]
+    told = [(each.name, _plight(view, each)) for each in own]
+    if all(each.dead for each in own):
+        return _DEAD if own else ""
+    return " ".join(f"{name}: {text}" if len(own) > 1 else text for name, text in told if text)
+
+
+def _plight(view: View, character: Character) -> str:
+    if character.dead:
+        return ""
+    own = view.game.prompting.plight(view.state, character.id)
+    return own or (ELSEWHERE if character.elsewhere else "")
 
 
 def _set_aside(card: Card) -> Card:

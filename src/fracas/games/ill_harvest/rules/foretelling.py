@@ -6,6 +6,7 @@ It is read from the move played out. No face of a die that the move rolls bears 
 from collections.abc import Iterator
 from itertools import chain
 
+from fracas.engine.campaign.running import begin
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.text import listed
@@ -14,11 +15,13 @@ from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, WentOut
 from fracas.games.ill_harvest.rules.model.sheet_events import Winded
 from fracas.games.ill_harvest.rules.model.state import STATS, State
-from fracas.games.ill_harvest.rules.question import price_of_losing
+from fracas.games.ill_harvest.rules.question import price_of_losing, what_recovers
 
 
 def foretell(before: State, move: Move, play: Play) -> Iterator[Note]:
     after = play.state
+    if move.verb is begin and after.scene != before.scene:
+        yield from what_recovers(before, move.who)
     yield from Note.as_one(chain(_going_out(before, move, play), _empty_hands(before, move, after)))
     yield from Note.as_one(chain(_result(before, move, play), _falls(before, after)))
     yield from _at_stake(before, move, after)

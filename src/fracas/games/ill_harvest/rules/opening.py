@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.campaign.staging import spelled_out
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note, verb
-from fracas.engine.notation.slots import SOME_OF_THE_CAST, SOMEONE, Several
+from fracas.engine.notation.slots import COMPANY, SOME_OF_THE_CAST, SOMEONE, THE_PLAYERS, Several
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import (
@@ -34,9 +35,9 @@ from fracas.games.ill_harvest.rules.model.state import Conflict, Sides, State
     "Open a conflict between two sides, or any number. The narration is its stakes.",
     by="gm",
     kind=KIND,
-    side=SOME_OF_THE_CAST,
-    others=SOME_OF_THE_CAST,
-    third=SOME_OF_THE_CAST,
+    side=COMPANY,
+    others=COMPANY,
+    third=COMPANY,
     more=MORE_SIDES,
 )
 def open_conflict(
@@ -48,7 +49,7 @@ def open_conflict(
     third: tuple[Id, ...] = (),
     more: Lineup = (),
 ) -> None:
-    sides = _sides_named(side, others, third, more)
+    sides = _sides_named(play.state, kind, side, others, third, more)
     named = sum(sides, ())
     for who in named:
         check_alive(play.state, who)
@@ -59,9 +60,24 @@ def open_conflict(
 
 
 def _sides_named(
-    side: tuple[Id, ...], others: tuple[Id, ...], third: tuple[Id, ...] = (), more: Lineup = ()
+    state: State,
+    kind: str,
+    side: tuple[Id, ...],
+    others: tuple[Id, ...],
+    third: tuple[Id, ...] = (),
+    more: Lineup = (),
 ) -> Sides:
-    return tuple(filter(None, (side, others, third, *sides_in_lineup(more))))
+    sides = tuple(filter(None, (side, others, third, *sides_in_lineup(more))))
+    if THE_PLAYERS not in (named := sum(sides, ())):
+        return sides
+    here = [c for c in state.cast if c.in_scene and not (c.npc or c.dead or c.id in named)]
+    # IH-6: if all of them are barred, they are named all the same, and lose.
+    players = [each.id for each in here if not each.barred_by(kind)] or [each.id for each in here]
+    sides = tuple(spelled_out(each, players) for each in sides)
+    if not all(sides):
+        message = "No player’s character is in the scene to stand for “the players”."
+        raise Refusal("no-players", message, "IH-6")
+    return sides
 
 
 def conflict_between(kind: str, sides: Sides) -> Move:
@@ -77,7 +93,7 @@ def _turns(state: State, order: tuple[Id, ...]) -> Iterator[Note]:
 
 
 open_conflict.previewed(
-    lambda state, gm, kind, **named: _turns(state, sum(_sides_named(**named), ()))
+    lambda state, gm, kind, **named: _turns(state, sum(_sides_named(state, kind, **named), ()))
 )
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from fracas.engine import limits
+from fracas.engine.campaign import directing
+from fracas.engine.campaign.staging import ELSEWHERE
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeDice, SomeOf
 from fracas.engine.text import counted
 from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question, sides
-from fracas.games.ill_harvest.rules.model.state import HITS, STATS, State
+from fracas.games.ill_harvest.rules.model.state import HITS, STATS, Character, State
+from fracas.games.ill_harvest.rules.sheet import is_out
 
 _PASS = Offer(conflict.pass_, "Pass", rare=True)
 _YIELD = Offer(conflict.yield_, "Yield")
@@ -49,9 +52,10 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
         yield from _shed(state, who, rare=awaited != "shed")
         if not state.reckoning and (stats := question.askable(state.characters[who])):
             on = {"stat": OneOf("On", stats)}
-            yield Offer(question.ask_question, "Force the Question", on, rare=True)
+            is_way_back = not all(map(state.characters[who].now, stats))
+            yield Offer(question.ask_question, "Force the Question", on, rare=not is_way_back)
     if who >= 0 and state.characters[who].winded and question.can_rest(state, who):
-        yield Offer(question.rest, "Rest", rare=True)
+        yield Offer(question.rest, "Rest", rare=bool(awaited))
 
 
 def _dice_of_each(traits: dict[str, int]) -> dict[str, str]:
@@ -144,6 +148,7 @@ def _gm_arranges(state: State) -> Iterator[Offer]:
         allies = OneOf("Beside", [side[0] for side in running.sides if side])
         choices = {"latecomer": OneOf("Who", late), "ally": allies}
         yield Offer(opening.join, "Add a latecomer", choices, rare=True)
+    yield from directing.comings_and_goings(state, running.order)
 
 
 def _open_conflict(ids: list[Id], size: int) -> Offer:
@@ -160,7 +165,10 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
     living = [character for character in state.cast if not character.dead]
     ids = [character.id for character in living]
     yield from (_open_conflict(ids, size) for size in _OPENINGS if size <= len(ids))
-    yield Offer(question.scene, "New scene", asks="Where are we now?")
+    yield directing.new_scene(state)
+    yield from directing.comings_and_goings(state)
+    if question.winded(state):
+        yield Offer(question.rest, "Rest everyone", rare=True)
     if any(character.pain for character in living):
         yield Offer(aftermath.reckon, "Call a reckoning", rare=True)
     for character in living:
@@ -201,7 +209,42 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     if awaited == "shed":
         pain = state.characters[who].pain
         return f"Shed your {pain} Pain.", (moment, pain)
-    return "", None
+    return plight(state, who), None
+
+
+def plight(state: State, who: Id) -> str:
+    """What keeps a player's character from play, and their way back."""
+    if who < 0 or (sheet := state.characters[who]).npc or sheet.dead:
+        return ""
+    told = [ELSEWHERE] if sheet.elsewhere else []
+    if is_out(state, who):
+        told.append("You are out until this conflict ends.")
+    if not sheet.blood:
+        return " ".join([*told, "You are unconscious.", _way_back(state, sheet, "blood")])
+    if state.conflict:
+        return " ".join(told)
+    if sheet.winded:
+        told.append("You are winded, and barred from Breath and Blood conflicts until you rest.")
+    for stat in ("cool", "breath"):
+        if not sheet.now(stat) and sheet.full(stat):
+            told += [f"You have no {stat.capitalize()} left.", _way_back(state, sheet, stat)]
+    return " ".join(told)
+
+
+def _way_back(state: State, sheet: Character, stat: str) -> str:
+    if stat in sheet.recovering:
+        return f"Your {stat.capitalize()} rises with the next scene."
+    when = (
+        "In the next scene, "
+        if stat in sheet.questioned
+        else "After the conflict, "
+        if state.conflict
+        else ""
+    )
+    risk = (
+        ": win, and you come round; lose, and you die" if stat == "blood" else " to get some back"
+    )
+    return f"{when}Force the Question on {stat.capitalize()}{risk}."
 
 
 def occasion(state: State, who: Id, awaited: str | None) -> list[object]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.model.ids import Id
+from fracas.engine.campaign.staging import AllRested, begin_in_the_rules
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
@@ -92,28 +93,45 @@ def _recover(play: Play, who: Id, stat: str) -> None:
 
 @verb("scene", "IH-19", "Begin a new scene. Recovering stats rise by one.", by="gm")
 def scene(play: Play, gm: Id) -> None:
-    play.emit(SceneBegan())
+    begin_in_the_rules(play, SceneBegan)
     for character in play.state.cast:
         for stat in character.recovering:
             _recover(play, character.id, stat)
 
 
-@verb("rest", "IH-19", "Take a short rest, and be winded no longer.", when="anytime")
+@verb(
+    "rest",
+    "IH-19",
+    "Take a short rest, and be winded no longer. The GM’s rest is for everyone.",
+    by="anyone",
+    when="anytime",
+)
 def rest(play: Play, who: Id) -> None:
     if not can_rest(play.state, who):
         raise Refusal("in-a-conflict", "Nobody rests while they are in a conflict.", "IH-19")
-    play.emit(Rested(who))
+    if who != GM:
+        play.emit(Rested(who))
+        return
+    play.emit(AllRested())
+    for each in winded(play.state):
+        play.emit(Rested(each, with_all=True))
+
+
+def winded(state: State) -> list[Id]:
+    return [each.id for each in state.cast if each.winded and not each.dead]
 
 
 def can_rest(state: State, who: Id) -> bool:
-    return not (state.conflict and who in state.conflict.order)
+    return not (state.conflict and who in (GM, *state.conflict.order))
 
 
-rest.previewed(lambda state, who: [Note("You will not be winded.")])
+rest.previewed(
+    lambda state, who: [Note("Nobody will be winded." if who == GM else "You will not be winded.")]
+)
 
 
 @scene.previewed
-def _what_recovers(state: State, gm: Id) -> Iterator[Note]:
+def what_recovers(state: State, gm: Id) -> Iterator[Note]:
     yield Note("Each stat may be asked about again.")
     if rises := [_rise(each, stat) for each in state.cast for stat in each.recovering]:
         yield Note(f"{listed(rises)}.")

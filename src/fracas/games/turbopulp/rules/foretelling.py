@@ -5,6 +5,7 @@ It is read from the move played out. What rests on dice is left to `forecast`.
 
 from collections.abc import Iterator
 
+from fracas.engine.campaign.running import begin
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.text import listed
 from fracas.games.turbopulp.rules import roll
@@ -14,6 +15,7 @@ from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded
 from fracas.games.turbopulp.rules.model.slots import Play
 from fracas.games.turbopulp.rules.model.state import Character, State
 from fracas.games.turbopulp.rules.model.wording import signed
+from fracas.games.turbopulp.rules.recovery import before_a_scene
 
 _FORECAST = (roll.roll, roll.test, roll.use, roll.accept)
 
@@ -21,6 +23,8 @@ _FORECAST = (roll.roll, roll.test, roll.use, roll.accept)
 def foretell(before: State, move: Move, play: Play) -> Iterator[Note]:
     if move.verb in _FORECAST:
         return
+    if move.verb is begin and play.state.scene != before.scene:
+        yield from before_a_scene(before, move.who, move.arguments.get("cast", ()))
     if play.rolled:
         yield Note("This lets the open roll stand, with all that it costs.", True)
         return

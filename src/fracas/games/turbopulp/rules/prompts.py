@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.engine import limits
+from fracas.engine.campaign import directing
+from fracas.engine.campaign.running import begin
+from fracas.engine.campaign.staging import ELSEWHERE
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
 from fracas.engine.model.verbs import Verb
@@ -19,6 +22,10 @@ from fracas.games.turbopulp.rules.model.state import (
 from fracas.games.turbopulp.rules.model.wording import figure
 
 _MINOR = ("modifier", "weapon", "risk")
+_NAMED = {
+    "sacrifice": ("What is lost", "A gold watch"),
+    "intervention": ("Who breaks in", "The police"),
+}
 
 
 def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
@@ -47,15 +54,15 @@ def _mark(state: State, hero: Character) -> Offer:
         "condition": OneOf("Condition", marks, conditions.effects(state.options))
     }
     # TP-14: a party that is waiting needs no naming.
-    labels = {
-        "sacrifice": "what is lost",
-        "intervention": "" if hero.intervention else "who breaks in",
-    }
-    if named := [each for each in marks if labels.get(each)]:
+    named = [
+        e for e in marks if e == "sacrifice" or (e == "intervention" and not hero.intervention)
+    ]
+    if named:
         suited = {each: stock.unused(state, hero, each) for each in named}
-        label = ", or ".join(labels[each] for each in named).capitalize()
-        example = "A gold watch" if "sacrifice" in named else "The police"
-        choices["name"] = AnyName(label, example, needed_for=("condition", named), suited=suited)
+        needed_for = ("condition", named)
+        choices["name"] = AnyName(
+            *_NAMED[named[0]], needed_for=needed_for, suited=suited, asked_as=_NAMED
+        )
     return Offer(conditions.mark, "Mark", choices, "Tell what happens")
 
 
@@ -73,13 +80,18 @@ def _hero(state: State, hero: Character) -> Iterator[Offer]:
         yield from _quarrel(state, hero)
     if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
         yield Offer(conditions.concede, "Concede", rare=True)
-    if not state.conflict and (most := max(hero.stress, hero.nonlethal_stress)):
-        hourly = state.options.stress_recovery == "hourly"
-        hours = {"hours": Amount("Hours", 1, most, 1)} if hourly else {}
-        yield Offer(stress.rest, "Rest", hours, rare=True)
+    yield from _rest(state, [hero], "Rest")
     if hero.present and hero.luck[0]:
         amount = {"amount": Amount("Luck", 1, hero.luck[0], 1)}
         yield Offer(recovery.luck, "Spend Luck", amount, rare=True)
+
+
+def _rest(state: State, heroes: list[Character], label: str) -> Iterator[Offer]:
+    most = max((max(each.stress, each.nonlethal_stress) for each in heroes), default=0)
+    if most and not state.conflict:
+        hourly = state.options.stress_recovery == "hourly"
+        hours = {"hours": Amount("Hours", 1, most, 1)} if hourly else {}
+        yield Offer(stress.rest, label, hours, rare=True)
 
 
 def _skill_and_modifier(state: State, hero: Character, harmful: bool) -> dict[str, Choice]:
@@ -147,7 +159,7 @@ def _gm_is_likely_to(state: State, choice: str | None, every: list[Offer]) -> li
     elif state.conflict:
         likely = (threat.threat, conditions.harm, threat.end)
     else:
-        likely = (threat.threat, recovery.scene, recovery.chapter)
+        likely = (threat.threat, begin, recovery.chapter)
     first = {offer.verb: offer for offer in reversed(every)}
     return [first[verb] for verb in likely if verb in first][:2]
 
@@ -161,7 +173,9 @@ def _gm_may(state: State, choice: str | None) -> Iterator[Offer]:
         yield from _gm_directs(state)
     whom = OneOf("For", [None, *(h.id for h in state.heroes)], unset="Everyone", preset=True)
     every = state.options.conditions
-    which = SomeOf("These fit", every, 0, len(every))
+    own = {hero.id: state.fits(hero) for hero in state.heroes if hero.fitting is not None}
+    now = every if state.fitting is None else state.fitting
+    which = SomeOf("These fit", every, 0, len(every), usual=now, usual_after=("character", own))
     yield Offer(conditions.fit, "Say what fits", {"conditions": which, "character": whom})
     if any(len(state.fits(hero)) < len(every) for hero in state.heroes):
         yield Offer(conditions.fit_all, "Let all fit", {"character": whom})
@@ -192,14 +206,11 @@ def _gm_directs(state: State) -> Iterator[Offer]:
     if state.conflict:
         yield Offer(threat.remove, "Remove", {"obstacle": OneOf("Obstacle", _obstacles(state))})
         yield Offer(threat.end, "End the conflict", {"result": OneOf("It is", ("won", "lost"))})
-    if away := [hero.id for hero in heroes if hero.elsewhere]:
-        yield Offer(threat.enter, "Bring in", {"character": OneOf("Hero", away)})
-    if here := [hero.id for hero in heroes if not hero.elsewhere]:
-        yield Offer(threat.leave, "Send away", {"character": OneOf("Hero", here)})
-    yield Offer(recovery.scene, "New scene", asks="Where are we now?")
-    if len(heroes) > 1:
-        some = SomeOf("With", [hero.id for hero in heroes], 1, len(heroes))
-        yield Offer(recovery.scene, "Scene with some", {"heroes": some}, "Where are we now?")
+    yield directing.new_scene(state)
+    yield from directing.comings_and_goings(
+        state, [e.foe for e in state.obstacles if e.foe is not None]
+    )
+    yield from _rest(state, heroes, "Rest everyone")
     yield Offer(recovery.chapter, "New Chapter")
     for hero in heroes:
         if losses := conditions.repairable(hero):
@@ -213,7 +224,7 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
     if choice == "approve":
         victim = conditions.sacrificing(state)
         loss = f": {victim.offered}" if victim.offered else ", not yet named."
-        return f"{victim.name} offers a Sacrifice{loss}", (moment, victim.name, victim.offered)
+        return f"{victim.name} offered a Sacrifice{loss}", (moment, victim.name, victim.offered)
     if who == GM:
         return "", None
     hero = state.characters[who]
@@ -227,7 +238,8 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
         return "This would kill you: Scar, or die.", about
     if choice == "clear":
         return f"A new scene: clear {counted(hero.to_clear, 'Condition')}.", about
-    return _plight(state, hero), (about, hero.doomed, state.conflict)
+    ready = "Roll when you are ready." if state.conflict and hero.present else ""
+    return plight(state, who) or ready, (about, hero.doomed, state.conflict)
 
 
 def occasion(state: State, who: Id, choice: str | None) -> list[object]:
@@ -240,12 +252,11 @@ def occasion(state: State, who: Id, choice: str | None) -> list[object]:
     return [scene, state.conflicts_ended, (hero.name, hero.conditions, hero.scars, dice)]
 
 
-def _plight(state: State, hero: Character) -> str:
-    """Where someone stands, when no choice is awaited of them."""
+def plight(state: State, who: Id) -> str:
+    """What keeps a hero from play, and their way back."""
+    hero = state.characters[who]
     if hero.npc or hero.dead:
         return ""
     if hero.elsewhere:
-        return "You are elsewhere, until the GM brings you in."
-    if hero.out:
-        return "You are out, and safe, until this conflict ends."
-    return "Roll when you are ready." if state.conflict else ""
+        return ELSEWHERE
+    return "You are out, and safe, until this conflict ends." if hero.out else ""

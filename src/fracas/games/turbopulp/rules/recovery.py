@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from fracas.engine.campaign.staging import begin_in_the_rules, cast_of
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.slots import SOME_OF_THE_CAST
+from fracas.engine.notation.slots import COMPANY
 from fracas.engine.text import listed
 from fracas.games.turbopulp.rules.model.hero_events import (
     Cleared,
@@ -29,13 +30,14 @@ _CLEARINGS = {"doomed": (0, 1), "everyone": (1, 1), "both": (1, 2)}
     "TP-17",
     "Begin a new scene, with every hero or with some.",
     by="gm",
-    heroes=SOME_OF_THE_CAST,
+    heroes=COMPANY,
 )
 def scene(play: Play, gm: Id, heroes: tuple[Id, ...] | None = None) -> None:
-    for who in heroes or ():
-        living_hero(play.state, who, "TP-17")
+    for who in cast_of(play.state, heroes or ()):
+        if not play.state.characters[who].npc:
+            living_hero(play.state, who, "TP-17")
     _leave_conflict(play)
-    play.emit(SceneBegan(tuple(h.id for h in play.state.heroes if heroes and h.id not in heroes)))
+    begin_in_the_rules(play, SceneBegan, heroes or ())
     for each in play.state.heroes:
         owed = _CLEARINGS[play.state.options.scene_recovery][each.doomed]
         if owed and each.conditions:
@@ -111,17 +113,17 @@ def _cut_short(state: State) -> Iterator[Note]:
 
 
 @scene.previewed
-def _before_a_scene(state: State, gm: Id, heroes: tuple[Id, ...] = ()) -> Iterator[Note]:
+def before_a_scene(state: State, gm: Id, heroes: tuple[Id, ...] = ()) -> Iterator[Note]:
     yield from _cut_short(state)
     yield Note("Traits are refreshed, and every Condition fits again.")
-    yield from Note.as_one(_for_the_heroes(state, heroes))
+    yield from Note.as_one(_for_the_heroes(state, cast_of(state, heroes)))
 
 
 def _for_the_heroes(state: State, present: tuple[Id, ...]) -> Iterator[Note]:
     owed = _CLEARINGS[state.options.scene_recovery]
     clearing = [each for each in state.heroes if owed[each.doomed] and each.conditions]
     others = [each for each in state.heroes if each not in clearing]
-    away = [each for each in state.heroes if present and each.id not in present]
+    away = [each for each in state.heroes if each.id not in present]
     for whom, text in (
         (clearing, "{} will clear a Condition."),
         ([each for each in others if each.doomed], "{} will be Doomed no longer."),

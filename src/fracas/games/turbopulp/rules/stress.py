@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fracas.engine.model.ids import Id
+from fracas.engine.campaign.staging import AllRested
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import counted
+from fracas.engine.text import counted, listed
 from fracas.games.turbopulp.rules.model.hero_events import Harmed, Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.slots import (
@@ -86,12 +87,23 @@ def _cost_of_stress(state: State, gm: Id, character: Id, amount: int) -> Iterato
     yield Note(f"{victim.name} will have {held}{spilt}.", bool(conditions))
 
 
-@verb("rest [{hours}]", "TP-26", "Rest to clear Stress. A bare rest is an hour.", hours=ONE_OR_MORE)
+@verb(
+    "rest [{hours}]",
+    "TP-26",
+    "Rest to clear Stress. A bare rest is an hour. The GM’s rest is for everyone.",
+    by="anyone",
+    hours=ONE_OR_MORE,
+)
 def rest(play: Play, who: Id, hours: int = 1) -> None:
-    resting = living_hero(play.state, who, "TP-26")
-    if play.state.conflict:
+    state = play.state
+    resting = state.heroes if who == GM else [living_hero(state, who, "TP-26")]
+    if state.conflict:
         raise Refusal("in-a-conflict", "Nobody rests while a conflict runs.", "TP-26")
-    play.emit(Rested(who, *_left_after_rest(resting, hours, play.state.options)))
+    if who == GM:
+        play.emit(AllRested(hours if state.options.stress_recovery == "hourly" else 0))
+    for hero in resting:
+        lethal, nonlethal = _left_after_rest(hero, hours, state.options)
+        play.emit(Rested(hero.id, lethal, nonlethal, with_all=who == GM))
 
 
 def _left_after_rest(resting: Character, hours: int, options: Options) -> list[int]:
@@ -101,5 +113,10 @@ def _left_after_rest(resting: Character, hours: int, options: Options) -> list[i
 
 @rest.previewed
 def _what_rest_leaves(state: State, who: Id, hours: int = 1) -> Iterator[Note]:
-    left = sum(_left_after_rest(state.characters[who], hours, state.options))
-    yield Note(f"You will have {left or 'no'} Stress left.")
+    left = {each.id: sum(_left_after_rest(each, hours, state.options)) for each in state.heroes}
+    if who != GM:
+        yield Note(f"You will have {left[who] or 'no'} Stress left.")
+    elif some := [f"{stress} for {state.name(each)}" for each, stress in left.items() if stress]:
+        yield Note(f"The Stress that is left: {listed(some)}.")
+    else:
+        yield Note("Nobody will have any Stress left.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.engine import limits
 from fracas.engine.campaign.hiding import make_way
-from fracas.engine.model.ids import Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.names import fold, nearest, numbered
@@ -14,7 +14,6 @@ from fracas.games.turbopulp.rules.model.hero_events import WentOut
 from fracas.games.turbopulp.rules.model.scene_events import (
     ConflictEnded,
     FoeCopied,
-    Moved,
     ObstacleEntered,
     ObstacleRemoved,
     PoolChanged,
@@ -129,29 +128,11 @@ def obstacle_called(state: State, name: str) -> Obstacle:
     raise Refusal("unknown-name", f"{name} is not in the scene.", "TP-7")
 
 
-@verb("enter {character}", "TP-6", "Bring a hero into the scene.", by="gm", character=SOMEONE)
-def enter(play: Play, gm: Id, character: Id) -> None:
-    if not living_hero(play.state, character, "TP-6").elsewhere:
-        raise Refusal("already-here", f"{play.state.name(character)} is in the scene.", "TP-6")
-    play.emit(Moved(character, elsewhere=False))
-
-
-@verb("leave {character}", "TP-6", "Send a hero out of the scene.", by="gm", character=SOMEONE)
-def leave(play: Play, gm: Id, character: Id) -> None:
-    if living_hero(play.state, character, "TP-6").elsewhere:
-        raise Refusal("elsewhere", f"{play.state.name(character)} is not in this scene.", "TP-6")
-    play.emit(Moved(character, elsewhere=True))
-
-
-@enter.previewed
-def _who_enters(state: State, gm: Id, character: Id) -> Iterator[Note]:
-    still_out = ", but is still out of the conflict" * state.characters[character].out
-    yield Note(f"{state.name(character)} will be in the scene{still_out}.")
-
-
-@leave.previewed
-def _who_leaves(state: State, gm: Id, character: Id) -> Iterator[Note]:
-    yield Note(f"{state.name(character)} can neither roll nor be harmed until brought back.")
+def check_moving(play: Play, who: Id) -> None:
+    """TP-6: where a hero is bears on the rules, so it does not change while a choice waits."""
+    if not play.state.characters[who].npc:
+        play.game.expect(play.state, GM, "quiet", "TP-6")
+        living_hero(play.state, who, "TP-6")
 
 
 @verb(

@@ -36,7 +36,7 @@ export function takeDock(table, why) {
   if (table.seq !== seq && !isSending(trouble.key)) trouble = {};
   const cards = table.cards.map((card) => ({ ...card, pressing: table.pressing.includes(card.who) }));
   const moment = [...table.entries.values()].reduce((last, entry) => (entry.stands ? Math.max(last, entry.seq) : last), 0);
-  [dock, seq] = [{ ...table, cards, moment, label: labelOf(table), idle: idleOf(table) }, table.seq];
+  [dock, seq] = [{ ...table, cards, moment, plight: table.coach ? "" : table.idle, label: labelOf(table), idle: idleOf(table) }, table.seq];
   if (pressing().map(keyOf).join() !== pressed) chosen = null;
   dropBygones(dock);
   dropBygoneTargets(dock.occasion);
@@ -164,7 +164,7 @@ onOutcome((key, { reply, error, fields }) => {
 });
 
 function enter({ name, type, value, checked }) {
-  const choice = draft.offer?.choices.find(({ slot }) => slot === name);
+  const choice = draft.offer && draft.choices.find(({ slot }) => slot === name);
   if (name === "offer") takeUp(value);
   else if (name === "told") draft.change((held) => (held.told = value));
   else if (name === "faces") draft.change(() => (draft.entered.faces = value));

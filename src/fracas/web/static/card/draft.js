@@ -36,6 +36,11 @@ export function dropBygones(dock) {
 
 const isPicked = (choice) => "options" in choice;
 
+/** Two names may fill one slot, as a Sacrifice and a third party do. Each keeps its own words. */
+export const placeOf = ({ slot, needed_for: neededFor }) => (neededFor ? `${slot} ${neededFor[1]}` : slot);
+
+const idsOf = (picks) => picks.map(({ value }) => value).sort().join();
+
 export class Draft {
   constructor(card) {
     this.card = card;
@@ -76,18 +81,22 @@ export class Draft {
 
   /** Its choices, less any name that the other picks do not need. */
   get choices() {
-    const picked = (slot) => this.value(this.offer.choices.find((choice) => choice.slot === slot));
-    const isNeeded = ([slot, values]) => picked(slot).some(({ value }) => values.includes(value));
+    const isNeeded = ([slot, values]) => this.#picked(slot).some(({ value }) => values.includes(value));
     return this.offer.choices.filter((choice) => !choice.needed_for || isNeeded(choice.needed_for));
+  }
+
+  #picked(slot) {
+    return this.value(this.offer.choices.find((choice) => choice.slot === slot));
   }
 
   /** The options picked, in order; or the text typed. */
   value(choice) {
-    return this.entered.slots[choice.slot] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual ?? ""));
+    return this.entered.slots[placeOf(choice)] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual ?? ""));
   }
 
-  #preset({ preset, options, on_table: onTable }) {
-    if (!preset) return [];
+  #preset({ preset, options, on_table: onTable, picked = [], picked_after: after }) {
+    const usual = after?.[1][idsOf(this.#picked(after[0]))] ?? picked;
+    if (!preset) return options.filter(({ value }) => usual.includes(value));
     const last = onTable && lastTarget(this.card.who);
     return [options.find(({ value }) => value === last) ?? options[0]];
   }
@@ -110,13 +119,16 @@ export class Draft {
   }
 
   type(choice, text) {
-    this.change(() => (this.entered.slots[choice.slot] = text));
+    this.change(() => (this.entered.slots[placeOf(choice)] = text));
   }
 
   pick(choice, value, wanted = true) {
     const option = choice.options.find((each) => each.value === value);
     const without = (picks) => picks.filter((each) => each.value !== value);
+    // A list that starts from this pick follows it, unless its owner has changed the list.
+    const followers = this.offer.choices.filter((each) => each.picked_after?.[0] === choice.slot && idsOf(this.value(each)) === idsOf(this.#preset(each)));
     this.change(() => {
+      for (const each of followers) delete this.entered.slots[each.slot];
       for (const other of this.offer.apart ? this.offer.choices.filter((each) => each.widget === "some") : []) {
         this.entered.slots[other.slot] = without(this.value(other));
       }
@@ -161,7 +173,7 @@ export class Draft {
         if (value.length < choice.least) return { missing: choice };
         picks[choice.slot] = value.map((pick) => pick.value);
       } else {
-        if (!value.trim() && !(choice.widget === "amount" && choice.optional)) return { missing: choice };
+        if (!value.trim() && !choice.optional) return { missing: choice };
         typed[choice.slot] = value.trim();
       }
     }

@@ -2,6 +2,7 @@
 
 import { isolated } from "../direction.js";
 import { button, el } from "../elements.js";
+import { placeOf } from "./draft.js";
 
 function chip(type, name, { value, label, note }, checked) {
   const words = el("span", {}, el("b", {}, isolated(label, true)), note && [" ", el("small", {}, note)]);
@@ -44,14 +45,17 @@ function field(draft, choice) {
   const shape = onTable ? "aimed" : notes > 20 ? "long" : notes && widget === "one" && options.length > 3 ? "noted" : "";
   // A lone target is marked on the table, and named in the cost.
   const hidden = onTable && options.length === 1 && value.length === 1;
-  const attributes = { class: `choice ${widget} ${shape}`, "data-key": choice.slot, hidden };
+  const attributes = { class: `choice ${widget} ${shape}`, "data-key": placeOf(choice), hidden };
   return el("fieldset", attributes, el("legend", {}, choice.label), el("div", { class: "options" }, CONTROLS[widget](choice, value)));
 }
 
 const toggle = (name, isOpen, label) => button({ "data-key": name, "data-do": name, "aria-expanded": String(Boolean(isOpen)) }, label);
 
+/** Between fights, a card with no usual move lays out its rare ones. */
+const isBare = (dock, draft) => !(dock.fighting || dock.waiting || dock.coach || draft.offer) && draft.card.offers.every((offer) => offer.rare);
+
 function tools(dock, draft) {
-  const hasMore = draft && (draft.card.offers.some((offer) => offer.rare) || dock.real_dice || draft.unsent || draft.offer?.choices.some((choice) => choice.minor));
+  const hasMore = draft && !isBare(dock, draft) && (draft.card.offers.some((offer) => offer.rare) || dock.real_dice || draft.unsent || draft.offer?.choices.some((choice) => choice.minor));
   return el(
     "div",
     { class: "card-tools" },
@@ -103,13 +107,13 @@ function foot(draft, { ready, sending, isGrave }) {
 
 function card(dock, draft, shown) {
   const { who, text, pressing } = draft.card;
-  const ask = shown.isHeld ? dock.waiting : text || dock.waiting || "What happens next?";
+  const ask = shown.isHeld ? dock.waiting : (draft.card.awaited ? text : [text, dock.waiting].join(" ").trim()) || "What happens next?";
   const cost = shown.notes.map((note) => el("p", { class: note.warning || note.grave ? "warning" : note.isStep ? "step" : "" }, note.text));
   return el(
     "form",
     { class: `move${pressing && !shown.isHeld ? " pressing" : ""}`, "data-key": draft.key, "data-name": who, "data-settling": shown.isSettling, novalidate: true },
     el("div", { class: "card-head", "data-key": "head" }, el("h2", { class: "ask" }, ask), tools(dock, draft)),
-    draft.held.more && more(dock, draft, shown),
+    (draft.held.more || isBare(dock, draft)) && more(dock, draft, shown),
     offers(draft),
     el("p", { class: "notice", "data-key": "notice", role: "status" }, !shown.error && draft.held.notice),
     draft.offer && choices(draft, shown),
@@ -139,7 +143,7 @@ export function drawDock(dock, draft, shown) {
   const drawn = document.createDocumentFragment();
   if (dock.paused) return drawn;
   if (draft && needsMovers(dock, draft.card)) drawn.append(movers(dock.cards, draft.card));
-  const idle = () => el("div", { class: "card-head idle", "data-key": "idle" }, el("h2", { class: "ask" }, dock.waiting || dock.idle), tools(dock));
+  const idle = () => el("div", { class: "card-head idle", "data-key": "idle" }, el("h2", { class: "ask" }, dock.waiting ? [dock.plight, dock.waiting].join(" ").trim() : dock.idle), tools(dock));
   drawn.append(draft ? card(dock, draft, shown) : idle());
   return drawn;
 }

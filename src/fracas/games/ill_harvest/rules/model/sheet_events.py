@@ -1,8 +1,10 @@
 """What can happen to a character, and after a conflict."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.campaign import staging
+from fracas.engine.model.events import Event
 from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
 
@@ -112,12 +114,13 @@ class Winded(Event):
 @dataclass(frozen=True)
 class Rested(Event):
     who: Id
+    with_all: bool = False
 
     def apply(self, state: State) -> State:
         return state.changed(self.who, winded=False)
 
-    def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} rests."
+    def tell(self, state: State) -> str | None:
+        return None if self.with_all else f"{state.name(self.who)} rests."
 
 
 @dataclass(frozen=True)
@@ -167,9 +170,6 @@ class ReckoningEnded(Event):
 
 
 @dataclass(frozen=True)
-class SceneBegan(Event):
-    def apply(self, state: State) -> State:
-        return state.all_changed(questioned=()).but(scene=state.scene + 1)
-
-    def tell(self, state: State) -> Beat:
-        return Beat(f"Scene {state.scene + 1}", heading=True)
+class SceneBegan(staging.SceneBegan):
+    def apply(self, state: Any) -> Any:
+        return super().apply(state).all_changed(questioned=())

@@ -11,8 +11,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.names import fold
 from fracas.engine.notation.slots import (
-    SOME_OF_THE_CAST,
-    SOMEONE,
+    COMPANY,
     Held,
     Named,
     Several,
@@ -55,7 +54,7 @@ class _MoreSides(Several):
 
     def _cut_at(self, marks: Collection[str], words: Words, state: State, who: Id) -> Lineup:
         named = _between(marks, words)
-        sides = tuple(SOME_OF_THE_CAST.read(side, state, who) for side in named)
+        sides = tuple(COMPANY.read(side, state, who) for side in named)
         if not (sides and all(sides)) or words[-1].keyword in marks:
             raise Refusal("malformed", "Name someone after each “vs”.", "IH-20")
         return lined_up(sides)
@@ -63,10 +62,10 @@ class _MoreSides(Several):
     def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
         marks = _VERSUS[:1] if any(word.keyword == "vs" for word in words) else _VERSUS
         sides = _between(marks, words)
-        return [each for side in sides for each in SOME_OF_THE_CAST.mentions(side, state)]
+        return [each for side in sides for each in COMPANY.mentions(side, state)]
 
     def spell(self, value: Lineup, state: State) -> str:
-        return " vs ".join(SOME_OF_THE_CAST.spell(side, state) for side in sides_in_lineup(value))
+        return " vs ".join(COMPANY.spell(side, state) for side in sides_in_lineup(value))
 
 
 class _Kind(Term):
@@ -93,7 +92,7 @@ def _traits(state: State, who: Id) -> list[str]:
 
 STAT = Term("stat", STATS)
 KIND = _Kind("stat", STATS)
-MORE_SIDES = _MoreSides(SOMEONE)
+MORE_SIDES = _MoreSides(COMPANY.item)
 TRAIT = Named("Trait", _traits)
 DICE = _OfTheTable(MOST_FACES)
 FREE_DICE = Typed(Number(0, limits.DICE))

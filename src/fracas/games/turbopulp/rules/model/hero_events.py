@@ -157,11 +157,14 @@ class Rested(Event):
     who: Id
     stress: int
     nonlethal_stress: int
+    with_all: bool = False
 
     def apply(self, state: State) -> State:
         return state.changed(self.who, stress=self.stress, nonlethal_stress=self.nonlethal_stress)
 
-    def tell(self, state: State) -> str:
+    def tell(self, state: State) -> str | None:
+        if self.with_all:
+            return None
         left = self.stress + self.nonlethal_stress
         return f"{state.name(self.who)} rests, and has {left or 'no'} Stress left."
 

@@ -1,8 +1,10 @@
 """What can happen to a scene: its Threat, its obstacles and who is in it."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.campaign import staging
+from fracas.engine.model.events import Event
 from fracas.engine.model.ids import Id
 from fracas.engine.text import listed
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
@@ -60,22 +62,12 @@ class ObstacleRemoved(Event):
 
     def apply(self, state: State) -> State:
         left = tuple(each for each in state.obstacles if each != self.obstacle)
+        if self.obstacle.foe is not None:
+            state = state.with_sheet(state.characters[self.obstacle.foe].placed(here=False))
         return state.but(obstacles=left, gone=(*state.gone, state.called(self.obstacle)))
 
     def tell(self, state: State) -> str:
         return f"{'Overcome' if self.overcome else 'Gone'}: {state.called(self.obstacle)}."
-
-
-@dataclass(frozen=True)
-class Moved(Event):
-    who: Id
-    elsewhere: bool
-
-    def apply(self, state: State) -> State:
-        return state.changed(self.who, elsewhere=self.elsewhere)
-
-    def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} {'leaves' if self.elsewhere else 'enters'} the scene."
 
 
 @dataclass(frozen=True)
@@ -114,21 +106,16 @@ class ConflictEnded(Event):
 
 
 @dataclass(frozen=True)
-class SceneBegan(Event):
-    elsewhere: tuple[Id, ...]
-
-    def apply(self, state: State) -> State:
-        state = state.all_changed(used_traits=(), fitting=None, exile_threat=0, elsewhere=False)
+class SceneBegan(staging.SceneBegan):
+    def apply(self, state: Any) -> Any:
+        state = super().apply(state).all_changed(used_traits=(), fitting=None, exile_threat=0)
         for each in state.characters:
-            if each.id in self.elsewhere:
-                state = state.changed(each.id, elsewhere=True)
             if each.extra and not each.retired:
                 state = state.changed(each.id, retired=True)
-        return state.but(scene=state.scene + 1, fitting=None, gone=())
+        return state.but(fitting=None, gone=())
 
-    def tell(self, state: State) -> Beat:
-        away = f" (elsewhere: {listed(map(state.name, self.elsewhere))})" if self.elsewhere else ""
-        return Beat(f"Chapter {state.chapter}, scene {state.scene + 1}{away}", heading=True)
+    def numbered(self, state: State) -> str:
+        return f"Chapter {state.chapter}, scene {state.scene + 1}"
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,6 @@ class Character(state.Character):
     used_traits: tuple[str, ...] = ()
     fitting: tuple[str, ...] | None = None  # if the GM has said, for this hero alone
     exile_threat: int = 0
-    elsewhere: bool = False
     out: bool = False
     follow_up: bool = False
     to_mark: int = 0
