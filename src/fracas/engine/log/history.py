@@ -117,7 +117,7 @@ class History(Generic[S]):
 
     def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
         """Add an entry. Its state and its record are worked out, unless they are at hand."""
-        seq = entry.seq
+        seq, cast = entry.seq, self.state.characters
         if seq != len(self.records) or (entry.kind == "opening") != (seq == 0):
             raise ValueError(f"entry {len(self.records)} is missing")
         if entry.kind in ("undo", "redo"):
@@ -127,6 +127,7 @@ class History(Generic[S]):
         elif entry.is_mending:
             self._mend(entry)
         self.papers = self.papers.under(self.state.progress)
+        self.papers = self.papers.following_cast(cast, self.state.characters)
         if entry.handover:
             self.audiences.hand_over(seq, *entry.handover)
             self.papers = self.papers.handed_over(*entry.handover)
