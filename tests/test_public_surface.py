@@ -47,6 +47,7 @@ ROUTES = {
     ),
 }
 SHARED_VERBS = (
+    "open close jot edit "
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
     "begin enter leave "
     "episode picture rename redo restore chat unsay erase edit admit reopen pitch suggest"

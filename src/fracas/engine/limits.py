@@ -3,6 +3,7 @@
 # What people write
 NAME = 80  # characters in a name, a Trait or a title
 TEXT = 4_000  # characters in narration, notes or a secret
+PAGE = 20_000  # characters in a page of the notebook
 LINE = 60_000  # characters in one move: room for every Trait and all their dice
 
 # A game
@@ -15,6 +16,9 @@ NUMBER = 999  # any figure on a sheet
 DICE = 50  # in one Trait or one grant
 HAND = 200  # dice that one character holds
 SIDES = 1_000  # of a die that is thrown
+HANDFULS = 10  # groups of dice in one throw
+MODIFIER = 9_999  # that a throw adds or takes
+EMBEDS = 10  # other pages drawn within one; any more are links
 PAGES = 1_000  # in the notebook, by one author
 PAGES_EVER = 5_000  # likewise, those discarded included
 SCENES = 200  # prepared
