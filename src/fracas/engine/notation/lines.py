@@ -31,6 +31,7 @@ _MORE_OF_THE_MOVE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_MORE_OF_A_THROW = re.compile(r"\s*(?:\d|d ?[\d%]|df\b)", re.IGNORECASE)  # `d20 - d4`
 _CLOSING_DICE = re.compile(
     r"(?P<open>[(\[（])?\brolled\b(?P<faces>(?:[\d\s,，+&:\[\]]|and)++)"
     r"(?(open)[)）]?)\.?(?P<after>\W*+)\Z",
@@ -104,7 +105,9 @@ def _cut(
             if found[0] not in ("-", "–"):
                 return who, words, text[found.end() :], found[0]
             # One short dash may stand for `--`, but must not hide a modifier or dice.
-            if not prose and found.start() >= hyphens_until:
+            is_throw = bool(words) and words[0].keyword == "throw" and not rolled
+            is_minus = is_throw and _MORE_OF_A_THROW.match(text, found.end())
+            if not (prose or is_minus) and found.start() >= hyphens_until:
                 more = None if rolled else _MORE_OF_THE_MOVE.match(text, found.end())
                 if not more:
                     return who, words, text[found.end() :], found[0]
