@@ -207,15 +207,17 @@ class Word(Kind):
         raise Invalid(f"Expected {listed(self.words, 'or')}, but found {described(value)}.")
 
 
+@dataclass(frozen=True)
 class Text(Kind):
+    most: int = limits.TEXT
     widget = "text"
 
     def read(self, value: object) -> str:
         _word(value)
         # Measured as it is kept, so that whatever is kept can be read again.
         text = "" if value is None else printable(str(value).strip())
-        if len(text) > limits.TEXT:
-            raise Invalid(f"That is {len(text):,} characters, and the limit is {limits.TEXT:,}.")
+        if len(text) > self.most:
+            raise Invalid(f"That is {len(text):,} characters, and the limit is {self.most:,}.")
         return text
 
 
