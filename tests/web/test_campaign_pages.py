@@ -3,12 +3,10 @@
 import json
 
 import pytest
-from bs4 import BeautifulSoup
 
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
 from fracas.web.live.screens import Screen
-from fracas.web.pages.campaign.markdown import as_html
 from tests.casts import DOC, PULP, RUTH, TALL_MAN, TOWN
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import Page, visiting
@@ -42,10 +40,14 @@ async def search(visitor, words):
         "![a](https://example.org/a.png) ![b][c]\n\n[c]: //example.org/b.png",
         "[a](javascript:alert(1)) <JavaScript:alert(1)> [b](data:image/png;base64,AA) [c](/t/x)",
         '[a](https://example.org "x\\" onclick=\\"alert(1)")',
+        "[[<img src=x>]] [[a|<script>alert(1)</script>]] ![[https://example.org/a.png]]",
     ],
 )
-def test_markdown_runs_and_fetches_nothing(text):
-    for tag in BeautifulSoup(as_html(text), "html.parser")():
+@in_a_loop
+async def test_markdown_runs_and_fetches_nothing(tmp_path, text):
+    async with visiting(tmp_path, TOWN | {"notebook": [{"title": "Trap", "text": text}]}) as gm:
+        drawn = (await page_called(gm, "Trap")).html.select(".markdown *")
+    for tag in drawn:
         assert tag.name in ("p", "a")
         assert set(tag.attrs) <= {"href", "title", "target", "rel"}
         assert tag.name == "p" or tag["href"].startswith("https://")

@@ -3,7 +3,6 @@
 import pytest
 
 from fracas.scenario.bundled import bundled
-from fracas.web.pages.campaign.markdown import as_html
 from tests.secrecy.listening import serving
 from tests.secrecy.test_reviews import links, real_lab
 from tests.store.hosts import in_a_loop
@@ -30,7 +29,7 @@ async def test_a_page_is_renamed_but_never_over_another(tmp_path):
         pages = [(page["title"], page["text"]) for page in (await doc.get()).json()["notebook"]]
         assert pages == [("Map as drawn", "South."), ("Tracks", "Mud.")]
         (told,) = (await doc.screen())["entries"][-1]["story"]
-        assert told["text"] == "The GM renames the page “Map” as “Map as drawn”."
+        assert told["text"] == "The GM renamed the page “Map” as “Map as drawn”."
         assert (await page_called(gm, "The heron")).texts(".markdown em") == ["heron"]
 
 
@@ -82,8 +81,12 @@ async def test_a_review_follows_the_players_though_the_foe_went_first(tmp_path, 
         assert page.texts(".chance b")[-1] == "100%"
 
 
-def test_a_tables_columns_are_aligned_without_inline_styles():
-    drawn = as_html("| Miles |\n| --: |\n| 3 |")
+@in_a_loop
+async def test_a_tables_columns_are_aligned_without_inline_styles(tmp_path):
+    async with visiting(
+        tmp_path, LURKING | {"notebook": [{"title": "Way", "text": "| Miles |\n| --: |\n| 3 |"}]}
+    ) as gm:
+        drawn = (await page_called(gm, "Way")).reply.text
     assert '<td class="right">3' in drawn
     assert "style" not in drawn
 

@@ -5,7 +5,12 @@ from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from typing import NamedTuple
 
+from fracas.engine import limits
+from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.talk import say, whisper
+from fracas.engine.log.entry import Entry
+from fracas.engine.log.room import seat_share
+from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
@@ -60,10 +65,22 @@ async def submit(
             change = table.play(meant, view.viewer, seat=view.label, role=seat.role, **request)
         except Refusal as refusal:
             raise reason_for(view, meant, refusal) from None
-        return change._replace(pictures=pictures)
+        return change._replace(entry=_signed_or_not(view, change.entry), pictures=pictures)
 
     view = View(await host.change(table_id, propose), seat)
     return Receipt(view, view.log.number_of(seq))
+
+
+def _signed_or_not(view: View, entry: Entry) -> Entry:
+    """Nothing stored says who wrote in an open page, so such edits have a share of their own."""
+    log = view.unfiltered.log
+    events = log.events_of(entry) if entry.kind == "paper" else ()
+    if not any(isinstance(event, PageFiled) and event.unsigned for event in events):
+        return entry
+    if not view.is_gm and log.by_players[GM] > seat_share(limits.LOG_BYTES):
+        message = "The open pages’ share of this table’s log is full. The GM can still write there."
+        raise Refusal("table-full", message)
+    return entry.but(who=GM, speaker="", seat="", role="player", line="", seen=None)
 
 
 async def _keep_pace(table: Table, seat: Seat) -> None:

@@ -25,7 +25,7 @@ def show_notes(view: View, title: str) -> None:
 
 def _about(view: View, page: Page) -> str:
     facts = [f"by {author_of(view.state, page)}"]
-    facts += [mark for mark in ("private", "discarded") if getattr(page, mark)]
+    facts += [mark for mark in ("private", "open", "discarded") if getattr(page, mark)]
     return ", ".join(facts)
 
 

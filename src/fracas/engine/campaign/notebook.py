@@ -17,11 +17,16 @@ from fracas.engine.notation import names
 from fracas.engine.notation.lines import Line, Words, in_quotes, spell
 from fracas.engine.notation.slots import Slot, Typed
 from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.editing import edited
+from fracas.engine.papers.merging import Merged
 from fracas.engine.papers.pages import Owner, Page
 from fracas.engine.papers.papers import Paper, Papers
 from fracas.engine.papers.scenes import Mentioned, Prepared
-from fracas.engine.sheets.kinds import Name
+from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import listed, quoted
+
+TITLE, PAGE_TEXT = Name(), Text(limits.PAGE)
+CLASH = "Two people changed the same lines, so both wordings are kept"
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class PageFiled(Filing):
     page: Page
     told: str = ""
     readers: Audience = GM_ALONE
+    unsigned: bool = False  # the table keeps no record of who wrote it
 
     def file(self, papers: Papers) -> Papers:
         return papers.with_page(self.page)
@@ -54,7 +60,7 @@ class PageShown(Talk):
         return state.but(progress=state.progress.but(shown=shown)) if self.seal else state
 
     def tell(self, state: State[C]) -> str:
-        return f"{called(state, self.by)} shows everyone the page “{self.title}”."
+        return f"{called(state, self.by)} showed everyone the page “{self.title}”."
 
 
 def writer_of(play: Play[Any], who: Id) -> Viewer:
@@ -93,15 +99,33 @@ def _check_title(play: Play[Any], writer: Viewer, page: Page) -> None:
         raise Refusal("not-your-page", f"{message} Give this one another title.")
 
 
-def file_page(play: Play[Any], who: Id, page: Page, deed: str) -> None:
+def file_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = False) -> None:
     """Keep a page's new version. `deed` ends a sentence that starts with its mover."""
     old, readers = play.papers.pages.get(page.id), page.audience
     if old and old.text != page.text and _as_others_read(old) == _as_others_read(page):
         readers = page.owner.audience  # only its asides have changed
     if page.private:  # no earlier showing counts now, even if it is redone
         page = page.but(seal=max(page.seal, play.number) + 1)
-    told = f"{called(play.state, author_for(play.state, who))} {deed}."
-    play.file(PageFiled(page.but(changed=play.number, earlier=()), told, readers))
+    unsigned = unsigned and readers is None
+    mover = "Someone" if unsigned else called(play.state, author_for(play.state, who))
+    page = page.but(changed=play.number, earlier=())
+    play.file(PageFiled(page, f"{mover} {deed}.", readers, unsigned))
+
+
+def file_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> None:
+    """Nobody is named for writing in an open page, so that it can hold a table's limits."""
+    deed = f"{deed} {_the(page)} “{page.title}”"
+    if edit.has_clash:
+        deed += f". {CLASH}"
+    has_guests = page.has_guests or not page.owner.includes(writer_of(play, who))
+    file_page(play, who, page.but(text=edit.text, has_guests=has_guests), deed, page.is_communal)
+
+
+def write_in(play: Play[Any], who: Id, page: Page, text: str, version: str = "") -> None:
+    """With no `version` to say what its writer had read, nothing is taken out of the page."""
+    writer = writer_of(play, who)
+    edit = edited(page, text, version, is_keeper=writer.gm or page.owner.includes(writer))
+    file_edit(play, who, page, edit, "wrote in")
 
 
 def _as_others_read(page: Page) -> tuple[object, ...]:
@@ -112,12 +136,27 @@ def _the(page: Page) -> str:
     return "the private page" if page.private else "the page"
 
 
-def write(play: Play[Any], who: Id, title: str, text: str = "", private: bool = False) -> None:
+def write(
+    play: Play[Any],
+    who: Id,
+    title: str,
+    text: str = "",
+    private: bool = False,
+    open: bool = False,
+    picture: str = "",
+) -> None:
     """Add a page, or replace its writer's of that title. A private page stays private."""
     writer = writer_of(play, who)
     own = [page for page in play.papers.pages.values() if page.owner.includes(writer)]
     kept = [page for page in own if not page.discarded]
-    if same := titled(kept, title):
+    same = titled(kept, title)
+    there = same or ([] if private else titled(play.papers.notebook, title))
+    if communal := next((page for page in there if page.is_communal), None):
+        if private:
+            raise Refusal("page-open", f"Others write in “{communal.title}”. Close it first.")
+        write_in(play, who, communal, text)
+        return
+    if same:
         page = same[-1].but(title=title, text=text)
     elif len(kept) >= limits.PAGES:
         raise Refusal("notebook-full", f"One author keeps at most {limits.PAGES:,} pages.")
@@ -127,10 +166,13 @@ def write(play: Play[Any], who: Id, title: str, text: str = "", private: bool = 
     else:
         author, page_id = author_for(play.state, who), max(play.papers.pages, default=-1) + 1
         page = Page(page_id, title, text, "", Owner.of(writer), author, play.state.name(author))
-    page = page.but(private=private or page.private)
+    page = page.but(
+        private=private or page.private, open=open or page.open, picture=picture or page.picture
+    )
     if not same:
         _check_title(play, writer, page)
-    file_page(play, who, page, f"writes {_the(page)} “{title}”")
+    deed = f"wrote {_the(page)} “{title}”"
+    file_page(play, who, page, f"{deed}, for everyone to write in" if page.is_communal else deed)
 
 
 class _NewTitle(Typed):
@@ -141,7 +183,7 @@ class _NewTitle(Typed):
         return in_quotes(value) if near_privately(value) else spell(value)
 
 
-def _text_of(play: Play[Any]) -> str:
+def text_of(play: Play[Any]) -> str:
     """A page's text is not narration, which its move's audience would read in the story."""
     text, play.narration = play.narration, ""
     return text
@@ -154,7 +196,7 @@ def note(play: Play[Any], who: Id, title: str, privately: bool = False) -> None:
     """Write a page of the notebook, or replace your own."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the page after a dash: “note TITLE -- like this”.")
-    write(play, who, title, _text_of(play), privately)
+    write(play, who, title, text_of(play), privately)
 
 
 @shared_verb("note {title} privately", by="anyone", logged_as="paper", title=_NewTitle(Name()))
@@ -248,16 +290,18 @@ def rename(play: Play[Any], who: Id, page: str | Page, title: str) -> None:
     old, writer = find_page(play, who, "page", page), writer_of(play, who)
     if not old.owner.includes(writer):
         raise Refusal("not-your-page", f"“{old.title}” is for its author to rename.")
-    renamed = old.but(title=title, text=_text_of(play) or old.text)
+    if old.is_communal and play.narration:
+        raise Refusal("page-open", "Others write in it, so change its title and its text apart.")
+    renamed = old.but(title=title, text=text_of(play) or old.text)
     _check_title(play, writer, renamed)
-    file_page(play, who, renamed, f"renames {_the(old)} “{old.title}” as “{title}”")
+    file_page(play, who, renamed, f"renamed {_the(old)} “{old.title}” as “{title}”")
 
 
 @shared_verb("discard {title}", by="anyone", logged_as="paper", title=APage())
 def discard(play: Play[Any], who: Id, title: str | Page) -> None:
     """Remove your page from the notebook. It can be restored."""
     check_keeper(play, who, page := find_page(play, who, "title", title))
-    file_page(play, who, page.but(discarded=True), f"discards the page “{page.title}”")
+    file_page(play, who, page.but(discarded=True), f"discarded the page “{page.title}”")
 
 
 VERBS = (

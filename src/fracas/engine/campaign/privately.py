@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from fracas.engine.campaign.handfuls import read_throw
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.lines import Line, joined
 from fracas.engine.notation.names import fold
@@ -52,9 +53,18 @@ def check_page(line: Line) -> None:
         )
 
 
+def check_jotting(line: Line) -> None:
+    if not line.narration.endswith((".", "!", "?")) and (word := _at_an_end(line.narration)):
+        raise Refusal(
+            "malformed",
+            f"Nothing was written, since {quoted(word)} may be meant to keep it private. "
+            "All who can read a page can read its lines. If you mean it, end with a full stop.",
+        )
+
+
 def check_throw(line: Line) -> None:
-    bare = f"({line.narration.rstrip('.')})"
-    if word := near_privately(line.narration) or _marked_secret(bare):
+    words = f"{read_throw(joined(line.words[1:])).label} {line.narration}".strip()
+    if word := near_privately(words) or _marked_secret(f"({words.rstrip('.')})"):
         raise Refusal(
             "malformed",
             f"Nothing was thrown, since {quoted(word)} may be meant to keep it private. For a "

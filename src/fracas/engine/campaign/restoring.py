@@ -75,11 +75,11 @@ def _restore_page(play: Play[Any], who: Id, page: Page, number: int | None) -> N
     page = page.but(**wording(version), discarded=False, private=page.private or version.private)
     owner = notebook.writer_of(play, who)
     if not page.owner.includes(owner):
-        owner = Viewer(False, page.owner.keepers, page.owner.seat)
+        owner = page.owner.viewer
     if notebook.in_the_way(play.papers, owner, page):
         known = (p for p in play.papers.notebook if not p.private or p.owner.includes(owner))
         page = page.but(title=names.numbered(page.title, {names.fold(p.title) for p in known}))
-    notebook.file_page(play, who, page, f"restores the page “{page.title}”")
+    notebook.file_page(play, who, page, f"restored the page “{page.title}”")
 
 
 def _restore_scene(play: Play[Any], scene: Prepared, number: int | None) -> None:
@@ -89,7 +89,7 @@ def _restore_scene(play: Play[Any], scene: Prepared, number: int | None) -> None
     scene = scene.but(**wording(_version(scene, number)), discarded=False)
     if names.fold(scene.title) in (taken := {names.fold(each.title) for each in others}):
         scene = scene.but(title=names.numbered(scene.title, taken))
-    scenes.file_scene(play, scene, f"restores the scene “{scene.title}”")
+    scenes.file_scene(play, scene, f"restored the scene “{scene.title}”")
 
 
 VERBS = (restore,)

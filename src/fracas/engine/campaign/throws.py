@@ -1,44 +1,40 @@
 """Dice that no rule asked for."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.campaign.declaring import shared_verb
+from fracas.engine.campaign.handfuls import Handful, Wanted, read_throw
 from fracas.engine.campaign.privately import check_throw
 from fracas.engine.campaign.talk import called, players_among
-from fracas.engine.model.dice import Faces
+from fracas.engine.model.dice import FATE, Faces
 from fracas.engine.model.events import Beat, Talk
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Audience, Id
-from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.model.value import Value
-from fracas.engine.notation import names
-from fracas.engine.notation.lines import Line, Words, joined
+from fracas.engine.notation.lines import Words, joined, read_narration
 from fracas.engine.notation.slots import Slot
-from fracas.engine.text import quoted
-
-_DICE = re.compile(r"(\d{0,4}) ?d ?(\d{1,5}|%)(?: ?([-+]) ?(\d{1,4}))?", re.ASCII)
-_ONE_KIND = "A throw is one kind of die and one modifier, as in “d20” or “2d6+1”"
+from fracas.engine.text import listed
 
 
 @dataclass(frozen=True)
 class Throw(Value):
-    faces: Faces
+    faces: Faces  # all that were rolled, in order
     sides: int
     modifier: int = 0
     audience: Audience = None
+    handfuls: tuple[Handful, ...] = ()  # none if it is one kind of die, and each counts once
+
+    @property
+    def parts(self) -> tuple[Handful, ...]:
+        return self.handfuls or (Handful(len(self.faces), self.sides, faces=self.faces),)
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.modifier
-
-
-def dice_name(count: int, sides: int, modifier: int) -> str:
-    return f"{count if count > 1 else ''}d{sides}{f'{modifier:+}' if modifier else ''}"
+        return sum(each.total for each in self.parts) + self.modifier
 
 
 @dataclass(frozen=True)
@@ -47,58 +43,58 @@ class Thrown(Talk):
     throw: Throw
 
     def tell(self, state: State[C]) -> Beat:
+        """The dice that count are drawn, in the order of their groups."""
         throw, how = self.throw, "" if self.throw.audience is None else " privately"
-        name = dice_name(len(throw.faces), throw.sides, throw.modifier)
-        text = f"{called(state, self.by)} throws {name}{how}, for {throw.total}:"
-        return Beat(text, throw.faces, throw.sides)
+        name, sides = Wanted(throw.parts, throw.modifier).name, {h.sides for h in throw.parts}
+        told = [f"{called(state, self.by)} threw {name}{how}, for {throw.total}"]
+        if blasts := [each for each in throw.parts if len(each.faces) > each.count]:
+            each_kind = (f"{_times(len(h.faces) - h.count)} on {h.sides}" for h in blasts)
+            told.append(f"exploding {listed(each_kind)}")
+        if dropped := [face for each in throw.parts for face in each.kept_and_dropped[1]]:
+            told.append(f"dropping {listed(map(str, dropped))} and keeping")
+        kept = tuple(face for each in throw.parts for face in each.kept_and_dropped[0])
+        return Beat(f"{', '.join(told)}:", kept, 3 if FATE in sides else max(sides))
 
     def audience(self, state: State[C]) -> Audience:
         return self.throw.audience
 
 
-class _Handful(Slot):
-    """`2d6+1`: a count, the sides and a modifier."""
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
+
+def _rolled(play: Play[Any], handful: Handful) -> Handful:
+    faces = last = play.roll(handful.count, handful.sides, "the throw")
+    most = handful.count + limits.DICE
+    while handful.explodes and (more := min(last.count(handful.sides), most - len(faces))):
+        faces += (last := play.roll(more, handful.sides, "the explosion"))
+    return handful.but(faces=faces)
+
+
+class _Dice(Slot):
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         return not any(token.keyword == "privately" for token in words)
 
-    def read(self, words: Words, state: Any, who: Id) -> tuple[int, int, int]:
-        typed = joined(words)
-        found = _DICE.fullmatch(names.fold(typed).replace("−", "-").rstrip(". "))
-        if not found:
-            raise Refusal("malformed", f"{_ONE_KIND}, not {quoted(typed)}.")
-        count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
-        if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
-            most = f"1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides"
-            raise Refusal("out-of-range", f"A throw is {most}.")
-        return count, sides, int(found[3] + found[4]) if found[3] else 0
+    def read(self, words: Words, state: Any, who: Id) -> Wanted:
+        return read_throw(joined(words))
 
-    def spell(self, value: tuple[int, int, int], state: Any) -> str:
-        return dice_name(*value)
+    def spell(self, value: Wanted, state: Any) -> str:
+        return value.name
 
 
-def _check_no_minus(line: Line) -> None:
-    """In `d20 - d4` the hyphen is a minus sign, and must not start the narration."""
-    more = r"\d|d\d" if line.dash in ("-", "–") else r"\d*d\d"
-    if line.dash != "--" and re.match(more, line.narration, re.IGNORECASE):
-        raise Refusal("malformed", f"{_ONE_KIND}. Any story goes after “--”.")
-
-
-def _check_public(line: Line) -> None:
-    _check_no_minus(line)
-    check_throw(line)
-
-
-@shared_verb("throw {dice}", by="anyone", check=_check_public, dice=_Handful())
-def throw(play: Play[Any], who: Id, dice: tuple[int, int, int], privately: bool = False) -> None:
+@shared_verb("throw {dice}", by="anyone", check=check_throw, dice=_Dice())
+def throw(play: Play[Any], who: Id, dice: Wanted, privately: bool = False) -> None:
     """Throw dice that no rule asks for."""
-    count, sides, modifier = dice
+    play.narration = read_narration(f"{dice.label} {play.narration}")
     audience = players_among(play.state, [who]) if privately or play.state.is_hidden(who) else None
-    play.emit(Thrown(who, Throw(play.roll(count, sides, "the throw"), sides, modifier, audience)))
+    handfuls = tuple(_rolled(play, each) for each in dice.handfuls)
+    faces = tuple(face for each in handfuls for face in each.faces)
+    thrown = Throw(faces, handfuls[0].sides, dice.modifier, audience)
+    play.emit(Thrown(who, thrown if thrown.parts == handfuls else thrown.but(handfuls=handfuls)))
 
 
-@shared_verb("throw {dice} privately", by="anyone", check=_check_no_minus, dice=_Handful())
-def throw_privately(play: Play[Any], who: Id, dice: tuple[int, int, int]) -> None:
+@shared_verb("throw {dice} privately", by="anyone", dice=_Dice())
+def throw_privately(play: Play[Any], who: Id, dice: Wanted) -> None:
     """Throw dice that only you and the GM see."""
     play.do(throw, who, dice, privately=True)
 

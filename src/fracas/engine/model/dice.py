@@ -10,6 +10,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted, quoted
 
 Faces = tuple[int, ...]
+FATE = 0  # in place of a number of sides: a die that shows -1, 0 or 1
 
 
 class Dice(Protocol):
@@ -24,6 +25,8 @@ class RandomDice:
     def roll(self, count: int, sides: int, why: str) -> Faces:
         # Of Random's methods only random() keeps its sequence between Python versions.
         random = self._random
+        if sides == FATE:
+            return tuple(int(random() * 3) - 1 for _ in range(count))
         return tuple([int(random() * sides) + 1 for _ in range(count)])
 
 
@@ -31,7 +34,8 @@ class DiceNeeded(Refusal):
     """The typed faces ran out. Ask for these dice, and send the line again."""
 
     def __init__(self, count: int, sides: int, why: str, given: int) -> None:
-        wanted = f"{counted(count, 'die', 'dice')} (d{sides}) for {why}"
+        die = "dF, typed as -1, 0 or 1" if sides == FATE else f"d{sides}"
+        wanted = f"{counted(count, 'die', 'dice')} ({die}) for {why}"
         short = f", and only {given} of them {'is' if given == 1 else 'are'} typed" if given else ""
         super().__init__("dice-needed", f"This move needs {wanted}{short}.")
         self.needs = {"count": count - given, "sides": sides, "why": why}
@@ -61,12 +65,13 @@ class TypedDice:
 
     def _spread(self, count: int, sides: int) -> None:
         """Read a keypad's `6553321` or `654 32` as runs of faces, where no wrong face is meant."""
-        if sides > 10:  # 12 may be one face
+        if sides > 10 or sides == FATE:  # 12 may be one face
             return
         pattern = r"10|\d" if sides >= 10 else r"\d"
         runs = [re.findall(pattern, word) if word.isdecimal() else [word] for word in self._faces]
         faces = [each for run in runs for each in run]
-        if len(faces) == count or any(len(run) > 2 for run in runs) or len(runs) == 1 < count:
+        has_a_run = any(len(run) > 2 for run in runs[:count])  # a later 100 may be a d100's
+        if len(faces) == count or has_a_run or len(runs) == 1 < count:
             self._faces = deque(faces)
         elif runs and len(runs[0]) == count:
             self._faces.popleft()
@@ -74,6 +79,10 @@ class TypedDice:
 
 
 def face(word: str, sides: int) -> int:
+    if sides == FATE:
+        if (plain := word.replace("−", "-")) not in ("-1", "0", "1"):
+            raise Refusal("impossible-face", f"A Fate die shows -1, 0 or 1, not {quoted(word)}.")
+        return int(plain)
     if word.isdecimal() and len(word) <= 4 and 1 <= int(word) <= sides:
         return int(word)
     zero = " Type 10 for its 0." if word == "0" and sides == 10 else ""

@@ -1,10 +1,14 @@
 """A page of the notebook, and whose it is."""
 
+import re
 from dataclasses import dataclass, field
+from hashlib import blake2s
 from typing import Any
 
 from fracas.engine.model.ids import GM, Audience, Id, Viewer
 from fracas.engine.model.value import Value
+
+VERSION = re.compile("[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,10 @@ class Owner(Value):
             return GM in self.keepers
         is_that_seat = bool(self.seat) and self.seat == writer.seat
         return is_that_seat or any(who in self.keepers for who in writer.characters)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(GM in self.keepers, self.audience, self.seat)
 
     @property
     def audience(self) -> tuple[Id, ...]:
@@ -54,6 +62,20 @@ class Page(Value):
     discarded: bool = False
     changed: int = 0  # the entry of its last change
     earlier: tuple["Page", ...] = ()  # its versions, oldest first
+    open: bool = False  # whoever can read it may write in it
+    has_guests: bool = False  # someone other than its owner has written in it
+    first_title: str = ""  # as everyone first knew it, if it has been renamed since
+
+    @property
+    def is_communal(self) -> bool:
+        """Whether everyone may write in it now. Opening a private page does not show it."""
+        return self.open and not self.private
+
+    @property
+    def as_prepared(self) -> "Page":
+        """This page with the last text that held only its owner's words."""
+        own = (each.text for each in (self, *reversed(self.earlier)) if not each.has_guests)
+        return self.but(text=next(own, ""))
 
     @property
     def audience(self) -> Audience:
@@ -62,7 +84,14 @@ class Page(Value):
     @property
     def as_json(self) -> dict[str, Any]:
         shown = {"title": self.title, "text": self.text, "private": self.private}
+        if self.open:
+            shown |= {"open": True, "version": version_of(self.text)}
         return shown | with_picture(self.picture)
+
+
+def version_of(text: str) -> str:
+    """What an edit cites as its start. A count would tell of versions that its writer never saw."""
+    return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def with_picture(picture: str) -> dict[str, Any]:

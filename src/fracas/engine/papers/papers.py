@@ -1,14 +1,16 @@
 """All of a table's papers, and those that one viewer may see."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from fracas.engine.model.ids import Id, Viewer
+from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience, Id, Viewer
+from fracas.engine.notation.names import fold
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import Owner, Page
 from fracas.engine.papers.scenes import NO_PROGRESS, Mention, Prepared, Progress
+from fracas.engine.papers.wikilinks import linked_names
 
 Paper = TypeVar("Paper", Page, Prepared)
 
@@ -18,6 +20,14 @@ class Kept(NamedTuple):
 
     of: str  # what it was first put on
     owner: Owner = Owner()
+
+
+class Rename(NamedTuple):
+    """What a link meant when that was renamed."""
+
+    name: str  # folded, as the link has it
+    is_page: bool
+    id: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +41,7 @@ class Papers:
     progress: Progress = NO_PROGRESS  # what `private` and `played` were worked out from
     # Each page's id, with 0 for its writing, or else with its seal for its first showing.
     arrivals: tuple[tuple[int, int], ...] = ()
+    renames: Mapping[int, Sequence[Rename]] = field(default_factory=dict)  # by the linking page
 
     @cached_property
     def memo(self) -> dict[object, Any]:
@@ -66,9 +77,40 @@ class Papers:
         return replace(self, pages=pages, scenes=scenes, progress=progress, arrivals=arrivals)
 
     def with_page(self, page: Page) -> "Papers":
-        page = _shown_or_not(_after(self.pages.get(page.id, page), page), self.progress.shown)
+        old = self.pages.get(page.id, page)
+        page = _shown_or_not(_after(old, page), self.progress.shown)
+        if page.private or old.title != page.title:
+            page = page.but(first_title="" if page.private else old.first_title or old.title)
         arrivals = self.arrivals if page.id in self.pages else (*self.arrivals, (page.id, 0))
-        return replace(self, pages={**self.pages, page.id: page}, arrivals=arrivals)
+        papers = replace(self, pages={**self.pages, page.id: page}, arrivals=arrivals)
+        if renames := self.renames.get(page.id):
+            still = [each for each in renames if each.name in linked_names(page.text)]
+            papers = replace(papers, renames={**self.renames, page.id: still})
+        if fold(old.title) == fold(page.title):
+            return papers
+        return papers.following(Rename(fold(old.title), True, page.id), old.audience)
+
+    def following(self, rename: Rename, seen_by: Audience) -> "Papers":
+        """Tie the links with an old name to what had it, if their writers could have meant it."""
+        if any(fold(page.title) == rename.name and not page.private for page in self.notebook):
+            return self
+        renames = dict(self.renames)
+        for page in self.pages.values():
+            writers = ANYONE if page.has_guests else page.owner.viewer
+            known = renames.get(page.id, ())
+            is_linked = rename.name in linked_names(page.text) and rename not in known
+            if is_linked and writers.is_in(seen_by):
+                renames[page.id] = [*known, rename]
+        return replace(self, renames=renames)
+
+    def following_cast(self, before: Sequence[Any], after: Sequence[Any]) -> "Papers":
+        """These papers, after any renaming from one cast of characters to the next."""
+        papers = self
+        for old, new in zip(before, after, strict=False) if self.pages else ():
+            if old.name != new.name:
+                rename = Rename(fold(old.name), False, old.id)
+                papers = papers.following(rename, GM_ALONE if old.hidden else None)
+        return papers
 
     def with_scene(self, scene: Prepared) -> "Papers":
         scene = _after(self.scenes.get(scene.id, scene), scene)
@@ -93,7 +135,9 @@ class Papers:
         pages = {k: p.but(author=None) if p.author == who else p for k, p in self.pages.items()}
         scenes = {key: _forgetting(scene, who) for key, scene in self.scenes.items()}
         portraits = {each: picture for each, picture in self.portraits.items() if each != who}
-        return replace(self, pages=pages, scenes=scenes, portraits=portraits).handed_over(who, ())
+        renames = {k: [r for r in v if r.is_page or r.id != who] for k, v in self.renames.items()}
+        papers = replace(self, pages=pages, scenes=scenes, portraits=portraits, renames=renames)
+        return papers.handed_over(who, ())
 
     @cached_property
     def owners(self) -> frozenset[Id | str]:
@@ -113,6 +157,7 @@ class Papers:
             self.memo[viewer] = Papers(
                 pages={page.id: page for page in pages if page},
                 picture=self.backdrop,
+                renames=self.renames,
                 album={k: kept for k, kept in self.album.items() if kept.owner.includes(viewer)},
             )
         seen: Papers = self.memo[viewer]

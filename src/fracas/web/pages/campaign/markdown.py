@@ -1,7 +1,28 @@
-"""A page's Markdown as HTML that runs nothing and fetches nothing."""
+"""A page's Markdown as HTML for one viewer. It runs nothing, and fetches nothing from outside."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from fracas.engine import limits
+from fracas.engine.notation.names import loose
+from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.links import Found, Links
+from fracas.engine.papers.pages import Page
+from fracas.engine.papers.wikilinks import LINK, Link
+from fracas.table.view import View
+from fracas.web.pages.campaign.callouts import callouts
+from fracas.web.pages.campaign.papers import key_of
+from fracas.web.pages.rendering import macro
+
+_BAR = "\x01"  # stands for a link's `|`, which would end a table's cell. No page can hold it
+_PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|webp|avif|heic|bmp|svg)$")
+_HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 
 
 class _Markdown(MarkdownIt):
@@ -9,15 +30,91 @@ class _Markdown(MarkdownIt):
         return url.lower().startswith(("http://", "https://", "mailto:"))
 
 
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    if not (found := LINK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("wikilink", "", 0).content = found[0].replace(_BAR, "|")
+    state.pos = found.end()
+    return True
+
+
 _MARKDOWN = _Markdown("js-default", {"html": False, "breaks": True}).disable("image")
+_MARKDOWN.inline.ruler.before("link", "wikilink", _wikilink)
+_MARKDOWN.core.ruler.before("inline", "callouts", callouts)
 
 
-def as_html(text: str) -> Markup:
-    tokens = _MARKDOWN.parse(text)
-    for token in (child for block in tokens for child in block.children or ()):
-        if token.type == "link_open":
-            token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
-    for cell in tokens:
-        if style := cell.attrs.pop("style", ""):  # a column's alignment: pages allow no such styles
-            cell.attrs["class"] = str(style).removeprefix("text-align:")
-    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+def page_html(view: View, page: Page, live: bool = True) -> Markup:
+    """Without its asides. Links are plain words unless it is `live`, on the table's own page."""
+    drawing = _Drawing(view, Links(view.state, view.papers), live)
+    return drawing.html(page, without_asides(page.text), may_embed=True)
+
+
+@dataclass
+class _Drawing:
+    view: View
+    links: Links
+    live: bool
+    embedded: int = 0
+
+    def html(self, page: Page, text: str, may_embed: bool = False) -> Markup:
+        tokens = _MARKDOWN.parse(LINK.sub(lambda found: found[0].replace("|", _BAR), text))
+        for place, block in enumerate(tokens):
+            if style := block.attrs.pop("style", ""):  # an alignment: pages allow no such styles
+                block.attrs["class"] = str(style).removeprefix("text-align:")
+            for token in block.children or ():
+                if token.type == "link_open":
+                    token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+                elif token.type == "wikilink":
+                    self._draw_link(page, token, tokens[place - 1 : place + 2], may_embed)
+        html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+        return Markup(html.replace(_BAR, "|"))
+
+    def _draw_link(
+        self, page: Page, token: Token, around: Sequence[Token], may_embed: bool
+    ) -> None:
+        (link,) = map(Link.of, LINK.finditer(token.content))
+        found = self.links.find(page, link)
+        token.type, token.content = "html_inline", self._link(found, link)
+        if link.is_embed and _PICTURE.search(link.path):
+            found = found if found.target else self.links.find(page, _without_its_type(link))
+            is_another = found.target and found.target.picture != page.picture
+            token.content = self._picture(found) if is_another else ""
+        elif link.is_embed and may_embed and isinstance(found.target, Page):
+            if around[0].tag not in ("p", "div") or self.embedded >= limits.EMBEDS:
+                return
+            self.embedded += 1
+            around[0].tag = around[2].tag = "div"  # a paragraph can hold no other
+            text = _section(without_asides(found.target.text), link.heading)
+            inside = self.html(found.target, text)
+            token.content = f'<div class="embed">{token.content}{inside}</div>'
+
+    def _link(self, found: Found, link: Link) -> Markup:
+        if not (found.target and self.live):
+            return escape(found.label)
+        if isinstance(found.target, Page):
+            key, heading = key_of(self.view, found.target), link.heading.rpartition("#")[2]
+            where = Markup('data-page="{}" data-heading="{}"').format(key, heading)
+        else:
+            where = Markup('data-sheet="{}"').format(found.target.name)
+        if not found.is_for_all:
+            where += Markup(' class="unseen" title="Others see only the words"')
+        return Markup('<a href="#notes" {}>{}</a>').format(where, found.label)
+
+    def _picture(self, found: Found) -> Markup:
+        picture = found.target and found.target.picture
+        return macro("campaign/picture.html", "picture")(self.view.id, picture, "picture")
+
+
+def _without_its_type(link: Link) -> Link:
+    return link._replace(path=_PICTURE.sub("", link.path))
+
+
+def _section(text: str, heading: str) -> str:
+    """What lies under a heading, or the whole text if it has no such heading."""
+    headings, wanted = list(_HEADING.finditer(text)), loose(heading.rpartition("#")[2])
+    first = next((each for each in headings if wanted and loose(each[2]) == wanted), None)
+    if not first:
+        return text
+    ends = (h.start() for h in headings if h.start() > first.start() and len(h[1]) <= len(first[1]))
+    return text[first.end() : next(ends, None)]

@@ -1,5 +1,6 @@
 """The table's small forms. Each builds its move from fields, so no text is read as notation."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -8,14 +9,25 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine import limits
-from fracas.engine.campaign import episodes, hiding, notebook, restoring, running, talk, throws
-from fracas.engine.campaign.privately import near_privately
+from fracas.engine.campaign import (
+    episodes,
+    hiding,
+    mending,
+    notebook,
+    open_pages,
+    restoring,
+    running,
+    talk,
+    throws,
+)
+from fracas.engine.campaign.handfuls import read_throw
+from fracas.engine.campaign.privately import check_throw, near_privately
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Verb
-from fracas.engine.notation.lines import Token
+from fracas.engine.notation.lines import joined, read_line
 from fracas.engine.notation.names import fold
-from fracas.engine.papers.pages import Page
+from fracas.engine.papers.pages import Page, version_of
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
 from fracas.table.submit import submit
@@ -25,13 +37,20 @@ from fracas.web.pages.campaign import papers
 
 router = APIRouter(prefix="/t/{table_id}")
 
+_COMMAND = re.compile(r"^[/!.]?(?:roll|throw|r)\b", re.IGNORECASE)  # as typed to a dice bot
+
 Action = Literal[
     "write",
+    "edit",
+    "jot",
+    "open",
+    "close",
     "share",
     "discard",
     "restore",
     "whisper",
     "chat",
+    "unsay",
     "throw",
     "hide",
     "reveal",
@@ -47,11 +66,12 @@ class Sent(BaseModel):
     who: str = ""  # by name: the mover, or whoever is to be hidden or revealed
     key: str = ""  # of a page or a scene
     version: str = ""  # of the page, as it was when the edit began
-    number: int | None = Field(None, ge=1)  # of an earlier version
+    number: int | None = Field(None, ge=1)  # of an earlier version, or of a line of chat
     overrule: bool = False  # they have been told that this replaces what they had not seen
     title: str = ""
     text: str = ""
     private: bool = False
+    open: bool = False
     hearers: list[str] = Field([], max_length=limits.CHARACTERS)
 
 
@@ -68,22 +88,27 @@ def _writer(view: View) -> Id:
     return GM if view.is_gm else view.characters[0]
 
 
-def _needed(text: str, lacking: str) -> str:
+def _needed(text: str, lacking: str, most: int = limits.TEXT) -> str:
     if not text.strip():
         raise Refusal("nothing-said", lacking)
-    return Text().read(text)
+    return Text(most).read(text)
 
 
 def _write(view: View, sent: Sent) -> Move:
     title = Name().read(_needed(sent.title, "Give the page a title."))
-    text = _needed(sent.text, "Write something on the page.")
+    text = _needed(sent.text, "Write something on the page.", limits.PAGE)
     own = [page for page in view.papers.notebook if page.owner.includes(view.viewer)]
     edited = papers.pages_by_key(view).get(sent.key)
     edited = edited if edited in own else None
     old = edited or next(reversed(notebook.titled(own, title)), None)
+    namesakes = notebook.titled(view.papers.notebook, title)
+    if not (old or sent.private or sent.overrule) and any(p.is_communal for p in namesakes):
+        message = f"Not saved yet: everyone writes in a page “{title}”. Save again to add to it."
+        raise Refusal("changed-meanwhile", message)
     if old and not sent.overrule and papers.page_version(old) != sent.version:
         why = "changed while you were writing" if sent.key else "is a page of yours already"
-        message = f"Not saved yet: “{old.title}” {why}. Save again to replace it."
+        deed = "add to" if old.is_communal else "replace"
+        message = f"Not saved yet: “{old.title}” {why}. Save again to {deed} it."
         raise Refusal("changed-meanwhile", message)
     if not (sent.private or sent.overrule or old) and (word := near_privately(title)):
         message = f"Not saved yet: its title says {quoted(word)}, but everyone could read it."
@@ -93,8 +118,26 @@ def _write(view: View, sent: Sent) -> Move:
             message = "Not saved yet: change its title and who may read it one at a time."
             raise Refusal("malformed", message)
         return Move(_writer(view), notebook.rename, {"page": edited, "title": title}, text)
-    verb = notebook.note_privately if sent.private else notebook.note
+    verb = open_pages.open_page if sent.open else notebook.note
+    verb = notebook.note_privately if sent.private else verb
     return Move(_writer(view), verb, {"title": title}, text)
+
+
+def _edit(view: View, sent: Sent) -> Move:
+    """Of an open page. Its `version` is of the text alone."""
+    page, text = _page(view, sent), _needed(sent.text, "Write something on the page.", limits.PAGE)
+    title = Name().read(sent.title or page.title)
+    if page.discarded or title == page.title or not page.owner.includes(view.viewer):
+        move = _on_page(open_pages.edit, view, sent)
+        return move._replace(arguments={"title": page, "version": sent.version}, narration=text)
+    if version_of(text) != sent.version:
+        raise Refusal("malformed", "Not saved yet: change its title and its text one at a time.")
+    return Move(_writer(view), notebook.rename, {"page": page, "title": title})
+
+
+def _jot(view: View, sent: Sent) -> Move:
+    line = _needed(sent.text, "Type a line to add.")
+    return _on_page(open_pages.jot, view, sent)._replace(narration=line)
 
 
 def _page(view: View, sent: Sent) -> Page:
@@ -128,9 +171,15 @@ def _whisper(view: View, sent: Sent) -> Move:
 
 def _throw(view: View, sent: Sent) -> Move:
     who, typed = _named(view, sent.who), _needed(sent.text, "Say which dice, such as 2d6+1.")
-    verb = throws.throw_privately if sent.private else throws.throw
-    dice = verb.slots["dice"].read([Token(typed, typed, "")], view.state, who)
-    return Move(who, verb, {"dice": dice})
+    dice = _COMMAND.sub("", typed) or typed
+    line = read_line(f"GM: throw {dice}")  # for its real dice and its story, if it has any
+    words = [word for word in line.words[1:] if word.keyword != "privately"]
+    is_private = sent.private or len(words) < len(line.words) - 1
+    wanted = read_throw(joined(words))
+    if not is_private:
+        check_throw(line)
+    verb = throws.throw_privately if is_private else throws.throw
+    return Move(who, verb, {"dice": wanted}, line.narration, line.faces)
 
 
 def _on_character(verb: Verb, view: View, sent: Sent) -> Move:
@@ -145,11 +194,16 @@ def _run(view: View, sent: Sent) -> Move:
 
 _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
     "write": _write,
+    "edit": _edit,
+    "jot": _jot,
+    "open": partial(_on_page, open_pages.open_page),
+    "close": partial(_on_page, open_pages.close),
     "share": partial(_on_page, notebook.share),
     "discard": partial(_on_page, notebook.discard),
     "restore": _restore,
     "whisper": _whisper,
     "chat": _chat,
+    "unsay": lambda view, sent: Move(_writer(view), mending.unsay, {"entry": sent.number}),
     "throw": _throw,
     "hide": partial(_on_character, hiding.hide),
     "reveal": partial(_on_character, hiding.reveal),
@@ -159,7 +213,7 @@ _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
 
 
 @router.post("/do")
-async def do(request: Request, view: AnyView, sent: Sent) -> dict[str, int]:
+async def do(request: Request, view: AnyView, sent: Sent) -> dict[str, int | str]:
     if view.guise:
         raise Refusal("not-your-seat", "You are only looking through another seat’s eyes.")
 
@@ -167,4 +221,5 @@ async def do(request: Request, view: AnyView, sent: Sent) -> dict[str, int]:
         return _MOVES[sent.action](now, sent)
 
     receipt = await submit(host_of(request), view.id, view.seat, move, sent.request_id)
-    return {"seq": receipt.seq}
+    is_merged = sent.action == "edit" and notebook.CLASH in receipt.view.log[receipt.seq].in_full
+    return {"seq": receipt.seq} | ({"notice": f"{notebook.CLASH}."} if is_merged else {})

@@ -20,15 +20,22 @@ def pages_by_key(view: View) -> dict[str, Page]:
     if "keys" not in view.papers.memo:
         namesakes, keyed = Counter[tuple[str, str, bool]](), {}
         for page in view.papers.pages.values():
-            namesakes[name := (page.signed, page.title, page.discarded)] += 1
+            namesakes[name := (page.signed, page.first_title or page.title, page.discarded)] += 1
             keyed[_digest(*name, namesakes[name])] = page
         view.papers.memo["keys"] = keyed
     pages: dict[str, Page] = view.papers.memo["keys"]
     return pages
 
 
+def key_of(view: View, page: Page) -> str:
+    if "keys by id" not in view.papers.memo:
+        view.papers.memo["keys by id"] = {p.id: key for key, p in pages_by_key(view).items()}
+    key: str = view.papers.memo["keys by id"][page.id]
+    return key
+
+
 def page_version(page: Page) -> str:
-    return _digest(page.title, page.text, page.private, page.picture, page.discarded)
+    return _digest(page.title, page.text, page.private, page.picture, page.discarded, page.open)
 
 
 def notebook_version(view: View) -> str:
@@ -36,9 +43,11 @@ def notebook_version(view: View) -> str:
     memo, pages = view.papers.memo, view.papers.pages.values()
     if "version" not in memo:
         authors = {page.author: page for page in pages}
-        memo["version"] = _digest(*map(page_version, pages)), list(authors.values())
-    version, one_by_each = memo["version"]
-    return _digest(version, *(author_of(view.state, page) for page in one_by_each))
+        has_links = any("[[" in page.text for page in pages)
+        memo["version"] = _digest(*map(page_version, pages)), list(authors.values()), has_links
+    version, one_by_each, has_links = memo["version"]
+    linked = [(each.name, each.hidden) for each in view.state.cast] if has_links else []
+    return _digest(version, linked, *(author_of(view.state, page) for page in one_by_each))
 
 
 def scene_version(scene: Prepared) -> str:

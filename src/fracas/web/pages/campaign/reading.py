@@ -1,7 +1,7 @@
 """Reading at the table: the notebook, a search of it and the story, and “Previously”."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
@@ -9,22 +9,25 @@ from fastapi.responses import HTMLResponse
 
 from fracas.engine import limits
 from fracas.engine.campaign.notebook import author_of
+from fracas.engine.campaign.scenes import listed_scenes
 from fracas.engine.log.entry import Entry
 from fracas.engine.notation.names import loose
-from fracas.engine.papers.asides import asides, without_asides
-from fracas.engine.papers.pages import Page
+from fracas.engine.papers.asides import asides
+from fracas.engine.papers.links import Links
+from fracas.engine.papers.pages import Page, version_of
 from fracas.slices import in_slices
 from fracas.table import recap
 from fracas.table.view import View
 from fracas.view.seen import SeenLog
 from fracas.web.middleware.seated import AnyView
 from fracas.web.pages.campaign import papers
-from fracas.web.pages.campaign.markdown import as_html
+from fracas.web.pages.campaign.markdown import page_html
 from fracas.web.pages.rendering import macro
 
 router = APIRouter(prefix="/t/{table_id}")
 
 _FOUND = 30  # entries of the story that a search shows
+_VERSIONS = 10  # earlier ones that a page shows, until all are asked for
 _EXCERPT = 120  # characters
 
 
@@ -55,14 +58,16 @@ async def contents(view: AnyView) -> Response:
 
 
 @router.get("/notebook/{key}")
-async def one_page(view: AnyView, key: str) -> Response:
+async def one_page(view: AnyView, key: str, every_version: bool = False) -> Response:
     if not (page := papers.pages_by_key(view).get(key)):
         return _drawn("gone")
     is_own = page.owner.includes(view.viewer)
-    may = {"may_edit": is_own, "may_remove": is_own or view.is_gm}
-    row = _row(view, key, page) | {"version": papers.page_version(page)}
-    body = as_html(without_asides(page.text))
-    return _drawn("opened", view.id, row, body, asides(page.text), **may)
+    is_writer = page.is_communal and bool(view.is_gm or view.characters)
+    may = {"may_edit": is_own or is_writer, "may_remove": is_own or view.is_gm}
+    version = version_of(page.text) if page.is_communal else papers.page_version(page)
+    row = _row(view, key, page) | {"version": version}
+    earlier = [*enumerate(page.earlier, 1)][0 if every_version else -_VERSIONS :]
+    return _drawn("opened", view.id, row, page_html(view, page), asides(page.text), earlier, **may)
 
 
 @router.post("/search")
@@ -75,14 +80,27 @@ async def search(view: AnyView, words: Annotated[str, Form()] = "") -> Response:
         return bool(wanted) and all(word in text for word in wanted)
 
     def item_if_found(key: str, page: Page) -> str | None:
-        if page.discarded or not has_all(page.title, page.text):
+        # A link is found by the words that it shows, and by those that were typed.
+        texts = [links.in_words(page), *asides(page.text), page.text]
+        if page.discarded or not has_all(page.title, *texts):
             return None
-        return _list_item(view, key, page, _excerpt(page.text, wanted))
+        return _list_item(view, key, page, _excerpt(texts, wanted))
 
+    def if_found(key: object, name: str, *texts: str) -> tuple[object, str, str] | None:
+        return (key, name, _excerpt(texts, wanted)) if has_all(name, *texts) else None
+
+    links, secrets = Links(view.state, view.papers), view.secrets
+    cast = [(c.hidden, c.name, c.notes, secrets.get(c.id, "")) for c in view.state.cast]
+    listed = listed_scenes(view.game, view.state, view.papers)
     log, pages = view.log.snapshot(), reversed(papers.pages_by_key(view).items())
     items = await in_slices(view.id, (item_if_found(*each) for each in pages))
     entries = await in_slices(view.id, _entries_with(log, has_all)) if wanted else []
-    return _drawn("found", items, entries[:_FOUND], more=len(entries) > _FOUND)
+    people = await in_slices(view.id, (if_found(*each) for each in cast))
+    prepared = await in_slices(
+        view.id, (if_found(s.id, s.title, s.text, s.name, *s.script) for s in listed)
+    )
+    more = len(entries) > _FOUND
+    return _drawn("found", view.id, items, people, prepared, entries[:_FOUND], more)
 
 
 def _entries_with(log: SeenLog[Any], has_all: Callable[..., bool]) -> Iterator[Entry | None]:
@@ -97,12 +115,13 @@ def _entries_with(log: SeenLog[Any], has_all: Callable[..., bool]) -> Iterator[E
             return
 
 
-def _excerpt(text: str, wanted: list[str]) -> str:
-    words = text.split()
+def _excerpt(texts: Sequence[str], wanted: list[str]) -> str:
+    """Some words round the first that is wanted, from the first text that has one."""
+    words = next((t for t in texts if any(w in loose(t) for w in wanted)), texts[0]).split()
     first = next((n for n, word in enumerate(words) if any(w in loose(word) for w in wanted)), 0)
     start = max(0, first - 5)
     rest = " ".join(words[start:])
-    return "…" * bool(start) + rest[:_EXCERPT] + "…" * (len(rest) > _EXCERPT)
+    return f"{'…' if start else ''}{rest[:_EXCERPT]}{'…' if len(rest) > _EXCERPT else ''}"
 
 
 @router.get("/previously")

@@ -13,7 +13,7 @@ export function keptForm(form, { action = form.id, more = () => ({}), onSent = (
     const now = {};
     for (const { name, type, value, checked } of form.querySelectorAll("[name]")) {
       if (type !== "checkbox") now[name] = value;
-      else if (value === "on" && name === "private") now[name] = checked;
+      else if (value === "on" && ["private", "open"].includes(name)) now[name] = checked;
       else now[name] = [...(now[name] ?? []), ...(checked ? [value] : [])];
     }
     return now;
