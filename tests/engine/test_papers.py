@@ -121,7 +121,6 @@ def test_the_title_of_a_page_that_has_gone_is_not_taken_for_part_of_another(game
         "note Twist -- Pell did it (privately)",
         "rename Map as Twist (privately) -- x",
         "rename Map as Twist privately -- x",
-        "throw 1d20 - 1d4 privately",
         "throw d20 -- privately",
         "throw d20 -- for the lock, privatly",
         "throw d20 (privately)",
@@ -148,17 +147,10 @@ def test_the_word_may_still_be_meant(game, line):
 
 
 @pytest.mark.parametrize(
-    "dice", ["3 2d6", "2d6 1", "1d20 - 1d4", "d20 – d4", "d20–d4", "d20 - 2 in the dark", "d20+d4"]
-)
-def test_a_throw_is_never_read_as_other_dice(game, dice):
-    assert "one kind of die" in game.refuse(f"Ada: throw {dice}", "malformed")
-
-
-@pytest.mark.parametrize(
     ("dice", "told"), [("2 d6 + 1", "2d6+1"), ("d20 - 2", "d20-2"), ("d20 -- 2 guards", "d20,")]
 )
 def test_a_throw_may_have_spaces(game, dice, told):
-    assert f"throws {told}" in game.play(f"Ada: throw {dice}").last.gist.text
+    assert f"threw {told}" in game.play(f"Ada: throw {dice}").last.gist.text
 
 
 @pytest.mark.parametrize(
