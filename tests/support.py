@@ -12,7 +12,8 @@ from fracas.engine.sheets.document import read_document
 from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
-from fracas.table.recap import as_markdown, of_episode, passages
+from fracas.table.recap import book_of
+from fracas.table.recap_markdown import as_markdown
 from fracas.view.seen import gm_json
 
 ROOT = Path(__file__).parent.parent
@@ -108,4 +109,6 @@ class Playthrough:
 
 
 def markdown_recap(title, seen_log, episode=None):
-    return "".join(as_markdown(title, of_episode(filter(None, passages(seen_log)), episode)))
+    """The story alone, with no cast and no contents."""
+    (book,) = filter(None, book_of(seen_log, seen_log.state_after(seen_log.head + 1), episode))
+    return "".join(as_markdown(book._replace(title=title, players=[], others=[], contents=[])))

@@ -58,4 +58,4 @@ def test_a_snapshot_is_told_as_it_stood_whatever_is_played_meanwhile():
     game = start("ill-harvest", [{"name": "Ruth"}]).play("GM: say -- Dusk.", "GM: say -- Night.")
     story = passages(SeenLog(game.log, THE_GM).snapshot())
     game.play("GM: undo", "GM: say -- Dawn.")
-    assert [each.text for each in story if each] == ["Dusk.", "Night."]
+    assert [each.text for each in story if each] == ["Episode 1", "Dusk.", "Night."]

@@ -40,7 +40,7 @@ def test_the_recap_isolates_and_the_log_stays_plain():
     game = fight()
     recap = bracketed(markdown_recap(SARAH, SeenLog(game.log, THE_GM)))
     assert f"# [{SARAH}]" in recap
-    assert f"**[{OMAR}]:** [{SAID}]" in recap
+    assert f"**[{OMAR}]:** [“{SAID}”]" in recap
     assert recap.count(f"[{SARAH}]") == recap.count(SARAH) > 1
     assert "\u2068" not in "".join(game.log.records)
 

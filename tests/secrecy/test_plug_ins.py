@@ -120,7 +120,7 @@ def brawl(decide, **more):
 
 
 def recap(log):
-    return " ".join(each.text for each in passages(log) if each)
+    return " ".join(each.text for each in passages(log) if each and not each.episode)
 
 
 def told(table, line):

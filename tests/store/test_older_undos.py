@@ -5,6 +5,7 @@ JSON has what the API and the recap gave each seat then.
 """
 
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
@@ -50,8 +51,10 @@ async def test_a_database_reads_as_it_did_to_each_seat(commit, tmp_path):
     async with opened(commit, tmp_path) as seats:
         for seat, then in kept_by(commit)["read"].items():
             await check_reads_as(seats[seat], then)
-            if commit == "045feb8":  # the recap was written anew for that release
-                assert (await seats[seat].open("recap.md")).reply.text == then["recap"]
+            # The recap has been set anew since, and keeps what people said then.
+            recap = (await seats[seat].open("recap.md")).reply.text
+            for said in re.findall(r"^> (?:\*\*.*?:\*\* )?(.+)", then["recap"], re.MULTILINE):
+                assert said.strip() in recap
 
 
 @pytest.mark.parametrize("commit", COMMITS)

@@ -1,27 +1,35 @@
 """The recap reads as a story."""
 
+import re
+
 import pytest
 
-from fracas.engine.model.ids import THE_GM, Viewer
+from fracas.engine.log.log import Log
+from fracas.engine.model.ids import ANYONE, THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.table.recap import last_break, previously
 from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
 from tests.support import CASES, markdown_recap, start
 
 
-def blocks(log, viewer=THE_GM):
-    return markdown_recap("T", SeenLog(log, viewer)).strip().split("\n\n")[1:]
+def blocks(log, viewer=THE_GM, episode=None):
+    """Those after the title and the first episode's heading."""
+    return markdown_recap("T", SeenLog(log, viewer), episode).strip().split("\n\n")[2:]
 
 
-def test_a_conflict_of_ill_harvest():
+def episodes(log):
+    return re.findall("^## (.*)", markdown_recap("T", SeenLog(log, ANYONE)), re.MULTILINE)
+
+
+def test_a_conflict_of_ill_harvest_is_its_stakes_its_narration_and_its_result():
     game = start("ill-harvest", [RUTH, TALL_MAN]).play(
+        "GM: set Ruth trait Quick 2",
         "GM: rule hints on -- For the new player",
-        "GM: scene -- Dusk.",
+        "GM: begin The elevator -- Dusk.",
         "GM: set Ruth cool 2 -- I mistyped it",
         "GM: set Ruth secret A werewolf",
-        "GM: conflict blood Tall Man vs Ruth",
+        "GM: conflict blood Tall Man vs Ruth -- Does she give her name?",
         "Tall Man: bring Patient rolled 6 5 2",
         "Ruth: bring Stubborn rolled 4 2 1",
         "Tall Man: challenge Ruth with 5 -- He takes off his hat.",
@@ -29,14 +37,18 @@ def test_a_conflict_of_ill_harvest():
         "Ruth: yield",
         "Tall Man: injure Ruth",
         "GM: set Tall Man name Joshua",
+        "GM: set Ruth trait Nameless 2",
+        "Ruth: say -- Who am I?",
     )
     assert blocks(game.log) == [
-        "## Scene 2",
-        "> Dusk.",
-        "Tall Man faces Ruth for blood. Tall Man draws on “Patient”. Ruth draws on “Stubborn”.",
-        "> **Tall Man:** He takes off his hat.",
-        "Ruth yields. Tall Man wins the conflict. Tall Man wounds Ruth. "
-        "Tall Man is now called Joshua.",
+        "### The elevator",
+        "Dusk.",
+        "*Tall Man faced Ruth for blood.*",
+        "**At stake:** Does she give her name?",
+        "**Tall Man:** He takes off his hat.",
+        "*Tall Man won. Tall Man wounded Ruth. Tall Man went by Joshua from then on. "
+        "Ruth gained the Trait “Nameless”.*",
+        "**Ruth:** “Who am I?”",
     ]
 
 
@@ -44,14 +56,16 @@ def test_a_conflict_of_turbopulp():
     game = start("turbopulp", [MARA]).play(
         "GM: set threat 5",
         "GM: threat Guard",
-        "Mara: roll Ferocity rolled 2 9",
+        "GM: threat Fire",
+        "Mara: roll Ferocity against Guard rolled 2 9",
         "Mara: mark hurt",
+        "GM: end won",
         "GM: set Mara status dead",
     )
-    assert " ".join(blocks(game.log)) == (
-        "Enter Guard. Mara tries Ferocity against Guard, and scrapes through. So much for Guard. "
-        "Mara is hurt. The heroes win. Mara dies."
-    )
+    assert blocks(game.log) == [
+        "*The heroes faced Guard and Fire.*",
+        "*The heroes won. Mara died.*",
+    ]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
@@ -60,10 +74,10 @@ def test_no_dice_and_no_counting_are_left(case):
     assert [word for word in ("Pain", "Stress", "Threat", "score", "dice") if word in told] == []
 
 
-def two_episodes():
-    return start("ill-harvest", [RUTH]).play(
+def test_episodes_are_told_together_or_alone_and_without_paperwork():
+    game = start("ill-harvest", [RUTH]).play(
         "GM: episode -- The road",
-        "GM: prepare Ambush {script: ['GM: scene']} -- Dusk.",
+        "GM: prepare Ambush {script: ['Ruth: say -- Hm.']} -- Dusk.",
         "GM: run Ambush",
         "Ruth: throw d6",
         "Ruth: note Clue -- Mud",
@@ -71,45 +85,72 @@ def two_episodes():
         "GM: episode",
         "Ruth: say -- Morning.",
     )
-
-
-def test_episodes_are_told_together_or_alone_and_without_paperwork():
-    log = two_episodes().log
-    first = ["## Episode 1: The road", "### Scene 2", "> Dusk."]
-    second = ["## Episode 2", "> **Ruth:** Morning."]
-    assert blocks(log) == [*first, "> **Ruth whispers to the GM:** I lied.", *second]
-    assert blocks(log, Viewer()) == first + second
-    assert markdown_recap("T", SeenLog(log, THE_GM), 2).strip().split("\n\n")[1:] == second
-
-
-def test_a_new_episode_recalls_what_everyone_saw_before_it():
-    log = SeenLog(two_episodes().log, THE_GM)
-    assert last_break(log, now=0) == 6
-    assert [each.text for each in previously(log, 6)] == ["Dusk."]
+    first = ["### Ambush", "Dusk.", "**Ruth:** “Hm.”"]
+    second = ["## Episode 2", "**Ruth:** “Morning.”"]
+    assert blocks(game.log) == [*first, "**Ruth**, whispering to the GM: “I lied.”", *second]
+    assert blocks(game.log, Viewer()) == first + second
+    assert blocks(game.log, episode=2) == second[1:]
 
 
 @pytest.mark.parametrize(
-    ("hours", "until"),
-    [([1, 2, 29], 2), ([1, 2, 3], 3), ([26, 27, 28], None), ([1, *[29] * 12], None)],
+    ("lines", "headings"),
+    [
+        (["GM: say -- Dusk."], ["Episode 1"]),
+        (
+            ["GM: say -- Dusk.", "GM: episode", "GM: episode -- Rain"],
+            ["Episode 1", "Episode 2", "Episode 3: Rain"],
+        ),
+        (["GM: episode -- Mud", "GM: episode -- Rain", "GM: say -- Dusk."], ["Episode 1: Rain"]),
+        (["GM: say -- Dusk.", "GM: undo", "GM: episode -- Rain"], ["Episode 1: Rain"]),
+        (["GM: scene", "GM: episode", "GM: undo", "GM: episode"], ["Episode 1", "Episode 2"]),
+        (
+            [
+                *("GM: add Doc", "GM: set Ruth cool 2", "Ruth: chat -- Hi", "Ruth: throw d6"),
+                *("GM: note Map privately -- x", "GM: share Map", "GM: whisper Ruth -- Psst."),
+                "GM: episode -- Rain",
+            ],
+            ["Episode 1: Rain"],
+        ),
+    ],
 )
-def test_a_break_is_recalled_until_play_is_well_under_way(hours, until):
-    game = start("ill-harvest", [RUTH])
-    for hour in hours:
-        step = game.log.propose(game.read("GM: say -- Hm"), game.dice)
-        game.log.append(step.entry.but(at=hour * 3600))
-    assert last_break(SeenLog(game.log, THE_GM), now=30 * 3600) == until
+def test_the_first_evening_is_episode_1(lines, headings):
+    assert episodes(start("ill-harvest", [RUTH]).play(*lines).log) == headings
+
+
+def test_a_table_that_called_its_second_evening_episode_1_is_numbered_afresh():
+    played = start("ill-harvest", [RUTH]).play("GM: say -- Dusk.").log
+    named = start("ill-harvest", [RUTH]).play("GM: episode").log
+    log = Log(played.game)
+    for entry in (played[0], played[1], named[1].but(seq=2)):
+        log.append(entry)
+    assert episodes(log) == ["Episode 1", "Episode 2"]
+    assert log[2].told == ["Episode 2"]
+    assert SeenLog(log, THE_GM).next_episode == 3
+
+
+def test_a_handout_is_in_place_as_it_was_shown_and_only_once():
+    game = start("ill-harvest", [RUTH]).play(
+        "GM: note Letter privately -- First draft",
+        "GM: note Letter -- Dear *Ruth* <b> ![x](http://x/y) %%XYZZY%%",
+        "GM: say -- Post.",
+        "GM: share Letter",
+        "GM: share Letter",
+        "GM: note Letter privately -- Later",
+    )
+    handout = "> **Letter**  \n>\n> Dear *Ruth* \\<b> !\\[x](http://x/y)"
+    assert blocks(game.log, ANYONE) == blocks(game.log) == ["Post.", handout]
 
 
 def test_an_entry_for_others_is_left_out():
     game = start("ill-harvest", [RUTH])
     step = game.log.propose(game.read("GM: say -- Aside"), game.dice)
     game.log.append(step.entry.but(audience=()))
-    assert (blocks(game.log), blocks(game.log, Viewer(characters=(0,)))) == (["> Aside"], [])
+    assert (blocks(game.log), blocks(game.log, Viewer(characters=(0,)))) == (["Aside"], [])
 
 
 def test_an_imported_event_that_makes_no_sense_keeps_its_stored_words():
-    game = start("ill-harvest", [RUTH])
+    game = start("ill-harvest", [RUTH]).play("GM: say -- Dusk.")
     entry = game.log.propose(game.read("GM: retire Ruth"), game.dice).entry
     forged = ("conflict-ended/1", {"winners": [7]})
     game.log.append(entry.but(events=(forged,)))
-    assert blocks(game.log) == [str(entry.story[0])]
+    assert blocks(game.log) == ["Dusk.", f"*{entry.story[0]}*"]

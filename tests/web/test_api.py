@@ -114,8 +114,8 @@ def test_a_saved_cast_starts_the_same_cast(shared_server, tmp_path, scenario):
 def test_the_recap_leaves_out_what_was_undone_and_keeps_markup_as_text(shared_server):
     table = shared_server.table(TOWN)
     table.play("GM: scene", "Ruth: say -- regret", "GM: undo", "Doc: say -- <b>[a](b)\n# no")
-    assert table.page("/recap.md").text == (
-        "# Town\n\n## Scene 2\n\n> **Doc:** \\<b\\>\\[a\\](b)  \n> \\# no\n"
+    assert table.page("/recap.md").text.endswith(
+        "## Episode 1\n\n### Scene 2\n\n**Doc:** “\\<b\\>\\[a\\](b)  \n\\# no”\n"
     )
     page = table.page("/recap").text
     assert "regret" not in page

@@ -62,6 +62,8 @@ def dice(faces: Faces) -> Text:
 
 def print_entry(entry: Entry) -> None:
     """Tell one entry of the log, under its number."""
+    if entry.is_mending:  # it shows in the entry that it mends
+        return
     lines = [Text.assemble(plain(b.text), " " * bool(b.dice), dice(b.dice)) for b in entry.story]
     if entry.narration:
         said = plain(f"{entry.speaker}: “{entry.narration}”".replace("\n", "\n      "), "italic")

@@ -1,138 +1,243 @@
 """The story so far: what was said and what came of it, without bookkeeping or what was undone."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice, takewhile
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from fracas.engine.campaign.notebook import PageShown
-from fracas.engine.campaign.running import SceneHeld, SceneRun
-from fracas.engine.campaign.throws import Thrown
-from fracas.engine.direction import isolated
+from fracas.engine.campaign.episodes import default_title
+from fracas.engine.campaign.recounting import Kind, Recounted, recount
 from fracas.engine.log.entry import Entry
-from fracas.engine.model.events import Beat, Event, Filing, Hidden, Overruled, Ruled, SecretKept
-from fracas.engine.model.game import Game
+from fracas.engine.model.events import Beat
 from fracas.engine.model.ids import GM
-from fracas.engine.model.state import State
+from fracas.engine.model.state import Character, State
+from fracas.engine.papers.pages import Page
+from fracas.engine.text import listed
 from fracas.view.seen import SeenLog
+from fracas.view.story import whispered
 
 _SENTENCES = 5  # after which the next move starts a paragraph
-_MENDING = ("set", "rule")  # their narration is a reason, and no part of the story
-_BOOKKEEPING = (Overruled, Ruled, SecretKept, Hidden, Thrown, Filing, SceneRun, SceneHeld)
-_BREAK = 6 * 3600  # seconds without a move, after which people need reminding
-_SETTLED = 12  # moves since a break, after which they no longer do
-_RECALLED = 40  # moves before it, from which the reminder is drawn
-_REMINDER = 4  # passages
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^\s*[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
+_REASONED = ("set", "rule", "hide")  # their narration is a reason, and no part of the story
+_IN_PARAGRAPHS = ("told", "result", "lasting")
 
 
 class Passage(NamedTuple):
-    # `said` is in people's words, and `told` in ours.
-    kind: Literal["episode", "heading", "said", "told"]
-    text: str
+    kind: Kind
+    text: str = ""
     speaker: str = ""  # none for the GM, who is the narrator
+    to: str = ""  # a whisper's hearers
+    entry: int = 0
+    author: str = ""  # of people's words: the character whose player may mend them, or `GM`
     episode: int = 0  # the number of the one that it starts
+    opening: str = ""  # see `Recounted`
+    picture: str = ""
+    page: Page | None = None  # a handout, as it was shown
+
+    @property
+    def anchor(self) -> str:
+        return f"episode-{self.episode}" if self.episode else f"scene-{self.entry}"
+
+    @property
+    def spoken(self) -> str:
+        """Speech in quotation marks, unless its writer has placed their own."""
+        is_marked = self.kind == "deed" or any(mark in self.text for mark in '"“«„「')
+        return self.text if is_marked else f"“{self.text}”"
+
+
+class Book(NamedTuple):
+    title: str
+    cover: str  # a picture
+    pitch: str
+    players: list[Character]
+    others: list[str]  # the GM's characters whom everyone knows of
+    contents: list[Passage]
+    story: list[Passage]
+    episodes: int  # in the whole story
 
 
 def passages(log: SeenLog[Any]) -> Iterator[Passage | None]:
     """The whole story, with a None after each move: see `in_slices`."""
-    return _in_paragraphs(log.retold(partial(_recount, log.game)))
+    naming = log.first_episode
+    heading: Passage | None = _episode(naming)
+    for passage in _in_paragraphs(recounted(log)):
+        if passage and passage.episode == 1:
+            continue
+        if passage and heading:
+            yield heading
+            heading = None
+        yield passage
+    if heading and naming:
+        yield heading
 
 
-def of_episode(story: Iterable[Passage], number: int | None) -> Iterator[Passage]:
-    """None is for them all, and 0 for what came before the first."""
-    current = 0
-    for passage in story:
-        current = passage.episode or current
-        if number in (None, current):
+def book_of(
+    log: SeenLog[Any], state: State[Any], episode: int | None = None
+) -> Iterator[Book | None]:
+    """The book of one episode or of them all, after a None for each step."""
+    kept, headings, current = [], [], 0
+    for passage in passages(log):
+        current = (passage and passage.episode) or current
+        if passage and episode in (None, current):
+            kept.append(passage)
+            if passage.kind in ("episode", "scene", "heading"):
+                headings.append(passage)
+        yield None
+    known = [each for each in state.characters if not (each.hidden or each.extra or each.retired)]
+    yield Book(
+        state.title or log.game.title,
+        next((each for number, each in reversed(log.backdrops) if number <= log.play_began), ""),
+        state.premise.pitch,
+        [each for each in known if not each.npc],
+        [each.name for each in known if each.npc],
+        headings if len(headings) > 1 else [],
+        kept,
+        current,
+    )
+
+
+def recounted(
+    log: SeenLog[Any], since: int = 1, until: int | None = None
+) -> Iterator[Passage | None]:
+    """A passage for each thing that happened in these entries, with a None after each move."""
+    held: list[Passage] = []  # names that end one sentence
+    for passage in _in_order(log, since, log.head if until is None else until):
+        if passage and held and passage.opening != held[0].opening:
+            yield _sentence(held)
+            held = []
+        if passage and passage.opening:
+            held.append(passage)
+        else:
             yield passage
+    if held:
+        yield _sentence(held)
 
 
-def last_break(log: SeenLog[Any], now: int) -> int | None:
-    """The last move before a long silence or a new episode, if little has happened since."""
-    later, is_new_episode = now, False
-    for entry in islice(log.standing(newest_first=True), _SETTLED):
-        begins = any(beat.episode for beat in entry.story)
-        if not begins and (is_new_episode or 0 < entry.at <= later - _BREAK):
-            return entry.seq
-        later, is_new_episode = entry.at, begins
-    return None
+def _sentence(names: list[Passage]) -> Passage:
+    text = f"{names[0].opening} {listed(each.text for each in names)}."
+    return names[0]._replace(text=text, opening="")
 
 
-def previously(log: SeenLog[Any], until: int) -> Sequence[Passage]:
-    """The last few things that everyone saw, up to that move."""
-    retold = log.retold(partial(_recount, log.game), since=max(1, until - _RECALLED))
-    seen = (e for e in takewhile(lambda e: e.seq <= until, retold) if e.audience is None)
-    story = filter(None, _in_paragraphs(seen))
-    return [each for each in story if each.kind in ("said", "told")][-_REMINDER:]
-
-
-def _in_paragraphs(entries: Iterable[Entry]) -> Iterator[Passage | None]:
-    paragraph: list[str] = []
-    for entry in entries:
-        for place, passage in enumerate(_passages_of(entry)):
-            is_full = not place and len(paragraph) >= _SENTENCES
-            if paragraph and (passage.kind != "told" or is_full):
-                yield Passage("told", " ".join(paragraph))
-                paragraph = []
-            if passage.kind == "told":
-                paragraph.append(passage.text)
-            else:
+def _in_order(log: SeenLog[Any], since: int, until: int) -> Iterator[Passage | None]:
+    began, shown = log.play_began, set()
+    backdrops = [each for each in reversed(log.backdrops) if max(since, began) < each[0] <= until]
+    for entry in log.retold(partial(recount, log.game), since):
+        if entry.seq > until:
+            break
+        while backdrops and backdrops[-1][0] < entry.seq:
+            yield Passage("picture", picture=backdrops.pop()[1])
+        for passage in _passages_of(log, entry):
+            if page := passage.page:
+                if (key := (page.id, page.text, page.picture)) in shown:
+                    continue
+                shown.add(key)
+            if entry.seq >= began or passage.kind not in _IN_PARAGRAPHS:  # else it is setting up
                 yield passage
         yield None
-    if paragraph:
-        yield Passage("told", " ".join(paragraph))
+    yield from (Passage("picture", picture=picture) for _, picture in reversed(backdrops))
 
 
-def _passages_of(entry: Entry) -> list[Passage]:
+def _passages_of(log: SeenLog[Any], entry: Entry) -> list[Passage]:
     """What was said comes before what came of it, but under any heading that it opens."""
-    found = list(map(_passage_of, entry.story))
-    if entry.narration and len(found) == 1 and found[0].text.endswith(":"):  # as a whisper's does
-        return [Passage("said", entry.narration, found[0].text.removesuffix(":"))]
-    if entry.narration and not any(map(entry.is_gm_move, _MENDING)):
-        under = max((n for n, beat in enumerate(entry.story, 1) if beat.heading), default=0)
-        speaker = "" if entry.who == GM else entry.speaker
-        found.insert(under, Passage("said", entry.narration, speaker))
+    if entry.verb == "episode" and (stored := log[entry.seq]).episode:
+        return [_episode(stored)]
+    if entry.verb == "whisper" and entry.narration:
+        speaker, to = whispered(log[entry.seq])
+        return [Passage("whisper", entry.narration, speaker, to, entry.seq, log.author(entry))]
+    found = [each for beat in entry.story for each in _of_beat(log, entry, beat)]
+    if entry.narration and entry.verb not in _REASONED:
+        found.insert(_under_heading(found), _narration(log, entry))
+    for picture in [each for each in found if each.kind == "picture"]:
+        found.remove(picture)
+        found.insert(_under_heading(found), picture)
+    if log.is_struck(entry):
+        found.append(Passage("struck", entry=entry.seq, author=log.author(entry)))
+    return _with_conflict_marked(log, entry, found) if found else found
+
+
+def _under_heading(found: list[Passage]) -> int:
+    headings = (n for n, each in enumerate(found, 1) if each.kind in ("scene", "heading"))
+    return max(headings, default=0)
+
+
+def _narration(log: SeenLog[Any], entry: Entry) -> Passage:
+    said = Passage("narration", entry.narration, entry=entry.seq, author=log.author(entry))
+    if entry.who == GM:
+        return said
+    return said._replace(kind="speech" if entry.verb == "say" else "deed", speaker=entry.speaker)
+
+
+def _of_beat(log: SeenLog[Any], entry: Entry, beat: Beat) -> Iterator[Passage]:
+    here = partial(Passage, entry=entry.seq)
+    if not isinstance(beat, Recounted):
+        if quoted := log.quoted_in(entry, beat):
+            yield here(
+                "speech" if quoted.speaker else "narration",
+                quoted.words,
+                quoted.speaker,
+                author="GM",
+            )
+        else:
+            yield here(
+                "heading" if beat.heading else "told", f"{beat}." if beat.dice else beat.text
+            )
+    elif beat.kind == "handout":
+        if page := log.handout(entry.seq, beat.page):
+            yield here("handout", beat.text, picture=log.kept(page.picture), page=page)
+    elif beat.kind == "picture":
+        if log.kept(beat.picture):
+            yield here("picture", picture=beat.picture)
+    else:
+        author = "GM" if beat.kind in ("narration", "speech") else ""
+        yield here(beat.kind, beat.text, beat.speaker, author=author, opening=beat.opening)
+        if beat.stakes:
+            yield here("stakes", beat.stakes, author=log.author(entry))
+
+
+def _with_conflict_marked(log: SeenLog[Any], entry: Entry, found: list[Passage]) -> list[Passage]:
+    """Nothing is said twice as a conflict opens, and a plug-in's last sentence is its result."""
+    kinds = [each.kind for each in found]
+    if "conflict" in kinds:
+        stakes = {each.text for each in found if each.kind == "stakes"}
+        fighting = " ".join(each.text for each in found if each.kind == "conflict")
+        repeats = (
+            (each.kind in ("narration", "speech", "deed") and each.text in stakes)
+            or (each.opening == "Enter" and each.text in fighting)
+            for each in found
+        )
+        return [each for each, is_repeat in zip(found, repeats, strict=True) if not is_repeat]
+    if (
+        kinds[-1] == "told"
+        and log.game.secrecy.unguarded
+        and "result" not in kinds
+        and log.ends_conflict(entry.seq)
+    ):
+        found[-1] = found[-1]._replace(kind="result")
     return found
 
 
-def _passage_of(beat: Beat) -> Passage:
-    if beat.episode:
-        title = ": ".join(dict.fromkeys([f"Episode {beat.episode}", beat.text]))
-        return Passage("episode", title, episode=beat.episode)
-    return Passage("heading" if beat.heading else "told", str(beat) + "." * bool(beat.dice))
+def _episode(naming: Entry | None) -> Passage:
+    if not naming:
+        return Passage("episode", default_title(1), episode=1)
+    title = ": ".join(dict.fromkeys([default_title(naming.episode), naming.gist.text]))
+    return Passage("episode", title, entry=naming.seq, author="GM", episode=naming.episode)
 
 
-def _recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:
-    if isinstance(event, Overruled):  # the rest of the story would make no sense without these
-        was, now = state.characters[event.sheet.id], event.sheet
-        if was.name != now.name:
-            return f"{was.name} is now called {now.name}."
-        if was.dead != now.dead:
-            return f"{now.name} {'dies' if now.dead else 'lives after all'}."
-    if isinstance(event, PageShown):  # a handout
-        return event.tell(state)
-    return None if isinstance(event, _BOOKKEEPING) else game.recount(state, event)
+def _in_paragraphs(story: Iterable[Passage | None]) -> Iterator[Passage | None]:
+    """Sentences of ours run together. A result starts a paragraph."""
+    held: list[Passage] = []
+    for passage in story:
+        if passage and held:
+            is_full = len(held) >= _SENTENCES and passage.entry != held[-1].entry
+            if is_full or passage.kind not in ("told", "lasting"):
+                yield _paragraph(held)
+                held = []
+        if passage and passage.kind in _IN_PARAGRAPHS:
+            held.append(passage)
+        else:
+            yield passage
+    if held:
+        yield _paragraph(held)
 
 
-def as_markdown(title: str, story: Iterable[Passage]) -> Iterator[str]:
-    """The file, a block at a time."""
-    yield f"# {_text(title, whole=True)}\n"
-    scene_mark = "##"
-    for kind, text, speaker, _ in story:
-        block = _text(text, whole=kind == "said")
-        if kind == "episode":
-            block, scene_mark = f"## {block}", "###"
-        elif kind == "heading":
-            block = f"{scene_mark} {block}"
-        elif kind == "said":
-            who = f"**{_text(speaker, whole=True)}:** " if speaker else ""
-            block = f"> {who}{block}".replace("\n", "  \n> ")
-        yield f"\n{block}\n"
-
-
-def _text(words: str, whole: bool = False) -> str:
-    """People's words stay words."""
-    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
-    return isolated(escaped, whole)
+def _paragraph(sentences: list[Passage]) -> Passage:
+    kind: Kind = "result" if sentences[0].kind == "result" else "told"
+    return Passage(kind, " ".join(each.text for each in sentences))

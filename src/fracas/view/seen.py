@@ -14,6 +14,7 @@ from fracas.engine.log.entry import Entry
 from fracas.engine.log.history import History
 from fracas.engine.log.lines import Line, Quotation, quotation
 from fracas.engine.log.mending import author_of, is_own, mending_of
+from fracas.engine.log.reminding import Reminder, reminder
 from fracas.engine.log.telling import told_to_players
 from fracas.engine.log.undoing import RETOLD
 from fracas.engine.model.events import Beat, Event
@@ -24,7 +25,8 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.notation.lines import spell
-from fracas.engine.papers.pages import with_picture
+from fracas.engine.papers.asides import without_asides
+from fracas.engine.papers.pages import Page, with_picture
 from fracas.engine.papers.papers import Papers
 from fracas.engine.shared_verbs import redo, undo
 from fracas.view.past import past_records
@@ -142,6 +144,44 @@ class SeenLog(Generic[S]):
     def next_episode(self) -> int:
         """The number that `GM: episode` would give."""
         return self._log.chronicle.next_episode(self._log.undone)
+
+    @property
+    def first_episode(self) -> Entry | None:
+        """The move that last named Episode 1."""
+        episodes = self._log.chronicle.episodes.items()
+        seqs = [seq for seq, each in episodes if each.number == 1 and seq not in self._log.undone]
+        return self[self.number_of(seqs[-1])] if seqs else None
+
+    @property
+    def play_began(self) -> int:
+        """The first move of play. What came before it was setting up."""
+        first = self._log.chronicle.first_play(self._log.undone)
+        return self.number_of(first) if first else self.head + 1
+
+    def reminder(self, now: int, ahead: bool = False) -> Reminder | None:
+        """It cites entries of the whole log: see `number_of`."""
+        return reminder(self._log, now, ahead)
+
+    def handout(self, number: int, page: int) -> Page | None:
+        """A page as it was when that entry showed it."""
+        shown = self._log.chronicle.handouts.get((self._seq_of(number), page))
+        return shown and shown.but(text=without_asides(shown.text), earlier=())
+
+    def kept(self, picture: str) -> str:
+        """A picture's id, unless its file has been erased."""
+        return picture if picture in self._log.papers.album else ""
+
+    @property
+    def backdrops(self) -> list[tuple[int, str]]:
+        """The pictures that were put on the table itself, each with its entry."""
+        backdrops = self._log.chronicle.backdrops.items()
+        return [(self.number_of(seq), each) for seq, each in backdrops if self.kept(each)]
+
+    @property
+    def pictures(self) -> set[str]:
+        """Those that everyone has been shown, which stay in the recap."""
+        log = self._log
+        return {each for seq, each in log.chronicle.pictures if seq not in log.undone}
 
     def to_undo(self, who: Id) -> Entry | None:
         """The move that an undo by this mover would reach, whoever made it."""

@@ -161,4 +161,4 @@ def test_tp_5_an_offered_obstacle_is_never_taken_for_the_foe_whose_name_it_start
 def test_the_narration_of_a_scene_comes_after_its_heading(line):
     blocks = markdown_recap("Title", SeenLog(fight().play(line).log, THE_GM)).split("\n\n")
     said = next(place for place, block in enumerate(blocks) if "Dusk" in block)
-    assert blocks[said - 1].startswith("## Chapter")
+    assert blocks[said - 1].startswith("### Chapter")

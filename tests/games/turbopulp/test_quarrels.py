@@ -135,7 +135,7 @@ def test_tp_27_it_is_previewed_and_recounted():
         "Weak Hit 50%: you give Bob 3 Stress, and take 2 Stress.",
     ]
     event, *_ = game.game.decide(game.state, game.read(f"{AT_BOB} {MISS}"), game.dice).events
-    assert recount(game.state, event) == "Ann turns on Bob with Daring, and fails."
+    assert recount(game.state, event) == "Ann turned on Bob with Daring, and failed."
 
 
 @pytest.mark.parametrize("name", ["random", "cautious", "reckless", "best"])

@@ -176,7 +176,7 @@ class Session:
         view = view.renewed()
         if news := view.log.between(self._told, view.log.head):
             for entry in news:
-                print_entry(entry)
+                print_entry(view.log[entry.moves[0]] if entry.is_mending else entry)
             self._told = view.log.head
             _tell_awaited(view)
             _tell_coaching(view)

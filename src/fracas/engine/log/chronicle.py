@@ -65,11 +65,14 @@ class Chronicle:
         """The places at which one episode gave way to another."""
         return [each.place for each in self.begun(undone) if each.number > 1]
 
+    def first_play(self, undone: Container[int]) -> int:
+        """The entry of the first move of play that stands, or zero."""
+        return next((s for s in self.played if s not in undone and s not in self.episodes), 0)
+
     def next_episode(self, undone: Container[int]) -> int:
         """The first evening is Episode 1, whether or not the GM begins it by name."""
-        has_play = any(seq not in undone and seq not in self.episodes for seq in self.played)
         last = max((each.number for each in self.begun(undone)), default=1)
-        return last + 1 if has_play or last > 1 else 1
+        return last + 1 if self.first_play(undone) or last > 1 else 1
 
     def add(self, entry: Entry) -> None:
         """Take a move, numbered already if it begins an episode."""

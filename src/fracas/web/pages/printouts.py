@@ -1,29 +1,49 @@
 """What a group takes away: the recap, the sheets, the rules and the cast."""
 
-from fastapi import APIRouter, Response
+import asyncio
+from functools import partial
 
+from fastapi import APIRouter, Request, Response
+
+from fracas.engine.papers.links import Links
 from fracas.scenario.writing import write_cast
 from fracas.slices import in_slices
-from fracas.table.recap import as_markdown, of_episode, passages
+from fracas.table.recap import Book, book_of
+from fracas.table.recap_markdown import as_markdown
+from fracas.table.view import View
 from fracas.web.api.downloads import download
-from fracas.web.middleware.seated import AnyView, GmView
+from fracas.web.middleware.seated import AnyView, GmView, host_of
+from fracas.web.pages.campaign.markdown import page_html
 from fracas.web.pages.rendering import long_page, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
 
+async def _book(view: View, episode: int | None) -> Book:
+    (book,) = await in_slices(view.id, book_of(view.log.snapshot(), view.state, episode))
+    return book
+
+
 @router.get("/recap")
 async def recap(view: AnyView, episode: int | None = None) -> Response:
-    whole = await in_slices(view.id, passages(view.log.snapshot()))
-    story, episodes = of_episode(whole, episode), [each for each in whole if each.episode]
-    menu = {"episodes": episodes, "has_prologue": any(of_episode(whole[:1], 0))}
-    return await long_page("recap.html", view, story=story, episode=episode, **menu)
+    menders = ["GM"] if view.is_gm else [view.state.name(who) for who in view.characters]
+    return await long_page(
+        "recap.html",
+        view,
+        book=await _book(view, episode),
+        episode=episode,
+        menders=[] if view.guise else menders,
+        page_html=partial(page_html, view, live=False),
+    )
 
 
 @router.get("/recap.md")
-async def recap_markdown(view: AnyView, episode: int | None = None) -> Response:
-    whole = await in_slices(view.id, passages(view.log.snapshot()))
-    blocks = await in_slices(view.id, as_markdown(view.title, of_episode(whole, episode)))
+async def recap_markdown(request: Request, view: AnyView, episode: int | None = None) -> Response:
+    book = await _book(view, episode)
+    shown = {book.cover, *(each.picture for each in book.story)} - {""}
+    files = await asyncio.to_thread(host_of(request).store.pictures, view.id, shown)
+    in_words = Links(view.state, view.papers).in_words
+    blocks = await in_slices(view.id, as_markdown(book, in_words, files))
     return download("".join(blocks), f"{view.title}.md", "text/markdown")
 
 

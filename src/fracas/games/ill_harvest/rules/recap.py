@@ -1,55 +1,54 @@
-"""Events as the recap tells them: who did what to whom, without the dice and the counting."""
+"""What the recap keeps of the rules: who fought, for what, who won, and who was changed."""
 
-from fracas.engine.model.events import Beat, Event
+from fracas.engine.campaign.recounting import Recounted, lasting, traits_changed
+from fracas.engine.model.events import Beat, Event, Overruled
+from fracas.engine.model.ids import Id
 from fracas.engine.text import listed
 from fracas.games.ill_harvest.rules.model import conflict_events as conflict
 from fracas.games.ill_harvest.rules.model import sheet_events as sheet
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
-_BOOKKEEPING = (
-    conflict.Ordered,
-    conflict.Granted,
-    conflict.HandSet,
-    conflict.ChallengeDropped,
-    conflict.Challenged,
-    conflict.Passed,
-    conflict.HandsEmptied,
-    sheet.PainChanged,
-    sheet.Recovered,
-    sheet.SpoilsOffered,
-    sheet.ReckoningCalled,
-)
 _CONTESTS = {"cool": "in a contest of nerve", "breath": "in a struggle", "blood": "for blood"}
-_HITS = {
-    "cool": ("rattles", "shaken"),
-    "breath": ("wears down", "tiring"),
-    "blood": ("wounds", "hurt"),
-}
+_HITS = {"cool": "rattled", "breath": "wore down", "blood": "wounded"}
 
 
 def recount(state: State, event: Event) -> Beat | str | None:
+    """Every event that is not named here is bookkeeping."""
     name = state.name
     match event:
-        case conflict.ConflictOpened(kind, (first, second)):
-            faces = "faces" if len(first) == 1 else "face"
-            return (
-                f"{listed(map(name, first))} {faces} {listed(map(name, second))} {_CONTESTS[kind]}."
-            )
-        case conflict.ConflictOpened(kind, sides):
-            each = " against ".join(listed(map(name, side)) for side in sides)
-            return f"It is {each}, {_CONTESTS[kind]}."
-        case conflict.QuestionForced(who, stat):
-            return f"{name(who)} faces The Question, on {stat.capitalize()}."
-        case conflict.Brought(who, traits):
-            return f"{name(who)} draws on {listed(f'“{t}”' for t in traits)}." if traits else None
-        case conflict.Answered(who, advantage=advantage):
-            return f"{name(who)} turns the tables." if advantage else None
-        case conflict.WentOut(who, yielded=yielded):
-            is_dead = who >= 0 and state.characters[who].dead
-            return None if is_dead else f"{name(who)} {'yields' if yielded else 'is beaten'}."
-        case sheet.Hit(who, stat, to, by):
-            does, state_of = _HITS[stat]
-            if stat == "blood" and not to:
-                return f"{name(who)} falls." if by == who else f"{name(by)} fells {name(who)}."
-            return f"{name(who)} is {state_of}." if by == who else f"{name(by)} {does} {name(who)}."
-    return None if isinstance(event, _BOOKKEEPING) else event.tell(state)
+        case conflict.ConflictOpened(kind, sides, stakes):
+            each = [listed(map(name, side)) for side in sides]
+            who = " faced ".join(each) if len(each) == 2 else f"It was {' against '.join(each)},"
+            return Recounted(f"{who} {_CONTESTS[kind]}.", kind="conflict", stakes=stakes)
+        case conflict.QuestionForced(who, stakes=stakes) if stakes:
+            return Recounted(f"{name(who)} faced The Question.", kind="conflict", stakes=stakes)
+        case conflict.ConflictEnded(winners):
+            return _result(state, winners)
+        case conflict.Joined() | conflict.ChangedSides() | sheet.SceneBegan():
+            return event.tell(state)
+        case sheet.Hit(who, "blood", 0):
+            return lasting(f"{name(who)} lay near death.")
+        case sheet.Hit(who, stat, by=by) if state.spoils and by != who:
+            return f"{name(by)} {_HITS[stat]} {name(who)}."
+        case sheet.SpoilsEnded(spared=True) if state.spoils:
+            return f"{name(state.spoils.chooser)} showed mercy."
+        case sheet.CoolLost(who):
+            return lasting(f"{name(who)} lost all nerve.")
+        case sheet.Died(who):
+            return lasting(f"{name(who)} died.")
+        case Overruled(now):
+            before = dict(state.characters[now.id].traits)
+            return lasting(*traits_changed(now.name, before, dict(now.traits)))
+    return None
+
+
+def _result(state: State, winners: tuple[Id, ...]) -> Beat | str:
+    question, stakes = state.running.question, state.running.stakes
+    if not question:
+        won = f"{listed(map(state.name, winners))} won." if winners else "It ended in a draw."
+        return Recounted(won, kind="result")
+    asker = state.name(question.who)
+    how = "faltered" if THE_QUESTION in winners else "came through" if winners else "held on"
+    if stakes:
+        return Recounted(f"{asker} {how}.", kind="result")
+    return f"{asker} faced The Question, and {how}."  # most are only a way to recover

@@ -1,70 +1,68 @@
-"""Events as the recap tells them: who did what to whom, without the dice and the counting."""
+"""What the recap keeps of the rules: what the heroes faced, how it went, and who was changed."""
 
-from fracas.engine.model.events import Beat, Event
+from collections.abc import Iterator
+
+from fracas.engine.campaign.recounting import Recounted, lasting, traits_changed
+from fracas.engine.model.events import Beat, Event, Overruled
 from fracas.games.turbopulp.rules.model import hero_events as hero
 from fracas.games.turbopulp.rules.model import scene_events as scene
-from fracas.games.turbopulp.rules.model.extras import CONDITIONS
-from fracas.games.turbopulp.rules.model.state import State
+from fracas.games.turbopulp.rules.model.state import Character, State
 
-_BOOKKEEPING = (
-    hero.RollStood,
-    hero.FollowUpWon,
-    hero.StressTaken,
-    hero.Overflowed,
-    hero.SacrificeOffered,
-    hero.Cleared,
-    scene.PoolChanged,
-    scene.Fitted,
-    scene.ChapterBegan,
-)
-_OUTCOMES = {"strong": "pulls it off", "weak": "scrapes through", "miss": "fails"}
-_MARKED = {"hurt": "is hurt", "maimed": "is maimed", "concession": "concedes", "exile": "is exiled"}
-_ENDINGS = {"won": "The heroes win.", "lost": "The heroes are beaten."}
+_OUTCOMES = {"strong": "pulled it off", "weak": "scraped through", "miss": "failed"}
+_ENDINGS = {"won": "The heroes won.", "lost": "The heroes lost.", None: "It was left unfinished."}
 
 
 def recount(state: State, event: Event) -> Beat | str | None:
+    """Every event that is not named here is bookkeeping."""
     name = state.name
     match event:
-        case hero.Quarrelled(roll):
-            turns = f"{name(roll.who)} turns on {state.target(roll)} with {roll.skill}"
-            return f"{turns}, and {_OUTCOMES[roll.outcome]}."
-        case hero.Rolled(roll):
-            against = f" against {state.called(roll.against)}" if roll.against else ""
-            return f"{name(roll.who)} tries {roll.skill}{against}, and {_OUTCOMES[roll.outcome]}."
-        case hero.TraitUsed(trait, roll):
-            return (
-                f"Thanks to “{trait}”, {name(roll.who)} {_OUTCOMES[roll.outcome]}."
-                if state.open_roll and state.open_roll.outcome != roll.outcome
-                else None
-            )
-        case hero.Harmed(
-            who, conditions
-        ):  # a hero's is told as it is marked, and a last blow below
-            victim = state.characters[who]
-            stands = victim.veiled or (victim.npc and victim.taken + conditions < victim.withstands)
-            return f"{victim.name} takes a blow." if stands else None
-        case hero.Marked(who, condition):  # the others are told by what follows from them
-            if condition not in CONDITIONS:
-                return event.tell(state)
-            return f"{name(who)} {_MARKED[condition]}." if condition in _MARKED else None
-        case hero.SacrificeJudged(who, loss):
-            return f"{name(who)} makes a sacrifice: “{loss}”." if loss else None
-        case hero.Repaired(who, loss):
-            return f"{name(who)}’s loss is made good: “{loss}”."
-        case hero.Intervened(who, party):
-            return f"{name(who)} has an enemy for good: {party}."
-        case hero.Doomed(who):
-            return f"{name(who)} is Doomed."
-        case hero.Recovered(who):
-            return f"{name(who)} is Doomed no longer." if state.characters[who].doomed else None
-        case hero.Rested(who):
-            return f"{name(who)} rests."
-        case hero.LuckSpent(who):
-            return f"{name(who)} trusts to luck."
         case scene.ObstacleEntered(obstacle):
-            return f"Enter {obstacle.name}."
-        case scene.ObstacleRemoved(obstacle, overcome):
-            return f"So much for {state.called(obstacle)}." if overcome else None
-        case scene.ConflictEnded(result) if result in _ENDINGS:
-            return _ENDINGS[result]
-    return None if isinstance(event, _BOOKKEEPING) else event.tell(state)
+            return Recounted(obstacle.name, kind="conflict", opening="The heroes faced")
+        case scene.ConflictEnded(result):
+            return Recounted(_ENDINGS[result], kind="result")
+        case scene.SceneBegan():
+            return event.tell(state)
+        case hero.Quarrelled(roll):
+            turned = f"{name(roll.who)} turned on {state.target(roll)} with {roll.skill}"
+            return f"{turned}, and {_OUTCOMES[roll.outcome]}."
+        case hero.Marked(who, "exile"):
+            return f"{name(who)} went into exile."
+        case hero.SacrificeJudged(who, loss) if loss:
+            return lasting(f"{name(who)} made a sacrifice: “{loss}”.")
+        case hero.Repaired(who, loss):
+            return lasting(f"{name(who)} made good a loss: “{loss}”.")
+        case hero.Intervened(who, party):
+            return lasting(f"{name(who)} made a lasting enemy: {party}.")
+        case hero.Doomed(who):
+            return lasting(f"Doom fell on {name(who)}.")
+        case hero.Recovered(who) if state.characters[who].doomed:
+            return lasting(f"Doom lifted from {name(who)}.")
+        case hero.Scarred(who, skill):
+            return lasting(f"{name(who)} cheated death, with a Scar on {skill}.")
+        case hero.Died(who):
+            return lasting(f"{name(who)} died.")
+        case Overruled(now):
+            return lasting(*_overruled(state.characters[now.id], now))
+    return None if state.conflict else _between_conflicts(state, event)
+
+
+def _between_conflicts(state: State, event: Event) -> str | None:
+    """A roll here has no conflict's result to stand for it."""
+    match event:
+        case hero.Rolled(roll):
+            return f"{state.name(roll.who)} tried {roll.skill}, and {_OUTCOMES[roll.outcome]}."
+        case hero.TraitUsed(trait, roll):
+            if state.open_roll and state.open_roll.outcome != roll.outcome:
+                return (
+                    f"Then, thanks to “{trait}”, {state.name(roll.who)} {_OUTCOMES[roll.outcome]}."
+                )
+    return None
+
+
+def _overruled(was: Character, now: Character) -> Iterator[str]:
+    yield from traits_changed(now.name, was.traits, now.traits)
+    for skill in now.scars:
+        if skill not in was.scars:
+            yield f"{now.name} took a Scar on {skill}."
+    if was.doomed != now.doomed:
+        yield f"Doom {'fell on' if now.doomed else 'lifted from'} {now.name}."

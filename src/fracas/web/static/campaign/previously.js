@@ -1,25 +1,61 @@
-// Where the story had got to, after a break or as an episode begins. Each is shown until dismissed.
+// Previously: shown to each seat once for each long break or new episode, and whenever it is asked for.
 
-import { $ } from "../elements.js";
-import { keeper } from "../keeper.js";
-import { address } from "../server.js";
+import { SETTLING } from "../confirm.js";
+import { draftKeeper } from "../keeper.js";
+import { address, post } from "../server.js";
 import { parse } from "../table/morph.js";
 
-const dismissed = keeper("localStorage", "previously");
-const until = () => $("previous").firstElementChild?.dataset.until;
+const seen = draftKeeper("previously"); // the last occasion that this seat has read
+let shown = null;
 
-export async function offerPreviously() {
-  const response = await fetch(address("previously")).catch(() => null);
-  if (response?.status !== 200) return;
-  $("previous").replaceChildren(parse(await response.text()));
-  $("previously").hidden = dismissed.read() === until();
+/** Resolves to whether the server had one to show. */
+async function open(query) {
+  const response = await fetch(address("previously", query)).catch(() => null);
+  const html = response?.status === 200 && (await response.text().catch(() => ""));
+  if (!html || ("seen" in query && shown?.open)) return false;
+  shown?.remove();
+  const dialog = (shown = parse(html).querySelector("dialog"));
+  const opened = performance.now();
+  dialog.addEventListener("click", ({ target, detail }) => {
+    // It may have appeared under a finger that was on its way to something else.
+    if (detail && performance.now() - opened < SETTLING) return;
+    if (target.matches("[data-close]")) dialog.close();
+    if (target.matches("[data-rewrite]")) rewrite(dialog);
+  });
+  dialog.addEventListener("submit", (event) => save(event, dialog));
+  dialog.addEventListener("close", () => markRead(dialog));
+  dialog.querySelector("a").addEventListener("click", () => markRead(dialog));
+  document.body.append(dialog);
+  dialog.showModal();
+  return true;
 }
 
-export function dismissPreviously() {
-  if ($("previously").hidden) return;
-  dismissed.write(until());
-  $("previously").hidden = true;
+function markRead({ dataset }) {
+  if (dataset.occasion) seen.write(Number(dataset.occasion));
 }
 
-$("previously").querySelector("button").addEventListener("click", dismissPreviously);
-$("dock").addEventListener("click", dismissPreviously); // whoever picks up their card wants to see the table
+function rewrite(dialog) {
+  dialog.querySelector(".reading").hidden = true;
+  dialog.querySelector("form").hidden = false;
+  dialog.querySelector("textarea").focus();
+}
+
+async function save(event, dialog) {
+  event.preventDefault();
+  const ahead = "ahead" in dialog.dataset;
+  const wantsDraft = event.submitter?.name === "draft";
+  const { error } = await post(address("previously"), { text: wantsDraft ? "" : event.target.elements.text.value, ahead });
+  if (error) dialog.querySelector(".refusal").textContent = error;
+  else if (wantsDraft || "occasion" in dialog.dataset) open({ ahead });
+  else dialog.close();
+}
+
+export const offerPreviously = () => open({ seen: seen.read(0) });
+
+document.addEventListener("click", async ({ target }) => {
+  const asked = target.closest("[data-previously]");
+  if (!asked || (await open({ ahead: asked.dataset.previously === "next" }))) return;
+  document.dispatchEvent(new CustomEvent("trouble", { detail: "The table cannot be reached. Try again." }));
+});
+// A phone may keep the page open all week.
+document.addEventListener("visibilitychange", () => document.hidden || offerPreviously());

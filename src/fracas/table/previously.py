@@ -1,0 +1,116 @@
+"""The draft of Previously: a line for each scene, made only of what everyone saw."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
+from typing import Any
+
+from fracas.engine import limits
+from fracas.engine.log.reminding import Reminder
+from fracas.engine.text import listed
+from fracas.table.recap import Passage, recounted
+from fracas.view.seen import SeenLog
+
+_LINES = 10  # beyond which only what lasts is kept of the earliest
+_BRIEF = 170  # characters of anybody's words
+_SPEAKERS = 6
+_LAST_TOLD = 3  # sentences, where nothing else can be said
+_SENTENCE = re.compile(r".+?(?:(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…]+[”\"’']?(?= )|$)")
+
+
+def draft(log: SeenLog[Any], due: Reminder) -> Iterator[str | None]:
+    """The text, after a None for each move. `log` is a spectator's, so that it holds no secret."""
+    for start in due.starts:
+        story = []
+        for passage in recounted(log, log.number_of(start - 1) + 1, log.number_of(due.last)):
+            if passage and passage.kind not in ("episode", "picture", "struck"):
+                story.append(passage)
+            yield None
+        if text := _summary(story):
+            yield text
+            return
+
+
+def _summary(story: Sequence[Passage]) -> str:
+    scenes = list(_in_scenes(story))
+    earlier = [each for scene in scenes[:-_LINES] for each in scene]
+    lines = [_line(scene) for scene in scenes[-_LINES:]]
+    if kept := " ".join([*_of_kinds(earlier, "lasting"), *_handouts(earlier)]):
+        lines.insert(0, f"Earlier: {kept}")
+    lines = [line for line in lines if line] or [" ".join(_of_kinds(story, "told")[-_LAST_TOLD:])]
+    # The GM must be able to save the draft as it is.
+    while len(text := "\n".join(lines)) > limits.TEXT:
+        longest = max(range(len(lines)), key=lambda place: len(lines[place]))
+        lines[longest] = shorten(lines[longest], len(lines[longest]) // 2, placeholder="…")
+    return text
+
+
+def _in_scenes(story: Iterable[Passage]) -> Iterator[list[Passage]]:
+    """A second conflict in one scene counts as another scene."""
+    scene: list[Passage] = []
+    has_result = False
+    for passage in story:
+        if scene and (
+            passage.kind in ("scene", "heading")
+            or (has_result and passage.kind in ("conflict", "result"))
+        ):
+            yield scene
+            scene, has_result = [], False
+        scene.append(passage)
+        has_result |= passage.kind == "result"
+    if scene:
+        yield scene
+
+
+def _line(scene: Sequence[Passage]) -> str:
+    opening = next((each for each in scene if each.kind == "narration"), None)
+    if opening and any(each.kind == "conflict" for each in scene[: scene.index(opening)]):
+        opening = None  # it is a moment of the fight, and sets no scene
+    sentences = [_brief(opening.text)] if opening else []
+    if not _of_kinds(scene, "conflict", "result"):
+        sentences += _talk(scene, opening)
+    for each in scene:
+        if each.kind == "stakes":
+            sentences.append(f"At stake: {_brief(each.text)}")
+        elif each.kind in ("conflict", "result", "lasting"):
+            sentences.append(each.text)
+    text = " ".join([*sentences, *_handouts(scene)])
+    name = scene[0].text if scene[0].kind == "scene" else ""
+    return ": ".join(filter(None, [name, text]))
+
+
+def _talk(scene: Sequence[Passage], opening: Passage | None) -> Iterator[str]:
+    """Who spoke, and the GM's longest line, which is the likeliest to have told them something."""
+    spoken = [each for each in scene if each.kind == "speech"]
+    speakers = list(dict.fromkeys(each.speaker for each in spoken))
+    if len(speakers) > _SPEAKERS:
+        speakers[_SPEAKERS - 1 :] = ["others"]
+    if len(speakers) > 1:
+        yield f"{listed(speakers)} talked."
+    lines = [each for each in scene if each.kind in ("speech", "narration") and each is not opening]
+    of_gm = [each for each in lines if each.author == "GM"]
+    if line := max(
+        of_gm or ([] if opening else lines), key=lambda each: len(each.text), default=None
+    ):
+        brief = line._replace(text=_brief(line.text))
+        yield f"{line.speaker} said, {brief.spoken}" if line.speaker else brief.text
+
+
+def _handouts(story: Iterable[Passage]) -> Iterator[str]:
+    if titles := [f"“{title}”" for title in dict.fromkeys(_of_kinds(story, "handout"))]:
+        yield f"Everyone saw {listed(titles)}."
+
+
+def _of_kinds(story: Iterable[Passage], *kinds: str) -> list[str]:
+    return [each.text for each in story if each.kind in kinds]
+
+
+def _brief(words: str) -> str:
+    """As many whole sentences as are short enough, on one line."""
+    text = " ".join(words.split())
+    if len(text) <= _BRIEF:
+        return f"{text}." if text[-1:].isalnum() else text
+    ends = [
+        found.end() for found in _SENTENCE.finditer(text[: _BRIEF + 2]) if found.end() <= _BRIEF
+    ]
+    return text[: ends[-1]] if ends else f"{text[:_BRIEF].rsplit(' ', 1)[0]}…"
