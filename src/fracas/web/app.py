@@ -26,7 +26,16 @@ from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
 from fracas.web.pages.by_post import alerting, installing
-from fracas.web.pages.campaign import album, moves, reading, review, rewinding, scenes, what_if
+from fracas.web.pages.campaign import (
+    album,
+    moves,
+    reading,
+    review,
+    rewinding,
+    scenes,
+    story,
+    what_if,
+)
 from fracas.web.pages.rendering import static_folders, static_root
 from fracas.web.scripts import serve_table_script
 from fracas.web.settings import Settings
@@ -77,7 +86,7 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(alerts.router)
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
-    campaign = (album, moves, reading, review, rewinding, scenes, what_if)
+    campaign = (album, moves, reading, review, rewinding, scenes, story, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
