@@ -49,8 +49,8 @@ ROUTES = {
 SHARED_VERBS = (
     "open close jot edit "
     "say set add retire rule undo hide reveal whisper throw note share discard prepare run scrap "
-    "begin enter leave "
-    "episode picture rename redo restore chat unsay erase edit admit reopen pitch suggest"
+    "episode picture rename redo restore chat unsay erase edit admit reopen pitch suggest "
+    "mend strike previously begin enter leave"
 )
 VERBS = {
     "ill-harvest": "conflict bring order advantage join challenge answer pass yield exhaust side "
