@@ -3,8 +3,10 @@
 from typing import Any
 
 from fracas.engine.campaign.scenes import Listed, listed_scenes
+from fracas.engine.model.ids import GM
 from fracas.table.view import View
 from fracas.view.board import Data
+from fracas.web.pages.campaign.papers import pages_by_key
 
 
 class Scene(Data, frozen=True):
@@ -24,12 +26,22 @@ def gm_parts(view: View) -> dict[str, Any]:
         "voices": list(state.voices().values()),
         "secrets": [(c.name, secrets[c.id]) for c in state.cast if c.id in secrets],
         "redo": len(view.log.to_redo),
+        "next_episode": view.log.next_episode,
+        "first_page": _first_page(view),
         "scenes": scenes,
         "scrapped": [(each.id, each.title) for each in papers.scenes.values() if each.discarded],
         # These two matter only to a scene that could be started.
         "is_fighting": bool(scenes) and game.is_fighting(state),
         "is_due": bool(scenes and game.due(state)),
     }
+
+
+def _first_page(view: View) -> tuple[str, str] | None:
+    """The key and title of the page that an adventure's GM reads before its first scene."""
+    if view.state.progress.played or not view.papers.prepared:
+        return None
+    own = (each for each in pages_by_key(view).items() if each[1].author == GM)
+    return next(((key, p.title) for key, p in own if p.private and not p.discarded), None)
 
 
 def _scene(listed: Listed) -> Scene:

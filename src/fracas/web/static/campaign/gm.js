@@ -6,7 +6,6 @@ import { onOutcome, sendFields } from "../outbox.js";
 import { isInView, showTab } from "../table/tabs.js";
 import { weigh } from "./danger.js";
 import { keptForm } from "./forms.js";
-import { dismissPreviously } from "./previously.js";
 import { showWhole } from "./said.js";
 import { showTools } from "./tools.js";
 
@@ -14,9 +13,6 @@ const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.c
 
 export function takeGmTools(table, isAny) {
   if (showTools(table, isAny)) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
-  // To speak aloud is to come out of hiding.
-  const isHidden = (voice) => table.cast.some(({ name, unseen }) => name === voice && unseen === "hidden");
-  for (const voice of $("speaker").options) voice.label = voice.value + (isHidden(voice.value) ? " (reveals them)" : "");
 }
 
 async function onTap({ target }) {
@@ -40,8 +36,8 @@ if ($("unseen")) {
     if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
     if (sender !== "run" || !reply) return;
     showTab("stage");
-    dismissPreviously();
-    if (!isInView("story")) showWhole($("scenes").querySelector(`[data-key="${fields.key}"] blockquote`), "To read out");
+    // A fight has risen over the story.
+    if (!isInView("story")) showWhole($("scenes").querySelector(`[data-key="${fields.key}"] blockquote`)?.textContent, "To read out");
   });
   if (location.hash === "#tools") {
     history.replaceState(null, "", location.pathname);

@@ -1,12 +1,12 @@
-// The table has room for two lines of what was said. A tap shows the rest.
+// The table has room for only part of a speech, a scene's text or its picture. A tap shows the whole.
 
 import { button, el } from "../elements.js";
 
-/** Show the text of `words` over the table, until it is closed. */
-export function showWhole(words, label) {
-  if (!words || document.querySelector("dialog[open]")) return;
-  const whole = el("blockquote", { dir: "auto" }, [...words.cloneNode(true).childNodes].filter((node) => node.nodeName !== "BUTTON"));
-  const dialog = el("dialog", { class: "card confirm", "aria-label": label }, whole, el("p", { class: "row" }, button({}, "Close")));
+/** Show some words or a picture over the table, until it is closed. */
+export function showWhole(shown, label) {
+  if (!shown || document.querySelector("dialog[open]")) return;
+  const whole = typeof shown === "string" ? el("blockquote", { dir: "auto" }, shown) : shown;
+  const dialog = el("dialog", { class: "card confirm whole", "aria-label": label }, whole, el("p", { class: "row" }, button({}, "Close")));
   dialog.addEventListener("click", (event) => event.detail < 2 && !event.target.closest("blockquote") && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -14,4 +14,9 @@ export function showWhole(words, label) {
   dialog.scrollTop = 0;
 }
 
-document.addEventListener("click", ({ target }) => showWhole(target.closest(".said:has(.read-on), #scene .stakes"), "What was said"));
+document.addEventListener("click", ({ target }) => {
+  const said = target.closest(".said:has(.read-on)")?.firstElementChild ?? target.closest("#scene .stakes");
+  showWhole(said?.textContent, "What was said");
+  showWhole(target.closest(".kicker")?.dataset.text, "The scene");
+  showWhole(target.closest("#backdrop img")?.cloneNode(), "The scene’s picture");
+});

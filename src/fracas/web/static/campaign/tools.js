@@ -4,7 +4,7 @@ import { $, button, el, quietly } from "../elements.js";
 import { tableId } from "../server.js";
 import { picture, whole } from "../table/board.js";
 import { redraw } from "../table/morph.js";
-import { playersOf } from "../table/seat.js";
+import { isTalking, playersOf } from "../table/seat.js";
 
 const link = (path, attributes, ...words) => el("a", { href: `/t/${tableId}${path}`, ...attributes }, words);
 const named = (name) => quietly(` ${name}`);
@@ -38,12 +38,15 @@ function scenes({ scenes: every, scrapped, is_fighting: isFighting }, next) {
   ];
 }
 
-/** What to do next: seat the players, put back an undo, and between fights, go on. */
+/** What to do next: look at the players' drafts, put back an undo, and between fights, go on. */
 function prompter(table, next) {
-  const upcoming = !table.is_due && next;
+  const upcoming = isTalking(table) && !table.is_due && next;
+  const drafts = isTalking(table) ? table.cast.filter((each) => each.draft) : [];
+  const isFirst = !table.scenes.some((scene) => scene.played);
   return [
-    next && !table.cast.some((each) => each.seated) && link("/seats", { class: "button" }, "Invite your players"),
-    upcoming && button({ "data-key": upcoming.id, ...running(upcoming, false) }, "Next scene: ", whole(upcoming.title)),
+    upcoming && isFirst && table.first_page && button({ "data-page": table.first_page[0] }, "Read “", whole(table.first_page[1]), "”"),
+    drafts.length > 0 && button({ "data-sheet": drafts[0].name }, drafts.length > 1 ? `${drafts.length} drafts to accept` : ["Look at ", whole(drafts[0].name), "’s draft"]),
+    upcoming && button({ "data-key": upcoming.id, ...running(upcoming, false) }, isFirst ? "First scene: " : "Next scene: ", whole(upcoming.title)),
     redoButton(table.redo),
     missing(upcoming),
   ];
@@ -68,19 +71,13 @@ function unseen(table) {
   return [el("ul", { class: "plain" }, foes.map(foe)), el("nav", { class: "row guises", "aria-label": "See the table as" }, el("span", { class: "label" }, "See the table as"), guises)];
 }
 
-function secrets(kept) {
-  const summary = el("summary", {}, "Private notes ", el("span", { class: "hint" }, "for the GM alone"));
-  const notes = kept.map(([name, secret]) => [el("dt", {}, whole(name)), el("dd", { class: "prose" }, whole(secret))]);
-  return kept.length > 0 && el("details", { class: "card", id: "private-notes", open: true }, summary, el("dl", {}, notes));
-}
-
 /** Gives whether the list of scenes was drawn afresh. */
 export function showTools(table, isAny) {
   const next = table.scenes.find((scene) => !scene.played);
   const hasNewScenes = isAny("scenes", "scrapped", "is_fighting");
   if (hasNewScenes) redraw($("scenes"), scenes(table, next));
   if (isAny("cast")) redraw($("unseen"), unseen(table));
-  if (isAny("secrets")) redraw($("secrets"), secrets(table.secrets));
+  $("episode").querySelector("button").textContent = table.next_episode > 1 ? `Begin Episode ${table.next_episode}` : "Name Episode 1";
   redraw($("prompter"), prompter(table, next));
   redraw($("redo"), redoButton(table.redo));
   return hasNewScenes;

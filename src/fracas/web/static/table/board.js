@@ -2,7 +2,8 @@
 
 import { isolated } from "../direction.js";
 import { button, el, quietly } from "../elements.js";
-import { tableId } from "../server.js";
+import { spell, tableId } from "../server.js";
+import { playerOf } from "./seat.js";
 
 const MOST_BOXES = 8; // beyond which a meter is a figure alone
 
@@ -51,13 +52,21 @@ function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, mar
   );
 }
 
-function nobody() {
-  const link = (path, words) => el("a", { href: `/t/${tableId}/${path}` }, words);
-  const steps = ["To begin, ", link("seats", "invite your players"), ", who can make their own characters. Then ", link("add", "add something for them to face"), "."];
-  return el("p", { class: "nobody", id: "first-steps" }, "Nobody is here yet. ", el("span", { class: "gm-only" }, steps));
+const dot = (person) => person && el("span", { class: classes("dot", person.connected && "on"), role: "img", "aria-label": person.connected ? "connected" : "away" });
+
+/** Between fights: who is in the scene, and whatever the game keeps in the open. */
+export function drawPresent(table, marks) {
+  const { present = [], pools, middle, sheets } = table;
+  const chip = (name) =>
+    el("li", { "data-key": name }, button({ class: "present", "data-sheet": name, ...marks(name) }, picture(sheets.find((each) => each.name === name)?.picture, "portrait"), el("b", {}, whole(name)), dot(playerOf(table, name))));
+  return [
+    present.length > 0 && el("ul", { class: "company", "data-key": "company", "aria-label": "In the scene" }, present.map(chip)),
+    pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
+    middle?.style === "plain" && el("div", { class: "centre", "data-key": "centre" }, el("p", { class: "plain" }, facts(middle.facts))),
+  ];
 }
 
-export function drawBoard({ pools, gm_hint: hint, characters, ...table }, middle, marks) {
+export function drawBoard({ pools, gm_hint: hint, characters, middle, ...table }, marks) {
   const figures = [...table.figures];
   const sides = table.sides.map(([key, label, near, size]) => ({ key, label, near, figures: figures.splice(0, size) }));
   const own = sides.find((side) => side.figures.some(({ name }) => characters.includes(name)));
@@ -68,12 +77,12 @@ export function drawBoard({ pools, gm_hint: hint, characters, ...table }, middle
     pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
     hint && el("p", { class: "hint gm-only", id: "gm-hint" }, hint),
     sides.map(side),
-    !sides.length && nobody(),
     el("div", { class: "centre", "data-key": "centre" }, middle && el("p", { class: middle.style, "data-key": middle.key ?? "" }, facts(middle.facts))),
   ];
 }
 
-const editLink = (name, ...words) => el("a", { class: "edit gm-only", href: `/t/${tableId}/sheet?of=${encodeURIComponent(name)}` }, words);
+export const sheetAddress = (name) => `/t/${tableId}/sheet?of=${encodeURIComponent(name)}`;
+const editLink = (name, ...words) => el("a", { class: "edit", href: sheetAddress(name) }, words);
 
 function stat({ kind, label, note, ...shown }) {
   const value = kind === "meter" ? boxes(shown) : kind === "dice" ? dice(shown.faces, shown.sides) : String(shown.value);
@@ -86,23 +95,36 @@ function item({ name, value = "", state, tag }) {
 }
 
 /** `templates/sheet_of.html` draws the same, for the pages that are read. */
-function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veiled, notes, ...shown }, marks) {
+function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veiled, notes, ...shown }, table, marks) {
+  const [person, isGm] = [playerOf(table, name), table.role === "gm"];
+  const secret = table.secrets?.find(([whose]) => whose === name)?.[1];
+  const isDraft = table.cast.some((each) => each.name === name && each.draft);
   return el(
     "article",
     { class: classes("sheet", style, fallen && "fallen"), "data-key": name, "data-name": name, tabindex: -1, ...marks(name) },
-    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, whole(name)), " ", facts(tags), editLink(name, "Edit", quietly(` ${name}`))),
+    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, whole(name)), " ", facts(tags), (isGm || marks(name)["data-mine"]) && editLink(name, "Edit", quietly(` ${name}`))),
+    person && person.name !== name && el("p", { class: "hint player" }, dot(person), "Played by ", whole(person.name)),
     veiled && el("p", { class: "hint" }, "The GM keeps this sheet veiled."),
     stats && el("dl", { class: "stats" }, stats.map(stat)),
     lists.map((list) => el("ul", { class: list.style ?? "traits", "aria-label": list.label }, list.items.map(item))),
     ledger && el("dl", { class: "ledger" }, ledger.map(stat)),
     notes && el("p", { class: "notes prose" }, whole(notes)),
+    secret && el("details", { class: "secret" }, el("summary", {}, "Secret"), el("p", { class: "prose" }, whole(secret))),
+    isGm && isDraft && button({ class: "primary", "data-line": `GM: admit ${spell(name)}` }, "Accept", quietly(` ${name}`)),
   );
 }
 
-export function drawCast({ sheets, order, voices }, marks) {
-  const some = (offstage) => sheets.filter((each) => Boolean(each.offstage) === offstage).map((each) => sheet(each, marks));
+function people({ people: all }) {
+  const person = (each) => el("li", {}, dot(each), whole(each.name), each.role === "gm" && each.name !== "GM" && " (GM)");
+  return el("ul", { class: "people", "data-key": "people", "aria-label": "At the table" }, all.map(person));
+}
+
+export function drawCast(table, marks) {
+  const { sheets, order, voices } = table;
+  const some = (offstage) => sheets.filter((each) => Boolean(each.offstage) === offstage).map((each) => sheet(each, table, marks));
   const wings = some(true);
   return [
+    people(table),
     order.length > 0 && el("ol", { class: "order", "aria-label": "The order of turns" }, order.map((name) => el("li", {}, whole(name)))),
     el("div", { class: "sheets", "data-key": "sheets" }, some(false)),
     wings.length > 0 && el("details", { id: "wings", class: "gm-only" }, el("summary", {}, "Foes in the wings"), el("div", { class: "sheets" }, wings)),

@@ -1,38 +1,60 @@
-// Draws an entry of the story, from `view/story.py`.
+// Draws an entry of the story, from `view/story.py`. What people wrote is large, and what Fracas counted is small.
 
 import { button, el, quietly } from "../elements.js";
 import { address } from "../server.js";
 import { dice, whole } from "./board.js";
+import { isAuthor, personOf } from "./seat.js";
 
-function told({ story, narration, speaker }) {
-  if (!story.length) return narration && el("blockquote", {}, el("b", {}, whole(speaker), ":"), " ", whole(narration));
-  const lead = story.find((beat) => beat.heading) ?? story[0];
-  return story.map((beat) => [
-    el("p", { class: beat.heading && "heading" }, beat.text, beat.dice && [" ", dice(beat.dice, beat.sides)]),
-    " ",
-    beat === lead && narration && [el("blockquote", {}, whole(narration)), " "],
-  ]);
+/** The GM is the narrator, and needs no name. */
+export function speech(speaker, words, aside) {
+  const name = (speaker !== "GM" || aside) && [el("b", {}, whole(speaker), aside && el("small", {}, " ", aside)), " "];
+  return el("blockquote", { class: speaker === "GM" && "narrated" }, name, el("span", { class: "words" }, whole(words)));
 }
 
-function meta({ seq, at, kind, speaker, audience, told_less: toldLess, undone, remarks = [], ends_conflict: endsConflict, stands }) {
-  const unseen = audience || (toldLess && "players are told less");
+function sentence({ text, heading, dice: faces, sides, speaker, words }) {
+  if (words) return speech(speaker || "GM", words);
+  return el("p", { class: heading && "heading" }, text, faces && [" ", dice(faces, sides)]);
+}
+
+function told({ story, narration, speaker, talk, to }, table) {
+  if (talk === "chat") return narration && speech(personOf(table, speaker), narration);
+  if (talk === "whisper") return narration && speech(speaker, narration, `whispered to ${to}`);
+  const parts = story.map(sentence);
+  // The words come before what came of them, but under any heading that they open.
+  if (narration) parts.splice(story.findIndex((beat) => beat.heading) + 1, 0, speech(speaker, narration));
+  return parts.map((part) => [part, " "]);
+}
+
+/** What a reader should know of an entry. */
+function remarks({ seq, audience, talk, undone, remarks: others = [], ends_conflict: endsConflict }) {
   const marks = [
+    audience && talk !== "whisper" && el("span", { class: "tag unseen" }, audience),
+    undone && el("span", {}, "undone"),
+    ...others.map((remark) => el("span", {}, remark)),
+    endsConflict && el("a", { class: "look-back", href: address(`review/${seq}`) }, "Review the conflict"),
+  ].filter(Boolean);
+  return marks.length > 0 && el("p", { class: "meta" }, marks.map((mark) => [mark, " "]));
+}
+
+/** What is seldom wanted, and shows when the entry is tapped. */
+function handles(entry, table) {
+  const { seq, at, stands, told_less: toldLess } = entry;
+  const marks = [
+    toldLess && el("span", { class: "tag unseen" }, "players are told less"),
     el("span", {}, String(seq)),
     at && el("time", { "data-at": at }),
-    unseen && el("span", { class: "tag unseen" }, unseen),
-    undone && el("span", {}, "undone"),
-    ...remarks.map((remark) => el("span", {}, remark)),
-    endsConflict && el("a", { class: "look-back", href: address(`review/${seq}`) }, "Review the conflict"),
-    kind === "chat" && button({ class: "unsay", "data-by": speaker }, "Remove", quietly(` line ${seq}`)),
+    isAuthor(table, entry) && button({ class: "mend" }, "Mend", quietly(` line ${seq}`)),
     stands && button({ class: "rewind gm-only" }, "Rewind", quietly(` to before move ${seq}`)),
   ];
-  return el("p", { class: "meta" }, marks.map((mark) => mark && [mark, " "]));
+  return el("p", { class: "meta handles" }, marks.map((mark) => mark && [mark, " "]));
 }
 
 /** One with nothing to show keeps its place, since the story is counted by its entries. */
-export function drawEntry(entry) {
-  const isShown = Boolean(entry.story.length || entry.narration);
+export function drawEntry(entry, table) {
+  const isStruck = entry.struck && isAuthor(table, entry);
+  const isShown = Boolean(entry.story.length || entry.narration || isStruck);
   const isPrivate = entry.audience && ["move", "paper"].includes(entry.kind);
   const kinds = [entry.kind, entry.undone && "undone", isPrivate && "private", entry.by_gm && "by-gm", entry.story.some((beat) => beat.episode) && "episode"];
-  return el("li", { class: kinds.filter(Boolean).join(" "), "data-seq": entry.seq, hidden: !isShown }, el("div", { class: "told" }, told(entry)), isShown && meta(entry));
+  const attributes = { class: kinds.filter(Boolean).join(" "), "data-seq": entry.seq, hidden: !isShown, tabindex: -1 };
+  return el("li", attributes, el("div", { class: "told" }, told(entry, table), isStruck && el("p", {}, "Struck.")), isShown && [remarks(entry), handles(entry, table)]);
 }

@@ -62,7 +62,8 @@ export function follow(onUpdate) {
     asking?.abort();
     const mine = (asking = new AbortController());
     later(PATIENCE, () => mine.abort());
-    const query = { after: table.seq, if_new: !returning, in_sight: !document.hidden };
+    const connected = table.people.map((each) => Number(Boolean(each.connected))).join("");
+    const query = { after: table.seq, if_new: !returning, in_sight: !document.hidden, connected };
     const response = await fetch(address("update", query), { signal: mine.signal }).catch(() => null);
     const update = response?.status === 200 && (await response.json().catch(() => null));
     if (isLive || asking !== mine) return;

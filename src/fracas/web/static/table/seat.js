@@ -1,12 +1,8 @@
 // What follows from the cast and from this page's seat.
 
-const LABELS = { gm: "GM", guest: "Spectator", spectator: "Spectator" };
-
 const names = (members) => members.map((each) => each.name);
 const living = (cast) => cast.filter((each) => !each.dead);
 const ownLiving = ({ cast, characters }) => names(living(cast)).filter((name) => characters.includes(name));
-
-export const labelOf = ({ role, characters }) => LABELS[role] ?? (characters.join(", ") || "Player");
 
 /** The players' characters. */
 export const playersOf = ({ cast }) => names(cast.filter((each) => !each.npc));
@@ -17,12 +13,23 @@ export function speakersOf(table) {
   return ownLiving(table).length ? ownLiving(table) : table.characters;
 }
 
+/** Between fights the story is the table. The board stays for a lesson, and while its roll or result awaits a choice. */
+export const isTalking = ({ fighting, coach, waiting, middle }) => !fighting && !coach && !(waiting && middle);
+
+/** Whoever plays this character, or the GM. */
+export const playerOf = ({ people }, name) => people.find((each) => (name === "GM" ? each.role === "gm" : each.characters?.includes(name)));
+
+/** The name under which a character's player chats. */
+export const personOf = (table, name) => playerOf(table, name)?.name || name;
+
+export const isAuthor = ({ role, characters }, { author }) => Boolean(author) && (role === "gm" || characters.includes(author));
+
 /** What the dock says while it has no card, and nobody is awaited. */
 export function idleOf(table) {
   if (!["gm", "player"].includes(table.role)) return "You are watching.";
   if (table.idle) return table.idle;
   if (table.role === "player" && !ownLiving(table).length) return "You have nobody left to play. The Menu has Take a character.";
-  return "Nothing to choose just now. Your moves will appear here.";
+  return isTalking(table) ? "" : "Your moves will appear here.";
 }
 
 /** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */

@@ -1,13 +1,15 @@
 // What the table's page and the big screen both show: the scene, the board, and the last things done.
 
 import { $, button, el } from "../elements.js";
-import { dice, drawBoard, picture, whole } from "./board.js";
+import { dice, drawBoard, drawPresent, picture, whole } from "./board.js";
+import { speech } from "./entries.js";
 import { redraw } from "./morph.js";
-import { marksFor } from "./seat.js";
+import { isTalking, marksFor } from "./seat.js";
 
 const SHAKE = [0, -6, 5, -3, 0].map((shift) => ({ translate: `${shift}px`, filter: shift ? "drop-shadow(0 0 6px #e5322d)" : "none" }));
-const LATELY = 12; // entries, after which what was said or rolled is no longer news
+const LATELY = 12; // entries, after which what was said is no longer news
 const SHORT = 80; // letters that the table has room for
+const OVERHEARD = 3; // speeches on the big screen, between fights
 
 const harms = () => new Map([...document.querySelectorAll(".figure")].map((figure) => [figure, Number(figure.dataset.harm)]));
 const isHeading = (entry) => entry.story.some((beat) => beat.heading);
@@ -25,8 +27,8 @@ function lately({ seq, entries }) {
 }
 
 function said({ seq, speaker, narration, audience }) {
-  const readOn = narration.length > SHORT && button({ class: "read-on" }, "Read it all");
-  return el("blockquote", { class: "said", "data-key": seq }, el("b", {}, whole(speaker)), " ", audience && [el("b", {}, "privately"), " "], whole(narration), readOn);
+  const words = el("blockquote", {}, speaker !== "GM" && [el("b", {}, whole(speaker)), " "], audience && [el("b", {}, "privately"), " "], whole(narration));
+  return el("div", { class: "said", "data-key": seq }, words, narration.length > SHORT && button({ class: "read-on" }, "Read it all"));
 }
 
 function drawStatus(news, stakes) {
@@ -36,6 +38,9 @@ function drawStatus(news, stakes) {
   const deed = (entry) => el("p", { class: entry === done[0] && "latest", "data-key": entry.seq }, entry.story.map(beat));
   return [spoken && said(spoken), el("div", { class: "lately", "data-key": "lately" }, done.map(deed).reverse())];
 }
+
+/** The table's page has the story for this. */
+const drawOverheard = (news) => news.filter((entry) => entry.narration).slice(0, OVERHEARD).reverse().map(({ speaker, narration }) => speech(speaker, narration));
 
 /** Where not all fits, what has just been put in the middle comes out from under one's own row. */
 function uncoverMiddle() {
@@ -47,14 +52,16 @@ function uncoverMiddle() {
 let middleKey;
 
 export function showStage(table) {
-  const [before, news, stakes] = [harms(), lately(table), table.stakes || table.setting];
-  const hasRolled = news.some((entry) => entry.story.some((beat) => beat.dice));
-  const middle = table.middle?.fleeting && !hasRolled ? null : table.middle;
+  const [before, news, isTalk] = [harms(), lately(table), isTalking(table)];
+  const stakes = isTalk ? "" : table.stakes || table.setting;
+  const { middle } = table;
+  const heading = (isTalk && table.scene) || table.heading;
+  $("table").dataset.mode = isTalk ? "talk" : "fight";
   redraw(document.querySelector(".masthead h1"), whole(table.title));
-  redraw($("scene"), el("p", { class: "kicker" }, table.heading), stakes && el("p", { class: "stakes" }, whole(stakes)));
+  redraw($("scene"), el("p", { class: "kicker", "data-text": isTalk && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));
   redraw($("backdrop"), picture(table.backdrop, "picture"));
-  redraw($("board"), drawBoard(table, middle, marksFor(table)));
-  redraw($("status"), drawStatus(news, stakes));
+  redraw($("board"), isTalk ? drawPresent(table, marksFor(table)) : drawBoard(table, marksFor(table)));
+  redraw($("status"), isTalk ? !$("story") && drawOverheard(news) : drawStatus(news, stakes));
   if (middle?.key !== middleKey) requestAnimationFrame(uncoverMiddle); // once the card has its room
   middleKey = middle?.key;
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

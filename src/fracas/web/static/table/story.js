@@ -11,15 +11,19 @@ const firstShown = () => Number($("log").firstElementChild?.dataset.seq ?? 1);
 const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 let following = true; // new entries
 let lastTop = 0;
+let table; // of the last update
+let opening = null; // a scene that has just begun, whose first line must stay in view
+const draw = (entry) => drawEntry(entry, table);
 
 function settle() {
   $("earlier").hidden = firstShown() <= 1;
-  if (following) scroller.scrollTop = scroller.scrollHeight;
+  if (following) scroller.scrollTop = opening?.offsetTop ?? scroller.scrollHeight;
 }
 
 /** Add entries, which replace any that are here already. Gives those after entry `seen`. */
-export function tell(told, seen) {
-  const entries = told.map(drawEntry);
+export function tell(now, told, seen) {
+  table = now;
+  const entries = told.map(draw);
   const last = Number($("log").lastElementChild?.dataset.seq ?? 0);
   if (entries[0]?.dataset.seq > last + 1) $("log").replaceChildren();
   for (const entry of entries) {
@@ -27,6 +31,8 @@ export function tell(told, seen) {
     if (old) old.replaceWith(entry);
     else if (entry.dataset.seq > last) $("log").append(entry);
   }
+  const newest = $("log").lastElementChild;
+  if (entries.length) opening = newest.querySelector(".heading") && newest;
   queueMicrotask(settle); // it measures the page, which is not all drawn yet
   return entries.filter((entry) => entry.dataset.seq > seen);
 }
@@ -38,7 +44,7 @@ async function showEarlier() {
   const entries = response?.ok && (await response.json().catch(() => null));
   if (!entries || before !== firstShown()) return false;
   const fromEnd = scroller.scrollHeight - scroller.scrollTop;
-  $("log").prepend(...entries.map(drawEntry));
+  $("log").prepend(...entries.map(draw));
   scroller.scrollTop = scroller.scrollHeight - fromEnd;
   settle();
   return firstShown() < before;
@@ -71,7 +77,7 @@ export const redo = () => askThenSend(address("redo"), "Put back", "Put it back"
 
 // Only scrolling back stops it: the pane's end also moves away when the pane shrinks.
 scroller.addEventListener("scroll", () => {
-  following = isAtEnd() || (following && scroller.scrollTop >= lastTop);
+  following = isAtEnd() || (following && (scroller.scrollTop >= lastTop || Math.abs(scroller.scrollTop - opening?.offsetTop) < 2));
   lastTop = scroller.scrollTop;
 });
 new ResizeObserver(settle).observe(scroller);

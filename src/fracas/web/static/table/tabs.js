@@ -2,7 +2,10 @@
 
 import { $ } from "../elements.js";
 
-export function showTab(name) {
+const isTalk = () => $("table").dataset.mode === "talk";
+
+export function showTab(wanted) {
+  const name = wanted === "story" && isTalk() ? "stage" : wanted;
   $("table").dataset.tab = name;
   for (const tab of document.querySelectorAll(".tabs button")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
   document.dispatchEvent(new CustomEvent("tab", { detail: name }));
@@ -10,7 +13,11 @@ export function showTab(name) {
 
 const wide = matchMedia("(min-width: 60rem)"); // as in frame.css
 
-export const isInView = (pane) => !document.hidden && ($("table").dataset.tab === pane || (wide.matches && ["stage", "story"].includes(pane)));
+export function isInView(pane) {
+  const { tab } = $("table").dataset;
+  if (document.hidden) return false;
+  return tab === pane || (["stage", "story"].includes(pane) && (wide.matches || (isTalk() && tab === "stage")));
+}
 
 document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   const tab = target.closest("button");

@@ -1,0 +1,134 @@
+// The one box for speaking, whispering, chat, throws and moves in notation. What is typed outlives the tab.
+
+import { $, button, el } from "../elements.js";
+import { draftKeeper } from "../keeper.js";
+import { onOutcome, send, sendFields } from "../outbox.js";
+import { address, spell } from "../server.js";
+import { whole } from "./board.js";
+import { redraw } from "./morph.js";
+import { playersOf, speakersOf } from "./seat.js";
+
+const SENDER = "composer";
+const DICE_BOT = /^\/?(?:r|roll) +(\d*d[\dfF%].*)/i; // as people type to one
+
+// Words go with you from one way of speaking to another. Dice and notation each keep their own.
+const WAYS = {
+  say: { keeps: "words", label: "What to say", hint: (who) => (who === "GM" ? "Tell what happens" : `Speak or act as ${who}`) },
+  whisper: { keeps: "words", label: "What to whisper", hint: () => "For their ears only" },
+  chat: { keeps: "words", label: "What to say as yourself", hint: () => "Out of character" },
+  throw: { keeps: "dice", label: "Which dice", hint: () => "2d6+1, 2d20kh1, 4dF" },
+  command: { keeps: "line", label: "A move, in notation", hint: () => "Who: verb … -- narration" },
+};
+
+const [form, box] = [$("composer"), $("talk-text")];
+const kept = draftKeeper(SENDER);
+const stored = () => ({ way: "say", who: "", hearers: [], words: "", dice: "", line: "", ...kept.read({}) });
+let held = stored();
+let [speakers, players] = [[], []];
+
+const speaker = () => (speakers.includes(held.who) ? held.who : speakers[0]);
+const refuse = (words) => (form.querySelector(".refusal").textContent = words ?? "");
+
+function draw() {
+  const { keeps, label, hint } = WAYS[held.way];
+  form.dataset.way = form.elements.way.value = held.way;
+  for (const extra of form.querySelectorAll("[data-way]")) extra.hidden = extra.dataset.way !== held.way;
+  if (box.value !== held[keeps]) box.value = held[keeps];
+  Object.assign(box, { placeholder: hint(speaker()), spellcheck: keeps === "words", autocapitalize: keeps === "words" ? "sentences" : "off" });
+  box.setAttribute("aria-label", label);
+  $("speaker").value = speaker();
+  $("speaker").hidden = speakers.length < 2 || ["chat", "command"].includes(held.way);
+  const tick = (name) => el("input", { type: "checkbox", name: "hearers", value: name, checked: held.hearers.includes(name) });
+  const others = [...(speakers.includes("GM") ? [] : ["GM"]), ...players].filter((name) => name !== speaker());
+  redraw($("hearers"), others.map((name) => el("label", { class: "pick", "data-key": name }, tick(name), el("span", {}, whole(name)))));
+  form.elements.private.checked = Boolean(held.private);
+  form.elements.folded.checked = Boolean(held.folded);
+  $("log").classList.toggle("chat-folded", Boolean(held.folded));
+}
+
+function change(changes) {
+  kept.write((held = { ...held, ...changes }));
+  draw();
+}
+
+export function takeComposer(table) {
+  [speakers, players] = [speakersOf(table), playersOf(table)];
+  // To speak aloud is to come out of hiding.
+  const isHidden = (name) => table.cast.some((each) => each.name === name && each.unseen === "hidden");
+  redraw($("speaker"), speakers.map((name) => el("option", { value: name, "data-key": name }, name, isHidden(name) && " (hidden)")));
+  form.hidden = !speakers.length;
+  const gone = held.hearers.filter((name) => name !== "GM" && !players.includes(name));
+  if (gone.length && held.way === "whisper") refuse(`${gone.join(", ")} can no longer hear it.`);
+  if (gone.length) change({ hearers: held.hearers.filter((name) => !gone.includes(name)) });
+  else draw();
+}
+
+export const isComposing = () => document.activeElement === box && Boolean(box.value);
+
+export async function suggest() {
+  if (held.way !== "command") return;
+  const typed = held.line;
+  const body = new URLSearchParams({ typed: typed.slice(0, 300) });
+  const response = await fetch(address("complete"), { method: "POST", body }).catch(() => null);
+  const lines = response?.ok ? await response.json() : [];
+  if (typed === held.line) $("completions").replaceChildren(...lines.map((line) => button({ "data-fill": `${line} ` }, line)));
+}
+
+function submit() {
+  const [who, text, { keeps }] = [speaker(), box.value, WAYS[held.way]];
+  if (!text.trim()) return;
+  const dice = held.way === "command" && DICE_BOT.exec(text)?.[1];
+  change({ sent: held.sent ?? { keeps, text } });
+  if (dice) sendFields(SENDER, { action: "throw", who, text: dice });
+  else if (held.way === "command") send(SENDER, text);
+  else if (held.way === "say") send(SENDER, `${spell(who)}: say -- ${text}`);
+  else sendFields(SENDER, { action: held.way, who, text, hearers: held.hearers.filter((name) => name !== who), private: Boolean(held.private) });
+}
+
+onOutcome((sender, { reply, error, unknown }) => {
+  if (sender !== SENDER) return;
+  refuse(error);
+  if (unknown || !held.sent) return;
+  const { keeps, text } = held.sent;
+  // Anything typed after it meanwhile stays, and so do dice, which are often thrown again.
+  const isDone = reply && keeps !== "dice" && held[keeps].startsWith(text);
+  change({ sent: null, ...(isDone && { [keeps]: held[keeps].slice(text.length) }) });
+  suggest();
+});
+
+form.addEventListener("input", ({ target: { name, type, value, checked } }) => {
+  refuse();
+  const { keeps } = WAYS[held.way];
+  // A line such as “/whisper GM” must never be said aloud.
+  if (name === "text" && keeps === "words" && !held.words && value.startsWith("/")) change({ way: "command", line: value.slice(1) });
+  else if (name === "text") change({ [keeps]: value });
+  else if (name === "hearers") change({ hearers: new FormData(form).getAll(name) });
+  else change({ [name]: type === "checkbox" ? checked : value });
+  suggest();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit();
+});
+
+form.addEventListener("click", ({ target }) => {
+  const { fill } = target.closest("button")?.dataset ?? {};
+  if (!fill) return;
+  change({ [WAYS[held.way].keeps]: fill });
+  if (held.way === "command") box.focus();
+  suggest();
+});
+
+// With a mouse comes a keyboard, where Shift and Enter make a new line.
+box.addEventListener("keydown", (event) => {
+  const isOneLine = WAYS[held.way].keeps !== "words";
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !(isOneLine || matchMedia("(pointer: fine)").matches)) return;
+  event.preventDefault();
+  submit();
+});
+
+kept.onChange(() => {
+  held = stored();
+  draw();
+});
