@@ -76,7 +76,9 @@ class Screen:
 
     def tab(self, name):
         """Show a pane, unless a wide screen shows it already."""
-        expect(self.page.locator(".tabs")).to_be_visible()
+        expect(self.page.locator("#table[data-mode] .tabs")).to_be_visible()
+        if name == "Story" and self.page.locator("[data-mode=talk]").count():
+            name = "Table"
         tab = self.page.locator(".tabs").get_by_role("button", name=name)
         if tab.is_visible():
             tab.click()
@@ -86,11 +88,31 @@ class Screen:
         card = self.page.locator(f"form.move[data-name={json.dumps(who, ensure_ascii=False)}]")
         mover = self.page.locator(".movers button", has=self.page.get_by_text(who, exact=True))
         expect(card.or_(mover).first).to_be_attached()
+        self.unfold()
         if not card.count():
             mover.click()
         self.wait()
         expect(card).not_to_have_attribute("data-settling", "")
         return card
+
+    def unfold(self):
+        """Between fights, the cards are behind a button."""
+        if (button := self.page.locator("#unfold")).is_visible():
+            self.wait()
+            button.click()
+
+    def send(self, text, way="Say"):
+        """Type in the composer, and send it."""
+        self.tab("Story").page.locator(".ways").get_by_label(way, exact=True).check()
+        self.page.locator("#talk-text").fill(text)
+        self.click("Send")
+
+    def handle(self, seq, name):
+        """Use one of the buttons that an entry of the story shows when it is tapped."""
+        entry = self.tab("Story").page.locator(f'#log [data-seq="{seq}"]')
+        entry.focus()
+        self.wait()
+        entry.get_by_role("button", name=name).click()
 
     def prepare(self, who, offer, *picks, dice=(), say="", rolled="", **typed):
         """Fill in a card. A pick is a label, or a (legend, label) pair."""
@@ -124,8 +146,9 @@ class Screen:
         return card
 
     def more(self, card, name):
-        card.get_by_role("button", name="More", exact=True).click()
-        self.wait()
+        if not card.locator(".more").count():
+            card.get_by_role("button", name="More", exact=True).click()
+            self.wait()
         card.locator(".more").get_by_role("button", name=name, exact=True).click()
         self.wait()
 
