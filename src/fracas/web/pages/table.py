@@ -35,20 +35,26 @@ async def play(request: Request, table_id: str) -> Response:
         return page("door.html", lapsed=bool(await token_of(request, table_id)))
     if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
-    return await carry_over(request, await _table(view))
+    return await carry_over(request, await _table(request, view, await token_of(request, table_id)))
 
 
-async def _table(view: View) -> Response:
+def _invitation(request: Request, view: View, own_token: str) -> dict[str, str]:
+    token = seating.links(view, own_token).get("guest") if view.is_gm else None
+    return link_to(request, view.id, token) if token else {}
+
+
+async def _table(request: Request, view: View, own_token: str) -> Response:
     staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
-    return await _live_page("table/page.html", view, staging=staging)
+    is_gathering = not (view.log.last_heading or view.is_guided)
+    invitation = _invitation(request, view, own_token) if is_gathering else {}
+    return await _live_page("table/page.html", view, staging=staging, invitation=invitation)
 
 
 @router.get("/screen")
 async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Response:
     """For a television. It shows what a spectator sees, and the invitation if the GM opens it."""
     own, public = await token_of(request, view.id), view.as_spectator()
-    token = seating.links(view, own).get("guest") if view.is_gm and invite else None
-    code = link_to(request, view.id, token)["qr"] if token else ""
+    code = _invitation(request, view, own).get("qr") if invite else ""
     return await _live_page("table/screen.html", public, qr=code)
 
 
@@ -86,7 +92,7 @@ async def enter(
         await host_of(request).change(table_id, lambda now: seating.share(now, held, offered))
     elif _RANK.index(held.role) <= _RANK.index(offered.role):
         if draw and offered.role in ("gm", "player"):
-            reply = await _table(View(table, offered))
+            reply = await _table(request, View(table, offered), token)
         await remember(request, reply, table_id, token)
     return reply
 
