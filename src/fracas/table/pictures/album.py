@@ -118,11 +118,12 @@ def _sender(view: View, kept: Kept) -> str:
 
 
 def seen_pictures(store: Store, view: View, ids: Collection[str] | None = None) -> dict[str, bytes]:
-    """A seat has those too that it sent and that are no longer shown. The GM has all."""
+    """A seat has those too that it sent, and those in its recap. The GM has all."""
     if not view.is_gm:
         papers = view.papers
         seen = view.once(
-            "pictures", lambda _: pictures.in_use(view.state, papers) | {*papers.album}
+            "pictures",
+            lambda _: pictures.in_use(view.state, papers) | {*papers.album, *view.log.pictures},
         )
         ids = seen if ids is None else seen.intersection(ids)
     return store.pictures(view.id, ids)
