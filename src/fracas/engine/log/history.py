@@ -8,6 +8,7 @@ from typing import Generic, Self, get_origin
 
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.pictures import with_portraits
+from fracas.engine.campaign.running import SceneRun
 from fracas.engine.campaign.scenes import SceneFiled
 from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.audiences import Audiences
@@ -157,7 +158,7 @@ class History(Generic[S]):
         kinds = [get_origin(kind) or kind for kind in kinds]  # one that holds a sheet is generic
         of_rules = [k for k in kinds if not (isinstance(k, type) and issubclass(k, Talk | Filing))]
         # Most moves are wholly of the rules, and come with their state.
-        is_plain = state is not None and len(of_rules) == len(kinds)
+        is_plain = state is not None and len(of_rules) == len(kinds) and SceneRun not in kinds
         events = [] if is_plain else load_events(self.game, entry.events)
         is_play = entry.kind != "paper"
         if is_older(entry):
