@@ -135,6 +135,11 @@ class View:
         return self._table.people
 
     @property
+    def dots(self) -> str:
+        """A digit for each of the people: 1 for one who is connected."""
+        return "".join(str(int(each.connected)) for each in self.people)
+
+    @property
     def movers(self) -> list[Id]:
         return self.state.movers if self.is_gm else self.characters
 

@@ -66,9 +66,10 @@ def why_locked(game: Game[Any], state: State[Any], who: Id) -> str:
         return f"The sheet of {sheet.name} is not a draft. The GM can hand it back as one."
     if sheet.dead:
         return f"{sheet.name} is dead."
-    # A game that does not list the players' characters in a conflict has them all in it.
+    # A game that does not list the players' characters in a conflict has the whole scene in it.
     staged = [each for each in game.on_stage(state) if each >= 0 and not state.characters[each].npc]
-    if who in (*staged, *game.awaited(state)) or (not staged and game.is_fighting(state)):
+    is_in_it = who in staged if staged else sheet.in_scene and game.is_fighting(state)
+    if is_in_it or who in game.awaited(state):
         return "A draft stays as it is until the conflict is over."
     return ""
 

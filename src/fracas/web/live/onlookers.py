@@ -49,10 +49,16 @@ class Onlookers:
         if view.seat.receivers and not view.guise:
             self._polled[view.seat.id] = time.monotonic() + _BETWEEN_POLLS
 
-    def keep_connected(self, view: View) -> None:
-        """Count a page with no socket as connected, until its next poll is overdue."""
-        if view.guise:
-            return
+    def is_up_to_date(self, view: View, after: int, connected: str | None) -> bool:
+        """For a page that polls, which counts as connected until its next poll is overdue.
+
+        `connected` has a digit for each of its people: 1 for one whom it shows as connected.
+        """
+        if connected is not None and not view.guise:
+            self._keep_connected(view)
+        return after == view.log.head and connected in (None, view.dots)
+
+    def _keep_connected(self, view: View) -> None:
         seat_id = view.seat.id
         if seat_id in self._lapses:
             self._lapses[seat_id].cancel()

@@ -12,15 +12,19 @@ import pydantic
 from pydantic import TypeAdapter
 from starlette.datastructures import FormData
 
+from fracas.engine.campaign import premise
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.state import State
-from fracas.engine.sheets.keys import HIDDEN, Key
-from fracas.engine.sheets.kinds import Kind, Name, Ratings
+from fracas.engine.sheets.keys import HIDDEN, Key, players_keys
+from fracas.engine.sheets.kinds import Gauge, Kind, Name, Number, Ratings, Text
 from fracas.table.seats import link_token
 from fracas.table.view import View
 
 TITLE = "table-name"
+PITCH = "pitch"
+EXAMPLES = "example-"  # and then a sheet's key
 
 _NONCE_BYTES = 24  # as many as a token, since tokens are derived from it
 _ONE_VALUE = TypeAdapter(str)
@@ -71,6 +75,15 @@ def title_field(title: str) -> Field:
     return _field(TITLE, Name(), "What everyone’s front page calls it.", True, title)
 
 
+def premise_fields(view: View) -> list[Field]:
+    help = "A few lines on the story, which open the invitation."
+    fields = [_field(PITCH, Text(), help, True, view.state.premise.pitch)]
+    for key, some in premise.examples_at(view.game, view.state).items():
+        help = "Offered to players as they make their characters. With none, the game’s own are."
+        fields.append(_field(EXAMPLES + key, premise.EXAMPLES, help, True, some))
+    return fields
+
+
 def option_fields(options: Options) -> list[Field]:
     declared = options.declared().values()
     return [
@@ -86,9 +99,26 @@ def sheet_fields(keys: Iterable[Key], state: State[Any], who: Id, secret: str = 
     return [_field(k.name, k.kind, k.help, k.basic in first, value) for k, value in values]
 
 
-def new_sheet_fields(view: View, keys: Iterable[Key], npc: bool = False) -> list[Field]:
+def draft_fields(game: Game[Any], state: State[Any], who: Id) -> list[Field]:
+    """Those that a player fills in. They give what a stat is when full, and play does the rest."""
+    fields = []
+    for key in players_keys(game.keys, state.options).values():
+        kind, value = key.kind, key.value(state, who)
+        if isinstance(kind, Gauge):
+            kind, value = Number(), value[1]
+        fields.append(_field(key.name, kind, key.help, True, value))
+    return fields
+
+
+def blank_state(view: View, npc: bool = False) -> State[Any]:
+    """One that has the table's options, and a single blank sheet."""
     game = view.game
-    blank = game.state(view.state.options, characters=(game.character(0, "", npc),))
+    state: State[Any] = game.state(view.state.options, characters=(game.character(0, "", npc),))
+    return state
+
+
+def new_sheet_fields(view: View, keys: Iterable[Key], npc: bool = False) -> list[Field]:
+    blank = blank_state(view, npc)
     # Hiding a foe afterwards is too late, since the players have been told of it.
     return [
         field._replace(first=True, value="true") if field.name == HIDDEN.name else field

@@ -1,5 +1,6 @@
 """The front page, and the ways to start a table."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
 from fracas.hosting.founding import found
-from fracas.hosting.solo import is_lesson, stage
+from fracas.hosting.solo import is_lesson, own_guide, stage
 from fracas.plugins import broken, games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
@@ -43,7 +44,8 @@ async def front_page(request: Request, error: str = "") -> Response:
         except Locked:  # and the rest would each wait as long
             break
         except Refusal as refusal:  # a seat that is gone is just not listed
-            missing += [refusal.message] * (refusal.code == "game-not-installed")
+            if refusal.code == "game-not-installed":
+                missing.append(refusal.message)
         except StoreError:
             continue
     status = 422 if error else 200
@@ -53,14 +55,24 @@ async def front_page(request: Request, error: str = "") -> Response:
         scenarios=[each for each in bundled().values() if not each.scenario.solo],
         views=sorted((v for v in views if not _is_folded_away(v)), key=lambda v: not v.awaited),
         folded=[view for view in views if _is_folded_away(view)],
+        learnt=_lessons_done(views),
         notices=[*broken().values(), *missing],
         locked=not has_key(request),
         error=error,
     )
 
 
+def _lessons_done(views: list[View]) -> defaultdict[str, set[str]]:
+    """Their titles, by game. A browser keeps its seat at each lesson, so nothing more is stored."""
+    done = defaultdict[str, set[str]](set)
+    for view in views:
+        if (guide := own_guide(view)) and stage(view) == "learnt":
+            done[view.game.name].add(guide.scenario.title)
+    return done
+
+
 def _is_folded_away(view: View) -> bool:
-    """Lessons and ended adventures are many, and would bury the tables that are in play."""
+    """Lessons and ended quests are many, and would bury the tables that are in play."""
     return is_lesson(view) or stage(view) in ("won", "lost")
 
 

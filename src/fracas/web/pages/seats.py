@@ -1,23 +1,26 @@
-"""Inviting, joining, and the GM's say over seats."""
+"""Inviting, people's names, and the GM's say over seats and drafts."""
 
 from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
+from fracas.engine.campaign import drafts
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
+from fracas.engine.model.verbs import Move
 from fracas.slices import in_slices
 from fracas.store.rows import Seat
 from fracas.table import seating
-from fracas.table.seats import derived_id, issue, link_token, token_hash
+from fracas.table.people import Person
+from fracas.table.seats import derived_id, link_token, token_hash
+from fracas.table.submit import submit
 from fracas.table.table import Change, Table
 from fracas.table.view import View
 from fracas.web.addresses import link_to
-from fracas.web.middleware.cookies import remember
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
-from fracas.web.pages import edits, forms
+from fracas.web.pages import forms
 from fracas.web.pages.rendering import table_page
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -35,6 +38,7 @@ class _Place(NamedTuple):
     held_by: str
     is_seated: bool
     others: list[str]  # whom the same player plays
+    person: Person | None
     has_link: bool  # that the GM made, and so can be shown again
 
 
@@ -47,11 +51,12 @@ def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str,
             others = (c.name for seat in held for c in seating.in_story(view, seat) if c != each)
             has_link = bool(held) and held[0] in tokens
             held_by = _held_by(view, each.id)
-            places.append(_Place(each, held_by, bool(held), sorted(set(others)), has_link))
+            person = next((p for p in view.people if each.name in p.characters), None)
+            places.append(_Place(each, held_by, bool(held), sorted(set(others)), person, has_link))
             if has_link and each.id == shown:
                 issued[each.id] = link_to(request, view.id, tokens[held[0]])
     stranded = {
-        seat.id: [each.name for each in view.state.characters if each.id in seat.characters]
+        seat: [each.name for each in view.state.characters if each.id in seat.characters]
         for seat in seating.stranded(view)
     }
     return {"places": places, "stranded": stranded, "issued": issued}
@@ -73,9 +78,11 @@ async def seats(request: Request, view: AnyView, link: Id | None = None) -> Resp
 
 
 @router.get("/seats/roll")
-async def roll(request: Request, view: GmView, after: int, link: Id | None = None) -> Response:
+async def roll(
+    request: Request, view: GmView, after: int, connected: str | None = None, link: Id | None = None
+) -> Response:
     """For the page to keep its list up to date. Nothing, unless the table has changed."""
-    if after == view.log.head:
+    if request.app.state.streams.onlookers.is_up_to_date(view, after, connected):
         return Response(status_code=204)
     own = await token_of(request, view.id)
     return table_page("roll.html", view, **_roll(request, view, own, link))
@@ -85,7 +92,7 @@ async def roll(request: Request, view: GmView, after: int, link: Id | None = Non
 async def change_seats(
     request: Request,
     view: GmView,
-    action: Annotated[Literal["reissue", "revoke", "dismiss", "renew"], Form()],
+    action: Annotated[Literal["reissue", "revoke", "dismiss", "renew", "admit", "reopen"], Form()],
     who: Annotated[int, Form()] = 0,
     held_by: Annotated[str, Form()] = "",
 ) -> Response:
@@ -111,8 +118,16 @@ async def change_seats(
             return seating.revoke(table, who)
         return seating.reissue(table, who, seat)
 
+    def judge(now: View) -> Move:
+        if who not in [each.id for each in now.state.cast]:
+            raise Refusal("not-found", "There is no such character in the story.")
+        return Move(GM, drafts.admit if action == "admit" else drafts.reopen, {"character": who})
+
     try:
-        await host_of(request).change(view.id, propose)
+        if action in ("admit", "reopen"):
+            await submit(host_of(request), view.id, view.seat, judge, seat_id)
+        else:
+            await host_of(request).change(view.id, propose)
     except Refusal as refusal:
         return await _seats_page(request, view, None, str(refusal))
     shown = f"?link={who}#issued" if action == "reissue" else ""
@@ -130,52 +145,3 @@ async def rename(request: Request, view: AnyView, person: Annotated[str, Form()]
     except Refusal as refusal:
         return await _seats_page(request, view, None, str(refusal))
     return RedirectResponse(f"/t/{view.id}{'/seats' if view.is_gm else ''}", 303)
-
-
-def _new_sheet(view: View) -> list[forms.Field]:
-    if view.guise or view.seat.role not in ("guest", "player"):
-        raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
-    keys = view.game.keys.values()
-    asked = [key for key in keys if key.basic and key.suits(npc=False) and key.name != "secret"]
-    return forms.new_sheet_fields(view, asked)
-
-
-def _join_page(view: View, fields: list[forms.Field], error: str = "") -> Response:
-    free, no_room = seating.unclaimed(view), seating.why_no_new_character(view, view.seat)
-    return table_page("join.html", view, error, fields=fields, free=free, no_room=no_room)
-
-
-@router.get("/join")
-async def join_form(view: AnyView) -> Response:
-    return _join_page(view, _new_sheet(view))
-
-
-@router.post("/join")
-async def join(request: Request, view: AnyView) -> Response:
-    form = await request.form()
-    name = forms.text(form, "take")
-    fields = _new_sheet(view) if name else forms.filled(_new_sheet(view), form)
-    # A guest's new token comes from the form's nonce, so a double tap gives one seat twice.
-    nonce = forms.text(form, "nonce") or forms.nonce()
-    held = await token_of(request, view.id)
-    token = link_token(held, nonce) if view.seat.role == "guest" else held
-
-    def propose(table: Table) -> Change | None:
-        seat = table.seat(held)
-        if seat.role == "guest":
-            if any(each.token_hash == token_hash(token) for each in table.seats):
-                return None
-            seat = Seat(issue("player").seat.id, "player", (), token_hash(token))
-        seat = seating.named(table, seat, forms.text(form, "person") or seat.name)
-        if name:
-            named = (each.id for each in table.state.cast if each.name == name)
-            return seating.claim(table, seat, next(named, GM))
-        if forms.text(form, "name") in [each.name for each in seating.in_story(table, seat)][-1:]:
-            return None  # a double tap
-        return seating.claim_new(table, seat, edits.changes(fields))
-
-    try:
-        await host_of(request).change(view.id, propose)
-    except Refusal as refusal:
-        return _join_page(view, fields, str(refusal))
-    return await remember(request, RedirectResponse(f"/t/{view.id}", 303), view.id, token)

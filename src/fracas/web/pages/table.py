@@ -106,17 +106,11 @@ async def update(
     in_sight: bool = True,
     connected: str | None = None,
 ) -> Response:
-    """What a socket would send first, for a page that has none.
-
-    `connected` has a digit for each of the page's people: 1 for one whom it shows as connected.
-    """
+    """What a socket would send first, for a page that has none."""
     onlookers = request.app.state.streams.onlookers
     if in_sight:
         onlookers.polled(view)
-    if connected is not None:
-        onlookers.keep_connected(view)
-    dots = "".join(str(int(each.connected)) for each in view.people)
-    if if_new and after == view.log.head and connected in (None, dots):
+    if onlookers.is_up_to_date(view, after, connected) and if_new:
         return Response(status_code=204)
     changes, _ = Screen().update(min(after, view.log.head), view)
     return Response(changes, media_type="application/json")

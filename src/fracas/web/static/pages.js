@@ -15,20 +15,36 @@ async function copy(button) {
   button.textContent = copied ? "Copied" : "Selected: copy it";
 }
 
-function addRow(button) {
+export function addRow(button) {
   const row = button.previousElementSibling.cloneNode(true);
   for (const control of row.querySelectorAll("[aria-label]")) {
     control.ariaLabel = control.ariaLabel.replace(/\d+$/, (number) => Number(number) + 1);
   }
   button.before(row);
   row.querySelector("input").value = "";
-  row.querySelector("input").focus();
+  return row;
 }
+
+/** A picture that is too large would be refused with the whole form, and all that was typed. */
+function showPortrait(input) {
+  const [file] = input.files;
+  const most = Number(input.dataset.most);
+  input.setCustomValidity(file?.size > most ? `A picture is at most ${most / 1e6} MB.` : "");
+  if (!file || !input.reportValidity()) return;
+  const image = input.parentNode.querySelector("img") ?? Object.assign(new Image(), { className: "portrait", alt: "" });
+  const reader = new FileReader();
+  image.onload = () => input.before(image);
+  image.onerror = () => image.remove(); // the server reads more formats than a browser shows
+  reader.onload = () => (image.src = reader.result);
+  reader.readAsDataURL(file);
+}
+
+document.addEventListener("change", ({ target }) => target.name === "portrait" && showPortrait(target));
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   else if (target.matches("[data-print]")) print();
-  else if (target.matches("[data-more]")) addRow(target);
+  else if (target.matches("[data-more]")) addRow(target).querySelector("input").focus();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
@@ -65,8 +81,8 @@ function showRoll(roll, fresh) {
   const news = rows.filter((row) => !roll.contains(row)).map((row) => row.querySelector("span.grow")?.textContent);
   for (const row of [...roll.children]) if (!rows.includes(row)) row.remove();
   rows.forEach((row, place) => roll.children[place] === row || roll.insertBefore(row, roll.children[place] ?? null));
-  roll.dataset.seq = fresh.dataset.seq;
-  if (news.length) document.getElementById("arrivals").textContent = news.join(" ");
+  Object.assign(roll.dataset, fresh.dataset);
+  if (news.length) document.getElementById("arrivals")?.replaceChildren(news.join(" "));
 }
 
 /** It polls: a stream would take one of the few connections that the browser's tables share. */
@@ -74,7 +90,8 @@ async function followRoll(roll) {
   try {
     const asked = new URLSearchParams(location.search);
     asked.set("after", roll.dataset.seq);
-    const response = !document.hidden && (await fetch(`${location.pathname}/roll?${asked}`, { signal: AbortSignal.timeout(20000) }));
+    asked.set("connected", roll.dataset.connected);
+    const response = !document.hidden && (await fetch(`${roll.dataset.from}?${asked}`, { signal: AbortSignal.timeout(20000) }));
     if (response.status === 200) showRoll(roll, (await parsed(response)).getElementById("roll"));
   } catch {
     // Offline. The next try catches up.
