@@ -5,7 +5,7 @@ import { $ } from "../elements.js";
 import { keeper } from "../keeper.js";
 import { isSending, onOutcome, send, sendCard } from "../outbox.js";
 import { morph } from "../table/morph.js";
-import { idleOf, labelOf } from "../table/seat.js";
+import { idleOf } from "../table/seat.js";
 import { adviceOn, askHint } from "./advice.js";
 import { costOf, costStands } from "./cost.js";
 import { Draft, dropBygones, dropSent, keyOf, onDraftsChange } from "./draft.js";
@@ -36,7 +36,7 @@ export function takeDock(table, why) {
   if (table.seq !== seq && !isSending(trouble.key)) trouble = {};
   const cards = table.cards.map((card) => ({ ...card, pressing: table.pressing.includes(card.who) }));
   const moment = [...table.entries.values()].reduce((last, entry) => (entry.stands ? Math.max(last, entry.seq) : last), 0);
-  [dock, seq] = [{ ...table, cards, moment, plight: table.coach ? "" : table.idle, label: labelOf(table), idle: idleOf(table) }, table.seq];
+  [dock, seq] = [{ ...table, cards, moment, plight: table.coach ? "" : table.idle, idle: idleOf(table) }, table.seq];
   if (pressing().map(keyOf).join() !== pressed) chosen = null;
   dropBygones(dock);
   dropBygoneTargets(dock.occasion);
