@@ -209,7 +209,8 @@ def test_ih_20_it_is_recounted():
     game = town()
     move = game.read("GM: conflict blood Ann, Bob vs Cy vs Ghoul")
     [event, *_] = game.game.decide(game.state, move, game.dice).events
-    assert recount(game.state, event) == "It is Ann and Bob against Cy against Ghoul, for blood."
+    told = "It was Ann and Bob against Cy against Ghoul, for blood."
+    assert recount(game.state, event).text == told
 
 
 def test_ih_21_a_reply_to_the_card_from_before_the_change_is_stale():
