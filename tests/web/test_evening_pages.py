@@ -56,9 +56,9 @@ async def test_the_recap_offers_the_first_evening_and_a_copy_without_secrets(tmp
         async def follow(page, words):
             return await gm.open("recap" + page.html.find("a", string=words)["href"])
 
-        first = await follow(await gm.open("recap"), "Before the episodes")
-        assert first.texts(".recap") == ["Dusk. The GM whispers to Ruth: Psst."]
-        assert (await follow(first, "what everyone saw")).texts(".recap") == ["Dusk."]
+        first = await follow(await gm.open("recap"), "This episode alone")
+        assert first.texts(".book > .prose") == ["Dusk.", "The GM, whispering to Ruth: “Psst.”"]
+        assert (await follow(first, "what everyone saw")).texts(".book > .prose") == ["Dusk."]
 
 
 @in_a_loop
@@ -68,7 +68,7 @@ async def test_a_saved_picture_is_pointed_out_and_is_no_part_of_the_recap(tmp_pa
         reply = await gm.http.post(f"/t/{gm.table}/pictures", **sending)
         place = reply.headers["location"].partition("#")[2]
         assert (await gm.open("pictures")).texts(f"#{place} figcaption > span") == ["Doc"]
-        assert "picture" not in (await gm.open("recap")).texts(".recap")[0]
+        assert "picture" not in (await gm.open("recap")).texts(".book")[0]
 
 
 @in_a_loop

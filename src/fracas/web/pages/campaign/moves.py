@@ -12,7 +12,6 @@ from fracas.engine import limits
 from fracas.engine.campaign import (
     episodes,
     hiding,
-    mending,
     notebook,
     open_pages,
     restoring,
@@ -50,7 +49,6 @@ Action = Literal[
     "restore",
     "whisper",
     "chat",
-    "unsay",
     "throw",
     "hide",
     "reveal",
@@ -66,7 +64,7 @@ class Sent(BaseModel):
     who: str = ""  # by name: the mover, or whoever is to be hidden or revealed
     key: str = ""  # of a page or a scene
     version: str = ""  # of the page, as it was when the edit began
-    number: int | None = Field(None, ge=1)  # of an earlier version, or of a line of chat
+    number: int | None = Field(None, ge=1)  # of an earlier version
     overrule: bool = False  # they have been told that this replaces what they had not seen
     title: str = ""
     text: str = ""
@@ -203,7 +201,6 @@ _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
     "restore": _restore,
     "whisper": _whisper,
     "chat": _chat,
-    "unsay": lambda view, sent: Move(_writer(view), mending.unsay, {"entry": sent.number}),
     "throw": _throw,
     "hide": partial(_on_character, hiding.hide),
     "reveal": partial(_on_character, hiding.reveal),

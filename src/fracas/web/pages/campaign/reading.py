@@ -1,6 +1,5 @@
-"""Reading at the table: the notebook, a search of it and the story, and “Previously”."""
+"""Reading at the table: the notebook, and a search of it and the story."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
@@ -16,7 +15,6 @@ from fracas.engine.papers.asides import asides
 from fracas.engine.papers.links import Links
 from fracas.engine.papers.pages import Page, version_of
 from fracas.slices import in_slices
-from fracas.table import recap
 from fracas.table.view import View
 from fracas.view.seen import SeenLog
 from fracas.web.middleware.seated import AnyView
@@ -122,11 +120,3 @@ def _excerpt(texts: Sequence[str], wanted: list[str]) -> str:
     start = max(0, first - 5)
     rest = " ".join(words[start:])
     return f"{'…' if start else ''}{rest[:_EXCERPT]}{'…' if len(rest) > _EXCERPT else ''}"
-
-
-@router.get("/previously")
-async def previously(view: AnyView) -> Response:
-    until = None if view.unfiltered.guide else recap.last_break(view.log, int(time.time()))
-    if until is None or not (story := recap.previously(view.log, until)):
-        return Response(status_code=204)
-    return HTMLResponse(macro("campaign/previously.html", "previously")(until, story))
