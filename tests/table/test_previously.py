@@ -87,6 +87,14 @@ def test_it_is_one_occasion_however_much_is_played_until_the_next_stop():
     assert first < second < campaign.play("a week").due().occasion
 
 
+def test_a_game_by_post_is_not_reminded_before_every_move():
+    campaign, occasions = Campaign(), set()
+    for _ in range(20):
+        campaign.play("Ruth: say -- Hm.").now += WEEK // 7
+        occasions.add(campaign.due().occasion)
+    assert occasions == {1, 13}
+
+
 def test_a_whisper_neither_ends_a_break_nor_counts_as_an_occasion():
     quiet, whispered = (Campaign().play("GM: say -- Dusk.", "a week") for _ in range(2))
     assert whispered.play("GM: whisper Ruth -- Psst.").due().occasion == quiet.due().occasion

@@ -19,6 +19,8 @@ from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
 
 _BREAK = 6 * 3600  # seconds without play, after which people need reminding
+_LONG_BREAK = 3 * 24 * 3600  # likewise, if they have not settled since the last
+SETTLING = 12  # moves of play after a stop, until which the table has hardly begun again
 
 
 class Episode(NamedTuple):
@@ -56,7 +58,9 @@ class Chronicle:
         return [*self._breaks, len(self.played)] if self._is_break(now) else self._breaks
 
     def _is_break(self, now: int) -> bool:
-        return 0 < self._played_at <= now - _BREAK
+        # A game by post stops after every move, and must not be reminded each time.
+        is_slow = self._breaks and len(self.played) - self._breaks[-1] < SETTLING
+        return 0 < self._played_at <= now - (_LONG_BREAK if is_slow else _BREAK)
 
     def begun(self, undone: Container[int]) -> list[Episode]:
         return [each for seq, each in self.episodes.items() if seq not in undone]

@@ -6,9 +6,9 @@ Play stops at each long break and at the start of each episode. A stop is a plac
 from bisect import bisect_left
 from typing import Any, NamedTuple
 
+from fracas.engine.log.chronicle import SETTLING
 from fracas.engine.log.history import History
 
-_SETTLING = 12  # moves of play, within which two stops are one occasion
 _AN_EVENING = 40  # moves of play; with fewer since the break before, it recalls that evening too
 _RECALLED = 2_000  # moves of play, at most
 
@@ -30,7 +30,7 @@ def reminder(log: History[Any], now: int, ahead: bool = False) -> Reminder | Non
 
     def is_near(stop: int) -> bool:
         """Whether so little lies between that stop and the last that people meet them as one."""
-        if end - stop >= _SETTLING:
+        if end - stop >= SETTLING:
             return False
         if (end in episodes or ahead) and any(stop <= each < end for each in episodes):
             return False
