@@ -1,6 +1,7 @@
 """What every request must pass, and what every reply carries."""
 
 import ipaddress
+import re
 import socket
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -28,6 +29,7 @@ _NEVER, _FOR_GOOD = b"no-store", b"max-age=31536000, immutable"
 # A form spells a byte in up to three, and a line break in six.
 LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
 _PICTURE = limits.PICTURE_BYTES + limits.BODY_BYTES
+_TAKES_PICTURE = re.compile(r"/(pictures|join|add|sheet(/\d+)?)$")
 _UPLOADS = {
     "/api/tables": limits.EXPORT_BYTES,
     "/import": limits.EXPORT_BYTES,
@@ -53,7 +55,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, read = scope["path"], 0
-        most = _PICTURE if path.endswith("/pictures") else _UPLOADS.get(path, limits.BODY_BYTES)
+        most = _PICTURE if _TAKES_PICTURE.search(path) else _UPLOADS.get(path, limits.BODY_BYTES)
 
         async def receive_within_limit() -> Message:
             nonlocal read
