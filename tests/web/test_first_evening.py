@@ -1,13 +1,17 @@
 """The invitation, people's names, and the forms for drafts."""
 
+import asyncio
 import json
 
 import pytest
 from playwright.sync_api import expect
 
 from fracas.hosting.solo import play_scripted
+from fracas.table.view import View
+from fracas.web.live import onlookers
 from tests.casts import TOWN
-from tests.store.hosts import in_a_loop
+from tests.sizes import slow
+from tests.store.hosts import hosting, in_a_loop, new_table
 from tests.table.pictures import photo
 from tests.web.visitors import visiting
 
@@ -79,6 +83,27 @@ async def test_a_page_with_no_socket_is_connected_and_hears_of_others(tmp_path):
 
         assert [await status(gm, "0000"), await status(gm, "1000")] == [200, 204]
         assert [await status(ruth, "1100"), await status(gm, "1000")] == [204, 200]
+
+
+@pytest.mark.parametrize("database", ["sqlite", *slow("postgresql")], indirect=True)
+@in_a_loop
+async def test_processes_tell_one_another_who_is_connected(database, monkeypatch):
+    monkeypatch.setattr(onlookers, "SHARE_SECONDS", 0.01)
+    async with hosting(database) as one, hosting(database) as other, asyncio.timeout(60):
+        table = await one.table(await new_table(one))
+        here, there = onlookers.Onlookers(one), onlookers.Onlookers(other)
+        sharing = [asyncio.create_task(each.keep_sharing()) for each in (here, there)]
+
+        async def until_shown(connected):
+            while (await other.table(table.id)).people[0].connected != connected:
+                await asyncio.sleep(0.01)
+
+        with here.following(View(table, next(s for s in table.seats if s.role == "gm"))):
+            await until_shown(True)
+        await until_shown(False)
+        assert other.store.presence.elsewhere("nobody") == {}
+        for task in sharing:
+            task.cancel()
 
 
 @in_a_loop
@@ -175,7 +200,7 @@ def test_examples_and_steppers_fill_the_form_and_the_budget_follows(shared_serve
     player.check()
     page.locator("[data-example]").first.click()
     page.locator("[data-step='-1']").first.click()
-    expect(budget).to_have_text("Stats 8 of 9 Trait dice 8 of 8")
+    expect(budget).to_have_text("Budget Stats 8 of 9 Trait dice 8 of 8")
     player.click("Join the table")
     expect(page.locator("#table")).to_be_attached()
     assert table.state()["characters"]["Newt"]["cool"] == 2

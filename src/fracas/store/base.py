@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from fracas.store import browsers, outbox, schema, ties
+from fracas.store import browsers, outbox, presence, schema, ties
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
     Heading,
@@ -93,6 +93,7 @@ class Store:
         self._failing = False  # whether the last commit failed
         self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
         self.browsers = browsers.Browsers(self._reading, lambda: self._writing(None))
+        self.presence = presence.Presence(self._reading, lambda: self._writing(None))
         self.ties = ties.Ties(self._reading, lambda: self._writing(None))
 
     def prepare(self) -> None:

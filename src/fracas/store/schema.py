@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData()
 
@@ -102,6 +102,15 @@ ties = Table(
     Column("call", Text, nullable=False),
     Column("seal", Text, nullable=False),
     Column("asked", JSON, nullable=False),
+)
+
+# Written only where several processes serve one database. A backup leaves it out.
+presence = Table(
+    "presence",
+    metadata,
+    Column("process", Text, primary_key=True),
+    Column("seats", JSON, nullable=False),
+    Column("until", Double, nullable=False),
 )
 
 # The server's own, which must outlive a restart.

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -57,6 +57,7 @@ class Host:
         self._rooms: dict[str, _Room] = {}
         self._opening: dict[str, asyncio.Task[Table]] = {}
         self._named: set[_Room] = set()  # by other processes' notices, and not yet read
+        self._connected: dict[str, frozenset[str]] = {}  # seats' ids, by table
         self._nudged = asyncio.Event()
         self._probing = asyncio.Lock()  # so that health checks cannot take every thread
 
@@ -193,11 +194,14 @@ class Host:
             if room:
                 room.used = time.monotonic()
 
-    def set_connected(self, table_id: str, seat_ids: Iterable[str]) -> None:
+    def set_connected(self, table_id: str, seat_ids: frozenset[str]) -> None:
         """Say which seats have the table open. It adds no entry, so only its followers hear."""
-        room, now = self._rooms.get(table_id), frozenset(seat_ids)
-        if room and now != room.table.connected:
-            room.table.set_connected(now)
+        if seat_ids:
+            self._connected[table_id] = seat_ids
+        else:
+            self._connected.pop(table_id, None)
+        if (room := self._rooms.get(table_id)) and seat_ids != room.table.connected:
+            room.table.set_connected(seat_ids)
             for subscriber in tuple(room.subscribers):
                 subscriber(room.table)
 
@@ -210,6 +214,7 @@ class Host:
 
     def _admit(self, table: Table) -> None:
         table.guide = self._guide_of(table.log[0])
+        table.set_connected(self._connected.get(table.id, frozenset()))
         self._rooms[table.id] = _Room(table)
         self._tell(self._rooms[table.id])
 

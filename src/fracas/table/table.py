@@ -58,7 +58,7 @@ class Table:
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
         self.pace = Pace()
-        self.connected: frozenset[str] = frozenset()  # seats with a page open on this process
+        self.connected: frozenset[str] = frozenset()  # the ids of seats that have a page open
         self._people: tuple[Person, ...] | None = None
         self._requests: dict[str, int] = {}
 

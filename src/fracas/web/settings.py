@@ -16,3 +16,8 @@ class Settings:
     alert_after: float = 60  # seconds
     alert_origins: tuple[str, ...] = ()  # beside the known services
     key_for_all: bool = True  # if not, it is asked only of those outside the home network
+
+    @property
+    def shares_database(self) -> bool:
+        """Whether other processes may be serving the same tables."""
+        return self.workers > 1 or (self.db or "").startswith("postgres")

@@ -1,17 +1,20 @@
 """Which seats have the table's page open, and which of those have it in sight."""
 
 import asyncio
+import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from fracas.store.rows import Seat
+from fracas.store.rows import Seat, StoreError
 from fracas.table.host import Host
 from fracas.table.view import View
 
 _BETWEEN_POLLS = 6  # seconds, at most, for a page that is in sight
 _BETWEEN_HIDDEN_POLLS = 20
+SHARE_SECONDS = 1
+_SHARED_FOR = 30  # seconds, and renewed halfway
 
 
 class Onlookers:
@@ -23,6 +26,7 @@ class Onlookers:
         self._polled: dict[str, float] = {}
         self._pages: defaultdict[str, dict[object, str]] = defaultdict(dict)  # likewise, by table
         self._lapses: dict[str, asyncio.TimerHandle] = {}  # by seat, for pages with no socket
+        self._elsewhere: dict[str, frozenset[str]] = {}  # other processes' seats, by table
 
     def __contains__(self, seat: Seat) -> bool:
         return seat.id in self._in_sight.values() or self._polled.get(seat.id, 0) > time.monotonic()
@@ -74,11 +78,31 @@ class Onlookers:
 
     def _open(self, table_id: str, page: object, seat_id: str) -> None:
         self._pages[table_id][page] = seat_id
-        self._host.set_connected(table_id, self._pages[table_id].values())
+        self._tell(table_id)
 
     def _close(self, table_id: str, page: object) -> None:
-        pages = self._pages[table_id]
-        del pages[page]
-        self._host.set_connected(table_id, pages.values())
-        if not pages:
+        del self._pages[table_id][page]
+        if not self._pages[table_id]:
             del self._pages[table_id]
+        self._tell(table_id)
+
+    def _tell(self, table_id: str) -> None:
+        here = self._pages.get(table_id, {}).values()
+        self._host.set_connected(table_id, self._elsewhere.get(table_id, frozenset()).union(here))
+
+    async def keep_sharing(self) -> None:
+        """Trade lists of connected seats with the other processes that serve this database."""
+        process, presence = secrets.token_hex(8), self._host.store.presence
+        published: dict[str, list[str]] = {}
+        renewal = 0.0
+        while True:
+            await asyncio.sleep(SHARE_SECONDS)
+            here = {table: sorted(set(pages.values())) for table, pages in self._pages.items()}
+            with suppress(StoreError):  # the host reports it, and the dots stay as they are
+                if here != published or (here and time.monotonic() > renewal):
+                    await asyncio.to_thread(presence.publish, process, here, _SHARED_FOR)
+                    published, renewal = here, time.monotonic() + _SHARED_FOR / 2
+                now = await asyncio.to_thread(presence.elsewhere, process)
+                before, self._elsewhere = self._elsewhere, now
+                for table_id, _ in before.items() ^ now.items():
+                    self._tell(table_id)
