@@ -147,6 +147,12 @@ def test_opening_a_private_page_shows_nothing_of_it_or_its_past(game):
     assert page(game, ADA)["text"] == "Mud\nAsh" and "both wordings" not in game.last.in_full
 
 
+def test_a_move_carries_a_whole_page(game):
+    began = page(game.play(f"GM: open Clues -- {'x' * limits.PAGE}"))["version"]
+    assert "y" in page(game.play(f"Bo: edit Clues from {began} -- {'y' * limits.PAGE}"))["text"]
+    game.refuse(f"Bo: note Mine -- {'x' * limits.PAGE}x", "too-long")
+
+
 def test_a_full_page_is_refused_by_its_public_length():
     full = Page(0, "Clues", "x" * (limits.PAGE - 10) + "%%" + "y" * 50 + "%%", open=True)
     assert without_asides(with_line(full, "fits").text).endswith("- fits")

@@ -56,22 +56,22 @@ def test_a_throw_is_told_and_its_line_plays_it_again(game, typed, faces, story):
 
 
 @pytest.mark.parametrize(
-    ("typed", "line", "label"),
+    ("typed", "dice", "label"),
     [
         ("d20+5 Stealth", "d20+5", "Stealth"),
         ("d20 - 2 in the dark", "d20-2", "in the dark"),
         ("d20 # 2nd try, +1 later", "d20", "2nd try, +1 later"),
         ("2d6 damage", "2d6", "damage"),
         ("2d6 kick", "2d6", "kick"),
-        ("2d6 [fire]", "2d6", "[fire]"),
-        ("d20 - for the lock", "d20", "for the lock"),
-        ("d20 Lock -- She tries.", "d20", "Lock She tries."),
-        ("d20 for the lock privately", "d20 privately", "for the lock"),
+        ("2d6 [fire]", "2d6", "fire"),
+        ("d20 Lock -- She tries.", "d20", "Lock"),
+        ("d20 for the lock privately", "d20", "for the lock"),
     ],
 )
-def test_words_after_the_dice_are_their_story(game, typed, line, label):
+def test_words_after_the_dice_are_their_label(game, typed, dice, label):
     entry = game.play(f"Ada: throw {typed}").last
-    assert (entry.line, entry.narration) == (f"Ada: throw {line}", label)
+    assert entry.gist.text.startswith(f"Ada threw {dice} ({label})")
+    assert game.play(entry.line_with_dice).last.story == entry.story
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,7 @@ def test_words_after_the_dice_are_their_story(game, typed, line, label):
         ("d20 adv", "malformed", "2d20kh1"),
         ("d20 privatly", "malformed", "keep it private"),
         ("d20 # secret", "malformed", "keep it private"),
+        ("d20 " + "word " * 17, "too-long", "at most 80"),
         ("4dF!", "malformed", "do not explode"),
         ("2d20kh3", "out-of-range", "from 1 to 2"),
         ("2d20dl2", "out-of-range", "from 1 to 2"),

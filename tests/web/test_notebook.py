@@ -120,6 +120,10 @@ async def test_links_follow_renames_and_not_the_next_to_take_the_name(tmp_path):
             ("Voss", "Voss"),
         ]
         assert await links_on(ruth, "Mill") == [("Mill", "Mill")]
+        export = json.loads((await ruth.get("/export")).text)
+        made = (await gm.http.post("/api/tables", json=export)).json()
+        kept = (await gm.host.table(made["id"])).log.papers.notebook[0]
+        assert kept.text == "[[Ruin]] [[Ruin|it]] [[Eli]] [[Voss]]"
         await gm.play("undo 3")
         assert (await links_on(ruth, "Index"))[2:] == [("Doc", "Doc")]
 
@@ -162,7 +166,7 @@ async def test_the_composer_throws_what_is_typed(tmp_path):
         ruth = await gm.other(gm.tokens["Ruth"])
         await do(gm, "throw", who="Doc", text="/r 2d20kh1 - 1d4 Aim: high rolled 4 17 3")
         assert (await ruth.get()).json()["last_throw"] == {"faces": [4, 17, 3], "total": 14}
-        assert (await ruth.log())[-1]["narration"] == "Aim: high"
+        assert "2d20kh1-d4 (Aim: high)" in (await ruth.log())[-1]["story"][0]
         await do(gm, "throw", who="Doc", text="d20 privately")
         assert "keep it private" in (await do(gm, "throw", who="Doc", text="d6 secretly")).text
         assert "no-real-dice" in (await do(ruth, "throw", who="Ruth", text="d6 rolled 6")).text

@@ -4,7 +4,7 @@ from fracas.cli.console import out, plain
 from fracas.engine.campaign.notebook import author_of
 from fracas.engine.campaign.scenes import Listed, listed_scenes
 from fracas.engine.notation import names
-from fracas.engine.papers.pages import Page
+from fracas.engine.papers.pages import Page, version_of
 from fracas.engine.papers.papers import Paper
 from fracas.table.view import View
 
@@ -26,6 +26,8 @@ def show_notes(view: View, title: str) -> None:
 def _about(view: View, page: Page) -> str:
     facts = [f"by {author_of(view.state, page)}"]
     facts += [mark for mark in ("private", "open", "discarded") if getattr(page, mark)]
+    if page.open:
+        facts.append(f"version {version_of(page.text)}")
     return ", ".join(facts)
 
 

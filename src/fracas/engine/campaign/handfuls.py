@@ -9,7 +9,7 @@ from fracas.engine.model.dice import FATE, Faces
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.value import Value
 from fracas.engine.notation.names import fold, normal
-from fracas.engine.text import quoted
+from fracas.engine.text import printable, quoted
 
 _TERM = re.compile(
     r"""
@@ -78,7 +78,7 @@ class Wanted(NamedTuple):
 
 
 def read_throw(typed: str) -> Wanted:
-    typed = " ".join(typed.split())
+    typed = printable(" ".join(typed.split()))
     plain = normal("NFKC", typed).translate(_MINUS).rstrip(". ")
     handfuls, modifier, place = [], 0, 0
     while (term := _TERM.match(plain, place)) and (term["sign"] or not place):
@@ -100,6 +100,9 @@ def read_throw(typed: str) -> Wanted:
         raise Refusal("out-of-range", f"A throw is at most {most}.")
     if abs(modifier) > limits.MODIFIER:
         raise Refusal("out-of-range", f"A throw adds or takes at most {limits.MODIFIER:,}.")
+    if len(label) > limits.NAME:
+        most = f"{limits.NAME} characters"
+        raise Refusal("too-long", f"A throw’s label is at most {most}. Any story goes after “--”.")
     return Wanted(tuple(handfuls), modifier, label)
 
 
@@ -127,4 +130,4 @@ def _label(rest: str) -> str | None:
         return rest.lstrip("# ")
     if _ADVANTAGE.match(rest):
         raise Refusal("malformed", "For advantage, throw 2d20kh1. For disadvantage, 2d20kl1.")
-    return rest.lstrip(":,! ") if _LABEL.match(rest) and not _MORE_DICE.search(rest) else None
+    return rest.strip(":,! ()[]") if _LABEL.match(rest) and not _MORE_DICE.search(rest) else None

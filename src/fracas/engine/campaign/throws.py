@@ -15,7 +15,7 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.state import C, State
 from fracas.engine.model.value import Value
-from fracas.engine.notation.lines import Words, joined, read_narration
+from fracas.engine.notation.lines import Words, in_quotes, joined
 from fracas.engine.notation.slots import Slot
 from fracas.engine.text import listed
 
@@ -27,6 +27,7 @@ class Throw(Value):
     modifier: int = 0
     audience: Audience = None
     handfuls: tuple[Handful, ...] = ()  # none if it is one kind of die, and each counts once
+    label: str = ""
 
     @property
     def parts(self) -> tuple[Handful, ...]:
@@ -46,7 +47,8 @@ class Thrown(Talk):
         """The dice that count are drawn, in the order of their groups."""
         throw, how = self.throw, "" if self.throw.audience is None else " privately"
         name, sides = Wanted(throw.parts, throw.modifier).name, {h.sides for h in throw.parts}
-        told = [f"{called(state, self.by)} threw {name}{how}, for {throw.total}"]
+        label = f" ({throw.label})" if throw.label else ""
+        told = [f"{called(state, self.by)} threw {name}{label}{how}, for {throw.total}"]
         if blasts := [each for each in throw.parts if len(each.faces) > each.count]:
             each_kind = (f"{_times(len(h.faces) - h.count)} on {h.sides}" for h in blasts)
             told.append(f"exploding {listed(each_kind)}")
@@ -79,17 +81,16 @@ class _Dice(Slot):
         return read_throw(joined(words))
 
     def spell(self, value: Wanted, state: Any) -> str:
-        return value.name
+        return in_quotes(f"{value.name} # {value.label}") if value.label else value.name
 
 
 @shared_verb("throw {dice}", by="anyone", check=check_throw, dice=_Dice())
 def throw(play: Play[Any], who: Id, dice: Wanted, privately: bool = False) -> None:
     """Throw dice that no rule asks for."""
-    play.narration = read_narration(f"{dice.label} {play.narration}")
     audience = players_among(play.state, [who]) if privately or play.state.is_hidden(who) else None
     handfuls = tuple(_rolled(play, each) for each in dice.handfuls)
     faces = tuple(face for each in handfuls for face in each.faces)
-    thrown = Throw(faces, handfuls[0].sides, dice.modifier, audience)
+    thrown = Throw(faces, handfuls[0].sides, dice.modifier, audience, label=dice.label)
     play.emit(Thrown(who, thrown if thrown.parts == handfuls else thrown.but(handfuls=handfuls)))
 
 

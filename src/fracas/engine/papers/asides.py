@@ -1,6 +1,7 @@
 """Front matter and comments, as Obsidian writes them. They are for their writer and the GM."""
 
 import re
+from functools import lru_cache
 from itertools import chain, zip_longest
 
 from fracas.engine.papers.merging import changes
@@ -22,8 +23,8 @@ def _pattern(text: str) -> re.Pattern[str]:
     return _TO_THE_END if has_a_stray else _PAIRED
 
 
+@lru_cache(maxsize=2048)  # every page comes here after each change to the notebook
 def without_asides(text: str) -> str:
-    # Every page comes here after each change to the notebook, and the patterns are slow.
     if "%" not in text and "<" not in text and "---" not in text:
         return text
     public, count = _pattern(text).subn("", text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -39,7 +39,9 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_MARKDOWN = _Markdown("js-default", {"html": False, "breaks": True}).disable("image")
+_MARKDOWN = _Markdown("js-default", {"html": False, "breaks": True, "maxNesting": 16}).disable(
+    "image"
+)
 _MARKDOWN.inline.ruler.before("link", "wikilink", _wikilink)
 _MARKDOWN.core.ruler.before("inline", "callouts", callouts)
 
@@ -55,7 +57,7 @@ class _Drawing:
     view: View
     links: Links
     live: bool
-    embedded: int = 0
+    embedded: list[int] = field(default_factory=list)  # the length of each text
 
     def html(self, page: Page, text: str, may_embed: bool = False) -> Markup:
         tokens = _MARKDOWN.parse(LINK.sub(lambda found: found[0].replace("|", _BAR), text))
@@ -81,11 +83,12 @@ class _Drawing:
             is_another = found.target and found.target.picture != page.picture
             token.content = self._picture(found) if is_another else ""
         elif link.is_embed and may_embed and isinstance(found.target, Page):
-            if around[0].tag not in ("p", "div") or self.embedded >= limits.EMBEDS:
+            is_full = len(self.embedded) >= limits.EMBEDS or sum(self.embedded) >= limits.PAGE
+            if is_full or around[0].tag not in ("p", "div"):
                 return
-            self.embedded += 1
             around[0].tag = around[2].tag = "div"  # a paragraph can hold no other
             text = _section(without_asides(found.target.text), link.heading)
+            self.embedded.append(len(text))
             inside = self.html(found.target, text)
             token.content = f'<div class="embed">{token.content}{inside}</div>'
 

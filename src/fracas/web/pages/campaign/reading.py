@@ -1,5 +1,6 @@
 """Reading at the table: the notebook, and a search of it and the story."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
@@ -47,9 +48,11 @@ async def contents(view: AnyView) -> Response:
     """Titles alone. A browser asks when `notebook_version` changes."""
     pages = papers.pages_by_key(view).items()
     kept = [(key, page) for key, page in pages if not page.discarded]
+    # Open pages are used all evening.
     # Handouts wait in the order that they were prepared. Of the rest, the newest matter most.
-    listed = [each for each in kept if each[1].private]
-    listed += [each for each in kept[::-1] if not each[1].private]
+    listed = [each for each in kept if each[1].is_communal]
+    listed += [each for each in kept if each[1].private]
+    listed += [each for each in kept[::-1] if not (each[1].private or each[1].open)]
     listed += [each for each in reversed(pages) if each[1].discarded]
     items = await in_slices(view.id, (_list_item(view, *each) for each in listed))
     return _drawn("contents", items[: len(kept)], items[len(kept) :])
@@ -65,7 +68,8 @@ async def one_page(view: AnyView, key: str, every_version: bool = False) -> Resp
     version = version_of(page.text) if page.is_communal else papers.page_version(page)
     row = _row(view, key, page) | {"version": version}
     earlier = [*enumerate(page.earlier, 1)][0 if every_version else -_VERSIONS :]
-    return _drawn("opened", view.id, row, page_html(view, page), asides(page.text), earlier, **may)
+    body = await asyncio.to_thread(page_html, view, page)  # Markdown may be slow, and cannot pause
+    return _drawn("opened", view.id, row, body, asides(page.text), earlier, **may)
 
 
 @router.post("/search")
