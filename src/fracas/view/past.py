@@ -13,6 +13,7 @@ from fracas.engine.model.events import Event, Opened, Restored
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM
 from fracas.engine.model.state import S
+from fracas.engine.papers.links import Links
 from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Papers
 
@@ -48,7 +49,9 @@ def past_records(
 def _filings(seen: S, papers: Papers) -> Iterator[Event]:
     """Pages are numbered afresh, since a gap would betray a private one."""
     cast = range(len(seen.characters))
+    links = Links(seen, papers)
     for place, page in enumerate(papers.pages.values()):
+        page = page.but(text=links.followed(page))
         owner = Owner(tuple(who for who in page.owner.keepers if who == GM or who in cast))
         author = page.author if page.author in (GM, *cast) else None
         for version in (*page.earlier, page):
