@@ -8,7 +8,7 @@ def test_a_program_can_play_a_game():
     game = Referee(CHALLENGED)
     assert next(game.legal_moves()) == "Ruth: answer 4 2"
     assert game.preview("Ruth: answer 4 1") == ["4 + 1 matches the 5, and costs 1 Pain."]
-    assert game.play("Ruth: answer 4 1") == ["Ruth Answers with 4 1", "Ruth takes 1 Pain."]
+    assert game.play("Ruth: answer 4 1") == ["Ruth Answered with 4 1", "Ruth took 1 Pain."]
     assert game.state["waiting"] == {"Ruth": "turn"}
 
 

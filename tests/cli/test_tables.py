@@ -31,8 +31,8 @@ def test_play_saves_and_resumes(tmp_path):
     assert "4 + 1 matches the 5, and costs 1 Pain." in said
     assert "4 falls 1 short" in said
     saved = re.search(r"--resume (\w+)", said)[1]
-    assert "Ruth passes." in fracas("play", "--resume", saved, typed="pass\nlook\nverbs\nquit\n")
-    assert "Ruth passes." in fracas("play", typed="9999\n1\nlog\n")
+    assert "Ruth passed." in fracas("play", "--resume", saved, typed="pass\nlook\nverbs\nquit\n")
+    assert "Ruth passed." in fracas("play", typed="9999\n1\nlog\n")
 
 
 def test_play_lists_and_reads_the_notebook_and_the_scenes(tmp_path):

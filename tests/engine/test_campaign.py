@@ -35,7 +35,7 @@ def test_what_reveals_someone(game, line):
     assert (heard(game, RUTH), list(seen(game, RUTH)["characters"])) == ([], ["Ruth", "Sam"])
     game.play(line or OPENS[game.game.name])
     assert "Owl" in seen(game, RUTH)["characters"]
-    assert heard(game, RUTH)[0].startswith("Owl appears.")
+    assert heard(game, RUTH)[0].startswith("Owl appeared.")
 
 
 def test_hiding_again_leaves_what_was_told(game):
@@ -48,8 +48,8 @@ def test_hiding_again_leaves_what_was_told(game):
 
 def test_a_whisper_reaches_those_named(game):
     game.play("GM: whisper Ruth -- Run", "Sam: whisper GM -- I lied", "Sam: whisper Ruth -- Hush")
-    assert heard(game, RUTH) == ["The GM whispers to Ruth: Run", "Sam whispers to Ruth: Hush"]
-    assert heard(game, SAM)[0] == "Sam whispers to the GM: I lied"
+    assert heard(game, RUTH) == ["The GM whispered to Ruth: Run", "Sam whispered to Ruth: Hush"]
+    assert heard(game, SAM)[0] == "Sam whispered to the GM: I lied"
     assert heard(game, Viewer()) == []
 
 

@@ -136,7 +136,7 @@ def test_a_scene_may_share_a_page_that_it_writes():
 
 def test_a_scene_may_name_those_whom_it_adds_and_is_warned_of_the_dead():
     game = harvest(prepare("GM: add Tall {npc: true}", "GM: conflict cool Tall vs Bo"))
-    assert scene(game.play("GM: set Bo status dead"))["missing"] == ["Bo is dead."]
+    assert scene(game.play("GM: set Bo status dead"))["missing"] == ["Bo died."]
     assert set(game.play("GM: undo", "GM: run Barn").waiting) == {"Tall", "Bo"}
 
 

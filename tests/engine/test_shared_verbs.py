@@ -89,7 +89,7 @@ def test_real_dice_may_be_allowed_at_any_time():
 
 @pytest.mark.parametrize(
     ("ruling", "told"),
-    [("hints yes", "“hints” is on."), ("hints no", "is off."), ("advantage-dice 1", "is 1.")],
+    [("hints yes", "the odds: yes."), ("hints no", ": no."), ("advantage-dice 1", "Advantage: 1.")],
 )
 def test_a_ruling_is_told_in_words(ruling, told):
     assert table().play(f"GM: rule {ruling}").last.story[0].text.endswith(told)

@@ -34,15 +34,15 @@ def test_a_player_cannot_take_back_a_roll_anothers_move_or_several():
 def test_the_gm_rewinds_in_everyones_sight():
     game = opening().play("Ruth: bring Stubborn rolled 6 5", "Sam: bring Strong", "GM: undo 2")
     assert game.state == opening().state
-    assert told(game)[:2] == ["The GM takes back 2 moves.", "Undone: Ruth brings Stubborn: 6 5"]
+    assert told(game)[:2] == ["The GM took back 2 moves.", "Undone: Ruth brought Stubborn: 6 5"]
 
 
 @pytest.mark.parametrize(
     ("lines", "sentence"),
     [
-        (["Ruth: bring nothing", "Ruth: undo"], "Ruth takes back a move: Ruth brings nothing."),
-        (["Sam: say Boo.", "GM: undo"], "The GM takes back a move: Sam: “Boo.”"),
-        (["GM: end", "GM: scene -- Dusk", "GM: undo"], "The GM takes back a move: Scene 2"),
+        (["Ruth: bring nothing", "Ruth: undo"], "Ruth took back a move: Ruth brought nothing."),
+        (["Sam: say Boo.", "GM: undo"], "The GM took back a move: Sam: “Boo.”"),
+        (["GM: end", "GM: scene -- Dusk", "GM: undo"], "The GM took back a move: Scene 2"),
     ],
 )
 def test_an_undo_says_who_took_back_what_and_its_preview_says_the_same(lines, sentence):
@@ -55,8 +55,8 @@ def test_an_undo_says_who_took_back_what_and_its_preview_says_the_same(lines, se
 def test_an_undo_does_not_retell_what_only_some_saw():
     game = opening().play("Sam: say Hm.", "Ruth: whisper GM -- Under the mat.", "GM: undo 2")
     sams = SeenLog(game.log, Viewer(characters=(1,)))
-    assert [str(beat) for beat in sams[sams.head].story] == ["The GM takes back a move: Sam: “Hm.”"]
-    assert told(game)[0] == "The GM takes back 2 moves."
+    assert [str(beat) for beat in sams[sams.head].story] == ["The GM took back a move: Sam: “Hm.”"]
+    assert told(game)[0] == "The GM took back 2 moves."
 
 
 def test_a_second_undo_goes_further_back_and_the_opening_stays():

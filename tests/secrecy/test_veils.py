@@ -57,15 +57,15 @@ def test_the_json_has_status_and_active_dice_alone():
 
 def test_pain_and_hits_are_told_without_their_totals():
     table = duel().play("Ruth: challenge Tall with 6", "Tall: answer 3 3")
-    assert told(table)[1] == "Tall Man takes 1 Pain."
-    assert table.last.story[1].text == "Tall Man takes 1 Pain, and has 6."
+    assert told(table)[1] == "Tall Man took 1 Pain."
+    assert table.last.story[1].text == "Tall Man took 1 Pain, and has 6."
     table.play("Tall: yield")
     assert notes(table, "Ruth: injure Tall")[0] == (
         "Tall Man’s Blood falls by 1. If it is their last, they fall."
     )
     table.play("Ruth: exhaust Tall")
     assert told(table) == [
-        "Ruth Exhausts Tall Man.",
+        "Ruth Exhausted Tall Man.",
         "The reckoning: everyone with Pain must shed it.",
     ]
     assert table.game.as_json(seen(table))["waiting"] == {"Tall Man": "shed"}
@@ -85,9 +85,9 @@ def test_stress_and_conditions_are_told_without_their_limits():
     ]
     table.play("Mara: roll Ferocity with 2 rolled 1 10")
     assert told(table)[1:4] == [
-        "Baron takes 2 Stress.",
+        "Baron took 2 Stress.",
         "Baron’s Stress overflows.",
-        "Baron takes 1 Condition.",
+        "Baron took 1 Condition.",
     ]
 
 

@@ -27,7 +27,7 @@ def test_one_person_plays_against_the_creature_with_hints(screens, shared_server
     me.do("Sam", "Bring and roll", "Strappin'", "Find Out")
     me.do("Pastor Inkfist", "Bring and roll", "God's", "Protect")
     me.do("Daniel", "Bring and roll", "Get Back", "City")
-    expect(me.page.locator("#log")).to_contain_text("Creature Challenges")
+    expect(me.page.locator("#log")).to_contain_text("Creature Challenged")
     me.click("Hint")
     advice = me.page.locator(".move.pressing .advice")
     expect(advice).to_contain_text("Try “", timeout=COMPILING)

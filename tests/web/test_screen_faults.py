@@ -81,7 +81,7 @@ def test_a_conflict_can_be_finished_by_keyboard_and_is_announced_once(screens, s
     table.play("Tall Man: challenge Ruth with 2")
     live = page.locator("[aria-live], [role=alert], [role=status], [role=log]")
     expect(live.filter(has_text="Challenges")).to_have_text(
-        ["Tall Man Challenges Ruth with 2 Your turn."]
+        ["Tall Man Challenged Ruth with 2 Your turn."]
     )
 
     die = page.get_by_role("checkbox", name="Die showing 2")
@@ -97,7 +97,7 @@ def test_a_conflict_can_be_finished_by_keyboard_and_is_announced_once(screens, s
         page.keyboard.press("Enter")
     tab_to(page, page.locator("dialog .primary"))
     page.keyboard.press("Enter")
-    expect(page.locator("#announce")).to_contain_text("Tall Man wins the conflict.")
+    expect(page.locator("#announce")).to_contain_text("Tall Man won the conflict.")
 
 
 @pytest.mark.slow
@@ -186,7 +186,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
 
     gm.tab("Story").click("Rewind to before move 3")
     gm.agree()
-    expect(ruth.page.locator("#log")).to_contain_text("Undone: Ruth brings Stubborn")
+    expect(ruth.page.locator("#log")).to_contain_text("Undone: Ruth brought Stubborn")
     expect(ruth.page.locator("#log .undone")).to_have_count(3)
 
     gm.follow("Options")

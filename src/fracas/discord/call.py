@@ -66,7 +66,7 @@ def waiting(view: View) -> str:
     if view.paused:
         return "The game is paused."
     game, state = view.game, view.state
-    up = [f"{called(state, who)} is up." for who in game.cued(state)]
+    up = [f"{called(state, who)} to move." for who in game.cued(state)]
     return game.waiting(state) or next(iter(up), "The GM says what happens next.")
 
 

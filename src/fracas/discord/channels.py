@@ -165,7 +165,7 @@ def _sit(table: Table, seat: Seat, account: str, is_new: bool) -> Change:
         for each in table.seats
     ]
     whom = "The GM" if seat.role == "gm" else f"The player of {View(table, seat).label}"
-    change = _tied(table) if is_new else Change(table.note("seats", f"{whom} is on Discord."))
+    change = _tied(table) if is_new else Change(table.note("seats", f"{whom} joined on Discord."))
     return change._replace(seats=seats)
 
 

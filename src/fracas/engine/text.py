@@ -24,6 +24,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def possessive(name: str) -> str:
+    """`Ruth’s`, `the Scarecrows’`. The second form is as right for a James as for a plural."""
+    return f"{name}’" if name.endswith(("s", "S")) else f"{name}’s"
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `2 dice`."""
     return f"{number} {one if number == 1 else many or one + 's'}"

@@ -14,7 +14,7 @@ from tests.games.ill_harvest.positions import asked, duel, town
         (
             "2 1",
             "3",
-            "3 matches the 3 with fewer dice: you Take the Advantage, and Ann takes 1 Pain.",
+            "3 matches the 3 with fewer dice: you Take the Advantage, and Ann will take 1 Pain.",
         ),
     ],
 )
@@ -25,7 +25,7 @@ def test_an_answer(challenge, answer, note):
 
 def test_an_answer_that_falls_short():
     game = duel("6 5 2 1").play("Ann: challenge Ghoul with 6 5")
-    told = ["You cannot reach the 11, and take 2 Pain.", "You will be out.", "Ann wins."]
+    told = ["You cannot reach the 11, and take 2 Pain.", "You will be out.", "Ann will win."]
     assert game.notes("Ghoul: answer all") == told
 
 
@@ -90,17 +90,17 @@ def test_shedding_the_last_blood_is_grave():
 
 def test_each_move_in_a_question_at_zero_blood_says_that_losing_is_fatal():
     game = asked("blood", "0/3").play("The Question: pass")
-    assert game.notes("Ann: challenge The Question with 4")[-1] == "Lose, and Ann dies."
+    assert game.notes("Ann: challenge The Question with 4")[-1] == "Lose, and Ann will die."
     *_, last = game.preview("Ann: yield").notes
-    assert ("Ann dies." in last.text, last.grave) == (True, True)
+    assert ("Ann will die." in last.text, last.grave) == (True, True)
 
 
 @pytest.mark.parametrize(
     ("blood", "told"),
     [
-        ("2/3", "is Injured."),
-        ("1/3", "loses their last Blood, and is unconscious."),
-        ("0/3", "dies."),
+        ("2/3", "will be Injured."),
+        ("1/3", "will lose their last Blood, and be unconscious."),
+        ("0/3", "will die."),
     ],
 )
 def test_the_stakes_of_a_question(blood, told):

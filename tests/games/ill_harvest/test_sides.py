@@ -40,7 +40,7 @@ def test_ih_20_the_gm_names_any_number_of_sides(named, meant):
 def test_ih_20_nobody_is_on_two_sides_and_no_side_is_blank():
     game = town()
     message = game.refuse("GM: conflict cool Ann vs Bob vs Cy, Ann", "named-twice")
-    assert message == "Ann is on more than one side."
+    assert message == "Ann cannot be on more than one side."
     game.refuse("GM: conflict cool Ann vs Bob vs Cy vs Ghoul vs Ghoul", "named-twice")
     game.refuse("GM: conflict cool Ann vs Bob vs Cy vs Ghoul vs", "malformed")
     assert "Hound" in game.refuse("GM: conflict cool Ann vs Bob vs Huond", "unknown-name")
@@ -162,7 +162,7 @@ def test_ih_21_leaving_one_side_wins_for_it():
     game = brawl().play("GM: set Bob out true")
     assert game.notes("Ann: side with Hound") == [
         "That leaves only one side.",
-        "Ghoul, Hound and Ann win.",
+        "Ghoul, Hound and Ann will win.",
     ]
     game.play("Ann: side with Hound")
     assert (game.json["winners"], game.waiting) == (["Ghoul", "Hound", "Ann"], {"Ghoul": "spoils"})
@@ -202,7 +202,7 @@ def test_ih_21_it_is_previewed_and_recounted():
     before, move = game.state, game.read("Ann: side with Ghoul")
     assert game.notes("Ann: side alone")[0] == "You will be against Bob, Ghoul and Hound."
     [event] = game.game.decide(before, move, game.dice).events
-    assert recount(before, event) == "Ann breaks with Bob, and sides with Ghoul."
+    assert recount(before, event) == "Ann broke with Bob, and sided with Ghoul."
 
 
 def test_ih_20_it_is_recounted():

@@ -25,7 +25,7 @@ EXTRAS = {"Startled": 0, "Shaken": -1}
 def test_extra_conditions_as_people_type_them(typed):
     game = crew().play(f"GM: rule extra conditions {typed}")
     assert game.state.options.extra_conditions == (("startled", 0), ("shaken", -1))
-    assert "is Startled 0, Shaken -1." in story(game)
+    assert "all rolls: Startled 0, Shaken -1." in story(game)
     assert crew().play(game.last.line).state.options == game.state.options
 
 
@@ -92,15 +92,15 @@ def test_doom_must_be_within_reach():
 def test_a_new_rule_takes_no_mark_off_a_sheet():
     game = crew(ann={"conditions": ["hurt", "shaken"]}, extra_conditions=EXTRAS)
     dropped = game.refuse("GM: rule extra-conditions Startled", "invalid-value")
-    assert "Ann has Shaken marked" in dropped
-    assert "Ann has two Conditions" in game.refuse("GM: rule doomed-at 1", "invalid-value")
+    assert "Ann’s sheet has Shaken marked" in dropped
+    assert "Ann’s sheet has two Conditions" in game.refuse("GM: rule doomed-at 1", "invalid-value")
     game.play("GM: rule extra-conditions Shaken -3", f"Ann: test Daring {STRONG}")
     assert result(game) == (2, "strong")
 
 
 def test_doom_falls_at_once_and_lifts_only_with_a_scene():
     game = crew(ann={"conditions": FOUR}).play("GM: rule doomed-at 4")
-    assert "Ann is Doomed" in story(game)
+    assert "Ann became Doomed" in story(game)
     assert game.play("GM: rule doomed-at 6").of("Ann", "doomed")
     assert not game.play("GM: scene", "Ann: clear hurt").of("Ann", "doomed")
 

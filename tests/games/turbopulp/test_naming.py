@@ -18,7 +18,7 @@ def test_tp_14_a_named_party_leaves_the_narration_as_narration(name):
 
 def test_tp_11_the_player_or_else_the_gm_names_the_loss():
     game = harmed().play("Ann: mark sacrifice naming Her watch -- It falls.")
-    assert story(game) == "Ann offers a Sacrifice: Her watch"
+    assert story(game) == "Ann offered a Sacrifice: Her watch"
     assert game.offer("GM", "Approve").choices == {}
     game.refuse("GM: approve naming Her hat", "already-named", "TP-11")
     assert sheet(game.play("GM: approve -- Ouch.")).sacrifices == ("Her watch",)

@@ -45,7 +45,7 @@ def test_a_modifier(name, ann, why):
 def test_the_follow_up(change):
     change("follow_up_bonus", 3)
     game = fight(follow_up=True).play(f"Ann: roll Daring {STRONG}")
-    assert "has +3 to follow" in story(game)
+    assert "won +3 to follow" in story(game)
     assert "follow-up +3" in told(game, "Ann: roll Daring")
     assert result(game.play(f"Ann: roll Daring {STRONG}")) == (8, "strong")
     assert "You get +3 on" in rules_page(game)
@@ -71,7 +71,7 @@ def test_a_blows_die(change):
     change("damage_die", 8)
     game = fight(stress=True, damage="d6")
     assert "1 to 8 Stress" in told(game, "Ann: roll Daring")
-    assert "takes 8 Stress" in story(game.play(f"Ann: roll Daring {WEAK} 8"))
+    assert "took 8 Stress" in story(game.play(f"Ann: roll Daring {WEAK} 8"))
     assert "deals a d8, less" in rules_page(game)
 
 

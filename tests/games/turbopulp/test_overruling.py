@@ -151,7 +151,7 @@ def test_a_foe_that_is_beaten_or_put_out_leaves_the_scene(setting):
 def test_a_foe_comes_in_only_by_threat():
     game = fight().play("GM: set Brute out")
     assert "only by Threat" in game.refuse("GM: set Brute out false", "invalid-value")
-    assert "not in the scene" in game.refuse("GM: set Brute out", "invalid-value")
+    assert "Not in the scene" in game.refuse("GM: set Brute out", "invalid-value")
 
 
 @pytest.mark.parametrize("setting", ["out", "elsewhere", "status dead", "npc"])

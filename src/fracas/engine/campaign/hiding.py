@@ -20,9 +20,9 @@ def hide(play: Play[Any], who: Id, character: Id) -> None:
     if character < 0 or not state.characters[character].npc:
         raise Refusal("not-a-foe", f"Only the GM’s characters can be hidden, and not {name}.")
     if state.is_hidden(character):
-        raise Refusal("already-hidden", f"{name} is hidden already.")
+        raise Refusal("already-hidden", f"You have hidden {name} already.")
     if character in (*play.game.on_stage(state), *play.game.awaited(state)):
-        raise Refusal("on-stage", f"{name} is in the conflict, and cannot be hidden until it ends.")
+        raise Refusal("on-stage", f"{name} cannot be hidden until the conflict ends.")
     play.emit(Hidden(character))
 
 
@@ -30,7 +30,7 @@ def hide(play: Play[Any], who: Id, character: Id) -> None:
 def reveal(play: Play[Any], who: Id, character: Id) -> None:
     """Show a hidden character to the players."""
     if not play.state.is_hidden(character):
-        raise Refusal("not-hidden", f"{play.state.name(character)} is not hidden.")
+        raise Refusal("not-hidden", f"The players know of {play.state.name(character)} already.")
     play.reveal([character])
 
 

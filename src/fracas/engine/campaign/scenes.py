@@ -112,6 +112,7 @@ def write(
     was: str = "",
     name: str | None = None,
     cast: Sequence[str] = (),
+    picture: str | None = None,
 ) -> None:
     """Add a scene, or replace the one of that title or the one that it `was`.
 
@@ -135,9 +136,11 @@ def write(
     looking = Looking(play.game, play.state, papers)
     scene = scene.but(title=title, text=text, continues=continues, cast=looking.bind_cast(cast))
     scene = scene.but(script=looking.bind(script, scene.script))
+    if picture is not None:
+        scene = scene.but(picture=picture)
     if name is not None:
         scene = scene.but(name="" if name == title else name)
-    deed = f"{'changes' if old else 'prepares'} the scene “{title}”"
+    deed = f"{'changed' if old else 'prepared'} the scene “{title}”"
     if old and old.script and not script:
         deed += ", which now has no moves. Its earlier version has them"
     file_scene(play, scene, deed)
@@ -150,7 +153,14 @@ def write(
     title=NAME_BEFORE_BRACES,
     plan=InBraces(),
 )
-def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
+def prepare(
+    play: Play[Any],
+    who: Id,
+    title: str,
+    plan: object = None,
+    picture: str | None = None,
+    kept: Filing | None = None,
+) -> None:
     """Write a scene ahead: “{script: [MOVE, MOVE]}”, and text to read out."""
     keys = ("script", "continues", "was", "name", "cast")
     given = {key: value for key, _, value in entries(plan, keys, "key")}
@@ -164,7 +174,10 @@ def prepare(play: Play[Any], who: Id, title: str, plan: object = None) -> None:
         continues = Flag().read(given.get("continues", False))
     was = Name().read(given["was"]) if "was" in given else ""
     text, play.narration = play.narration, ""
-    write(play, title, text, script, continues, was, name, cast)
+    # Only a form gives these two: a picture's id, and the filing that keeps a new one.
+    if kept:
+        play.file(kept)
+    write(play, title, text, script, continues, was, name, cast, picture)
 
 
 def find_scene(play: Play[Any], given: str | Prepared) -> Prepared:
@@ -180,7 +193,7 @@ def find_scene(play: Play[Any], given: str | Prepared) -> Prepared:
 def scrap(play: Play[Any], who: Id, title: str | Prepared) -> None:
     """Remove a prepared scene. It can be restored."""
     scene = find_scene(play, title)
-    file_scene(play, scene.but(discarded=True), f"scraps the scene “{scene.title}”")
+    file_scene(play, scene.but(discarded=True), f"scrapped the scene “{scene.title}”")
 
 
 VERBS = (

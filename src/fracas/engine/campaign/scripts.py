@@ -233,7 +233,7 @@ class Looking(NamedTuple):
             if (meant := self.meant(mention)) is None:
                 yield self._gone(mention)
             elif isinstance(meant, Character) and meant.dead:
-                yield f"{meant.name} is dead."
+                yield f"{meant.name} died."
             elif isinstance(meant, Page) and meant.private and _is_a_guess(mention, meant):
                 yield f"{quoted(mention.typed)} is taken for the page {quoted(meant.title)}."
 

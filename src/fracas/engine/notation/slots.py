@@ -161,7 +161,7 @@ class Several(Slot):
         for item in self._items(words, state, who):
             value = self.item.read(item, state, who)
             if value in values:
-                raise Refusal("named-twice", f"{self.item.label(value, state)} is named twice.")
+                raise Refusal("named-twice", f"That names {self.item.label(value, state)} twice.")
             values.append(value)
         return tuple(values)
 

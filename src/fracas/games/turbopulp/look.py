@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.engine.model.game import Game
+from fracas.engine.text import possessive
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
     OUTCOMES,
@@ -47,7 +48,11 @@ def board(game: Game[State], state: State) -> Board:
     if here := [each for each in heroes if each.in_scene]:
         figures = tuple([_hero(state.options, each, each.id in choices) for each in here])
         sides.append(Side("heroes", "The heroes", figures, near=True))
-    exiles = [Stat(f"{c.name}’s Exile", c.exile_threat, "exile") for c in heroes if c.exile_threat]
+    exiles = [
+        Stat(f"{possessive(c.name)} Exile", c.exile_threat, "exile")
+        for c in heroes
+        if c.exile_threat
+    ]
     return Board(
         f"Chapter {state.chapter}, scene {state.scene}",
         tuple(sides),

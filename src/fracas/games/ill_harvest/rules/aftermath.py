@@ -6,7 +6,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, Verb, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play, barring, hit, would_bar
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
@@ -82,7 +82,7 @@ def _hit_verb(stat: str) -> Verb:
             raise Refusal("hit-too-hard", message, "IH-15")
         check_alive(state, loser)
         if loser not in spoils.losers:
-            message = f"{state.name(loser)} is not a loser who can still be hit."
+            message = f"Only a loser who can still be hit will do, and not {state.name(loser)}."
             raise Refusal("not-a-loser", message, "IH-15")
         hit(play, loser, stat, by=who)
         if state.options.spoils == "each":
@@ -117,7 +117,7 @@ def shed(play: Play, who: Id, stat: str) -> None:
         play.game.expect(state, who, ("turn",), "IH-16")
     character = state.characters[who]
     if not character.pain:
-        raise Refusal("no-pain", f"{character.name} has no Pain to shed.", "IH-16")
+        raise Refusal("no-pain", f"There is no Pain for {character.name} to shed.", "IH-16")
     if refusal := _cannot_shed(state, who, stat):
         raise refusal
     play.emit(PainChanged(who, max(0, character.pain - state.options.pain_shed[stat])))
@@ -127,7 +127,7 @@ def shed(play: Play, who: Id, stat: str) -> None:
 def _cannot_shed(state: State, who: Id, stat: str) -> Refusal | None:
     character = state.characters[who]
     if not character.now(stat):
-        message = f"{character.name}’s {stat.capitalize()} is already 0."
+        message = f"{possessive(character.name)} {stat.capitalize()} is already 0."
         return Refusal("stat-at-zero", message, "IH-2")
     if state.conflict and would_bar(state, who, stat):
         return Refusal("would-be-barred", "That would put you out of this conflict.", "IH-16")
@@ -157,10 +157,12 @@ def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
     character = state.characters[who]
     if character.veiled:
         last = " If it is their last, they fall." * (stat == "blood")
-        yield Note(f"{character.name}’s {stat.capitalize()} falls by 1.{last}", bool(last))
+        yield Note(
+            f"{possessive(character.name)} {stat.capitalize()} falls by 1.{last}", bool(last)
+        )
         return
     left = character.now(stat) - 1
-    yield Note(f"{character.name}’s {stat.capitalize()} falls to {left}.")
+    yield Note(f"{possessive(character.name)} {stat.capitalize()} falls to {left}.")
     if not left and stat != "blood":
         yield barring(state, who, stat)
 

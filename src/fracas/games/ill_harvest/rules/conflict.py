@@ -9,7 +9,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import counted, listed
+from fracas.engine.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play, barring, feels_pain, hit, take_pain, would_bar
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
@@ -34,7 +34,9 @@ def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
     state, most = play.state, play.state.options.max_challenge_dice
     if target not in state.running.opponents(who):
         check_still_in(state, target, "IH-9")
-        raise Refusal("not-an-opponent", f"{state.name(target)} is on the same side.", "IH-9")
+        raise Refusal(
+            "not-an-opponent", f"You are on the same side as {state.name(target)}.", "IH-9"
+        )
     if most and len(dice) > most:
         message = f"A Challenge is at most {counted(most, 'die', 'dice')}."
         raise Refusal("challenge-too-big", message, "IH-9")
@@ -154,7 +156,11 @@ def _not_held(state: State, who: Id, face: int) -> str:
     name, hand = state.name(who), state.running.hands[who]
     held = Counter(hand)[face]
     moves = [str(s.move) for s in state.running.spent if s.who == who and face in s.dice]
-    lack = f"{name} has only {held} of the {face}s" if held else f"{name} has no {face}"
+    lack = (
+        f"{possessive(name)} hand has only {held} of the {face}s"
+        if held
+        else f"{possessive(name)} hand has no {face}"
+    )
     if moves:
         what = "the rest were" if held else f"the {face} was" if len(moves) == 1 else "they were"
         lack += f": {what} already spent, on move{'s' * (len(moves) > 1)} {listed(moves)}"
@@ -205,7 +211,7 @@ def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
         return
     meets = f"{_as_sum(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
     if extra < 0:
-        hurt = f", and {state.name(bid.by)} takes {-extra} Pain" * feels_pain(state, bid.by)
+        hurt = f", and {state.name(bid.by)} will take {-extra} Pain" * feels_pain(state, bid.by)
         yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
     elif state.options.takes_advantage(len(dice), len(bid.dice)):
         yield Note(f"{meets} with as many dice: you Take the Advantage.")

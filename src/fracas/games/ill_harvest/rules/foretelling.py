@@ -9,7 +9,7 @@ from itertools import chain
 from fracas.engine.campaign.running import begin
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move, Note
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.ill_harvest.rules.conflict import can_exhaust, is_overwhelmed
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, WentOut
@@ -83,7 +83,7 @@ def _result(before: State, move: Move, play: Play) -> Iterator[Note]:
     if not winners:
         result = "The conflict ends in a draw."
     else:
-        result = f"{listed(map(before.name, winners))} {'wins' if len(winners) == 1 else 'win'}."
+        result = f"{listed(map(before.name, winners))} will win."
     yield Note(result, move.who >= 0 and move.who not in winners)
     if not question:
         return
@@ -91,9 +91,9 @@ def _result(before: State, move: Move, play: Play) -> Iterator[Note]:
     for stat in STATS:
         if change := now.now(stat) - was.now(stat):
             goes = "rises" if change > 0 else "falls"
-            yield Note(f"{was.name}’s {stat.capitalize()} {goes} to {now.now(stat)}.")
+            yield Note(f"{possessive(was.name)} {stat.capitalize()} {goes} to {now.now(stat)}.")
     if Winded(question.who) in play.events:
-        yield Note(f"{was.name} is winded.")
+        yield Note(f"{was.name} will be winded.")
     if before.options.question_pain == "dropped" and now.blood:
         yield Note("Pain from the Question is dropped.")
 
@@ -101,9 +101,9 @@ def _result(before: State, move: Move, play: Play) -> Iterator[Note]:
 def _falls(before: State, after: State) -> Iterator[Note]:
     for was, now in zip(before.characters, after.characters, strict=False):
         if now.dead and not was.dead:
-            yield Note.gravely(f"This kills {was.name}." if was.blood else f"{was.name} dies.")
+            yield Note.gravely(f"This kills {was.name}." if was.blood else f"{was.name} will die.")
         elif was.blood and not now.blood:
-            last_blood = f"That is {was.name}’s last Blood"
+            last_blood = f"That is {possessive(was.name)} last Blood"
             yield Note.gravely(f"{last_blood}: they will be unconscious, and near death.")
 
 

@@ -4,6 +4,7 @@ from fracas.engine.model import game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note
+from fracas.engine.text import possessive
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
@@ -15,7 +16,9 @@ def hit(play: Play, who: Id, stat: str, by: Id) -> None:
     now = play.state.characters[who].now(stat)
     if not now:
         name = play.state.name(who)
-        raise Refusal("stat-at-zero", f"{name}’s {stat.capitalize()} is already 0.", "IH-2")
+        raise Refusal(
+            "stat-at-zero", f"{possessive(name)} {stat.capitalize()} is already 0.", "IH-2"
+        )
     play.emit(Hit(who, stat, now - 1, by))
     if stat == "blood":
         fall(play, who)
@@ -26,7 +29,7 @@ def fall(play: Play, who: Id) -> None:
     character = play.state.characters[who]
     if character.blood or character.dead:
         return
-    if dies_at_zero(play.state, who):
+    if play.state.dies_at_zero(who):
         play.emit(Died(who))
     else:
         numb(play, who)
@@ -37,10 +40,6 @@ def numb(play: Play, who: Id) -> None:
     character = play.state.characters[who]
     if character.pain and not character.blood:
         play.emit(PainChanged(who, 0))
-
-
-def dies_at_zero(state: State, who: Id) -> bool:
-    return state.characters[who].npc and state.options.npc_at_zero == "dies"  # IH-5
 
 
 def feels_pain(state: State, who: Id) -> bool:

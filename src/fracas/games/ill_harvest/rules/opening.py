@@ -8,7 +8,7 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note, verb
 from fracas.engine.notation.slots import COMPANY, SOME_OF_THE_CAST, SOMEONE, THE_PLAYERS, Several
-from fracas.engine.text import counted, listed
+from fracas.engine.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Brought,
@@ -55,7 +55,7 @@ def open_conflict(
         check_alive(play.state, who)
         if named.count(who) > 1:
             twice = "both sides" if len(sides) == 2 else "more than one side"
-            raise Refusal("named-twice", f"{play.state.name(who)} is on {twice}.", "IH-6")
+            raise Refusal("named-twice", f"{play.state.name(who)} cannot be on {twice}.", "IH-6")
     play.emit(ConflictOpened(kind, sides, play.narration))
 
 
@@ -173,7 +173,9 @@ def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
     check_still_in(play.state, combatant, "IH-7")
     if count > room_for(conflict, combatant):
         raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
-    dice = play.roll(count, play.state.options.die, f"{name}’s free dice") if count else ()
+    dice = (
+        play.roll(count, play.state.options.die, f"{possessive(name)} free dice") if count else ()
+    )
     play.emit(Granted(combatant, dice))
 
 
@@ -205,15 +207,15 @@ def join(play: Play, gm: Id, latecomer: Id, ally: Id) -> None:
         raise Refusal("out-of-turn", message, "IH-7")
     check_alive(state, latecomer)
     if latecomer in conflict.order:
-        raise Refusal("already-named", f"{name} has already been in this conflict.", "IH-7")
+        raise Refusal("already-named", f"{name} cannot join the same conflict twice.", "IH-7")
     if why := state.characters[latecomer].barred_by(conflict.kind):
-        raise Refusal("barred", f"{name} is barred from this conflict by {why}.", "IH-4")
+        raise Refusal("barred", f"{name} cannot join this conflict: barred by {why}.", "IH-4")
     play.emit(Joined(latecomer, side_of(state, ally, "IH-7")))
 
 
 @join.previewed
 def _how_they_join(state: State, gm: Id, latecomer: Id, ally: Id) -> Iterator[Note]:
-    yield Note(f"{state.name(latecomer)} brings Traits now, and goes last in the order.")
+    yield Note(f"{state.name(latecomer)} will bring Traits now, and go last in the order.")
 
 
 def require_conflict(state: State, rule: str | None) -> Conflict:
@@ -224,14 +226,14 @@ def require_conflict(state: State, rule: str | None) -> Conflict:
 
 def side_of(state: State, who: Id, rule: str | None) -> int:
     if who not in state.running.order:
-        raise Refusal("not-in-conflict", f"{state.name(who)} is not in this conflict.", rule)
+        raise Refusal("not-in-conflict", f"This conflict does not involve {state.name(who)}.", rule)
     return state.running.side_of(who)
 
 
 def check_still_in(state: State, who: Id, rule: str | None) -> None:
     if who not in state.running.hands:
         side_of(state, who, rule)
-        raise Refusal("out", f"{state.name(who)} is out of this conflict.", rule)
+        raise Refusal("out", f"{state.name(who)} went out of this conflict.", rule)
 
 
 def check_between_exchanges(play: Play, rule: str) -> None:
@@ -243,4 +245,4 @@ def check_between_exchanges(play: Play, rule: str) -> None:
 
 def check_alive(state: State, who: Id) -> None:
     if who >= 0 and state.characters[who].dead:
-        raise Refusal("dead", f"{state.name(who)} is dead.", "IH-5")
+        raise Refusal("dead", f"{state.name(who)} died, and can take no part.", "IH-5")

@@ -7,8 +7,8 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed
-from fracas.games.ill_harvest.rules.harm import Play, dies_at_zero, hit
+from fracas.engine.text import listed, possessive
+from fracas.games.ill_harvest.rules.harm import Play, hit
 from fracas.games.ill_harvest.rules.model.conflict_events import QuestionForced
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     CoolLost,
@@ -44,7 +44,7 @@ ASKERS_SIDE = 1  # The Question goes first, so its own is 0
 def force_question(play: Play, gm: Id, character: Id, stat: str, count: int | None = None) -> None:
     check_alive(play.state, character)
     asker = play.state.characters[character]
-    subject = f"{asker.name}’s {stat.capitalize()}"
+    subject = f"{possessive(asker.name)} {stat.capitalize()}"
     if asker.now(stat) == asker.full(stat):
         raise Refusal("stat-full", f"{subject} is full, so there is nothing to ask.", "IH-18")
     if stat in asker.questioned:
@@ -139,7 +139,7 @@ def what_recovers(state: State, gm: Id) -> Iterator[Note]:
 
 def _rise(character: Character, stat: str) -> str:
     to = min(character.now(stat) + 1, character.full(stat))
-    return f"{character.name}’s {stat.capitalize()} rises to {to}"
+    return f"{possessive(character.name)} {stat.capitalize()} rises to {to}"
 
 
 def price_of_losing(state: State, who: Id, stat: str) -> Note:
@@ -149,12 +149,14 @@ def price_of_losing(state: State, who: Id, stat: str) -> Note:
         emptied = state.options.question_cool_loss == "zero"
         return Note(f"Lose, and Cool {'falls to 0' if emptied else 'stays as it is'}.", emptied)
     if stat == "breath":
-        return Note(f"Lose, and {asker.name} is winded until a rest.")
+        return Note(f"Lose, and {asker.name} will be winded until a rest.")
     if asker.blood > 1:
-        return Note(f"Lose, and {asker.name} is Injured.", True)
-    if asker.blood and not dies_at_zero(state, who):
-        return Note.gravely(f"Lose, and {asker.name} loses their last Blood, and is unconscious.")
-    return Note.gravely(f"Lose, and {asker.name} dies.")
+        return Note(f"Lose, and {asker.name} will be Injured.", True)
+    if asker.blood and not state.dies_at_zero(who):
+        return Note.gravely(
+            f"Lose, and {asker.name} will lose their last Blood, and be unconscious."
+        )
+    return Note.gravely(f"Lose, and {asker.name} will die.")
 
 
 @ask_question.previewed

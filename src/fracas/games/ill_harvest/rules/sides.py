@@ -6,7 +6,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ChangedSides
 from fracas.games.ill_harvest.rules.model.state import Conflict, State
@@ -25,7 +25,7 @@ def side_with(play: Play, who: Id, ally: Id) -> None:
     _check_free(state, who)
     check_still_in(state, ally, "IH-21")
     if ally not in state.running.opponents(who):
-        message = f"{state.name(ally)} is on your side already. Name an opponent."
+        message = f"You are on the same side as {state.name(ally)} already. Name an opponent."
         raise Refusal("not-an-opponent", message, "IH-21")
     play.emit(ChangedSides(who, ally))
 
@@ -39,7 +39,11 @@ def side_with(play: Play, who: Id, ally: Id) -> None:
 def side_alone(play: Play, who: Id) -> None:
     _check_free(play.state, who)
     if not has_company(play.state.running, who):
-        raise Refusal("already-alone", f"{play.state.name(who)} stands alone already.", "IH-21")
+        raise Refusal(
+            "already-alone",
+            f"There is nobody else on {possessive(play.state.name(who))} side.",
+            "IH-21",
+        )
     play.emit(ChangedSides(who, None))
 
 
@@ -57,7 +61,7 @@ def _check_free(state: State, who: Id) -> None:
     if state.running.question:
         raise Refusal("fixed-sides", "Nobody changes sides in a Question.", "IH-21")
     if not may_change(state.running, who):
-        message = f"{state.name(who)} has already changed sides on this turn."
+        message = f"{state.name(who)} already changed sides on this turn."
         raise Refusal("once-a-turn", message, "IH-21")
 
 

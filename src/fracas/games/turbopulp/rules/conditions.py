@@ -59,7 +59,7 @@ def harm(play: Play, gm: Id, character: Id) -> None:
 def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
     victim = state.characters[character]
     marks = ", and must mark a Condition" * can_mark(state, victim)
-    yield Note(f"{victim.name} suffers Harm{marks}.")
+    yield Note(f"{victim.name} will suffer Harm{marks}.")
 
 
 def can_mark(state: State, victim: Character) -> bool:
@@ -250,7 +250,7 @@ def sacrificing(state: State) -> Character:
 def approve(play: Play, gm: Id, name: str | None = None) -> None:
     victim = sacrificing(play.state)
     if name and victim.offered and fold(name) != fold(victim.offered):
-        message = f"{victim.name} has named it: {victim.offered}. Approve that, or veto it."
+        message = f"{victim.name} named it: {victim.offered}. Approve that, or veto it."
         raise Refusal("already-named", message, "TP-11")
     loss = victim.offered or name or _in_brief(play.narration)
     loss = loss if fold(loss) else UNNAMED_LOSS
@@ -264,7 +264,7 @@ def approve(play: Play, gm: Id, name: str | None = None) -> None:
 def _what_is_lost(state: State, gm: Id, name: str = "") -> Iterator[Note]:
     victim = sacrificing(state)
     loss = victim.offered or name
-    yield Note(f"{victim.name} marks Sacrifice{': ' if loss else '.'}{loss}")
+    yield Note(f"{victim.name} will mark Sacrifice{': ' if loss else '.'}{loss}")
 
 
 @verb("veto", "TP-11", "Refuse a Sacrifice: it should hurt.", by="gm", when=("approve",))
@@ -285,7 +285,7 @@ veto.previewed(lambda state, gm: [Note(f"{sacrificing(state).name} must choose a
 )
 def repair(play: Play, gm: Id, loss: str, character: Id) -> None:
     if loss not in unrepaired(play.state.characters[character]):
-        message = f"{play.state.name(character)} has no such loss left to repair."
+        message = f"There is no such loss left to repair for {play.state.name(character)}."
         raise Refusal("nothing-to-repair", message, "TP-11")
     if loss not in repairable(play.state.characters[character]):
         raise Refusal("too-soon", "A loss is repaired only in a later Chapter.", "TP-11")

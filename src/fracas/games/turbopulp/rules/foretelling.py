@@ -43,7 +43,7 @@ def _fate(before: State, after: State, was: Character) -> Note | None:
     if now.doomed and now.to_mark and not (was.doomed and was.to_mark):
         return Note.gravely(f"This kills {was.name}, unless they take a Scar.")
     if not now.doomed and would_kill(after, now, now.to_mark):
-        text = f"{was.name} has more to mark, and the last {kills}."
+        text = f"{was.name} will have more to mark, and the last {kills}."
         if not would_kill(before, was, was.to_mark):
             return Note.gravely(text)
         return Note(text, True) if now.to_mark != was.to_mark else None

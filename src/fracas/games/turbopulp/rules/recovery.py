@@ -7,7 +7,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.slots import COMPANY
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.turbopulp.rules.model.hero_events import (
     Cleared,
     ClearingOwed,
@@ -145,7 +145,9 @@ def _before_a_chapter(state: State, gm: Id) -> Iterator[Note]:
 def luck(play: Play, who: Id, amount: int) -> None:
     held = living_hero(play.state, who, "TP-18").luck[0]
     if amount > held:
-        raise Refusal("no-luck", f"{play.state.name(who)} has {held} Luck to spend.", "TP-18")
+        raise Refusal(
+            "no-luck", f"{possessive(play.state.name(who))} Luck is down to {held}.", "TP-18"
+        )
     play.emit(LuckSpent(who, amount))
 
 

@@ -10,6 +10,7 @@ from fracas.engine.model.verbs import Note, verb
 from fracas.engine.notation.names import fold, nearest, numbered
 from fracas.engine.notation.slots import SOMEONE, Term
 from fracas.engine.sheets.kinds import Number
+from fracas.engine.text import possessive
 from fracas.games.turbopulp.rules.model.hero_events import WentOut
 from fracas.games.turbopulp.rules.model.scene_events import (
     ConflictEnded,
@@ -43,7 +44,7 @@ def threat(play: Play, gm: Id, name: str, exile: Id | None = None) -> None:
     if exile is None and not state.threat:
         raise Refusal("no-threat", "The pool is empty until the next Chapter.", "TP-5")
     if exile is not None and not state.characters[exile].exile_threat:
-        message = f"The GM has no Threat from {state.name(exile)}’s Exile in this scene."
+        message = f"The GM has no Threat from {possessive(state.name(exile))} Exile in this scene."
         raise Refusal("no-threat", message, "TP-13")
     if len(state.obstacles) >= limits.LIST:
         raise Refusal("too-many-obstacles", f"A scene holds at most {limits.LIST} obstacles.")
@@ -125,7 +126,7 @@ def obstacle_called(state: State, name: str) -> Obstacle:
     for obstacle in state.obstacles:
         if state.called(obstacle) == name:
             return obstacle
-    raise Refusal("unknown-name", f"{name} is not in the scene.", "TP-7")
+    raise Refusal("unknown-name", f"Not in the scene: {name}.", "TP-7")
 
 
 def check_moving(play: Play, who: Id) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fracas.engine.model.dice import Faces, high_to_low
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.ids import Id
-from fracas.engine.text import counted, listed
+from fracas.engine.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.model.state import (
     THE_QUESTION,
     Challenge,
@@ -60,9 +60,9 @@ class QuestionForced(Event):
         )
 
     def tell(self, state: State) -> Beat:
-        stat = f"{state.name(self.who)}’s {self.stat.capitalize()}"
+        stat = f"{possessive(state.name(self.who))} {self.stat.capitalize()}"
         return _with_dice(
-            state, f"The Question is forced on {stat}. It rolls", high_to_low(self.dice)
+            state, f"The Question was forced on {stat}. It rolled", high_to_low(self.dice)
         )
 
 
@@ -97,7 +97,7 @@ class Joined(Event):
 
     def tell(self, state: State) -> str:
         allies = listed(map(state.name, state.running.sides[self.side]))
-        return f"{state.name(self.who)} joins the conflict beside {allies}."
+        return f"{state.name(self.who)} joined the conflict beside {allies}."
 
 
 @dataclass(frozen=True)
@@ -118,8 +118,8 @@ class ChangedSides(Event):
     def tell(self, state: State) -> str:
         conflict, name = state.running, state.name(self.who)
         left = _all_but(conflict.sides[conflict.side_of(self.who)], self.who)
-        breaks = f"breaks with {listed(map(state.name, left))}, and " if left else ""
-        does = "stands alone" if self.ally is None else f"sides with {state.name(self.ally)}"
+        breaks = f"broke with {listed(map(state.name, left))}, and " if left else ""
+        does = "stood alone" if self.ally is None else f"sided with {state.name(self.ally)}"
         return f"{name} {breaks}{does}."
 
 
@@ -140,7 +140,7 @@ class Brought(Event):
 
     def tell(self, state: State) -> Beat:
         traits = listed(self.traits) + ":" if self.traits else "nothing."
-        return _with_dice(state, f"{state.name(self.who)} brings {traits}", high_to_low(self.dice))
+        return _with_dice(state, f"{state.name(self.who)} brought {traits}", high_to_low(self.dice))
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Granted(Event):
     def tell(self, state: State) -> Beat:
         dice = counted(len(self.dice), "free die:", "free dice:") if self.dice else "no free dice."
         return _with_dice(
-            state, f"The GM gives {state.name(self.who)} {dice}", high_to_low(self.dice)
+            state, f"The GM gave {state.name(self.who)} {dice}", high_to_low(self.dice)
         )
 
 
@@ -183,7 +183,7 @@ class HandSet(Event):
 
     def tell(self, state: State) -> Beat:
         name = state.name(self.who)
-        did = f"leaves {name}" if self.who in state.running.hands else f"puts {name} back in"
+        did = f"left {name}" if self.who in state.running.hands else f"put {name} back in"
         dice = "with the Active Dice" if self.dice else "with no Active Dice."
         return _with_dice(state, f"The GM {did} {dice}", high_to_low(self.dice))
 
@@ -217,7 +217,7 @@ class Challenged(Event):
 
     def tell(self, state: State) -> Beat:
         return _with_dice(
-            state, f"{state.name(self.who)} Challenges {state.name(self.target)} with", self.dice
+            state, f"{state.name(self.who)} Challenged {state.name(self.target)} with", self.dice
         )
 
 
@@ -238,7 +238,7 @@ class Answered(Event):
         )
 
     def tell(self, state: State) -> Beat:
-        how = "Takes the Advantage with" if self.advantage else "Answers with"
+        how = "Took the Advantage with" if self.advantage else "Answered with"
         return _with_dice(
             state, f"{state.name(self.who)} {how}{'' if self.dice else ' nothing.'}", self.dice
         )
@@ -256,7 +256,7 @@ class ChallengeDropped(Event):
         return state.in_conflict(hands=hands, challenge=None)
 
     def tell(self, state: State) -> str:
-        return "The Challenge comes to nothing."
+        return "The Challenge came to nothing."
 
 
 @dataclass(frozen=True)
@@ -273,7 +273,7 @@ class Passed(Event):
         )
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} passes."
+        return f"{state.name(self.who)} passed."
 
 
 @dataclass(frozen=True)
@@ -307,10 +307,14 @@ class WentOut(Event):
         turns_used = conflict.turns_used + self.yielded
         return state.in_conflict(turn=None, last_turn=who, turns_used=turns_used)
 
-    def tell(self, state: State) -> str:
+    def tell(self, state: State) -> str | None:
+        if self.yielded:
+            return f"{state.name(self.who)} yielded."
+        if self.who >= 0 and state.characters[self.who].dead:
+            return None  # their death has been told
         is_veiled = self.who >= 0 and state.characters[self.who].veiled
         why = "barred" if is_veiled and self.why.startswith("barred") else self.why
-        return f"{state.name(self.who)} is out: {why}."
+        return f"{state.name(self.who)} went out: {why}."
 
 
 @dataclass(frozen=True)
@@ -322,6 +326,5 @@ class ConflictEnded(Event):
 
     def tell(self, state: State) -> str:
         if not self.winners:
-            return "The conflict ends in a draw."
-        wins = "wins" if len(self.winners) == 1 else "win"
-        return f"{listed(map(state.name, self.winners))} {wins} the conflict."
+            return "The conflict ended in a draw."
+        return f"{listed(map(state.name, self.winners))} won the conflict."

@@ -6,7 +6,7 @@ from typing import Any
 from fracas.engine.campaign import staging
 from fracas.engine.model.events import Event
 from fracas.engine.model.ids import Id
-from fracas.games.ill_harvest.rules.model.state import HITS, Spoils, State
+from fracas.games.ill_harvest.rules.model.state import Spoils, State
 
 
 def _stat_of_full(state: State, who: Id, stat: str, now: int) -> str:
@@ -26,15 +26,15 @@ class PainChanged(Event):
     def tell(self, state: State) -> str | None:
         name, before = state.name(self.who), state.characters[self.who].pain
         if state.characters[self.who].veiled:
-            return f"{name} takes {self.taken} Pain." if self.taken else None
+            return f"{name} took {self.taken} Pain." if self.taken else None
         if self.to > before:
-            total = f", and has {self.to}" if before else ""
-            return f"{name} takes {self.to - before} Pain{total}."
-        left = f", and has {self.to} left" if self.to else ""
-        return f"{name} is rid of {before - self.to} Pain{left}."
+            total = f", making {self.to}" if before else ""
+            return f"{name} took {self.to - before} Pain{total}."
+        left = f", leaving {self.to}" if self.to else ""
+        return f"{name} shed {before - self.to} Pain{left}."
 
 
-_SUFFERED = {"cool": "Upset", "breath": "Exhausted", "blood": "Injured"}
+_DEALT = {"cool": "Upset", "breath": "Exhausted", "blood": "Injured"}
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,15 @@ class Hit(Event):
         return state.changed(self.who, **{self.stat: self.to})
 
     def tell(self, state: State) -> str:
-        hit, victim = HITS[self.stat], state.name(self.who)
+        victim = state.characters[self.who]
         if self.by == self.who:
-            blow = f"{victim} is {_SUFFERED[self.stat]}"
+            blow = f"{victim.name} {_DEALT[self.stat]} themselves"
         else:
-            blow = f"{state.name(self.by)} {hit}s {victim}"
+            blow = f"{state.name(self.by)} {_DEALT[self.stat]} {victim.name}"
         figure = _stat_of_full(state, self.who, self.stat, self.to)
-        zero = " That is near death." if self.stat == "blood" and not self.to else ""
-        return f"{blow}{figure}.{zero}"
+        if self.stat == "blood" and not self.to and not state.dies_at_zero(self.who):
+            return f"{blow}{figure}. That is near death."
+        return f"{blow}{figure}."
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Died(Event):
         return state.changed(self.who, dead=True, pain=0, recovering=())
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} dies."
+        return f"{state.name(self.who)} died."
 
 
 @dataclass(frozen=True)
@@ -83,10 +84,10 @@ class Recovered(Event):
 
     def tell(self, state: State) -> str | None:
         if (sheet := state.characters[self.who]).veiled:
-            return f"{sheet.name} comes to." if self.stat == "blood" and not sheet.blood else None
+            return f"{sheet.name} came to." if self.stat == "blood" and not sheet.blood else None
         more = " More will come back with each scene." if self.goes_on else ""
         figure = _stat_of_full(state, self.who, self.stat, self.to)
-        return f"{state.name(self.who)} recovers{figure}.{more}"
+        return f"{state.name(self.who)} recovered{figure}.{more}"
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class CoolLost(Event):
         return Recovered(self.who, "cool", 0, goes_on=False).apply(state)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} loses all Cool."
+        return f"{state.name(self.who)} lost all Cool."
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Winded(Event):
         return state.changed(self.who, winded=True)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} is winded, and needs a rest."
+        return f"{state.name(self.who)} ended up winded, and in need of a rest."
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class Rested(Event):
         return state.changed(self.who, winded=False)
 
     def tell(self, state: State) -> str | None:
-        return None if self.with_all else f"{state.name(self.who)} rests."
+        return None if self.with_all else f"{state.name(self.who)} rested."
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class SpoilsOffered(Event):
     def tell(self, state: State) -> str | None:
         if state.spoils and state.spoils.chooser == self.chooser:
             return None
-        return f"The winner’s choice falls to {state.name(self.chooser)}."
+        return f"The winner’s choice fell to {state.name(self.chooser)}."
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class SpoilsEnded(Event):
     def tell(self, state: State) -> str | None:
         if not (self.spared and state.spoils):
             return None
-        return f"{state.name(state.spoils.chooser)} shows mercy."
+        return f"{state.name(state.spoils.chooser)} showed mercy."
 
 
 @dataclass(frozen=True)

@@ -167,6 +167,9 @@ class State(state.State[Character]):
     def in_conflict(self, **changes: object) -> "State":
         return self.but(conflict=self.running.but(**changes))
 
+    def dies_at_zero(self, who: Id) -> bool:
+        return self.characters[who].npc and self.options.npc_at_zero == "dies"  # IH-5
+
     def unused_traits(self, who: Id) -> dict[str, int]:
         """IH-3: each Trait comes in once a conflict."""
         if who == THE_QUESTION:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.ids import Id
-from fracas.engine.text import counted
+from fracas.engine.text import counted, possessive
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Roll, State
 from fracas.games.turbopulp.rules.model.wording import signed
 
@@ -32,7 +32,7 @@ class Rolled(Event):
 
     def tell(self, state: State) -> Beat:
         roll = self.roll
-        what = f"{state.name(roll.who)} {'rolls' if roll.harmful else 'tests'} {roll.skill}"
+        what = f"{state.name(roll.who)} {'rolled' if roll.harmful else 'tested'} {roll.skill}"
         against = f" against {target}" if (target := state.target(roll)) else ""
         score = f"score {roll.score} ({spell_score(self.parts)})"
         text = f"{what}{against}, {score}. A {OUTCOMES[roll.outcome]}:"
@@ -60,7 +60,7 @@ class TraitUsed(Event):
         return state.but(last_roll=self.roll, open_roll=self.roll)
 
     def tell(self, state: State) -> Beat:
-        uses = f"{state.name(self.roll.who)} uses {self.trait}: a {OUTCOMES[self.roll.outcome]}"
+        uses = f"{state.name(self.roll.who)} used {self.trait}: a {OUTCOMES[self.roll.outcome]}"
         text = f"{uses}, at score {self.roll.score} with" if self.die else f"{uses}."
         return Beat(text, self.die, state.options.trait_die)
 
@@ -75,7 +75,7 @@ class RollStood(Event):
     def tell(self, state: State) -> str | None:
         if not (self.accepted and (roll := state.open_roll)):
             return None
-        return f"{state.name(roll.who)} accepts the {OUTCOMES[roll.outcome]}."
+        return f"{state.name(roll.who)} accepted the {OUTCOMES[roll.outcome]}."
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class FollowUpWon(Event):
 
     def tell(self, state: State) -> str:
         return (
-            f"{state.name(self.who)} has {signed(state.options.follow_up_bonus)} to follow it up."
+            f"{state.name(self.who)} won {signed(state.options.follow_up_bonus)} to follow it up."
         )
 
 
@@ -107,11 +107,11 @@ class Harmed(Event):
     def tell(self, state: State) -> str:
         victim, many = state.characters[self.who], counted(self.conditions, "Condition")
         if victim.veiled:
-            return f"{victim.name} takes {many}."
+            return f"{victim.name} took {many}."
         if victim.npc:
             total = f"{victim.taken + self.conditions} of {victim.withstands}"
-            return f"{victim.name} takes {many}: {total}."
-        return f"{victim.name} suffers {'Harm' if self.conditions == 1 else many}."
+            return f"{victim.name} took {many}: {total}."
+        return f"{victim.name} suffered {'Harm' if self.conditions == 1 else many}."
 
 
 @dataclass(frozen=True)
@@ -129,10 +129,10 @@ class StressTaken(Event):
         victim = state.characters[self.who]
         total = getattr(victim, self.track) + self.amount
         kind = "Stress" if self.track == "stress" else "non-lethal Stress"
-        taken = f"{victim.name} takes {self.amount} {kind}"
+        taken = f"{victim.name} took {self.amount} {kind}"
         taken += "" if victim.veiled else f": {total} of {victim.limit}"
         if not self.amount:
-            taken = f"{victim.name} shrugs it off, and takes no Stress"
+            taken = f"{victim.name} shrugged it off, and took no Stress"
         text = f"{taken}. The blow rolled" if self.die else f"{taken}."
         return Beat(text, self.die, state.options.damage_die)
 
@@ -148,8 +148,8 @@ class Overflowed(Event):
 
     def tell(self, state: State) -> str:
         if state.characters[self.who].veiled:
-            return f"{state.name(self.who)}’s Stress overflows."
-        return f"It overflows, and {state.name(self.who)} is left with {self.to}."
+            return f"{possessive(state.name(self.who))} Stress overflowed."
+        return f"It overflowed, and left {state.name(self.who)} with {self.to}."
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class Rested(Event):
         if self.with_all:
             return None
         left = self.stress + self.nonlethal_stress
-        return f"{state.name(self.who)} rests, and has {left or 'no'} Stress left."
+        return f"{state.name(self.who)} rested, which left {left or 'no'} Stress."
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ class Marked(Event):
         return state.changed(self.who, conditions=marked, to_mark=max(0, hero.to_mark - 1))
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} marks {self.condition.capitalize()}."
+        return f"{state.name(self.who)} marked {self.condition.capitalize()}."
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ class SacrificeOffered(Event):
         return state.changed(self.who, offered=self.loss)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} offers a Sacrifice{': ' if self.loss else '.'}{self.loss}"
+        return f"{state.name(self.who)} offered a Sacrifice{': ' if self.loss else '.'}{self.loss}"
 
 
 @dataclass(frozen=True)
@@ -207,8 +207,8 @@ class SacrificeJudged(Event):
 
     def tell(self, state: State) -> str:
         if self.loss is None:
-            return f"That Sacrifice will not do. {state.name(self.who)} chooses again."
-        return f"The GM approves the loss: {self.loss}"
+            return f"That Sacrifice will not do. {state.name(self.who)} must choose again."
+        return f"The GM approved the loss: {self.loss}"
 
 
 @dataclass(frozen=True)
@@ -220,7 +220,7 @@ class Repaired(Event):
         return state.changed(self.who, repaired=(*state.characters[self.who].repaired, self.loss))
 
     def tell(self, state: State) -> str:
-        return f"A loss of {state.name(self.who)}’s is repaired: {self.loss}"
+        return f"{possessive(state.name(self.who))} loss was repaired: {self.loss}"
 
 
 @dataclass(frozen=True)
@@ -245,7 +245,7 @@ class WentOut(Event):
 
     def tell(self, state: State) -> str | None:
         hero = state.characters[self.who]
-        return None if hero.dead else f"{hero.name} is out of the conflict."
+        return None if hero.dead else f"{hero.name} went out of the conflict."
 
 
 @dataclass(frozen=True)
@@ -258,9 +258,9 @@ class Doomed(Event):
         return state.changed(self.who, doomed=True, to_mark=to_mark)
 
     def tell(self, state: State) -> str:
-        why = "No Condition fits. " if self.instead else ""
+        why = "No Condition fitted. " if self.instead else ""
         name, bonus = state.name(self.who), signed(state.options.doomed_bonus)
-        return f"{why}{name} is Doomed: {bonus} on all rolls, and the next one kills."
+        return f"{why}{name} became Doomed: {bonus} on all rolls, and the next one kills."
 
 
 @dataclass(frozen=True)
@@ -271,7 +271,7 @@ class Died(Event):
         return state.changed(self.who, dead=True, to_mark=0, to_clear=0, offered=None)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} dies."
+        return f"{state.name(self.who)} died."
 
 
 @dataclass(frozen=True)
@@ -284,7 +284,7 @@ class Scarred(Event):
         return state.with_sheet(hero.but(scars=(*hero.scars, self.skill), to_mark=0))
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} cheats death, with a Scar on {self.skill}."
+        return f"{state.name(self.who)} cheated death, with a Scar on {self.skill}."
 
 
 @dataclass(frozen=True)
@@ -307,7 +307,7 @@ class Cleared(Event):
         return state.changed(self.who, conditions=left, to_clear=hero.to_clear - 1)
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} clears {self.condition.capitalize()}."
+        return f"{state.name(self.who)} cleared {self.condition.capitalize()}."
 
 
 @dataclass(frozen=True)
@@ -322,9 +322,10 @@ class Recovered(Event):
 
     def tell(self, state: State) -> str:
         hero = state.characters[self.who]
-        lifted = f"{hero.name} is Doomed no longer. " * hero.doomed
-        exile = f"Exile gives the GM 1 Threat against {hero.name}." * self.exile_threat
-        return (lifted + exile).strip()
+        told = [f"The Doom lifted from {hero.name}."] if hero.doomed else []
+        if self.exile_threat:
+            told.append(f"Exile gave the GM 1 Threat against {hero.name}.")
+        return " ".join(told)
 
 
 @dataclass(frozen=True)
@@ -337,4 +338,4 @@ class LuckSpent(Event):
         return state.changed(self.who, luck=(now - self.amount, full))
 
     def tell(self, state: State) -> str:
-        return f"{state.name(self.who)} spends {self.amount} Luck."
+        return f"{state.name(self.who)} spent {self.amount} Luck."

@@ -6,7 +6,7 @@ from typing import Any
 from fracas.engine.campaign import staging
 from fracas.engine.model.events import Event
 from fracas.engine.model.ids import Id
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
 
 
@@ -49,9 +49,11 @@ class ObstacleEntered(Event):
 
     def tell(self, state: State) -> str:
         cost = (
-            "1 Threat" if self.exile is None else f"the Threat of {state.name(self.exile)}’s Exile"
+            "1 Threat"
+            if self.exile is None
+            else f"the Threat of {possessive(state.name(self.exile))} Exile"
         )
-        starts = "" if state.conflict else " A conflict begins."
+        starts = "" if state.conflict else " A conflict began."
         return f"Enter {self.obstacle.name}, for {cost}.{starts}"
 
 
@@ -102,7 +104,7 @@ class ConflictEnded(Event):
         )
 
     def tell(self, state: State) -> str:
-        return f"The conflict is {self.result or 'left behind'}."
+        return f"The conflict was {self.result or 'left behind'}."
 
 
 @dataclass(frozen=True)

@@ -174,9 +174,11 @@ def living_hero(state: State, who: Id, rule: str) -> Character:
     """A living hero, or a refusal."""
     character = state.characters[who]
     if character.npc:
-        raise Refusal("not-a-hero", f"{character.name} is a foe, and that is for heroes.", rule)
+        raise Refusal(
+            "not-a-hero", f"That is for heroes, and not for a foe such as {character.name}.", rule
+        )
     if character.dead:
-        raise Refusal("dead", f"{character.name} is dead.", "TP-16")
+        raise Refusal("dead", f"{character.name} died, and can take no part.", "TP-16")
     return character
 
 
@@ -184,9 +186,11 @@ def present_hero(state: State, who: Id, rule: str) -> Character:
     """TP-6: those who are out, or elsewhere, can neither roll nor be harmed."""
     character = living_hero(state, who, rule)
     if character.elsewhere:
-        raise Refusal("elsewhere", f"{character.name} is not in this scene.", "TP-6")
+        raise Refusal(
+            "elsewhere", f"{character.name} must be brought into the scene first.", "TP-6"
+        )
     if character.out:
-        raise Refusal("out", f"{character.name} is out of this conflict.", "TP-6")
+        raise Refusal("out", f"{character.name} went out of this conflict.", "TP-6")
     return character
 
 
