@@ -44,6 +44,7 @@ _DICE_FIRST = re.compile(r"\s*rolled[\d\s,+]*(?:--|—)", re.IGNORECASE)
 # A page that is pasted with no dash before it must keep the line that opens its front matter.
 _FRONT_MATTER = re.compile(r"---\s*[^\s:]+:.*?\s---(?!\S)", re.DOTALL)
 _DOUBTFUL = 4_000  # how far into a line a doubtful dash is tried, since each try reads it again
+_PAGE_VERBS = ("note", "open", "edit")  # what follows their dash is a whole page
 AND = ("and", "&")
 _PLAIN = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\w(?:[\w.’'/]| (?=\w)|-(?=\w))*", re.IGNORECASE)
 
@@ -78,12 +79,13 @@ def read_line(
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
     who, words, narration, dash = _cut(text, prose, is_mover, is_speech)
     words, faces = (words, None) if prose else _split_rolled(words)
-    return Line(who, words, faces, read_narration(narration), dash)
+    most = limits.PAGE if words and words[0].keyword in _PAGE_VERBS else limits.TEXT
+    return Line(who, words, faces, read_narration(narration, most), dash)
 
 
-def read_narration(typed: str) -> str:
+def read_narration(typed: str, most: int = limits.TEXT) -> str:
     try:
-        return Text().read(typed)
+        return Text(most).read(typed)
     except Invalid as fault:
         raise Refusal("too-long", f"The narration is too long. {fault.message}") from None
 
