@@ -49,15 +49,16 @@ EVENING = (
     "GM: end for Ruth",
     "Ruth: spare",
     "GM: set Ruth trait Nameless 2",
+    "GM: say -- He puts on his hat",
     "GM: set Tall Man trait XYZZY 2",
     "Ruth: say -- Who is paying for the pizza that we ordered?",
     "Ruth: chat -- Pizza!",
 )
 RECALLED = (
     "The co-op: Half the town is in line. Ruth and Tall Man talked. "
-    "Tall Man said, “Every sale is final.” Everyone saw “Receipt”.\n"
+    "Tall Man said, “Every sale is final.” Everyone saw “Receipt”.\n\n"
     "The elevator: Tall Man faced Ruth for blood. At stake: Does she give her name? Ruth won. "
-    "Ruth gained the Trait “Nameless”."
+    "Ruth gained the Trait “Nameless”. He puts on his hat."
 )
 
 
@@ -128,6 +129,6 @@ def test_doom_and_death_are_recalled():
 def test_a_long_episode_is_cut_short_but_keeps_what_lasts():
     scenes = [f"GM: begin Stop {number} -- {'On and on. ' * 100}" for number in range(14)]
     text = Campaign().play(scenes[0], "GM: retire Ruth", *scenes[1:], "GM: episode").text()
-    assert text.startswith("Earlier: Ruth left the story.\nStop 4: On and on.")
+    assert text.startswith("Earlier: Ruth left the story.\n\nStop 4: On and on.")
     assert text.endswith("On and on.")
     assert len(text) <= limits.TEXT

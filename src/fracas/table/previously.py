@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from textwrap import shorten
 from typing import Any
 
@@ -13,9 +14,10 @@ from fracas.view.seen import SeenLog
 
 _LINES = 10  # beyond which only what lasts is kept of the earliest
 _BRIEF = 170  # characters of anybody's words
+_SETTING = 120  # characters of a scene's text
 _SPEAKERS = 6
 _LAST_TOLD = 3  # sentences, where nothing else can be said
-_SENTENCE = re.compile(r".+?(?:(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…]+[”\"’']?(?= )|$)")
+_END = re.compile(r"(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][”\"’']?(?= )")  # of a sentence, not of “Dr.”
 
 
 def draft(log: SeenLog[Any], due: Reminder) -> Iterator[str | None]:
@@ -39,7 +41,7 @@ def _summary(story: Sequence[Passage]) -> str:
         lines.insert(0, f"Earlier: {kept}")
     lines = [line for line in lines if line] or [" ".join(_of_kinds(story, "told")[-_LAST_TOLD:])]
     # The GM must be able to save the draft as it is.
-    while len(text := "\n".join(lines)) > limits.TEXT:
+    while len(text := "\n\n".join(lines)) > limits.TEXT:
         longest = max(range(len(lines)), key=lambda place: len(lines[place]))
         lines[longest] = shorten(lines[longest], len(lines[longest]) // 2, placeholder="…")
     return text
@@ -66,7 +68,7 @@ def _line(scene: Sequence[Passage]) -> str:
     opening = next((each for each in scene if each.kind == "narration"), None)
     if opening and any(each.kind == "conflict" for each in scene[: scene.index(opening)]):
         opening = None  # it is a moment of the fight, and sets no scene
-    sentences = [_brief(opening.text)] if opening else []
+    sentences = [_brief(opening.text, _SETTING)] if opening else []
     if not _of_kinds(scene, "conflict", "result"):
         sentences += _talk(scene, opening)
     for each in scene:
@@ -74,6 +76,9 @@ def _line(scene: Sequence[Passage]) -> str:
             sentences.append(f"At stake: {_brief(each.text)}")
         elif each.kind in ("conflict", "result", "lasting"):
             sentences.append(each.text)
+    # What the GM says after a result is what came of it.
+    after = dropwhile(lambda each: each.kind != "result", scene)
+    sentences += map(_brief, _of_kinds((e for e in after if e is not opening), "narration")[:1])
     text = " ".join([*sentences, *_handouts(scene)])
     name = scene[0].text if scene[0].kind == "scene" else ""
     return ": ".join(filter(None, [name, text]))
@@ -105,12 +110,10 @@ def _of_kinds(story: Iterable[Passage], *kinds: str) -> list[str]:
     return [each.text for each in story if each.kind in kinds]
 
 
-def _brief(words: str) -> str:
+def _brief(words: str, most: int = _BRIEF) -> str:
     """As many whole sentences as are short enough, on one line."""
     text = " ".join(words.split())
-    if len(text) <= _BRIEF:
+    if len(text) <= most:
         return f"{text}." if text[-1:].isalnum() else text
-    ends = [
-        found.end() for found in _SENTENCE.finditer(text[: _BRIEF + 2]) if found.end() <= _BRIEF
-    ]
-    return text[: ends[-1]] if ends else f"{text[:_BRIEF].rsplit(' ', 1)[0]}…"
+    ends = [found.end() for found in _END.finditer(text[: most + 1])]
+    return text[: ends[-1]] if ends else f"{text[:most].rsplit(' ', 1)[0]}…"

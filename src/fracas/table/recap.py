@@ -73,15 +73,17 @@ def book_of(
     log: SeenLog[Any], state: State[Any], episode: int | None = None
 ) -> Iterator[Book | None]:
     """The book of one episode or of them all, after a None for each step."""
-    kept, headings, current = [], [], 0
+    kept, headings, speakers, current = [], [], set(), 0
     for passage in passages(log):
         current = (passage and passage.episode) or current
         if passage and episode in (None, current):
             kept.append(passage)
+            speakers.add(passage.speaker)
             if passage.kind in ("episode", "scene", "heading"):
                 headings.append(passage)
         yield None
-    known = [each for each in state.characters if not (each.hidden or each.extra or each.retired)]
+    known = [each for each in state.characters if not (each.hidden or each.extra)]
+    known = [each for each in known if not each.retired or each.name in speakers]
     yield Book(
         state.title or log.game.title,
         next((each for number, each in reversed(log.backdrops) if number <= log.play_began), ""),

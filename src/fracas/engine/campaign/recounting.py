@@ -49,13 +49,15 @@ def traits_changed(name: str, before: Collection[str], after: Collection[str]) -
 def recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:
     """Any event of this game, given the state before it. Bookkeeping gives None."""
     match event:
+        case Overruled(sheet) if sheet.hidden or sheet.draft:
+            return None
         case Overruled(sheet) | Changed(sheet) if sheet.dead != state.characters[sheet.id].dead:
             own = event.told if isinstance(event, Changed) else ""
             return lasting(own or f"{sheet.name} {'died' if sheet.dead else 'lived after all'}.")
-        case Overruled(sheet) if sheet.name != state.name(sheet.id) and not sheet.draft:
+        case Overruled(sheet) if sheet.name != state.name(sheet.id):
             return f"{state.name(sheet.id)} went by {sheet.name} from then on."
         case Overruled(sheet):
-            told = None if sheet.npc or sheet.draft else game.recount(state, event)
+            told = None if sheet.npc else game.recount(state, event)
             return told if isinstance(told, Recounted) else None
         case Added(sheet):
             return None if sheet.npc else lasting(f"{sheet.name} joined the story.")
