@@ -7,6 +7,7 @@ from inspect import get_annotations, signature
 from typing import Any, Literal, get_origin
 
 from fracas import plugins
+from fracas.engine.campaign import directing
 from fracas.engine.model.events import Beat, Changed, Event
 from fracas.engine.model.game import Consequences, Game, Play
 from fracas.engine.model.ids import GM, Id
@@ -170,6 +171,15 @@ def game(
         about = to_json(now) if len(awaited(now)) == 1 or who < 0 else sheet(now.characters[who])
         return f"It is for you {waits[choice]}.", about
 
+    def all_offers(now: S, who: Id, choice: str | None) -> Iterable[Offer]:
+        yield from offers(now, who, choice)
+        if who == GM and not awaited(now):
+            staging = (
+                directing.new_scene(now),
+                *directing.comings_and_goings(now, [*on_stage(now)]),
+            )
+            yield from (o._replace(rare=True) for o in staging if o.verb.word not in words)
+
     return Game(
         name,
         title,
@@ -183,7 +193,7 @@ def game(
         turns=Turns(
             {choice: Wait(phrase) for choice, phrase in waits.items()}, awaited, winners, on_stage
         ),
-        prompting=Prompting(offers, ask),
+        prompting=Prompting(all_offers, ask),
         consequences=Consequences(_storing_only({**stored, **events}, name, settle)),
         # Its offers and previews may need any field of its state. Players are sent only `shown`.
         secrecy=Secrecy(

@@ -42,7 +42,7 @@ class DraftRenamed(Event):
         return state.changed(self.who, name=self.name)
 
     def tell(self, state: State[C]) -> str:
-        return f"{state.name(self.who)} is now called {self.name}."
+        return f"{state.name(self.who)} took the name {self.name}."
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class DraftSet(Event):
 
     def tell(self, state: State[C]) -> str:
         if self.draft:
-            return f"The GM hands back the sheet of {state.name(self.who)}, as a draft."
+            return f"The GM handed back the sheet of {state.name(self.who)}, as a draft."
         return f"The GM accepts the sheet of {state.name(self.who)}."
 
 
@@ -65,7 +65,7 @@ def why_locked(game: Game[Any], state: State[Any], who: Id) -> str:
     if not sheet.draft:
         return f"The sheet of {sheet.name} is not a draft. The GM can hand it back as one."
     if sheet.dead:
-        return f"{sheet.name} is dead."
+        return f"{sheet.name} died."
     # A game that does not list the players' characters in a conflict has the whole scene in it.
     staged = [each for each in game.on_stage(state) if each >= 0 and not state.characters[each].npc]
     is_in_it = who in staged if staged else sheet.in_scene and game.is_fighting(state)
@@ -143,7 +143,7 @@ def reopen(play: Play[Any], who: Id, character: Id) -> None:
 
 def _players_sheet(state: State[Character], who: Id) -> Character:
     if who < 0 or state.characters[who].npc:
-        raise Refusal("not-a-draft", f"{state.name(who)} is the GM’s, and has no draft.")
+        raise Refusal("not-a-draft", f"The GM plays {state.name(who)}, so there is no draft.")
     return state.characters[who]
 
 

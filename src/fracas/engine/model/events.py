@@ -4,6 +4,7 @@ Stored games are made of events, so a field is never renamed or given a new mean
 Add a field with a default, or a new event under a new name.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,6 +13,7 @@ from fracas.engine.model.ids import GM_ALONE, Audience, Id
 from fracas.engine.model.state import C, S, State
 from fracas.engine.papers.papers import Papers
 from fracas.engine.secrecy.holding import holds_hidden
+from fracas.engine.text import possessive
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
 # How a table played if it is older than an option whose default is now otherwise.
@@ -81,8 +83,10 @@ class Ruled(Event):
         return state.but(options=state.options.restored({self.option: self.value}))
 
     def tell(self, state: State[C]) -> str:
-        value = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
-        return f"From now on, the option “{self.option}” is {value}."
+        value = ("yes" if self.value else "no") if isinstance(self.value, bool) else self.value
+        what = "the budget" if self.option.startswith("budget-") else "a rule"
+        meaning = re.split(r"[.:](?: |$)|, such as", state.options.declared()[self.option].help)[0]
+        return f"The GM changed {what}. {meaning}: {value}."
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ class Added(Event, Generic[C]):
         return state.but(characters=(*state.characters, self.sheet))
 
     def tell(self, state: State[C]) -> str:
-        return f"{self.sheet.name} joins the story."
+        return f"{self.sheet.name} joined the story."
 
 
 @dataclass(frozen=True)
@@ -101,12 +105,18 @@ class Overruled(Event, Generic[C]):
     sheet: C
     key: str
     value: str
+    label: str = ""
 
     def apply(self, state: State[C]) -> State[C]:
         return state.with_sheet(self.sheet)
 
     def tell(self, state: State[C]) -> str:
-        return f"The GM sets {state.name(self.sheet.id)}’s {self.key} to: {self.value}"
+        name, label = state.name(self.sheet.id), self.label or self.key
+        if self.key == "name":
+            return f"The GM renamed {name} as {self.value}."
+        if isinstance(flag := getattr(self.sheet, self.key.replace(" ", "_"), None), bool):
+            return f"The GM marked {name} as {'' if flag else 'not '}{label}."
+        return f"The GM set {possessive(name)} {label} to: {self.value}"
 
     def audience(self, state: State[C]) -> Audience:
         is_veiled = state.is_veiled(self.sheet) and self.key not in _SEEN_THROUGH_A_VEIL
@@ -134,7 +144,7 @@ class SecretKept(Event):
     who: Id
 
     def tell(self, state: State[C]) -> str:
-        return f"The GM changes the private notes on {state.name(self.who)}."
+        return f"The GM changed the private notes on {state.name(self.who)}."
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE
@@ -148,7 +158,7 @@ class Retired(Event):
         return state.changed(self.who, retired=True)
 
     def tell(self, state: State[C]) -> str:
-        return f"{state.name(self.who)} leaves the story."
+        return f"{state.name(self.who)} left the story."
 
 
 @dataclass(frozen=True)
@@ -159,7 +169,7 @@ class Hidden(Event):
         return state.changed(self.who, hidden=True)
 
     def tell(self, state: State[C]) -> str:
-        return f"{state.name(self.who)} is hidden from the players."
+        return f"The GM hid {state.name(self.who)} from the players."
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE
@@ -174,7 +184,7 @@ class Revealed(Event):
         return state.with_sheet(state.characters[self.who].but(hidden=False).placed(here=True))
 
     def tell(self, state: State[C]) -> str:
-        return f"{self.name} appears."
+        return f"{self.name} appeared."
 
     def audience(self, state: State[C]) -> Audience:
         return None

@@ -224,7 +224,7 @@ class Game(Generic[S]):
         state = state.guessed()
         if who >= 0 and state.characters[who].dead and not verb.of_table:
             raise Refusal(
-                "dead", f"{state.name(who)} is dead, and makes no moves.", self.checks.death_rule
+                "dead", f"{state.name(who)} died, and can make no moves.", self.checks.death_rule
             )
         if verb.when != "anytime":
             self.expect(state, who, verb.when, verb.rule)

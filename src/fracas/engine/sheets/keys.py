@@ -27,6 +27,7 @@ class Key:
     # The fields that follow a table's options, given those. `kind` takes what any table would.
     tailor: Callable[[Any], dict[str, Any]] | None = None
     examples: tuple[str, ...] = ()  # of names for a list, which the invitation offers
+    label: str = ""  # in a sentence, if its name will not do; for a flag, what they then are
 
     def at(self, options: Options) -> "Key":
         """The key as a table with these options has it."""
@@ -53,18 +54,25 @@ class Key:
 
 
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
-NPC = Key("npc", Flag(), "The GM plays them.")
+NPC = Key("npc", Flag(), "The GM plays them.", label="one of the GM’s characters")
 HIDDEN = Key("hidden", Flag(), "Players do not know of them, until they enter or speak.", of="npc")
 BotName = Literal["random", "cautious", "reckless", "best", "search"]
 BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
-DRAFT = Key("draft", Flag(), "Their player edits the sheet, until the GM accepts it.", of="player")
+DRAFT = Key(
+    "draft",
+    Flag(),
+    "Their player edits the sheet, until the GM accepts it.",
+    of="player",
+    label="a draft",
+)
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
 SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
 
 
-def all_keys(own: Sequence[Key]) -> dict[str, Key]:
-    """A game's own keys, among those that every sheet has."""
+def all_keys(own: Sequence[Key], labels: Mapping[str, str] = {}) -> dict[str, Key]:
+    """A game's own keys, among those that every sheet has. `labels` is by their names."""
+    own = [replace(key, label=labels.get(key.name, key.label)) for key in own]
     return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT, DRAFT)}
 
 

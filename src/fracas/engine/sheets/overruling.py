@@ -139,7 +139,7 @@ def _check_field_not_added(key: Key, value: object) -> None:
 def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:
     """A whole list or mapping, after `NAME N` adds to it, changes it or (with 0) cuts it."""
     if who < 0:
-        raise Invalid(f"{state.name(who)} has no {key.name}.")
+        raise Invalid(f"There are no {key.name} for {state.name(who)}.")
     held: Any = key.kind.write(key.value(state, who))
     rated = isinstance(held, dict)
     has_value = len(words) > 1 and (rated or words[-1].keyword in ("0", "1"))
@@ -167,7 +167,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
             if target >= 0:
                 key.check_suits(play.state.characters[target])
             elif not (key.in_play and key.of == "all" and key.overrule):
-                raise Invalid(f"{play.state.name(target)} has no sheet.")
+                raise Invalid(f"There is no sheet for {play.state.name(target)}.")
             if not in_a_line:
                 _check_field_not_added(key, value)
             if name == NPC.name and not key.kind.read(value):
@@ -193,7 +193,7 @@ def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: objec
     if key is NAME:
         check_name(play.state, sheet, play.game.checks.reserved_names)
     now = key.kind.say(key.value(play.state.with_sheet(sheet), who))
-    play.emit(Overruled(sheet, key.name.replace("-", " "), now))
+    play.emit(Overruled(sheet, key.name.replace("-", " "), now, key.label))
 
 
 def _keep_secret(play: Play[Any], who: Id, secret: object, may_run_on: bool) -> None:

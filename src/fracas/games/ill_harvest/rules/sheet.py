@@ -139,7 +139,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
     elif is_out(state, who):
         check_alive(state, who)
         if not conflict.question and (why := state.characters[who].barred_by(conflict.kind)):
-            raise Invalid(f"{state.name(who)} is barred by {why} (IH-4). Mend that first.")
+            raise Invalid(f"{state.name(who)} would be barred by {why} (IH-4). Mend that first.")
         play.emit(HandSet(who, ()))
 
 
@@ -157,6 +157,10 @@ _EXAMPLE_TRAITS = (
     "Light Sleeper",
     "Will Not Leave This Land",
 )
+
+_LABELS = {name: name.capitalize() for name in (*STATS, "traits", "pain")} | {
+    "recovering": "recovering stats"
+}
 
 KEYS = all_keys(
     [
@@ -205,5 +209,6 @@ KEYS = all_keys(
             overrule=_set_active,
             tailor=lambda options: {"kind": Hand(options.die)},
         ),
-    ]
+    ],
+    _LABELS,
 )

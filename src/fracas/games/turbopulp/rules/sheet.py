@@ -10,7 +10,7 @@ from fracas.engine.notation import names
 from fracas.engine.sheets.keys import NAME, NPC, Key, all_keys
 from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
 from fracas.engine.sheets.overruling import overrule
-from fracas.engine.text import listed
+from fracas.engine.text import listed, possessive
 from fracas.games.turbopulp.rules.doom import die, settle_doom
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
@@ -68,14 +68,16 @@ def _doomed_at(options: Options) -> dict[str, Any]:
 def check_options(state: State, options: Options) -> None:
     """A new rule takes no mark off a sheet: the GM chooses what to clear, and does so first."""
     for hero in state.cast:
-        mend = "Change their conditions first, on their sheet."
+        mend = "Change its Conditions first."
         if gone := [
             each.capitalize() for each in hero.conditions if each not in options.conditions
         ]:
-            raise Invalid(f"{hero.name} has {listed(gone)} marked. {mend}")
+            raise Invalid(f"{possessive(hero.name)} sheet has {listed(gone)} marked. {mend}")
         if (marked := len(hero.conditions)) > options.doomed_at:
             many = f"{in_words(marked)} Conditions"
-            raise Invalid(f"{hero.name} has {many}, too many for that doomed-at (TP-16). {mend}")
+            raise Invalid(
+                f"{possessive(hero.name)} sheet has {many}, more than Doom takes (TP-16). {mend}"
+            )
 
 
 def _with_conditions(doomed_at: int, sheet: Character, conditions: tuple[str, ...]) -> Character:
@@ -121,7 +123,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
         living_hero(state, who, "TP-6")
         overrule(play, who, KEYS["out"], out)
     elif out == is_out(state, who):
-        raise Invalid(f"{state.name(who)} is {'not' if out else 'already'} in the scene.")
+        raise Invalid(f"{'Not' if out else 'Already'} in the scene: {state.name(who)}.")
     elif out:
         obstacle = next(each for each in state.obstacles if each.foe == who)
         play.emit(ObstacleRemoved(obstacle, overcome=False))
@@ -181,6 +183,23 @@ _EXAMPLE_TRAITS = (
     "Reads Dead Languages",
     "Jaw of Granite",
 )
+
+_LABELS = {
+    **{
+        name: name.capitalize()
+        for name in ("traits", "stress", "conditions", "doomed", "scars", "luck", "sacrifices")
+    },
+    "withstands": "limit of Conditions",
+    "vulnerable": "vulnerability",
+    "stress-limit": "Stress limit",
+    "nonlethal-stress": "non-lethal Stress",
+    "threat-rating": "Threat rating",
+    "intervention": "waiting Intervention",
+    "hostile": "enemies",
+    "repaired": "repaired losses",
+    "exile-threat": "Threat from Exile",
+    "taken": "Conditions taken",
+}
 
 KEYS = all_keys(
     [
@@ -256,5 +275,6 @@ KEYS = all_keys(
         _hero_key("elsewhere", Flag(), "Not in this scene.", in_play=True),
         Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
         Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
-    ]
+    ],
+    _LABELS,
 )
