@@ -26,7 +26,7 @@ def pages(game, viewer=None):
 def test_an_undo_passes_over_papers_and_chat(game):
     game.play("Bo: say -- Hm.", "Ada: note Diary privately -- Mine.", "GM: prepare Barn -- Dark.")
     game.play("Bo: chat -- Pizza?", "GM: undo")
-    assert str(game.last.gist) == "The GM takes back a move: Bo: “Hm.”"
+    assert str(game.last.gist) == "The GM took back a move: Bo: “Hm.”"
     assert pages(game) == [("Diary", "Mine.", True)]
     assert (game.json["scenes"][0]["text"], game.log.undone) == ("Dark.", {1})
     assert "0 moves" in game.refuse("GM: undo", "nothing-to-undo")

@@ -229,7 +229,7 @@ def test_a_variant_does_not_tell_a_veiled_figure(monkeypatch):
     cast = ["{name: Dog, npc: true, blood: 7, traits: {A: 1}}", "{name: Ruth, traits: {B: 1}}"]
     table = start("v", cast).play("GM: conflict cool Dog vs Ruth", "Dog: bring A", "Ruth: bring B")
     log = SeenLog(table.play("GM: order Dog, Ruth", "Dog: pass").log, ANYONE)
-    assert log[log.head].told == ["Dog has some Blood.", "Dog passes."]
+    assert log[log.head].told == ["Dog has some Blood.", "Dog passed."]
     assert "7" not in recap(log)
 
 

@@ -19,7 +19,7 @@ AT_BOB = "Ann: roll Daring against Bob"
 def test_tp_27_a_strong_hit_harms_only_the_other_and_starts_no_conflict():
     game = crew(stress=True).play(f"{AT_BOB} {STRONG}")
     assert game.waiting == {"Bob": "mark"}
-    assert story(game).startswith("Ann rolls Daring against Bob")
+    assert story(game).startswith("Ann rolled Daring against Bob")
     game.play("Bob: mark hurt")
     assert seen(game, "waiting", "obstacles", "last_conflict", "threat") == ({}, [], None, 20)
 
@@ -86,7 +86,7 @@ def test_tp_27_it_dooms_and_kills_and_the_roller_is_hit_all_the_same():
 
 def test_tp_27_of_two_doomed_heroes_the_other_dies_or_scars_first():
     doomed = {"conditions": FIVE}
-    assert story(crew(doomed, doomed).play(f"{AT_BOB} {WEAK}")).endswith("Bob dies. Ann dies.")
+    assert story(crew(doomed, doomed).play(f"{AT_BOB} {WEAK}")).endswith("Bob died. Ann died.")
     game = crew(doomed, doomed, scars=True).play(f"{AT_BOB} {WEAK}")
     assert game.waiting == {"Bob": "scar"}
     assert game.play("Bob: scar Flair").waiting == {"Ann": "scar"}

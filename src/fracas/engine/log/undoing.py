@@ -14,7 +14,7 @@ from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted
 
 RETOLD = 100  # moves that an undo lists; the rest stay above it, struck out
-_WORDS = {"undo": ("takes back", "Undone"), "redo": ("puts back", "Redone")}
+_WORDS = {"undo": ("took back", "Undone"), "redo": ("put back", "Redone")}
 
 
 def moves_of(log: History[Any], move: Move, viewer: Viewer) -> Sequence[int]:
