@@ -193,7 +193,7 @@ async def test_a_rewind_names_all_that_it_takes_and_a_redo_all_that_it_puts_back
         await ruth.play("Ruth: say -- Hm.", "Ruth: note Diary privately -- Mine.")
         await gm.play("GM: prepare Barn -- Dark.", "GM: chat -- brb", "GM: whisper Ruth -- Run.")
         asked = (await gm.open("rewind?to=1")).reply.json()
-        assert asked["what"] == ["Ruth: “Hm.”", "The GM whispers to Ruth: “Run.”"]
+        assert asked["what"] == ["Ruth: “Hm.”", "The GM whispered to Ruth: “Run.”"]
         assert not (await gm.open("redo")).reply.is_success
         await gm.play(asked["line"])
         assert (await gm.open("redo")).reply.json()["what"] == asked["what"]
