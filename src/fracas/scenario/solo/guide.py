@@ -89,7 +89,7 @@ def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
         raise Refusal("not-your-move", "Take your moves back one at a time.")
     step = log.propose(move._replace(who=GM, arguments={"moves": count}), dice)
     name = log.state.name(move.who)
-    story = (Beat(f"{name} takes a move back."), *step.entry.story[1:])
+    story = (Beat(f"{name} took a move back."), *step.entry.story[1:])
     told = step.entry.but(who=move.who, speaker=name, line=move.line(log.state), story=story)
     return step._replace(entry=told)
 
