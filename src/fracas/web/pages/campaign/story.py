@@ -21,7 +21,7 @@ from fracas.web.pages.rendering import macro
 
 router = APIRouter(prefix="/t/{table_id}")
 
-EntryNumber = Annotated[int, Path(ge=1)]
+EntryNumber = Annotated[int, Path(ge=0)]
 
 
 class Rewriting(BaseModel):
