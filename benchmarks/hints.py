@@ -84,7 +84,7 @@ def _hints(http):
 
 
 def bundled_fights():
-    """Each scenario's own fight, and those of its adventure or its prepared scenes."""
+    """Each scenario's own fight, and those of its quest or its prepared scenes."""
     for each in bundled().values():
         scenario = each.scenario.seeded(0)
         log = play_script(scenario).log

@@ -29,7 +29,7 @@ def fights():
     for name in ("tiger-express", "sky-reliquary"):
         file = YAML(typ="safe").load((SCENARIOS / f"{name}.yaml").read_bytes())
         opening = replace(bundled()[name].scenario, script=()).opening().state
-        for scene in file.get("scenes") or file["adventure"]["fights"]:
+        for scene in file.get("scenes") or file["quest"]["fights"]:
             state = opening
             for line in scene.get("script", "").splitlines():
                 state = GAME.decide(state, GAME.read(state, line), RandomDice(Random(0))).state

@@ -13,7 +13,7 @@ from fracas.view.seen import SeenLog, gm_json
 
 
 class Referee:
-    """Referees one game, from a scenario's file or from the same keys in a mapping.
+    """Referees one game, from a scenario's file, an adventure, or the same keys in a mapping.
 
     The scenario's script is played first. Raises `ScenarioError` if it cannot be.
     """
@@ -52,4 +52,5 @@ class Referee:
         """A file that `fracas import` or the front page turns into a table."""
         from fracas.table.export.files import write_export  # slow to load, and seldom needed
 
-        return write_export(self._log, {w: text for w, text in self._run.secrets.items() if text})
+        secrets = {who: text for who, text in self._run.secrets.items() if text}
+        return write_export(self._log, secrets, self._run.pictures)

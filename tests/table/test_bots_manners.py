@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.adventures import play_adventure
+from benchmarks.quests import play_quest
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.hosting.bots import PAUSE_SECONDS, narrated, pause_after
@@ -17,9 +17,9 @@ from fracas.table.view import View
 
 
 def retold(name):
-    """A table at which an adventure's moves are made again, and the lines that they are given."""
+    """A table at which a quest's moves are made again, and the lines that they are given."""
     random = Random(3)
-    log = play_adventure(start_alone(bundled()[name].scenario, RandomDice(random)).log, random)
+    log = play_quest(start_alone(bundled()[name].scenario, RandomDice(random)).log, random)
     table, lines = Table("t", Log(log.game)), []
     table.take(Change(log[0]))
     for entry in (log[seq] for seq in log.live[1:]):

@@ -6,10 +6,10 @@ from PIL import Image
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
+from fracas.scenario.pictures import WIDE, encode
 from fracas.store.copying import copy_tables
 from fracas.store.opening import open_store
 from fracas.table.pictures.album import add_picture
-from fracas.table.pictures.encoding import WIDE, encode
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
 from tests.store.hosts import hosting, in_a_loop, new_table

@@ -1,8 +1,8 @@
 """What is a seat's stays that seat's, and no seat can take all of a table's room."""
 
 from fracas.engine import limits
+from fracas.scenario.pictures import WIDE, encode
 from fracas.table import seating
-from fracas.table.pictures.encoding import WIDE, encode
 from tests.secrecy.listening import invited
 from tests.store.hosts import in_a_loop
 from tests.table.pictures import photo

@@ -31,7 +31,7 @@ def test_a_lesson_is_failed_retried_and_passed_by_tapping(screens, shared_server
     expect(me.card("Ruth").locator(".commit")).to_be_in_viewport(ratio=1)
 
 
-def test_an_adventure_is_begun_at_a_chosen_difficulty(screens, shared_server):
+def test_a_quest_is_begun_at_a_chosen_difficulty(screens, shared_server):
     me = screens(shared_server, size=PHONE)
     me.page.goto("/")
     me.follow("The Tiger Express")

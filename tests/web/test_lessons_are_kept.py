@@ -1,4 +1,4 @@
-"""Starting a lesson or an adventure deletes nothing."""
+"""Starting a lesson or a quest deletes nothing."""
 
 from fracas.hosting.solo import play_scripted
 from tests.scenario.solo.test_lessons import LESSON
@@ -10,7 +10,7 @@ game: turbopulp
 title: A short day
 characters: [Mara]
 script: "GM: threat Guard"
-adventure: {won: Home., lost: Jail.}
+quest: {won: Home., lost: Jail.}
 """
 
 
@@ -31,7 +31,7 @@ async def test_earlier_ones_stay_whole_and_are_found_on_the_front_page(tmp_path)
         await me.play("concede")
         await play_scripted(me.host, ended)
         again = await start(me, f"/t/{ended}/again")
-        adventure = await start(me, "/alone/tiger-express")
+        quest = await start(me, "/alone/tiger-express")
         last = await start(me, "/learn/turbopulp/2")
 
         front = (await me.open("/")).html
@@ -39,7 +39,7 @@ async def test_earlier_ones_stay_whole_and_are_found_on_the_front_page(tmp_path)
             {link["href"].removeprefix("/t/") for link in front.select(f"{part} a")}
             for part in (".mine", "#played-alone")
         )
-        assert listed == {campaign, again, adventure}
+        assert listed == {campaign, again, quest}
         assert folded == {written_in, imported, ended, last}
         me.table = written_in
         assert (await me.get()).json()["notebook"][0]["text"] == "Roll the best skill."

@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from fracas import plugins
 from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import analyses, compare, flags, review, simulate, sweep
-from fracas.cli.commands.tables import backup, export, import_, link, listing, picture
+from fracas.cli.commands.tables import adventure, backup, export, import_, link, listing, picture
 from fracas.cli.console import UNUSABLE, err, plain, warn_of_broken_games
 from fracas.lab import menu
 
@@ -61,7 +61,8 @@ def _add_commands() -> None:
     for command in (listing.tables, link.link, picture.picture, export.export):
         _add(command, "Saved tables")
     _add(import_.import_, "Saved tables", name="import")
-    _add(backup.backup, "Saved tables")
+    for command in (adventure.save, adventure.add, backup.backup):
+        _add(command, "Saved tables")
     for command in (simulate.simulate, compare.compare, sweep.sweep):
         _add(flags.with_own_settings(command.__name__, command), "The lab")
     _add(review.review, "The lab")

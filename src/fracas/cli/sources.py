@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import print_warnings, reading
-from fracas.engine import limits
+from fracas.cli.console import is_bundled, print_warnings, reading
 from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError, decode, read_bytes
@@ -17,7 +16,7 @@ from fracas.scenario.reading import Scenario
 SourceFile = Annotated[
     Path,
     typer.Argument(
-        metavar="FILE", help="A scenario file, a bundled scenario's name, or a table's export."
+        metavar="FILE", help="A scenario, an adventure, a bundled one's name, or a table's export."
     ),
 ]
 At = Annotated[
@@ -32,22 +31,22 @@ Rules = Annotated[
 def open_source(
     file: Path, as_json: bool, at: int | None = None, rules: Sequence[str] | None = None
 ) -> Scenario:
-    from fracas.table.export.as_scenario import scenario_or_export
+    from fracas.table.export.as_scenario import load_scenario_or_export
 
     with reading(file, as_json):
-        if str(file) in bundled() and not file.is_file():
+        if is_bundled(file):
             scenario = bundled()[str(file)].scenario
         else:
-            scenario = scenario_or_export(read_bytes(file, limits.EXPORT_BYTES), file.name)
+            scenario = load_scenario_or_export(file)
             print_warnings(file, scenario)
-        scenario = up_to(scenario, at)
+        scenario = up_to(scenario.with_party(), at)
         return with_rules(scenario, read_rules(scenario, rules or ()))
 
 
 def text_of(file: Path, scenario: Scenario) -> str:
     """A scenario as it was written. An export is too long for a report, and a pipe is spent."""
     if not file.is_file():
-        return bundled()[str(file)].text if str(file) in bundled() else ""
+        return bundled()[str(file)].text if is_bundled(file) else ""
     with suppress(ScenarioError):  # a workbook is not text
         return "" if scenario.history else decode(read_bytes(file))
     return ""

@@ -1,4 +1,4 @@
-"""Making the moves of bots' characters, and those that a lesson or an adventure scripts."""
+"""Making the moves of bots' characters, and those that a lesson or a quest scripts."""
 
 import asyncio
 import logging

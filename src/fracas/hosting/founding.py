@@ -15,7 +15,7 @@ from fracas.table.seats import derived_id, issue, link_seats, link_token
 from fracas.table.table import DICE, Table
 
 # YAML cannot be read in slices. One file at a time, so that they cannot pile up in memory.
-_READING = ThreadPoolExecutor(1, "fracas-founding")
+READING = ThreadPoolExecutor(1, "fracas-founding")
 _ALONE = ""  # among the tokens, since no character has this name
 
 
@@ -34,7 +34,7 @@ async def read_source(data: bytes, name: str = "", content_type: str = "") -> Sc
     if is_export(data):
         return data
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_READING, parse_scenario, data, name, content_type)
+    return await loop.run_in_executor(READING, parse_scenario, data, name, content_type)
 
 
 async def found(
@@ -47,7 +47,7 @@ async def found(
     if isinstance(source, bytes) and is_export(source):
         (start,) = await in_slices("imports", read_in_steps(source))
     else:
-        start = await asyncio.get_running_loop().run_in_executor(_READING, _start, source)
+        start = await asyncio.get_running_loop().run_in_executor(READING, _start, source)
     issued = {"GM": issue("gm", token=gm_token)}
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)

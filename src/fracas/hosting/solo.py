@@ -1,4 +1,4 @@
-"""A lesson or an adventure at a table: its own moves, and what its player is told."""
+"""A lesson or a quest at a table: its own moves, and what its player is told."""
 
 import time
 from collections.abc import Callable
@@ -7,9 +7,9 @@ from typing import Any
 from fracas.engine.log.log import Step
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.model.refusal import Refusal
-from fracas.scenario.solo.adventures import Storyteller
 from fracas.scenario.solo.guide import Coaching, Guide
 from fracas.scenario.solo.lessons import Tutor
+from fracas.scenario.solo.quests import Storyteller
 from fracas.table.host import Host
 from fracas.table.table import DICE, Change, Table
 from fracas.table.view import View
@@ -36,7 +36,7 @@ def coaching(view: View) -> Coaching | None:
 
 
 def stage(view: View) -> str:
-    """Where this seat stands in its lesson or adventure. Any other seat is just playing."""
+    """Where this seat stands in its lesson or quest. Any other seat is just playing."""
     return said.stage if view.is_guided and (said := coaching(view)) else "playing"
 
 
@@ -61,11 +61,11 @@ async def play_scripted(host: Host, table_id: str) -> None:
 
 
 async def go_on(host: Host, table_id: str) -> None:
-    """Start an adventure's next fight. Asked twice, it starts one."""
+    """Start a quest's next fight. Asked twice, it starts one."""
 
     def begin(table: Table) -> Step[Any] | None:
         if not isinstance(table.guide, Storyteller):
-            raise Refusal("not-found", "This table is not playing an adventure.")
+            raise Refusal("not-found", "This table is not playing a quest.")
         return table.guide.go_on(table.log, DICE)
 
     await _play(host, table_id, begin)

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
 from fracas.plugins import folder_of, games
+from fracas.scenario.adventures.top import SCENARIO_FILE
 from fracas.scenario.files import decode
-from fracas.scenario.reading import Scenario, parse_scenario
-from fracas.scenario.solo.plans import Adventure, Lesson
+from fracas.scenario.reading import Scenario, load_scenario
+from fracas.scenario.solo.plans import Lesson, Quest
 
 
 class Bundled(NamedTuple):
@@ -24,7 +26,7 @@ class Bundled(NamedTuple):
 def bundled() -> dict[str, Bundled]:
     found: dict[str, Bundled] = {}
     for game in games().values():
-        for each in _files(game, "*.yaml"):
+        for each in _files(game, "*.yaml", f"*/{SCENARIO_FILE}"):
             name = f"{game.name}-{each.name}" if each.name in found else each.name
             found[name] = each._replace(name=name)
     return found
@@ -37,26 +39,29 @@ def lessons(game: Game[Any]) -> list[Scenario]:
     return [each for each in found if each.game is game and isinstance(each.solo, Lesson)]
 
 
-def adventures(game: Game[Any]) -> list[Bundled]:
-    """A game's adventures, the longest first."""
+def quests(game: Game[Any]) -> list[Bundled]:
+    """A game's quests, the longest first."""
     plans = (
         (each, each.scenario.solo) for each in bundled().values() if each.scenario.game is game
     )
-    fights = {each.name: len(plan.fights) for each, plan in plans if isinstance(plan, Adventure)}
+    fights = {each.name: len(plan.fights) for each, plan in plans if isinstance(plan, Quest)}
     return [bundled()[name] for name in sorted(fights, key=lambda name: -fights[name])]
 
 
-def _files(game: Game[Any], pattern: str) -> Iterator[Bundled]:
+def _files(game: Game[Any], *patterns: str) -> Iterator[Bundled]:
     folder = folder_of(game, "scenarios")
-    for file in sorted(folder.glob(pattern)) if folder else ():
+    files = [file for pattern in patterns for file in folder.glob(pattern)] if folder else []
+    for file in sorted(files):
         try:
-            yield _read(file.stem, file.read_bytes())
+            yield _read(file.parent.name if file.name == SCENARIO_FILE else file.stem, file)
         except Exception as fault:  # it runs a plug-in’s code, and must stop no other game
             logging.getLogger("fracas").warning("%s is left out. %s", file, fault)
 
 
-def _read(name: str, data: bytes) -> Bundled:
-    scenario, text = parse_scenario(data), decode(data)
-    scenario.opening()
+def _read(name: str, file: Path) -> Bundled:
+    scenario, text = load_scenario(file), decode(file.read_bytes())
     comment = takewhile(lambda line: line.startswith("#"), text.splitlines())
     return Bundled(name, " ".join(line.lstrip("# ") for line in comment), text, scenario)
+
+
+adventures = quests

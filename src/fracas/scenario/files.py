@@ -1,6 +1,7 @@
 """Getting text out of a file, however it was saved."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from fracas.engine import limits
@@ -23,6 +24,12 @@ CODE_PAGES = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp932": "Shif
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN_LEAD = 1.5  # by its score alone, `Muñoz` is as likely to be `Muńoz`
 _SAMPLE = 200_000  # bytes
+
+
+def is_folder(path: Path) -> bool:
+    with suppress(OSError):  # reading it will say what is wrong
+        return path.is_dir()
+    return False
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:

@@ -14,8 +14,9 @@ from fracas.scenario.files import CODE_PAGES, ScenarioError, decode, encoding_of
 
 _CASTS = ("csv", "tsv", "tab-separated-values")
 _SCENARIOS = ("yaml", "yml", "x-yaml", "json")
-_KEY = re.compile(
-    r"""^[ \t{]*["']?(?:game|title|rules|seed|characters|script|expect)["']?\s?:""", re.I | re.M
+SCENARIO_KEY = re.compile(
+    r"""^[ \t{]*["']?(?:game|title|rules|seed|characters|notebook|scenes|script|expect)["']?\s?:""",
+    re.I | re.M,
 )
 _OPENING = re.compile(
     r"""\A\s*\{|^ *["']?(?:characters|script|rules)["']? *:[^,;\t\n]*$""", re.I | re.M
@@ -40,7 +41,7 @@ def _read_text(text: str, is_cast: bool | None) -> Document:
     # Lists of words turn up in scenario files too, but only under one of their keys.
     if _OPENING.search("\n".join(lines[:start])):
         found = None
-    keyed = bool(_KEY.search("\n".join(lines[start - 1 :] if found else lines)))
+    keyed = bool(SCENARIO_KEY.search("\n".join(lines[start - 1 :] if found else lines)))
     if is_cast is None:
         is_cast = not keyed and bool(found or _ROW.search("\n".join(lines)))
     try:

@@ -28,7 +28,7 @@ class Run:
     log: Log[Any]
     secrets: dict[Id, str]
     refused: Refused | None = None
-    pictures: dict[str, bytes] = field(default_factory=dict)  # only an export has any
+    pictures: dict[str, bytes] = field(default_factory=dict)  # by id
 
     def take(self, step: Step[Any]) -> None:
         self.log.append(step.entry, step.state)
@@ -46,7 +46,7 @@ def play_script(scenario: Scenario, dice: Dice | None = None) -> Run:
     if scenario.history:
         return Run(scenario.history.still(), {})
     dice = dice or scenario.dice()
-    run = Run(Log(scenario.game), {})
+    run = Run(Log(scenario.game), {}, pictures=dict(scenario.pictures))
     run.take(run.log.opening(scenario.opening()))
     for number, (line, text) in enumerate(scenario.script, 1):
         try:

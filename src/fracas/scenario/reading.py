@@ -7,6 +7,8 @@ from random import Random
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.campaign.pictures import id_of, put_quietly
+from fracas.engine.campaign.premise import lay_out_premise
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice, TypedDice
 from fracas.engine.model.events import Opened
@@ -15,15 +17,22 @@ from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.sheets.kinds import Flag, Invalid, Number, Ratings, described, inside, key_form
 from fracas.plugins import find_game, games
-from fracas.scenario.files import ScenarioError, check_size, read_bytes
+from fracas.scenario.adventures.attachments import Attachments
+from fracas.scenario.adventures.folders import Folder, OnDisk, unzipped
+from fracas.scenario.adventures.top import document_of
+from fracas.scenario.files import ScenarioError, check_size, is_folder, read_bytes
 from fracas.scenario.formats import read_file
 from fracas.scenario.nodes import Node
 from fracas.scenario.papers import PAPERS, Written, lay_out, read_papers
 from fracas.scenario.scripts import ScriptLine, read_script
-from fracas.scenario.solo.plans import PLANS, Adventure, Lesson, read_plan
+from fracas.scenario.solo.plans import PLANS, Lesson, Quest, read_plan
 
 SEED = Number(-(2**63), 2**63 - 1)
-_KEYS = ("game", "title", "rules", "seed", "characters", *PAPERS, "script", "expect", "real-dice")
+_KEYS = (
+    *("game", "title", "pitch", "picture", "examples", "rules", "seed", "characters"),
+    *(*PAPERS, "script", "expect", "real-dice"),
+)
+PARTY = 4  # of the ready-made characters, where one must be had without players
 
 
 @dataclass(frozen=True)
@@ -38,10 +47,15 @@ class Scenario:
     warnings: tuple[Caution, ...] = ()
     papers: Written = field(default_factory=dict)
     is_cast: bool = False  # it came from a spreadsheet
-    solo: Lesson | Adventure | None = None
-    difficulty: str = ""  # the one that a player chose; else an adventure's first
+    solo: Lesson | Quest | None = None
+    difficulty: str = ""  # the one that a player chose; else a quest's first
     history: Log[Any] | None = None  # what a table played, in place of a cast and a script
     own_rules: Mapping[str, Any] | None = None  # the file's, once the lab has changed them
+    pitch: Any = None
+    examples: Any = None
+    picture: str = ""  # the table's own, by its id
+    portraits: Mapping[int, str] = field(default_factory=dict)  # by their places in the cast
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # every file, by its id
 
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""
@@ -52,9 +66,19 @@ class Scenario:
         for index, sheet in enumerate(self.characters):
             with inside("characters"), inside(index, _whose(sheet, index)):
                 add_character(play, "", sheet)
+            put_quietly(play, index, self.portraits.get(index, ""))
+        put_quietly(play, None, self.picture)
+        lay_out_premise(play, self.pitch, self.examples)
         lay_out(play, self.papers)
         game.consequences.begin(play)
         return play
+
+    def with_party(self, size: int = PARTY) -> "Scenario":
+        """With its first ready-made characters in the cast, if it has no player's character."""
+        state = self.opening().state if self.examples else None
+        if not state or not all(each.npc for each in state.cast):
+            return self
+        return replace(self, characters=(*self.characters, *state.premise.ready_made[:size]))
 
     def seeded(self, seed: int) -> "Scenario":
         """This scenario, with a seed if it has none of its own."""
@@ -71,20 +95,46 @@ def _whose(sheet: object, index: int) -> str:
     return described(names[0]) if names else f"Character {index + 1}"
 
 
-def load_scenario(path: Path) -> Scenario:
-    return parse_scenario(read_bytes(path), path.name)
+def load_scenario(path: Path, game: str = "") -> Scenario:
+    """A file, or an adventure's folder. For `game`, see `parse_scenario`."""
+    if is_folder(path):
+        return read_adventure(OnDisk(path), game)
+    data = read_bytes(path, limits.ADVENTURE_BYTES)
+    return parse_scenario(data, path.name, game=game, beside=Attachments(OnDisk(path.parent)))
 
 
-def parse_scenario(data: bytes, name: str = "", content_type: str = "") -> Scenario:
-    """A scenario from YAML or JSON, or a cast from CSV or a workbook."""
+def parse_scenario(
+    data: bytes,
+    name: str = "",
+    content_type: str = "",
+    *,
+    game: str = "",
+    beside: Attachments | None = None,
+) -> Scenario:
+    """A scenario from YAML or JSON, a cast from CSV or a workbook, or an adventure from a zip.
+
+    What is to be added to a table is given that table's `game`, and need not name one itself.
+    """
+    if folder := unzipped(data):
+        return read_adventure(folder, game)
     check_size(data)
-    return read_scenario(read_file(data, name, content_type))
+    return read_scenario(read_file(data, name, content_type), beside, game)
 
 
-def read_scenario(document: Document) -> Scenario:
+def read_adventure(folder: Folder, game: str = "") -> Scenario:
+    """With a `game`, a folder of pages and pictures needs no scenario file."""
+    return read_scenario(document_of(folder, may_be_pages=bool(game)), Attachments(folder), game)
+
+
+def read_scenario(
+    document: Document, attachments: Attachments | None = None, game: str = ""
+) -> Scenario:
     """Check a scenario's keys, options and sheets. Its script is checked by playing it."""
+    attachments = attachments or Attachments()
     given = Node(document.value, document).fields((*_KEYS, *PLANS))
-    scenario = _scenario(given)
+    if game and not given["game"].is_given:
+        given["game"] = Node(game, document)
+    scenario = _scenario(given, attachments)
     try:
         scenario.opening()
     except Invalid as fault:
@@ -94,6 +144,7 @@ def read_scenario(document: Document) -> Scenario:
     warnings = found[: limits.WARNINGS]
     if more := len(found) - len(warnings):
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
+    scenario = _with_pictures(scenario, attachments.pictures())
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
 
 
@@ -106,12 +157,41 @@ def _doubts(scenario: Scenario, cast: Node) -> Iterator[Caution]:
                 yield from (Caution(doubt, line) for doubt in kind.doubts(value))
 
 
-def _scenario(given: Mapping[str, Node]) -> Scenario:
+def _sheet(node: Node, attachments: Attachments) -> tuple[Any, str]:
+    """A sheet without its `picture`, and that picture's path."""
+    if not isinstance(node.value, Mapping):
+        return {"name": node.value} if isinstance(node.value, str) else node.value, ""
+    typed = next((key for key in node.value if key_form(str(key)) == "picture"), None)
+    if typed is None:
+        return node.value, ""
+    portrait = attachments.picture(node.pairs("key: value")[typed], is_portrait=True)
+    return {key: value for key, value in node.value.items() if key != typed}, portrait
+
+
+def _with_pictures(scenario: Scenario, files: Mapping[str, bytes]) -> Scenario:
+    """The scenario with these files, and with each one's id in place of its path."""
+    ids = {path: id_of(data) for path, data in files.items()} | {"": ""}
+    papers = {
+        kind: [
+            each | {"picture": ids[each["picture"]]} if "picture" in each else each for each in some
+        ]
+        for kind, some in scenario.papers.items()
+    }
+    return replace(
+        scenario,
+        papers=papers,
+        picture=ids[scenario.picture],
+        portraits={place: ids[path] for place, path in scenario.portraits.items()},
+        pictures={ids[path]: data for path, data in files.items()},
+    )
+
+
+def _scenario(given: Mapping[str, Node], attachments: Attachments) -> Scenario:
     if not given["game"].is_given:
         how = f"Say which game this is, with “game: {'” or “game: '.join(games())}”."
         raise ScenarioError(how, given["game"].line)
     game, seed, expect = given["game"].read(find_game), given["seed"], given["expect"]
-    sheets = (each.value for each in given["characters"].items("name"))
+    sheets = [_sheet(each, attachments) for each in given["characters"].items("name")]
     if not isinstance(expect.value, Mapping | None):
         raise expect.fault(f"Expected “key: value” pairs, but found {described(expect.value)}.")
     # An option names itself in a fault, which needs no other label.
@@ -122,10 +202,14 @@ def _scenario(given: Mapping[str, Node]) -> Scenario:
         game,
         title=given["title"].name(),
         rules=options.written(),
-        characters=tuple({"name": each} if isinstance(each, str) else each for each in sheets),
+        characters=tuple(sheet for sheet, _ in sheets),
+        portraits={place: path for place, (_, path) in enumerate(sheets) if path},
+        picture=attachments.picture(given["picture"]),
+        pitch=given["pitch"].value,
+        examples=given["examples"].value,
         seed=None if seed.value is None else seed.read(SEED.read),
         script=read_script(given["script"]),
         expect=expect.value,
-        papers=read_papers(given),
+        papers=read_papers(given, attachments),
         solo=read_plan(given),
     )

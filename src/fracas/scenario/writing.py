@@ -7,6 +7,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from fracas.engine.campaign.premise import written_premise
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
@@ -35,6 +36,7 @@ def cast_of(
     return {
         "game": game.name,
         **({"title": state.title} if state.title else {}),
+        **written_premise(state),
         "rules": state.options.written(),
         "characters": [write_sheet(game.keys, state, who, secrets.get(who, "")) for who in cast],
         **papers_of(game, state, papers),
@@ -44,8 +46,12 @@ def cast_of(
 def write_cast(
     game: Game[Any], state: State[Any], secrets: Mapping[Id, str], papers: Papers
 ) -> Iterator[str]:
+    return yaml_pieces(cast_of(game, state.guessed(), secrets, papers))
+
+
+def yaml_pieces(scenario: Mapping[str, Any]) -> Iterator[str]:
     """The file in pieces, since YAML is slow to write: one for each sheet, page and scene."""
-    for key, value in cast_of(game, state.guessed(), secrets, papers).items():
+    for key, value in scenario.items():
         if isinstance(value, list) and value:
             yield f"{key}:\n"
             yield from (_yaml({key: [item]}).removeprefix(f"{key}:\n") for item in value)
@@ -55,7 +61,7 @@ def write_cast(
 
 def write_starter(game: Game[Any]) -> str:
     """A scenario to start from, with every option, sheet key and verb explained in comments."""
-    own = (each.scenario for each in bundled().values() if each.scenario.game is game)
+    own = (each.scenario.with_party() for each in bundled().values() if each.scenario.game is game)
     state = next(own, Scenario(game, characters=_STAND_INS)).opening().state
     cast = [*{each.npc: each.id for each in reversed(state.cast)}.values()]
     cast.sort(key=lambda who: state.characters[who].npc)

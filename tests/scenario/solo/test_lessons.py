@@ -147,7 +147,7 @@ def test_a_cue_that_the_lesson_lacks_is_passed_over():
         ("GM: threat Guard", "Mara: test Flair", 5, "give their faces"),
         ("Mara,", "Mara, npc: true,", None, "nobody to play"),
         ("Mara,", "Mara, secret: A spy,", None, "no GM to keep a secret"),
-        ("lesson:", "adventure: {}\nlesson:", 6, "not both"),
+        ("lesson:", "quest: {}\nlesson:", 6, "not both"),
     ],
 )
 def test_a_faulty_lesson_is_told_with_its_line(old, new, line, message):
@@ -159,9 +159,9 @@ def test_a_faulty_lesson_is_told_with_its_line(old, new, line, message):
 
 def test_the_manuals_examples_start():
     page = (ROOT / "docs" / "alone.md").read_text(encoding="utf-8")
-    lesson, adventure = (
+    lesson, quest = (
         start_alone(parse_scenario(text.encode()), DICE).log
         for text in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     )
     assert guide_of(lesson[0]).coaching(lesson).heading == "Open it quietly"
-    assert guide_of(adventure[0]).difficulty == "Easy"
+    assert guide_of(quest[0]).difficulty == "Easy"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from fracas.engine.campaign.declaring import shared_verb
@@ -19,6 +20,10 @@ from fracas.engine.notation.slots import Slot
 from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Kept, Paper, Papers
 from fracas.engine.text import counted
+
+
+def id_of(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
 
 
 class Subject(NamedTuple):
@@ -112,7 +117,7 @@ class PicturesErased(Filing):
         )
 
     def tell(self, state: State[C]) -> str:
-        return f"{called(state, self.by)} erases {counted(len(self.pictures), 'unused picture')}."
+        return f"{called(state, self.by)} erased {counted(len(self.pictures), 'unused picture')}."
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE if self.by == GM else (self.by,)
@@ -169,7 +174,7 @@ def picture(play: Play[Any], who: Id, subject: str | Subject, picture: str) -> N
 
 
 def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
-    deed = f"{'sets' if picture else 'removes'} the picture of"
+    deed = f"{'set' if picture else 'removed'} the picture of"
     if subject.kind == "page":
         page = play.papers.pages[subject.id]
         file_page(play, who, page.but(picture=picture), f"{deed} the page “{page.title}”")
@@ -179,6 +184,19 @@ def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
     else:
         told = f"{called(play.state, author_for(play.state, who))} {deed} {subject.name}."
         play.file(PictureSet(subject.id if subject.kind == "character" else None, picture, told))
+
+
+def keep(play: Play[Any], picture: str, of: str) -> None:
+    """Take into the album a picture of the GM's, whose file comes with this entry."""
+    if picture:
+        play.file(PictureKept(picture, of, Owner()))
+
+
+def put_quietly(play: Play[Any], who: Id | None, picture: str) -> None:
+    """Give a new character their portrait, or with nobody a new table its picture."""
+    if picture:
+        keep(play, picture, "the table" if who is None else play.state.name(who))
+        play.file(PictureSet(who, picture))
 
 
 def unused(state: State[Any], papers: Papers, writer: Viewer) -> list[str]:

@@ -1,1 +1,1 @@
-"""Playing alone: lessons and adventures, as files hold them and as a log plays them."""
+"""Playing alone: lessons and quests, as files hold them and as a log plays them."""

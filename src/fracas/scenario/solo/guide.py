@@ -1,4 +1,4 @@
-"""What leads one person through a lesson or an adventure. Its whole memory is the log.
+"""What leads one person through a lesson or a quest. Its whole memory is the log.
 
 A move that advances the plan carries a cue, and the last cue in force says where play stands.
 So a restart, an export and an undo need nothing more.

@@ -1,4 +1,4 @@
-"""A scenario's `lesson:` or `adventure:`, as written. Its moves are checked by rehearsing them."""
+"""A scenario's `lesson:` or `quest:`, as written. Its moves are checked by rehearsing them."""
 
 from collections.abc import Mapping, Sized
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.nodes import Node
 from fracas.scenario.scripts import Script, ScriptLine, read_script
 
-PLANS = ("lesson", "adventure")
+PLANS = ("lesson", "quest", "adventure")  # files and stored tables may have a quest under the last
 _NEEDED = {  # the keys that cannot be left out, and what each is for
     "aim": "what the learner is to do, in a few words",
     "steps": "one for each move that the learner makes",
@@ -45,7 +45,7 @@ class Fight(NamedTuple):
     title: str
     story: str
     script: Script
-    setback: str  # told if it is lost. With none, losing it ends the adventure
+    setback: str  # told if it is lost. With none, losing it ends the quest
 
 
 class Difficulty(NamedTuple):
@@ -55,14 +55,14 @@ class Difficulty(NamedTuple):
     line: int | None
 
 
-class Adventure(NamedTuple):
+class Quest(NamedTuple):
     difficulties: tuple[Difficulty, ...]
     fights: tuple[Fight, ...]
     won: str
     lost: str
 
 
-_Part = TypeVar("_Part", Lesson, Task, Adventure, Fight, Difficulty)
+_Part = TypeVar("_Part", Lesson, Task, Quest, Fight, Difficulty)
 _Items = TypeVar("_Items", bound=Sized)
 
 
@@ -70,20 +70,22 @@ def written(part: Any) -> Any:
     """A plan, or any other part of a scenario, as a file holds it."""
     if isinstance(part, ScriptLine):
         return part.text
-    if isinstance(part, Lesson | Task | Adventure | Fight | Difficulty):
+    if isinstance(part, Lesson | Task | Quest | Fight | Difficulty):
         return {key: written(value) for key, value in part._asdict().items() if key != "line"}
     if isinstance(part, Mapping):
         return {written(key): written(value) for key, value in part.items()}
     return list(map(written, part)) if isinstance(part, list | tuple) else part
 
 
-def read_plan(given: Mapping[str, Node]) -> Lesson | Adventure | None:
-    lesson, adventure = given["lesson"], given["adventure"]
-    if lesson.is_given and adventure.is_given:
-        raise ScenarioError("A file is a lesson or an adventure, but not both.", adventure.line)
+def read_plan(given: Mapping[str, Node]) -> Lesson | Quest | None:
+    lesson, quest = given["lesson"], given["adventure" if given["adventure"].is_given else "quest"]
+    if given["quest"].is_given and given["adventure"].is_given:
+        raise quest.fault("That is another word for “quest”. Give only one of them.")
+    if lesson.is_given and quest.is_given:
+        raise ScenarioError("A file is a lesson or a quest, but not both.", quest.line)
     if lesson.is_given:
         return _lesson(lesson)
-    return _adventure(adventure) if adventure.is_given else None
+    return _quest(quest) if quest.is_given else None
 
 
 def _lesson(node: Node) -> Lesson:
@@ -104,8 +106,8 @@ def _task(node: Node) -> Task:
     return _whole(node, Task(_prose(coach), rights, mistakes, _prose(otherwise), replies))
 
 
-def _adventure(node: Node) -> Adventure:
-    difficulties, listed, won, lost = node.fields(Adventure._fields).values()
+def _quest(node: Node) -> Quest:
+    difficulties, listed, won, lost = node.fields(Quest._fields).values()
     levels = tuple(map(_difficulty, _few(difficulties, difficulties.items("name"))))
     if len({fold(each.name) for each in levels}) < len(levels):
         raise node.fault("Two difficulties have the same name.")
@@ -113,7 +115,7 @@ def _adventure(node: Node) -> Adventure:
     if fights and fights[-1].setback:
         raise node.fault("The last fight decides the ending, so it takes “lost”, not a “setback”.")
     endings = _prose(won, limits.TEXT), _prose(lost, limits.TEXT)
-    return _whole(node, Adventure(levels, fights, *endings))
+    return _whole(node, Quest(levels, fights, *endings))
 
 
 def _fight(node: Node) -> Fight:
@@ -151,3 +153,6 @@ def _prose(node: Node, most: int = limits.COACHING) -> str:
     if (size := len(text)) > most:
         raise node.fault(f"That is {size:,} characters. To fit a phone, the limit is {most:,}.")
     return text
+
+
+Adventure = Quest

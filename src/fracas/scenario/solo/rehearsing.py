@@ -15,9 +15,9 @@ from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
 from fracas.scenario.solo.guide import players_own
 from fracas.scenario.solo.lessons import LoadedDice, faces_of, is_bare_verb, learners_move
-from fracas.scenario.solo.plans import Adventure, Lesson, Task
+from fracas.scenario.solo.plans import Lesson, Quest, Task
 
-_NO_SECRETS = "A lesson or an adventure has no GM to keep a secret. Leave it out, or use “notes”."
+_NO_SECRETS = "A lesson or a quest has no GM to keep a secret. Leave it out, or use “notes”."
 
 
 def rehearse(scenario: Scenario) -> None:
@@ -29,7 +29,7 @@ def rehearse(scenario: Scenario) -> None:
     if isinstance(scenario.solo, Lesson):
         _rehearse_lesson(scenario.solo, _played(opening, scenario.script, TypedDice(())))
     elif scenario.solo:
-        _rehearse_adventure(scenario, scenario.solo, opening)
+        _rehearse_quest(scenario, scenario.solo, opening)
 
 
 @contextmanager
@@ -97,15 +97,15 @@ def _check_mistakes(at: Play[Any], task: Task) -> None:
             raise ScenarioError(same, line.line)
 
 
-def _rehearse_adventure(scenario: Scenario, adventure: Adventure, at: Play[Any]) -> None:
+def _rehearse_quest(scenario: Scenario, quest: Quest, at: Play[Any]) -> None:
     """Each fight is staged for an unharmed cast, with what earlier scripts add or set."""
     game, dice = scenario.game, RandomDice(Random(0))
-    scripts = [scenario.script, *(fight.script for fight in adventure.fights)]
+    scripts = [scenario.script, *(fight.script for fight in quest.fights)]
     for number, script in enumerate(scripts):
         staged = _played(at, script, dice).state
         line, due = script[-1].line if script else None, game.due(staged)
-        if not due and (number or not adventure.fights):
-            more = "" if number else " Start one there, or add “fights:” to the adventure."
+        if not due and (number or not quest.fights):
+            more = "" if number else " Start one there, or add “fights:” to the quest."
             raise ScenarioError(f"The script starts no fight.{more}", line)
         for who in due:
             if who not in players_own(staged) and not staged.bot_of(who):

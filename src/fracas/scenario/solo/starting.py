@@ -1,4 +1,4 @@
-"""Starting a lesson or an adventure, and finding it again in a log's first entry."""
+"""Starting a lesson or a quest, and finding it again in a log's first entry."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,10 +13,10 @@ from fracas.engine.sheets.kinds import key_form
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, read_scenario
-from fracas.scenario.solo.adventures import Storyteller
 from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.lessons import Tutor
-from fracas.scenario.solo.plans import Adventure, Difficulty, Lesson, written
+from fracas.scenario.solo.plans import Difficulty, Lesson, Quest, written
+from fracas.scenario.solo.quests import Storyteller
 from fracas.scenario.solo.rehearsing import rehearse
 
 
@@ -24,7 +24,7 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
     """Check the plan and play the script. The log then holds all that is needed to go on."""
     plan = scenario.solo
     assert plan
-    levels = {each.name: each for each in plan.difficulties} if isinstance(plan, Adventure) else {}
+    levels = {each.name: each for each in plan.difficulties} if isinstance(plan, Quest) else {}
     chosen = scenario.difficulty
     difficulty = names.find(chosen, levels, "difficulty") if chosen else next(iter(levels), "")
     staged = {name: _staged(scenario, level) for name, level in levels.items()}
@@ -38,14 +38,19 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
         "rules": scenario.rules,
         "characters": scenario.characters,
         "script": scenario.script,
-        **scenario.papers,
-        "lesson" if isinstance(plan, Lesson) else "adventure": plan,
+        **{kind: list(map(_without_picture, some)) for kind, some in scenario.papers.items()},
+        "lesson" if isinstance(plan, Lesson) else "quest": plan,
     }
     log = Log(scenario.game)
     log.append(played[0].but(solo={"scenario": written(source), "difficulty": difficulty}))
     for seq in range(1, played.head + 1):
         log.append(played[seq].but(typed=False))
-    return Run(log, {})
+    return Run(log, {}, pictures=dict(scenario.pictures))
+
+
+def _without_picture(paper: dict[str, Any]) -> dict[str, Any]:
+    """The guide reads its scenario again with no folder at hand."""
+    return {key: value for key, value in paper.items() if key != "picture"}
 
 
 def guide_of(opening: Entry) -> Guide | None:

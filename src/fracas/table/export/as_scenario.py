@@ -1,9 +1,32 @@
 """A file that may be a scenario or an export, for whatever plays on from either."""
 
+from pathlib import Path
+
+from fracas.engine import limits
+from fracas.scenario.adventures.attachments import Attachments, PassedOver
+from fracas.scenario.adventures.folders import OnDisk
 from fracas.scenario.amending import as_scenario
-from fracas.scenario.reading import Scenario, parse_scenario
+from fracas.scenario.files import is_folder, read_bytes
+from fracas.scenario.reading import Scenario, load_scenario, parse_scenario
 from fracas.table.export.files import is_export, read_export
 
 
-def scenario_or_export(data: bytes, name: str = "") -> Scenario:
-    return as_scenario(read_export(data).log) if is_export(data) else parse_scenario(data, name)
+def load_source(file: Path) -> Scenario | bytes:
+    """A scenario or an adventure, or an export as it came. The file is read only once."""
+    if is_folder(file):
+        return load_scenario(file)
+    if is_export(data := read_bytes(file, limits.EXPORT_BYTES)):
+        return data
+    return parse_scenario(data, file.name, beside=Attachments(OnDisk(file.parent)))
+
+
+def load_scenario_or_export(file: Path) -> Scenario:
+    source = load_source(file)
+    return as_scenario(read_export(source).log) if isinstance(source, bytes) else source
+
+
+def scenario_or_export(data: bytes) -> Scenario:
+    """What is pasted on the lab's page."""
+    if is_export(data):
+        return as_scenario(read_export(data).log)
+    return parse_scenario(data, beside=PassedOver()).with_party()

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from fracas import plugins
 from fracas.engine import limits
+from fracas.engine.campaign.pictures import id_of
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
@@ -57,6 +58,8 @@ def export_pieces(
 
 
 def is_export(data: bytes) -> bool:
+    if data.startswith(b"PK"):  # a zip may hold one, uncompressed
+        return False
     ends = (data[:1000] + data[-1000:]).replace(b"\0", b"")
     return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), ends))
 
@@ -93,7 +96,7 @@ def read_in_steps(data: bytes) -> Iterator[Run | None]:
 
 
 def _picture(picture_id: str, text: str) -> bytes:
-    from fracas.table.pictures.encoding import id_of, is_encoded  # slow to load, and seldom needed
+    from fracas.scenario.pictures import is_encoded  # slow to load, and seldom needed
 
     with suppress(ValueError):
         if id_of(data := b64decode(text)) == picture_id and is_encoded(data):

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign import pictures
-from fracas.engine.campaign.pictures import Sent, Subject
+from fracas.engine.campaign.pictures import Sent, Subject, id_of
 from fracas.engine.log.room import over_a_share, seat_share
 from fracas.engine.model.ids import GM, THE_GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.papers import Kept
+from fracas.scenario.pictures import PORTRAIT, WIDE, encode
 from fracas.store.base import Store
 from fracas.table.host import Host
-from fracas.table.pictures.encoding import PORTRAIT, WIDE, encode, id_of
-from fracas.table.submit import Receipt, submit
+from fracas.table.submit import Deferred, Receipt, submit
 from fracas.table.view import View
 
 _ENCODING = ThreadPoolExecutor(1, "fracas-pictures")  # a large one takes much memory
@@ -68,25 +68,37 @@ def erasing(view: View, picture_id: str) -> Move:
     return Move(_mover(view), pictures.erase, {"picture": picture_id})
 
 
+async def encoded(sent: bytes, side: int = WIDE) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_ENCODING, encode, sent, side)
+
+
 async def add_picture(host: Host, view: View, name: str, sent: bytes) -> Receipt:
     side = PORTRAIT if picturing(view, name, "").arguments["subject"].kind == "character" else WIDE
-    data = await asyncio.get_running_loop().run_in_executor(_ENCODING, encode, sent, side)
+    new = id_of(data := await encoded(sent, side))
+    return await submit_with_pictures(
+        host, view, lambda now: picturing(now, name, Sent(new)), {new: data}
+    )
+
+
+async def submit_with_pictures(
+    host: Host, view: View, move: Deferred, files: Mapping[str, bytes], request_id: str = ""
+) -> Receipt:
+    """Make a move that brings these files, by id, if the seat has room for them."""
     sizes = await asyncio.to_thread(host.store.picture_sizes, view.id)
-    new = id_of(data)
 
-    def move(now: View) -> Move:
-        if new not in sizes:
-            _check_room(now, sizes, len(data))
-        return picturing(now, name, Sent(new))
+    def if_they_fit(now: View) -> Move:
+        if new := [len(data) for each, data in files.items() if each not in sizes]:
+            _check_room(now, sizes, new)
+        return move(now)
 
-    return await submit(host, view.id, view.seat, move, pictures={new: data})
+    return await submit(host, view.id, view.seat, if_they_fit, request_id, pictures=files)
 
 
-def _check_room(view: View, sizes: Mapping[str, int], size: int) -> None:
-    """One that came in since the sizes were read is taken to be as large as this."""
-    album = view.unfiltered.log.papers.album
-    every = {each: sizes.get(each, size) for each in {*sizes, *album}}
-    if len(every) >= limits.PICTURES or sum(every.values()) + size > limits.PICTURES_BYTES:
+def _check_room(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
+    """One that came in since the sizes were read is taken to be like the largest of these."""
+    album, size, count = view.unfiltered.log.papers.album, sum(new), len(new)
+    every = {each: sizes.get(each, max(new)) for each in {*sizes, *album}}
+    if len(every) + count > limits.PICTURES or sum(every.values()) + size > limits.PICTURES_BYTES:
         most = f"{limits.PICTURES:,} pictures, and {limits.PICTURES_BYTES // 10**6} MB of them"
         raise Refusal("table-full", f"A table keeps at most {most}. {_FREE_SOME}")
     if view.is_gm:
@@ -94,7 +106,7 @@ def _check_room(view: View, sizes: Mapping[str, int], size: int) -> None:
     own = [every[each] for each in view.papers.album]
     players = [every[each] for each, kept in album.items() if not kept.owner.includes(THE_GM)]
     whose = over_a_share(sum(own) + size, sum(players) + size, limits.PICTURES_BYTES)
-    if whose := whose or over_a_share(len(own) + 1, len(players) + 1, limits.PICTURES):
+    if whose := whose or over_a_share(len(own) + count, len(players) + count, limits.PICTURES):
         raise Refusal("table-full", f"{whose} share of the room for pictures is full. {_FREE_SOME}")
 
 

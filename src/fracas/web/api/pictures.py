@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from fracas.engine.model.refusal import Refusal
+from fracas.scenario.pictures import MEDIA_TYPE
 from fracas.table.pictures.album import add_picture, room_of, seen_pictures
-from fracas.table.pictures.encoding import MEDIA_TYPE
 from fracas.web.api import models
 from fracas.web.api.replies import state_json
 from fracas.web.middleware.seated import AnyView, host_of

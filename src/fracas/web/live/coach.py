@@ -1,9 +1,9 @@
-"""The coach: what a lesson or an adventure says to its one player, and where they may go next."""
+"""The coach: what a lesson or a quest says to its one player, and where they may go next."""
 
 from fracas.hosting.solo import coaching, is_lesson, own_guide
-from fracas.scenario.bundled import adventures, lessons
+from fracas.scenario.bundled import lessons, quests
 from fracas.scenario.solo.guide import Guide
-from fracas.scenario.solo.plans import Adventure
+from fracas.scenario.solo.plans import Quest
 from fracas.table.undos import to_undo
 from fracas.table.view import View
 from fracas.view.board import Data
@@ -42,9 +42,9 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
         return [Button("Try again", f"{here}/coach/retry", posts=True)]
     if 0 < number < len(lessons(view.game)):
         return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}", posts=True)]
-    if number and (found := adventures(view.game)):
-        return [Button("Play an adventure", f"/alone/{found[0].name}")]
-    choice = isinstance(plan, Adventure) and len(plan.difficulties) > 1
+    if number and (found := quests(view.game)):
+        return [Button("Play a quest", f"/alone/{found[0].name}")]
+    choice = isinstance(plan, Quest) and len(plan.difficulties) > 1
     change = [Button("Change difficulty", f"{here}/again")] * choice
     if stage == "ready":
         return [Button("Go on", f"{here}/coach/go-on", posts=True), *change * (not to_undo(view))]

@@ -29,11 +29,17 @@ _NEVER, _FOR_GOOD = b"no-store", b"max-age=31536000, immutable"
 # A form spells a byte in up to three, and a line break in six.
 LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
 _PICTURE = limits.PICTURE_BYTES + limits.BODY_BYTES
-_TAKES_PICTURE = re.compile(r"/(pictures|join|add|sheet(/\d+)?)$")
+_TAKES_PICTURE = re.compile(r"/(pictures|scene|join|add|sheet(/\d+)?)$")
 _UPLOADS = {
     "/api/tables": limits.EXPORT_BYTES,
     "/import": limits.EXPORT_BYTES,
     "/lab": LAB_FORM_BYTES,
+}
+_ADVENTURE = limits.ADVENTURE_BYTES + 500 * limits.ADVENTURE_FILES  # a form labels each file
+_STATED = {
+    LAB_FORM_BYTES: limits.FILE_BYTES,
+    _PICTURE: limits.PICTURE_BYTES,
+    _ADVENTURE: limits.ADVENTURE_BYTES,
 }
 
 
@@ -55,7 +61,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, read = scope["path"], 0
-        most = _PICTURE if _TAKES_PICTURE.search(path) else _UPLOADS.get(path, limits.BODY_BYTES)
+        most = _most_bytes(path)
 
         async def receive_within_limit() -> Message:
             nonlocal read
@@ -109,6 +115,12 @@ class Guard:
         return origin not in ("", f"http://{host}", f"https://{host}", self._settings.public_url)
 
 
+def _most_bytes(path: str) -> int:
+    if path.endswith("/adventure"):
+        return _ADVENTURE
+    return _PICTURE if _TAKES_PICTURE.search(path) else _UPLOADS.get(path, limits.BODY_BYTES)
+
+
 def _hostname(url: str) -> str:
     try:
         parts = urlsplit(url)
@@ -118,5 +130,4 @@ def _hostname(url: str) -> str:
 
 
 def _too_large(most: int) -> Refusal:
-    stated = {LAB_FORM_BYTES: limits.FILE_BYTES, _PICTURE: limits.PICTURE_BYTES}.get(most, most)
-    return Refusal("too-large", f"That is over the limit of {stated:,} bytes.")
+    return Refusal("too-large", f"That is over the limit of {_STATED.get(most, most):,} bytes.")

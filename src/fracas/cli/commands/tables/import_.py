@@ -8,22 +8,22 @@ import typer
 from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import out, plain, print_warnings, reading
 from fracas.cli.stores import Database, hosting
-from fracas.engine import limits
-from fracas.scenario.files import read_bytes
 
 
 async def import_(
     file: Annotated[
-        Path, typer.Argument(help="An export, a scenario, or a spreadsheet of a cast.")
+        Path,
+        typer.Argument(help="An export, an adventure, a scenario, or a spreadsheet of a cast."),
     ],
     db: Database = None,
     address: Address = USUAL_ADDRESS,
 ) -> None:
     """Make a new table from a file, and print its GM's link."""
-    from fracas.hosting.founding import found, read_source
+    from fracas.hosting.founding import found
+    from fracas.table.export.as_scenario import load_source
 
     with reading(file):
-        source = await read_source(read_bytes(file, limits.EXPORT_BYTES), file.name)
+        source = load_source(file)
         if not isinstance(source, bytes):
             print_warnings(file, source)
         async with hosting(db) as host:

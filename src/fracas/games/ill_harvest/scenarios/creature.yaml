@@ -17,7 +17,7 @@ characters:
 script: |
   GM: conflict blood Creature vs Sam, Pastor Inkfist, Daniel -- It has come back, and it remembers you.
   GM: advantage Creature 2 -- It has surprise on its side.
-adventure:
+quest:
   difficulties:
     - name: Hungry
       about: It bids one die at a time.

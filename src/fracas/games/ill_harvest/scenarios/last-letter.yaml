@@ -18,7 +18,7 @@ characters:
     npc: true
     traits: {Patient: 4, Knows Your Name: 3}
     notes: Waits at dusk, hat in hand, offering to buy things.
-adventure:
+quest:
   difficulties:
     - name: Dusk
       about: Easy. You should get there.

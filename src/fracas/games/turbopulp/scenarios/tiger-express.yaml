@@ -17,7 +17,7 @@ characters:
   - {name: The Conductor, npc: true, withstands: 2, notes: Has never let anyone ride free.}
   - {name: The Tiger, npc: true, withstands: 2, notes: Travels first class.}
   - {name: Madame Zero, npc: true, withstands: 3, notes: Sells cures to the highest bidder.}
-adventure:
+quest:
   difficulties:
     - name: Matinee
       about: Easy. The heroes nearly always win.

@@ -1,6 +1,7 @@
 """A prepared scene's fight as a form, made from the moves with which the game starts one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,15 +13,29 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation.picks import item_of
+from fracas.engine.notation.slots import COMPANY, THE_PLAYERS
+from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.kinds import Invalid, Name, Number, Text
 from fracas.engine.text import listed, quoted
 from fracas.lab.kits import kit_of
 
+STAND_INS = ("A player’s character", "Another player’s character")  # no form offers them
 
-def between_fights(game: Game[Any], state: State[Any]) -> State[Any]:
-    """A new table with this cast. A scene is written for later, whatever is going on just now."""
+
+def has_players(state: State[Any]) -> bool:
+    return any(not (each.npc or each.dead) for each in state.cast)
+
+
+def between_fights(game: Game[Any], state: State[Any], party: Iterable[object] = ()) -> State[Any]:
+    """A new table with this cast. A scene is written for later, whatever is going on just now.
+
+    The sheets of the `party` stand in for players, if none has a character yet.
+    """
     fresh = game.state(state.options, state.title, state.characters)
     play = Play(game, fresh, RandomDice(Random(0)))
+    for sheet in () if has_players(state) else party:
+        with suppress(Refusal):  # the name is taken, or the cast is full
+            add_character(play, "", sheet)
     game.consequences.begin(play)
     begun: State[Any] = play.state
     return begun
@@ -75,7 +90,10 @@ class Step(NamedTuple):
         """By label. Those picked come first, since their order may matter."""
         choice = self.offer.choices[slot]
         values = choice.options if isinstance(choice, OneOf | SomeOf) else ()
+        if self.offer.verb.slots[slot] is COMPANY:
+            values = (THE_PLAYERS, *values)
         every = {self._label(slot, value): value for value in values if value is not None}
+        every = {label: value for label, value in every.items() if label not in STAND_INS}
         picked = self.picks.get(slot, []) if isinstance(choice, SomeOf) else []
         return {label: every[label] for label in picked if label in every} | every
 

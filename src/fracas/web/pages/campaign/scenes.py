@@ -5,18 +5,25 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import UploadFile
 
+from fracas.engine import limits
 from fracas.engine.campaign import restoring, running, scenes
 from fracas.engine.campaign.notebook import titled
+from fracas.engine.campaign.pictures import PictureKept, id_of
 from fracas.engine.campaign.scripts import Looking
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
+from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.scenes import Prepared
 from fracas.engine.sheets.kinds import Name, Text
+from fracas.engine.text import counted
 from fracas.lab import at_table
+from fracas.scenario.reading import PARTY
+from fracas.table.pictures.album import encoded, submit_with_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.live.advice import ask_lab
@@ -24,17 +31,18 @@ from fracas.web.middleware.seated import GmView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.campaign import papers
 from fracas.web.pages.campaign.drafts import Draft
-from fracas.web.pages.campaign.fights import between_fights
+from fracas.web.pages.campaign.fights import between_fights, has_players
 from fracas.web.pages.rendering import table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
 _METHOD = "Bots played it, from the sheets as they stand."
+_FIELDS = limits.PAGES + 5 * limits.CHARACTERS  # more than the form can send
 
 
 @router.get("/scene")
 async def scene_form(view: GmView, key: str = "") -> Response:
-    draft, version = Draft(view.game, view.state), ""
+    draft, version = Draft(view.game, view.state, view.papers), ""
     if key:
         scene = papers.scene_at(view, key)
         draft.hold(scenes.as_listed(Looking(view.game, view.state, view.papers), scene))
@@ -44,7 +52,8 @@ async def scene_form(view: GmView, key: str = "") -> Response:
 
 def _page(view: View, key: str, draft: Draft, version: str, error: str = "") -> Response:
     scene = papers.scene_at(view, key) if key else None
-    missing = Looking(view.game, view.state, view.papers).missing(scene.script if scene else ())
+    looking = Looking(view.game, view.state, view.papers)
+    missing = looking.missing(scene.script, scene.cast) if scene else ()
     kept = {"draft": draft, "key": key, "version": version, "scene": scene}
     return table_page("campaign/scene.html", view, error, missing=dict.fromkeys(missing), **kept)
 
@@ -63,9 +72,11 @@ async def restore(
 
 @router.post("/scene")
 async def save(request: Request, view: GmView, key: str = "") -> Response:
-    form, draft = await request.form(), Draft(view.game, view.state)
+    async with request.form(max_files=1, max_fields=_FIELDS) as form:
+        sent = await file.read() if isinstance(file := form.get("file"), UploadFile) else b""
+    draft, version = Draft(view.game, view.state, view.papers), forms.text(form, "version")
     draft.fill(form)
-    version = forms.text(form, "version")
+    files: dict[str, bytes] = {}
 
     def move(now: View) -> Move:
         nonlocal version
@@ -73,7 +84,9 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
             return Move(GM, scenes.scrap, {"title": papers.scene_at(now, key)})
         title, edited = Name().read(draft.title), papers.scene_at(now, key) if key else None
         edited = None if edited and edited.discarded else edited
-        plan: dict[str, object] = {"script": list(draft.script)}
+        plan: dict[str, object] = {"script": list(draft.script), "name": draft.name}
+        if draft.cast:
+            plan["cast"] = draft.cast
         if draft.continues:
             plan["continues"] = True
         if edited and edited.title != title:
@@ -84,11 +97,20 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
             why = "changed while this form was open" if key else "is a scene already"
             message = f"Not saved yet: “{old.title}” {why}. Save again to replace it."
             raise Refusal("changed-meanwhile", message)
-        return Move(GM, scenes.prepare, {"title": title, "plan": plan}, Text().read(draft.text))
+        picture = next(iter(files), draft.picture)
+        arguments: dict[str, object] = {"title": title, "plan": plan, "picture": picture}
+        if files:
+            arguments["kept"] = PictureKept(picture, f"scene {title}", Owner())
+        elif picture and picture not in now.papers.album:
+            raise Refusal("unknown-picture", "That picture has been erased. Choose another.")
+        return Move(GM, scenes.prepare, arguments, Text().read(draft.text))
 
     sending = forms.token_of_sending(str(request.url), form)
     try:
-        await submit(host_of(request), view.id, view.seat, move, sending)
+        if sent and "scrap" not in form:
+            data = await encoded(sent)
+            files[id_of(data)] = data
+        await submit_with_pictures(host_of(request), view, move, files, sending)
     except Refusal as refusal:
         return _page(view.renewed(), key, draft, version, str(refusal))
     return RedirectResponse(f"/t/{view.id}#tools", 303)
@@ -98,16 +120,23 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
 async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
     """Of the scene that `key` names, or else of the form that is sent."""
     game, state = view.game, view.state
-    state = between_fights(game, state) if game.due(state) else state
-    draft = Draft(game, state)
-    draft.fill(await request.form())
+    party, method = state.premise.ready_made[:PARTY], _METHOD
+    if not has_players(state):
+        if not party:
+            return ["A fight is weighed here, once the players have characters."]
+        method = f"Bots played it, with {counted(len(party), 'ready-made character')}."
+    if game.due(state) or not has_players(state):
+        state = between_fights(game, state, party)
+    draft = Draft(game, state, view.papers)
+    draft.fill(await request.form(max_fields=_FIELDS))
     looking = Looking(game, state, view.papers)
     try:
         scene = papers.scene_at(view, key) if key else None
         script = scene.script if scene else looking.bind(draft.script)
     except Refusal as refusal:
         return [refusal.message]
-    trial = Prepared(0, "Trial", script=script, continues=(scene or draft).continues)
+    cast = scene.cast if scene else looking.bind_cast(draft.cast)
+    trial = Prepared(0, "Trial", script=script, continues=(scene or draft).continues, cast=cast)
     # The lab's process needs no page's text.
     pages = {page.id: page.but(text="", earlier=()) for page in view.papers.notebook}
     tried = Papers(pages, {0: trial})
@@ -119,4 +148,4 @@ async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
     if not (game.is_fighting(after) or after.progress.held):
         return ["This scene starts no fight."]
     said = await ask_lab(request, at_table.danger, game.name, state, run.line(state), tried)
-    return [*said, _METHOD]
+    return [*said, method]

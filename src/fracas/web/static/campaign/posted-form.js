@@ -11,7 +11,7 @@ const isTicked = ({ type }) => type === "checkbox" || type === "radio";
 export function keepUntilSaved(form, landing) {
   const kept = draftKeeper(`posted/${form.id}/${location.search}`);
   // With its version, a draft that is saved days later still warns of what changed meanwhile.
-  const controls = [...form.querySelectorAll("textarea[name], select[name], input[name]:not([type=hidden]), [name=version]")];
+  const controls = [...form.querySelectorAll("textarea[name], select[name], input[name]:not([type=hidden], [type=file]), [name=version]")];
   const read = () => controls.filter((each) => !isTicked(each) || each.checked).map(({ name, value }) => [name, value]);
   const asDrawn = JSON.stringify(read());
   const keep = () => kept.write(JSON.stringify(read()) === asDrawn ? null : read());
@@ -42,7 +42,8 @@ export function keepUntilSaved(form, landing) {
 
   /** Only the reply says whether it was saved, and a page that has been left never sees one. */
   async function save(submitter) {
-    const body = new URLSearchParams(new FormData(form, submitter));
+    const fields = new FormData(form, submitter);
+    const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
     const response = await fetch(location.href, { method: "POST", body, headers: { Accept: "text/html" } }).catch(() => null);
     if (response?.ok) {
       kept.clear();

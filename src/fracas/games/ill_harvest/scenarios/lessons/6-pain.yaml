@@ -15,5 +15,5 @@ lesson:
         shed breath: Breath sheds only 2, so you would have to pay again. Cool sheds all 3.
         shed blood: Blood sheds only 1, and it is your life. Cool sheds all 3.
   success: >
-    With Cool, Breath or Blood at 0, you lose any conflict of that kind. Between an adventure’s
+    With Cool, Breath or Blood at 0, you lose any conflict of that kind. Between a quest’s
     fights, Force the Question (under More) can win a point back.

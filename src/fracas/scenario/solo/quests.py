@@ -1,4 +1,4 @@
-"""Playing an adventure: a story, a fight, and so on to one of two endings."""
+"""Playing a quest: a story, a fight, and so on to one of two endings."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.scenario.reading import Scenario
 from fracas.scenario.solo.guide import Coaching, Cue, Guide, cued, players_own
-from fracas.scenario.solo.plans import Adventure
+from fracas.scenario.solo.plans import Quest
 
 _ENDINGS = ("won", "lost")
 _BETWEEN_FIGHTS = "Any harm that you have taken comes with you. You need make no move first."
@@ -19,12 +19,12 @@ _BETWEEN_FIGHTS = "Any harm that you have taken comes with you. You need make no
 class Storyteller(Guide):
     """Its cues: a fight's `story`, its `script` with how many lines are played, `won`, `lost`."""
 
-    def __init__(self, scenario: Scenario, adventure: Adventure, difficulty: str) -> None:
+    def __init__(self, scenario: Scenario, quest: Quest, difficulty: str) -> None:
         super().__init__(scenario, difficulty)
-        self.adventure = adventure
+        self.quest = quest
 
     def coaching(self, log: Log[Any]) -> Coaching:
-        cue, fights = self._last_cue(log), self.adventure.fights
+        cue, fights = self._last_cue(log), self.quest.fights
         if not cue:
             return Coaching("")
         if cue.kind == "won":
@@ -45,13 +45,13 @@ class Storyteller(Guide):
         return self._line(log, dice, cue.part, 0) if cue and ready else None
 
     def scripted(self, log: Log[Any], dice: Dice) -> Step[Any] | None:
-        cue, fights = self._last_cue(log), self.adventure.fights
+        cue, fights = self._last_cue(log), self.quest.fights
         if cue and cue.kind == "script" and cue.place < len(fights[cue.part].script):
             return self._line(log, dice, cue.part, cue.place)
         if (cue and cue.kind in _ENDINGS) or not _is_quiet(log):
             return None
         if all(log.state.characters[who].dead for who in players_own(log.state)):
-            return _tell(log, dice, self.adventure.lost, Cue("lost"))
+            return _tell(log, dice, self.quest.lost, Cue("lost"))
         if cue and cue.kind == "story":
             return None
         return self._after(log, dice, cue.part if cue else -1)
@@ -64,18 +64,18 @@ class Storyteller(Guide):
 
     def _after(self, log: Log[Any], dice: Dice, part: int) -> Step[Any]:
         """What follows a fight. Before the first comes the scenario's script, which may be one."""
-        fights, winners = self.adventure.fights, log.game.winners(log.state)
+        fights, winners = self.quest.fights, log.game.winners(log.state)
         won = any(who in players_own(log.state) for who in winners or ())
         setback = ""
         if not won and (part >= 0 or winners is not None or not fights):
             if part < 0 or not (setback := fights[part].setback):
-                return _tell(log, dice, self.adventure.lost, Cue("lost"))
+                return _tell(log, dice, self.quest.lost, Cue("lost"))
         elif part + 1 == len(fights):
-            return _tell(log, dice, self.adventure.won, Cue("won"))
+            return _tell(log, dice, self.quest.won, Cue("won"))
         return _tell(log, dice, f"{setback} {fights[part + 1].story}", Cue("story", part + 1))
 
     def _line(self, log: Log[Any], dice: Dice, part: int, place: int) -> Step[Any] | None:
-        line = self.adventure.fights[part].script[place].text
+        line = self.quest.fights[part].script[place].text
         try:
             step = log.propose(log.game.read(log.state, line), dice)
         except Refusal as refusal:
@@ -85,7 +85,7 @@ class Storyteller(Guide):
         return cued(step, Cue("script", part, place + 1))
 
     def _has(self, cue: Cue) -> bool:
-        in_a_fight = 0 <= cue.part < len(self.adventure.fights) and cue.place >= 0
+        in_a_fight = 0 <= cue.part < len(self.quest.fights) and cue.place >= 0
         return cue.kind in _ENDINGS or (cue.kind in ("story", "script") and in_a_fight)
 
 

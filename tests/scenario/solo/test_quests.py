@@ -1,11 +1,11 @@
-"""Adventures go from fight to fight, and end."""
+"""Quests go from fight to fight, and end."""
 
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from benchmarks.adventures import play_adventure
+from benchmarks.quests import play_quest
 from fracas.engine.model.dice import RandomDice
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
@@ -17,7 +17,7 @@ DICE = RandomDice(Random(1))
 ADVENTURE = """\
 game: turbopulp
 characters: [Mara, {name: Baron, npc: true}]
-adventure:
+quest:
   difficulties:
     - name: Easy
     - name: Hard
@@ -93,11 +93,11 @@ def test_a_difficulty_changes_sheets():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["last-letter", "tiger-express"])
-def test_a_bundled_adventure_has_both_endings_and_its_hardest_is_harder(name):
+def test_a_bundled_quest_has_both_endings_and_its_hardest_is_harder(name):
     scenario, wins = bundled()[name].scenario, []
     for level in scenario.solo.difficulties[::2]:
         start, random = start_alone(replace(scenario, difficulty=level.name), DICE).log, Random(1)
-        told = [play_adventure(start, random)[-1].narration for _ in range(25)]
+        told = [play_quest(start, random)[-1].narration for _ in range(25)]
         assert set(told) <= {scenario.solo.won, scenario.solo.lost}
         wins.append(told.count(scenario.solo.won))
     assert wins[0] > wins[1] > 0
@@ -116,7 +116,7 @@ def test_a_bundled_adventure_has_both_endings_and_its_hardest_is_harder(name):
         ("GM: threat Gate", "GM: set Baron secret A coward", 11, "no GM to keep a secret"),
     ],
 )
-def test_a_faulty_adventure_is_told_with_its_line(old, new, line, message):
+def test_a_faulty_quest_is_told_with_its_line(old, new, line, message):
     assert old in ADVENTURE
     with pytest.raises(ScenarioError, match=message) as caught:
         start_alone(parse_scenario(ADVENTURE.replace(old, new).encode()), DICE)

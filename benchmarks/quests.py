@@ -1,6 +1,6 @@
-"""How often the cautious bot wins an adventure, at each difficulty.
+"""How often the cautious bot wins a quest, at each difficulty.
 
-python benchmarks/adventures.py [FILE ...] [-n PLAYS]
+python benchmarks/quests.py [FILE ...] [-n PLAYS]
 """
 
 import argparse
@@ -17,7 +17,7 @@ from fracas.scenario.solo.guide import players_own
 from fracas.scenario.solo.starting import guide_of, start_alone
 
 
-def play_adventure(start, random):
+def play_quest(start, random):
     """Play a copy of this log to an ending, with a bot that does nothing between fights."""
     log, guide, dice = start.still(), guide_of(start[0]), RandomDice(random)
     kit = kit_of(log.game.name)
@@ -40,7 +40,7 @@ def report(scenario, difficulty, plays, seed):
     start = start_alone(replace(scenario, difficulty=difficulty), RandomDice(random)).log
     own, won, moves = players_own(start.state), 0, 0
     for _ in range(plays):
-        log = play_adventure(start, random)
+        log = play_quest(start, random)
         won += log[log.head].cue[0] == "won"
         moves += sum(log[seq].who in own for seq in log.live)
     rate = won / plays

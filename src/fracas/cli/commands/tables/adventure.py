@@ -1,0 +1,50 @@
+"""`fracas save` and `fracas add`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.console import Force, OutFile, err, is_bundled, out, plain, reading, write_file
+from fracas.cli.stores import Database, TableName, find_table, hosting
+from fracas.scenario.bundled import bundled
+from fracas.scenario.reading import Scenario, load_scenario
+
+
+async def save(
+    table: TableName, file: OutFile = None, db: Database = None, force: Force = False
+) -> None:
+    """Write a table's adventure as a zip: the GM's characters, pages, scenes and pictures."""
+    from fracas.hosting.adventures import adventure_of, as_zip
+    from fracas.table.seats import TERMINAL
+    from fracas.table.view import View
+
+    async with hosting(db, create=False) as host:
+        gm = View(await host.table(find_table(host, table)), TERMINAL)
+        content = await as_zip(host, gm, saved := await adventure_of(gm))
+    for remark in saved.remarks:
+        err.print(plain(remark, "yellow"))
+    write_file(file, content, force)
+
+
+async def add(
+    table: TableName,
+    file: Annotated[
+        Path, typer.Argument(help="An adventure, a scenario, or a folder of Markdown pages.")
+    ],
+    db: Database = None,
+) -> None:
+    """Add an adventure's characters, pages and scenes to a table. Nothing is replaced."""
+    from fracas.hosting.adventures import add_adventure
+    from fracas.table.seats import TERMINAL
+    from fracas.table.view import View
+
+    def read(game: str) -> Scenario:
+        return bundled()[str(file)].scenario if is_bundled(file) else load_scenario(file, game)
+
+    async with hosting(db, create=False) as host:
+        gm = View(await host.table(find_table(host, table)), TERMINAL)
+        with reading(file):
+            _, summary, remarks = await add_adventure(host, gm, read)
+    for line in (f"Added {summary} to {gm.title}.", *remarks):
+        out.print(plain(line))

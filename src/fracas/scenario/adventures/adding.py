@@ -1,0 +1,169 @@
+"""Adding an adventure to a table that is in play. Nothing that is there is changed."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fracas.engine.campaign.declaring import shared_verb
+from fracas.engine.campaign.notebook import PageFiled
+from fracas.engine.campaign.pictures import put_quietly
+from fracas.engine.campaign.scenes import SceneFiled
+from fracas.engine.model.game import Game, Play
+from fracas.engine.model.ids import GM, GM_ALONE, Id
+from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.state import State
+from fracas.engine.model.verbs import Move
+from fracas.engine.notation import names
+from fracas.engine.notation.slots import Slot
+from fracas.engine.papers.papers import Papers
+from fracas.engine.papers.wikilinks import LINK, Link
+from fracas.engine.shared_verbs import add_character
+from fracas.engine.sheets.kinds import inside
+from fracas.engine.text import counted, listed, quoted
+from fracas.scenario.adventures.casting import Casting
+from fracas.scenario.adventures.contents import Contents, is_the_gms
+from fracas.scenario.adventures.saving import NOUNS
+from fracas.scenario.files import ScenarioError
+from fracas.scenario.papers import lay_out
+from fracas.scenario.playing import play_script
+from fracas.scenario.reading import Scenario
+
+
+@dataclass
+class Fitted:
+    """An adventure's characters, pages and scenes, under names that are free at one table."""
+
+    title: str
+    parts: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        return listed(counted(len(v), NOUNS[kind]) for kind, v in self.parts.items() if v)
+
+    @property
+    def move(self) -> Move:
+        return Move(GM, _import, {"adventure": self})
+
+
+class Addition:
+    """An adventure that is ready to be added. It is slow to make, and quick to fit to a table."""
+
+    def __init__(self, scenario: Scenario, game: Game[Any]) -> None:
+        if scenario.game.original is not game.original:
+            own = scenario.game.title
+            raise ScenarioError(f"That adventure is for {own}, and this table plays {game.title}.")
+        self._scenario, self._run = scenario, play_script(replace(scenario, script=()))
+        log = self._run.log
+        self._pages = list(filter(is_the_gms, log.papers.notebook))
+        subjects = (*(c for c in log.state.cast if c.npc), *self._pages, *log.papers.prepared)
+        if not subjects:
+            raise ScenarioError("There is nothing to add: no character of a GM’s, page or scene.")
+        self.pictures = {s.picture: scenario.pictures[s.picture] for s in subjects if s.picture}
+
+    def fitted(self, state: State[Any], papers: Papers) -> Fitted:
+        log, cast = self._run.log, Casting(self._run.log)
+        for sheet in log.state.cast:
+            cast.meet(sheet)
+        fitted = Fitted(self._scenario.title)
+        characters = _numbered((c.name for c in cast.sheets.values()), (c.name for c in state.cast))
+        pages = _numbered((p.title for p in self._pages), (p.title for p in papers.notebook))
+        scenes = _numbered(
+            (s.title for s in log.papers.prepared), (s.title for s in papers.prepared)
+        )
+        # A number would tell players that there is another of that name.
+        for who, sheet in cast.sheets.items():
+            if new := characters.get(sheet.name):
+                cast.sheets[who] = sheet.but(name=new, hidden=True)
+                fitted.remarks.append(
+                    f"The character {quoted(sheet.name)} is {quoted(new)}, hidden."
+                )
+        renamed = dict(log.papers.pages)
+        for page in self._pages:
+            if new := pages.get(page.title):
+                renamed[page.id] = page.but(title=new, seal=1)
+                fitted.remarks.append(f"The page {quoted(page.title)} is {quoted(new)}, private.")
+        contents = Contents(cast, replace(log.papers, pages=renamed), self._run.secrets, True)
+        every = (contents.characters(), contents.pages(), contents.scenes())
+        fitted.parts = {kind: list(some) for kind, some in zip(NOUNS, every, strict=True)}
+        for scene in fitted.parts["scenes"]:
+            if new := scenes.get(scene["title"]):
+                fitted.remarks.append(f"The scene {quoted(scene['title'])} is {quoted(new)}.")
+                scene |= {"title": new, "name": scene.get("name", scene["title"])}
+        # A link means a page, if there is one of that name, and otherwise a character.
+        links = characters | {page.title: pages.get(page.title, "") for page in self._pages}
+        _relink(fitted, {names.fold(old): new for old, new in links.items()})
+        fitted.remarks += [*contents.remarks, *self._left_out(state)]
+        return fitted
+
+    def _left_out(self, state: State[Any]) -> Iterator[str]:
+        scenario, log = self._scenario, self._run.log
+        yield from map(str, scenario.warnings)
+        if players := [each.name for each in log.state.cast if not each.npc]:
+            yield f"Left out, as players’ characters: {listed(players)}."
+        if theirs := [quoted(page.title) for page in log.papers.notebook if not is_the_gms(page)]:
+            yield f"Left out, as players’ pages: {listed(theirs)}."
+        if scenario.script:
+            yield "Its script is not played."
+        usual, here = scenario.game.options().written(), state.options.written()
+        if rules := [k for k, v in scenario.rules.items() if v not in (usual[k], here.get(k))]:
+            yield f"This table keeps its own rules. The adventure’s differ in {listed(rules)}."
+
+
+def _numbered(coming: Iterable[str], there: Iterable[str]) -> dict[str, str]:
+    """A free name for each of those coming that is taken."""
+    coming, used = list(coming), set(map(names.fold, there))
+    taken, renamed = {*used, *map(names.fold, coming)}, {}
+    for name in coming:
+        if names.fold(name) in used:
+            renamed[name] = names.numbered(name, taken)
+            taken.add(names.fold(renamed[name]))
+    return renamed
+
+
+def _relink(fitted: Fitted, renamed: Mapping[str, str]) -> None:
+    """A link keeps its words, and leads to the new name."""
+
+    def followed(found: re.Match[str]) -> str:
+        for name, link in Link.of(found).readings():
+            if new := renamed.get(names.fold(name)):
+                return link._replace(path=new, alias=link.label(name)).written
+        return found[0]
+
+    for paper in (*fitted.parts["notebook"], *fitted.parts["scenes"]):
+        if (text := LINK.sub(followed, paper.get("text", ""))) == paper.get("text", ""):
+            continue
+        paper["text"] = text
+        if paper in fitted.parts["notebook"] and not paper.get("private"):
+            paper["private"] = True
+            title = quoted(paper["title"])
+            fitted.remarks.append(f"The page {title} is private, since it links to a new name.")
+
+
+class _AnAdventure(Slot):
+    def label(self, value: Fitted, state: Any) -> str:
+        return value.title or "pages"
+
+
+@shared_verb("import {adventure}", by="gm", adventure=_AnAdventure())
+def _import(play: Play[Any], who: Id, adventure: Fitted) -> None:
+    """No game lists this verb, since no line can hold its files."""
+    play.is_discreet = True
+    try:
+        for sheet in map(dict, adventure.parts["characters"]):
+            portrait, newcomer = sheet.pop("picture", ""), len(play.state.characters)
+            with inside("characters", quoted(sheet["name"])):
+                add_character(play, "", sheet)
+            put_quietly(play, newcomer, portrait)
+        lay_out(play, adventure.parts)
+    except Refusal as fault:
+        raise Refusal(fault.code, f"Nothing was added. {fault.message}") from None
+    _tell_once(play, f"The GM added {adventure.summary}.")
+
+
+def _tell_once(play: Play[Any], told: str) -> None:
+    """One sentence takes the place of one for each private page and scene."""
+    for place, event in reversed(list(enumerate(play.events))):
+        if isinstance(event, PageFiled | SceneFiled) and event.audience(play.state) == GM_ALONE:
+            play.events[place], told = replace(event, told=told), ""

@@ -1,0 +1,45 @@
+"""A table's adventure, through the API."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from msgspec.json import encode
+
+from fracas.hosting.adventures import add_adventure, adventure_of, as_zip, parse_addition
+from fracas.web.api import models
+from fracas.web.api.downloads import download
+from fracas.web.api.replies import state_json
+from fracas.web.middleware.seated import GmView, host_of
+
+router = APIRouter(prefix="/api/tables/{table_id}/adventure", responses=models.FAILURES)
+
+_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
+_BODY = _ZIP | {"application/json": {"schema": {"type": "object"}}}
+
+
+@router.get(
+    "", summary="Save the adventure", response_class=Response, responses={200: {"content": _ZIP}}
+)
+async def save(request: Request, view: GmView) -> Response:
+    """For the GM alone: their characters, pages, scenes and pictures, as they were prepared."""
+    data = await as_zip(host_of(request), view, await adventure_of(view))
+    return download(data, f"{view.title}.zip", "application/zip")
+
+
+@router.post(
+    "",
+    summary="Add an adventure",
+    response_model=models.TableState,
+    openapi_extra={"requestBody": {"required": True, "content": _BODY}},
+)
+async def add(request: Request, view: GmView, request_id: str = "") -> Response:
+    """For the GM alone. The body is a zip or a scenario. It is added whole or not at all.
+
+    The reply is the state, with `added`, and with `warnings` on what was numbered or left out.
+    """
+    read = partial(
+        parse_addition, await request.body(), "", request.headers.get("content-type", "")
+    )
+    now, summary, remarks = await add_adventure(host_of(request), view, read, request_id)
+    report = encode({"added": summary, "warnings": remarks})
+    return Response(b"%b,%b" % (state_json(now)[:-1], report[1:]), media_type="application/json")
