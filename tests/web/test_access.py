@@ -37,6 +37,10 @@ ACCESS = {
     "POST /api/tables/ID/pictures": (GM, {"params": {"of": "the table"}, "content": photo()}),
     "GET /api/tables/ID/pictures": (SEATED, {}),
     "GET /t/ID/pictures": (SEATED, {}),
+    "GET /api/tables/ID/adventure": (GM, {}),
+    "POST /api/tables/ID/adventure": (GM, {"json": {"notebook": [{"title": "Map"}]}}),
+    "GET /t/ID/adventure": (GM, {}),
+    "POST /t/ID/adventure": (GM, {"files": {"file": ("Map.md", b"North.")}}),
     "GET /t/ID/rewind": (GM, {"params": {"to": 1}}),
     "PUT /api/tables/ID/alerts": (MOVERS | {"Doc"}, {"json": {"webhook": None}}),
     "GET /t/ID/alerts": (SEATED, {}),
@@ -77,7 +81,7 @@ ACCESS = {
     "GET /t/ID/cast.yaml": (GM, {}),
     "GET /t/ID/lab": (GM, {}),
     "POST /t/ID/hint": (GM, {"data": {"mover": "Doc"}}),
-    # For the player of a lesson or an adventure, which this table is not.
+    # For the player of a lesson or a quest, which this table is not.
     "GET /t/ID/again": (set(), {}),
     "POST /t/ID/again": (set(), {}),
     "POST /t/ID/coach/{action}": (set(), {}),

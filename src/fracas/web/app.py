@@ -17,7 +17,7 @@ from fracas.lab.process import LabProcess
 from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import store_at
 from fracas.table.host import Host
-from fracas.web.api import alerts, events, health, pictures, routes
+from fracas.web.api import adventures, alerts, events, health, pictures, routes
 from fracas.web.api.models import MoveIn
 from fracas.web.live import advice, playing, sockets
 from fracas.web.live.streams import Streams
@@ -27,6 +27,7 @@ from fracas.web.middleware.guard import Guard
 from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
 from fracas.web.pages.by_post import alerting, installing
 from fracas.web.pages.campaign import (
+    adventure,
     album,
     moves,
     reading,
@@ -83,10 +84,11 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(routes.router)
     app.include_router(events.router)
     app.include_router(pictures.router)
+    app.include_router(adventures.router)
     app.include_router(alerts.router)
     app.include_router(advice.api)
     routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
-    campaign = (album, moves, reading, review, rewinding, scenes, story, what_if)
+    campaign = (adventure, album, moves, reading, review, rewinding, scenes, story, what_if)
     for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
         app.include_router(pages.router, include_in_schema=False)
     app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
