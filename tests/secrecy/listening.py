@@ -27,6 +27,7 @@ _MEANT_REFUSALS = {
     "GET /t/ID/notebook/{key}": 404,
     "GET /t/ID/review/{entry}": 404,  # `test_reviews.py` ends a conflict, and listens to that
     "POST /t/ID/join": 422,  # its page is drawn again, with who is free
+    "POST /t/ID/lines/{entry}": 404,  # entry 0 has no words to change
     "POST /t/ID/moves": 409,  # a stale card is told the story's last sentence
 }
 
@@ -88,6 +89,7 @@ def _well_formed(visitor, view):
         "POST /t/ID/do": {"json": whisper},
         "POST /t/ID/enter": {"data": {"token": token_of(visitor)}},
         "POST /t/ID/hint": {"data": {"mover": name}},
+        "POST /t/ID/lines/{entry}": {"json": {"words": "Hm"}},
         "POST /t/ID/moves": {"json": card | {"occasion": "long ago"}},
         "POST /t/ID/pictures": {"data": {"of": name}, "files": {"file": portrait}},
         "POST /t/ID/preview": {"json": card},
@@ -114,7 +116,10 @@ async def everything(visitor, words, keys, pictures=()):
     for method, path in _routes():
         route = f"{method} {path}"
         sent = particular.get(route, {"params": query, "data": query if method == "POST" else None})
-        for each in pictures if "PICTURE" in path else keys if "{key}" in path else ["0"]:
+        asked = pictures if "PICTURE" in path else keys if "{key}" in path else ["0"]
+        if route == "GET /t/ID/lines/{entry}":
+            asked = map(str, range(max(0, view.log.head - 3), view.log.head + 2))
+        for each in asked:
             address = re.sub(r"\{.*?\}|PICTURE", each, path.replace("/ID", "/" + visitor.table))
             reply = await visitor.http.request(method, address, **sent)
             assert not reply.is_error or _is_meant(route, reply, view, particular), (
