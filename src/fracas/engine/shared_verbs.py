@@ -62,7 +62,7 @@ def retire(play: Play[Any], who: Id, character: Id) -> None:
 
 @retire.previewed
 def _who_leaves(state: State[Any], who: Id, character: Id) -> Iterator[Note]:
-    yield Note.gravely(f"{state.name(character)} leaves the story for good.")
+    yield Note.gravely(f"{state.name(character)} will leave the story for good.")
 
 
 class _Ruling(Slot):

@@ -51,7 +51,7 @@ class Whispered(Talk):
     def tell(self, state: State[C]) -> str:
         present = (who for who in self.to if who < 0 or not state.characters[who].retired)
         hearers = listed("the GM" if who == GM else state.name(who) for who in present)
-        return f"{called(state, self.by)} whispers to {hearers}:"
+        return f"{called(state, self.by)} whispered to {hearers}:"
 
     def audience(self, state: State[C]) -> Audience:
         return players_among(state, (self.by, *self.to))
