@@ -53,6 +53,9 @@ def check(log, line, random):
     return True
 
 
+DICE = ["d6", "2d20", "4dF", "kh1", "dl9", "!", "+1", " - d4", " # x", "6", " "]
+
+
 @st.composite
 def lines(draw, log):
     """A line in the shape of a verb, filled with the game's own words and with junk."""
@@ -70,9 +73,11 @@ def lines(draw, log):
     slots = {
         "who_field_value": (st.tuples(cast, keys, word | sheet) | st.tuples(cast, sheet)),
         "option_value": st.tuples(st.sampled_from(list(game.options.declared())), word),
+        "dice": st.tuples(st.lists(st.sampled_from(DICE), min_size=1, max_size=3).map("".join)),
         "sheet": st.tuples(sheet),
     }
-    verb = draw(st.sampled_from([*game.verbs, *game.verbs[-5:-3] * 6]))
+    richest = [each for each in game.verbs if each.word in ("set", "add", "throw", "note")]
+    verb = draw(st.sampled_from([*game.verbs, *richest * 3]))
     parts = ["GM:" if verb.by == "gm" else draw(cast) + ":", verb.word]
     for part in verb.parts:
         if not part.optional or draw(st.booleans()):

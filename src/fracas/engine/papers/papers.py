@@ -106,7 +106,9 @@ class Papers:
     def following_cast(self, before: Sequence[Any], after: Sequence[Any]) -> "Papers":
         """These papers, after any renaming from one cast of characters to the next."""
         papers = self
-        for old, new in zip(before, after, strict=False) if self.pages else ():
+        for old, new in (
+            zip(before, after, strict=False) if self.pages and before is not after else ()
+        ):
             if old.name != new.name:
                 rename = Rename(fold(old.name), False, old.id)
                 papers = papers.following(rename, GM_ALONE if old.hidden else None)
