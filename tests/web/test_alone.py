@@ -1,4 +1,4 @@
-"""Lessons and adventures at a server, as a browser's forms drive them."""
+"""Lessons and quests at a server, as a browser's forms drive them."""
 
 import json
 
@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from fracas.scenario.bundled import bundled
-from tests.scenario.solo.test_adventures import ADVENTURE
 from tests.scenario.solo.test_lessons import LESSON
+from tests.scenario.solo.test_quests import ADVENTURE
 from tests.servers import eventually, fracas
 
 
@@ -62,7 +62,7 @@ def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me
     assert '"/learn/turbopulp/3", "posts": true' in me.hears("Next lesson")
 
 
-def test_the_last_lesson_leads_to_the_adventure(me):
+def test_the_last_lesson_leads_to_the_quest(me):
     me.tap("/learn/ill-harvest/6")
     me.move("shed cool")
     assert '"/alone/last-letter"}' in me.hears("Well done")
@@ -112,7 +112,7 @@ def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
     assert me.move("roll Flair").is_success
 
 
-def test_an_adventure_ends_and_is_played_again_at_its_difficulty(me):
+def test_a_quest_ends_and_is_played_again_at_its_difficulty(me):
     me.upload(ADVENTURE.replace("[Mara,", "[{name: Mara, skills: {Flair: 1}},"))
     me.tap("/t/ID/again", data={"difficulty": "Hard"})
     for rolls, fight in ((1, "Gate"), (2, "Baron")):
@@ -137,7 +137,7 @@ def test_what_is_not_there_is_not_found(me, path):
     assert me.ask("POST", path).status_code == 404
 
 
-def test_an_adventure_is_played_in_a_terminal():
+def test_a_quest_is_played_in_a_terminal():
     said = " ".join(fracas("play", "last-letter", typed="go on\n").split())
     assert bundled()["last-letter"].scenario.solo.fights[0].story in said
     assert "Fight 1 of 3: The north field." in said
@@ -154,7 +154,7 @@ def test_a_double_tap_starts_one_lesson_in_one_seat(me):
 def test_between_fights_no_roll_looks_like_the_way_on(me):
     fight = "title: A fight, story: Guards., script: 'GM: threat Guard'"
     plan = f"{{fights: [{{{fight}, setback: Caught.}}, {{{fight}}}], won: Home., lost: Jail.}}"
-    me.upload(f"game: turbopulp\ncharacters: [{{name: Mara}}]\nadventure: {plan}")
+    me.upload(f"game: turbopulp\ncharacters: [{{name: Mara}}]\nquest: {plan}")
     me.tap("/t/ID/coach/go-on")
     me.move("concede")
     me.hears("Go on")

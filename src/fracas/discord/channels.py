@@ -170,4 +170,4 @@ def _sit(table: Table, seat: Seat, account: str, is_new: bool) -> Change:
 
 
 def _for_one() -> Refusal:
-    return Refusal("not-your-seat", "That is a lesson or an adventure for one. Play it on the web.")
+    return Refusal("not-your-seat", "That is a lesson or a quest for one. Play it on the web.")

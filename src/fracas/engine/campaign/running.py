@@ -8,6 +8,7 @@ from typing import Any
 from fracas.engine.campaign import notebook, staging
 from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import APaper
+from fracas.engine.campaign.party_sizes import suits_the_party, without_sizes
 from fracas.engine.campaign.scenes import find_scene
 from fracas.engine.campaign.scripts import NOT_IN_A_SCENE, Looking
 from fracas.engine.campaign.staging import SceneSet, cast_of, in_the_scene, revealing
@@ -102,7 +103,7 @@ def _who_is_in_it(
 def _open(play: Play[Any], scene: Prepared, named: tuple[Id, ...]) -> None:
     """Give the scene its name and its cast, and have the rules begin it unless its moves will."""
     state, verbs = play.state, play.game.new_scene.verbs
-    words = {read_line(move.line).words[0].keyword for move in scene.script}
+    words = {read_line(without_sizes(move.line)).words[0].keyword for move in scene.script}
     moves_begin = any(each.word in words for each in verbs)
     must_begin = bool(verbs) and not (scene.continues or moves_begin)
     if must_begin and scene.title:
@@ -132,6 +133,8 @@ def _run_script(play: Play[Any], script: Sequence[Scripted], failure: str, done:
         if _is_beginning(play):
             _hold(play, script[place:], failure, done + place)
             return
+        if not suits_the_party(scripted.line, play.state):
+            continue
         looking = Looking(game, play.state, play.papers)
         try:
             _run_move(play, looking.move(scripted))

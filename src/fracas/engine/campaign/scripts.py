@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign.notebook import APage, titled
+from fracas.engine.campaign.party_sizes import without_sizes
 from fracas.engine.campaign.talk import author_for
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
@@ -36,7 +37,7 @@ def read_script(script: object) -> tuple[str, ...]:
         raise Invalid(f"A scene is at most {limits.SCENE_MOVES} moves.")
     for move in moves:
         try:
-            line = read_line(move)
+            line = read_line(without_sizes(move))
         except Refusal as fault:
             raise Invalid(f"{quoted(move)}: {fault.message}") from None
         if line.who is None or not line.words:
@@ -77,7 +78,7 @@ class Looking(NamedTuple):
         script: list[Scripted] = []
         coined: list[str] = []  # by earlier lines, so that they mean nothing until those are run
         for text in lines:
-            mentions = self._mentions_in(read_line(text), coined)
+            mentions = self._mentions_in(read_line(without_sizes(text)), coined)
             script.append(unchanged.get(text) or Scripted(text, mentions))
         return tuple(script)
 
@@ -254,7 +255,7 @@ class Looking(NamedTuple):
             if meant is None and (mention.name or mention.kind == "page"):
                 raise Refusal("unknown-name", self._gone(mention))
             page = meant if isinstance(meant, Page) else page
-        move = self.game.read(self.state, self.worded(scripted, whole=True))
+        move = self.game.read(self.state, without_sizes(self.worded(scripted, whole=True)))
         slots = (name for name, slot in move.verb.slots.items() if page and isinstance(slot, APage))
         return move._replace(arguments={**move.arguments, **dict.fromkeys(slots, page)})
 
