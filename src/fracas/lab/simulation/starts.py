@@ -20,7 +20,7 @@ from fracas.scenario.amending import changed_rules, spelt, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
-from fracas.scenario.solo.plans import Adventure
+from fracas.scenario.solo.plans import Quest
 
 _AGAIN = "So its last conflict is fought again from the start, with all new dice."
 
@@ -89,11 +89,11 @@ def _with_first_fight(scenario: Scenario, seed: int) -> tuple[Scenario, str]:
 
 
 def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None:
-    """An adventure's first fight, or a prepared scene's, if the script has none of its own."""
+    """A quest's first fight, or a prepared scene's, if the script has none of its own."""
     game, state = log.game, log.state
     if game.due(state) or start_of(log, False).like:
         return None
-    if isinstance(scenario.solo, Adventure) and scenario.solo.fights:
+    if isinstance(scenario.solo, Quest) and scenario.solo.fights:
         return scenario.solo.fights[0].title, scenario.solo.fights[0].script
     for scene in log.papers.prepared:
         run = Move(GM, running.run, {"title": scene})
