@@ -187,7 +187,9 @@ class _Table:
         _require(not stuck, f"Awaited, and offered nothing: {', '.join(map(state.name, stuck))}.")
         shown = sum(not each.hidden for each in state.cast)
         too_few = shown < len(self.scenario.characters)  # the GM can add more, or reveal them
-        _require(prompts or too_few, "Nobody is offered anything.")
+        # The GM can always set a scene, which moves a game on only if its rules have scenes.
+        has_own = any(not offer.verb.of_table for each in prompts for offer in each.offers)
+        _require(has_own or too_few or self._game.new_scene.verbs, "Nobody is offered anything.")
         return prompts
 
     def _check_offers(self, prompt: Prompt, number: int) -> None:
