@@ -24,7 +24,18 @@ from fracas.web.live.streams import Streams
 from fracas.web.middleware import keys, old_cookies
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
-from fracas.web.pages import front, gm, lab, printouts, seats, solo, table, uploads
+from fracas.web.pages import (
+    characters,
+    front,
+    gm,
+    joining,
+    lab,
+    printouts,
+    seats,
+    solo,
+    table,
+    uploads,
+)
 from fracas.web.pages.by_post import alerting, installing
 from fracas.web.pages.campaign import (
     adventure,
@@ -87,9 +98,10 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(adventures.router)
     app.include_router(alerts.router)
     app.include_router(advice.api)
-    routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
+    routed = (table, front, uploads, seats, joining, characters, gm, printouts, lab, solo)
     campaign = (adventure, album, moves, reading, review, rewinding, scenes, story, what_if)
-    for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
+    others = (alerting, installing, advice, playing, sockets, keys, old_cookies, health)
+    for pages in (*routed, *campaign, *others):
         app.include_router(pages.router, include_in_schema=False)
     app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
     for address, folder in static_folders().items():

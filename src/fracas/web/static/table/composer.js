@@ -9,7 +9,8 @@ import { redraw } from "./morph.js";
 import { playersOf, speakersOf } from "./seat.js";
 
 const SENDER = "composer";
-const DICE_BOT = /^\/?(?:r|roll) +(\d*d[\dfF%].*)/i; // as people type to one
+const SLASH = /^\s*\//;
+const DICE_BOT = /^(?:r|roll) +(\d*d[\dfF%].*)/i; // as people type to one
 
 // Words go with you from one way of speaking to another. Dice and notation each keep their own.
 const WAYS = {
@@ -100,7 +101,7 @@ form.addEventListener("input", ({ target: { name, type, value, checked } }) => {
   refuse();
   const { keeps } = WAYS[held.way];
   // A line such as “/whisper GM” must never be said aloud.
-  if (name === "text" && keeps === "words" && !held.words && value.startsWith("/")) change({ way: "command", line: value.slice(1) });
+  if (name === "text" && keeps === "words" && SLASH.test(value)) change({ way: "command", line: value.replace(SLASH, ""), words: "" });
   else if (name === "text") change({ [keeps]: value });
   else if (name === "hearers") change({ hearers: new FormData(form).getAll(name) });
   else change({ [name]: type === "checkbox" ? checked : value });
