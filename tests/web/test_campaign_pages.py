@@ -123,11 +123,10 @@ async def test_a_scene_is_prepared_from_picks_and_edited_without_loss(tmp_path):
         told = await form.press("Save the scene", title="Gate", text="A hat.", **{"0.kind": "Cool"})
         assert "still needs “Going first”" in told.alert
         assert told.texts("#text") == ["A hat."]
-        more = {"entering": "Tall Man", "before": "GM: scene", "after": "GM: say -- Well?"}
+        more = {"cast": "Tall Man", "before": "GM: scene", "after": "GM: say -- Well?"}
         await told.press("Save the scene", **picks, **more, **{"0_said": "Her name?"})
         (scene,) = (await gm.get()).json()["scenes"]
         assert scene["script"] == [
-            "GM: reveal Tall Man",
             "GM: scene",
             "GM: conflict cool Tall Man vs Doc, Ruth -- Her name?",
             "GM: say -- Well?",
@@ -137,8 +136,8 @@ async def test_a_scene_is_prepared_from_picks_and_edited_without_loss(tmp_path):
         assert (await gm.screen())["scenes"][0]["played"]
         form = await gm.open(f"scene?key={key}")  # in the middle of its fight
         ticked = [box["value"] for box in form.html.select("[checked]")]
-        assert ticked == ["Tall Man", "Cool", "Tall Man", "Doc", "Ruth"]
-        await form.press("Save the scene", entering="Tall Man", text="No hat.", **picks)
+        assert ticked == ["", "Tall Man", "Cool", "Tall Man", "Doc", "Ruth"]
+        await form.press("Save the scene", text="No hat.", **picks)
         assert (await gm.get()).json()["scenes"] == [scene | {"text": "No hat.", "played": True}]
         assert "changed while" in (await form.press("Save the scene", text="Stale")).alert
         await form.press("Scrap")
