@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import is_bundled, print_warnings, reading
+from fracas.cli.console import print_warnings, reading
 from fracas.scenario.amending import read_rules, up_to, with_rules
-from fracas.scenario.bundled import bundled
+from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.files import ScenarioError, decode, read_bytes
 from fracas.scenario.reading import Scenario
 

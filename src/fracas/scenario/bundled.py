@@ -1,6 +1,7 @@
 """The scenarios that come with the installed games."""
 
 import logging
+import os
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
@@ -30,6 +31,11 @@ def bundled() -> dict[str, Bundled]:
             name = f"{game.name}-{each.name}" if each.name in found else each.name
             found[name] = each._replace(name=name)
     return found
+
+
+def is_bundled(file: Path) -> bool:
+    """Whether a command's FILE is a bundled name. A file or a folder of that name comes first."""
+    return not os.access(file, os.F_OK) and str(file) in bundled()
 
 
 @cache

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import Force, OutFile, err, is_bundled, out, plain, reading, write_file
+from fracas.cli.console import Force, OutFile, err, out, plain, reading, write_file
 from fracas.cli.stores import Database, TableName, find_table, hosting
-from fracas.scenario.bundled import bundled
+from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.reading import Scenario, load_scenario
 
 
