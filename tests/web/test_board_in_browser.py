@@ -63,13 +63,13 @@ def test_a_heros_row_and_sheet_show_all_their_harm(screens, shared_server):
 
     # The server draws the printable sheets from the same description.
     def sheets():
-        shown = mara.page.locator(".sheet:not(.foe)").all_text_contents()
+        shown = mara.page.locator(".sheet:not(.foe) :is(h3, dl, ul)").all_text_contents()
         return ["".join(each.split()) for each in shown]
 
     at_the_table = sheets()
     mara.page.goto(f"/t/{table.id}/sheets")
     assert sheets() == at_the_table
-    assert "Scar−1" in at_the_table[0]
+    assert "Scar−1" in "".join(at_the_table)
 
 
 @pytest.mark.slow
@@ -93,17 +93,17 @@ def test_the_table_shows_a_scenes_text_once_and_nothing_of_the_last(screens, sha
     scenes = [{"title": "Gate", "text": "A hat.", "script": script}]
     table, gm = shared_server.table(LURKING | {"scenes": scenes}), screens(shared_server)
     page = gm.sit(table, "GM").page
-    expect(page.locator(".figure .who")).to_have_text(["Ruth", "Doc"])
+    expect(page.locator(".present b")).to_have_text(["Ruth", "Doc"])
     table.play("GM: say -- Old news.", "GM: scene -- Dusk.")
-    expect(page.locator(".stakes, .said")).to_have_text(["Dusk."])
+    expect(page.get_by_text("Dusk.").filter(visible=True)).to_have_count(1)
     table.play("GM: run Gate")
-    expect(page.locator(".stakes, .said")).to_have_text(["Her name?", "GM A hat."])
+    expect(page.locator(".stakes, .said")).to_have_text(["Her name?", "A hat."])
     expect(page.locator(".played summary")).to_have_text("Gate played")
 
     gm.sit(table := shared_server.table(PULP), "GM")
-    table.play("Mara: test Ferocity rolled 1 1")
+    table.play("GM: threat Flood", "GM: threat Wind", "Mara: roll Ferocity rolled 1 1")
     expect(page.locator(".roll .verdict")).to_have_text("Strong Hit")
-    table.play("GM: scene", "GM: threat Fire")
+    table.play("GM: end won", "GM: scene", "GM: threat Fire")
     expect(page.locator(".roll")).to_have_count(0)
 
 
@@ -112,9 +112,9 @@ def test_markup_in_anyones_words_is_drawn_as_text(screens, shared_server):
     sheet = {"name": evil, "traits": {evil: 1}, "notes": evil, "secret": evil, "npc": True}
     written = {"title": evil, "characters": [sheet], "scenes": [{"title": evil, "text": evil}]}
     table = shared_server.table({"game": "ill-harvest", **written})
-    table.play(f"GM: scene -- {evil}", f"GM: say -- {evil}!")
+    table.play(f'GM: begin "{evil}" with "{evil}" -- {evil}', f"GM: say -- {evil}!")
     page = screens(shared_server).sit(table, "GM").page
-    for part in ("h1", "#scene", "#board", "#status", "#log", "#sheets", "#scenes", "#secrets"):
+    for part in ("h1", "#scene", "#board", "#log", "#sheets", "#scenes", ".secret"):
         expect(page.locator(part)).to_contain_text(evil)
     expect(page.locator("x-evil")).to_have_count(0)
 

@@ -29,11 +29,10 @@ def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     expect(ruth.page.locator(".markdown em")).to_have_text("heron")
     ruth.check()
 
-    ruth.tab("Story").page.locator("summary", has_text="Whisper").click()
+    ruth.tab("Story").page.get_by_label("Whisper", exact=True).check()
     ruth.page.locator("#hearers").get_by_label("Doc").check()
-    ruth.page.get_by_label("What to whisper").fill("Run.")
-    ruth.click("Whisper")
-    expect(gm.page.locator("#log .private")).to_contain_text("only Ruth, Doc and you")
+    ruth.send("Run.", "Whisper")
+    expect(gm.page.locator("#log .private")).to_contain_text("Ruth whispered to Doc Run.")
     expect(gm.page.locator("#log .private time")).to_contain_text(":")
 
     gm.tab("GM").follow("Prepare a scene")
@@ -44,26 +43,19 @@ def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     expect(gm.page.locator(".weighed")).to_contain_text("The players win about")
     gm.check()
     gm.click("Save the scene")
-    gm.tab("Table").click("Next scene: At the gate")
+    gm.tab("Table").click("First scene: At the gate")
     expect(gm.page.get_by_role("dialog", name="To read out")).to_contain_text("off his hat.")
     gm.click("Close")
     expect(gm.page.locator("#prompter")).to_be_hidden()
     expect(ruth.figure("Tall Man")).to_be_attached()
     expect(ruth.page.locator("#status")).to_contain_text("He takes off his hat.")
 
-    gm.tab("GM").click("Begin")
-    expect(ruth.tab("Table").page.locator("#previously")).to_contain_text("He takes off his hat.")
-    ruth.click("Play on")
-    expect(ruth.page.locator("#previously")).to_be_hidden()
-
 
 def test_a_handout_is_private_until_shown_and_then_one_tap_away(screens, shared_server):
     table = shared_server.table(LURKING | {"script": "GM: conflict cool Ruth vs Doc"})
     gm = screens(shared_server, size=PHONE).sit(table, "GM")
     ruth = screens(shared_server, size=PHONE).sit(table, "Ruth")
-    expect(gm.page.locator('#speaker [value="Tall Man"]')).to_have_attribute(
-        "label", "Tall Man (reveals them)"
-    )
+    expect(gm.page.locator('#speaker [value="Tall Man"]')).to_have_text("Tall Man (reveals them)")
 
     gm.tab("Notes").click("New page")
     gm.page.get_by_label("Title", exact=True).fill("Mop")

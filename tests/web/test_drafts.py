@@ -15,7 +15,7 @@ DECK = PULP | {
         "GM: threat Baron",
     ],
 }
-BOXES = ("textarea[name=told]", "#talk-text", "#whisper textarea", "#page-title", "#page-text")
+BOXES = ("textarea[name=told]", "#talk-text", "#page-title", "#page-text")
 
 
 def reopen(screen, path):
@@ -94,7 +94,7 @@ def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_
     table = shared_server.table(DUEL | {"script": DUEL["script"][:2]})
     ruth, here = screens(shared_server, size=DESKTOP).sit(table, "Ruth"), f"/t/{table.id}"
     ruth.prepare("Ruth", "Bring and roll", "Stubborn")
-    ruth.page.get_by_text("Whisper", exact=True).first.click()
+    ruth.page.get_by_label("Whisper", exact=True).check()
     ruth.page.locator("#hearers").get_by_label("Doc").check()
     ruth.tab("Notes").click("New page")
     words = [f"Plugh {place}" for place in range(len(BOXES))]
@@ -113,15 +113,14 @@ def test_every_box_outlives_its_tab_for_its_own_seat_until_sent(screens, shared_
     page, second = reopen(ruth, here), ruth.context.new_page()
     second.goto(here)
     assert written(page) == written(second) == words
-    page.get_by_text("Whisper", exact=True).first.click()
-    for box, button in (("#whisper textarea", "Whisper"), ("#talk-text", "Say")):
-        ruth.click(button)
-        expect(second.locator(box)).to_have_value("")
+    ruth.click("Send")
+    expect(second.locator("#talk-text")).to_have_value("")
+    assert "Plugh 1" in str(table.log("Doc"))
     ruth.tab("Notes").click("Save the page")
     expect(second.locator("#page-text")).to_have_value("")
     ruth.commit(ruth.card("Ruth"))
     assert [entry["narration"] for entry in table.log()[-4:]].count("Plugh 0") == 1
-    assert table.state()["notebook"][0]["text"] == "Plugh 4"
+    assert table.state()["notebook"][0]["text"] == "Plugh 3"
     assert "Plugh" not in stored(page)
 
 
@@ -132,7 +131,7 @@ def test_words_whose_tab_closed_before_the_reply_are_said_once(screens, shared_s
     ruth.page.route("**/moves", lambda route: route.abort())
     ruth.page.locator("#talk-text").fill("Evening.")
     with ruth.page.expect_request("**/moves") as sent:
-        ruth.click("Say")
+        ruth.click("Send")
     assert table.post("/moves", sent.value.post_data_json, "Ruth").is_success
     page = reopen(ruth, f"/t/{table.id}")
     expect(page.locator("#log")).to_contain_text("Evening.")

@@ -105,12 +105,11 @@ def test_talk_and_the_header_follow_a_rename_and_a_handing_back(screens, shared_
     table = shared_server.table(TOWN)
     ruth = screens(shared_server).sit(table, "Ruth").tab("Story")
     table.play("GM: set Ruth npc true")
-    expect(ruth.page.locator("#talk")).to_be_hidden()
+    expect(ruth.page.locator("#composer")).to_be_hidden()
     table.play("GM: set Ruth npc false", "GM: set Ruth name Ruthie")
     expect(ruth.page.locator("#label")).to_have_text("Ruthie")
-    ruth.page.locator("#talk-text").fill("Still me.")
-    ruth.click("Say")
-    expect(ruth.page.locator("#log")).to_contain_text("Ruthie: Still me.")
+    ruth.send("Still me.")
+    expect(ruth.page.locator("#log")).to_contain_text("Ruthie Still me.")
     expect(ruth.page.locator("#talk-text")).to_be_empty()
 
 
@@ -119,9 +118,8 @@ def test_one_with_two_characters_chooses_who_speaks(screens, shared_server):
     both = screens(shared_server).sit(table, "Ruth").sit(table, "Doc")
     expect(both.page.locator("#speaker option")).to_have_count(2)
     both.tab("Story").page.get_by_label("Who speaks").select_option("Doc")
-    both.page.locator("#talk-text").fill("Hold still.")
-    both.click("Say")
-    expect(both.page.locator("#log")).to_contain_text("Doc: Hold still.")
+    both.send("Hold still.")
+    expect(both.page.locator("#log")).to_contain_text("Doc Hold still.")
 
 
 @pytest.mark.slow
@@ -137,7 +135,7 @@ def test_the_spectators_link_never_opens_the_gms_screen(screens, shared_server):
         gm.page.goto(address)
         expect(gm.page.locator("#label")).to_have_text("Spectator")
         table.play("GM: set Ruth secret PLUGH", f"GM: say -- Go on, {len(address)}.")
-        expect(gm.page.locator(".said")).to_contain_text(f"Go on, {len(address)}.")
+        expect(gm.page.locator("#log")).to_contain_text(f"Go on, {len(address)}.")
         assert not {"XYZZY", "PLUGH"} & set(gm.page.locator("body").text_content().split())
     gm.page.goto(f"/t/{table.id}")
     expect(gm.page.locator("#label")).to_have_text("GM")

@@ -12,13 +12,11 @@ def test_a_rewind_leaves_papers_and_chat_and_can_be_redone(screens, shared_serve
     gm = screens(shared_server).sit(table, "GM")
     ruth = screens(shared_server, size=DESKTOP).sit(table, "Ruth")
     table.play("Doc: say -- Hm.", "Ruth: note Diary privately -- Mine.", "GM: whisper Ruth -- Run.")
-    ruth.page.locator("summary", has_text="Chat").click()
-    ruth.page.get_by_label("What to say as yourself").fill("Pizza?")
-    ruth.click("Chat")
+    ruth.send("Pizza?", "Chat")
     gm.sees(4)
 
-    gm.tab("Story").click("Rewind to before move 1")
-    expect(gm.page.locator("dialog p")).to_contain_text(["Doc: “Hm.”", "whispers to Ruth: “Run.”"])
+    gm.handle(1, "Rewind")
+    expect(gm.page.locator("dialog p")).to_contain_text(["Doc: “Hm.”", "whispered to Ruth: “Run.”"])
     gm.check()
     gm.agree()
     expect(ruth.page.locator("#log .undone")).to_have_count(2)
@@ -27,8 +25,8 @@ def test_a_rewind_leaves_papers_and_chat_and_can_be_redone(screens, shared_serve
     expect(ruth.page.locator("#log .undone")).to_have_count(0)
     expect(gm.page.locator(".put-back")).to_have_count(0)
 
-    ruth.click("Remove line 4")
-    ruth.agree()
+    ruth.handle(4, "Mend")
+    ruth.click("Strike")
     expect(gm.page.locator("#log")).not_to_contain_text("Pizza?")
 
 

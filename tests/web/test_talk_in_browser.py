@@ -53,7 +53,8 @@ def test_an_evening_of_talk_and_the_fight_that_rises_over_it(screens, shared_ser
     # A fight does not take the composer from one who is typing.
     ruth.page.get_by_label("Say", exact=True).check()
     ruth.page.locator("#talk-text").fill("I was about ")
-    gm.do("GM", "Open a conflict", ("Going first", "Ruth"), ("Against", "Mrs Voss"), say=STAKES)
+    sides = ("Going first", "Ruth"), ("Against", "Mrs Voss")
+    gm.do("GM", "Open a conflict", "Cool", *sides, say=STAKES)
     expect(ruth.page.locator(".stakes")).to_have_text(STAKES)
     ruth.page.keyboard.type("to say")
     expect(ruth.page.locator("#talk-text")).to_have_value("I was about to say")

@@ -56,7 +56,7 @@ export function takeComposer(table) {
   [speakers, players] = [speakersOf(table), playersOf(table)];
   // To speak aloud is to come out of hiding.
   const isHidden = (name) => table.cast.some((each) => each.name === name && each.unseen === "hidden");
-  redraw($("speaker"), speakers.map((name) => el("option", { value: name, "data-key": name }, name, isHidden(name) && " (hidden)")));
+  redraw($("speaker"), speakers.map((name) => el("option", { value: name, "data-key": name }, name, isHidden(name) && " (reveals them)")));
   form.hidden = !speakers.length;
   const gone = held.hearers.filter((name) => name !== "GM" && !players.includes(name));
   if (gone.length && held.way === "whisper") refuse(`${gone.join(", ")} can no longer hear it.`);
