@@ -1,4 +1,4 @@
-"""Playing alone: starting a lesson or an adventure, and the coach's buttons."""
+"""Playing alone: starting a lesson or a quest, and the coach's buttons."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -11,10 +11,10 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.hosting.solo import go_on, own_guide, stage
 from fracas.plugins import games
-from fracas.scenario.bundled import Bundled, adventures, bundled, lessons
+from fracas.scenario.bundled import Bundled, bundled, lessons, quests
 from fracas.scenario.reading import Scenario
 from fracas.scenario.solo.guide import Guide
-from fracas.scenario.solo.plans import Adventure
+from fracas.scenario.solo.plans import Quest
 from fracas.table.submit import submit
 from fracas.table.undos import to_undo, undo_id
 from fracas.web.middleware.keys import NEEDS_KEY
@@ -25,14 +25,14 @@ from fracas.web.pages.rendering import page, templates
 
 router = APIRouter()
 
-templates.globals |= {"lessons": lessons, "adventures": adventures, "new_nonce": nonce}
+templates.globals |= {"lessons": lessons, "quests": quests, "new_nonce": nonce}
 
 Difficulty = Annotated[str, Form(max_length=200)]
 
 
 async def _own_guide(view: AnyView) -> Guide:
     if not (guide := own_guide(view)):
-        raise Refusal("not-your-seat", "That is for the player of a lesson or an adventure.")
+        raise Refusal("not-your-seat", "That is for the player of a lesson or a quest.")
     return guide
 
 
@@ -49,13 +49,13 @@ async def start_lesson(request: Request, game: str, number: int) -> Response:
 
 @router.get("/alone/{name}")
 async def choose_difficulty(name: str) -> Response:
-    found = _adventure(name)
+    found = _quest(name)
     return _choice(found.scenario, found.blurb)
 
 
 @router.post("/alone/{name}", dependencies=NEEDS_KEY)
-async def start_adventure(request: Request, name: str, difficulty: Difficulty = "") -> Response:
-    return await start_table(request, replace(_adventure(name).scenario, difficulty=difficulty))
+async def start_quest(request: Request, name: str, difficulty: Difficulty = "") -> Response:
+    return await start_table(request, replace(_quest(name).scenario, difficulty=difficulty))
 
 
 @router.get("/t/{table_id}/again")
@@ -81,13 +81,13 @@ async def obey(request: Request, view: AnyView, action: Literal["retry", "go-on"
     return RedirectResponse(f"/t/{view.id}", 303)
 
 
-def _adventure(name: str) -> Bundled:
-    if name not in bundled() or not isinstance(bundled()[name].scenario.solo, Adventure):
-        raise Refusal("not-found", "There is no such adventure.")
+def _quest(name: str) -> Bundled:
+    if name not in bundled() or not isinstance(bundled()[name].scenario.solo, Quest):
+        raise Refusal("not-found", "There is no such quest.")
     return bundled()[name]
 
 
 def _choice(scenario: Scenario, blurb: str) -> Response:
-    levels = scenario.solo.difficulties if isinstance(scenario.solo, Adventure) else ()
+    levels = scenario.solo.difficulties if isinstance(scenario.solo, Quest) else ()
     title = scenario.title or scenario.game.title
     return page("solo/difficulty.html", game=scenario.game, title=title, blurb=blurb, levels=levels)

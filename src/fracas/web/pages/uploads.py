@@ -41,7 +41,14 @@ async def import_table(request: Request) -> Response:
         return await front_page(request, "Choose a file to import.")
     try:
         source = await read_source(data, name, content_type or "")
-        if isinstance(source, Scenario) and (source.is_cast or source.warnings) and not checked:
+        is_doubtful = isinstance(source, Scenario) and (source.is_cast or source.warnings)
+        # The page holds the file, so an adventure with many pictures goes without it.
+        if (
+            isinstance(source, Scenario)
+            and is_doubtful
+            and not checked
+            and len(data) <= limits.FILE_BYTES
+        ):
             return await asyncio.to_thread(_as_read, source, data, name, content_type or "")
         return await start_table(request, source)
     except ScenarioError as fault:
