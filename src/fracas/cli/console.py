@@ -17,7 +17,7 @@ from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.dice import Faces
 from fracas.engine.text import printable, quoted
-from fracas.scenario.bundled import bundled
+from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, load_scenario
 
@@ -86,7 +86,7 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
 
 def open_scenario(file: Path) -> Scenario:
     with reading(file):
-        if str(file) in bundled() and not file.is_file():
+        if is_bundled(file):
             return bundled()[str(file)].scenario
         scenario = load_scenario(file)
     print_warnings(file, scenario)

@@ -53,7 +53,7 @@ async def sit_down(db: str | None, file: Path | None, resume: str | None) -> Non
             scenario = bundled()[resume].scenario if resume in bundled() else None
         if scenario:
             with reading(file or Path()):
-                table = (await found(host, scenario)).table
+                table = (await found(host, scenario.with_party())).table
         else:
             table = await host.table(find_table(host, resume or ""))
         bots = Bots(host)
