@@ -98,16 +98,10 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(adventures.router)
     app.include_router(alerts.router)
     app.include_router(advice.api)
-<<<<<<< Updated upstream
     routed = (table, front, uploads, seats, joining, characters, gm, printouts, lab, solo)
     campaign = (adventure, album, moves, reading, review, rewinding, scenes, story, what_if)
     others = (alerting, installing, advice, playing, sockets, keys, old_cookies, health)
     for pages in (*routed, *campaign, *others):
-=======
-    routed = (table, front, uploads, seats, gm, printouts, lab, solo, old_cookies)
-    campaign = (adventure, album, moves, reading, review, rewinding, scenes, story, what_if)
-    for pages in (*routed, *campaign, alerting, installing, advice, playing, sockets, keys, health):
->>>>>>> Stashed changes
         app.include_router(pages.router, include_in_schema=False)
     app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
     for address, folder in static_folders().items():
