@@ -4,6 +4,7 @@ import json
 
 import httpx
 import pytest
+from tests.scenario.solo.test_adventures import ADVENTURE
 
 from fracas.scenario.bundled import bundled
 from tests.scenario.solo.test_lessons import LESSON

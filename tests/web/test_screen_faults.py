@@ -61,7 +61,7 @@ def test_long_text_survives_and_too_long_a_draft_is_kept(screens, shared_server)
     card.get_by_label("Narration").fill(injury)
     ruth.commit(card)
     assert table.log()[-1]["narration"] == injury
-    assert ruth.page.locator("#log blockquote").last.text_content() == injury
+    assert ruth.page.locator("#log .words").last.text_content() == injury
     ruth.check()
 
 
@@ -149,8 +149,7 @@ def test_anyone_can_pause_without_being_named(screens, shared_server):
     expect(gm.page.locator("#paused")).to_be_visible()
     assert "Doc" not in str(table.log()[-1])
     assert table.move("Ruth: answer 4 1", "Ruth").json()["error"]["code"] == "paused"
-    doc.tab("Story").page.locator("#talk-text").fill("Less of the wire, please.")
-    doc.click("Say")
+    doc.send("Less of the wire, please.")
     expect(gm.page.locator("#log")).to_contain_text("Less of the wire")
     gm.click("Resume the game")
     expect(doc.page.locator("#paused")).to_be_hidden()
@@ -160,7 +159,7 @@ def test_anyone_can_pause_without_being_named(screens, shared_server):
 def test_the_command_box_completes_and_sends(screens, shared_server):
     table = shared_server.table(CHALLENGED)
     ruth = screens(shared_server).sit(table, "Ruth")
-    ruth.tab("Story").page.get_by_text("Type a move").click()
+    ruth.tab("Story").page.get_by_label("Type a move").check()
     ruth.page.get_by_label("A move, in notation").fill("ans")
     ruth.click("Ruth: answer")
     ruth.click("Ruth: answer 4 1")
@@ -184,7 +183,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     sheet = table.state()["characters"]["Ruth"]
     assert (sheet["blood"], sheet["active"], sheet["cool"]) == (2, [6, 6], 1)
 
-    gm.tab("Story").click("Rewind to before move 3")
+    gm.handle(3, "Rewind")
     gm.agree()
     expect(ruth.page.locator("#log")).to_contain_text("Undone: Ruth brought Stubborn")
     expect(ruth.page.locator("#log .undone")).to_have_count(3)

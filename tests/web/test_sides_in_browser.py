@@ -38,4 +38,4 @@ def test_a_hero_rolls_against_another(shared_server, screens):
     card = ann.prepare("Ann", "Roll against a hero", "Daring")
     expect(card.locator(".cost")).to_contain_text("give Bob a Condition")
     ann.commit(card)
-    expect(ann.page.locator("#status")).to_contain_text("Ann rolled Daring against Bob")
+    expect(ann.page.locator("#log")).to_contain_text("Ann rolled Daring against Bob")
