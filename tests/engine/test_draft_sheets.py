@@ -36,7 +36,7 @@ def test_a_draft_is_its_players_until_it_is_accepted_and_can_be_handed_back():
     play.refuse("Ruth: edit {notes: Tall., name: Ruthie}", "not-a-draft")
     play.refuse("GM: admit Ruth", "not-a-draft")
     play.play("Ruth: edit {notes: Tall.}", "GM: reopen Ruth", "Ruth: edit {name: Ruthie}")
-    assert play.last.told == ["Ruth is now called Ruthie."]
+    assert play.last.told == ["Ruth took the name Ruthie."]
     assert play.state.characters[0].notes == "Tall."
     assert replayed(play.log).state == play.state
 

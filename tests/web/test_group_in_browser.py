@@ -13,7 +13,7 @@ from tests.web.screens import DESKTOP, PHONE
 def new_table(gm, title):
     gm.page.goto("/")
     gm.follow(f"New {title} table")
-    gm.page.get_by_text("More options").click()
+    gm.page.get_by_text("Rules and options").click()
     gm.page.get_by_label("Real dice").check()
     gm.click("Make the table")
     invitation = gm.page.get_by_role("textbox", name="Invitation link").input_value()

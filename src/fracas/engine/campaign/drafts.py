@@ -56,7 +56,7 @@ class DraftSet(Event):
     def tell(self, state: State[C]) -> str:
         if self.draft:
             return f"The GM handed back the sheet of {state.name(self.who)}, as a draft."
-        return f"The GM accepts the sheet of {state.name(self.who)}."
+        return f"The GM accepted the sheet of {state.name(self.who)}."
 
 
 def why_locked(game: Game[Any], state: State[Any], who: Id) -> str:

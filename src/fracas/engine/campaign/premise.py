@@ -27,7 +27,7 @@ class PremiseSet(Talk):
         return state.but(premise=self.premise)
 
     def tell(self, state: State[C]) -> str:
-        return "The GM changes the invitation."
+        return "The GM changed the invitation."
 
 
 def examples_at(game: Game[Any], state: State[Any]) -> dict[str, tuple[str, ...]]:

@@ -48,11 +48,12 @@ async def front_page(request: Request, error: str = "") -> Response:
                 missing.append(refusal.message)
         except StoreError:
             continue
+    for_groups = (each for each in bundled().values() if not each.scenario.solo)
     status = 422 if error else 200
     return page(
         "front.html",
         status,
-        scenarios=[each for each in bundled().values() if not each.scenario.solo],
+        scenarios=sorted(for_groups, key=lambda each: not each.scenario.pitch),  # evenings first
         views=sorted((v for v in views if not _is_folded_away(v)), key=lambda v: not v.awaited),
         folded=[view for view in views if _is_folded_away(view)],
         learnt=_lessons_done(views),
@@ -81,6 +82,16 @@ async def open_bundled(request: Request, name: str) -> Response:
     if name not in bundled():
         raise Refusal("not-found", "There is no such scenario.")
     return await start_table(request, bundled()[name].scenario)
+
+
+@router.get("/covers/{picture}")
+async def cover(picture: str) -> Response:
+    """A bundled evening's own picture. Its others may give its story away."""
+    for each in bundled().values():
+        if each.scenario.picture == picture:
+            headers = {"Cache-Control": "max-age=31536000, immutable"}  # its id is a hash of it
+            return Response(each.scenario.pictures[picture], 200, headers, "image/webp")
+    raise Refusal("not-found", "There is no such picture.")
 
 
 def _new_options(game: Game[Any]) -> list[forms.Field]:
