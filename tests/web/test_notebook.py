@@ -46,9 +46,9 @@ async def test_an_edit_is_merged_even_if_the_page_was_renamed_meanwhile(tmp_path
 
 @in_a_loop
 async def test_nothing_says_who_wrote_in_an_open_page(tmp_path, monkeypatch):
-    async with visiting(tmp_path, HIDING) as gm:
+    lines = {"title": "Lines", "text": "Not at this table:", "open": True}
+    async with visiting(tmp_path, HIDING | {"notebook": [lines]}) as gm:
         ruth, doc = await gm.other(gm.tokens["Ruth"]), await gm.other(gm.tokens["Doc"])
-        await gm.play("GM: open Lines -- Not at this table:")
         for each in (ruth, doc, gm):
             await each.play("jot Lines -- Spiders")
         table = await gm.host.table(gm.table)
