@@ -61,7 +61,9 @@ def make_app(settings: Settings) -> FastAPI:
             app.state.host = host
             streams = app.state.streams = Streams(host)
             streams.end_on_signal()
-            beating = asyncio.create_task(streams.keep_beating())
+            tasks = [asyncio.create_task(streams.keep_beating())]
+            if settings.shares_database:
+                tasks.append(asyncio.create_task(streams.onlookers.keep_sharing()))
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
             bots, ready = Bots(host, app.state.table_lab), advice.Readiness(app.state.table_lab)
@@ -75,7 +77,8 @@ def make_app(settings: Settings) -> FastAPI:
             async with courier.running():
                 with host.subscribed(bots), host.subscribed(ready):
                     yield
-            beating.cancel()
+            for task in tasks:
+                task.cancel()
             for each in (bots, ready, app.state.lab, app.state.table_lab):
                 each.close()
 
