@@ -99,7 +99,7 @@ def test_a_refusal_in_json_follows_the_last_accepted_move(run):
 def test_the_example_as_printed_says_where_the_one_went():
     result = fracas_run(ROOT / "tests" / "cases" / "ih-campfire-as-printed.yaml")
     assert "move 18 is refused, as expected" in result.stdout
-    assert "Creature has no 1: the 1 was already spent, on move 12" in result.stdout
+    assert "Creature’s hand has no 1: the 1 was already spent, on move 12" in result.stdout
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ async def test_an_empty_table_says_how_to_fill_it(tmp_path):
         assert "No character is free" in await guild.ann.run("join")
         for line in re.findall("`(.+?)`", said):
             await guild.gm.run("play", line=line)
-        assert "Wolf joins" in guild.story
+        assert "Wolf joined" in guild.story
         assert labels(guild.call) == ["Join as Ruth", "My moves", "Sheets"]
 
 
@@ -141,7 +141,7 @@ async def test_a_whisper_goes_to_names_mentions_and_lists(tmp_path, monkeypatch)
             (f"<@{ann.id}> Sam, Ruth", "Ruth and Sam"),
             ("Sam, Jr.", "Sam, Jr."),
         ]:
-            assert f"whispers to {heard}:" in await gm.run("whisper", to=to, words="Hm")
+            assert f"whispered to {heard}:" in await gm.run("whisper", to=to, words="Hm")
         assert "to the GM" in await ann.run("whisper", to=f"<@{gm.id}>", words="Hm")
         head = guild.table.log.head
         for to in (f"<@{bob.id}>", "Ruth, Zed", ","):

@@ -188,10 +188,11 @@ class Campaign:
     async def _prepare(self):
         title, text = self.marker(), self.marker()
         added = f"GM: add {self.marker()} {{npc: true, hidden: true}} -- {self.marker()}"
-        script = json.dumps({"script": [added, f"GM: throw d6 privately -- {self.marker()}"]})
+        moves, name = [added, f"GM: throw d6 privately -- {self.marker()}"], self.marker()
+        script = json.dumps({"name": name, "script": moves})
         await self._send(f"GM: prepare {title} {script} -- {text}")
         if self.random.random() < 0.6 and await self._send(f"GM: run {title}"):
-            self._known[_EVERYONE].add(text.lower())
+            self._known[_EVERYONE].update([name.lower(), text.lower()])
 
     async def _undo(self):
         player, name = self._someone(lambda each: each.id in self._players)

@@ -58,7 +58,7 @@ def test_the_json_has_status_and_active_dice_alone():
 def test_pain_and_hits_are_told_without_their_totals():
     table = duel().play("Ruth: challenge Tall with 6", "Tall: answer 3 3")
     assert told(table)[1] == "Tall Man took 1 Pain."
-    assert table.last.story[1].text == "Tall Man took 1 Pain, and has 6."
+    assert table.last.story[1].text == "Tall Man took 1 Pain, making 6."
     table.play("Tall: yield")
     assert notes(table, "Ruth: injure Tall")[0] == (
         "Tall Man’s Blood falls by 1. If it is their last, they fall."
@@ -69,7 +69,7 @@ def test_pain_and_hits_are_told_without_their_totals():
         "The reckoning: everyone with Pain must shed it.",
     ]
     assert table.game.as_json(seen(table))["waiting"] == {"Tall Man": "shed"}
-    assert told(table.play("Tall: shed breath")) == ["Tall Man is Exhausted."]
+    assert told(table.play("Tall: shed breath")) == ["Tall Man Exhausted themselves."]
 
 
 def test_a_preview_allows_for_a_trait_that_has_not_been_seen():
@@ -86,7 +86,7 @@ def test_stress_and_conditions_are_told_without_their_limits():
     table.play("Mara: roll Ferocity with 2 rolled 1 10")
     assert told(table)[1:4] == [
         "Baron took 2 Stress.",
-        "Baron’s Stress overflows.",
+        "Baron’s Stress overflowed.",
         "Baron took 1 Condition.",
     ]
 

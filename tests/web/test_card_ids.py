@@ -71,7 +71,7 @@ async def test_a_line_that_names_the_fallen_is_refused_at_a_table(tmp_path):
         await gm.play(FELLS)
         for line in ("Ivo: roll Audacity against deckhand -- Now!", "GM: remove Deckhand"):
             message = (await gm.move(line)).json()["error"]["message"]
-            assert message == "Deckhand is no longer here. Did you mean “Deckhand 2”?"
+            assert message == "No longer here: Deckhand. Did you mean “Deckhand 2”?"
         await gm.play("GM: remove Deck", "GM: threat Deckhand", "GM: remove Deckhand")
 
 
@@ -79,7 +79,7 @@ async def test_a_line_that_names_the_fallen_is_refused_at_a_table(tmp_path):
 async def test_a_line_that_names_the_retired_is_refused_at_a_table(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         await gm.play("GM: add Doc Junior", "GM: retire Doc")
-        assert "Doc is no longer here" in (await gm.move("GM: hide Doc")).text
+        assert "No longer here: Doc" in (await gm.move("GM: hide Doc")).text
 
 
 def test_a_script_may_still_cut_a_name_to_that_of_the_fallen():

@@ -65,16 +65,19 @@ def test_the_gm_has_a_control_for_each_move(screens, shared_server):
     assert gm.do("GM", "Spend Threat", text="Dog")["obstacles"] == ["A fire, spreading", "Dog"]
     assert gm.do("GM", "Remove", "A fire")["obstacles"] == ["Dog"]
     assert gm.do("GM", "Send away", "Ivo")["characters"]["Ivo"]["elsewhere"]
-    assert not gm.do("GM", "Bring in")["characters"]["Ivo"]["elsewhere"]
+    assert not gm.do("GM", "Bring in", "Ivo")["characters"]["Ivo"]["elsewhere"]
     assert gm.do("GM", "Deal Stress", "Ivo", number=2)["characters"]["Ivo"]["stress"] == 2
-    gm.do("GM", "Say what fits", "Hurt")
+    gm.do("GM", "Say what fits", "None", "Hurt")
     expect(gm.sheet("Ivo").locator(".unfitting")).to_have_count(5)
+    expect(gm.prepare("GM", "Say what fits").locator(".some :checked")).to_have_count(1)
     gm.do("GM", "Let all fit")
     assert gm.do("GM", "End the conflict", "Won")["last_conflict"] == "won"
     assert gm.do("Ivo", "Rest")["characters"]["Ivo"]["stress"] == 0
     assert gm.do("Ivo", "Spend Luck")["characters"]["Ivo"]["luck"] == 1
     gm.do("GM", "Repair for Mara")
     expect(gm.sheet("Mara")).to_contain_text("a compass (repaired)")
-    assert gm.do("GM", "Scene with some", "Mara")["characters"]["Ivo"]["elsewhere"]
+    card = gm.prepare("GM", "New scene", text="The docks")
+    card.get_by_label("Ivo").uncheck()
+    assert gm.commit(card)["this_scene"] == {"name": "The docks", "present": ["Mara"]}
     assert gm.do("GM", "Set the pool", number=3)["threat"] == 3
     assert gm.do("GM", "New Chapter")["threat"] == 20

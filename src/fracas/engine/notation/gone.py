@@ -22,7 +22,7 @@ def check_none_has_gone(state: State[Any], move: Move, line: str) -> None:
             continue
         for each in mistaken:
             if names.loose(each) in typed:
-                message = f"{each} just left. Did you mean {quoted(label)}?"
+                message = f"No longer here: {each}. Did you mean {quoted(label)}?"
                 raise Refusal("unknown-name", message)
 
 

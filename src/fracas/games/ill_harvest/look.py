@@ -90,7 +90,11 @@ def _standing(character: Character) -> tuple[tuple[Fact, ...], int]:
 
 def _tags(character: Character) -> tuple[Tag, ...]:
     tags = [] if character.status == "ok" else [Tag(character.status, "bad")]
-    return (*tags, Tag("winded")) if character.winded else tuple(tags)
+    if character.winded:
+        tags.append(Tag("winded"))
+    if not (character.npc or character.in_scene):
+        tags.append(Tag("elsewhere"))
+    return tuple(tags)
 
 
 def _challenge(state: State, conflict: Conflict) -> Middle | None:

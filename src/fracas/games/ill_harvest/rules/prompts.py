@@ -241,10 +241,8 @@ def _way_back(state: State, sheet: Character, stat: str) -> str:
         if state.conflict
         else ""
     )
-    risk = (
-        ": win, and you come round; lose, and you die" if stat == "blood" else " to get some back"
-    )
-    return f"{when}Force the Question on {stat.capitalize()}{risk}."
+    gain = " to come round" if stat == "blood" else " to get some back"
+    return f"{when}Force the Question on {stat.capitalize()}{gain}."
 
 
 def occasion(state: State, who: Id, awaited: str | None) -> list[object]:
