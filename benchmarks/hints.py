@@ -86,7 +86,7 @@ def _hints(http):
 def bundled_fights():
     """Each scenario's own fight, and those of its quest or its prepared scenes."""
     for each in bundled().values():
-        scenario = each.scenario.seeded(0)
+        scenario = each.scenario.with_party().seeded(0)
         log = play_script(scenario).log
         state = log.state
         scripts = [[line.text for line in f.script] for f in getattr(scenario.solo, "fights", ())]

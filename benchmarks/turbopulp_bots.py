@@ -4,12 +4,8 @@ python benchmarks/turbopulp_bots.py [-n FIGHTS]
 """
 
 import argparse
-from dataclasses import replace
-from importlib.resources import files
 from random import Random
 from time import process_time
-
-from ruamel.yaml import YAML
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM
@@ -22,19 +18,21 @@ from fracas.scenario.bundled import bundled
 
 ASKED = LabSettings()
 BOTS = ("cautious", "reckless", "best")
-SCENARIOS = files("fracas.games.turbopulp") / "scenarios"
 
 
 def fights():
     for name in ("tiger-express", "sky-reliquary"):
-        file = YAML(typ="safe").load((SCENARIOS / f"{name}.yaml").read_bytes())
-        opening = replace(bundled()[name].scenario, script=()).opening().state
-        for scene in file.get("scenes") or file["quest"]["fights"]:
-            state = opening
-            for line in scene.get("script", "").splitlines():
-                state = GAME.decide(state, GAME.read(state, line), RandomDice(Random(0))).state
+        scenario = bundled()[name].scenario.with_party()
+        opening, quest = scenario.opening(), scenario.solo
+        scripts = {each.title: [f'GM: run "{each.title}"'] for each in opening.papers.prepared}
+        for fight in quest.fights if quest else ():
+            scripts[fight.title] = [line.text for line in fight.script]
+        for title, lines in scripts.items():
+            state, dice = opening.state, RandomDice(Random(0))
+            for line in lines:
+                state = GAME.decide(state, GAME.read(state, line), dice, 0, opening.papers).state
             if state.conflict:
-                yield scene["title"], state
+                yield title, state
 
 
 def won(state, bot, count):

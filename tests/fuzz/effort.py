@@ -33,5 +33,7 @@ def randoms(examples):
 @cache
 def logs():
     """Played games, which between them reach every kind of choice."""
-    scenarios = [each.scenario for each in bundled().values()] + list(map(load_scenario, CASES))
+    scenarios = [each.scenario.with_party() for each in bundled().values()] + list(
+        map(load_scenario, CASES)
+    )
     return [play_script(scenario.seeded(0)).log for scenario in scenarios]

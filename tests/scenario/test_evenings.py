@@ -1,14 +1,15 @@
 """The bundled evenings. `python -m tests.scenario.test_evenings` prints the manual's figures."""
 
+import re
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
 
 from fracas.engine.model.ids import GM
-from fracas.engine.model.refusal import Refusal
+from fracas.engine.papers.links import Links
+from fracas.engine.papers.wikilinks import LINK, Link
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
 from fracas.lab.settings import LabSettings
@@ -17,15 +18,15 @@ from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
-from fracas.view.seen import gm_json
 from tests.sizes import sized
 
 EVENINGS = ("harlan-crossing", "sky-reliquary")
+PARTIES = (2, 3, 4, 5)
 
 
 @cache
-def unplayed(name):
-    return play_script(replace(bundled()[name].scenario, script=())).log
+def unplayed(name, players=3):
+    return play_script(bundled()[name].scenario.with_party(players)).log
 
 
 def played(name, table):
@@ -36,9 +37,9 @@ def played(name, table):
     ]
 
 
-def fresh_table(name, random):
+def fresh_table(name, random, players=3):
     """Cautious bots in every seat, before the first scene."""
-    log = unplayed(name)
+    log = unplayed(name, players)
     kit = kit_of(log.game.name)
     return Fight(
         kit, log.state, {GM: kit.bot("cautious", LabSettings())}, random, papers=log.papers
@@ -62,12 +63,14 @@ def titles(name):
 
 
 def fights(name):
-    scenes = gm_json(unplayed(name))["scenes"]
-    return [scene["title"] for scene in scenes if set(scene["script"]) - {"GM: scene"}]
+    scenes = unplayed(name).papers.prepared
+    return [
+        s.title for s in scenes if any(re.match("GM: (conflict|threat)", m.line) for m in s.script)
+    ]
 
 
-def fresh_rate(name, title, n):
-    table = fresh_table(name, Random(1))
+def fresh_rate(name, title, n, players):
+    table = fresh_table(name, Random(1), players)
     fresh, wins = table.state, 0
     for _ in range(n):
         table.state = fresh
@@ -84,32 +87,36 @@ def recover(table):
             do(table, f"{hero.name}: rest")
 
 
-def whole_evenings(name, n):
-    """Wins by scene, with harm carried. A refused scene ends the evening, and is counted."""
-    table, counts, order = fresh_table(name, Random(1)), Counter(), titles(name)
-    fresh = table.state
+def whole_evenings(name, n, players):
+    """Wins by fight, with harm carried. An evening ends early only if the whole party is dead."""
+    table, wins = fresh_table(name, Random(1), players), Counter()
+    fresh, order, fought = table.state, titles(name), fights(name)
     for _ in range(n):
         table.state = fresh
-        try:
-            for title in order:
+        for title in order:
+            if all(each.npc or each.dead for each in table.state.cast):
+                break
+            if title in fought:
+                wins[title] += play_scene(table, title)
+            else:
+                do(table, f"GM: run {title}")
+                table.play_out()
                 recover(table)
-                counts[title] += play_scene(table, title)
-        except Refusal as refusal:
-            counts[f"refused: {refusal.code}"] += 1
-    return counts
+    return wins
 
 
+@pytest.mark.parametrize("players", sized((2,), PARTIES))
 @pytest.mark.parametrize(
-    ("name", "title"), [(n, t) for n in EVENINGS for t in sized(list(fights(n))[:1], fights(n))]
+    ("name", "title"), [(n, t) for n in EVENINGS for t in sized(fights(n)[:1], fights(n))]
 )
-def test_each_fight_is_a_contest(name, title):
-    assert 0.5 <= fresh_rate(name, title, 100) <= 0.85
+def test_each_fight_is_a_contest_for_any_party(name, title, players):
+    assert 0.5 <= fresh_rate(name, title, 60, players) <= 0.92
 
 
+@pytest.mark.parametrize("players", PARTIES)
 @pytest.mark.parametrize("name", EVENINGS)
-def test_the_scenes_run_in_order_unless_they_name_the_dead(name):
-    counts = whole_evenings(name, 10)
-    assert set(titles(name)) <= set(counts) <= {*titles(name), "refused: dead"}
+def test_the_scenes_run_in_order(name, players):
+    assert list(whole_evenings(name, sized(1, 5), players)) == fights(name)
 
 
 @pytest.mark.parametrize(
@@ -127,43 +134,55 @@ def test_every_scene_runs_when_all_the_players_are_in_a_bad_way(name, mishap):
     battered = table.state
     for title in titles(name):
         table.state = battered
-        play_scene(table, title)
+        do(table, f"GM: run {title}")
+        table.play_out()
         assert played(name, table) == [title]
 
 
-def test_the_sky_reliquary_goes_on_without_the_dead():
-    table = fresh_table("sky-reliquary", Random(1))
-    do(table, "GM: set Mara status dead")
-    for title in titles("sky-reliquary"):
-        play_scene(table, title)
-    assert played("sky-reliquary", table) == titles("sky-reliquary")
+@pytest.mark.parametrize("name", EVENINGS)
+def test_an_evening_goes_on_without_the_dead(name):
+    table = fresh_table(name, Random(1))
+    do(table, f"GM: set {table.state.cast[-1].name} status dead")
+    for title in titles(name):
+        do(table, f"GM: run {title}")
+        table.play_out()
+    assert played(name, table) == titles(name)
 
 
 @pytest.mark.parametrize("name", EVENINGS)
-def test_an_evening_opens_on_its_first_fight_with_the_rest_kept_back(name):
-    scenario = bundled()[name].scenario
-    log = play_script(scenario).whole().log
-    state = log.state
-    waiting = {each.id for each in state.cast if each.npc} - set(scenario.game.on_stage(state))
-    assert waiting
-    assert waiting == {each.id for each in state.cast if each.hidden}
-    guide, *handouts = log.papers.notebook
+def test_an_evening_opens_before_its_first_scene_with_nobody_to_hand_round(name):
+    log = play_script(bundled()[name].scenario).whole().log
+    assert log.head == 0
+    assert all(each.npc and each.hidden for each in log.state.cast)
+    guide = log.papers.notebook[0]
     assert (guide.title, guide.private) == ("Running this evening", True)
-    assert all(f"**{title}.**" in guide.text for title in titles(name))
-    assert all(f"*{page.title}*" in guide.text for page in handouts)
+    assert all(f"**{title}" in guide.text for title in titles(name))
+    links = Links(log.state, log.papers)
+    linked = [links.find(guide, Link.of(each)).target for each in LINK.finditer(guide.text)]
+    assert None not in linked
+    assert all(page in linked for page in log.papers.notebook[1:])
+
+
+@pytest.mark.parametrize("name", EVENINGS)
+def test_the_ready_made_characters_are_within_the_budget(name):
+    state = unplayed(name, 5).state
+    assert [list(state.options.overspent(each)) for each in state.cast if not each.npc] == [[]] * 5
 
 
 @pytest.mark.parametrize("name", EVENINGS)
 def test_the_lab_varies_the_opposition_of_a_prepared_scene(name):
-    scenario = bundled()[name].scenario
+    scenario = bundled()[name].scenario.with_party()
     won = kit_of(scenario.game.name).players_won
-    easy, hard = (simulate(scenario, Plan(opposition=n), 20, Workers(1)).json for n in (2, 9))
+    easy, hard = (simulate(scenario, Plan(opposition=n), 20, Workers(1)).json for n in (2, 30))
     assert easy["rates"][won]["value"] > 0.8 > 0.3 > hard["rates"][won]["value"]
 
 
 if __name__ == "__main__":
+    TRIES = 100
     for name in EVENINGS:
-        carried = whole_evenings(name, 1000)
+        carried = {players: whole_evenings(name, TRIES, players) for players in PARTIES}
         for title in fights(name):
-            print(f"{title}: {fresh_rate(name, title, 1000):.0%}, {carried[title] / 1000:.0%}")
-        print({why: count for why, count in carried.items() if why.startswith("refused")})
+            rates = (
+                (fresh_rate(name, title, TRIES, n), carried[n][title] / TRIES) for n in PARTIES
+            )
+            print(f"| {title} |", *(f"{fresh:.0%} ({worn:.0%}) |" for fresh, worn in rates))

@@ -32,7 +32,7 @@ _KEYS = (
     *("game", "title", "pitch", "picture", "examples", "rules", "seed", "characters"),
     *(*PAPERS, "script", "expect", "real-dice"),
 )
-PARTY = 4  # of the ready-made characters, where one must be had without players
+PARTY = 3  # of the ready-made characters, where one must be had without players
 
 
 @dataclass(frozen=True)

@@ -180,3 +180,21 @@ def test_a_long_note_is_split_and_its_comment_stays_one(opens, closes):
     assert (first["text"] + second["text"]).count("secret") == 2000
     assert without_asides(second["text"]) == "The end."
     assert "secret" not in without_asides(first["text"])
+
+
+@pytest.mark.parametrize(
+    ("present", "obstacles"),
+    [("A", ["Gate"]), ("A, B", ["Gate", "Dog", "Cat"]), ("A, B, C", ["Gate", "Cat", "Big Owl"])],
+)
+def test_a_move_may_be_for_some_sizes_of_party(present, obstacles):
+    sized = [
+        "(2 players) GM: threat Dog",
+        "(2-3 Players) GM: threat Cat",
+        "(3+ players) GM: threat Owl",
+    ]
+    scene = {"title": "Yard", "cast": present, "script": ["GM: threat Gate", *sized]}
+    cast = ["A", "B", "C", {"name": "Owl", "npc": True}]
+    game = Referee({"game": "turbopulp", "characters": cast, "scenes": [scene]})
+    game.play("GM: set Owl name Big Owl")
+    game.play("GM: run Yard")
+    assert game.state["obstacles"] == obstacles

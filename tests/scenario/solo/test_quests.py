@@ -14,7 +14,7 @@ from fracas.scenario.solo.starting import guide_of, start_alone
 from tests.support import replayed
 
 DICE = RandomDice(Random(1))
-ADVENTURE = """\
+QUEST = """\
 game: turbopulp
 characters: [Mara, {name: Baron, npc: true}]
 quest:
@@ -36,7 +36,7 @@ quest:
 STRONG, MISS = "Mara: roll Flair rolled 1 1", "Mara: roll Flair rolled 9 9"
 
 
-def played(*lines, text=ADVENTURE, difficulty=""):
+def played(*lines, text=QUEST, difficulty=""):
     log = start_alone(replace(parse_scenario(text.encode()), difficulty=difficulty), DICE).log
     guide = guide_of(log[0])
     for line in ("", *lines):
@@ -67,7 +67,7 @@ def test_a_setback_goes_on_with_the_harm_and_a_last_loss_ends_it():
 
 
 def test_a_loss_with_no_setback_ends_it():
-    text = ADVENTURE.replace("      setback: You climb the wall.\n", "")
+    text = QUEST.replace("      setback: You climb the wall.\n", "")
     assert played("go on", MISS, "Mara: mark hurt", text=text)[:2] == ("lost", "Alas.")
 
 
@@ -117,16 +117,23 @@ def test_a_bundled_quest_has_both_endings_and_its_hardest_is_harder(name):
     ],
 )
 def test_a_faulty_quest_is_told_with_its_line(old, new, line, message):
-    assert old in ADVENTURE
+    assert old in QUEST
     with pytest.raises(ScenarioError, match=message) as caught:
-        start_alone(parse_scenario(ADVENTURE.replace(old, new).encode()), DICE)
+        start_alone(parse_scenario(QUEST.replace(old, new).encode()), DICE)
     assert caught.value.line == line
 
 
 def test_playing_again_keeps_the_notebook_and_the_scenes():
     papers = 'notebook: [{title: Map}]\nscenes: [{title: Go, script: ["GM: threat Gate"]}]'
-    text = ADVENTURE.replace("GM: threat Gate", "GM: run Go") + papers
+    text = QUEST.replace("GM: threat Gate", "GM: run Go") + papers
     first = start_alone(parse_scenario(text.encode()), DICE).log
     again = start_alone(guide_of(replayed(first)[0]).scenario, DICE).log
     assert (again.papers.pages, again.papers.scenes) == (first.papers.pages, first.papers.scenes)
     assert [scene.title for scene in again.papers.prepared] == ["Go"]
+
+
+def test_a_quest_may_be_under_the_key_adventure():
+    creature = bundled()["creature"]
+    older = creature.text.replace("\nquest:", "\nadventure:")
+    assert older != creature.text
+    assert parse_scenario(older.encode()).solo == creature.scenario.solo

@@ -111,9 +111,10 @@ class Draft:
 
     @property
     def may_picture(self) -> dict[str, str]:
-        """The GM's pictures by id, each with what it was first put on."""
+        """The GM's pictures by id, each with what it was first put on. Scenes' come first."""
         own = {key: of for key, (of, owner) in self.papers.album.items() if owner.includes(THE_GM)}
-        return ({self.picture: "this scene"} if self.picture else {}) | own
+        scenes = {key: of for key, of in own.items() if of.startswith("scene ")}
+        return ({self.picture: "this scene"} if self.picture else {}) | scenes | own
 
     @property
     def steps(self) -> list[tuple[Step, bool]]:
