@@ -95,7 +95,9 @@ def test_the_table_shows_a_scenes_text_once_and_nothing_of_the_last(screens, sha
     page = gm.sit(table, "GM").page
     expect(page.locator(".present b")).to_have_text(["Ruth", "Doc"])
     table.play("GM: say -- Old news.", "GM: scene -- Dusk.")
-    expect(page.get_by_text("Dusk.").filter(visible=True)).to_have_count(1)
+    expect(
+        page.locator(".masthead, .pane").get_by_text("Dusk.").filter(visible=True)
+    ).to_have_count(1)
     table.play("GM: run Gate")
     expect(page.locator(".stakes, .said")).to_have_text(["Her name?", "A hat."])
     expect(page.locator(".played summary")).to_have_text("Gate played")

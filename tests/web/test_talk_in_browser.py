@@ -58,7 +58,9 @@ def test_an_evening_of_talk_and_the_fight_that_rises_over_it(screens, shared_ser
     expect(ruth.page.locator(".stakes")).to_have_text(STAKES)
     ruth.page.keyboard.type("to say")
     expect(ruth.page.locator("#talk-text")).to_have_value("I was about to say")
-    expect(gm.page.get_by_text(STAKES).filter(visible=True)).to_have_count(1)
+    expect(
+        gm.page.locator(".masthead, .pane").get_by_text(STAKES).filter(visible=True)
+    ).to_have_count(1)
 
     table.play("GM: end")
     expect(ruth.page.locator(".figure, .stakes")).to_have_count(0)

@@ -11,7 +11,18 @@ import { showTools } from "./tools.js";
 
 const weighScene = (fold) => weigh(fold.querySelector(".weighed"), { key: fold.closest("li").dataset.key });
 
+let started; // the entry of a scene that was started here, until it has arrived
+
+/** If a fight has risen over a scene's text, the GM still has to read that out. */
+function readOut() {
+  const entry = started && $("log").querySelector(`[data-seq="${started}"]`);
+  if (!entry) return;
+  started = null;
+  if (!isInView("story")) showWhole(entry.querySelector(".words")?.textContent, "To read out");
+}
+
 export function takeGmTools(table, isAny) {
+  readOut();
   if (showTools(table, isAny)) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
 }
 
@@ -32,12 +43,12 @@ if ($("unseen")) {
   });
   for (const id of ["tools", "prompter"]) $(id).addEventListener("click", onTap);
   $("scenes").addEventListener("toggle", ({ target }) => target.open && weighScene(target), true);
-  onOutcome((sender, { reply, error, fields }) => {
+  onOutcome((sender, { reply, error }) => {
     if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
     if (sender !== "run" || !reply) return;
     showTab("stage");
-    // A fight has risen over the story.
-    if (!isInView("story")) showWhole($("scenes").querySelector(`[data-key="${fields.key}"] blockquote`)?.textContent, "To read out");
+    started = reply.seq;
+    readOut();
   });
   if (location.hash === "#tools") {
     history.replaceState(null, "", location.pathname);
