@@ -1,13 +1,16 @@
 """Previously tells a returning player what happened, once, and holds no secret."""
 
+from importlib import import_module
+
 import pytest
 
+from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.model.ids import ANYONE
 from fracas.table.previously import draft
 from fracas.view.seen import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
-from tests.support import replayed, start
+from tests.support import ROOT, replayed, start
 
 WEEK = 7 * 24 * 3600
 
@@ -124,6 +127,16 @@ def test_doom_and_death_are_recalled():
     assert campaign.text() == (
         "He bars the door. The heroes faced Guard. Doom fell on Mara. The heroes lost. Mara died."
     )
+
+
+def test_a_plug_ins_conflict_is_recalled_by_its_narration_and_its_last_sentence(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "standoff")
+    monkeypatch.setitem(plugins.games(), "standoff", import_module("standoff").GAME)
+    campaign = Campaign("standoff", ["{name: Josie}", "{name: Kid, npc: true, grit: 1}"]).play(
+        "GM: standoff rolled 6 2 5 1 -- Noon.", "Josie: fire at Kid with 6 rolled 6", "GM: episode"
+    )
+    assert campaign.text() == f"Noon. {campaign.game.log[2].story[-1]}"
+    assert campaign.game.json["winners"] == ["Josie"]
 
 
 def test_a_long_episode_is_cut_short_but_keeps_what_lasts():

@@ -83,7 +83,7 @@ class Entry(Value):
     @property
     def episode(self) -> int:
         """The number of the episode that it begins, or zero."""
-        return self.story[self.lead].episode if self.story else 0
+        return self.story[0].episode if self.story else 0
 
     def is_gm_move(self, verb: str) -> bool:
         """Whether it is the GM's move with this verb, such as `set`."""

@@ -212,7 +212,7 @@ class History(Generic[S]):
         lines[part] = Line(old.written, words, before, overruled=entry.who == GM)
         self.mended[seq] = tuple(lines)
         self.has_secrets = True  # the old words are now the GM's alone
-        if seq in self.bounds[-2:]:  # it may be the stakes, which the state holds
+        if seq in self.bounds[::2][-1:]:  # the state holds the stakes of the last conflict
             self._relive(seq, self.live_from(seq))
 
     def _take(self, entry: Entry) -> None:
