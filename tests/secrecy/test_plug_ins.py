@@ -256,7 +256,7 @@ def check(monkeypatch):
     monkeypatch.setattr("fracas.lab.random_play.MOVES", 3)
 
     def run(decide, **more):
-        for seed in range(3):
+        for seed in range(6):  # each tries two of the veiled fields
             play_at_random(brawl(decide, **more), seed)
 
     return run

@@ -105,7 +105,8 @@ class SeenLog(Generic[S]):
         moves = [self.number_of(seq) for seq in self._log.taken[entry.seq] if self._sees(seq)]
         count = f" {len(moves)}" if len(moves) > 1 and entry.kind == "undo" else ""
         mover = "The GM" if entry.who == GM else entry.speaker
-        story = undoing.story(entry.kind, mover, len(moves), map(self.__getitem__, moves[-RETOLD:]))
+        last, stored = map(self.__getitem__, moves[-RETOLD:]), entry.gist.text
+        story = undoing.story(entry.kind, mover, len(moves), last, stored)
         line = f"{spell(entry.speaker)}: {entry.kind}{count}"
         return entry.but(line=line, story=story, moves=tuple(moves), retracts=0, skips=0)
 

@@ -45,7 +45,9 @@ def addressed(entry: Entry, move: Move, before: S, papers: Papers, play: Play[S]
     game = play.game
     audiences = [event.audience(state) for state, event in play.steps]
     seen_before = game.view(before, ANYONE)
-    if seen_before is before and not play.is_discreet and all(a is None for a in audiences):
+    is_open = seen_before is before and not play.is_discreet and all(a is None for a in audiences)
+    # One that tells nothing loses its line below, and must do so whether or not there is a secret.
+    if is_open and (entry.story or entry.narration or author_for(play.state, move.who) != GM):
         return entry
 
     events = _guarded_events(move, before, papers, play)

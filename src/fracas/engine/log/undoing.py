@@ -14,7 +14,10 @@ from fracas.engine.shared_verbs import undo
 from fracas.engine.text import counted
 
 RETOLD = 100  # moves that an undo lists; the rest stay above it, struck out
-_WORDS = {"undo": ("took back", "Undone"), "redo": ("put back", "Redone")}
+_WORDS = {
+    "undo": ("took back", "takes back", "Undone"),
+    "redo": ("put back", "puts back", "Redone"),
+}
 
 
 def moves_of(log: History[Any], move: Move, viewer: Viewer) -> Sequence[int]:
@@ -79,9 +82,16 @@ def _would_redo(log: History[Any], move: int, passed: Sequence[int]) -> bool:
     return any(sheet.id in touched for e in events if (sheet := getattr(e, "sheet", None)))
 
 
-def story(kind: str, mover: str, count: int, last: Iterable[Entry]) -> tuple[Beat, ...]:
-    """`last` has the last of the `count` moves, as the one who is told of it saw them."""
-    deed, label = _WORDS[kind]
+def story(
+    kind: str, mover: str, count: int, last: Iterable[Entry], stored: str = ""
+) -> tuple[Beat, ...]:
+    """`last` has the last of the `count` moves, as the one who is told of it saw them.
+
+    A retelling keeps the tense of its `stored` first sentence, which was once the present.
+    """
+    deed, in_the_present, label = _WORDS[kind]
+    if stored.startswith(f"{mover} {in_the_present} "):
+        deed = in_the_present
     told = [each for each in last if each.story or each.line]
     if count == 1 and told:
         return tuple(_retold(f"{mover} {deed} a move", told[0]))
