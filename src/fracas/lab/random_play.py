@@ -67,7 +67,7 @@ def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) ->
     random = Random(seed)
     every = [*(each.scenario for each in bundled().values()), *more]
     suitable = [each for each in every if each.game.original is game.original]
-    scenario = suitable[seed % len(suitable)] if suitable else _plain_cast(game, seed)
+    scenario = suitable[seed % len(suitable)].with_party() if suitable else _plain_cast(game, seed)
     table = _Table(_any_rules(replace(scenario, game=game, script=(), seed=seed), random), random)
     try:
         table.play_through()

@@ -205,7 +205,7 @@ def test_a_forecast_speaks_of_the_players_only_when_they_are_one_side(
 
 @pytest.mark.parametrize("name", ["creature", "campfire", "last-letter", "harlan-crossing"])
 def test_solve_takes_each_bundled_scenario_and_owns_up_to_the_dice_it_rolled(name):
-    finding = analysed("solve", bundled()[name].scenario, LabSettings(seconds=0.2))
+    finding = analysed("solve", bundled()[name].scenario.with_party(), LabSettings(seconds=0.2))
     assert any("for one random deal" in each for each in finding.sentences[:2])
 
 
