@@ -114,6 +114,9 @@ class Twins:
     def _any_line(self) -> str:
         state, random = self._logs[0].state, self._random
         prompts = self._game.prompts(state)
+        if len(self.lines) % 10 < 9:  # every game offers scenes, which must not crowd out its rules
+            own = (p._replace(offers=[o for o in p.offers if not o.verb.of_table]) for p in prompts)
+            prompts = [each for each in own if each.offers]
         awaited = [each for each in prompts if each.awaited and random.random() < 0.95]
         if not prompts:
             return ""

@@ -24,8 +24,8 @@ def python(code):
 def test_the_line_is_played_to_its_end():
     found = solved(duel("6 5", "4 3")).json
     assert (found["value"], found["best"]) == (1, "Ann: challenge Ghoul with 6 5")
-    assert found["line"][0] == "Ann Challenges Ghoul with 6 5."
-    assert found["line"][-1] == "Ann wins the conflict."
+    assert found["line"][0] == "Ann Challenged Ghoul with 6 5."
+    assert found["line"][-1] == "Ann won the conflict."
 
 
 def test_the_value_is_the_first_sides_and_the_table_is_the_movers():
