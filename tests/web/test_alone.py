@@ -4,11 +4,10 @@ import json
 
 import httpx
 import pytest
-from tests.scenario.solo.test_adventures import ADVENTURE
 
 from fracas.scenario.bundled import bundled
 from tests.scenario.solo.test_lessons import LESSON
-from tests.scenario.solo.test_quests import ADVENTURE
+from tests.scenario.solo.test_quests import QUEST
 from tests.servers import eventually, fracas
 
 
@@ -114,7 +113,7 @@ def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
 
 
 def test_a_quest_ends_and_is_played_again_at_its_difficulty(me):
-    me.upload(ADVENTURE.replace("[Mara,", "[{name: Mara, skills: {Flair: 1}},"))
+    me.upload(QUEST.replace("[Mara,", "[{name: Mara, skills: {Flair: 1}},"))
     me.tap("/t/ID/again", data={"difficulty": "Hard"})
     for rolls, fight in ((1, "Gate"), (2, "Baron")):
         me.hears("Go on")
