@@ -80,7 +80,7 @@ def test_a_conflict_can_be_finished_by_keyboard_and_is_announced_once(screens, s
     commit = page.locator(".commit")
     table.play("Tall Man: challenge Ruth with 2")
     live = page.locator("[aria-live], [role=alert], [role=status], [role=log]")
-    expect(live.filter(has_text="Challenges")).to_have_text(
+    expect(live.filter(has_text="Challenged")).to_have_text(
         ["Tall Man Challenged Ruth with 2 Your turn."]
     )
 
