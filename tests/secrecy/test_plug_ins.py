@@ -284,7 +284,7 @@ def test_the_check_passes_what_is_kept_secret(check):
             "state.mark",
         ),
         (
-            lambda play, foe: play.emit(Marked(0 if foe.hidden else foe.hp)),
+            lambda play, foe: play.emit(Marked(foe.hp if foe.npc and not foe.hidden else 0)),
             "veiled `hp`",
             "state.mark",
         ),
