@@ -3,7 +3,7 @@
 import { confirmed } from "../confirm.js";
 import { $ } from "../elements.js";
 import { onOutcome, sendFields } from "../outbox.js";
-import { isInView, showTab } from "../table/tabs.js";
+import { isInView, isWide, showTab } from "../table/tabs.js";
 import { weigh } from "./danger.js";
 import { keptForm } from "./forms.js";
 import { showWhole } from "./said.js";
@@ -21,9 +21,15 @@ function readOut() {
   if (!isInView("story")) showWhole(entry.querySelector(".words")?.textContent, "To read out");
 }
 
+let hasArrived = false;
+
 export function takeGmTools(table, isAny) {
   readOut();
   if (showTools(table, isAny)) $("scenes").querySelectorAll("details[open]").forEach(weighScene);
+  // A wide screen has room for an adventure's first page beside the invitation.
+  const isAtStart = !hasArrived && isWide() && $("table").dataset.tab === "stage" && !table.cast.some((each) => each.seated);
+  if (isAtStart) $("prompter").querySelector("[data-page]")?.click();
+  hasArrived = true;
 }
 
 async function onTap({ target }) {

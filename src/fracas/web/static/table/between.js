@@ -5,7 +5,7 @@ import { onOutcome } from "../outbox.js";
 import { sheetAddress, whole } from "./board.js";
 import { isComposing } from "./composer.js";
 import { redraw } from "./morph.js";
-import { isTalking } from "./seat.js";
+import { isGathering, isTalking } from "./seat.js";
 import { showTab } from "./tabs.js";
 
 let isUnfolded = false;
@@ -43,7 +43,7 @@ export function takeBetween(table) {
     showTab(tab === "stage" && isComposing() ? "story" : tab);
   }
   fold();
-  $("opening").hidden = !isTalking(table) || Boolean(table.scene || table.setting);
+  $("opening").hidden = !isGathering(table);
   redraw($("pitch"), table.pitch && el("blockquote", {}, whole(table.pitch)));
   redraw($("own-drafts"), ownDrafts(table));
 }

@@ -16,6 +16,9 @@ export function speakersOf(table) {
 /** Between fights the story is the table. The board stays for a lesson, and while its roll or result awaits a choice. */
 export const isTalking = ({ fighting, coach, waiting, middle }) => !fighting && !coach && !(waiting && middle);
 
+/** No scene has begun yet. */
+export const isGathering = (table) => isTalking(table) && !table.scene && !table.setting;
+
 /** Whoever plays this character, or the GM. */
 export const playerOf = ({ people }, name) => people.find((each) => (name === "GM" ? each.role === "gm" : each.characters?.includes(name)));
 

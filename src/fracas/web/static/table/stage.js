@@ -4,7 +4,7 @@ import { $, button, el } from "../elements.js";
 import { dice, drawBoard, drawPresent, picture, whole } from "./board.js";
 import { speech } from "./entries.js";
 import { redraw } from "./morph.js";
-import { isTalking, marksFor } from "./seat.js";
+import { isGathering, isTalking, marksFor } from "./seat.js";
 
 const SHAKE = [0, -6, 5, -3, 0].map((shift) => ({ translate: `${shift}px`, filter: shift ? "drop-shadow(0 0 6px #e5322d)" : "none" }));
 const LATELY = 12; // entries, after which what was said is no longer news
@@ -55,7 +55,7 @@ export function showStage(table) {
   const [before, news, isTalk] = [harms(), lately(table), isTalking(table)];
   const stakes = isTalk ? "" : table.stakes || table.setting;
   const { middle } = table;
-  const heading = (isTalk && table.scene) || table.heading;
+  const heading = table.pitch && isGathering(table) ? "Before the first scene" : (isTalk && table.scene) || table.heading;
   $("table").dataset.mode = isTalk ? "talk" : "fight";
   redraw(document.querySelector(".masthead h1"), whole(table.title));
   redraw($("scene"), el("p", { class: "kicker", "data-text": isTalk && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));

@@ -13,6 +13,8 @@ export function showTab(wanted) {
 
 const wide = matchMedia("(min-width: 60rem)"); // as in frame.css
 
+export const isWide = () => wide.matches;
+
 export function isInView(pane) {
   const { tab } = $("table").dataset;
   if (document.hidden) return false;
