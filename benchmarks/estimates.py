@@ -15,10 +15,11 @@ from matplotlib.figure import Figure
 
 from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest.lab import advice
-from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead
 from fracas.games.ill_harvest.lab.kit import KIT
-from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, pack
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, forget
+from fracas.games.ill_harvest.lab.model.packing import pack, rules_of
+from fracas.games.ill_harvest.lab.solver import compiled  # noqa: F401 (waits for the compiler)
+from fracas.games.ill_harvest.lab.solver.running import Budget, OutOfBudget, chance, forget
 
 NODES = 3_000_000  # for each position, past which it is left out
 FEWEST_DICE = 8  # in play, so that endgames do not flatter the figure
@@ -60,7 +61,7 @@ def solved_positions(count, seed):
             state = random.choice(open_)
             forget()
             try:
-                found.append((state, chance(pack(state, True), Budget(NODES)) / CERTAIN))
+                found.append((state, float(chance(pack(state), rules_of(state), Budget(NODES)))))
             except OutOfBudget:
                 unsolved += 1
     return found, unsolved
@@ -100,9 +101,9 @@ def main():
             given.keep.write_bytes(pickle.dumps((found, unsolved)))
     print(f"{unsolved} more were drawn, and left out as too large to solve.")
     print("| Estimate | Positions | Mean error | 95% are within | Worst |\n" + "| --- " * 5 + "|")
-    glances = [(judged_chance(state, glances=0), value) for state, value in found]
+    glances = [(Lookahead(rules_of(state), 0).chance(pack(state)), value) for state, value in found]
     report("the network alone", glances)
-    judged = [(judged_chance(state), value) for state, value in found]
+    judged = [(advice.judged_chance(state), value) for state, value in found]
     report("looking ahead, with no exact search", judged)
     report("the same, where the chance is 5% to 95%", [p for p in judged if 0.05 < p[1] < 0.95])
     exact = [advice.solved_chance(state) for state, _ in found]

@@ -13,11 +13,23 @@ from random import Random
 
 import numpy as np
 
-from fracas.games.ill_harvest.lab.judgement import evaluation, sketch
+from fracas.games.ill_harvest.lab.judgement import evaluation
 from fracas.games.ill_harvest.lab.judgement.evaluation import activations, evaluate, inputs
-from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, at_a_glance
-from fracas.games.ill_harvest.lab.judgement.sketch import Play, Seat, Sketch
-from fracas.games.ill_harvest.lab.solver.packing import Rules
+from fracas.games.ill_harvest.lab.judgement.lookahead import WIDTH, at_a_glance, dealt
+from fracas.games.ill_harvest.lab.judgement.plays import after, bids, plays
+from fracas.games.ill_harvest.lab.model.hands import BITS, count, pips
+from fracas.games.ill_harvest.lab.model.packing import faces_of, pack_hand
+from fracas.games.ill_harvest.lab.model.position import (
+    FIRST_WON,
+    PASS,
+    ROLL,
+    Position,
+    Rules,
+    opponents,
+    settle,
+    side_of,
+    still_in,
+)
 
 HIDDEN = (96, 32)
 FIGHTS, ROUNDS_KEPT, STEPS, BATCH = 1500, 24, 1000, 256  # in each round
@@ -30,7 +42,7 @@ def opening(random):
     rules = Rules()
     if random.random() < 0.3:
         die = random.choice([3, 4, 6, 6, 6, 6, 8, 8, 10, 12, 20])
-        most, advantage = random.choice([1, 2, 2, 2, 3, 255]), random.choice([0, 1, 2, 2, 2, 3, 4])
+        most, advantage = random.choice([1, 2, 2, 2, 3, 63]), random.choice([0, 1, 2, 2, 2, 3, 4])
         rules = Rules(die, most, advantage, random.random() < 0.25, random.random() < 0.25)
     sizes = random.choice([(1, 1)] * 4 + [(1, 2), (1, 3), (1, 3)] * 2 + [(2, 2), (2, 3), (1, 4)])
     if random.random() < 0.04:
@@ -39,48 +51,36 @@ def opening(random):
     for side, size in enumerate(sizes):
         reserves = random.choice([0, 0.5, 1])
         for _ in range(size):
-            count = random.choice([1, 1, 1, 2, 2, 3]) * (random.random() < reserves)
-            reserve = sorted(random.choices([1, 1, 1, 2, 2, 3, 4], k=count), reverse=True)
+            traits = random.choice([1, 1, 1, 2, 2, 3]) * (random.random() < reserves)
+            reserve = random.choices([1, 1, 1, 2, 2, 3, 4], k=traits)
             dice = round(strength / size * random.uniform(0.75, 1.3) - 0.8 * sum(reserve))
-            seats.append(Seat(side, (), tuple(reserve), max(dice, random.randint(1, 3))))
+            packed = pack_hand(reserve) << BITS | traits
+            seats.append((side, packed, min(30, max(dice, random.randint(1, 3)))))
     if random.random() < 0.15:
         random.shuffle(seats)
-    turn = random.choice([0, 0, sizes[0]])
-    return Sketch(tuple(seats[turn:] + seats[:turn])), rules
+    sides, reserves, rolling = map(list, zip(*seats, strict=True))
+    at = Position([0] * len(seats), reserves, rolling, len(seats))
+    at.sides = sum(side << seat for seat, side in enumerate(sides))
+    at.standing, at.turn = (1 << at.seats) - 1, random.choice([0, 0, sizes[0]])
+    settle(at)
+    return at, rules
 
 
-def habit(position, rules, reckless):
-    """Much as the cautious or the reckless bot plays."""
-    seats = position.seats
-    me = seats[sketch.mover(position)]
-    if me.owed:
-        return sketch.plays(position, rules, WIDTH)[0]
-    foes = [place for place, seat in enumerate(seats) if seat.side != me.side]
-    target = (max if reckless else min)(foes, key=lambda place: sum(seats[place].hand))
-    dice = me.hand[: rules.most]
-    if not reckless:
-        spare = len(seats) - len(foes) > 1
-        over = sum(seats[target].hand) - rules.beat
-        enough = [d for (total, _), d in sketch.bids(me.hand, rules.most) if total > over]
-        dice = min(enough, key=lambda each: (len(each), sum(each)), default=())
-        if not dice or not (len(dice) < len(me.hand) or spare or len(foes) == 1):
-            dice = me.hand[:1]
-            if len(me.hand) == 1 and not spare:
-                return next(p for p in sketch.plays(position, rules, 1) if p.kind == sketch.PASS)
-    return Play(sketch.CHALLENGE, [], dice, target)
-
-
-def made(position, play, rules):
-    if play.kind != sketch.CHALLENGE:
-        return play.outcomes[0]
-    me, *others = position.seats
-    owes = {"owed": sum(play.dice) + rules.beat, "against": len(play.dice)}
-    others[play.target - 1] = others[play.target - 1]._replace(**owes)
-    return Sketch((*others, sketch.without(me, play.dice)))
-
-
-def owing(position):
-    return any(seat.owed for seat in position.seats)
+def habit(at, rules, reckless):
+    """An aim and dice, much as the cautious or the reckless bot plays."""
+    if at.owed:
+        return plays(at, rules, WIDTH)[0][:2]
+    hand = at.hands[at.actor]
+    foes = [seat for seat in range(at.seats) if opponents(at, at.actor) >> seat & 1]
+    target = (max if reckless else min)(foes, key=lambda seat: pips(at.hands[seat]))
+    if reckless:
+        return target, pack_hand(faces_of(hand)[: rules.most])
+    spare, over = still_in(at) - len(foes) > 1, pips(at.hands[target]) - rules.beat
+    enough = [dice for (total, _), dice in bids(hand, rules.most) if total > over]
+    dice = min(enough, key=lambda each: (count(each), pips(each)), default=0)
+    if dice and (dice != hand or spare or len(foes) == 1):
+        return target, dice
+    return (target, pack_hand(faces_of(hand)[:1])) if count(hand) > 1 or spare else (PASS, 0)
 
 
 def fight(random):
@@ -88,28 +88,26 @@ def fight(random):
     position, rules = opening(random)
     fallible, reckless = random.choice([None, 0, 0, 1, 1]), random.random() < 0.15
     steps = []  # each position, its value by looking ahead, and whether play went on that way
-    while isinstance(position, Sketch) and len(steps) < 150:
-        if places := [place for place, seat in enumerate(position.seats) if seat.rolling]:
+    while position.phase < FIRST_WON and len(steps) < 150 and max(map(count, position.hands)) < 50:
+        if position.phase == ROLL:
             steps.append((position, None, True, True))
-            for place in places:
-                faces = random.choices(range(1, rules.die + 1), k=position.seats[place].rolling)
-                position = sketch.rolled(position, place, tuple(faces))
+            rolls = (random.choices(range(1, rules.die + 1), k=n) for n in position.rolling if n)
+            position = dealt(position, map(pack_hand, rolls))
             continue
-        side = position.seats[sketch.mover(position)].side
-        options = at_a_glance(sketch.plays(position, rules, WIDTH + 2), side, rules)
+        side = side_of(position, position.actor)
+        options = at_a_glance(plays(position, rules, WIDTH + 2), side, rules)
         best, curious = max(each.chance for each in options), random.random() < CURIOSITY
-        if steps and abs(best - 0.5) > 0.485 and not owing(position) and random.random() < 0.3:
+        if steps and abs(best - 0.5) > 0.485 and not position.owed and random.random() < 0.3:
             break  # little is left to learn
         if curious:
-            play = random.choice(options).play
+            move = random.choice(options).play[:2]
         elif side == fallible:
-            play = habit(position, rules, reckless)
+            move = habit(position, rules, reckless)
         else:
-            play = max(options, key=lambda e: e.chance if fallible is None else e.merit).play
-        sound = any(e.play[2:] == play[2:] and e.play.kind == play.kind and e.chance > best - 0.02
-                    for e in options)  # fmt: skip
+            move = max(options, key=lambda e: e.chance if fallible is None else e.merit).play[:2]
+        sound = any(each.play[:2] == move and each.chance > best - 0.02 for each in options)
         steps.append((position, abs(side - best), sound, not curious or side == fallible))
-        position = made(position, play, rules)
+        position = after(position, rules, *move)
 
     positions = [step[0] for step in steps]
     *judged, end = evaluate([*positions, position], rules)
@@ -118,14 +116,16 @@ def fight(random):
     for (position, ahead, sound, usual), said in zip(steps[::-1], judged[::-1], strict=True):
         if ahead is not None:
             share = ahead + TRUST * sound * (share - ahead)
-        if ahead is not None and owing(position):
+        if ahead is not None and position.owed:
             continue  # never judged itself, but only by its Answers
         target = [share, np.nan, np.nan]
         if fallible is not None and usual:
             target[column] = hope
         hope = said[column] + TRUST * usual * (hope - said[column])
         kept.append(position)
-        targets.append([1 - share, target[2], target[1]] if position.seats[0].side else target)
+        targets.append(
+            [1 - share, target[2], target[1]] if side_of(position, position.turn) else target
+        )
     return inputs(kept, rules), np.array(targets, np.float32)
 
 

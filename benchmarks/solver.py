@@ -17,7 +17,7 @@ from time import perf_counter
 from fracas.engine.log.log import Log
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver import search
+from fracas.games.ill_harvest.lab.solver import compiled, running  # noqa: F401 (timings start once it is compiled)
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.settings import LabSettings
 from fracas.scenario.playing import play_script
@@ -167,13 +167,10 @@ def main() -> None:
     random = Random(settings.seed)
     fights = [(split, roll(random, counts)) for split, counts in FIGHTS]
 
-    began = perf_counter()
-    solve(dealt(((1,),) * 4, 2), LabSettings())
-    print(f"Compiling or loading the search took {perf_counter() - began:.1f} s.")
     solved = []
     for split, hands in fights:
         log = dealt(hands, split)
-        search.forget()
+        running.forget()
         began = perf_counter()
         found = solve(log, LabSettings()).json
         solved.append((found, perf_counter() - began))

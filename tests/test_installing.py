@@ -46,15 +46,11 @@ def test_without_numba_the_solver_agrees_and_says_that_it_is_slower(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert "(7/12)" in done.stdout
-    assert "Numba is not available here, so the solver is slower" in done.stdout
-
-
-def test_plain_python_mixes_a_key_as_64_bits_do():
-    from fracas.games.ill_harvest.lab.solver.compiled import _mix
-
-    for key in (0, 1, -1, 2**63 - 1, -(2**63), 6**23):
-        for word in range(-3, 9):
-            assert _mix.py_func(key, word) == _mix(key, word)
+    command[-1:] = ["creature", "--seconds", "0"]
+    hurried = subprocess.check_output(
+        command, env=os.environ | {"PYTHONPATH": path}, encoding="utf-8"
+    )
+    assert "Numba is not available here, so the solver is slower" in hurried
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):

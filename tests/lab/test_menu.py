@@ -34,8 +34,8 @@ def test_the_shared_lab_spells_no_games_setting():
 @pytest.mark.parametrize(
     ("scenario", "own", "status", "told"),
     [
-        ("examples/reserve.yaml", {}, 200, "nobody Exhausts"),
-        ("examples/reserve.yaml", {"exhaust": "on"}, 200, "anyone may Exhaust"),
+        ("examples/reserve.yaml", {"exhaust": "no"}, 200, "nobody Exhausts"),
+        ("examples/reserve.yaml", {}, 200, "anyone may Exhaust"),
         ("sky-reliquary", {"skill": "Darring"}, 422, "Did you mean “Daring”"),
         ("sky-reliquary", {"order-on-miss": "hurt, exiel"}, 422, "Did you mean “exile”"),
     ],

@@ -68,9 +68,9 @@ def test_an_interval_that_leaves_out_zero_is_not_shown_to_touch_it():
     assert Estimate(-0.02, -0.04, 0.003).say_change(False) == "-0.02 (-0.04 to +0.00)"
 
 
-def test_the_simpler_games_moves_are_marked_and_few():
+def test_only_the_best_few_moves_are_listed():
     text = said("solve", "creature", "--seconds", 0.2)
-    assert "Chance for Creature if nobody Exhausts" in text
+    assert "Chance for Creature" in text
     assert re.search(r"and \d\d more, none better", text)
 
 

@@ -12,7 +12,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
-from fracas.engine.model.verbs import Move
+from fracas.engine.model.verbs import Move, Verb
 from fracas.lab.reports.finding import LabError
 
 _TRIES = 30  # moves drawn at random, and then listed from each offer, before giving up
@@ -56,6 +56,15 @@ def first_accepted(
         with suppress(Refusal):
             return move, game.decide(state, move, RandomDice(random)).state
     return None
+
+
+def forgoing(bot: Bot, verbs: Sequence[Verb]) -> Bot:
+    def without(
+        state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
+    ) -> Move:
+        return bot(state, who, awaited, (each for each in offers if each.verb not in verbs), random)
+
+    return without
 
 
 def never_refused(game: Game[Any], bot: Bot) -> Bot:

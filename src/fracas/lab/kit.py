@@ -1,7 +1,8 @@
 """What a game may give the lab, and a fight that bots play with it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from typing import Generic, NamedTuple
 
@@ -15,11 +16,11 @@ from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import BotName
 from fracas.lab import outcomes
-from fracas.lab.bots import Bot, at_random, never_refused
+from fracas.lab.bots import Bot, at_random, forgoing, never_refused
 from fracas.lab.outcomes import Lead, Measure
 from fracas.lab.reports.finding import Finding
 from fracas.lab.settings import LabSettings
-from fracas.lab.tree_search import score, tree_search
+from fracas.lab.tree_search import HORIZON, score, tree_search
 
 MOST_TURNS = 200  # before bots call a fight off
 _FIGHTS_BY_SEARCH, _FIGHTS_AT_RANDOM = 100, 2_000
@@ -47,6 +48,7 @@ class Kit(Generic[S]):
 
     # Bots
     bots: Mapping[str, Callable[[LabSettings], Bot]] = field(default_factory=dict)
+    forgone: Callable[[LabSettings], Sequence[Verb]] = lambda settings: ()  # by the general bots
     call_off: Callable[[S], Move | None] = lambda state: None  # the GM's end to an endless fight
     narration: Callable[[S, Move], Sequence[str]] = lambda state, move: ()  # lines that suit it
     most_moves: int | None = 500  # before a simulated fight is left unfinished
@@ -97,10 +99,14 @@ class Kit(Generic[S]):
 
     def bot(self, name: str, settings: LabSettings) -> Bot:
         name = self.playing_as(name)
+        if name in self.bots:
+            bot = self.bots[name](settings)
+            return never_refused(self.game, bot) if self.game.base else bot
+        bot = never_refused(self.game, at_random) if self.game.base else at_random
         if name == "search":
-            return tree_search(self.game)
-        bot = at_random if name == "random" else self.bots[name](settings)
-        return never_refused(self.game, bot) if self.game.base else bot
+            brief, random_bot = replace(self, most_moves=HORIZON), self.bot("random", settings)
+            bot = tree_search(self.game, partial(brief._ended, random_bot))
+        return forgoing(bot, verbs) if (verbs := self.forgone(settings)) else bot
 
     def advise(self, state: S, who: Id, settings: LabSettings) -> Advice:
         """The best move for one who is due to make one. One position always gets one answer."""
@@ -108,7 +114,7 @@ class Kit(Generic[S]):
             return self.adviser(state, who, settings)
         prompt, bot = self.game.prompt(state, who), self.bot("best", settings)
         move = bot(state, who, prompt.awaited, prompt.offers, Random(settings.seed))
-        value, playouts = self._played_out(state, move, [who], settings)
+        value, playouts = self._mean_score(state, move, [who], settings)
         how = "cautiously" if self.usual_bot == "cautious" else "at random"
         return Advice(
             move,
@@ -125,20 +131,31 @@ class Kit(Generic[S]):
             return self.estimator(state, settings)
         if not (self.game.due(state) and (side := self.first_side(state))):
             return None
-        return self._played_out(state, None, side, settings)[0]
+        return self._mean_score(state, None, side, settings)[0]
 
-    def _played_out(
+    def played_out(
+        self, state: S, bot: Bot, random: Random, move: Move | None = None
+    ) -> tuple["Fight[S]", int]:
+        """A fight that one bot plays for everyone, after this move; and how many moves it made."""
+        fight = Fight(self, state, {GM: bot}, random)
+        if move:
+            fight.do(move)
+        return fight, fight.play_out()
+
+    def _ended(self, bot: Bot, state: S, random: Random) -> tuple[S, int]:
+        fight, moves = self.played_out(state, bot, random)
+        return fight.state, moves
+
+    def _mean_score(
         self, state: S, move: Move | None, side: Sequence[Id], settings: LabSettings
     ) -> tuple[float, int]:
         """How a side fares among quick bots, a draw counting half; and over how many fights."""
-        bots, random = {GM: self.bot(self.usual_bot, settings)}, Random(settings.seed)
+        bot, random = self.bot(self.usual_bot, settings), Random(settings.seed)
         scores: list[float] = []
         moves = 0
         while len(scores) < _PLAYOUTS and moves < _PLAYOUT_MOVES:
-            fight = Fight(self, state, bots, random)
-            if move:
-                fight.do(move)
-            moves += fight.play_out()
+            fight, length = self.played_out(state, bot, random, move)
+            moves += length
             scores.append(max(score(self.game, fight.state, who) for who in side))
         return sum(scores) / len(scores), len(scores)
 

@@ -19,15 +19,15 @@ class LabSettings:
         self.own = own  # the games' own, by each one's `keyword`
         self.of_a_table = False  # the log is a table's play, so every roll in it is a fact
 
-    def for_a_table(self) -> "LabSettings":
+    def but(self, seconds: float, of_a_table: bool) -> "LabSettings":
         settings = copy(self)
-        settings.of_a_table = True
+        settings.seconds, settings.of_a_table = seconds, of_a_table
         return settings
 
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """One of a game's own. Its default says its kind: False a flag, None a word, () a list."""
+    """One of a game's own. Its default says its kind: True a flag, None a word, () a list."""
 
     name: str
     default: T
@@ -40,7 +40,7 @@ class Setting(Generic[T]):
 
     @property
     def is_flag(self) -> bool:
-        return self.default is False
+        return isinstance(self.default, bool)
 
     @property
     def is_list(self) -> bool:
@@ -50,7 +50,16 @@ class Setting(Generic[T]):
         """The value, from a flag or a form."""
         if self.is_list:
             return tuple(str(typed or "").replace(",", " ").split())
-        return bool(typed) if self.is_flag else typed
+        if self.is_flag:
+            return self.default if typed is None else typed not in (False, "no")
+        return typed
+
+    def as_flags(self, typed: str | None) -> dict[str, object]:
+        """What a form was given, for `command_line`."""
+        if not self.is_flag:
+            return {f"--{self.name}": typed}
+        value = self.read(typed)
+        return {f"--{self.name}" if value else f"--no-{self.name}": value != self.default}
 
     def of(self, settings: LabSettings) -> T:
         value: T = settings.own.get(self.keyword, self.default)

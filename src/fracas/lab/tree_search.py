@@ -4,7 +4,7 @@ The tree is open-loop. A node stands for a run of moves, whatever the dice did, 
 rolls afresh. Effort is counted in moves, not seconds, so that one seed gives one choice.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from math import inf, log, sqrt
@@ -25,6 +25,7 @@ MOST_MOVES = 4_000  # in all the playouts for one choice
 _EXPLORATION = 0.7
 
 _Key = tuple[Id, Verb, str]
+_PlayOut = Callable[[Any, Random], tuple[Any, int]]  # gives the last state, and the moves made
 
 
 @dataclass
@@ -41,7 +42,7 @@ class _Node:
         return child.score / child.visits + _EXPLORATION * sqrt(log(self.visits) / child.visits)
 
 
-def tree_search(game: Game[Any]) -> Bot:
+def tree_search(game: Game[Any], play_out: _PlayOut) -> Bot:
     def bot(
         state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
     ) -> Move:
@@ -49,7 +50,7 @@ def tree_search(game: Game[Any]) -> Bot:
         tried = _candidates(listed, who, random)
         moves = [move for move in tried if first_accepted(game, state, [move], random)]
         if len(moves) > 1:
-            return _search(game, state, moves, random)
+            return _search(game, play_out, state, moves, random)
         others = shuffled_moves(listed, who, random)
         if accepted := first_accepted(game, state, chain(moves, others), random):
             return accepted[0]
@@ -58,11 +59,13 @@ def tree_search(game: Game[Any]) -> Bot:
     return bot
 
 
-def _search(game: Game[S], state: S, moves: Sequence[Move], random: Random) -> Move:
+def _search(
+    game: Game[S], play_out: _PlayOut, state: S, moves: Sequence[Move], random: Random
+) -> Move:
     root, played = _Node(), 0
     while root.visits < PLAYOUTS * len(moves) and played < MOST_MOVES:
         path, reached = _descend(game, state, root, moves, random)
-        end, length = _play_at_random(game, reached, random)
+        end, length = play_out(reached, random)
         played += 1 + len(path) + length
         root.visits += 1
         for who, node in path:
@@ -92,16 +95,6 @@ def _descend(
         # The same sample at each visit, or no move of a huge offer would be tried twice.
         moves = _candidates(_offers(game, state, due[0]), due[0], Random(len(path)))
     return path, state
-
-
-def _play_at_random(game: Game[S], state: S, random: Random) -> tuple[S, int]:
-    length = 0
-    while length < HORIZON and (due := game.due(state)):
-        moves = shuffled_moves(_offers(game, state, due[0]), due[0], random)
-        if not (step := first_accepted(game, state, moves, random)):
-            break
-        state, length = step[1], length + 1
-    return state, length
 
 
 def score(game: Game[S], end: S, who: Id) -> float:

@@ -6,10 +6,10 @@ from math import hypot
 from random import Random
 from typing import Any
 
-from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.engine.text import counted
-from fracas.lab.kit import Fight, Kit
+from fracas.lab.kit import Kit
 from fracas.lab.reports.finding import Figure, Section
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.sums import Estimate, Sums
@@ -64,10 +64,9 @@ def _result(kit: Kit[Any], end: State[Any], side: Sequence[Id]) -> float:
 def _margin_by_playouts(
     kit: Kit[Any], state: State[Any], side: Sequence[Id], random: Random
 ) -> int:
-    bots, results = {GM: kit.bot(kit.usual_bot, LabSettings())}, []
-    for _ in range(_PLAYOUTS):
-        (fight := Fight(kit, state, bots, random)).play_out()
-        results.append(_result(kit, fight.state, side))
+    bot = kit.bot(kit.usual_bot, LabSettings())
+    ends = (kit.played_out(state, bot, random)[0].state for _ in range(_PLAYOUTS))
+    results = [_result(kit, end, side) for end in ends]
     return (results.count(1) >= _CLEAR) - (results.count(-1) >= _CLEAR)
 
 

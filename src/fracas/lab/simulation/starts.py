@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from time import monotonic
 from typing import Any
 
 from fracas.engine.campaign import running
@@ -60,6 +61,7 @@ def alike(starts: Sequence[Start]) -> list[Start]:
 
 def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     """An analysis of where the script stops. It owns up to dice that a rule came too late for."""
+    deadline = monotonic() + settings.seconds
     scenario, chosen = _with_first_fight(scenario, settings.seed)
     run = play_script(scenario.seeded(settings.seed))
     if run.refused and (changes := changed_rules(scenario)):
@@ -71,7 +73,9 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
         _check_faces(scenario, *sides)
         said += [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
-    finding = analyse(name, log, settings.for_a_table() if scenario.history else settings)
+    finding = analyse(
+        name, log, settings.but(max(0, deadline - monotonic()), bool(scenario.history))
+    )
     json = {**finding.json, "notes": said} if said else finding.json
     return replace(finding, sentences=[*said, *finding.sentences], json=json)
 

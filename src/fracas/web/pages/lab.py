@@ -122,8 +122,7 @@ def _flags(question: Question) -> dict[str, object]:
     elif menu.analyses()[question.analysis].timed:
         flags["--seconds"] = _EXACT_SECONDS
     for each in menu.own_settings(question.analysis):
-        typed = question.own.get(each.name) or None
-        flags[f"--{each.name}"] = bool(typed) if each.is_flag else typed
+        flags |= each.as_flags(question.own.get(each.name) or None)
     return flags
 
 

@@ -9,22 +9,23 @@ import pytest
 
 from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab.judgement import sketch
-from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
-from fracas.games.ill_harvest.lab.judgement.lookahead import judged_chance
+from fracas.games.ill_harvest.lab.advice import judged_chance
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
+from fracas.games.ill_harvest.lab.judgement.lookahead import dealt
 from fracas.games.ill_harvest.lab.kit import KIT
+from fracas.games.ill_harvest.lab.model.packing import pack, pack_hand
+from fracas.games.ill_harvest.lab.model.position import DRAWN, FIRST_WON, ROLL, SECOND_WON
+from fracas.games.ill_harvest.lab.model.rolls import AverageDice
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver.packing import Rules
-from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
-from fracas.games.ill_harvest.rules.conflict import challenge
+from fracas.games.ill_harvest.lab.wording import percent
+from fracas.games.ill_harvest.rules.conflict import exhaust_for
 from fracas.lab import at_table
 from fracas.lab.kit import Fight
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation.starts import analysed
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
-from tests.games.ill_harvest.positions import brawl, deal, duel, town
+from tests.games.ill_harvest.positions import brawl, duel, town
 from tests.sizes import sized
 
 SETTINGS = LabSettings()
@@ -54,23 +55,30 @@ def positions(state, bot, seed):
 
 
 @pytest.mark.parametrize("rules", HOUSES)
-def test_each_sketched_play_is_legal_and_leads_where_the_rules_do(rules):
+def test_each_move_leads_in_the_model_where_it_does_in_the_rules(rules):
     start = town(ann={"breath": 2}, **rules).play("GM: conflict blood Ann, Bob vs Ghoul, Hound")
     checked = 0
-    for state in (each for seed in range(6) for each in positions(start.state, "best", seed)):
+    for state in (each for seed in range(4) for each in positions(start.state, "best", seed)):
         who, awaited = next(iter(GAME.awaited(state).items()), (GM, None))
         if awaited not in ("turn", "answer", "empty-hand"):
             continue
-        dilemma = Dilemma(state, who)
-        for play in dilemma.plays(8):
-            move = dilemma.move(play)
-            if move.verb is challenge:
-                asked = GAME.decide(state, move, AverageDice()).state
-                reply = Dilemma(asked, move.arguments["target"])
-                real = [reply.outcome(reply.move(each)) for each in reply.plays(100)]
-                assert set(play.outcomes) <= set(real)
+        dilemma, legal = Dilemma(state, who), legal_moves(state, who)
+        likely = [dilemma.move(play) for play in dilemma.plays(8)]
+        assert all(move in legal for move in likely)
+        for move in likely + legal[-3:]:
+            modelled, play = dilemma.after(move), GAME.decide(state, move, AverageDice())
+            if move.verb is exhaust_for and modelled.phase == ROLL:
+                count = sum(modelled.rolling)
+                modelled = dealt(
+                    modelled, [pack_hand(AverageDice().roll(count, state.options.die, ""))]
+                )
+            if play.state.conflict:
+                real = pack(play.state)
+                assert modelled == real or modelled.phase == real.phase >= FIRST_WON
+            elif winners := play.state.winners:
+                assert modelled.phase == (FIRST_WON if 0 in winners else SECOND_WON)
             else:
-                assert play.outcomes == [dilemma.outcome(move)]
+                assert modelled.phase == DRAWN
             checked += 1
     assert checked > 300
 
@@ -151,7 +159,7 @@ def test_estimates_are_near_the_solved_chances():
     for _ in range(sized(6, 25)):
         mine, theirs = (" ".join(random.choices("123456", k=4)) for _ in range(2))
         game = duel(mine, theirs, ann={"traits": {"Grit": 1}}, ghoul={"traits": {"Grit": 1}})
-        errors.append(abs(judged_chance(game.state, 60) - KIT.chance(game.state, SETTINGS)))
+        errors.append(abs(judged_chance(game.state) - KIT.chance(game.state, SETTINGS)))
     assert 0 < fmean(errors) < 0.05
 
 
@@ -169,8 +177,10 @@ def test_best_beats_the_creature_more_often_than_cautious_does():
 
 def test_a_huge_hand_still_gets_a_legal_move():
     game = duel("6 5 4 3 2 1 " * 6, "1 2 " * 15, max_challenge_dice="none")
+    game.play("GM: advantage Ghoul 50")
     game.play("Ann: challenge Ghoul with 6 6 6 6")
-    assert len(sketch.plays(sketch.sketch(game.state)[0], Rules(), 8)) < 12
+    assert len(Dilemma(game.state, 3).plays(8)) < 12
+    game.play(bot_line(game))
     game.play(bot_line(game))
 
 
@@ -203,31 +213,36 @@ def test_a_forecast_speaks_of_the_players_only_when_they_are_one_side(
     assert ("Pain" in said) == pain
 
 
-@pytest.mark.parametrize("name", ["creature", "campfire", "last-letter", "harlan-crossing"])
-def test_solve_takes_each_bundled_scenario_and_owns_up_to_the_dice_it_rolled(name):
-    finding = analysed("solve", bundled()[name].scenario.with_party(), LabSettings(seconds=0.2))
-    assert any("for one random deal" in each for each in finding.sentences[:2])
-
-
-def test_solve_leads_with_the_real_game_and_keeps_its_figure():
+def test_words_plot_and_json_give_the_one_answer_that_allows_for_exhausting():
     game = duel("6 5", "4 3", ann=BARE)
-    finding = KIT.analyses["solve"](game.log, SETTINGS)
-    assert finding.json == solve(game.log, SETTINGS).json
-    assert finding.sentences[0].startswith("In the real game, where Ghoul can Exhaust")
-    assert "100%" not in finding.sentences[0]
-    assert finding.sentences[2].startswith("If nobody ever Exhausts")
-    assert finding.json["value"] == 1
-    plain = KIT.analyses["solve"](duel("6 5", "4 3", ann=BARE, ghoul=BARE).log, SETTINGS)
-    assert plain.sentences[0] == "With best play, the chance for Ann is 100%."
+    for analysis in (solve, odds):
+        real, plain = (analysis(game.log, LabSettings(**own)) for own in ({}, {"exhaust": False}))
+        value = real.json["value"]
+        assert value < plain.json["value"] - 0.2
+        assert real.sentences[0].startswith(
+            f"With best play, the chance for Ann is {percent(value, True)}"
+        )
+        assert real.bars[0].value == value
+        assert plain.sentences[0].startswith("If nobody ever Exhausts")
 
 
-def test_odds_lead_with_the_real_game():
-    game = deal(town(ann={"traits": {"Grit": 2}}, ghoul=BARE), "Ann vs Ghoul", Ann="1", Ghoul="1 1")
-    finding = KIT.analyses["odds"](game.log, SETTINGS)
-    real = KIT.analyses["odds"](game.log, LabSettings(exhaust=True)).json["value"]
-    assert finding.sentences[0].startswith("In the real game")
-    assert finding.bars[0].value == pytest.approx(real, abs=0.05)
-    assert finding.json["value"] < real - 0.2
+@pytest.mark.parametrize("bot", ["cautious", "reckless", "best", "random", "search"])
+def test_no_bot_exhausts_when_told_not_to(bot):
+    asked = duel("6 1", "2 1", ann=BARE).play("Ann: challenge Ghoul with 6").state
+    empty = duel("4", "4").play("Ann: challenge Ghoul with 4", "Ghoul: answer 4").state
+
+    def verbs(state, exhaust):
+        prompt, play = (
+            GAME.prompt(state, GAME.due(state)[0]),
+            KIT.bot(bot, LabSettings(exhaust=exhaust)),
+        )
+        seeds = range(5 if bot == "random" else 1)
+        return {
+            play(state, prompt.who, prompt.awaited, prompt.offers, Random(n)).verb for n in seeds
+        }
+
+    assert exhaust_for in verbs(asked, True)
+    assert exhaust_for not in verbs(asked, False) | verbs(empty, False)
 
 
 @pytest.mark.parametrize(("kind", "breath"), [("cool", 1), ("blood", 2), ("blood", 3)])

@@ -17,7 +17,7 @@ from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import deal, town
 from tests.sizes import slow
 
-SETTINGS = LabSettings()
+SETTINGS = LabSettings(exhaust=False)
 
 
 def three(ann="6 5 2", bob="4 3 1", ghoul="5 3 2"):

@@ -10,9 +10,11 @@ from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.positions import asked, deal, duel, town
 from tests.sizes import sized
 
+PLAIN = LabSettings(exhaust=False)
+
 
 def figures(game, **settings):
-    return odds(game.log, LabSettings(**settings)).json
+    return odds(game.log, LabSettings(**{"exhaust": False} | settings)).json
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,7 @@ def test_icepool_weighs_the_hands_alike(counts):
     def solved(*hands):
         for name, hand in zip(counts, hands, strict=True):
             game.play(f"GM: set {name} active {' '.join(map(str, hand))}")
-        return Fraction(solve(game.log, LabSettings()).json["fractions"]["value"])
+        return Fraction(solve(game.log, PLAIN).json["fractions"]["value"])
 
     pools = [icepool.d6.pool(count).expand() for count in counts.values()]
     assert Fraction(found["fractions"]["value"]) == icepool.map(solved, *pools, star=False).mean()
@@ -54,11 +56,11 @@ def test_a_hand_that_the_gm_set_is_not_rolled_again():
     game = duel("1", "1").play("GM: set Ghoul active 4")
     assert figures(game)["fractions"]["value"] == "2/3"
     assert figures(game.play("GM: set Ann active 5"))["value"] == 1
-    assert "nobody." not in " ".join(odds(game.log, LabSettings()).sentences)
+    assert "nobody." not in " ".join(odds(game.log, PLAIN).sentences)
     game.play("GM: advantage Ghoul 1")
 
     def solved(face):
-        return solve(duel("5", f"4 {face}").log, LabSettings()).json["value"]
+        return solve(duel("5", f"4 {face}").log, PLAIN).json["value"]
 
     assert figures(game)["value"] == pytest.approx(sum(map(solved, range(1, 7))) / 6)
 
@@ -88,9 +90,9 @@ def test_it_is_the_last_conflict_that_counts():
 
 def test_those_yet_to_bring_are_given_their_largest_traits():
     game = town(opening_traits=1).play("GM: conflict cool Ann vs Bob", "Ann: bring Wits")
-    finding = odds(game.log, LabSettings())
+    finding = odds(game.log, PLAIN)
     assert finding.json["value"] == pytest.approx(0.56613, abs=5e-6)
-    assert "Bob has yet to bring, so their largest Traits are assumed." in finding.sentences
+    assert "The largest Traits are brought for Bob." in finding.sentences
 
 
 def test_a_question_is_a_duel_that_the_question_opens():

@@ -1,24 +1,23 @@
 """What the solver says, and how it behaves at its limits."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver import packing, search
+from fracas.games.ill_harvest.lab.solver import compiled, running  # noqa: F401 (so that nothing is estimated meanwhile)
+from fracas.games.ill_harvest.lab.solver.table import mix
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
+from fracas.lab.simulation.starts import analysed
+from fracas.scenario.bundled import bundled
 from tests.games.ill_harvest.positions import brawl, deal, duel, town
 
 
 def solved(game, **settings):
-    return solve(game.log, LabSettings(**settings))
-
-
-def python(code):
-    run = [sys.executable, "-c", code]
-    return subprocess.check_output(run, text=True).strip()
+    return solve(game.log, LabSettings(**{"exhaust": False} | settings))
 
 
 def test_the_line_is_played_to_its_end():
@@ -45,25 +44,32 @@ def test_among_equal_moves_less_pain_is_preferred():
     assert found["best"] == "Ghoul: answer 6"
 
 
-def test_a_search_in_slices_on_a_crowded_table_gets_the_same_answer(monkeypatch):
-    game = deal(town(), "Ann, Bob vs Ghoul", Ann="5 3 1", Bob="4 2 2", Ghoul="6 5 3 2 1 1")
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_a_search_in_slices_on_a_crowded_table_gets_the_same_answer(is_compiled, monkeypatch):
+    game = deal(town(), "Ann, Bob vs Ghoul", Ann="5 3", Bob="4 2", Ghoul="6 3 2 1 1")
     whole = solved(game).json
-    monkeypatch.setattr(search, "_SLICE", 500)
-    monkeypatch.setattr(search._memory(True), "table", search._memory(True).table[:2048])
-    search.forget()
-    assert solved(game).json == whole
+    for name, value in {"_SLICE": 500, "_ROWS": 200, "_PLAIN_ROWS": 200}.items():
+        monkeypatch.setattr(running, name, value)
+    if not is_compiled:
+        monkeypatch.setattr(running, "compiled_search", lambda load: None)
+    running.forget()
+    try:
+        assert solved(game).json == whole
+    finally:
+        running.forget()
 
 
 def test_when_time_runs_out_the_answer_is_labelled_an_estimate():
     finding = solved(brawl(), seconds=0)
     assert (finding.json["exact"], finding.json["fractions"]) == (False, {})
     assert 0 < finding.json["value"] < 1
-    assert "Time ran out, so this is an estimate" in finding.sentences[1]
+    assert "too large to solve in the time, so this is an estimate" in finding.sentences[1]
     brawl().play(finding.json["best"])
 
 
-def test_endless_play_is_estimated():
-    finding = solved(duel(advantage_dice=3))
+def test_endless_play_is_solved_where_it_does_not_go_round_and_otherwise_estimated():
+    assert solved(duel(advantage_dice=3)).json["exact"]
+    finding = solved(brawl(advantage_dice=3), seconds=0)
     assert not finding.json["exact"]
     assert "may never end" in finding.sentences[1]
     # Nobody can Answer one die with fewer, so the size of the Advantage does not matter.
@@ -79,40 +85,51 @@ def test_what_is_too_large_is_refused():
     game = duel("6 5 4 3 2 1 " * 6, "6 6")
     with pytest.raises(LabError, match="Ann holds 36 dice"):
         solved(game)
-    with pytest.raises(LabError, match="without Exhausting"):
-        solved(duel(ann={"traits": {"Giant": 9}}), exhaust=True)
 
 
-def test_the_compiled_search_spells_the_shared_constants_alike():
-    from fracas.games.ill_harvest.lab.solver import compiled
+def test_plain_python_mixes_a_key_as_64_bits_do():
+    from numba import njit
 
-    for name in ("OUT", "TURN", "ANSWER", "JUDGE", "EMPTY_HANDS", "CERTAIN"):
-        assert getattr(compiled, name) == getattr(packing, name)
+    fast = njit(mix)
+    for key in (0, 1, 2**63 - 1, 6**23):
+        for word in (0, 1, 7, 2**60 - 1):
+            assert mix(key, word) == fast(key, word)
 
 
-def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
-    from fracas.games.ill_harvest.lab.solver import compiled
+@pytest.mark.parametrize("name", ["creature", "campfire", "last-letter"])
+def test_a_bundled_scenario_is_solved_with_exhausting(name):
+    finding = analysed("solve", bundled()[name].scenario.with_party(), LabSettings())
+    assert finding.json["exact"]
+    assert any("for one random deal" in each for each in finding.sentences[:2])
+    assert finding.json["best"] == finding.rows[0][0] == finding.bars[0].label
 
-    def unwritable(*_):
-        raise PermissionError
 
-    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", unwritable)
-    assert compiled._compiled("i8(i8)")(compiled._count.py_func)(packing.pack_hand([6, 6, 1])) == 3
+def test_an_adventure_is_taken_at_its_first_fight():
+    harlan = bundled()["harlan-crossing"].scenario.with_party()
+    assert "first one prepared" in analysed("solve", harlan, LabSettings(0)).sentences[0]
 
 
 @pytest.mark.slow
-def test_a_new_process_loads_numba_only_to_search_and_finds_the_cached_code():
-    solved(duel())
-    code = """
+@pytest.mark.parametrize("can_cache", [True, False])
+def test_a_cold_start_answers_at_once_and_another_process_compiles(can_cache, tmp_path):
+    code = f"""
 import sys
-from fracas.games.ill_harvest.lab import odds
-from fracas.games.ill_harvest.lab.solver import packing
-from fracas.games.ill_harvest.lab.solver import search
-from fracas.games.ill_harvest.lab import solve
-print(*{"numba", "numpy"} & set(sys.modules))
-hands = packing.pack_hand([6, 5]), packing.pack_hand([4, 3])
-position = packing.Position(packing.Rules(), (0, 1), hands, (0, 0), 0, 0)
-won = search.chance(position, search.Budget())
-print(won / packing.CERTAIN, len(search._memory(True).compiled.search.stats.cache_hits))
+from numba.core import caching, config
+from fracas.games.ill_harvest.lab.solve import solve
+from fracas.games.ill_harvest.lab.solver import compiler
+from fracas.lab.settings import LabSettings
+from tests.games.ill_harvest.positions import brawl
+usual = caching._CacheLocator.ensure_cache_path
+def ensure(self):
+    if not {can_cache} and config.CACHE_DIR == {str(tmp_path)!r}:
+        raise PermissionError
+    usual(self)
+caching._CacheLocator.ensure_cache_path = ensure
+print(solve(brawl().log, LabSettings(seconds=2)).sentences[-1])
+compiler._load_or_compile().wait()
+print(len(compiler.compiled_search().stats.cache_hits))
 """
-    assert python(code) == "1.0 1"
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "TMPDIR": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", code], text=True, env=env)
+    assert said.startswith("The solver is being compiled")
+    assert said.endswith("\n1\n")

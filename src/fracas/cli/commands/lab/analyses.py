@@ -1,6 +1,7 @@
 """A command for each analysis that a game declares."""
 
 from contextlib import nullcontext
+from time import monotonic
 from typing import Any
 
 import typer
@@ -27,12 +28,14 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         html: flags.Html = None,
         as_json: AsJson = False,
     ) -> None:
+        began = monotonic()
         from fracas.lab.simulation.starts import analysed
 
         scenario = open_source(file, as_json, at, rule)
         working = err.status("Working") if err.is_terminal else nullcontext()
         with output.explaining_faults(file, as_json), working:
-            finding = analysed(name, scenario, LabSettings(seconds, seed, **own))
+            left = seconds - (monotonic() - began)
+            finding = analysed(name, scenario, LabSettings(left, seed, **own))
         output.show(output.sourced(finding, context, scenario), as_json, html)
 
     unused = () if analysis.timed else ("seconds", "seed")

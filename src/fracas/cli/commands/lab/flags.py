@@ -53,10 +53,10 @@ def with_own_settings(name: str, command: Command, without: Container[str] = ())
 
 
 def _flag(setting: Setting[Any]) -> Parameter:
-    option = typer.Option(
-        f"--{setting.name}", help=setting.help, metavar="A,B,..." if setting.is_list else None
-    )
-    kind, default = (bool, False) if setting.is_flag else (str | None, None)
+    name, metavar = f"--{setting.name}", "A,B,..." if setting.is_list else None
+    spelt = f"{name}/--no-{setting.name}" if setting.is_flag else name
+    option = typer.Option(spelt, help=setting.help, metavar=metavar)
+    kind, default = (bool, setting.default) if setting.is_flag else (str | None, None)
     return Parameter(
         setting.keyword, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
     )

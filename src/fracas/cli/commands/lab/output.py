@@ -54,6 +54,9 @@ def sourced(
         if each.name and each.name not in _NOT_OF_THE_FIGURES
         if given[each.name] != each.default or each.name == "seed"
     }
+    for each in context.command.params:
+        if each.secondary_opts and flags.get(each.opts[0]) is False:
+            flags[each.secondary_opts[0]] = True
     file = str(given["file"])
     command = command_line(context.info_name or "", file, flags)
     source = Source(about(scenario, file), command, text_of(Path(file), scenario))

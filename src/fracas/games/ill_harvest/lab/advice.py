@@ -7,20 +7,12 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab import bots
-from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
-from fracas.games.ill_harvest.lab.judgement.evaluation import layers
-from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance, judged_chance
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, at_a_glance
 from fracas.games.ill_harvest.lab.judgement.reasons import why
+from fracas.games.ill_harvest.lab.model.packing import pack, rules_of
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
-from fracas.games.ill_harvest.lab.solver.choices import Chooser
-from fracas.games.ill_harvest.lab.solver.packing import (
-    CERTAIN,
-    TooLarge,
-    check_fits,
-    pack,
-    rules_of,
-)
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance, forget
+from fracas.games.ill_harvest.lab.solver.running import Budget, OutOfBudget, chance, forget
 from fracas.games.ill_harvest.lab.wording import margin
 from fracas.games.ill_harvest.rules.conflict import answer_all, yield_
 from fracas.games.ill_harvest.rules.model.state import State
@@ -66,24 +58,21 @@ def estimate(state: State, settings: LabSettings) -> float | None:
     return judged_chance(paired) if solved is None else solved
 
 
-def get_ready() -> None:
-    layers()
-    Budget(compiled=False)
+def judged_chance(state: State) -> float:
+    """The share of the first of two sides, by looking ahead."""
+    return Lookahead(rules_of(state)).chance(pack(state))
 
 
 def solved_chance(state: State) -> float | None:
-    """The first of two sides' exact share, if a short search finds it."""
-    with suppress(OutOfBudget, TooLarge):
-        budget = _short_search(state)
-        return chance(pack(state, True), budget) / CERTAIN
+    """The same exactly, if a short search finds it."""
+    with suppress(OutOfBudget):
+        return float(chance(pack(state), rules_of(state), _short_search(state)))
     return None
 
 
 def _short_search(state: State) -> Budget:
-    check_fits(state)
     conflict = state.running
-    dice = sum(map(len, conflict.hands.values()))
-    if conflict.bringing or dice > _FEW_DICE or rules_of(state).endless:
+    if conflict.bringing or sum(map(len, conflict.hands.values())) > _FEW_DICE:
         raise OutOfBudget
     forget()
     return Budget(_NODES, compiled=False)
@@ -91,16 +80,16 @@ def _short_search(state: State) -> Budget:
 
 def _solved(dilemma: Dilemma) -> Advice | None:
     """Of the moves that none betters, the cheapest; or the most hopeful, if all lose."""
-    state, chooser = dilemma.state, Chooser(dilemma.state, dilemma.who, True)
-    with suppress(OutOfBudget, TooLarge):
+    state = dilemma.state
+    with suppress(OutOfBudget):
         budget = _short_search(state)
         weighed = at_a_glance(dilemma.plays(_WIDTH), dilemma.side, dilemma.rules)
         weighed.sort(key=lambda each: (dilemma.cost(each.play), -each.merit))
         likely = [dilemma.move(each.play) for each in weighed]
-        moves = [*likely, *(move for move in chooser.moves() if move not in likely)]
-        move, share = chooser.best(moves, budget)
+        moves = [*likely, *(move for move in legal_moves(state, dilemma.who) if move not in likely)]
+        move, share = dilemma.best(moves, budget)
         if share:
-            return Advice(move, share / CERTAIN, True, why(state, move), _ASSUMED)
+            return Advice(move, float(share), True, why(state, move), _ASSUMED)
         hopeful = max((each._replace(chance=0) for each in weighed), key=dilemma.appeal)
         move = dilemma.move(hopeful.play)
         return Advice(move, 0.0, True, _in_vain(state, move, len(moves)), _ASSUMED)

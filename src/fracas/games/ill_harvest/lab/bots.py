@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import takewhile
+from math import inf
 from random import Random
 from typing import Any
 
@@ -11,10 +12,10 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer, SomeDice
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
+from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_best, two_sided
-from fracas.games.ill_harvest.lab.solver.choices import Chooser
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
@@ -26,12 +27,17 @@ Habit = Callable[[State, Id, Offer, Iterator[Offer]], Move]
 
 def cautious(settings: LabSettings) -> Bot:
     """Bids one die at a time, and never Exhausts the last Breath."""
-    return _bot(_probe, partial(_answer, spare=1), partial(_empty_hand, spare=1))
+    return _by_habit(_probe, 1, settings)
 
 
 def reckless(settings: LabSettings) -> Bot:
     """Bids as high as it may, and Exhausts whenever that keeps it in."""
-    return _bot(_swing, partial(_answer, spare=0), partial(_empty_hand, spare=0))
+    return _by_habit(_swing, 0, settings)
+
+
+def _by_habit(turn: Habit, breath_kept: int, settings: LabSettings) -> Bot:
+    spare = breath_kept if EXHAUST.of(settings) else inf
+    return _bot(turn, partial(_answer, spare=spare), partial(_empty_hand, spare=spare))
 
 
 def best(settings: LabSettings) -> Bot:
@@ -40,7 +46,7 @@ def best(settings: LabSettings) -> Bot:
     def judged(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
         if is_many_sided(state):
             return best_of_many(state, who, settings)
-        return Dilemma(two_sided(state), who).quick_move()
+        return Dilemma(two_sided(state), who, EXHAUST.of(settings)).quick_move()
 
     return _bot(judged, judged, judged, _shed_thriftily)
 
@@ -49,7 +55,7 @@ def best_of_many(state: State, who: Id, settings: LabSettings) -> Move:
     """What a cautious player would do, unless another move fares better among such players."""
     bot, prompt = cautious(settings), GAME.prompt(state, who)
     usual = bot(state, who, prompt.awaited, prompt.offers, Random(0))
-    others = [move for move in Chooser(state, who, True).moves() if move != usual]
+    others = [move for move in legal_moves(state, who, EXHAUST.of(settings)) if move != usual]
     return likely_best(state, [usual, *others], bot)
 
 
@@ -115,13 +121,13 @@ def _swing(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
     return first.move(who, target=strongest, dice=dice.hand[: dice.most])
 
 
-def _exhaust(state: State, who: Id, offer: Offer | None, spare: int) -> Move | None:
+def _exhaust(state: State, who: Id, offer: Offer | None, spare: float) -> Move | None:
     if not offer or state.characters[who].breath <= spare:
         return None
     return offer.move(who, trait=state.largest_traits(who)[0])
 
 
-def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: int) -> Move:
+def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: float) -> Move:
     if first.verb is conflict.answer_all:
         offer = next((each for each in rest if each.verb is conflict.exhaust_for), None)
         return _exhaust(state, who, offer, spare) or first.move(who)
@@ -129,7 +135,7 @@ def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: i
     return first.move(who, dice=_cheapest(dice.hand, dice.most, dice.reach))
 
 
-def _empty_hand(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: int) -> Move:
+def _empty_hand(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: float) -> Move:
     return _exhaust(state, who, first, spare) or next(rest).move(who)
 
 

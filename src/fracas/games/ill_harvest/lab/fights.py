@@ -1,9 +1,11 @@
 """Setting up conflicts for bots, and what happens between them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import takewhile
 
 from fracas.engine import limits
+from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
 from fracas.engine.model.ids import GM
@@ -76,6 +78,12 @@ def _bring_as_before(fight: Fight[State], like: Sequence[Event]) -> None:
         state = fight.state
         if awaited(state).get(who) == "bring" and set(traits) <= set(state.unused_traits(who)):
             fight.do(Move(who, opening.bring, {"traits": traits}))
+
+
+def since_opening(log: Log[State]) -> Sequence[int]:
+    """The entries in force, from the one that opened the last conflict."""
+    number = log.state.conflicts
+    return log.live[bisect_left(log.live, number, key=lambda seq: log.state_after(seq).conflicts) :]
 
 
 def with_all_brought(state: State, dice: Dice) -> State:

@@ -1,14 +1,17 @@
 """The lab's kit for Land of Ill Harvest."""
 
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab import advice, bots, fights, narration, real_game, tally
-from fracas.games.ill_harvest.rules import opening
+from fracas.games.ill_harvest.lab import advice, bots, fights, narration, odds, solve, tally
+from fracas.games.ill_harvest.lab.judgement.evaluation import layers
+from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.rules import conflict, opening
 from fracas.lab.kit import Kit
 
 KIT = Kit(
     GAME,
-    analyses={"solve": real_game.solve, "odds": real_game.odds},
+    analyses={"solve": solve.solve, "odds": odds.odds},
     bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    forgone=lambda settings: () if EXHAUST.of(settings) else (conflict.exhaust_for,),
     call_off=fights.call_off,
     narration=narration.lines,
     most_moves=None,
@@ -23,6 +26,6 @@ KIT = Kit(
     rivalry=tally.rivalry,
     adviser=advice.advise,
     estimator=advice.estimate,
-    get_ready=advice.get_ready,
+    get_ready=layers,
     first_side=lambda state: state.conflict.sides[0] if state.conflict else (),
 )

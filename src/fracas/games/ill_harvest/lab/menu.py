@@ -6,8 +6,8 @@ from fracas.lab.settings import Setting
 
 EXHAUST = Setting(
     "exhaust",
-    False,
-    "Exact answers may Exhaust for Traits, as bots always may.",
+    True,
+    "Combatants may Exhaust for Traits, as the rules allow.",
     ("solve", "odds", "simulate", "sweep", "compare"),
 )
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from random import Random
 
-from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.events import Event
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
@@ -16,14 +15,15 @@ from fracas.games.ill_harvest.rules.conflict import exhaust_for
 from fracas.games.ill_harvest.rules.model.conflict_events import Brought, Challenged, ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot
+from fracas.lab.kit import MOST_TURNS, Kit
 from fracas.lab.reports.finding import LabError
 
 # Effort is counted in moves, not seconds, so that one position always gets one answer.
 _WIDTH = 32  # moves weighed at one choice, halved after each round
 _ROUND = 2_000  # moves played in each
-_HORIZON = 200  # moves in a playout, after which it counts as a draw
 _A_BREATH = 0.02  # the share that it is worth giving up to keep one
 _ESTIMATE = 8_000  # moves played to estimate a share
+_BARE = Kit(GAME, most_moves=MOST_TURNS)  # a playout that is longer counts as a draw
 
 
 def is_many_sided(state: State) -> bool:
@@ -74,17 +74,12 @@ def _shared(sides: Sequence[int]) -> dict[int, float]:
 
 def _play_out(state: State, move: Move | None, bot: Bot, seed: int) -> tuple[dict[int, float], int]:
     """The shares after this move and then the bot's, and how many moves that took."""
-    random = Random(seed)
-    dice = RandomDice(random)
-    for length in range(1, _HORIZON):
-        if not move:
-            who, awaited = next(iter(GAME.awaited(state).items()))
-            move = bot(state, who, awaited, GAME.prompting.offers(state, who, awaited), random)
-        play = GAME.decide(state, move, dice)
-        if not play.state.conflict:
-            return result(state, play.events), length
-        state, move = play.state, None
-    return _shared(state.running.sides_in), _HORIZON
+    fight, moves = _BARE.played_out(state, bot, Random(seed), move)
+    if fight.state.conflict:
+        return _shared(fight.state.running.sides_in), moves + 1
+    if winners := fight.state.winners:  # nobody changes sides, so this needs no replay
+        return {state.running.side_of(winners[0]): 1}, moves + 1
+    return result(state, fight.events), moves + 1
 
 
 def _totals(

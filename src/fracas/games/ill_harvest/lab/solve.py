@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice, takewhile
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 
 from fracas.engine.log.log import Log
@@ -11,24 +13,31 @@ from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.game import told_to_gm
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.verbs import Move
-from fracas.engine.text import counted
+from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab.fights import with_all_brought
-from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma
-from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, judged_chance
+from fracas.games.ill_harvest.lab.fights import since_opening, with_all_brought
+from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead
 from fracas.games.ill_harvest.lab.menu import EXHAUST
+from fracas.games.ill_harvest.lab.model.packing import pack, rules_of
+from fracas.games.ill_harvest.lab.model.rolls import AverageDice
 from fracas.games.ill_harvest.lab.sides import two_sided
-from fracas.games.ill_harvest.lab.solver.choices import Chooser
 from fracas.games.ill_harvest.lab.solver.compiler import caveats
-from fracas.games.ill_harvest.lab.solver.packing import (
-    CERTAIN,
+from fracas.games.ill_harvest.lab.solver.running import (
+    WON,
+    Budget,
+    OutOfBudget,
     as_fraction,
-    check_fits,
-    pack,
+    chance,
 )
-from fracas.games.ill_harvest.lab.solver.rolls import AverageDice
-from fracas.games.ill_harvest.lab.solver.search import Budget, OutOfBudget, chance
-from fracas.games.ill_harvest.lab.wording import assumptions, margin, percent, premise, side_named
+from fracas.games.ill_harvest.lab.wording import (
+    assumptions,
+    margin,
+    percent,
+    premise,
+    side_named,
+    too_large,
+)
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.games.ill_harvest.rules.opening import grant
@@ -37,38 +46,44 @@ from fracas.lab.settings import LabSettings
 
 _EXACT_SHARE = 0.8  # of the time; the rest is kept for an estimate
 _GLANCES = 3000  # for all the estimates together
-_LATE = "Time ran out"
 _LINE_MOVES = 60
+_MOST_SHOWN = 10  # moves in the table and the plot; the JSON has them all
+_MOST_HELD = 30  # every move is rated, and a larger hand has too many
 
 
 class _Rated(NamedTuple):
     move: Move
-    share: int  # for the mover's side
-    exact: bool
+    share: Fraction | float  # for the mover's side. Only an exact one is a fraction
+
+    @property
+    def exact(self) -> bool:
+        return isinstance(self.share, Fraction)
 
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
-    state, exhaust = solvable(log.state, settings), EXHAUST.of(settings)
-    endless = pack(state, exhaust).rules.endless
-    exactly = Budget(seconds=0 if endless else settings.seconds * _EXACT_SHARE)
-    who = next_mover(state)
+    deadline, exactly = (
+        monotonic() + settings.seconds,
+        Budget(seconds=settings.seconds * _EXACT_SHARE),
+    )
+    state, exhaust = _solvable(log.state, settings), EXHAUST.of(settings)
+    who = _next_mover(state)
     side = 0 if who == GM else state.running.side_of(who)
-    rated = _rate(state, exhaust, exactly)
+    rated = _rate(state, exhaust, exactly, deadline)
     best = rated[0]
-    line = list(_line(state, best.move, exhaust, exactly if best.exact else Budget(seconds=0)))
+    line = list(_line(state, best.move, exhaust, exactly))
 
-    def for_first(each: _Rated) -> int:
-        return CERTAIN - each.share if side else each.share
-
-    fraction = as_fraction(for_first(best), state.options.die) if best.exact else None
-    value = for_first(best) / CERTAIN
+    first = abs(side - best.share)
+    fraction = as_fraction(first, rules_of(state)) if isinstance(first, Fraction) else None
+    value, sentences = float(first), _dice_not_given(log, state, settings)
     shown = percent(value, best.exact, fraction)
-    sentences = [f"{premise(state, exhaust)}, the chance for {side_named(state, 0)} is {shown}."]
+    sentences.append(f"{premise(settings)}, the chance for {side_named(state, 0)} is {shown}.")
     if not best.exact:
-        why = "With so many dice for the Advantage play may never end" if endless else _LATE
-        sentences.append(f"{why}, so this is an estimate. {margin(state)}")
-    sentences.append(_verdict(state, rated))
-    sentences += [f"The expected line: {' '.join(line)}", assumptions(state, settings), *caveats()]
+        sentences.append(f"{too_large(state)}, so this is an estimate. {margin(state)}")
+    sentences += [_verdict(state, rated), f"The expected line: {' '.join(line)}"]
+    sentences += [assumptions(state, settings), *caveats(all(each.exact for each in rated))]
+    rows = [(e.move.line(state), percent(float(e.share), e.exact)) for e in rated[:_MOST_SHOWN]]
+    if len(rated) > _MOST_SHOWN:
+        rows.append((f"and {len(rated) - _MOST_SHOWN} more, none better", ""))
     return Finding(
         "Best play" if best.exact else "Best play, estimated",
         sentences,
@@ -78,30 +93,54 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
             "exact": best.exact,
             "fractions": {} if fraction is None else {"value": str(fraction)},
             "alternatives": [
-                {"move": e.move.line(state), "value": for_first(e) / CERTAIN, "exact": e.exact}
+                {"move": e.move.line(state), "value": float(abs(side - e.share)), "exact": e.exact}
                 for e in rated
             ],
             "line": line,
         },
         ("Move", f"Chance for {side_named(state, side)}"),
-        [(e.move.line(state), percent(e.share / CERTAIN, e.exact)) for e in rated],
-        [Bar(e.move.line(state), e.share / CERTAIN) for e in rated],
+        rows,
+        [Bar(e.move.line(state), float(e.share)) for e in rated[:_MOST_SHOWN]],
         bar_axes=("Move", "Chance for the side that makes it"),
     )
 
 
-def solvable(state: State, settings: LabSettings) -> State:
+def _solvable(state: State, settings: LabSettings) -> State:
     """With all the dice on the table: those yet to bring roll their largest Traits."""
     if not state.conflict:
         raise LabError(
             "No conflict is running, so there is nothing to solve. Stop the script inside one."
         )
     state = two_sided(with_all_brought(state, RandomDice(Random(settings.seed))))
-    check_fits(state)
+    for who, hand in state.running.hands.items():
+        if len(hand) > _MOST_HELD:
+            raise LabError(
+                f"{state.name(who)} holds {len(hand)} dice, and the solver takes at most "
+                f"{_MOST_HELD} in a hand. Simulate a fight of this size instead."
+            )
     return state
 
 
-def next_mover(state: State) -> Id:
+def _dice_not_given(log: Log[State], state: State, settings: LabSettings) -> list[str]:
+    """Own up to dice that were rolled only for this answer. A real table's are facts."""
+    late, entries = log.state.running.bringing, map(log.__getitem__, since_opening(log))
+    rolled = not settings.of_a_table and any(e.dice and not (e.typed or e.seat) for e in entries)
+    if not (late or rolled):
+        return []
+    hands = "; ".join(
+        f"{state.name(who)}: {' '.join(map(str, hand)) or 'nothing'}"
+        for who, hand in state.running.hands.items()
+    )
+    traits = (
+        f" The largest Traits were brought for {listed(map(state.name, late))}." if late else ""
+    )
+    return [
+        f"This is for one random deal, since the file does not give every die ({hands}).{traits} "
+        "Give the dice with “rolled”, or ask for the odds, which cover every deal."
+    ]
+
+
+def _next_mover(state: State) -> Id:
     """Empty hands may be settled in any order. The lab takes them in the order of turns."""
     awaited = GAME.awaited(state)
     return next((who for who in state.running.order if who in awaited), GM)
@@ -112,33 +151,33 @@ def _advantage(state: State) -> Move:
     return Move(GM, grant, arguments)
 
 
-def _rate(state: State, exhaust: bool, exactly: Budget) -> list[_Rated]:
+def _rate(state: State, exhaust: bool, exactly: Budget, deadline: float) -> list[_Rated]:
     """Every move with its chance, the best first."""
-    if (who := next_mover(state)) == GM:
-        try:
-            return [_Rated(_advantage(state), chance(pack(state, exhaust), exactly), True)]
-        except OutOfBudget:
-            share = int(CERTAIN * judged_chance(state, _GLANCES, exhaust))
-            return [_Rated(_advantage(state), share, False)]
-    chooser, dilemma = Chooser(state, who, exhaust), Dilemma(state, who, exhaust)
-    moves, shares, most = chooser.moves(), {}, CERTAIN
+    rules = rules_of(state)
+    if (who := _next_mover(state)) == GM:
+        move, at = _advantage(state), pack(state, exhaust)
+        with suppress(OutOfBudget):
+            return [_Rated(move, chance(at, rules, exactly))]
+        return [_Rated(move, Lookahead(rules, _GLANCES, deadline).chance(at))]
+    dilemma, moves = Dilemma(state, who, exhaust), legal_moves(state, who, exhaust)
+    shares: dict[int, Fraction | float] = {}
+    most = WON
     with suppress(OutOfBudget):
-        best, most = chooser.best(moves, exactly)
-        shares = {moves.index(best): most} if most else dict.fromkeys(range(len(moves)), 0)
+        best, most = dilemma.best(moves, exactly)
+        shares = dict.fromkeys([moves.index(best)] if most else range(len(moves)), most)
         for index, move in enumerate(moves):
             if index not in shares:
-                shares[index] = chooser.after(move, exactly)
-
-    def judged(move: Move) -> int:
-        lookahead = Lookahead(dilemma.rules, 1 + _GLANCES // (len(moves) - len(shares)))
-        return min(most, int(CERTAIN * abs(dilemma.side - lookahead.chance(dilemma.outcome(move)))))
-
-    rated = [
-        _Rated(move, shares[index], True) if index in shares else _Rated(move, judged(move), False)
-        for index, move in enumerate(moves)
-    ]
+                shares[index] = dilemma.solved(move, exactly)
+    left = [index for index in range(len(moves)) if index not in shares]
+    for done, index in enumerate(left):
+        until = monotonic() + (deadline - monotonic()) / (len(left) - done)
+        judged = Lookahead(rules, 1 + _GLANCES // len(left), until).chance(
+            dilemma.after(moves[index])
+        )
+        shares[index] = min(float(most), abs(dilemma.side - judged))
+    rated = [_Rated(move, shares[index]) for index, move in enumerate(moves)]
     # The sort is stable, so equal moves stay in the order that breaks ties.
-    return sorted(rated, key=lambda each: (-each.share, not each.exact))
+    return sorted(rated, key=lambda each: (-float(each.share), not each.exact))
 
 
 def _verdict(state: State, rated: Sequence[_Rated]) -> str:
@@ -148,10 +187,10 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
     if not best.exact:
         return f"The best move seems to be “{line}”."
     if not all(each.exact for each in rated):
-        return f"The best move is “{line}”. {_LATE} for others, whose chances are estimates."
+        return f"The best move is “{line}”. Time ran out for others, whose chances are estimates."
     equal = sum(each.share == best.share for each in rated[1:])
     if not equal:
-        loss = 100 * (best.share - rated[1].share) / CERTAIN
+        loss = 100 * float(best.share - rated[1].share)
         return f"The best move is “{line}”. The next best gives up {loss:.3g} points in 100."
     others = "Every other move" if equal == len(rated) - 1 else counted(equal, "other move")
     return f"The best move is “{line}”. {others} would give the same chance."
@@ -168,12 +207,12 @@ def _line(state: State, move: Move, exhaust: bool, exactly: Budget) -> Iterator[
             yield f"{beat.text} {say}{faces}." if faces else beat.text
         if not (state := play.state).conflict:
             return
-        if (who := next_mover(state)) == GM:
+        if (who := _next_mover(state)) == GM:
             move = _advantage(state)
             continue
-        chooser = Chooser(state, who, exhaust)
+        dilemma = Dilemma(state, who, exhaust)
         try:
-            move = chooser.best(chooser.moves(), exactly)[0]
+            move = dilemma.best(legal_moves(state, who, exhaust), exactly)[0]
         except OutOfBudget:
-            move = Dilemma(state, who, exhaust).quick_move()
+            move = dilemma.quick_move()
     yield "And play goes on."

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.menu import EXHAUST
-from fracas.games.ill_harvest.lab.solver.packing import Rules, rules_of
+from fracas.games.ill_harvest.lab.model.packing import rules_of
+from fracas.games.ill_harvest.lab.model.position import Rules
+from fracas.games.ill_harvest.lab.solver.running import is_endless
 from fracas.games.ill_harvest.rules.conflict import can_exhaust
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.settings import LabSettings
@@ -23,6 +25,12 @@ def margin(state: State) -> str:
     return f"{said}."
 
 
+def too_large(state: State) -> str:
+    if is_endless(rules_of(state)):
+        return "With so many dice for the Advantage play may never end"
+    return "It is too large to solve in the time"
+
+
 def percent(value: float, exact: bool, fraction: Fraction | None = None) -> str:
     if not exact:
         return f"about {value:.0%}"
@@ -36,12 +44,8 @@ def side_named(state: State, side: int) -> str:
     return listed(map(state.name, state.running.sides[side]))
 
 
-def who_can_exhaust(state: State) -> list[str]:
-    return [state.name(who) for who in state.running.hands if can_exhaust(state, who)]
-
-
-def premise(state: State, exhaust: bool) -> str:
-    if exhaust or not who_can_exhaust(state):
+def premise(settings: LabSettings) -> str:
+    if EXHAUST.of(settings):
         return "With best play"
     return "If nobody ever Exhausts, but play is otherwise at its best"
 
@@ -49,7 +53,7 @@ def premise(state: State, exhaust: bool) -> str:
 def assumptions(state: State, settings: LabSettings) -> str:
     dice = counted(state.options.advantage_dice, "die", "dice")
     exhausting = "anyone may Exhaust for a Trait" if EXHAUST.of(settings) else "nobody Exhausts"
-    if not who_can_exhaust(state):
+    if not any(can_exhaust(state, who) for who in state.running.hands):
         exhausting = "nobody has a Trait that they could Exhaust for"
     return (
         f"A draw counts half, Taking the Advantage is worth {dice}, and {exhausting}. "

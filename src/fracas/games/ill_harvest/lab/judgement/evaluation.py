@@ -1,4 +1,4 @@
-"""A small neural network that judges a sketch at a glance. `benchmarks/fit.py` fits it."""
+"""A small neural network that judges a position at a glance. `benchmarks/fit.py` fits it."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -7,8 +7,15 @@ from pathlib import Path
 from struct import pack
 from typing import TYPE_CHECKING, Any
 
-from fracas.games.ill_harvest.lab.judgement.sketch import KEPT, Outcome, Seat, Sketch
-from fracas.games.ill_harvest.lab.solver.packing import Rules
+from fracas.games.ill_harvest.lab.model.packing import KEPT, faces_of, traits_in
+from fracas.games.ill_harvest.lab.model.position import (
+    DRAWN,
+    FIRST_WON,
+    SECOND_WON,
+    Position,
+    Rules,
+    side_of,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,6 +26,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 _SLOTS = 3  # for each side. The last holds the sum of all who have no other
 _SEAT, _HEAD = 22, 12  # numbers that describe a seat, and the rest
 _NOBODY = bytes(4 * _SEAT)
+_RESULTS = {FIRST_WON: (1.0, 1.0, 0.0), DRAWN: (0.5, 0.0, 0.0), SECOND_WON: (0.0, 0.0, 1.0)}
 
 
 @cache
@@ -30,19 +38,19 @@ def layers() -> list["Array"]:
         return [stored[name] for name in stored.files]
 
 
-def evaluate(outcomes: Sequence[Outcome], rules: Rules) -> list[Sequence[float]]:
-    """Three chances for each outcome. One call for many is far the quickest.
+def evaluate(positions: Sequence[Position], rules: Rules) -> list[Sequence[float]]:
+    """Three chances for each position. One call for many is far the quickest.
 
     They are the first side's share under best play by both; that it wins outright, if the second
     side is fallible; and that the second side does, if the first is.
     """
-    running = [each for each in outcomes if isinstance(each, Sketch)]
+    running = [each for each in positions if each.phase < FIRST_WON]
     judged = iter(activations(inputs(running, rules))[-1].tolist() if running else ())
     found: list[Sequence[float]] = []
-    for each in outcomes:
-        if not isinstance(each, Sketch):
-            found.append((each, each == 1, each == 0))
-        elif each.seats[0].side:  # the network speaks for the side that has the next turn
+    for each in positions:
+        if each.phase >= FIRST_WON:
+            found.append(_RESULTS[each.phase])
+        elif side_of(each, each.turn):  # the network speaks for the side that has the next turn
             best, mine, theirs = next(judged)
             found.append((1 - best, theirs, mine))
         else:
@@ -62,25 +70,24 @@ def activations(rows: "Array") -> list["Array"]:
     return [*found, 0.5 + 0.5 * odds / np.sqrt(1 + odds * odds)]
 
 
-def inputs(positions: Sequence[Sketch], rules: Rules) -> "Array":
+def inputs(positions: Sequence[Position], rules: Rules) -> "Array":
     import numpy as np
 
     parts, die = [], rules.die
-    for seats, passes in positions:
-        side = seats[0].side
+    for at in positions:
+        allies, foes, head = _seating(at.standing, at.sides, at.turn, at.passes, rules)
         ours, theirs, lead, weight = [], [], 0.0, 0.0
-        for seat in seats:
-            row, worth = _describe(seat, die)
+        for seat in allies + foes:
+            owes = (at.owed, at.against) if seat == at.target else (0, 0)
+            row, worth = _describe(at.hands[seat], at.reserves[seat], at.rolling[seat], *owes, die)
             weight += worth
-            if seat.side == side:
+            if seat in allies:
                 ours.append(row)
                 lead += worth
             else:
                 theirs.append(row)
                 lead -= worth
-        count = len(seats)
-        second, third = seats[1].side == side, seats[2 % count].side == side
-        parts.append(_head(rules, second, third, passes > 0, passes == count - 1))
+        parts.append(head)
         parts.append(pack("f", lead / sqrt(1 + abs(weight))))
         for rows in (ours, theirs):
             if len(rows) > _SLOTS:
@@ -91,17 +98,32 @@ def inputs(positions: Sequence[Sketch], rules: Rules) -> "Array":
     return np.frombuffer(b"".join(parts), np.float32).reshape(len(positions), -1)
 
 
-@lru_cache(1000)
-def _head(rules: Rules, *moment: bool) -> bytes:
+@lru_cache(KEPT)
+def _seating(
+    standing: int, sides: int, turn: int, passes: int, rules: Rules
+) -> tuple[list[int], list[int], bytes]:
+    """The side that has the next turn and the other, as they will take turns; and their inputs."""
+    order = [*range(turn, standing.bit_length()), *range(turn)]
+    seats = [seat for seat in order if standing >> seat & 1]
+    allies = [seat for seat in seats if sides >> seat & 1 == sides >> turn & 1]
+    moment = (
+        seats[1] in allies,
+        seats[2 % len(seats)] in allies,
+        passes > 0,
+        passes == len(seats) - 1,
+    )
     die, most, advantage, beat, even = rules
     house = (most == 1, most > 2, min(advantage, 5) / 2 - 1, 6 / max(die, 3) - 1, beat, even)
-    return pack(f"{_HEAD - 1}f", *moment, *house, even * min(advantage, 5) / 2)
+    head = pack(f"{_HEAD - 1}f", *moment, *house, even * min(advantage, 5) / 2)
+    return allies, [seat for seat in seats if seat not in allies], head
 
 
 @lru_cache(KEPT)
-def _describe(seat: Seat, die: int) -> tuple[bytes, float]:
+def _describe(
+    dice: int, traits: int, rolling: int, owed: int, against: int, die: int
+) -> tuple[bytes, float]:
     """A seat's inputs, with pips in units of a die's faces; and its worth in all."""
-    _, hand, reserve, rolling, owed, against = seat
+    hand, reserve = faces_of(dice), traits_in(traits)
     mean, held = (die + 1) / 2, len(hand)
     pips = sum(hand) + rolling * mean - owed
     worth = (max(pips, 0) + sum(reserve) * mean) / die

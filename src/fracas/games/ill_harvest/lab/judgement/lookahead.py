@@ -1,27 +1,26 @@
 """Looking some exchanges ahead, and judging what is found there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from math import comb
+from math import comb, inf
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 
-from fracas.engine.model.dice import Faces
 from fracas.games.ill_harvest.lab.judgement.evaluation import evaluate
-from fracas.games.ill_harvest.lab.judgement.sketch import (
-    Outcome,
-    Play,
-    Sketch,
-    mover,
-    plays,
-    rolled,
-    sketch,
-    standing,
+from fracas.games.ill_harvest.lab.judgement.plays import Play, plays, refilled
+from fracas.games.ill_harvest.lab.model.hands import MOST_DICE, count
+from fracas.games.ill_harvest.lab.model.packing import pack_hand
+from fracas.games.ill_harvest.lab.model.position import (
+    FIRST_WON,
+    ROLL,
+    Position,
+    Rules,
+    roll,
+    side_of,
 )
-from fracas.games.ill_harvest.lab.solver.packing import Rules, rules_of
-from fracas.games.ill_harvest.lab.solver.rolls import falls
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.lab.model.rolls import falls
 
 WIDTH = 8  # plays weighed at each choice
 GLANCES = 400  # for one hint, or one chance
@@ -60,9 +59,10 @@ class _Spent(Exception):
 class Lookahead:
     """Effort is counted in glances, not seconds, so that one position always gets one answer."""
 
-    def __init__(self, rules: Rules, glances: int = GLANCES) -> None:
+    def __init__(self, rules: Rules, glances: int = GLANCES, deadline: float = inf) -> None:
         self._rules = rules
         self._glances = glances
+        self._deadline = deadline
 
     def weigh(self, options: Sequence[Play], side: int) -> list[Weighed]:
         """The most promising plays, each looked into as deeply as the effort allows."""
@@ -76,8 +76,9 @@ class Lookahead:
                 ]
         return found
 
-    def chance(self, outcome: Outcome) -> float:
+    def chance(self, at: Position) -> float:
         """The first side's share."""
+        outcome = refilled(at.copy())
         found = self._value(outcome, 0, 0, 0, 1)
         with suppress(_Spent):
             for depth in range(1, 6):
@@ -92,17 +93,17 @@ class Lookahead:
                 break
         return worst
 
-    def _value(self, outcome: Outcome, side: int, depth: int, alpha: float, beta: float) -> float:
+    def _value(self, outcome: Position, side: int, depth: int, alpha: float, beta: float) -> float:
         """A side's share. One that is not between `alpha` and `beta` is only a bound."""
-        if not (depth and isinstance(outcome, Sketch)):
+        if not depth or outcome.phase >= FIRST_WON:
             share = evaluate([outcome], self._rules)[0][0]
             return 1 - share if side else share
         self._glances -= 1
-        if self._glances < 0:
+        if self._glances < 0 or monotonic() > self._deadline:
             raise _Spent
-        if any(seat.rolling for seat in outcome.seats):
+        if outcome.phase == ROLL:
             return self._over_the_rolls(outcome, side, depth - 1)
-        mine = outcome.seats[mover(outcome)].side
+        mine = side_of(outcome, outcome.actor)
         if mine != side:
             alpha, beta = 1 - beta, 1 - alpha
         options = at_a_glance(plays(outcome, self._rules, WIDTH), mine, self._rules)
@@ -116,39 +117,41 @@ class Lookahead:
                     break
         return best if mine == side else 1 - best
 
-    def _over_the_rolls(self, position: Sketch, side: int, depth: int) -> float:
-        places = [place for place, seat in enumerate(position.seats) if seat.rolling]
-        counts = tuple(position.seats[place].rolling for place in places)
+    def _over_the_rolls(self, at: Position, side: int, depth: int) -> float:
+        seats = [seat for seat, dice in enumerate(at.rolling) if dice]
+        if any(count(at.hands[seat]) + at.rolling[seat] > MOST_DICE for seat in seats):
+            return self._value(at, side, 0, 0, 1)
         deals, weights = [], []
-        for hands, weight in _deals(counts, self._rules.die):
-            dealt = position
-            for place, faces in zip(places, hands, strict=True):
-                dealt = rolled(dealt, place, faces)
-            deals.append(dealt)
+        for hands, weight in _deals(tuple(at.rolling[seat] for seat in seats), self._rules.die):
+            deals.append(dealt(at, hands))
             weights.append(weight)
         if depth:
-            shares = [self._value(dealt, side, depth, 0, 1) for dealt in deals]
-        elif any(seat.owed for seat in position.seats):  # only its Answer can be judged
-            shares = [self._value(dealt, side, 1, 0, 1) for dealt in deals]
+            shares = [self._value(each, side, depth, 0, 1) for each in deals]
+        elif at.owed:  # only its Answer can be judged
+            shares = [self._value(each, side, 1, 0, 1) for each in deals]
         else:
             shares = [abs(side - each[0]) for each in evaluate(deals, self._rules)]
         return sum(s * weight for s, weight in zip(shares, weights, strict=True)) / sum(weights)
 
 
-def judged_chance(state: State, glances: int = GLANCES, exhaust: bool = True) -> float:
-    """The share of the first of two sides."""
-    return Lookahead(rules_of(state), glances).chance(standing(sketch(state, exhaust)[0]))
+def dealt(at: Position, hands: Iterable[int]) -> Position:
+    """Once these dice have fallen, for each in turn who is about to roll."""
+    then = at.copy()
+    for dice in hands:
+        then.actor = next(seat for seat, rolling in enumerate(then.rolling) if rolling)
+        roll(then, dice)
+    return then
 
 
 @lru_cache(1000)
-def _deals(counts: tuple[int, ...], die: int) -> list[tuple[tuple[Faces, ...], int]]:
+def _deals(counts: tuple[int, ...], die: int) -> list[tuple[tuple[int, ...], int]]:
     """Every way for a few dice to fall, or a sample in which each die shows its faces evenly."""
     if len(counts) == 1 and comb(counts[0] + die - 1, die - 1) <= _FALLS:
-        return [((hand,), weight) for hand, weight in falls(counts[0], die)]
+        return [((pack_hand(hand),), weight) for hand, weight in falls(counts[0], die)]
     random, rounds = Random(0), -(-_FALLS * len(counts[:3]) // die)
     faces = list(range(1, die + 1)) * rounds
     hands = [
-        zip(*[random.sample(faces, len(faces)) for _ in range(count)], strict=True)
-        for count in counts
+        zip(*[random.sample(faces, len(faces)) for _ in range(dice)], strict=True)
+        for dice in counts
     ]
-    return [(deal, 1) for deal in zip(*hands, strict=True)]
+    return [(tuple(map(pack_hand, deal)), 1) for deal in zip(*hands, strict=True)]

@@ -11,9 +11,6 @@ from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
-from fracas.games.ill_harvest.lab.solver import general
-from fracas.games.ill_harvest.lab.solver.packing import CERTAIN, pack
-from fracas.games.ill_harvest.lab.solver.search import Budget, chance
 from fracas.lab.settings import LabSettings
 from tests.games.ill_harvest.lab.brute_force import BruteForce
 from tests.games.ill_harvest.lab.test_solver_agrees import (
@@ -22,7 +19,7 @@ from tests.games.ill_harvest.lab.test_solver_agrees import (
     positions,
 )
 from tests.games.ill_harvest.positions import duel
-from tests.sizes import sized
+from tests.sizes import sized, slow
 
 
 def house_rules(*dice):
@@ -73,16 +70,26 @@ def test_odds(rules, advantage):
     brute, values = BruteForce(duel("1", "1", **rules).state), []
     for first, second, third in product(range(1, rules["die"] + 1), repeat=3):
         values.append(brute.value(duel(f"{first} {second}", str(third), **rules).state))
-    found = odds(duel("1 1", "1", **rules).log, LabSettings()).json
+    found = odds(duel("1 1", "1", **rules).log, LabSettings(exhaust=False)).json
     assert Fraction(found["fractions"]["value"]) == sum(values) / len(values)
 
 
-@settings(SEEDED, max_examples=sized(6, 25))
-@given(positions(st.integers(2, 3), st.integers(6, 8), st.just(2)))
-def test_it_agrees_with_the_compiled_search_where_brute_force_cannot_go(game):
-    position = pack(game.state, False)
-    found = general.chance(position, lambda: None, 1, 0, CERTAIN)
-    assert found == chance(position, Budget(), side=1)
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"die": 4},
+        {"answer_must": "beat"},
+        {"even_answer": "advantage", "die": 2},
+        {"max_challenge_dice": 1},
+        {"max_challenge_dice": "none"},
+        {"advantage_dice": 0},
+        *slow({"die": 8}, {"die": 12}, {"advantage_dice": 2}),
+    ],
+)
+def test_each_rule_with_a_trait_in_reserve_on_both_sides(rule):
+    one, rules = {"traits": {"Luck": 1}}, {"die": 3, "advantage_dice": 1} | rule
+    found = check_against_brute_force(duel("2 1", "2 1", ann=one, ghoul=one, **rules), exhaust=True)
+    assert len({each["value"] for each in found["alternatives"]}) > 1
 
 
 @pytest.mark.parametrize(("hand", "must"), [("12 1", "match"), ("11 1", "beat")])
@@ -121,18 +128,11 @@ class Rounds(BruteForce):
 
 def test_even_answers_can_go_round_and_still_have_a_value():
     game = duel("3 1", "3 2", die=3, even_answer="advantage", max_challenge_dice=1)
-    found = solve(game.log, LabSettings()).json
+    found = solve(game.log, LabSettings(exhaust=False)).json
     assert found["exact"]
     assert found["value"] == pytest.approx(Rounds(game.state, 0.5).settled(game.state), abs=1e-8)
 
 
-@pytest.mark.parametrize("limit", ["MOST_POSITIONS", "MOST_FALLS"])
-def test_past_a_limit_the_answer_is_called_an_estimate(limit, monkeypatch):
-    game = duel("8 5 3 1", "8 7 2 2", die=8)
-    truth = solve(game.log, LabSettings()).json
-    general.forget()
-    general._falls.cache_clear()
-    monkeypatch.setattr(general, limit, {"MOST_POSITIONS": 150, "MOST_FALLS": 10}[limit])
-    found = solve(game.log, LabSettings()).json
-    assert truth["exact"]
-    assert not all(each["exact"] for each in found["alternatives"])
+def test_a_roll_that_falls_in_too_many_ways_is_estimated():
+    game = duel("8 5", "8 7 2", ann={"traits": {"Grit": 5}}, die=20)
+    assert not solve(game.log, LabSettings(seconds=0.2)).json["exact"]
