@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fracas.hosting.solo import play_scripted
+from fracas.scenario.bundled import bundled
 from fracas.table.view import View
 from fracas.web.live import onlookers
 from tests.casts import TOWN
@@ -157,6 +158,31 @@ async def test_a_player_edits_their_draft_and_then_only_its_notes_and_picture(tm
         assert sheet["notes"] == "Tall." and sheet["picture"]
         await (await gm.open("seats")).press("Hand back Ruth")
         assert (await ann.sheet("Ruth"))["draft"]
+
+
+@in_a_loop
+async def test_a_form_that_renames_can_be_sent_twice_and_one_overtaken_loses_nothing(tmp_path):
+    async with visiting(tmp_path, EMPTY) as gm:
+        ann = await joined(gm, name="Ruth")
+        form, stale = [await ann.open("sheet?of=Ruth") for _ in range(2)]
+        for _ in range(2):
+            assert (await form.press("Save", name="Ruthie")).reply.status_code == 303
+        refused = await stale.press("Save", notes="Tall.")
+        assert "Ruthie" in refused.alert
+        await refused.press("Save")
+        assert [(s["name"], s["notes"]) for s in (await gm.screen())["sheets"]] == [
+            ("Ruthie", "Tall.")
+        ]
+
+
+@in_a_loop
+async def test_the_front_page_serves_an_evenings_cover_and_no_other_picture(tmp_path):
+    async with visiting(tmp_path) as me:
+        evening = bundled()["harlan-crossing"].scenario
+        shown = [image["src"] for image in (await me.open("/")).html.select(".evening img")]
+        assert f"/covers/{evening.picture}" in shown
+        served = [p for p in evening.pictures if (await me.http.get(f"/covers/{p}")).is_success]
+        assert served == [evening.picture] != list(evening.pictures)
 
 
 @in_a_loop

@@ -92,8 +92,11 @@ def _own_fields(who: Id, view: View) -> list[forms.Field]:
 
 
 @router.api_route("/sheet", methods=["GET", "POST"])
-async def own_sheet(request: Request, view: AnyView, of: str) -> Response:
-    who = _named(view, of)
+async def own_sheet(request: Request, view: AnyView, of: str, place: int = -1) -> Response:
+    """A form is sent with the character's place at its seat, since it may be renamed meanwhile."""
+    who = dict(enumerate(view.seat.characters)).get(place)
+    if who is None or who not in view.characters:
+        who = _named(view, of)
     if view.is_gm and request.method == "GET":
         return RedirectResponse(f"/t/{view.id}/sheet/{who}", 303)
     if view.is_gm or view.guise:

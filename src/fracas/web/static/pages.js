@@ -78,7 +78,8 @@ function showRoll(roll, fresh) {
   const reading = (row) => row.textContent + [...row.querySelectorAll("input:not([name=nonce])")].map((each) => each.value);
   const old = new Map([...roll.children].map((row) => [reading(row), row]));
   const rows = [...fresh.children].map((row) => old.get(reading(row)) ?? row);
-  const news = rows.filter((row) => !roll.contains(row)).map((row) => row.querySelector("span.grow")?.textContent);
+  const said = (list) => [...list.querySelectorAll("[data-news]")].map((each) => each.textContent);
+  const news = said(fresh).filter((text) => !said(roll).includes(text));
   for (const row of [...roll.children]) if (!rows.includes(row)) row.remove();
   rows.forEach((row, place) => roll.children[place] === row || roll.insertBefore(row, roll.children[place] ?? null));
   Object.assign(roll.dataset, fresh.dataset);
