@@ -23,7 +23,7 @@ from fracas.table.table import Change, Table
 from fracas.table.view import View
 
 PERMISSIONS = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
-OWN_LINK = "It is under “Use another device” in the web’s Menu, or “Invite” for the GM."
+OWN_LINK = "It is under “Your name and link” in the web’s Menu, or “Invite” for the GM."
 _LINK = re.compile(r"/t/([0-9a-f]{12})\S*#([\w-]+)")
 _RETOLD = 5  # entries, with which a channel picks up a table that is under way
 
