@@ -298,15 +298,15 @@ def test_a_slip_is_named(text, advice):
 
 
 @pytest.mark.parametrize("leaving", ["GM: retire {}", "GM: set {} npc true"])
-def test_a_saved_cast_keeps_the_pages_of_those_who_have_left(leaving):
+def test_a_saved_cast_keeps_the_public_pages_of_those_who_have_left(leaving):
     game = start("ill-harvest", [{"name": name} for name in ("Ruth", "Al", "Eli")])
-    game.play(*(f"{who}: note Clues privately -- by {who}" for who in ("Ruth", "Al", "GM")))
+    game.play(*(f"{who}: note Clues privately -- by {who}" for who in ("Al", "GM")))
+    game.play("Ruth: note Clues -- by Ruth")
     game.play("Eli: note Clues 2 -- by Eli", leaving.format("Ruth"), leaving.format("Al"))
     cast = "".join(write_cast(game.game, game.state, {}, game.log.papers))
     saved = parse_scenario(cast.encode()).opening().papers.notebook
     assert [(page.title, page.text, page.private) for page in saved] == [
-        ("Clues 3", "by Ruth", True),
-        ("Clues 4", "by Al", True),
         ("Clues", "by GM", True),
+        ("Clues 3", "by Ruth", False),
         ("Clues 2", "by Eli", False),
     ]

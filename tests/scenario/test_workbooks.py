@@ -47,7 +47,7 @@ def test_a_sheet_that_is_left_out_is_named():
         (lambda: xlsx('<row><c r="XFD1048576"><v>1</v></c></row>', Cast=RUTH), "far from the rest"),
         (lambda: xlsx(Cast=[*RUTH, ["x" * 9_000_000]]), "too large"),
         (lambda: xlsx(Cast=RUTH)[:-40], "damaged"),
-        (lambda: zipped({"letter.txt": "Dear Ruth"}), "not a workbook"),
+        (lambda: zipped({"letter.txt": "Dear Ruth"}), "no scenario file"),
         (lambda: ods(Cast=RUTH[1:]), "needs headings"),
     ],
 )

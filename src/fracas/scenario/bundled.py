@@ -68,6 +68,3 @@ def _read(name: str, file: Path) -> Bundled:
     scenario, text = load_scenario(file), decode(file.read_bytes())
     comment = takewhile(lambda line: line.startswith("#"), text.splitlines())
     return Bundled(name, " ".join(line.lstrip("# ") for line in comment), text, scenario)
-
-
-adventures = quests

@@ -93,7 +93,8 @@ class Addition:
                 scene |= {"title": new, "name": scene.get("name", scene["title"])}
         # A link means a page, if there is one of that name, and otherwise a character.
         links = characters | {page.title: pages.get(page.title, "") for page in self._pages}
-        _relink(fitted, {names.fold(old): new for old, new in links.items()})
+        if characters or pages:
+            _relink(fitted, {names.fold(old): new for old, new in links.items()})
         fitted.remarks += [*contents.remarks, *self._left_out(state)]
         return fitted
 

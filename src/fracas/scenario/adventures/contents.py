@@ -62,7 +62,8 @@ class Contents:
             if (own := page.as_prepared).text != page.text:
                 title = quoted(page.title)
                 self.remarks.append(f"The page {title} is as it was before players wrote in it.")
-            prepared = page.but(text=links.followed(own), private=bool(page.seal))
+            text = links.followed(own) if page.id in self.papers.renames else own.text
+            prepared = page.but(text=text, private=bool(page.seal))
             yield written_page(prepared) | self.own_picture(page.picture)
 
     def scenes(self) -> Iterator[dict[str, Any]]:

@@ -18,7 +18,8 @@ def document_of(folder: Folder, may_be_pages: bool) -> Document:
     top = [path for path in folder.paths if "/" not in path and folded(path).endswith(_SUFFIXES)]
     has_pages = any(folded(path).endswith(PAGES + PICTURES) for path in folder.paths)
     if len(top) > 1 or has_pages:  # other programs keep their settings in such files
-        top = [path for path in top if SCENARIO_KEY.search(read_text(folder, path))]
+        starts = ((path, read_text(folder, path)[: limits.CAST_TOP]) for path in top)
+        top = [path for path, start in starts if SCENARIO_KEY.search(start)]
     if len(top) > 1:
         several = listed(map(quoted, top[:_NAMED]))
         raise ScenarioError(
@@ -30,7 +31,7 @@ def document_of(folder: Folder, may_be_pages: bool) -> Document:
         return read_vault(folder)
     lack = "There is no scenario file (.yaml or .json) at the top of this folder or archive."
     if has_pages:
-        lack += " To use its pages, start a table, and add them under Adventure in the Menu."
+        lack += " To use its pages, start a table, and add them from its Menu."
     elif zips := [path for path in folder.paths if folded(path).endswith(".zip")]:
         lack += f" It holds another zip, {quoted(zips[0])}. Take that out, and use it."
     raise ScenarioError(lack)

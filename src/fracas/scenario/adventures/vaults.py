@@ -21,8 +21,9 @@ _NAMED = 10  # files, in a warning
 _PART = limits.PAGE - 300  # the rest is for a link to the next part
 _LINK = re.compile(
     r"""(?P<embed> !? ) (?:
-        \[\[ (?P<target> [^][|\#\\\n]{1,300} ) (?P<rest> [^][\n]{0,300} ) \]\]
-      | \[ (?P<words> [^][\n]{0,300} ) \] \( <? (?P<address> [^()<>\#\n]{1,500} ) [^()\n]{0,300} \)
+        \[\[ (?P<target> [^][|\#\\\n]{1,300}+ ) (?P<rest> [^][\n]{0,300}+ ) \]\]
+      | \[ (?P<words> [^][\n]{0,300}+ ) \]
+        \( <? (?P<address> [^()<>\#\n]{1,500}+ ) [^()\n]{0,300}+ \)
     )""",
     re.VERBOSE,
 )
@@ -32,7 +33,11 @@ def read_vault(folder: Folder) -> Document:
     """A picture goes on the page that shows it first. Any other becomes a page of its own."""
     notes = [path for path in folder.paths if folded(path).endswith(PAGES)]
     art = [path for path in folder.paths if folded(path).endswith(PICTURES)]
-    too_many = ScenarioError(f"A notebook keeps at most {limits.PAGES:,} pages of yours.")
+    too_many = ScenarioError(
+        f"That is over {limits.PAGES:,} pages, which is all that you can keep."
+    )
+    if max(len(notes), len(art)) > limits.PAGES:
+        raise too_many
     texts, size = {}, 0
     for path in notes:
         texts[path] = read_text(folder, path)

@@ -90,7 +90,7 @@ characters:
     hidden: true
     picture: art/iron-stoker.webp
     weapon: two-handed
-    withstands: 5
+    withstands: 4
     notes: Nine feet tall, with a furnace for a heart.
     secret: Built from the stolen drawings for a clockwork sparrow. It loses a part with each hit, and chirps as it falls.
   - name: The Kestrels
@@ -109,7 +109,7 @@ characters:
     piercing: 1
     armour: 1
     stress-limit: 5
-    withstands: 6
+    withstands: 5
     notes: Owns the airship, the relic and several judges. Fights with a copper lance.
     secret: He insured Port Candela last week, all of it. He wears rubber boots and the only parachute, and cannot resist explaining.
 notebook:
@@ -148,7 +148,7 @@ scenes:
     script: |
       (3 players) GM: set The Bosun withstands 5
       (4 players) GM: set The Bosun withstands 9
-      (5+ players) GM: set The Bosun withstands 11
+      (5+ players) GM: set The Bosun withstands 10
       GM: threat The Bosun -- Get aboard on your feet, before the last rope drops!
       GM: threat Deckhand
       GM: threat The Rising Gangway
@@ -224,7 +224,7 @@ scenes:
     script: |
       GM: chapter
       (3 players) GM: set The Kestrels withstands 7
-      (4 players) GM: set The Kestrels withstands 10
+      (4 players) GM: set The Kestrels withstands 9
       (5+ players) GM: set The Kestrels withstands 12
       GM: threat The Kestrels -- Reach the top as free heroes!
       GM: threat Deckhand
@@ -246,8 +246,9 @@ scenes:
       Dawn, and the roofs of Port Candela dead ahead! The Baron snaps his watch shut, and lowers his
       lance. Your hair begins to stand on end.
     script: |
-      (4 players) GM: set Baron Kessler withstands 10
-      (5+ players) GM: set Baron Kessler withstands 11
+      (3 players) GM: set Baron Kessler withstands 6
+      (4 players) GM: set Baron Kessler withstands 9
+      (5+ players) GM: set Baron Kessler withstands 10
       GM: threat Baron Kessler -- Give the saint to the sea, or Port Candela burns!
       GM: threat Lightning
       GM: threat The Copper Mast
