@@ -24,6 +24,8 @@ COMMANDS = {
     "picture": "table subject file --db",
     "export": "table file --db --force",
     "import": "file --db --public-url",
+    "save": "table file --db --force",
+    "add": "table file --db",
     "backup": "to --db",
     "solve": f"file {WHAT_IF} --exhaust --seconds --seed --html --json",
     "odds": f"file {WHAT_IF} --exhaust --skill --order --order-on-miss "
@@ -39,6 +41,8 @@ ROUTES = {
     "GET /api/tables/ID",
     "DELETE /api/tables/ID",
     "PUT /api/tables/ID/alerts",
+    "GET /api/tables/ID/adventure",
+    "POST /api/tables/ID/adventure",
     *(f"POST /api/tables/ID/{name}" for name in ("moves", "preview", "pause", "pictures")),
     "GET /api/tables/ID/pictures/PICTURE",
     *(

@@ -182,7 +182,7 @@ def test_an_unusable_file_says_where_and_why(run, text, line, told):
 
 
 def test_a_path_that_is_no_file(tmp_path):
-    for path in (tmp_path, tmp_path / "missing.yaml"):
+    for path, why in ((tmp_path, "no scenario file"), (tmp_path / "none.yaml", "cannot be read")):
         result = fracas_run(path)
         assert (result.exit_code, result.stdout) == (2, "")
-        assert "cannot be read" in result.stderr
+        assert why in result.stderr

@@ -53,7 +53,7 @@ def test_a_wrong_try_is_explained_and_retried_once_however_often_it_is_tapped(me
     me.tap("/learn/turbopulp/2")
     me.move("roll Ferocity")
     me.move("mark maimed")
-    assert "Try again" in me.hears("Maimed took 1 off")
+    assert "Try again" in me.hears("Maimed takes 1 off")
     assert me.api("/prompts").json() == {"prompts": []}
     me.tap("/t/ID/coach/retry")
     me.tap("/t/ID/coach/retry")

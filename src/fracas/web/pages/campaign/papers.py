@@ -51,7 +51,8 @@ def notebook_version(view: View) -> str:
 
 
 def scene_version(scene: Prepared) -> str:
-    return _digest(scene.text, scene.continues, *(move.line for move in scene.script))
+    typed = (*(each.typed for each in scene.cast), *(move.line for move in scene.script))
+    return _digest(scene.text, scene.continues, scene.name, scene.picture, *typed)
 
 
 def scene_at(view: View, key: str) -> Prepared:
