@@ -153,6 +153,3 @@ def _prose(node: Node, most: int = limits.COACHING) -> str:
     if (size := len(text)) > most:
         raise node.fault(f"That is {size:,} characters. To fit a phone, the limit is {most:,}.")
     return text
-
-
-Adventure = Quest
