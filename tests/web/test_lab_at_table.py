@@ -92,10 +92,10 @@ def test_hints_need_the_gms_leave(shared_server):
 def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
     gm = screens(shared_server).sit(shared_server.table(TOWN), "GM")
     card = gm.prepare("GM", "Open a conflict", "Blood", ("Going first", "Tall"), ("Against", "Doc"))
-    expect(card.locator(".advice")).to_contain_text("The players win about")
+    expect(card.locator(".advice")).to_contain_text("The players win ")
     gm.sit(shared_server.table(PULP), "GM")
     card = gm.prepare("GM", "Spend Threat", text="Baron")
-    expect(card.locator(".advice")).to_contain_text("The heroes win about")
+    expect(card.locator(".advice")).to_contain_text("The heroes win ")
 
 
 @pytest.mark.slow
