@@ -140,9 +140,9 @@ def _empty_hand(state: State, who: Id, first: Offer, rest: Iterator[Offer], spar
 
 
 def _hit(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
-    """The hardest hit on offer, on whoever has the most Blood."""
-    losers = _choice(first, "loser").options
-    return first.move(who, loser=max(losers, key=lambda loser: state.characters[loser].blood))
+    """The hardest hit on offer, on whoever is at their last Blood, or else has the most."""
+    blood = {loser: state.characters[loser].blood for loser in _choice(first, "loser").options}
+    return first.move(who, loser=max(blood, key=lambda loser: (blood[loser] == 1, blood[loser])))
 
 
 def _shed(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:

@@ -78,4 +78,4 @@ def _in_words(options: Options, found: int) -> list[str]:
         )
     if options.follow_up:
         sentences.append("A follow-up makes a Strong Hit worth more, but changes none of these.")
-    return [*sentences, "With “second-condition: false” there are none."]
+    return [*sentences, "With one overflow from a blow, there are none."]

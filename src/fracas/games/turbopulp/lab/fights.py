@@ -7,6 +7,7 @@ from fracas.engine import limits
 from fracas.engine.model.events import Event
 from fracas.engine.model.ids import GM
 from fracas.engine.model.verbs import Move
+from fracas.engine.text import listed
 from fracas.games.turbopulp.rules import conditions, recovery, stress, threat
 from fracas.games.turbopulp.rules.model.hero_events import Rolled
 from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEntered
@@ -47,6 +48,17 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
 def _original(name: str, foes: list[str]) -> str:
     """`Guard 2` is a copy of Guard."""
     return name if name in foes else name.rpartition(" ")[0]
+
+
+def doubt(state: State) -> str:
+    """TP-5: Threat spent on a hero's name buys a plain obstacle, such as `Baron 2`."""
+    stems = {each.name.rpartition(" ")[0] for each in state.obstacles if each.foe is None}
+    if not (names := [hero.name for hero in state.heroes if hero.name in stems]):
+        return ""
+    return (
+        f"The heroes include {listed(names)}, so the obstacle of that name is a plain one. "
+        "To make it the foe, give its sheet “npc: true”."
+    )
 
 
 def interlude(fight: Fight[State], chapter_ends: bool) -> None:

@@ -3,6 +3,7 @@
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import advice, bots, fights, narration, tally
 from fracas.games.turbopulp.lab.audit import audit
+from fracas.games.turbopulp.lab.hindsight import hindsight
 from fracas.games.turbopulp.lab.odds import odds
 from fracas.games.turbopulp.rules import threat
 from fracas.lab.kit import Kit
@@ -22,6 +23,9 @@ KIT = Kit(
     headline=tally.HEADLINE,
     players_won="won",
     danger=tally.danger,
+    sides=lambda state: [[hero.id for hero in state.heroes]],
+    doubt=fights.doubt,
+    hindsight=hindsight,
     adviser=advice.advise,
     estimator=advice.chance,
 )

@@ -1,7 +1,7 @@
 """What the lab offers for TurboPulp."""
 
 from fracas.games.turbopulp import GAME
-from fracas.lab.menu import ODDS, Analysis, Menu
+from fracas.lab.menu import ODDS, Analysis, Menu, Words
 from fracas.lab.settings import Setting
 
 SKILL: Setting[str | None] = Setting(
@@ -22,10 +22,58 @@ _AUDIT = Analysis(
     timed=False,
 )
 
+
+def _switch(label: str, on: str, off: str) -> Words:
+    return Words(label, special={"true": on, "false": off})
+
+
+_WORDS = {
+    "opposition": Words("Threat spent", "{} Threat spent"),
+    "scars": _switch("Scars", "Scars", "no Scars"),
+    "stress": _switch("Stress", "Stress", "no Stress"),
+    "scene-recovery": Words(
+        "Clearing at a new scene",
+        special={
+            "doomed": "only the Doomed clearing a Condition",
+            "everyone": "every hero clearing a Condition",
+            "both": "every hero clearing a Condition and the Doomed two",
+        },
+    ),
+    "trait-bonus": Words(
+        "What a Trait does", special={"step": "Traits worth a step", "d6": "Traits worth a d6"}
+    ),
+    "doomed-fallback": _switch(
+        "When no Condition fits", "Doom when nothing fits", "Exile when nothing fits"
+    ),
+    "damage": Words("Stress from a blow", special={"fixed": "fixed damage", "d6": "d6 damage"}),
+    "damage-bonus": Words("Bonus to every blow", "{} added to every blow"),
+    "follow-up": _switch("Follow-ups", "a follow-up for a Strong Hit", "no follow-ups"),
+    "second-condition": _switch(
+        "Overflows from one blow", "several overflows from a blow", "one overflow from a blow"
+    ),
+    "npc-stress": _switch("Stress for foes", "Stress for foes", "no Stress for foes"),
+    "split-stress": _switch("Tracks of Stress", "two tracks of Stress", "one track of Stress"),
+    "stress-recovery": Words(
+        "What a rest clears",
+        special={"full": "all Stress cleared by a rest", "hourly": "1 Stress cleared an hour"},
+    ),
+    "die": Words("Faces on a die", "d{}s"),
+    "doomed-at": Words(
+        "Conditions that bring Doom", "Doom at {} Conditions", {"1": "Doom at one Condition"}
+    ),
+    "doomed-bonus": Words("What Doom adds to a roll", "Doom worth {} on a roll"),
+    "maimed-modifier": Words("What Maimed adds to a roll", "Maimed worth {} on a roll"),
+    "extra-conditions": Words(
+        "More Conditions", "more Conditions ({})", {"none": "only the six Conditions"}
+    ),
+}
+
 MENU = Menu(
     GAME,
     analyses={"odds": ODDS, "audit": _AUDIT},
     settings=[SKILL, ORDER, ORDER_ON_MISS],
     example="sky-reliquary",
     vary="opposition=6..14",
+    rule="doomed-at=4",
+    words=_WORDS,
 )

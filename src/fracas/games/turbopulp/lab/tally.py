@@ -15,6 +15,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded
 from fracas.games.turbopulp.rules.model.state import State, awaited
 from fracas.lab.outcomes import Lead, Measure
+from fracas.lab.wording import share
 
 MEASURES = {
     "won": Measure("The heroes win", rate=True),
@@ -54,9 +55,9 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
 
 def danger(means: Mapping[str, float]) -> str:
     return (
-        f"The heroes win about {means['won']:.0%} of such fights, and mark "
-        f"{means['conditions']:.1f} Conditions. One becomes Doomed in {means['doomed']:.0%}, "
-        f"is Scarred in {means['scarred']:.0%} and dies in {means['died']:.0%}."
+        f"They mark {means['conditions']:.1f} Conditions in each. One becomes Doomed in "
+        f"{share(means['doomed'])}, is Scarred in {share(means['scarred'])} and dies in "
+        f"{share(means['died'])}."
     )
 
 
