@@ -138,9 +138,10 @@ def test_the_rules_page_follows_the_tables_options(shared_server):
         ("turbopulp", ["scars", "stress", "scene-recovery"]),
     ],
 )
-def test_the_new_table_form_puts_the_disputed_options_first(shared_server, game, first):
-    top = shared_server.http.get(f"/new/{game}").text.split("<details")[0]
-    assert re.findall(r'name="was:([\w-]+)"', top) == first
+def test_the_new_table_form_folds_its_options_the_disputed_ones_first(shared_server, game, first):
+    top, fold, *_ = shared_server.http.get(f"/new/{game}").text.split("<details")
+    assert "was:" not in top
+    assert re.findall(r'name="was:([\w-]+)"', fold) == first
 
 
 def test_a_player_cannot_undo_what_the_gm_played_for_them(shared_server):
