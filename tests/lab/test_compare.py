@@ -42,7 +42,7 @@ def test_a_difference_holds_the_exact_one_and_pairing_narrows_it(saved):
     assert 0 < won["low"] < exact < won["high"]
     assert won["difference"] == pytest.approx(won["variant"] - won["base"])
     assert won["high"] - won["low"] < 2**0.5 * (alone["high"] - alone["low"])
-    assert found["summary"].startswith("With die=8, the heroes win more often")
+    assert found["summary"].startswith("With d8s, the heroes win more often")
 
 
 @pytest.mark.parametrize(
@@ -63,11 +63,11 @@ def test_a_house_rule_moves_the_figure_that_it_should(saved, scenario, rule, fig
 
 def test_no_effect_is_reported_as_such(saved):
     file = saved(LONE)
-    assert "doomed-at=4 has no effect" in fracas("compare", file, "--rule", "doomed-at=4", *FEW)
-    assert "that rule already" in figures("compare", file, "--rule", "die=10", *FEW)["summary"]
+    assert "4 Conditions has no effect" in fracas("compare", file, "--rule", "doomed-at=4", *FEW)
+    assert "with d10s already" in figures("compare", file, "--rule", "die=10", *FEW)["summary"]
     grid = ("--vary", "doomed-at=4,5", "--vary", "die=8,10")
     assert figures("sweep", file, *grid, *FEW)["no_effect"] == ["doomed-at"]
-    assert "doomed-at has no effect" in fracas("sweep", file, *grid, *FEW)
+    assert "bring Doom” has no effect" in fracas("sweep", file, *grid, *FEW)
 
 
 def test_paired_dice_are_not_shifted_by_another_roll():
@@ -150,7 +150,7 @@ def test_a_report_holds_its_scenario_its_command_and_labelled_plots(saved, tmp_p
     assert plots
     for plot in plots:
         assert 'transform="rotate(-90' in plot  # the upright axis's label
-        assert re.search(r">(Chance|Change, in points|die)<", plot)
+        assert re.search(r">(Chance|Share of fights|Mean for a fight)<", plot)
 
 
 def test_the_bots_that_played_are_named():

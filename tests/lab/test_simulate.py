@@ -139,8 +139,8 @@ def test_a_campaign_shows_how_long_characters_last(name):
 
 
 def test_a_campaign_ends_when_only_bystanders_are_left():
-    cast = [{"name": name, "traits": {"T": 1}} for name in ("Ruth", "Sam")]
-    cast += [{"name": "Creature", "npc": True, "traits": {"T": 12}}]
+    cast = [{"name": "Ruth", "blood": "1/3", "traits": {"T": 5}}]
+    cast += [{"name": "Sam"}, {"name": "Creature", "npc": True, "traits": {"T": 12}}]
     script = ["GM: conflict blood Creature vs Ruth"]
     start = scenario({"game": "ill-harvest", "characters": cast, "script": script})
     found = simulate(start, Plan("reckless", campaign=8), 10, ALONE).json

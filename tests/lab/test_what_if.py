@@ -83,7 +83,7 @@ def test_typed_faces_do_not_hide_a_change_of_die(saved, export):
     for file in (saved("duel"), export):
         found = figures("compare", file, "--rule", "die=8", "-n", 40)
         assert not found["no_effect"]
-        assert "the dice are d8s" in found["notes"][0]
+        assert "dice are now d8s" in found["notes"][0]
 
 
 @pytest.mark.parametrize("command", ["simulate", "compare", "odds"])

@@ -53,7 +53,7 @@ def test_a_comparison_leads_with_what_changes_most():
     upset = figures("compare", "creature", "--rule", "shed-cool=2", *many)["summary"]
     assert re.findall("“(.*?)”", upset)[0] == "Breath lost by the players"
     doom = figures("compare", HEROES, "--rule", "doomed-at=4", "--campaign", 3, *many)["summary"]
-    assert "“Characters alive at the end” falls" in doom
+    assert "With Doom at 4 Conditions, the heroes win" in doom
     assert "The heroes lose" not in doom
 
 

@@ -65,9 +65,14 @@ class Kit(Generic[S]):
     lead: Lead | None = None  # without it, a sample of positions is played out
     headline: Sequence[str] = ()  # the measures that a sweep shows, if not all
     players_won: str = "players_won"  # the measure for that
-    danger: Callable[[Mapping[str, float]], str] = outcomes.danger  # from the measures' means
-    # In its place, for a fight that these events open, if it is not the players against the GM.
-    rivalry: Callable[[S, Sequence[Event], Mapping[str, float]], str] = lambda *_: ""
+    # What the fights cost, from the measures' means. It follows a sentence on who wins them.
+    danger: Callable[[Mapping[str, float]], str] = outcomes.danger
+    sides: Callable[[S], Sequence[Sequence[Id]]] | None = None  # of the running conflict
+    doubt: Callable[[S], str] = lambda state: ""  # says so, if a foe seems to be on the wrong side
+    dies_between: str = "between conflicts"  # how, in a campaign
+    is_unconscious: Callable[[S, Id], bool] = lambda state, who: False
+    # A conflict's states as players saw them, with what it went on to show of veiled sheets.
+    hindsight: Callable[[Sequence[S]], Sequence[S]] = lambda states: states
 
     # Hints and forecasts. Without the first two, fights are played out.
     adviser: Callable[[S, Id, LabSettings], Advice] | None = None
@@ -86,6 +91,15 @@ class Kit(Generic[S]):
     def usual_bot(self) -> BotName:
         """A quick one, for when none is named."""
         return "cautious" if "cautious" in self.bots else "random"
+
+    def sides_of(self, state: S) -> Sequence[Sequence[Id]]:
+        """Unless the game says, the players fight the GM's characters, or else one another."""
+        if self.sides:
+            return self.sides(state)
+        fighting = list(self.game.on_stage(state)) or [each.id for each in state.cast]
+        players = outcomes.players_in(state, fighting)
+        foes = [who for who in fighting if who not in players]
+        return [players, foes] if players and foes else [[who] for who in fighting]
 
     def usual_fights(self, bots: Iterable[str | None], most: int) -> int:
         """How many to play with these bots, when nobody says."""

@@ -22,6 +22,14 @@ class Analysis(NamedTuple):
     timed: bool = True  # it gives an estimate when its time runs out
 
 
+class Words(NamedTuple):
+    """How a game speaks of something that the lab can change."""
+
+    label: str  # for a form, a column or an axis
+    phrase: str = ""  # it follows “with”, and `{}` stands for the value
+    special: Mapping[str, str] = {}  # phrases for particular values, as they are typed
+
+
 @dataclass(frozen=True)
 class Menu:
     game: Game[Any]
@@ -29,6 +37,8 @@ class Menu:
     settings: Sequence[Setting[Any]] = ()
     example: str = ""  # the bundled scenario that the lab page starts with
     vary: str = ""  # and what it suggests for a sweep
+    rule: str = ""  # and for a comparison
+    words: Mapping[str, Words] = field(default_factory=dict)  # for its options, and `opposition`
 
 
 ODDS = Analysis(
@@ -48,7 +58,8 @@ def menu_of(name: str) -> Menu:
                 return menu
         except Exception as fault:  # the other games must work
             logging.getLogger("fracas").warning("%s is left out. %r", folder / "menu.py", fault)
-    return Menu(game, vary=menu_of(game.base.name).vary if game.base else "")
+    base = menu_of(game.base.name) if game.base else Menu(game)
+    return Menu(game, vary=base.vary, rule=base.rule, words=base.words)
 
 
 def menus() -> list[Menu]:

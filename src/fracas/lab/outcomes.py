@@ -7,6 +7,7 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.state import S, State
 from fracas.engine.text import listed
+from fracas.lab.wording import share
 
 FIRST_SIDE = "the side named first"  # in a label; a report puts their names in its place
 
@@ -15,6 +16,11 @@ class Measure(NamedTuple):
     label: str
     rate: bool = False  # it is 0 or 1 for each fight
     result: bool = False  # it is one more way to say who won
+    toll: bool = False  # in a campaign, what befalls between fights adds to it
+
+    def weight(self, change: float, largest: float) -> float:
+        """How much a change matters beside another's. A trifle that doubles is still a trifle."""
+        return change / max(largest, 0.25 if self.rate else 1)
 
 
 class Lead(NamedTuple):
@@ -39,13 +45,21 @@ def side_called(state: State[Any], side: Sequence[Id]) -> str:
     return "the players" if is_everyone else listed(map(state.name, side)) or FIRST_SIDE
 
 
-def measure(game: Game[S], end: S, moves: int) -> dict[str, float]:
+def players_in(state: State[Any], side: Sequence[Id]) -> list[Id]:
+    return [who for who in side if who >= 0 and not state.characters[who].npc]
+
+
+def players_side(state: State[Any], sides: Sequence[Sequence[Id]]) -> Sequence[Id]:
+    """The side whose wins count as the players': the first of those with the most of them."""
+    return max(sides, key=lambda side: len(players_in(state, side)), default=())
+
+
+def measure(game: Game[S], side: Sequence[Id], end: S, moves: int) -> dict[str, float]:
     over = not game.due(end)
     winners = (game.winners(end) or ()) if over else ()
-    is_npc = [who < 0 or end.characters[who].npc for who in winners]
     return {
-        "players_won": not all(is_npc),
-        "npcs_won": any(is_npc),
+        "players_won": any(who in side for who in winners),
+        "npcs_won": len(players_in(end, winners)) < len(winners),
         "drawn": over and not winners,
         "unfinished": not over,
         "moves": moves,
@@ -53,7 +67,4 @@ def measure(game: Game[S], end: S, moves: int) -> dict[str, float]:
 
 
 def danger(means: Mapping[str, float]) -> str:
-    return (
-        f"The players win about {means['players_won']:.0%} of such fights, and the GM’s "
-        f"characters {means['npcs_won']:.0%}."
-    )
+    return f"The GM’s characters win {share(means['npcs_won'])} of them."

@@ -1,30 +1,34 @@
 """Many fights, played out by bots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import tee
 from math import inf
-from random import Random
+from statistics import fmean
 from typing import Any
 
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.text import listed
+from fracas.engine.text import counted, listed
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
-from fracas.lab.outcomes import FIRST_SIDE, Measure, side_called
+from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding
 from fracas.lab.simulation import fun
+from fracas.lab.simulation.headlines import headline, labelled, sides_of
 from fracas.lab.simulation.starts import prepare
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Batch, Case, Plan, Start, Trials
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start
 from fracas.lab.simulation.workers import Workers
-from fracas.scenario.amending import changed_rules, spelt
+from fracas.lab.wording import lowered, rules_said, share
+from fracas.scenario.amending import changed_rules
 from fracas.scenario.reading import Scenario
 
 BATCH = 100  # fights. Changing it changes what a seed gives.
 ALIVE = Measure("Characters alive at the end", rate=True)
-AVERAGED = "Figures for a fight are averaged over the conflicts that were fought."
+AVERAGED = (
+    "Figures for a fight are averaged over the conflicts that were fought, and its toll includes "
+    "what befalls before the next."
+)
 _MOST_NAMED = 4  # rows, in a sentence
 
 
@@ -45,15 +49,6 @@ def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
 
 def measures_of(kit: Kit[Any], plan: Plan) -> dict[str, Measure]:
     return ({"alive": ALIVE} if plan.campaign else {}) | dict(kit.measures)
-
-
-def labelled(measures: Mapping[str, Measure], case: Case) -> dict[str, Measure]:
-    """With the side named first called by its names."""
-    kit, side = kit_of(case.start.game), FIRST_SIDE
-    with suppress(Refusal):  # with these dice
-        state = Trials(case.start, case.plan).begin(Random(0))[0].state
-        side = side_called(state, kit.first_side(state))
-    return {k: m._replace(label=m.label.replace(FIRST_SIDE, side)) for k, m in measures.items()}
 
 
 def stopped_early(sums: Sums, n: int) -> list[str]:
@@ -80,8 +75,8 @@ def as_json(start: Start, plan: Plan, sums: Sums) -> dict[str, Any]:
             for won, alive in course(plan, sums)
         ]
         shown["characters"] = {
-            name: {"lasts": lasts._asdict(), "survives": survives._asdict()}
-            for name, (lasts, survives) in _fates(start, sums).items()
+            name: {key: each._asdict() for key, each in fate.items()}
+            for name, fate in _fates(start, sums).items()
         }
     return shown
 
@@ -96,9 +91,44 @@ def _share(mean: Estimate) -> Estimate:
     return mean._replace(high=min(1.0, mean.high))
 
 
-def _fates(start: Start, sums: Sums) -> dict[str, tuple[Estimate, Estimate]]:
-    players = (each for each in start.state.cast if not each.npc)
-    return {c.name: (sums.mean(f"lasts {c.id}"), sums.rate(f"survives {c.id}")) for c in players}
+def _fates(start: Start, sums: Sums) -> dict[str, dict[str, Estimate]]:
+    """For each player's character: how long they last, and how often each end is theirs."""
+    return {
+        each.name: {"lasts": sums.mean(f"lasts {each.id}")}
+        | {end: sums.rate(f"{end} {each.id}") for end in ("survives", *_ends(start))}
+        for each in start.state.cast
+        if not each.npc
+    }
+
+
+def _ends(start: Start) -> dict[str, str]:
+    return {
+        "in_conflict": "dies in a conflict",
+        "between_conflicts": f"dies {kit_of(start.game).dies_between}",
+        "unconscious": "is left unconscious",
+    }
+
+
+def _fate_rows(start: Start, sums: Sums) -> Iterator[tuple[str, str]]:
+    for name, fate in _fates(start, sums).items():
+        yield f"{name} lasts, in conflicts", fate["lasts"].say(False)
+        yield f"{name} survives", fate["survives"].say(True)
+        for end, words in _ends(start).items():
+            if fate[end].value:
+                yield f"{name} {words}", fate[end].say(True)
+
+
+def _often(rate: float) -> str:
+    return "every time" if rate == 1 else f"{share(rate)} of the time"
+
+
+def _campaign_headline(case: Case, sums: Sums, wins: str, won: float) -> str:
+    fates = _fates(case.start, sums).values()
+    rates = {words: fmean(f[end].value for f in fates) for end, words in _ends(case.start).items()}
+    ends = [f"{words} {_often(rate)}" for words, rate in rates.items() if rate]
+    toll = f"the average character {listed(ends)}" if ends else "no player’s character dies"
+    length = counted(case.plan.campaign, "conflict")
+    return f"Over {length} in a row, {lowered(wins)} {_often(won)}, and {toll}."
 
 
 def bar(label: object, estimate: Estimate) -> Bar:
@@ -120,19 +150,22 @@ def who_played(kit: Kit[Any], plans: Sequence[Plan], played: int) -> str:
     return f"{played:,} {what} by {named(players)} for the players and {named(npcs)} for the GM"
 
 
-def rules_changed(scenario: Scenario) -> list[str]:
-    changes = changed_rules(scenario)
-    return [f"The rules are changed: {spelt(changes)}."] if changes else []
+def rules_changed(scenario: Scenario, varied: Collection[str] = ()) -> list[str]:
+    """A rule that is `varied` as well is played in no row as it was given."""
+    changes = {key: value for key, value in changed_rules(scenario).items() if key not in varied}
+    return [f"This is played with {rules_said(scenario.game, changes)}."] if changes else []
 
 
 def circumstances(cases: Sequence[Case], labels: Sequence[str]) -> list[str]:
     """What a reader must know of how these were played. What holds for only some names them."""
     where: dict[str, list[str]] = {}
     for case, label in zip(cases, labels, strict=True):
-        for sentence in _circumstances(case.start, case.plan):
+        for sentence in filter(
+            None, [*_circumstances(case.start, case.plan), sides_of(case).doubt]
+        ):
             where.setdefault(sentence, []).append(label)
     return [
-        sentence if len(rows) == len(cases) else f"Only for {_some(rows)}: {sentence}"
+        sentence if len(rows) == len(cases) else f"Only with {_some(rows)}: {sentence}"
         for sentence, rows in where.items()
     ]
 
@@ -168,33 +201,38 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
     measures, found = labelled(kit.measures, case), estimates(start, sums)
     notes = [*rules_changed(scenario), *circumstances([case], ["it"])]
     json = {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)}
-    json["notes"] = notes
     rows = [(measures[key].label, each.say(measures[key].rate)) for key, each in found.items()]
-    charts, sections = [], []
+    charts, sections, wins = [], [], measures[kit.players_won].label
+    means = {key: each.value for key, each in found.items()}
     if plan.campaign:
-        for name, (lasts, survives) in _fates(start, sums).items():
-            rows += [(f"{name} lasts, in conflicts", lasts.say(False))]
-            rows += [(f"{name} survives", survives.say(True))]
+        lead = _campaign_headline(case, sums, wins, means[kit.players_won])
+        rows += _fate_rows(start, sums)
         won, alive = zip(*course(plan, sums), strict=True)
-        rows += [(f"The players win conflict {k}", each.say(True)) for k, each in enumerate(won, 1)]
-        lines = {"The players win": won, "Characters alive": alive}
+        rows += [(f"{wins} in conflict {k}", each.say(True)) for k, each in enumerate(won, 1)]
+        lines = {wins: won, "Characters alive": alive}
         drawn = {name: [bar(*each) for each in enumerate(line, 1)] for name, line in lines.items()}
         charts.append(Chart("Through the campaign", "Conflict", drawn, True, "Share"))
     else:
+        lead = headline(case, means, sums.count)
         sections.append(fun.section(kit, plan.bot, sums))
         json["fun"] = {k: e and e._asdict() for k, e in fun.estimates(kit, plan.bot, sums).items()}
+    # A rate of zero, or another way to say who won, would only crowd the plot.
+    told = [key for key, each in measures.items() if each.rate and means[key] and not each.result]
+    plotted = dict.fromkeys([kit.players_won, *told])
+    json |= {"summary": lead, "notes": notes}
     return Finding(
         f"Simulation: {scenario.title or scenario.game.title}",
         [
+            lead,
             *stopped_early(sums, n),
             f"{who_played(kit, [plan], sums.count)}, with 95% intervals.",
             *notes,
             *[AVERAGED] * bool(plan.campaign),
         ],
         json,
-        ("Measure", "Result"),
+        ("Figure", "Result"),
         rows,
-        [bar(measures[key].label, each) for key, each in found.items() if measures[key].rate],
+        [bar(measures[key].label, found[key]) for key in plotted],
         charts,
         sections=sections,
     )

@@ -198,9 +198,17 @@ print(advice("ill-harvest", duel(ann=bare, ghoul=bare).state, 0).exact, "numba" 
 @pytest.mark.parametrize(
     ("sides", "begins", "pain"),
     [
-        ("Ghoul vs Cy", "The players win about", True),
-        ("Cy vs Ann", "About 100% of such fights go to Cy, and 0% to Ann.", True),
-        ("Hound vs Ghoul", "About 100% of such fights go to Hound, and 0% to Ghoul.", False),
+        ("Ghoul vs Cy", "The players win ", True),
+        (
+            "Cy vs Ann",
+            "The win goes to Cy in all of the 20 fights tried, and to Ann in none.",
+            True,
+        ),
+        (
+            "Hound vs Ghoul",
+            "The win goes to Hound in all of the 20 fights tried, and to Ghoul in",
+            False,
+        ),
     ],
 )
 def test_a_forecast_speaks_of_the_players_only_when_they_are_one_side(

@@ -2,6 +2,7 @@
 
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.lab import advice, bots, fights, narration, odds, solve, tally
+from fracas.games.ill_harvest.lab.hindsight import hindsight
 from fracas.games.ill_harvest.lab.judgement.evaluation import layers
 from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.rules import conflict, opening
@@ -23,7 +24,10 @@ KIT = Kit(
     lead=tally.LEAD,
     headline=tally.HEADLINE,
     danger=tally.danger,
-    rivalry=tally.rivalry,
+    sides=lambda state: [*filter(None, state.conflict.sides)] if state.conflict else (),
+    dies_between="in a Question between conflicts",
+    is_unconscious=lambda state, who: state.characters[who].status == "unconscious",
+    hindsight=hindsight,
     adviser=advice.advise,
     estimator=advice.estimate,
     get_ready=layers,

@@ -74,12 +74,15 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
 
     first = abs(side - best.share)
     fraction = as_fraction(first, rules_of(state)) if isinstance(first, Fraction) else None
-    value, sentences = float(first), _dice_not_given(log, state, settings)
+    value = float(first)
     shown = percent(value, best.exact, fraction)
-    sentences.append(f"{premise(settings)}, the chance for {side_named(state, 0)} is {shown}.")
+    chance = f"{premise(settings)}, the chance for {side_named(state, 0)} is {shown}."
+    dealt = _dice_not_given(log, state, settings)
+    lead = "For one random deal of the dice: " if dealt else ""
+    sentences = [f"{lead}{_verdict(state, rated)} {chance}", *dealt]
     if not best.exact:
         sentences.append(f"{too_large(state)}, so this is an estimate. {margin(state)}")
-    sentences += [_verdict(state, rated), f"The expected line: {' '.join(line)}"]
+    sentences.append(f"The expected line: {' '.join(line)}")
     sentences += [assumptions(state, settings), *caveats(all(each.exact for each in rated))]
     rows = [(e.move.line(state), percent(float(e.share), e.exact)) for e in rated[:_MOST_SHOWN]]
     if len(rated) > _MOST_SHOWN:
