@@ -111,7 +111,7 @@ def test_one_who_would_be_overwhelmed_exhausts():
 def test_a_finishing_blow_is_explained():
     found = hint(duel("6 1", "3 2", ghoul=BARE))
     assert found[:3] == ("Ann: challenge Ghoul with 6", 1, True)
-    assert found.why == "Ghoul has nothing that can reach your 6, and will be out."
+    assert found.why == "Ghoul cannot reach your 6, and will be out."
 
 
 def test_of_moves_that_all_win_the_hint_is_for_the_cheapest():

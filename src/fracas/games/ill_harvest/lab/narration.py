@@ -18,14 +18,14 @@ _CHALLENGES = {
         "A cut across the rows, and a yard gained.",
         "Dry stalks crack, closer than before.",
         "No slowing for the fence.",
-        "Step by step, {you} is driven toward the soft ground.",
+        "Step by step, it drives {you} toward the soft ground.",
         "Dust rises from the road, and hangs there.",
         "The same dreadful pace, mile on mile.",
     ),
     "blood": (
         "In low, out of the dark.",
         "Once around {you}, and then all at once.",
-        "Straight for the place where {you} is weakest.",
+        "Straight for the weakest place in {you}.",
         "The whole weight of it bears {you} toward the ditch.",
         "No warning at all.",
         "A blow, and the crows go up.",
@@ -67,7 +67,7 @@ _BY_VERB = {
     "pass": ("Stillness, and watching.", "Nothing moves but the corn."),
     "yield": ("Backward, into the dusk.", "Enough, for tonight."),
     "upset": ("{you} will be dreaming of this.", "Something for {you} to think about."),
-    "injure": ("{you} will carry that mark.", "The dry ground drinks what {you} spills."),
+    "injure": ("{you} will carry that mark.", "The dry ground drinks what {you} spilled."),
 }
 _EXHAUSTS = ("A long breath, and something more.", "Not finished yet.")
 

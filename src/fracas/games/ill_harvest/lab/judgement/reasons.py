@@ -38,7 +38,7 @@ def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
     if not (fewest := conflict.fewest_dice(theirs, needed)):
         if conflict.can_exhaust(state, target):
             return f"{name} cannot {reach} your {total}, so must spend a Breath or be out."
-        return f"{name} has nothing that can {reach} your {total}, and will be out."
+        return f"{name} cannot {reach} your {total}, and will be out."
     sums = {0}
     for face in theirs:
         sums |= {each + face for each in sums if each < needed}
@@ -52,8 +52,8 @@ def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
             f"{name} must spend at least {paid} to {reach} your {total}, so you gain by the trade."
         )
     if fewest > len(dice):
-        hurt = f", and takes {fewest - len(dice)} Pain" * feels_pain(state, target)
-        return f"{name} needs {fewest} dice to {reach} your {total}{hurt}."
+        hurt = f", and take {fewest - len(dice)} Pain" if feels_pain(state, target) else ""
+        return f"{name} must use {fewest} dice to {reach} your {total}{hurt}."
     return f"It is an even trade that wears {name} down{_keeping(state, who, dice, ', and')}."
 
 

@@ -4,7 +4,8 @@ Each move changes a position in place. Numba compiles the functions for the sear
 position is a record with the same fields.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.games.ill_harvest.lab.model.hands import (
@@ -53,21 +54,10 @@ class Position:
     actor: int = 0  # who rolls or chooses next
 
     def copy(self) -> "Position":
-        return Position(
-            self.hands.copy(),
-            self.reserves.copy(),
-            self.rolling.copy(),
-            self.seats,
-            self.sides,
-            self.standing,
-            self.turn,
-            self.passes,
-            self.target,
-            self.owed,
-            self.against,
-            self.phase,
-            self.actor,
-        )
+        return Position(self.hands.copy(), self.reserves.copy(), self.rolling.copy(), *_rest(self))
+
+
+_rest = attrgetter(*(each.name for each in fields(Position) if each.type is int))
 
 
 def side_of(at: Position, seat: int) -> int:

@@ -73,11 +73,11 @@ def _make_key(node: Node, job: Job) -> None:
             if is_foe and compared < COMPARED:
                 node.theirs[compared], hand = hand, count(hand)
                 compared += 1
-            is_target = node.owed > 0 and seat == node.target
+            is_target, reserve = node.owed > 0 and seat == node.target, node.reserves[seat]
             role = is_foe | (seat == node.actor) << 1 | is_target << 2 | node.rolling[seat] << 3
-            key = mix(mix(key, hand), role)
-            if node.reserves[seat]:  # empty hands are asked by seat, so that counts too
-                key = mix(mix(key, node.reserves[seat]), seat)
+            if reserve:  # empty hands are asked by seat, so that counts too
+                role |= seat + 1 << 16
+            key = mix(mix(mix(key, hand), role), reserve)
         seat = seat + 1 if seat + 1 < node.seats else 0
     for place in range(compared, COMPARED):
         node.theirs[place] = 0
