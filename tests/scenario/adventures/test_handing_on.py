@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fracas.engine import limits
+from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import parse_scenario
 from tests.scenario.adventures.packing import FILES, on_disk, state_of, unpacked, zipped
 from tests.servers import fracas
@@ -207,6 +208,19 @@ async def test_the_scene_form_picks_handouts_a_picture_a_cast_and_the_players(tm
         assert form.texts("#before") == [""]
         await form.press("Save the scene", text="Hay.")
         assert (await gm.get()).json()["scenes"] == [scene | {"text": "Hay."}]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["harlan-crossing", "sky-reliquary"])
+@in_a_loop
+async def test_a_bundled_evening_is_saved_and_imported_unchanged(tmp_path, name):
+    async with visiting(tmp_path) as gm:
+        gm.table = (await gm.http.post(f"/open/{name}")).headers["location"].split("/")[2]
+        data, state = await saved(gm), (await gm.get()).json()
+        made = await gm.http.post("/import", files={"file": ("evening.zip", data)})
+        gm.table = made.headers["location"].split("/")[2]
+        assert (await gm.get()).json() == state
+        assert parse_scenario(data).pictures == bundled()[name].scenario.pictures
 
 
 @pytest.mark.slow
