@@ -12,7 +12,9 @@ from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
+from fracas.lab.outcomes import players_in
 from fracas.lab.settings import LabSettings
+from fracas.lab.simulation.headlines import headline
 from fracas.lab.simulation.simulate import estimates
 from fracas.lab.simulation.trials import Batch, Case, Plan, Start, play_batch
 
@@ -110,11 +112,14 @@ def guesses(game: str, state: State[Any]) -> list[str]:
 def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) -> list[str]:
     """How quick bots fare in the fight that this line of the GM's would set up."""
     kit, start = kit_of(game), Start(game, state, [line], papers=papers)
-    sums = play_batch(Batch(Case(start, Plan(kit.usual_bot)), 0, _DANGER_FIGHTS))
+    case = Case(start, Plan(kit.usual_bot))
+    sums = play_batch(Batch(case, 0, _DANGER_FIGHTS))
     means = {key: each.value for key, each in estimates(start, sums).items()}
-    if not any(means.values()) or means.get("moves") == 0:  # the line starts no fight
-        return []
     opened = kit.game.decide(state, kit.game.read(state, line), RandomDice(Random(0)), 0, papers)
+    if not (kit.game.due(opened.state) and any(means.values())):  # the line starts no fight
+        return []
     how = "every move made at random" if kit.usual_bot == "random" else "cautious play by all"
-    said = kit.rivalry(opened.state, opened.events, means) or kit.danger(means)
-    return [f"{said} That is with {how}."]
+    said = [headline(case, means, sums.count)]
+    if players_in(opened.state, [who for side in kit.sides_of(opened.state) for who in side]):
+        said.append(kit.danger(means))
+    return [" ".join([*said, f"That is with {how}."])]

@@ -52,13 +52,12 @@ class Source(NamedTuple):
 @dataclass(frozen=True)
 class Finding:
     title: str
-    sentences: Sequence[str]  # the answer, in words
+    sentences: Sequence[str]  # the answer, which a page may show alone; then the rest
     json: Mapping[str, Any]
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     bars: Sequence[Bar] = field(default=())  # chances from 0 to 1, worth a chart
     charts: Sequence[Chart] = ()
     bar_axes: tuple[str, str] = ("Outcome", "Chance")  # what the bars are, and their length
-    changes: Sequence[Bar] = ()  # differences between rates
     sections: Sequence[Section] = ()
     source: Source | None = None

@@ -30,16 +30,29 @@ def draw_all(finding: Finding) -> list[tuple[str, bytes]]:
     }
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|constrained_layout")
-        drawn = [(chart.title, _lines(chart)) for chart in finding.charts]
+        charts = list(finding.charts)
         if finding.bars:
-            drawn.append((finding.title, _bars(finding.bars[:_MOST_BARS], *finding.bar_axes)))
-        if finding.changes:
-            drawn.append((finding.title, _changes(finding.changes[:_MOST_BARS])))
-        return drawn
+            across, up = finding.bar_axes
+            charts.append(Chart("", across, {"": finding.bars[:_MOST_BARS]}, True, up))
+        return [(chart.title or finding.title, _draw(chart)) for chart in charts]
+
+
+def _draw(chart: Chart) -> bytes:
+    labels = [bar.label for bar in next(iter(chart.lines.values()))]
+    # A line between two words would suggest values that lie between them.
+    is_scale = all(label.lstrip("+-").isdecimal() for label in labels)
+    is_crowded = len(labels) * len(chart.lines) > 2 * _MOST_BARS
+    axes = _lines(chart, labels, is_scale) if is_scale or is_crowded else _bars(chart, labels)
+    if 1 < len(chart.lines) <= 2 * len(_INKS):
+        columns = 2 if max(map(len, chart.lines)) < 22 else 1
+        axes.figure.legend(loc="outside lower center", ncols=columns, frameon=False)
+    axes.figure.suptitle(textwrap.fill(chart.title, 44), fontsize="medium", fontweight="bold")
+    return _svg(axes)
 
 
 def _axes(height: float) -> Axes:
-    return Figure(figsize=(6, height), layout="constrained").subplots()
+    """It is narrow enough for its text to be read on a phone."""
+    return Figure(figsize=(4.6, height), layout="constrained").subplots()
 
 
 def _svg(axes: Axes) -> bytes:
@@ -54,50 +67,37 @@ def _errors(bars: Sequence[Bar]) -> list[list[float]]:
     return [[max(0, v - low) for v, low, _ in spans], [max(0, high - v) for v, _, high in spans]]
 
 
-def _bars(bars: Sequence[Bar], what: str, length: str) -> bytes:
-    axes = _axes(0.9 + 0.42 * len(bars))
-    drawn = axes.barh(
-        range(len(bars)), [bar.value for bar in bars], xerr=_errors(bars), color=_INKS[0]
-    )
-    axes.bar_label(drawn, [f"{bar.value:.1%}" for bar in bars], padding=4)
-    axes.set_yticks(range(len(bars)), [textwrap.fill(bar.label, 32) for bar in bars])
-    axes.set(xlim=(0, 1.15), xticks=(0, 0.25, 0.5, 0.75, 1), xlabel=length, ylabel=what)
-    axes.invert_yaxis()
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return _svg(axes)
-
-
-def _changes(bars: Sequence[Bar]) -> bytes:
-    axes = _axes(0.9 + 0.42 * len(bars))
-    axes.axvline(0, color=_INKS[-1], linewidth=0.8)
-    places = range(len(bars))
-    axes.errorbar([bar.value for bar in bars], places, xerr=_errors(bars), fmt="o", color=_INKS[0])
-    axes.set_yticks(places, [textwrap.fill(bar.label, 32) for bar in bars])
-    axes.set(xlabel="Change, in points", ylabel="Outcome", ylim=(len(bars) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(lambda value, _: f"{round(value * 100, 6):zg}")
-    return _svg(axes)
-
-
-def _lines(chart: Chart) -> bytes:
-    axes = _axes(3.4)
-    labels = [bar.label for bar in next(iter(chart.lines.values()))]
-    # A line between two words would suggest values that lie between them.
-    joined = "-" if all(label.isdecimal() for label in labels) else "none"
-    for (name, bars), ink, mark in zip(
-        chart.lines.items(), cycle(_INKS), cycle(_MARKS), strict=False
-    ):
+def _bars(chart: Chart, labels: Sequence[str]) -> Axes:
+    count = len(chart.lines)
+    axes = _axes(1.1 + 0.3 * (count > 1) + (0.25 + 0.25 * count) * len(labels))
+    for place, ((name, bars), ink) in enumerate(zip(chart.lines.items(), cycle(_INKS))):
+        rows = [row + (place - (count - 1) / 2) * 0.8 / count for row in range(len(bars))]
         values = [bar.value for bar in bars]
-        axes.errorbar(
-            range(len(bars)), values, _errors(bars), label=name, color=ink, marker=mark, ls=joined
+        drawn = axes.barh(rows, values, 0.75 / count, xerr=_errors(bars), color=ink, label=name)
+        axes.bar_label(
+            drawn, [f"{v:.1%}" if chart.percent else f"{v:.2f}" for v in values], padding=4
         )
-    step = -(-len(labels) // 15)
-    axes.set_xticks(range(0, len(labels), step), labels[::step])
-    axes.set(title=chart.title, xlabel=chart.across, xlim=(-0.5, len(labels) - 0.5))
-    axes.set_ylabel(chart.up or chart.title)
+    axes.set_yticks(range(len(labels)), [textwrap.fill(label, 22) for label in labels])
+    axes.set(xlim=(0, axes.get_xlim()[1] * 1.25), xlabel=chart.up, ylabel=chart.across)
+    axes.invert_yaxis()
+    if chart.percent:
+        axes.set(xlim=(0, 1.3), xticks=(0, 0.5, 1))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return axes
+
+
+def _lines(chart: Chart, labels: Sequence[str], joined: bool) -> Axes:
+    axes = _axes(3.2 + 0.2 * min(len(chart.lines), len(_INKS)))
+    for (name, bars), ink, mark in zip(chart.lines.items(), cycle(_INKS), cycle(_MARKS)):
+        values, style = [bar.value for bar in bars], "-" if joined else "none"
+        axes.errorbar(
+            range(len(bars)), values, _errors(bars), label=name, color=ink, marker=mark, ls=style
+        )
+    step = -(-len(labels) // 12)
+    axes.set_xticks(range(0, len(labels), step), labels[::step], rotation=0 if joined else 90)
+    axes.set(xlabel=chart.across, xlim=(-0.5, len(labels) - 0.5), ylabel=chart.up or chart.title)
     axes.set_ylim(0, max(axes.get_ylim()[1] * 1.04, 0.01))
     axes.grid(axis="y", alpha=0.3)
     if chart.percent:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-    if 1 < len(chart.lines) <= 2 * len(_INKS):
-        axes.legend(fontsize="small", frameon=False)
-    return _svg(axes)
+    return axes

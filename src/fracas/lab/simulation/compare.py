@@ -1,20 +1,31 @@
 """What a change of rules does: the same fights, with and without it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from random import Random
 from typing import Any, NamedTuple
 
+from fracas.engine.model.dice import RandomDice
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
-from fracas.lab.reports.finding import Finding, LabError
+from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate, starts
+from fracas.lab.simulation.headlines import labelled
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Case, Plan
+from fracas.lab.simulation.trials import Case, Plan, start_of
 from fracas.lab.simulation.workers import Workers
-from fracas.scenario.amending import changed_rules, spelt, with_rules
+from fracas.lab.wording import lowered, raised, rules_said
+from fracas.scenario.amending import changed_rules, with_rules
+from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
-_MOST_TOLD = 2  # changes in the first sentence, beside who wins
+_MOST_DRAWN = 4  # figures in a plot
+
+
+class _Words(NamedTuple):
+    change: str  # it opens the summary
+    base: str  # the other case
+    idle: str  # the summary, if every pair agrees
 
 
 class _Change(NamedTuple):
@@ -29,12 +40,19 @@ class _Change(NamedTuple):
 
     @property
     def size(self) -> float:
-        """The least that a clear change may be, as a share of its figure."""
+        """How much the least that a clear change may be matters."""
         _, low, high = self.difference
-        return min(abs(low), abs(high)) / max(self.base, self.variant)
+        return self.measure.weight(min(abs(low), abs(high)), max(self.base, self.variant))
 
     def figure(self, value: float) -> str:
         return f"{value:.1%}" if self.measure.rate else f"{value:.2f}"
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        change = self.difference.say_change(self.measure.rate)
+        if not self.is_clear:
+            change = f"{change}, maybe chance" if any(self.difference) else "none"
+        return self.measure.label, self.figure(self.base), self.figure(self.variant), change
 
     def as_json(self) -> dict[str, float]:
         value, low, high = self.difference
@@ -46,33 +64,63 @@ def compare(
     scenario: Scenario, rules: Mapping[str, Any], plan: Plan, n: int, workers: Workers
 ) -> Finding:
     if not rules:
-        raise LabError("Name a rule to change, as KEY=VALUE.")
-    kit, seed, changed = kit_of(scenario.game.name), plan.settings.seed, with_rules(scenario, rules)
+        raise LabError("Choose a rule to change.")
+    changed = with_rules(scenario, rules)
     base, variant = starts.alike([starts.prepare(each, plan) for each in (scenario, changed)])
-    (sums,) = simulate.play_all([Case(base, plan, variant)], n, workers)
-    measures = simulate.labelled(simulate.measures_of(kit, plan), Case(base, plan))
+    said = rules_said(scenario.game, rules)
+    idle = (
+        f"Playing with {said} has no effect on this scenario: every fight gave the same figures."
+        if changed_rules(changed)
+        else f"This scenario is played with {said} already."
+    )
+    case = Case(base, plan, variant)
+    return _compared(scenario, rules, case, _Words(f"With {said}", "without", idle), n, workers)
+
+
+def compare_moves(
+    scenario: Scenario, rules: Mapping[str, Any], lines: tuple[str, str], plan: Plan, n: int
+) -> Finding:
+    """From where play stops: the move that was made, against another and any change of rules."""
+    base, variant = (
+        start_of(play_script(each.seeded(0)).whole().log, reroll=False)._replace(tried=line)
+        for each, line in zip((scenario, with_rules(scenario, rules)), lines, strict=True)
+    )
+    game, state = scenario.game, variant.state
+    move = game.read(state, variant.tried)
+    game.decide(state, move, RandomDice(Random(0)))  # a refusal gives its own reason
+    said = f"“{move.line(state)}”" + (f" and {rules_said(game, rules)}" if rules else "")
+    idle = f"With {said}, every fight gives the same figures as with the move that was made."
+    words = _Words(f"With {said}", "as it was played", idle)
+    return _compared(scenario, rules, Case(base, plan, variant), words, n, Workers(1))
+
+
+def _compared(
+    scenario: Scenario,
+    rules: Mapping[str, Any],
+    case: Case,
+    words: _Words,
+    n: int,
+    workers: Workers,
+) -> Finding:
+    kit, plan = kit_of(scenario.game.name), case.plan
+    (sums,) = simulate.play_all([case], n, workers)
+    measures = labelled(simulate.measures_of(kit, plan), case)
     changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}
-    if sums.has("differs"):
-        summary = _summary(spelt(rules), changes[kit.players_won], [*changes.values()])
-    elif changed_rules(changed):
-        summary = (
-            f"{spelt(rules)} has no effect on this scenario: every fight gave the same figures "
-            "with it as without."
-        )
-    else:
-        summary = f"{spelt(rules)} has no effect on this scenario, which has that rule already."
-    notes = simulate.circumstances([Case(variant, plan)], ["it"])
+    wins = changes[kit.players_won]
+    moving = _moving(wins, changes.values())
+    summary = _summary(words, wins, moving) if sums.has("differs") else words.idle
+    notes = simulate.circumstances([Case(case.variant or case.start, plan)], ["it"])
     if plan.campaign:
         notes.append("Figures for a fight are averaged within each campaign.")
     played = simulate.who_played(kit, [plan], sums.count)
-    shown = [each for each in changes.values() if each.base or each.variant]
+    rest = [each for each in changes.values() if each.base or each.variant]
     return Finding(
         f"Comparison: {scenario.title or scenario.game.title}",
         [
             summary,
             *simulate.stopped_early(sums, n),
             f"{played}, each played with and without the change, on the same dice as far as can "
-            "be. Intervals are 95%, and a star marks one that leaves out zero.",
+            "be. Intervals are 95%.",
             *notes,
             *_habits(kit, plan),
         ],
@@ -81,23 +129,15 @@ def compare(
             "rules": dict(rules),
             "no_effect": not sums.has("differs"),
             "notes": notes,
-            "seed": seed,
+            "seed": plan.settings.seed,
             "complete": sums.count == n,
             "n": sums.count,
             "rates": {key: each.as_json() for key, each in changes.items() if each.measure.rate},
             "means": {key: c.as_json() for key, c in changes.items() if not c.measure.rate},
         },
-        ("Measure", "Without", "With", "Difference"),
-        [
-            (
-                each.measure.label,
-                each.figure(each.base),
-                each.figure(each.variant),
-                each.difference.say_change(each.measure.rate) + "*" * each.is_clear,
-            )
-            for each in shown
-        ],
-        changes=[simulate.bar(c.measure.label, c.difference) for c in shown if c.measure.rate],
+        ("Figure", raised(words.base), "With the change", "Difference"),
+        [each.row for each in dict.fromkeys([*moving, wins, *rest])],
+        charts=_charts(words, moving or [wins]) if sums.has("differs") else [],
     )
 
 
@@ -107,22 +147,42 @@ def _change(sums: Sums, key: str, measure: Measure, plan: Plan) -> _Change:
     return _Change(measure, base, variant, sums.difference(f"difference {key}", of_rates))
 
 
-def _summary(rules: str, wins: _Change, every: list[_Change]) -> str:
-    who, gap = _lowered(wins.measure.label), wins.difference.value
-    rates = f"{wins.figure(wins.variant)} of fights, against {wins.figure(wins.base)} without"
-    if wins.is_clear:
-        said = f"With {rules}, {who} {'more' if gap > 0 else 'less'} often: {rates}."
-    else:
-        said = f"With {rules}, {who} about as often: {rates}."
+def _moving(wins: _Change, every: Iterable[_Change]) -> list[_Change]:
+    """The figures that clearly change: who wins, and then those that change the most."""
     clear = [c for c in every if c.is_clear and c.figure(c.base) != c.figure(c.variant)]
-    others = [c for c in clear if c is not wins and not (c.measure.result and wins.is_clear)]
-    for each in sorted(others, key=lambda each: -each.size)[:_MOST_TOLD]:
-        way = "rises" if each.difference.value > 0 else "falls"
-        span = f"from {each.figure(each.base)} to {each.figure(each.variant)}"
-        said += f" “{each.measure.label}” {way} {span}."
-    if not any(each.is_clear for each in every):
-        said += " Some fights go otherwise, but no figure moves by more than chance would move it."
-    return said
+    told = (each for each in clear if each is wins or not each.measure.result)
+    return sorted(told, key=lambda each: (each is not wins, -each.size))
+
+
+def _summary(words: _Words, wins: _Change, moving: list[_Change]) -> str:
+    way = "more" if wins.difference.value > 0 else "less"
+    said = (
+        f"{words.change}, {lowered(wins.measure.label)} {way if wins.is_clear else 'about as'} "
+        f"often: {wins.figure(wins.variant)} of fights, against {wins.figure(wins.base)} "
+        f"{words.base}"
+    )
+    if wins.is_clear:
+        return f"{said}."
+    if not moving:
+        return f"{said}, and no figure moves by more than chance would move it."
+    most = moving[0]
+    way = "rises" if most.difference.value > 0 else "falls"
+    span = f"from {most.figure(most.base)} to {most.figure(most.variant)}"
+    return f"{said}, but “{most.measure.label}” {way} {span}."
+
+
+def _charts(words: _Words, moving: list[_Change]) -> list[Chart]:
+    """Rates and means have a plot each, since they share no scale."""
+    charts = []
+    for rate in dict.fromkeys(each.measure.rate for each in moving):
+        some = [each for each in moving if each.measure.rate == rate][:_MOST_DRAWN]
+        lines = {
+            raised(words.base): [Bar(each.measure.label, each.base) for each in some],
+            "With the change": [Bar(each.measure.label, each.variant) for each in some],
+        }
+        up = "Share of fights" if rate else "Mean for a fight"
+        charts.append(Chart("With the change and without", "Figure", lines, rate, up))
+    return charts
 
 
 def _habits(kit: Kit[Any], plan: Plan) -> list[str]:
@@ -131,7 +191,3 @@ def _habits(kit: Kit[Any], plan: Plan) -> list[str]:
     if "best" not in kit.bots or playing.isdisjoint(("cautious", "reckless")):
         return []
     return ["These bots keep their habits under any rule. Try the best bot too, which adapts."]
-
-
-def _lowered(label: str) -> str:
-    return label[:1].lower() + label[1:]

@@ -17,7 +17,8 @@ from fracas.lab.kits import analyse, kit_of
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.trials import Plan, Start, Trials, start_of
-from fracas.scenario.amending import changed_rules, spelt, under
+from fracas.lab.wording import rules_said
+from fracas.scenario.amending import changed_rules, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
@@ -41,7 +42,8 @@ def _start(scenario: Scenario, seed: int) -> Start:
     if run.refused and changes:
         written = replace(scenario, rules=scenario.own_rules or {}).seeded(seed)
         start = start_of(under(play_script(written).whole().log, changes), reroll)
-        why = f"With {spelt(changes)}, move {run.refused.move} of the script is refused."
+        rules = rules_said(scenario.game, changes)
+        why = f"With {rules}, move {run.refused.move} of the script is refused."
         return _refought(start, f"{why} {_AGAIN}")
     start = start_of(run.whole().log, reroll)
     if sides := _other_dice(scenario, start):
@@ -66,8 +68,9 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     run = play_script(scenario.seeded(settings.seed))
     if run.refused and (changes := changed_rules(scenario)):
         raise LabError(
-            f"With {spelt(changes)}, move {run.refused.move} is refused. {run.refused.refusal} "
-            f"Start from entry {run.refused.move - 1}, or use compare, which fights it again."
+            f"With {rules_said(scenario.game, changes)}, move {run.refused.move} is refused. "
+            f"{run.refused.refusal} Start after entry {run.refused.move - 1}, or compare the "
+            "rules, which fights it again."
         )
     log, said = run.whole().log, [chosen] * bool(chosen)
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
@@ -76,8 +79,9 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     finding = analyse(
         name, log, settings.but(max(0, deadline - monotonic()), bool(scenario.history))
     )
+    answer, *rest = finding.sentences
     json = {**finding.json, "notes": said} if said else finding.json
-    return replace(finding, sentences=[*said, *finding.sentences], json=json)
+    return replace(finding, sentences=[answer, *said, *rest], json=json)
 
 
 def _with_first_fight(scenario: Scenario, seed: int) -> tuple[Scenario, str]:
@@ -118,8 +122,7 @@ def _can_refight(start: Start) -> bool:
 
 def _stale(scenario: Scenario, was: int, now: int) -> str:
     given = "the table has rolled" if scenario.history else "the script gives"
-    rules = spelt(changed_rules(scenario))
-    return f"With {rules} the dice are d{now}s, but the faces that {given} are for d{was}s."
+    return f"The dice are now d{now}s, but the faces that {given} are for d{was}s."
 
 
 def _check_faces(scenario: Scenario, was: int, now: int) -> None:

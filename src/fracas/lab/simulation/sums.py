@@ -30,6 +30,13 @@ class Estimate(NamedTuple):
         return f"{value}{' points' * percent} ({low} to {high})"
 
 
+def _wilson(p: float, n: float) -> Estimate:
+    scale = 1 + _Z**2 / n
+    centre = (p + _Z**2 / (2 * n)) / scale
+    half = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / scale
+    return Estimate(p, min(p, max(0.0, centre - half)), max(p, min(1.0, centre + half)))
+
+
 class Sums:
     """Enough to give means and intervals, in memory that does not grow with the trials."""
 
@@ -59,11 +66,7 @@ class Sums:
     def rate(self, key: str, among: str = "") -> Estimate:
         """Wilson's interval, which holds up near 0 and 1. `among` is a key that counts a sample."""
         n = self._sums[among] if among else self.count
-        p = self._sums[key] / n
-        scale = 1 + _Z**2 / n
-        centre = (p + _Z**2 / (2 * n)) / scale
-        half = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / scale
-        return Estimate(p, min(p, max(0.0, centre - half)), max(p, min(1.0, centre + half)))
+        return _wilson(self._sums[key] / n, n)
 
     def mean(self, key: str, among: str = "") -> Estimate:
         mean = self._signed_mean(key, self._sums[among] if among else self.count)
@@ -91,6 +94,8 @@ class Sums:
         """
         n, whole = self.count, self._sums[per]
         ratio, product = self._sums[key] / whole, self._sums[f"{key} times {per}"]
+        if most == 1 and ratio in (0, 1):  # no spread is not the same as certainty
+            return _wilson(ratio, n)
         spread = self._squares[key] - 2 * ratio * product + ratio**2 * self._squares[per]
         half = _Z * sqrt(max(0.0, spread) * n / max(1, n - 1)) / whole
         return Estimate(ratio, max(0.0, ratio - half), min(most, ratio + half))

@@ -3,20 +3,25 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import isfinite, prod
+from typing import Any
 
+from fracas.engine.model.game import Game
 from fracas.engine.sheets.kinds import key_form
 from fracas.engine.text import quoted
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate, starts
+from fracas.lab.simulation.headlines import labelled
 from fracas.lab.simulation.sums import Estimate
 from fracas.lab.simulation.trials import Plan
-from fracas.lab.simulation.varying import Cell, case_for, label_of
+from fracas.lab.simulation.varying import Cell, case_for, in_full
 from fracas.lab.simulation.workers import Workers
+from fracas.lab.wording import raised, rules_said, value_said, words_for
 from fracas.scenario.reading import Scenario
 
 MOST_CELLS = 2_000
+_MOST_SHOWN = 5  # figures, beside who wins
 
 
 def read_grid(varied: Sequence[str]) -> list[Cell]:
@@ -48,61 +53,90 @@ def sweep(
     kit = kit_of(scenario.game.name)
     measures = simulate.measures_of(kit, plan)
     wanted = _read_target(target, measures) if target else None
-    cases = [case_for(scenario, plan, cell) for cell in grid]
+    game, cells = scenario.game, [in_full(scenario.game, cell) for cell in grid]
+    cases = [case_for(scenario, plan, cell) for cell in cells]
     alike = starts.alike([case.start for case in cases])
     cases = [case._replace(start=start) for case, start in zip(cases, alike, strict=True)]
     played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
     done = [(cell, case.start, case.plan, sums) for cell, case, sums in played if sums.count]
-    measures = simulate.labelled(measures, cases[0])
+    measures, labels = labelled(measures, cases[0]), [rules_said(game, cell) for cell in cells]
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
-    # What never happened in any cell is left to the JSON and the CSV.
-    headline = kit.headline or list(kit.measures)
-    happened = [key for key in headline if any(each[key].value for each in found)]
-    shown = {key: measures[key] for key in happened or headline}
     if plan.campaign:
-        shown = {"alive": simulate.ALIVE} | shown
         for each, (*_, sums) in zip(found, done, strict=True):
             each["alive"] = simulate.course(plan, sums)[-1][1]
     complete = sum(sums.count for *_, sums in done) == n * len(grid)
     rows = [{"vary": cell, **simulate.as_json(start, p, sums)} for cell, start, p, sums in done]
+    names = {
+        typed: words_for(game, key).label for typed, key in zip(grid[0], cells[0], strict=False)
+    }
     idle = [key for key in grid[0] if complete and _has_no_effect(key, grid, found)]
-    notes = simulate.rules_changed(scenario) + simulate.circumstances(cases, [*map(label_of, grid)])
+    notes = simulate.rules_changed(scenario, cells[0]) + simulate.circumstances(cases, labels)
+    moving = _moving(measures, found, wanted[0] if wanted else kit.players_won)
     json = {"seed": plan.settings.seed, "complete": complete, "rows": rows}
-    json |= {"no_effect": idle, "notes": notes}
-    said = [
-        f"{key} has no effect on this scenario: each of its values gave the same figures."
+    json |= {"no_effect": idle, "changed": moving, "notes": notes}
+    said = [_span(measures[key], [each[key] for each in found], labels) for key in moving[:1]]
+    said += [
+        f"“{names[key]}” has no effect on this scenario: each value gave the same figures."
         for key in idle
     ]
+    # The figures that change come first. What never happened is left to the files.
+    usual = [k for k in kit.headline or measures if any(each[k].value for each in found)]
+    shown = [*dict.fromkeys([*moving[:_MOST_SHOWN], kit.players_won, *([] if moving else usual)])]
     if wanted:
         key, goal = wanted
         nearest = min(range(len(found)), key=lambda row: abs(found[row][key].value - goal))
-        json["nearest"], shown = rows[nearest], {key: measures[key]} | shown
-        said.insert(0, _nearest(measures[key], goal, grid[nearest], found[nearest][key]))
-        said[1:1] = _beyond(goal, [each[key] for each in found])
+        json["nearest"], shown = rows[nearest], [*dict.fromkeys([key, *shown])]
+        lead = _nearest(measures[key], goal, labels[nearest], found[nearest][key])
+        said.insert(0, " ".join([lead, *_beyond(goal, [each[key] for each in found])]))
+    said = said or ["No figure differs between the rows by more than chance would make it."]
     who = simulate.who_played(kit, [case.plan for case in cases], n)
     return Finding(
-        f"Sweep: {scenario.title or scenario.game.title}",
+        f"Sweep: {scenario.title or game.title}",
         [
-            *["Stopped early."] * (not complete),
             *said,
+            *["Stopped early."] * (not complete),
             f"Each row is {who}, with 95% intervals.",
             *notes,
             *[simulate.AVERAGED] * bool(plan.campaign),
         ],
-        json,
-        [*grid[0], *(each.label for each in shown.values())],
+        json | {"summary": said[0]},
+        [*names.values(), *(measures[key].label for key in shown)],
         [
-            [*cell.values(), *(_brief(each[key], measure.rate) for key, measure in shown.items())]
-            for cell, each in zip(grid, found, strict=False)
+            [
+                *(_value(game, *setting) for setting in cell.items()),
+                *(_brief(each[key], measures[key].rate) for key in shown),
+            ]
+            for cell, each in zip(cells, found, strict=False)
         ],
-        charts=[_chart(measure, key, grid, found) for key, measure in shown.items()],
+        charts=[_chart(game, measures[k], k, cells, found) for k in moving[:_MOST_SHOWN]],
     )
+
+
+def _moving(
+    measures: Mapping[str, Measure], found: Sequence[Mapping[str, Estimate]], first: str
+) -> list[str]:
+    """The figures for which some two rows' intervals are apart: `first`, then the most changed."""
+    sizes = {}
+    for key, measure in measures.items():
+        gap = max(each[key].low for each in found) - min(each[key].high for each in found)
+        if gap > 0 and (key == first or not measure.result):
+            sizes[key] = measure.weight(gap, max(each[key].value for each in found))
+    return sorted(sizes, key=lambda key: (key != first, -sizes[key]))
+
+
+def _span(measure: Measure, found: Sequence[Estimate], labels: Sequence[str]) -> str:
+    ends = sorted(pick(range(len(found)), key=lambda row: found[row].value) for pick in (min, max))
+    form = ".0%" if measure.rate else ".2f"
+    if len({f"{found[row].value:{form}}" for row in ends}) == 1:
+        form = ".1%" if measure.rate else ".3f"
+    one, other = (f"{found[row].value:{form}} with {labels[row]}" for row in ends)
+    return f"“{measure.label}” goes from {one} to {other}."
 
 
 def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]) -> bool:
     """Every cell has the same dice, so cells that differ only in this would agree exactly."""
-    first: dict[str, Mapping[str, Estimate]] = {}
-    rests = (label_of({k: value for k, value in cell.items() if k != key}) for cell in grid)
+    first: dict[tuple[str, ...], Mapping[str, Estimate]] = {}
+    rests = (tuple(value for k, value in cell.items() if k != key) for cell in grid)
     agree = all(first.setdefault(rest, row) == row for rest, row in zip(rests, found, strict=True))
     return agree and len({cell[key] for cell in grid}) > 1
 
@@ -123,11 +157,10 @@ def _read_target(typed: str, measures: Mapping[str, Measure]) -> tuple[str, floa
     return key, goal
 
 
-def _nearest(measure: Measure, goal: float, cell: Cell, found: Estimate) -> str:
+def _nearest(measure: Measure, goal: float, label: str, found: Estimate) -> str:
     wanted = f"{goal * 100:g}%" if measure.rate else f"{goal:g}"
     return (
-        f"{label_of(cell)} comes nearest to {wanted} for “{measure.label}”, "
-        f"with {found.say(measure.rate)}."
+        f"“{measure.label}” comes nearest to {wanted} with {label}, at {found.say(measure.rate)}."
     )
 
 
@@ -146,14 +179,24 @@ def _brief(estimate: Estimate, percent: bool) -> str:
     )
 
 
+def _value(game: Game[Any], key: str, typed: str) -> str:
+    """A number stands alone under its heading. A word of the notation gives way to the game's."""
+    is_plain = typed.lstrip("+-").isdecimal() or "." in key
+    return typed if is_plain else raised(value_said(game, key, typed))
+
+
 def _chart(
-    measure: Measure, key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]
+    game: Game[Any],
+    measure: Measure,
+    key: str,
+    cells: Sequence[Cell],
+    found: Sequence[Mapping[str, Estimate]],
 ) -> Chart:
-    across = next(iter(grid[0]))
+    across = next(iter(cells[0]))
     lines: dict[str, list[Bar]] = {}
-    for cell, each in zip(grid, found, strict=False):
-        name = label_of({k: value for k, value in cell.items() if k != across})
-        lines.setdefault(name, []).append(simulate.bar(cell[across], each[key]))
-    return Chart(
-        measure.label, across, lines, measure.rate, "Rate" if measure.rate else "Mean for a fight"
-    )
+    for cell, each in zip(cells, found, strict=False):
+        rest = {k: value for k, value in cell.items() if k != across}
+        bar = simulate.bar(_value(game, across, cell[across]), each[key])
+        lines.setdefault(raised(rules_said(game, rest)) if rest else "", []).append(bar)
+    up = "Share of fights" if measure.rate else "Mean for a fight"
+    return Chart(measure.label, words_for(game, across).label, lines, measure.rate, up)

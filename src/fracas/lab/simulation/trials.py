@@ -1,7 +1,8 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
@@ -53,6 +54,7 @@ class Start(NamedTuple):
     note: str = ""  # what a change of rules did to this start
     chosen: str = ""  # which prepared fight this is, if the script has none
     papers: Papers = NO_PAPERS  # for a line that runs a scene
+    tried: str = ""  # a first move, which counts as part of the fight
 
 
 class Case(NamedTuple):
@@ -139,8 +141,10 @@ class Trials:
             return fight, self._state
         for move in self._moves:
             fight.do(move)
-        fight.events = []
-        return fight, fight.state
+        before, fight.events = fight.state, []
+        if self.start.tried:
+            fight.do(self.kit.game.read(before, self.start.tried))
+        return fight, before
 
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
         begun = self.begin(random, dice)
@@ -158,14 +162,16 @@ class Trials:
         fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
         lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
         going, fought = bool(lasted), []
+        killed: dict[Id, str] = {}  # each with where, which is never written over
         if not going:
             raise LabError("A campaign needs a player’s character who is alive.")
         for number in range(1, plan.campaign + 1):
             counts = _measured(fight, before) if going else {}
             if going:
-                fought.append(counts)
-                kit.interlude(fight, number % plan.chapter == 0)
-            alive = [who for who in lasted if not fight.state.characters[who].dead]
+                killed = dict.fromkeys(_dead(fight, lasted), "in_conflict") | killed
+                fought.append(_with_interlude(fight, counts, number % plan.chapter == 0))
+                killed = dict.fromkeys(_dead(fight, lasted), "between_conflicts") | killed
+            alive = [who for who in lasted if who not in killed]
             lasted |= dict.fromkeys(alive, number)
             yield f"won {number}", counts.get(kit.players_won, 0)
             yield f"alive {number}", len(alive) / len(lasted)
@@ -184,6 +190,27 @@ class Trials:
         for who, conflicts in lasted.items():
             yield f"lasts {who}", conflicts
             yield f"survives {who}", who in alive
+            yield f"unconscious {who}", kit.is_unconscious(fight.state, who)
+        for who, cause in killed.items():
+            yield f"{cause} {who}", 1
+
+
+def _dead(fight: Fight[Any], among: Iterable[Id]) -> list[Id]:
+    return [who for who in among if fight.state.characters[who].dead]
+
+
+def _with_interlude(
+    fight: Fight[Any], counts: Mapping[str, float], chapter_ends: bool
+) -> Mapping[str, float]:
+    """Play what follows a fight, and add its toll to the fight's."""
+    kit, ended, fight.events = fight.kit, fight.state, []
+    kit.interlude(fight, chapter_ends)
+    between = kit.measure(ended, fight.state, fight.events) if kit.measure else {}
+    both = dict(counts)
+    for key, measure in kit.measures.items():
+        if measure.toll:
+            both[key] = (max if measure.rate else add)(counts[key], between[key])
+    return both
 
 
 def play_batch(batch: Batch) -> Sums:
@@ -244,10 +271,12 @@ def _per_fight(kit: Kit[Any], trial: Mapping[str, float], plan: Plan) -> Mapping
 
 def _measured(fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
     """Play a fight to its end, and count what happened."""
-    kit, moves = fight.kit, fight.play_out()
+    kit, begun = fight.kit, fight.state
+    moves = fight.play_out()
     if kit.measure:
         return kit.measure(before, fight.state, fight.events)
-    return outcomes.measure(kit.game, fight.state, moves)
+    side = outcomes.players_side(begun, kit.sides_of(begun if kit.game.due(begun) else before))
+    return outcomes.measure(kit.game, side, fight.state, moves)
 
 
 def _bots(kit: Kit[Any], state: State[Any], plan: Plan) -> dict[Id, Bot]:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.log.log import Log
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
@@ -15,11 +16,13 @@ from fracas.engine.notation.lines import spell
 from fracas.engine.notation.slots import find_character
 from fracas.engine.sheets.keys import BOTS, Key
 from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.engine.text import listed, quoted
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation import starts
 from fracas.lab.simulation.trials import Case, Plan
+from fracas.lab.wording import words_for
 from fracas.scenario.amending import with_rules
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
@@ -33,11 +36,10 @@ Cell = dict[str, str]
 
 
 def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
-    settings = [*scenario.game.options.declared(), "opposition", "bot", "npc-bot"]
+    """The cell's keys are `in_full`."""
     lines: list[str] = []
     try:
-        for typed, value in cell.items():
-            key = typed if "." in typed else known_key(typed, settings, "option")
+        for key, value in cell.items():
             if "." in key:
                 whose, _, field = key.rpartition(".")
                 if scenario.history:
@@ -58,7 +60,8 @@ def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
         )
         return Case(start._replace(state=state, before=before), plan)
     except (Refusal, ScenarioError) as fault:
-        raise LabError(f"With {label_of(cell)}: {fault}") from None
+        tried = (f"“{words_for(scenario.game, k).label}” at {quoted(v)}" for k, v in cell.items())
+        raise LabError(f"With {listed(tried)}: {fault}") from None
 
 
 def _after(scenario: Scenario, state: State[Any], lines: Sequence[str]) -> State[Any]:
@@ -125,5 +128,10 @@ def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field
     return fields[whole[0] if whole else names.find(field, fields, "field")]
 
 
-def label_of(cell: Cell) -> str:
-    return ", ".join(f"{key}={value}" for key, value in cell.items())
+def in_full(game: Game[Any], cell: Cell) -> Cell:
+    """The same cell, with each option's key as it is declared."""
+    settings = [*game.options.declared(), "opposition", "bot", "npc-bot"]
+    try:
+        return {k if "." in k else known_key(k, settings, "option"): v for k, v in cell.items()}
+    except Refusal as fault:
+        raise LabError(str(fault)) from None

@@ -8,7 +8,7 @@ from fracas.engine import limits
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.events import Event
-from fracas.engine.model.ids import GM
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
 from fracas.games.ill_harvest.rules import aftermath, ending, opening, question
@@ -99,15 +99,29 @@ def with_all_brought(state: State, dice: Dice) -> State:
     return state
 
 
+def is_worth_asking(state: State, who: Id, stat: str) -> bool:
+    """IH-19: a lost Question costs Pain, Blood or life, so it is for one who has the better hand.
+
+    One who is barred by zero Cool or Breath has little left to lose, and asks unless the Pain
+    would be paid in Blood.
+    """
+    asker = state.characters[who]
+    if asker.dead or stat not in question.askable(asker) or stat in asker.recovering:
+        return False
+    traits = sorted((dice for _, dice in asker.traits), reverse=True)
+    if sum(traits[: state.options.opening_traits]) > state.options.question_dice:
+        return True
+    return stat != "blood" and not asker.now(stat) and bool(asker.cool or asker.breath)
+
+
 def interlude(fight: Fight[State], chapter_ends: bool) -> None:
-    """Each player asks every Question that they can, then rests, and a new scene begins."""
+    """Each player asks the Questions that are worth asking, then rests, and a new scene begins."""
     if chapter_ends and fight.state.options.pain == "carry":
         fight.do(Move(GM, aftermath.reckon))
         fight.play_out()
     for who in [each.id for each in fight.state.cast if not each.npc]:
         for stat in question.askable(fight.state.characters[who]):
-            asker = fight.state.characters[who]
-            if not asker.dead and stat in question.askable(asker) and stat not in asker.recovering:
+            if is_worth_asking(fight.state, who, stat):
                 fight.do(Move(who, question.ask_question, {"stat": stat}))
                 fight.play_out()
         if fight.state.characters[who].winded and not fight.state.characters[who].dead:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
-from fracas.engine.text import listed
 from fracas.games.ill_harvest.lab.sides import result
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
@@ -15,25 +14,28 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
 )
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.outcomes import FIRST_SIDE, Lead, Measure
+from fracas.lab.outcomes import FIRST_SIDE, Lead, Measure, players_side
+from fracas.lab.wording import share
 
 MEASURES = {
     "players_won": Measure("The players win", rate=True),
     "won": Measure(f"A win for {FIRST_SIDE}", rate=True, result=True),
     "drawn": Measure("A draw", rate=True),
     "lost": Measure(f"A loss for {FIRST_SIDE}", rate=True, result=True),
-    "fell": Measure("A player’s character falls to zero Blood", rate=True),
+    "fell": Measure("A player’s character falls to zero Blood", rate=True, toll=True),
+    "died": Measure("A player’s character dies", rate=True, toll=True),
     "value": Measure(f"Value to {FIRST_SIDE} (a draw is shared)", result=True),
     "turns": Measure("Turns"),
     "advantages": Measure("Advantages taken"),
-    "pain": Measure("Pain taken by the players"),
+    "pain": Measure("Pain taken by the players", toll=True),
+    "pain_left": Measure("Pain that the players still carry"),
     "npc_pain": Measure("Pain taken by the GM’s characters"),
-    "cool_lost": Measure("Cool lost by the players"),
-    "breath_lost": Measure("Breath lost by the players"),
-    "blood_lost": Measure("Blood lost by the players"),
-    "deaths": Measure("Deaths, on either side"),
+    "cool_lost": Measure("Cool lost by the players", toll=True),
+    "breath_lost": Measure("Breath lost by the players", toll=True),
+    "blood_lost": Measure("Blood lost by the players", toll=True),
+    "deaths": Measure("Deaths, on either side", toll=True),
 }
-HEADLINE = ("players_won", "won", "drawn", "turns", "pain", "blood_lost")
+HEADLINE = ("players_won", "drawn", "turns", "pain", "blood_lost")
 
 
 def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, float]:
@@ -41,6 +43,7 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
     cast = before.characters
     pain = [character.pain for character in cast]
     sides = before.conflict.sides if before.conflict else ()
+    ours = players_side(before, sides)
     for event in events:
         match event:
             case Challenged() | Passed():
@@ -57,47 +60,29 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
                 counts["fell"] = counts["fell"] or (event.stat == "blood" and not event.to)
             case Died():
                 counts["deaths"] += 1
+                counts["died"] = counts["died"] or not cast[event.who].npc
             case ConflictOpened():
-                sides = event.sides
+                sides, ours = event.sides, players_side(before, event.sides)
             case ChangedSides():
                 sides = ()
             case ConflictEnded(winners):
                 # Two sides that stay as they are need no replay, which would slow every simulation.
                 if len(sides) == 2:
-                    share = float(winners[0] in sides[0]) if winners else 0.5
+                    part = float(winners[0] in sides[0]) if winners else 0.5
                 else:
-                    share = result(before, events).get(0, 0)
-                counts["value"] = share
-                counts["drawn" if not winners else "won" if share else "lost"] = 1
-                counts["players_won"] = any(who >= 0 and not cast[who].npc for who in winners)
+                    part = result(before, events).get(0, 0)
+                counts["value"] = part
+                counts["drawn" if not winners else "won" if part else "lost"] = 1
+                counts["players_won"] = any(who in ours for who in winners)
+    counts["pain_left"] = sum([each.pain for each in after.characters if not each.npc])
     return counts
 
 
 def danger(means: Mapping[str, float]) -> str:
-    return (
-        f"The players win about {means['players_won']:.0%} of such fights, and take "
-        f"{means['pain']:.1f} Pain between them. "
-        f"One falls to zero Blood in {means['fell']:.0%}."
-    )
-
-
-def rivalry(state: State, events: Sequence[Event], means: Mapping[str, float]) -> str:
-    """The forecast by sides, unless the players are all on one."""
-    sides = next((each.sides for each in events if isinstance(each, ConflictOpened)), ())
-    manned = sum(any(w >= 0 and not state.characters[w].npc for w in side) for side in sides)
-    if manned == 1 or not sides:
-        return ""
-    first, *others = (listed(map(state.name, side)) for side in sides)
-    said = (
-        f"About {means['won']:.0%} of such fights go to {first}, and {means['lost']:.0%} to "
-        f"{others[0] if len(others) == 1 else 'another side'}. {means['drawn']:.0%} are drawn."
-    )
-    if not manned:
-        return said
-    return (
-        f"{said} The players take {means['pain']:.1f} Pain between them, "
-        f"and one falls to zero Blood in {means['fell']:.0%}."
-    )
+    fates = (("fell", "falls to zero Blood"), ("died", "dies"))
+    risks = [f"{fate} in {share(means[key])}" for key, fate in fates if means[key]]
+    risk = f"One {' and '.join(risks)}." if risks else "None of them fell in any."
+    return f"The players take {means['pain']:.1f} Pain between them. {risk}"
 
 
 def _margin(first: State, state: State) -> int | None:
