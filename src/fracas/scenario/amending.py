@@ -9,7 +9,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.events import Opened, Ruled
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import known_key
-from fracas.engine.text import listed, quoted
+from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
@@ -79,11 +79,6 @@ def changed_rules(scenario: Scenario) -> dict[str, Any]:
         return {}
     own = scenario.game.options.read(scenario.own_rules).written()
     return {key: value for key, value in scenario.rules.items() if value != own[key]}
-
-
-def spelt(rules: Mapping[str, Any]) -> str:
-    words = {key: str(v).lower() if isinstance(v, bool) else v for key, v in rules.items()}
-    return listed([f"{key}={value}" for key, value in words.items()])
 
 
 def under(played: Log[Any], rules: Mapping[str, Any]) -> Log[Any]:
