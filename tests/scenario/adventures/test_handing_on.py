@@ -141,6 +141,18 @@ async def test_clashes_are_numbered_and_scenes_and_links_follow(tmp_path):
 
 
 @in_a_loop
+async def test_a_page_that_an_added_scene_writes_replaces_none(tmp_path):
+    script = ["(2+ players) GM: note old map privately -- South.", "GM: share Old map"]
+    coming = {"game": "ill-harvest", "scenes": [{"title": "Attic", "script": script}]}
+    own = {"title": "Old map", "text": "North.", "private": True}
+    async with visiting(tmp_path, PARTY | {"notebook": [own]}) as gm:
+        assert "“old map 2”" in (await add(gm, coming)).json()["warnings"][0]
+        await gm.play("run Attic")
+        written = {"title": "old map 2", "text": "South.", "private": False}
+        assert (await gm.get()).json()["notebook"] == [own, written]
+
+
+@in_a_loop
 async def test_players_get_no_picture_of_what_is_hidden(tmp_path):
     async with visiting(tmp_path, PARTY) as gm:
         await add(gm, zipped(FILES))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.campaign.notebook import PageFiled
+from fracas.engine.campaign.notebook import PageFiled, note, note_privately, share
+from fracas.engine.campaign.party_sizes import without_sizes
 from fracas.engine.campaign.pictures import put_quietly
 from fracas.engine.campaign.scenes import SceneFiled
 from fracas.engine.model.game import Game, Play
@@ -15,6 +16,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
+from fracas.engine.notation.lines import Words, joined, read_line, spell
 from fracas.engine.notation.slots import Slot
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.wikilinks import LINK, Link
@@ -68,7 +70,10 @@ class Addition:
             cast.meet(sheet)
         fitted = Fitted(self._scenario.title)
         characters = _numbered((c.name for c in cast.sheets.values()), (c.name for c in state.cast))
-        pages = _numbered((p.title for p in self._pages), (p.title for p in papers.notebook))
+        lines = (move.line for scene in log.papers.prepared for move in scene.script)
+        written = {joined(words) for line in lines if (words := _title_in(line, "note"))}
+        titles = dict.fromkeys([*(page.title for page in self._pages), *sorted(written)])
+        pages = _numbered(titles, (p.title for p in papers.notebook))
         scenes = _numbered(
             (s.title for s in log.papers.prepared), (s.title for s in papers.prepared)
         )
@@ -87,7 +92,11 @@ class Addition:
         contents = Contents(cast, replace(log.papers, pages=renamed), self._run.secrets, True)
         every = (contents.characters(), contents.pages(), contents.scenes())
         fitted.parts = {kind: list(some) for kind, some in zip(NOUNS, every, strict=True)}
+        to_come = {names.fold(title): pages[title] for title in written if title in pages}
+        for title in sorted(written & pages.keys() - {page.title for page in self._pages}):
+            fitted.remarks.append(f"A scene’s page {quoted(title)} is {quoted(pages[title])}.")
         for scene in fitted.parts["scenes"]:
+            scene["script"] = [_retitled(line, to_come) for line in scene.get("script", ())]
             if new := scenes.get(scene["title"]):
                 fitted.remarks.append(f"The scene {quoted(scene['title'])} is {quoted(new)}.")
                 scene |= {"title": new, "name": scene.get("name", scene["title"])}
@@ -121,6 +130,22 @@ def _numbered(coming: Iterable[str], there: Iterable[str]) -> dict[str, str]:
             renamed[name] = names.numbered(name, taken)
             taken.add(names.fold(renamed[name]))
     return renamed
+
+
+def _title_in(line: str, *verbs: str) -> Words:
+    """The words of a page's title, in a scene's move that has one of these verbs."""
+    word, *rest = read_line(without_sizes(line)).words
+    fitting = (v for v in (note_privately, note, share) if v.word == word.keyword in verbs)
+    return next((reading["title"] for verb in fitting for reading in verb.readings(rest)), [])
+
+
+def _retitled(line: str, renamed: Mapping[str, str]) -> str:
+    """A scene's own `note` must not replace the table's page of that title."""
+    words = _title_in(line, "note", "share")
+    if not (words and (new := renamed.get(names.fold(joined(words))))):
+        return line
+    start = words[0].end - len(words[0].source.lstrip())
+    return f"{line[:start]}{spell(new)}{line[words[-1].end :]}"
 
 
 def _relink(fitted: Fitted, renamed: Mapping[str, str]) -> None:
