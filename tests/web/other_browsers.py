@@ -128,6 +128,8 @@ class Window:
     def play(self, who, offer, *picks, dice=(), say="", rolled="", named=""):
         """Fill in someone's card and commit it. A pick is a label, or a (slot, label) pair."""
         card = f"form.move[data-name={json.dumps(who)}]:not([data-settling])"
+        if self._find("#unfold:not([hidden])"):
+            self.tap("#unfold")
         self._until(lambda: self._find(card) or self._find(".movers button", who), card)
         if not self._find(card):
             self.tap(".movers button", who)

@@ -32,8 +32,7 @@ def test_a_conflict_of_ill_harvest(browser, shared_server):
         gm.play("Tall Man", "Shed Pain", "Cool")
 
         for each in (gm, ruth):
-            each.sees(".outcome", "won by Ruth")
-        ruth.tap(".tabs button", "Story")
+            each.sees("[data-mode=talk] .result", "Ruth")
         ruth.sees("#log", "He tips his hat.")
     assert table.state()["winners"] == ["Ruth"]
 
@@ -48,8 +47,7 @@ def test_a_conflict_of_turbopulp(browser, shared_server):
         mara.play("Mara", "Mark", "Hurt")
         gm.sees('.figure[data-name="Mara"]', "Hurt")
         gm.play("Ivo", "Roll", "Audacity", rolled="11", say="A wrench flies.")
-        mara.sees(".roll", "Strong Hit")
+        mara.sees("[data-mode=talk] .result", "Strong Hit")
         gm.sees("#log", "I bluff.")
-        mara.tap(".tabs button", "Story")
         mara.sees("#log", "A wrench flies.")
     assert table.state()["last_conflict"] == "won"

@@ -133,6 +133,7 @@ class Board(Data, frozen=True):
     scene: str = ""  # its name
     present: tuple[str, ...] = ()  # the names of those who are in it
     fighting: bool = False
+    passing: Middle | None = None  # between fights, it is shown for a moment as it is rolled
 
 
 class Look(NamedTuple):

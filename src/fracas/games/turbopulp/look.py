@@ -53,10 +53,13 @@ def board(game: Game[State], state: State) -> Board:
         for c in heroes
         if c.exile_threat
     ]
+    # The state keeps the last roll for ever, and the board only while it is in play.
+    is_in_play = state.open_roll or state.last_roller is not None
     return Board(
         f"Chapter {state.chapter}, scene {state.scene}",
         tuple(sides),
-        middle=_roll(state),
+        middle=_roll(state) if is_in_play else None,
+        passing=None if is_in_play or state.conflict else _roll(state),
         pools=(*exiles, Stat("Threat", state.threat, "pool")),
         gm_hint=_EMPTY_POOL if heroes and not state.threat else "",
     )
@@ -117,8 +120,7 @@ def _standing(options: Options, hero: Character) -> Iterator[Tag]:
 
 
 def _roll(state: State) -> Middle | None:
-    """The state keeps the last roll for ever, and the board only while it is in play."""
-    if not (roll := state.last_roll) or not (state.open_roll or state.last_roller is not None):
+    if not (roll := state.last_roll):
         return None
     verdict = Words(OUTCOMES[roll.outcome], "verdict")
     return Middle(

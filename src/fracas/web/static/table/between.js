@@ -16,7 +16,8 @@ function fold() {
   const isOpen = !isTalking(latest) || isUnfolded || turn || paused;
   $("dock").dataset.fold = isOpen ? "open" : cards[0]?.text || idle || waiting ? "heading" : "away";
   $("unfold").hidden = isOpen || !(cards.length || undo);
-  const offers = cards.flatMap((card) => card.offers ?? []);
+  const every = cards.flatMap((card) => card.offers ?? []);
+  const offers = every.some((offer) => !offer.rare) ? every.filter((offer) => !offer.rare) : every;
   $("unfold").textContent = role === "gm" ? "Fight or scene" : offers.length === 1 ? offers[0].label : "Moves";
   $("fold").hidden = !isUnfolded;
 }

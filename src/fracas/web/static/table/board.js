@@ -54,15 +54,19 @@ function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, mar
 
 const dot = (person) => person && el("span", { class: classes("dot", person.connected && "on"), role: "img", "aria-label": person.connected ? "connected" : "away" });
 
-/** Between fights: who is in the scene, and whatever the game keeps in the open. */
-export function drawPresent(table, marks, isJustOver) {
-  const { present = [], pools, middle, sheets } = table;
+/** Between fights: who is in the scene, and whatever the game keeps in the open. `news` has the latest entry first. */
+export function drawPresent(table, marks, news) {
+  const isJustOver = news.some((entry) => entry.ends_conflict);
+  const hasJustRolled = news[0]?.talk !== "throw" && news[0]?.story.some((beat) => beat.dice);
+  const { present = [], pools, middle, passing, sheets } = table;
   const chip = (name) =>
     el("li", { "data-key": name }, button({ class: "present", "data-sheet": name, ...marks(name) }, picture(sheets.find((each) => each.name === name)?.picture, "portrait"), el("b", {}, whole(name)), dot(playerOf(table, name))));
   return [
     present.length > 0 && el("ul", { class: "company", "data-key": "company", "aria-label": "In the scene" }, present.map(chip)),
     pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
     middle?.style === "plain" && el("div", { class: "centre", "data-key": "centre" }, el("p", { class: "plain" }, facts(middle.facts.filter((fact) => isJustOver || fact.style !== "outcome")))),
+    // The roll that ends a fight, or a test, is seen to land before it goes.
+    passing && hasJustRolled && el("div", { class: "passing", "data-key": passing.key }, el("p", { class: passing.style }, facts(passing.facts))),
   ];
 }
 

@@ -54,7 +54,7 @@ export function drawEntry(entry, table) {
   const isStruck = entry.struck && isAuthor(table, entry);
   const isShown = Boolean(entry.story.length || entry.narration || isStruck);
   const isPrivate = entry.audience && ["move", "paper"].includes(entry.kind);
-  const kinds = [entry.kind, entry.undone && "undone", isPrivate && "private", entry.by_gm && "by-gm", entry.story.some((beat) => beat.episode) && "episode"];
+  const kinds = [entry.kind, entry.undone && "undone", isPrivate && "private", entry.by_gm && "by-gm", entry.ends_conflict && "result", entry.story.some((beat) => beat.episode) && "episode"];
   const attributes = { class: kinds.filter(Boolean).join(" "), "data-seq": entry.seq, hidden: !isShown, tabindex: -1 };
   return el("li", attributes, el("div", { class: "told" }, told(entry, table), isStruck && el("p", {}, "Struck.")), isShown && [remarks(entry), handles(entry, table)]);
 }

@@ -60,7 +60,7 @@ export function showStage(table) {
   redraw(document.querySelector(".masthead h1"), whole(table.title));
   redraw($("scene"), el("p", { class: "kicker", "data-text": isTalk && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));
   redraw($("backdrop"), picture(table.backdrop, "picture"));
-  redraw($("board"), isTalk ? drawPresent(table, marksFor(table), news.some((entry) => entry.ends_conflict)) : drawBoard(table, marksFor(table)));
+  redraw($("board"), isTalk ? drawPresent(table, marksFor(table), news) : drawBoard(table, marksFor(table)));
   redraw($("status"), isTalk ? !$("story") && drawOverheard(news) : drawStatus(news, stakes));
   if (middle?.key !== middleKey) requestAnimationFrame(uncoverMiddle); // once the card has its room
   middleKey = middle?.key;
