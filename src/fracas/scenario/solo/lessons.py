@@ -1,5 +1,9 @@
-"""Playing a lesson. A try is right if it leaves the same position as a right move would."""
+"""Playing a lesson. A try is right if it leaves the same position as a right move would.
 
+Advice on a mistake speaks of the move, so it is given only for the very move that it names.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
@@ -89,7 +93,8 @@ class Tutor(Guide):
         if any(_alike(log, step, [each.text for each in task.right], faces)):
             return cued(step, Cue("right", part))
         mistakes = [line.text for line in task.wrong]
-        same_move = enumerate(_alike(log, step, mistakes, faces), 1)
+        alike = zip(mistakes, _alike(log, step, mistakes, faces), strict=True)
+        same_move = enumerate((same and _names(log, line, move) for line, same in alike), 1)
         same_verb = enumerate((fold(line) == move.verb.word for line in mistakes), 1)
         which = next((n for n, same in (*same_move, *same_verb) if same), 0)
         return cued(step, Cue("wrong", part, which))
@@ -115,6 +120,19 @@ class Tutor(Guide):
             return False
         task = self.lesson.steps[cue.part]
         return 0 <= cue.place <= len(task.reply if cue.kind == "right" else task.wrong)
+
+
+def _names(log: Log[Any], line: str, move: Move) -> bool:
+    """Whether a move has all that a line gives. A list may be in any order."""
+    named = learners_move(log.game, log.state, line)
+    return named.verb is move.verb and all(
+        _unordered(move.arguments.get(slot, value)) == _unordered(value)
+        for slot, value in named.arguments.items()
+    )
+
+
+def _unordered(value: object) -> object:
+    return Counter(value) if isinstance(value, tuple | list) else value
 
 
 def _alike(log: Log[Any], step: Step[Any], lines: list[str], faces: Faces) -> Iterator[bool]:

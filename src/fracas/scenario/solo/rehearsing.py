@@ -110,7 +110,7 @@ def _rehearse_quest(scenario: Scenario, quest: Quest, at: Play[Any]) -> None:
         for who in due:
             if who not in players_own(staged) and not staged.bot_of(who):
                 name = staged.name(who)
-                raise ScenarioError(f"Nobody plays {name}. Give them “bot: cautious”.", line)
+                raise ScenarioError(f"Nobody plays {name}. Give them “bot: sound”.", line)
         for each in script:
             with suppress(Refusal):
                 if (move := game.read(at.state, each.text)).verb.of_table:

@@ -77,7 +77,7 @@ def _staged(scenario: Scenario, level: Difficulty | None) -> Scenario:
         return replace(scenario, rules={**scenario.rules, "real-dice": False, "hints": False})
     cast = scenario.opening().state.cast
     sheets = {
-        each.name: _changed(sheet, {"bot": "cautious"} if each.npc and each.bot == "none" else {})
+        each.name: _changed(sheet, {"bot": "sound"} if each.npc and each.bot == "none" else {})
         for each, sheet in zip(cast, scenario.characters, strict=False)
     }
     staged = replace(scenario, rules={**scenario.rules, "auto-gm": True, "hints": True})

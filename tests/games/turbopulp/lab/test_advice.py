@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab import best_play
+from fracas.games.turbopulp.lab import advice
 from fracas.games.turbopulp.lab.bots import best, cautious
 from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.games.turbopulp.lab.kit import KIT
@@ -82,11 +82,18 @@ def most_won(state):
 
 @settings(SEEDED, max_examples=sized(3, 12))
 @given(house_fights(2, [6, 5, 4]))
-def test_the_chance_is_the_most_that_any_play_gets_and_the_best_bot_gets_it(game):
+def test_the_best_bot_gets_the_most_that_any_play_gets_and_the_chance_is_for_sound_play(game):
+    most = most_won(game.state)
+    assert brute_force(game.log, best(ASKED))["won"] == pytest.approx(most, abs=1e-5)
+    assert KIT.chance(game.state, ASKED) == float(exact(game, "sound")["won"])
     found = KIT.advise(game.state, GAME.due(game.state)[0], ASKED)
+    after = every_play(game.state, found.move)
     assert found.exact
-    assert found.value == KIT.chance(game.state, ASKED) == pytest.approx(most_won(game.state))
-    assert brute_force(game.log, best(ASKED))["won"] == pytest.approx(found.value, abs=1e-5)
+    assert found.value == pytest.approx(sum(chance * won(play.state) for chance, play in after))
+
+
+def won(state):
+    return KIT.chance(state, ASKED) if state.conflict else state.last_conflict == "won"
 
 
 @settings(SEEDED, max_examples=sized(2, 8))
@@ -104,35 +111,18 @@ def test_hints_lead_through_a_fight_and_the_next_scene(game):
 
 def test_beyond_the_search_the_chance_is_an_estimate_and_says_so(monkeypatch):
     game = lineup([(6, 2, 1), (5, 3, 1)], [1, 2, 2, 3, 1], stress=True)
-    best_play._search.cache_clear()
-    monkeypatch.setattr(best_play, "BUDGET", 10**6)
-    truth = KIT.advise(game.state, 0, ASKED)
-    best_play._search.cache_clear()
-    monkeypatch.setattr(best_play, "BUDGET", 10)
+    monkeypatch.setattr(advice, "POSITIONS", 10)
     found = KIT.advise(game.state, 0, ASKED)
-    best_play._search.cache_clear()
-    assert (truth.exact, found.exact) == (True, False)
-    assert found.value == pytest.approx(truth.value, abs=0.04)
-    assert "1,000 fights" in found.basis
-
-
-def test_an_estimate_spends_a_trait_to_stay_in(monkeypatch):
-    traits = {"traits": ["Lucky", "Plucky"]}
-    game = crew(traits, traits).play(*["GM: threat Door"] * 5, "GM: fit concession")
-    truth = KIT.chance(game.state, ASKED)
-    best_play._search.cache_clear()
-    monkeypatch.setattr(best_play, "BUDGET", 10)
-    found = KIT.chance(game.state, ASKED)
-    best_play._search.cache_clear()
-    assert exact(game)["won"] + 0.2 < found != truth
-    assert found == pytest.approx(truth, abs=0.04)
+    assert not found.exact
+    assert found.value == pytest.approx(exact(game, "sound")["won"], abs=0.03)
+    assert "1,500 fights" in found.basis
 
 
 def test_why_to_roll():
     game = fight(ann={"conditions": FIVE}, bob={"armour": 6}, brute={"weapon": 6}, stress=True)
     assert advised(game)[1] == (
         "You have no better skill than Daring, which hits 91% of the time. "
-        "Take on Door now: you win as often that way, and come to less harm."
+        "Take on Door now: you come to less harm that way."
     )
     assert "hits 86% of" in advised(fight(die=8))[1]
 
@@ -167,5 +157,5 @@ def test_the_forecast_counts_the_obstacles_that_are_in_already():
 
     game = crew().play(*["GM: threat Door"] * 4)
     forecast = won(game)
-    assert forecast == pytest.approx(exact(game.play("GM: threat Gate"))["won"], abs=0.08)
+    assert forecast == pytest.approx(exact(game.play("GM: threat Gate"), "sound")["won"], abs=0.08)
     assert forecast < won(crew()) - 0.2

@@ -5,13 +5,13 @@ import pytest
 from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
-from fracas.games.turbopulp.lab.bots import best, cautious, reckless
+from fracas.games.turbopulp.lab.bots import best, cautious, reckless, sound
 from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab.setups import bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 from tests.sizes import sized
 
-BOTS = [cautious, reckless, best]
+BOTS = [sound, cautious, reckless, best]
 THREE = ["hurt", "sacrifice", "exile"]
 
 
@@ -91,6 +91,23 @@ def test_cautious_and_reckless_part_ways():
     assert both(game.play(f"Ann: roll Daring {WEAK}")) == ("Ann: accept", "Ann: use Lucky")
     assert both(harmed()) == ("Ann: mark hurt", "Ann: mark intervention naming Sky pirates")
     assert both(harmed(ann={"conditions": FIVE}, scars=True)) == ("Ann: scar Ferocity", "Ann: die")
+
+
+def test_sound_spends_a_trait_to_stay_in_or_once_the_fight_is_safe():
+    def after_a_weak_hit(obstacles, *lines):
+        game = crew(ann={"traits": ["Lucky"]}).play(*["GM: threat Door"] * obstacles, *lines)
+        return line(sound, game.play(f"Ann: roll Daring {WEAK}"))
+
+    assert after_a_weak_hit(3) == "Ann: accept"
+    assert after_a_weak_hit(3, "GM: fit concession") == after_a_weak_hit(1) == "Ann: use Lucky"
+
+
+def test_sound_concedes_rather_than_stay_in_doomed_and_keeps_that_way_out():
+    worn = {"conditions": [*THREE, "intervention"]}
+    assert line(sound, harmed(ann=worn)) == "Ann: mark concession"
+    assert line(sound, harmed(ann=worn, scars=True)) == "Ann: mark maimed"
+    game = harmed(ann=worn).play("Ann: mark concession", "GM: scene")
+    assert line(sound, game) == "Ann: clear concession"
 
 
 @pytest.mark.parametrize("seed", range(sized(2, 6)))

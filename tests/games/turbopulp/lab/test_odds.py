@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from fracas.games.turbopulp.lab import odds as odds_module
-from fracas.games.turbopulp.lab.bots import cautious
+from fracas.games.turbopulp.lab.bots import cautious, reckless, sound
 from fracas.games.turbopulp.lab.odds import odds
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
@@ -14,8 +14,8 @@ from tests.sizes import sized
 from tests.support import start
 
 
-def exact(game, **asked):
-    found = odds(game.log, LabSettings(**asked)).json
+def exact(game, bot="cautious", **asked):
+    found = odds(game.log, LabSettings(bot=bot, **asked)).json
     figures = {name: Fraction(found["fractions"][name]) for name in FIGURES}
     assert found["exact"] is True
     assert {name: found[name] for name in FIGURES} == {n: float(f) for n, f in figures.items()}
@@ -60,6 +60,23 @@ def test_agrees_with_brute_force(seed):
         if step.state.conflict:
             game.run.take(step)
     assert exact(game, **asked[seed % 2]) == brute_force(game.log, bot)
+
+
+@pytest.mark.parametrize("bot", [sound, reckless])
+@pytest.mark.parametrize("seed", range(sized(4, 40)))
+def test_other_styles_agree_with_brute_force(bot, seed):
+    game = random_fight(seed)
+    assert exact(game, bot.__name__) == brute_force(game.log, bot(LabSettings()))
+
+
+def test_the_first_sentence_says_when_styles_disagree():
+    traits = {"traits": ["Lucky", "Plucky"]}
+    game = crew(traits, traits).play(*["GM: threat Door"] * 5, "GM: fit concession")
+    found = odds(game.log, LabSettings())
+    assert found.json["won"] == float(exact(game, "sound")["won"])
+    assert "style matters: they win from " in found.sentences[0]
+    assert "with cautious play to" in found.sentences[0]
+    assert "style" not in odds(alone().play("GM: fit hurt").log, LabSettings()).sentences[0]
 
 
 @pytest.mark.parametrize("pool", [0, 1, 2])
@@ -125,7 +142,7 @@ def test_a_new_conflict_starts_with_the_first_hero():
 @pytest.mark.parametrize("short_of", ["time", "memory"])
 def test_an_estimate_stands_in(short_of, monkeypatch):
     game = lineup([(6, 1, 1), (3, 2, 0)], [3, 1, 6, 2, 5], stress=True)
-    truth = exact(game)
+    truth = exact(game, "sound")
     monkeypatch.setattr(odds_module, "FIGHTS", 4_000)
     if short_of == "memory":
         monkeypatch.setattr(odds_module, "MEMORY", 10_000)
@@ -145,6 +162,7 @@ def test_an_estimate_stands_in(short_of, monkeypatch):
     ("asked", "message"),
     [
         (LabSettings(skill="Darring"), "no skill “Darring”. Did you mean “Daring”"),
+        (LabSettings(bot="best"), "sound, cautious or reckless play, and not for “best”"),
         (LabSettings(skill="F"), "could be Ferocity or Flair"),
         (LabSettings(order=["hurt", "startled"]), "no Condition “startled”"),
         (LabSettings(order_on_miss=["exiel"]), "Did you mean “exile”"),

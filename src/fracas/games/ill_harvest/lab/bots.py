@@ -24,20 +24,56 @@ from fracas.lab.settings import LabSettings
 # One kind of choice: given the state, the mover, their first offer and the rest.
 Habit = Callable[[State, Id, Offer, Iterator[Offer]], Move]
 
+_FAR_AHEAD = 2  # times the other side's pips, with those in reserve
+
+
+def sound(settings: LabSettings) -> Bot:
+    """Judges as `best` does, if two sides fight and the choice is in doubt. Else it is cautious."""
+    exhaust, plain = EXHAUST.of(settings), _plain_habits(_probe, 1, settings)
+
+    def judging(habit: Habit) -> Habit:
+        def judged(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
+            if is_many_sided(state) or _is_plain(state, who, first):
+                return habit(state, who, first, rest)
+            return Dilemma(two_sided(state), who, exhaust).quick_move()
+
+        return judged
+
+    turn, answer, empty_hand = map(judging, plain)
+    return _bot(turn, answer, empty_hand, _shed_thriftily)
+
+
+def _is_plain(state: State, who: Id, first: Offer) -> bool:
+    """One die that Answers its like, or a turn in a fight that is as good as decided."""
+    running, options = state.running, state.options
+    if first.verb is conflict.answer:
+        dice = _choice(first, "dice")
+        return len(conflict.open_challenge(state).dice) == 1 and dice.reach in dice.hand
+    if first.verb is not conflict.challenge or options.even_answer != "nothing":
+        return False
+    held, in_all = [0, 0], [0.0, 0.0]
+    for each, hand in running.hands.items():
+        is_foe = running.side_of(each) != running.side_of(who)
+        held[is_foe] += sum(hand)
+        in_all[is_foe] += sum(hand) + sum(state.unused_traits(each).values()) * options.die / 2
+    return held[0] > _FAR_AHEAD * in_all[1] or held[1] > _FAR_AHEAD * in_all[0]
+
 
 def cautious(settings: LabSettings) -> Bot:
     """Bids one die at a time, and never Exhausts the last Breath."""
-    return _by_habit(_probe, 1, settings)
+    return _bot(*_plain_habits(_probe, 1, settings))
 
 
 def reckless(settings: LabSettings) -> Bot:
     """Bids as high as it may, and Exhausts whenever that keeps it in."""
-    return _by_habit(_swing, 0, settings)
+    return _bot(*_plain_habits(_swing, 0, settings))
 
 
-def _by_habit(turn: Habit, breath_kept: int, settings: LabSettings) -> Bot:
+def _plain_habits(
+    turn: Habit, breath_kept: int, settings: LabSettings
+) -> tuple[Habit, Habit, Habit]:
     spare = breath_kept if EXHAUST.of(settings) else inf
-    return _bot(turn, partial(_answer, spare=spare), partial(_empty_hand, spare=spare))
+    return turn, partial(_answer, spare=spare), partial(_empty_hand, spare=spare)
 
 
 def best(settings: LabSettings) -> Bot:

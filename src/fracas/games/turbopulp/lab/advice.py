@@ -3,13 +3,19 @@
 A sentence names obstacles but quotes no foe's sheet, which may be a stand-in for a veiled one.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
 from fracas.engine.text import listed
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab.best_play import DEATH, Weighed, is_past_helping, outlook, weigh
-from fracas.games.turbopulp.lab.habits import habits_from
-from fracas.games.turbopulp.lab.playouts import PLAYOUTS
+from fracas.games.turbopulp.lab.best_play import worth_trying
+from fracas.games.turbopulp.lab.habits import Habits, habits_from
+from fracas.games.turbopulp.lab.prospects import Prospects
+from fracas.games.turbopulp.lab.sound import is_mortal, is_past_helping
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.forecast import chance_to_hit
 from fracas.games.turbopulp.rules.model.state import Character, State
@@ -17,26 +23,67 @@ from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.lab.kit import Advice
 from fracas.lab.settings import LabSettings
 
-_EXACT = "That is if the heroes take turns and play their best, and the GM adds nothing."
+# Effort is counted in work, not seconds, so that one position always gets one answer.
+POSITIONS, PLAYOUTS = 2_500, 1_500
+_KEPT = 50_000  # rolls, before what is cached starts afresh
+_EXACT = "That is if the heroes take turns and play soundly, and the GM adds nothing."
 _ESTIMATED = (
-    f"That is from {PLAYOUTS:,} fights in which the heroes take turns and play on by rule of "
-    "thumb. It may be out by 3 points, and the best play can win a few more."
+    f"That is from {PLAYOUTS:,} fights in which the heroes take turns and play soundly, and the "
+    "GM adds nothing. It may be out by 3 points."
 )
-_SLIGHT = 0.005  # of a win: less is no reason to give a player
+_WORTH = {"won": 1, "died": -1, "scarred": -0.1, "conditions": -0.01}  # in wins
+_SLIGHT = 0.005  # of a win: less is no reason to give a player, or to leave the sound move
+
+_prospects = lru_cache(maxsize=4)(Prospects)
+
+
+class Weighed(NamedTuple):
+    move: Move
+    won: float = 0
+    worth: float = 0
 
 
 def advise(state: State, who: Id, settings: LabSettings) -> Advice:
+    """The sound move, unless the fight can be solved and another does clearly better."""
     habits, prompt = habits_from(settings, state), GAME.prompt(state, who)
-    weighed = weigh(habits, state, who, prompt.awaited, prompt.offers)
-    move, why = weighed[0].move, _why(state, weighed)
+    prospects = _prospects_for(state, habits)
+    moves = worth_trying(prospects.rules, habits, state, who, prompt.awaited, prompt.offers)
     if not state.conflict:
-        return Advice(move, None, False, why)
-    value, exact = outlook(habits, state, move)
-    return Advice(move, value, exact, why, _EXACT if exact else _ESTIMATED)
+        return Advice(moves[0], None, False, _why(state, [Weighed(moves[0])]))
+    found, exact = _figures(prospects, state, moves)
+    weighed = [
+        Weighed(move, each["won"], sum(each[key] * by for key, by in _WORTH.items()))
+        for move, each in zip(moves, found, strict=False)
+    ]
+    if max(each.worth for each in weighed) - weighed[0].worth >= _SLIGHT:
+        weighed.sort(key=lambda each: -each.worth)
+    move, won, _ = weighed[0]
+    return Advice(move, won, exact, _why(state, weighed), _EXACT if exact else _ESTIMATED)
 
 
 def chance(state: State, settings: LabSettings) -> float | None:
-    return outlook(habits_from(settings, state), state)[0] if state.conflict else None
+    if not state.conflict:
+        return None
+    prospects = _prospects_for(state, habits_from(settings, state))
+    return _figures(prospects, state, [None])[0][0]["won"]
+
+
+def _prospects_for(state: State, habits: Habits) -> Prospects:
+    if _prospects(state.options, habits).size > _KEPT:
+        _prospects.cache_clear()
+    return _prospects(state.options, habits)
+
+
+def _figures(
+    prospects: Prospects, state: State, moves: Sequence[Move | None]
+) -> tuple[list[dict[str, float]], bool]:
+    """The exact figures after each move, or else an estimate after the first; and which."""
+    openings = [prospects.after(state, move) for move in moves]
+    if solved := prospects.solved(openings, lambda positions, _: positions > POSITIONS):
+        return [{key: float(value) for key, value in each.items()} for each in solved], True
+    fights = prospects.sampled(openings[0], PLAYOUTS, Random(0))
+    won = (fights.total("won") + 0.5) / (fights.count + 1)  # an estimate is never sure
+    return [dict.fromkeys(_WORTH, 0.0) | {"won": won}], False
 
 
 def _why(state: State, weighed: list[Weighed]) -> str:
@@ -67,11 +114,11 @@ def _why_skill(state: State, hero: Character, move: Move) -> str:
 def _why_target(weighed: list[Weighed]) -> str:
     best, *others = weighed
     name = best.move.arguments.get("obstacle")
-    worse = [e.move.arguments["obstacle"] for e in others if best.worth - e.worth >= _SLIGHT]
+    worse = [e.move.arguments["obstacle"] for e in others if best.won - e.won >= _SLIGHT]
     if worse:
         return f"Take on {name} now: you stand less chance if you go for {listed(worse, 'or')}."
-    if any(0 < round(best.worth - each.worth, 9) <= DEATH for each in others):
-        return f"Take on {name} now: you win as often that way, and come to less harm."
+    if any(best.worth - each.worth >= _SLIGHT for each in others):
+        return f"Take on {name} now: you come to less harm that way."
     return "It matters little which obstacle you take on first." if others else ""
 
 
@@ -102,8 +149,10 @@ def _why_mark(state: State, hero: Character, weighed: list[Weighed]) -> str:
     if len(conditions.markable(state, hero)) == 1:
         return f"{name} is the only Condition that you can mark."
     if hero.out:
-        return f"You are out already, so {name} costs you nothing more in this fight."
+        return f"You are out already, and {name} costs your side the least."
     if condition == "concession":
+        if len(hero.conditions) + 1 >= state.options.doomed_at and is_mortal(state.options, hero):
+            return "This Condition Dooms you, and the next would kill. Concession gets you away."
         return "Concession takes you out, but safe from more Harm, and your side loses least by it."
     if condition == "intervention":
         if not state.threat:
@@ -119,6 +168,8 @@ def _why_mark(state: State, hero: Character, weighed: list[Weighed]) -> str:
 def _why_clear(state: State, condition: str) -> str:
     if (by := dict(state.options.modifiers).get(condition, 0)) < 0:
         return f"That lifts the {signed(by)} from all your rolls."
+    if condition == "concession":
+        return "That frees Concession, so that you can get away when Doom comes again."
     if condition == "exile":
         return "The GM then gets no more Threat against you in each scene."
     return f"Nothing weighs on your rolls, and this frees {condition.capitalize()} to mark again."

@@ -8,7 +8,6 @@ clock or what is cached, so one position always gets one move.
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from math import fsum, inf
-from typing import NamedTuple
 
 from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
@@ -16,12 +15,12 @@ from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Tree
 from fracas.games.turbopulp.lab.habits import Habits, offered
-from fracas.games.turbopulp.lab.playouts import RuleOfThumb, endurance
+from fracas.games.turbopulp.lab.sound import Foe, Situation, is_past_helping
 from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions, verdict
 from fracas.games.turbopulp.rules import conditions, roll
 from fracas.games.turbopulp.rules.forecast import chances
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import State, awaited
+from fracas.games.turbopulp.rules.model.state import State
 
 BUDGET = 2_500  # positions
 _NEW_STEP = 3  # what it costs, in positions, to take one from the rules
@@ -30,47 +29,35 @@ _TARGETS = 6  # kinds of obstacle to weigh for one roll, the oldest first
 _KEPT = 200_000  # values, before the caches start afresh
 
 # A win is worth 1. These are so far below it that they only settle ties.
-DEATH, _SCAR, _CONDITION = 1e-6, 3e-7, 1e-8
+_DEATH, _SCAR, _CONDITION = 1e-6, 3e-7, 1e-8
 _NOISE = 1e-13
 _HARMLESS = ("hurt", "sacrifice", "exile")  # to this fight, unless Exile is the only choice
 
 
-class Weighed(NamedTuple):
-    move: Move
-    worth: float = 0  # for comparing moves: beyond the horizon it is no chance
-
-
-def weigh(
+def best_move(
     habits: Habits, state: State, who: Id, choice: str | None, offers: Iterable[Offer]
-) -> list[Weighed]:
-    """The moves worth trying, the best first.
-
-    Among equal moves it plays by `habits`, as it does in all that cannot sway the fight.
-    """
-    offers = list(offers)
-    usual = habits.move(state, who, choice, offers)
-    if choice == "trait" and is_past_helping(state):
-        return [Weighed(offered(offers, roll.accept).move(who))]
-    if not state.conflict or choice not in (None, "trait", "mark"):
-        return [Weighed(usual)]
+) -> Move:
+    """Among equal moves it plays by `habits`, as it does in all that cannot sway the fight."""
     search = _search_for(state.options, habits)
-    moves = [usual, *_others(search.rules, state, usual, choice, offers)]
-    return [Weighed(usual)] if len(moves) == 1 else search.weigh(state, moves)
+    moves = worth_trying(search.rules, habits, state, who, choice, list(offers))
+    return moves[0] if len(moves) == 1 else search.best(state, moves)
 
 
-def outlook(habits: Habits, state: State, move: Move | None = None) -> tuple[float, bool]:
-    """The heroes' chance in the running conflict, after any move given; and whether it is exact."""
-    if not move and (waits := awaited(state)):
-        who, choice = next(iter(waits.items()))
-        move = weigh(habits, state, who, choice, GAME.prompting.offers(state, who, choice))[0].move
-    return _search_for(state.options, habits).outlook(state, move)
-
-
-def is_past_helping(state: State) -> bool:
-    """Whether the open roll would stand even if a Trait's die showed its best."""
-    rolled, options = roll.open_roll(state), state.options
-    at_best = roll.outcome_of(rolled.score + options.trait_die, rolled.dice)
-    return options.trait_bonus == "d6" and at_best == rolled.outcome
+def worth_trying(
+    rules: Transitions,
+    habits: Habits,
+    state: State,
+    who: Id,
+    choice: str | None,
+    offers: Sequence[Offer],
+) -> list[Move]:
+    """The habitual move, and then each other that might do better."""
+    usual = habits.move(state, who, choice, offers)
+    if not state.conflict or choice not in (None, "trait", "mark"):
+        return [usual]
+    if choice == "trait" and is_past_helping(state):
+        return [usual]
+    return [usual, *_others(rules, state, usual, choice, offers)]
 
 
 def _others(
@@ -91,7 +78,8 @@ def _others(
     for obstacle in state.obstacles:
         kinds.setdefault(rules.obstacle(state, obstacle), state.called(obstacle))
     offer, skill = offered(offers, roll.roll), usual.arguments["skill"]
-    return [offer.move(who, skill=skill, obstacle=name) for name in [*kinds.values()][1:_TARGETS]]
+    names = [name for name in kinds.values() if name != usual.arguments["obstacle"]]
+    return [offer.move(who, skill=skill, obstacle=name) for name in names[: _TARGETS - 1]]
 
 
 def _reached(trees: Sequence[Tree[Step]]) -> frozenset[Position]:
@@ -102,8 +90,6 @@ class _Search:
     def __init__(self, options: Options, habits: Habits) -> None:
         self.rules = Transitions(options, habits, self._worth_trying, any_order=True)
         self._habits = habits
-        # Some fights reward keeping Traits and some spending them, so both are tried.
-        self._playouts = [RuleOfThumb(self.rules, thrifty) for thrifty in (True, False)]
         self._value = cache(self._find_value)
         self._rolls = cache(self._find_rolls)
         self._horizon = cache(self._find_horizon)
@@ -111,25 +97,20 @@ class _Search:
 
     @property
     def size(self) -> int:
-        caches = (self._value, self._horizon, *(each.rolls for each in self._playouts))
-        return sum([each.cache_info().currsize for each in caches])
+        return self._value.cache_info().currsize + self._horizon.cache_info().currsize
 
-    def weigh(self, state: State, moves: Sequence[Move]) -> list[Weighed]:
+    def best(self, state: State, moves: Sequence[Move]) -> Move:
         trees = [self.rules.opening(state, move) for move in moves]
         rolls = self._horizon(_reached(trees))
-        worths = [self._expected(tree, (), rolls, careful=True) for tree in trees]
+        worths = [self._expected(tree, (), rolls) for tree in trees]
         enough = max(worths) - _NOISE
-        return sorted(map(Weighed, moves, worths), key=lambda each: each.worth < enough)
+        return next(move for move, worth in zip(moves, worths, strict=True) if worth >= enough)
 
-    def outlook(self, state: State, move: Move | None) -> tuple[float, bool]:
-        tree = self.rules.opening(state, move)
-        if self._horizon(_reached([tree])) == inf:
-            return round(self._expected(tree, (), inf, careful=False), 12), True
-        return max(each.chance(tree) for each in self._playouts), False
-
-    def _worth_trying(self, state: State, who: Id, choice: str | None) -> list[Move]:
+    def _worth_trying(
+        self, state: State, who: Id, choice: str | None, situation: Situation | None
+    ) -> list[Move]:
         offers = list(GAME.prompting.offers(state, who, choice))
-        usual = self._habits.move(state, who, choice, offers)
+        usual = self._habits.move(state, who, choice, offers, situation)
         if choice == "mark":
             # Where all fit, a mark with no effect now leaves every other one open for later.
             all_fit = len(state.fits(state.characters[who])) == len(state.options.conditions)
@@ -170,29 +151,28 @@ class _Search:
         tails = [step[:2] for tree in trees for step in tree.leaves()]
         return trees, set(tails), len(tails)
 
-    def _find_value(self, position: Position, rolls: float, careful: bool) -> float:
+    def _find_value(self, position: Position, rolls: float) -> float:
         if result := verdict(position):
             return float(result == "won")
         if not rolls:
             return self._guess(position)
         trees, rest = self._rolls(position[0], position[-1])[0], position[1:-1]
-        return max([self._expected(tree, rest, rolls - 1, careful) for tree in trees])
+        return max([self._expected(tree, rest, rolls - 1) for tree in trees])
 
-    def _expected(self, tree: Tree[Step], rest: Position, rolls: float, careful: bool) -> float:
-        """The chance of winning; if `careful`, less the costs that settle ties."""
+    def _expected(self, tree: Tree[Step], rest: Position, rolls: float) -> float:
+        """The chance of winning, less the costs that settle ties."""
         worth, value = 0.0, self._value
         for weight, (tail, start, (died, _, scarred, marked)) in tree.ends:
-            cost = DEATH * died + _SCAR * scarred + _CONDITION * marked if careful else 0
-            worth += weight * (value((rest + tail)[start:], rolls, careful) - cost)
+            cost = _DEATH * died + _SCAR * scarred + _CONDITION * marked
+            worth += weight * (value((rest + tail)[start:], rolls) - cost)
         for weight, options in tree.choices:
-            worth += weight * max([self._expected(each, rest, rolls, careful) for each in options])
+            worth += weight * max([self._expected(each, rest, rolls) for each in options])
         return worth / tree.total
 
     def _guess(self, position: Position) -> float:
         """A rough chance of winning: the hits that the heroes have in them, against the need."""
         hits = fsum(map(self._stamina, position[:-1]))
-        foes = (self.rules.foes.values[n] for n in self.rules.scenes.values[position[-1]].obstacles)
-        needed = fsum(map(endurance, foes))
+        needed = fsum(map(_endurance, self.rules.foes_in(position[-1])))
         return hits**2 / (hits**2 + needed**2)
 
     def _find_stamina(self, number: int) -> float:
@@ -205,6 +185,11 @@ class _Search:
         leaves = odds["miss"] + odds["weak"] * min(1, wear / max(room - worn, wear)) + 0.02
         lives = 1 + 0.6 * len(hero.traits)
         return lives * (1 - odds["miss"]) / leaves
+
+
+def _endurance(foe: Foe) -> float:
+    """About how many hits an obstacle has left in it."""
+    return foe.withstands - foe.taken - min(foe.stress, foe.limit) / (foe.limit + 1) if foe else 1
 
 
 _search = lru_cache(maxsize=4)(_Search)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice, takewhile
+from random import Random
 
 from fracas.engine import limits
 from fracas.engine.model.events import Event
@@ -14,6 +15,8 @@ from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEnte
 from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.kit import Fight
 from fracas.lab.reports.finding import LabError
+
+_LIMITED, _FITTING = 1 / 3, 3  # the share of scenes in which only so many Conditions fit
 
 
 def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) -> None:
@@ -36,6 +39,10 @@ def stage(fight: Fight[State], like: Sequence[Event], opposition: int | None) ->
         fight.do(Move(GM, threat.set_pool, {"amount": len(names)}))
     for name in names:
         fight.do(Move(GM, threat.threat, {"name": name}))
+    # TP-13: Exile's Threat is lost if it is not spent.
+    for hero in state.heroes:
+        for _ in range(hero.exile_threat):
+            fight.do(Move(GM, threat.threat, {"name": "Bounty Hunter", "exile": hero.id}))
     for event in prepared:
         if isinstance(event, Fitted) and not (
             event.who is not None and state.characters[event.who].dead
@@ -62,8 +69,16 @@ def doubt(state: State) -> str:
 
 
 def interlude(fight: Fight[State], chapter_ends: bool) -> None:
-    """The heroes rest for an hour, and a new scene or Chapter begins."""
+    """The heroes rest for an hour, and a new scene or Chapter begins.
+
+    In some scenes the GM says that only a few Conditions fit. A script's own word overrules that.
+    """
     for hero in fight.state.heroes:
         fight.do(Move(hero.id, stress.rest))
     fight.do(Move(GM, recovery.chapter if chapter_ends else recovery.scene))
     fight.play_out()
+    # Both are always drawn, so that fights which are compared stay in step.
+    is_limited, draw = fight.random.random() < _LIMITED, Random(fight.random.random())
+    if is_limited:
+        fitting = draw.sample(fight.state.options.conditions, _FITTING)
+        fight.do(Move(GM, conditions.fit, {"conditions": tuple(fitting)}))

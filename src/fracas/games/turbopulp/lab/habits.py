@@ -1,4 +1,4 @@
-"""Ways of playing that need no thought: a fixed answer to each choice."""
+"""The styles of play that need no search: sound, cautious and reckless."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
@@ -9,10 +9,12 @@ from fracas.engine.model.prompts import Offer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
+from fracas.games.turbopulp.lab import sound
 from fracas.games.turbopulp.lab.menu import ORDER, ORDER_ON_MISS, SKILL
+from fracas.games.turbopulp.lab.sound import Foe, Situation
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, Obstacle, State
+from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, State
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 
@@ -23,33 +25,44 @@ CLEARED_FIRST = ("maimed", "exile", "hurt", "sacrifice", "concession", "interven
 
 
 class Habits(NamedTuple):
+    style: str = "sound"
     skill: str | None = None  # a hero without it rolls their best
-    order: tuple[str, ...] = GENTLEST_FIRST
-    order_on_miss: tuple[str, ...] = GENTLEST_FIRST
-    reckless: bool = False
+    # What is marked first. Sound play has here only what was asked for, and judges the rest.
+    order: tuple[str, ...] = ()
+    order_on_miss: tuple[str, ...] = ()
 
-    def move(self, state: State, who: Id, choice: str | None, offers: Iterable[Offer]) -> Move:
+    def move(
+        self,
+        state: State,
+        who: Id,
+        choice: str | None,
+        offers: Iterable[Offer],
+        situation: Situation | None = None,
+    ) -> Move:
+        """`situation` is for a state that holds only a part of the fight."""
         if choice == "approve":
             return offered(offers, conditions.approve).move(who)
-        if choice is None:
-            offer = offered(offers, roll.roll)
-            against = {"obstacle": state.called(self._target(state))} if state.obstacles else {}
-            return offer.move(who, skill=self.skill_of(state.characters[who]), **against)
         hero = state.characters[who]
+        if choice is None:
+            offer, against = offered(offers, roll.roll), {}
+            if state.obstacles:
+                place = self.target(state.options, hero, sound.foes_of(state))
+                against["obstacle"] = state.called(state.obstacles[place])
+            return offer.move(who, skill=self.skill_of(hero), **against)
         if choice == "trait":
-            if self.reckless or roll.open_roll(state).outcome == "miss":
+            if self._spends_a_trait(state, hero, situation):
                 offer = offered(offers, roll.use)
                 return offer.move(who, trait=next(offer.choices["trait"].values()))
             return offered(offers, roll.accept).move(who)
         if choice == "mark":
-            last = state.last_roll
-            missed = hero.out and last and last.who == who and last.outcome == "miss"
-            order = self.order_on_miss if missed else self.order
+            order = self._marking_order(state, hero, situation)
             return _first(offered(offers, conditions.mark), who, "condition", order)
         if choice == "clear":
-            offer = offered(offers, recovery.clear)
-            return _first(offer, who, "condition", _clearing_order(state.options))
-        if self.reckless:
+            order = _clearing_order(state.options)
+            if self.style == "sound" and hero.doomed and sound.is_mortal(state.options, hero):
+                order = ["concession", *order]  # the way out of the next Doom
+            return _first(offered(offers, recovery.clear), who, "condition", order)
+        if self.style == "reckless":
             return offered(offers, doom.die).move(who)
         # Audacity is the Stress limit too, so it is spared along with the skill in use.
         dear = ("Audacity", self.skill_of(hero))
@@ -59,22 +72,41 @@ class Habits(NamedTuple):
     def skill_of(self, hero: Character) -> str:
         return _skill(self.skill, hero.skills, hero.scars)
 
-    def _target(self, state: State) -> Obstacle:
-        if not self.reckless:
-            return state.obstacles[0]
-        return max(state.obstacles, key=lambda obstacle: _menace(state, obstacle))
+    def target(self, options: Options, hero: Character, foes: Sequence[Foe]) -> int:
+        """The place in the scene of the obstacle to roll against."""
+        if self.style == "sound":
+            return sound.target(options, hero, foes)
+        if self.style == "cautious":
+            return 0
+        menaces = [_menace(options, foe) for foe in foes]
+        return menaces.index(max(menaces))
+
+    def _spends_a_trait(self, state: State, hero: Character, situation: Situation | None) -> bool:
+        if self.style == "sound":
+            return sound.spends_a_trait(state, hero, situation or Situation.of(state))
+        return self.style == "reckless" or roll.open_roll(state).outcome == "miss"
+
+    def _marking_order(
+        self, state: State, hero: Character, situation: Situation | None
+    ) -> list[str]:
+        last = state.last_roll
+        missed = hero.out and last and last.who == hero.id and last.outcome == "miss"
+        order = list(self.order_on_miss if missed else self.order)
+        if self.style == "sound":
+            order += sound.marking_order(state, hero, situation or Situation.of(state))
+        return order
 
 
-def habits_from(settings: LabSettings, state: State, reckless: bool = False) -> Habits:
+def habits_from(settings: LabSettings, state: State, style: str = "sound") -> Habits:
     """Read the typed names. An order that leaves Conditions out goes on in the usual one."""
     sheets = tuple([each.skills for each in state.characters if not each.npc])
     return _read(
+        style,
         SKILL.of(settings),
         tuple(ORDER.of(settings)),
         tuple(ORDER_ON_MISS.of(settings)),
         sheets,
         tuple(dict(state.options.extra_conditions)),
-        reckless,
     )
 
 
@@ -87,17 +119,22 @@ def offered(offers: Iterable[Offer], verb: Verb) -> Offer:
 
 @lru_cache(maxsize=256)
 def _read(
+    style: str,
     skill: str | None,
     order: tuple[str, ...],
     order_on_miss: tuple[str, ...],
     sheets: tuple[tuple[tuple[str, int], ...], ...],
     extras: tuple[str, ...],
-    reckless: bool,
 ) -> Habits:
     skills = dict.fromkeys([*CORE_SKILLS, *(name for sheet in sheets for name, _ in sheet)])
-    usual = _order(order, _after_hurt(LOUDEST_FIRST if reckless else GENTLEST_FIRST, extras))
+    every = _after_hurt(LOUDEST_FIRST if style == "reckless" else GENTLEST_FIRST, extras)
+
+    def before(typed: Sequence[str], rest: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*(_find(each, every, "Condition") for each in typed), *rest]))
+
+    usual = before(order, () if style == "sound" else every)
     named = None if skill is None else _find(skill, skills, "skill")
-    return Habits(named, usual, _order(order_on_miss, usual), reckless)
+    return Habits(style, named, usual, before(order_on_miss, usual))
 
 
 def _after_hurt(order: tuple[str, ...], extras: Iterable[str]) -> tuple[str, ...]:
@@ -110,10 +147,6 @@ def _clearing_order(options: Options) -> list[str]:
     modifiers = dict(options.modifiers)
     order = _after_hurt(CLEARED_FIRST, dict(options.extra_conditions))
     return sorted(order, key=lambda condition: modifiers.get(condition, 0))
-
-
-def _order(typed: Sequence[str], rest: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*(_find(each, rest, "Condition") for each in typed), *rest]))
 
 
 def _find(typed: str, known: Collection[str], what: str) -> str:
@@ -135,8 +168,5 @@ def _first(offer: Offer, who: Id, slot: str, order: Sequence[Any]) -> Move:
     return offer.move(who, **{slot: min(offer.choices[slot].values(), key=order.index)})
 
 
-def _menace(state: State, obstacle: Obstacle) -> tuple[int, int]:
-    if obstacle.foe is None:
-        return 0, 0
-    blow = roll.blow_to_hero(state, obstacle, None).stress(Character(0, ""), state.options)
-    return state.characters[obstacle.foe].withstands, blow
+def _menace(options: Options, foe: Foe) -> tuple[int, int]:
+    return (foe.withstands, sound.blow_of(foe).stress(Character(0, ""), options)) if foe else (0, 0)

@@ -11,7 +11,13 @@ from fracas.lab.kit import Kit
 KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
-    bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    bots={
+        "sound": bots.sound,
+        "cautious": bots.cautious,
+        "reckless": bots.reckless,
+        "best": bots.best,
+    },
+    slowness={"sound": 2, "best": 10},
     narration=narration.lines,
     most_moves=None,  # every roll may end a fight, so none is endless
     staging_verbs=[threat.threat],

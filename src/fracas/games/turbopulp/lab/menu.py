@@ -10,6 +10,9 @@ SKILL: Setting[str | None] = Setting(
     "The skill that heroes roll; else their best.",
     ("odds", "simulate", "sweep", "compare"),
 )
+BOT: Setting[str | None] = Setting(
+    "bot", None, "How heroes play: sound, cautious or reckless; else sound.", ("odds",)
+)
 ORDER: Setting[tuple[str, ...]] = Setting("order", (), "Conditions to mark first.", ("odds",))
 ORDER_ON_MISS: Setting[tuple[str, ...]] = Setting(
     "order-on-miss", (), "The same, after a Miss.", ("odds",)
@@ -71,7 +74,7 @@ _WORDS = {
 MENU = Menu(
     GAME,
     analyses={"odds": ODDS, "audit": _AUDIT},
-    settings=[SKILL, ORDER, ORDER_ON_MISS],
+    settings=[SKILL, BOT, ORDER, ORDER_ON_MISS],
     example="sky-reliquary",
     vary="opposition=6..14",
     rule="doomed-at=4",

@@ -1,25 +1,20 @@
-"""The odds of the running conflict, for heroes who play as the cautious bot does."""
+"""The odds of the running conflict, for heroes who keep to one style of play."""
 
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from math import lcm, prod
 from random import Random
 from time import monotonic
 
 from fracas.engine.log.log import Log
-from fracas.engine.model.ids import Id
-from fracas.engine.model.verbs import Move
-from fracas.engine.text import listed
-from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab.branches import Toll
+from fracas.engine.text import listed, quoted
 from fracas.games.turbopulp.lab.habits import Habits, habits_from
-from fracas.games.turbopulp.lab.playouts import Playouts
-from fracas.games.turbopulp.lab.transitions import Position, Transitions, verdict
-from fracas.games.turbopulp.rules.model.state import State, awaited
+from fracas.games.turbopulp.lab.menu import BOT
+from fracas.games.turbopulp.lab.prospects import Prospects
+from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation.sums import Sums
+from fracas.lab.simulation.styles import STYLES, disagreement
+from fracas.lab.simulation.sums import Estimate, Sums
 
 FIGURES = {
     "won": "The heroes win",
@@ -29,15 +24,20 @@ FIGURES = {
     "conditions": "Conditions marked, on average",
 }
 MEMORY = 300_000_000  # bytes of solved positions, roughly
-FIGHTS = 20_000  # in an estimate, unless they are so long that `_WORK` runs out
-_WORK = 2_000_000  # in rolls. A count, not the clock, so that one seed gives one estimate
-_NEW_STEP = 30  # what it costs, in rolls, to take one from the rules
-_BATCH = 50
+FIGHTS = 20_000  # in an estimate, unless they are very long
+_IN_OTHER_STYLES = 2_000  # positions to solve for each, or else fights to play
+_EXACT_SHARE = 0.6  # of the time; the rest is kept for an estimate
 _FRACTION_BITS = 4_000  # a longer one is no use to anyone
 
-# A denominator, then the numerator of each figure. Fractions would reduce at every step.
-_Value = tuple[int, int, int, int, int, int]
-_Way = tuple[int, Position, Toll]  # its weight, where it leads, and what it costs
+_PLAY = {
+    "sound": "That is with sound play. Heroes roll {skill} in cast order, spend a Trait on a Miss "
+    "or where a Condition would cost them more, mark the cheapest Condition{first}, and Concede "
+    "or Scar rather than risk death.",
+    "cautious": "Heroes roll {skill} in cast order against the oldest obstacle, use a Trait on a "
+    "Miss only, Scar rather than die, and mark the first that they can of {order}.",
+    "reckless": "Heroes roll {skill} in cast order against the toughest foe, spend Traits at once, "
+    "die rather than Scar, and mark the first that they can of {order}.",
+}
 
 
 def odds(log: Log[State], settings: LabSettings) -> Finding:
@@ -48,104 +48,42 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
             "No conflict is running where the script stops. "
             "Start one with a line such as “GM: threat A locked door”."
         )
-    habits = habits_from(settings, state)
-    fight = _Fight(state, habits)
-    if exact := fight.solved(monotonic() + settings.seconds):
-        return _exact(dict(zip(FIGURES, exact, strict=True)), habits)
-    return _estimate(fight.sampled(Random(settings.seed)), habits)
+    if (style := (BOT.of(settings) or STYLES[0]).strip().lower()) not in STYLES:
+        raise LabError(
+            f"The odds are for {listed(STYLES, 'or')} play, and not for {quoted(style)}. "
+            "Simulate the fight to see another bot."
+        )
+    deadline = monotonic() + settings.seconds * _EXACT_SHARE
+    habits = habits_from(settings, state, style)
+    prospects = Prospects(state.options, habits)
+    opening = prospects.after(state)
+    if exact := prospects.solved(
+        [opening], lambda _, held: held > MEMORY or monotonic() >= deadline
+    ):
+        finding, won = _exact(exact[0], habits), Estimate(*[float(exact[0]["won"])] * 3)
+    else:
+        fights = prospects.sampled(opening, FIGHTS, Random(settings.seed))
+        finding, won = _estimate(fights, habits), fights.rate("won")
+    return finding if BOT.of(settings) else _beside_other_styles(finding, won, state, settings)
 
 
-class _Fight:
-    def __init__(self, state: State, habits: Habits) -> None:
-        def chooser(state: State, who: Id, choice: str | None) -> list[Move]:
-            return [habits.move(state, who, choice, GAME.prompting.offers(state, who, choice))]
-
-        rules, waiting = Transitions(state.options, habits, chooser), awaited(state).items()
-        move = chooser(state, *next(iter(waiting)))[0] if waiting else None
-        self._opening = rules.opening(state, move).ends
-        self._roll = cache(rules.steps)
-        self._may_stall = cache(self._may_change_nothing)
-
-    def solved(self, deadline: float) -> list[Fraction] | None:
-        """The exact figures, unless time or memory runs out."""
-        values: dict[Position, _Value] = {}
-        held = 0
-        # Depth first, on a stack of its own: a long fight would overrun Python's.
-        opening = [(weight, position, toll) for weight, (position, _, toll) in self._opening]
-        stack: list[tuple[Position, Sequence[_Way] | None]] = [((), opening)]
-        stack += [(position, None) for _, position, _ in opening]
-        while stack:
-            position, ways = stack.pop()
-            if ways is not None:
-                values[position] = value = _blended(ways, values)
-                held += 400 + value[0].bit_length()
-            elif position in values:
-                continue
-            elif result := verdict(position):
-                values[position] = 1, int(result == "won"), 0, 0, 0, 0
-            elif held + 400 * len(stack) > MEMORY or monotonic() >= deadline:
-                return None
-            else:
-                ways = self._onward(position)
-                stack.append((position, ways))
-                stack += [(then, None) for _, then, _ in ways if then not in values]
-        out_of, *figures = values[()]
-        return [Fraction(figure, out_of) for figure in figures]
-
-    def sampled(self, random: Random) -> Sums:
-        """The figures of many fights, played with these dice."""
-        fights, rolls = Sums(), 0
-        playouts = Playouts(lambda hero, scene: self._roll(hero, scene).ends)
-        while fights.count < FIGHTS and rolls + _NEW_STEP * playouts.steps_listed < _WORK:
-            for won, tolls in playouts.play(self._opening, _BATCH, random):
-                died, doomed, scarred, marked = zip(*tolls, strict=True)
-                figures = won, any(died), any(doomed), any(scarred), sum(marked)
-                fights.add(dict(zip(FIGURES, figures, strict=True)))
-                rolls += len(tolls)
-        return fights
-
-    def _onward(self, position: Position) -> list[_Way]:
-        rest, scene = position[1:-1], position[-1]
-        if all(self._may_stall(hero, scene) for hero in position[:-1]):
-            return list(self._breaking_out(position))
-        ends = self._roll(position[0], scene).ends
-        return [(weight, (rest + tail)[start:], toll) for weight, (tail, start, toll) in ends]
-
-    def _may_change_nothing(self, hero: int, scene: int) -> bool:
-        return any(step.tail == (hero, scene) for _, step in self._roll(hero, scene).ends)
-
-    def _breaking_out(self, position: Position) -> Iterator[_Way]:
-        """Armour on both sides can bring a whole round back to where it began.
-
-        Such rounds change no figure, so this gives the ways of the first round that does not.
-        """
-        *heroes, scene = position
-        trees = [self._roll(hero, scene) for hero in heroes]
-        share = prod(tree.total for tree in trees)
-        for turn, (hero, tree) in enumerate(zip(heroes, trees, strict=True)):
-            rest, stalled = (*heroes[turn + 1 :], *heroes[:turn]), 0
-            share //= tree.total
-            for weight, (tail, start, toll) in tree.ends:
-                if tail == (hero, scene):
-                    stalled += weight
-                else:
-                    yield share * weight, (rest + tail)[start:], toll
-            share *= stalled
-
-
-def _blended(ways: Sequence[_Way], values: dict[Position, _Value]) -> _Value:
-    common = lcm(*[values[way[1]][0] for way in ways])
-    total = won = died = doomed = scarred = marked = 0
-    for weight, position, (dies, dooms, scars, marks) in ways:
-        whole, wins, deaths, dooms_later, scars_later, marks_later = values[position]
-        total += weight
-        weight *= common // whole
-        won += weight * wins
-        died += weight * (whole if dies else deaths)
-        doomed += weight * (whole if dooms else dooms_later)
-        scarred += weight * (whole if scars else scars_later)
-        marked += weight * (whole * marks + marks_later)
-    return common * total, won, died, doomed, scarred, marked
+def _beside_other_styles(
+    finding: Finding, won: Estimate, state: State, settings: LabSettings
+) -> Finding:
+    found = {STYLES[0]: won}
+    for style in STYLES[1:]:
+        prospects = Prospects(state.options, habits_from(settings, state, style))
+        opening = prospects.after(state)
+        if exact := prospects.solved([opening], lambda positions, _: positions > _IN_OTHER_STYLES):
+            found[style] = Estimate(*[float(exact[0]["won"])] * 3)
+        else:
+            fights = prospects.sampled(opening, _IN_OTHER_STYLES, Random(settings.seed))
+            found[style] = fights.rate("won")
+    first, *rest = finding.sentences
+    if spread := disagreement(found):
+        first = f"{first.removesuffix('.')}, but style matters: they win {spread}."
+    styles = {style: each._asdict() for style, each in found.items()}
+    return replace(finding, sentences=[first, *rest], json={**finding.json, "styles": styles})
 
 
 def _exact(figures: dict[str, Fraction], habits: Habits) -> Finding:
@@ -204,10 +142,9 @@ def _in_words(values: dict[str, float]) -> list[str]:
 
 
 def _assumed(habits: Habits) -> str:
-    skill = habits.skill or "their best skill"
     order, on_miss = (listed(map(str.capitalize, o)) for o in (habits.order, habits.order_on_miss))
-    return (
-        f"Heroes roll {skill} in cast order against the oldest obstacle, use a Trait on a Miss "
-        f"only, Scar rather than die, and mark the first that they can of {order}"
-        + ("." if order == on_miss else f" (on a Miss: {on_miss}).")
-    )
+    if on_miss != order:
+        order = f"{order} (on a Miss: {on_miss})".lstrip()
+    first = f" after {order}" if order else ""
+    skill = habits.skill or "their best skill"
+    return _PLAY[habits.style].format(skill=skill, order=order, first=first)

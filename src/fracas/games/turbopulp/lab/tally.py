@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
+from fracas.games.turbopulp.lab.sound import foes_of, hits_needed
 from fracas.games.turbopulp.rules.conditions import fitting
 from fracas.games.turbopulp.rules.model.hero_events import (
     Died,
@@ -23,6 +24,7 @@ MEASURES = {
     "doomed": Measure("A hero becomes Doomed", rate=True),
     "scarred": Measure("A hero is Scarred", rate=True),
     "died": Measure("A hero dies", rate=True),
+    "exiled": Measure("A hero is Exiled", rate=True),
     "double_blow": Measure("One blow deals two or more Conditions", rate=True),
     "rolls": Measure("Rolls"),
     "conditions": Measure("Conditions marked"),
@@ -40,6 +42,7 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
                 counts["rolls"] += 1
             case Marked():
                 counts["conditions"] += 1
+                counts["exiled"] = counts["exiled"] or event.condition == "exile"
             case Harmed() if event.conditions > 1:
                 counts["double_blow"] = 1
             case Doomed():
@@ -65,16 +68,13 @@ def _margin(first: State, state: State) -> int | None:
     """TP-6: a race between the last obstacle and the last hero. Shares are cross-multiplied."""
     if state.last_roll is first.last_roll or not state.conflict or awaited(state):
         return None
-    return _harm_left(state) * _hits_needed(first) - _hits_needed(state) * _harm_left(first)
+    return _harm_left(state) * hits_needed(foes_of(first)) - hits_needed(
+        foes_of(state)
+    ) * _harm_left(first)
 
 
 def _harm_left(state: State) -> int:
     return sum([len(fitting(state, each)) or 1 for each in state.characters if each.present])
-
-
-def _hits_needed(state: State) -> int:
-    foes = [None if each.foe is None else state.characters[each.foe] for each in state.obstacles]
-    return sum([foe.withstands - foe.taken if foe else 1 for foe in foes])
 
 
 LEAD = Lead(

@@ -1,16 +1,18 @@
 """A fight as small numbers, and each roll's transitions between them, taken from the rules.
 
-A roll depends only on its hero, its obstacle and whether the pool is empty. Each such trio is
-played out once, on a stage of its own, and serves every position in which it comes up.
+A roll depends only on its hero, its obstacle, whether the pool is empty, and the `Situation`. Each
+is played out once, on a stage of its own, and serves every position in which it comes up.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
+from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
-from fracas.games.turbopulp.lab.branches import Chooser, Toll, Tree, unfold
+from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
 from fracas.games.turbopulp.lab.habits import Habits
+from fracas.games.turbopulp.lab.sound import UNHEEDED, Foe, Situation
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State, rollers
@@ -20,6 +22,9 @@ T = TypeVar("T", bound=Hashable)
 
 # The heroes who are still in, the next to roll first, and last of all the scene.
 Position = tuple[int, ...]
+
+# The moves worth trying. On the stage it is told what it cannot see there.
+Chooser = Callable[[State, Id, str | None, Situation | None], Sequence[Move]]
 
 PLAIN = 0  # the number of every plain obstacle
 PLENTY = -1  # a pool that this fight cannot empty
@@ -77,7 +82,7 @@ class Transitions:
         self.options, self._habits = options, habits
         self._chooser, self._any_order = chooser, any_order
         self.heroes = Numbering[Character]()
-        self.foes = Numbering[Character | None](None)
+        self.foes = Numbering[Foe](None)
         self.scenes = Numbering(Scene((), PLENTY))
         self._results = cache(self._staged)
 
@@ -99,9 +104,11 @@ class Transitions:
 
         if not move:
             return Tree(1, [(1, end(state, Toll()))])
-        return unfold(state, move, self._chooser, end, Toll())
+        return unfold(state, move, lambda *asked: self._chooser(*asked, None), end, Toll())
 
-    def steps(self, hero: int, scene: int, place: int = 0) -> Tree[Step]:
+    def steps(
+        self, hero: int, scene: int, place: int, situation: Situation = UNHEEDED
+    ) -> Tree[Step]:
         """Where a roll against the obstacle at this place in the scene may lead."""
         obstacles, pool = self.scenes.values[scene]
         before, after = obstacles[:place], obstacles[place + 1 :]
@@ -117,7 +124,11 @@ class Transitions:
             choices = [(weight, list(map(placed, options))) for weight, options in tree.choices]
             return Tree(tree.total, ends, choices)
 
-        return placed(self._results(hero, obstacles[place], pool != 0))
+        is_last = len(obstacles) == 1 and self._habits.style == "sound"  # no other style minds
+        return placed(self._results(hero, obstacles[place], pool != 0, situation, is_last))
+
+    def foes_in(self, scene: int) -> list[Foe]:
+        return [self.foes.values[each] for each in self.scenes.values[scene].obstacles]
 
     def obstacle(self, state: State, obstacle: Obstacle) -> int:
         if obstacle.foe is None:
@@ -154,7 +165,9 @@ class Transitions:
             Scene(tuple(sorted(obstacles) if self._any_order else obstacles), pool)
         )
 
-    def _staged(self, hero: int, obstacle: int, any_threat: bool) -> Tree[Result]:
+    def _staged(
+        self, hero: int, obstacle: int, any_threat: bool, situation: Situation, is_last: bool
+    ) -> Tree[Result]:
         sheet, foe = self.heroes.values[hero], self.foes.values[obstacle]
         target = Obstacle("Foe", foe.id if foe else None)
         stage = State(
@@ -175,5 +188,9 @@ class Transitions:
                 toll,
             )
 
+        def chooser(state: State, who: Id, choice: str | None) -> Sequence[Move]:
+            is_cleared = is_last and state.obstacles == (_BACKDROP,)
+            return self._chooser(state, who, choice, situation._replace(is_cleared=is_cleared))
+
         move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
-        return unfold(stage, move, self._chooser, result, Toll())
+        return unfold(stage, move, chooser, result, Toll())

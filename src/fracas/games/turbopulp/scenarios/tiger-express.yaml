@@ -9,14 +9,14 @@ characters:
     intervention: The Railway Police
     notes: A prizefighter who would not take a dive. Carries her father's compass.
   - name: Ivo
-    bot: cautious
+    bot: sound
     skills: {Audacity: Fair, Daring: Fair, Tinkering: Good}
     traits: [Pockets Full of Wire]
     intervention: Hill Bandits
     notes: Her mechanic. Devoted to a clockwork sparrow.
-  - {name: The Conductor, npc: true, withstands: 2, notes: Has never let anyone ride free.}
-  - {name: The Tiger, npc: true, withstands: 2, notes: Travels first class.}
-  - {name: Madame Zero, npc: true, withstands: 3, notes: Sells cures to the highest bidder.}
+  - {name: The Conductor, npc: true, withstands: 3, notes: Has never let anyone ride free.}
+  - {name: The Tiger, npc: true, withstands: 4, notes: Travels first class.}
+  - {name: Madame Zero, npc: true, withstands: 4, notes: Sells cures to the highest bidder.}
 quest:
   difficulties:
     - name: Matinee
@@ -24,11 +24,11 @@ quest:
       characters:
         Mara: {skills: {Audacity: Good, Daring: Great, Ferocity: Superb, Flair: Fair}}
     - name: Main feature
-      about: Fair. Keep a Trait for a Miss.
+      about: Fair. Spend a Trait before it is too late.
     - name: Cliffhanger
-      about: Hard. Expect to be Doomed.
+      about: Hard. Madame Zero mostly gets away.
       characters:
-        Madame Zero: {withstands: 5}
+        Madame Zero: {withstands: 6}
   fights:
     - title: The platform
       story: >
@@ -38,6 +38,7 @@ quest:
         GM: threat The Conductor
         GM: threat A Luggage Cart
         GM: threat A Moving Train -- The whistle screams. Get aboard!
+        GM: fit hurt, concession
       setback: You miss the train, and have to drop onto it from a bridge.
     - title: The dining car
       story: >
@@ -48,6 +49,7 @@ quest:
         GM: threat The Tiger
         GM: threat A Furious Waiter
         GM: threat A Burning Tablecloth -- The lamp goes over. Get to the far door!
+        GM: fit sacrifice, concession
       setback: You leave by the window, and go on along the roof.
     - title: The footplate
       story: >
@@ -58,6 +60,7 @@ quest:
         GM: threat Madame Zero
         GM: threat The Stoker
         GM: threat The Broken Brake -- One mile of track is left. Take the serum, and stop the train!
+        GM: fit hurt, maimed, concession
   won: >
     The engine stops with its nose over the gorge. By morning the serum is in Port Sorrow.
     Of Madame Zero there is only a glove.

@@ -18,6 +18,7 @@ lesson:
       wrong:
         challenge Stranger with 6 1: That is 7, and his 4 + 3 matches it. A match is enough to Answer, so bid higher.
         pass: Passing keeps your dice, but gives him the turn. You can win right now.
+        side with Stranger: That ends the conflict by joining him. You can win it right now.
         yield: Yielding gives the conflict up. You can win right now.
       otherwise: He can Answer that, since his dice add up to 7. Put forward 8 or more.
       reply: |

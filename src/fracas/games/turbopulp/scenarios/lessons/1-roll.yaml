@@ -15,5 +15,5 @@ lesson:
         roll Daring: Daring’s 4 beats only one die, so he falls, but hurts you. Ferocity scores 6.
         test: A Test is for when nothing can hurt you, and it removes no obstacle. Choose Roll.
         concede: Conceding leaves the fight. Stay, and roll Ferocity.
-      otherwise: That score reaches only one die, so he falls, but hurts you. Ferocity scores 6.
+      otherwise: Ferocity scores 6, your highest, and that beats both dice. Roll it, with no modifier.
   success: Your 6 beat both dice, which is a Strong Hit. The obstacle is gone, and you have not a scratch.

@@ -10,7 +10,10 @@ lesson:
   steps:
     - coach: Roll Ferocity again. The dice will be less kind this time.
       right: roll Ferocity rolled 9 5
-      otherwise: Roll Ferocity, with its score of 6. Nothing else here beats either die.
+      wrong:
+        test: A Test is for when nothing can hurt you, and it removes no obstacle. Choose Roll.
+        concede: Conceding leaves the fight. Stay, and roll.
+      otherwise: Roll Ferocity, with no modifier. Its 6 is your highest score.
     - coach: >
         You beat one die: a Weak Hit. He falls, but you suffer Harm. There are no hit points.
         You mark a Condition, so pick the gentlest.

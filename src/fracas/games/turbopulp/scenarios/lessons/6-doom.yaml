@@ -19,7 +19,9 @@ lesson:
       otherwise: Concession gets you away alive, which is often wise. But the Baron wins. Mark Maimed.
     - coach: The Doomed add 2 to every roll, but their next Condition kills. Roll your best skill.
       right: roll Ferocity rolled 7 6
-      otherwise: Only Ferocity scores enough to beat both dice, and anything less is fatal.
+      wrong:
+        test: A Test is for when nothing can hurt you, and it removes no obstacle. Choose Roll.
+      otherwise: Less than a Strong Hit is fatal now. Ferocity is your best chance, with no modifier.
       reply: |
         GM: scene -- Dawn. Mara wakes in a hayloft, bandaged by somebody kind.
     - coach: You won. In a new scene the Doomed clear one Condition. Clear the one that lowers your rolls.
