@@ -1,4 +1,4 @@
-"""How often the cautious bot wins a quest, at each difficulty.
+"""How often the sound bot wins a quest, at each difficulty.
 
 python benchmarks/quests.py [FILE ...] [-n PLAYS]
 """
@@ -27,7 +27,7 @@ def play_quest(start, random):
             if not (cued := log.game.cued(state := log.state)):
                 return log
             prompt = log.game.prompt(state, cued[0])
-            choose = kit.bot(state.bot_of(prompt.who) or "cautious", LabSettings())
+            choose = kit.bot(state.bot_of(prompt.who) or "sound", LabSettings())
             move = kit.call_off(state) or choose(
                 state, prompt.who, prompt.awaited, prompt.offers, random
             )

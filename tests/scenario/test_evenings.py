@@ -38,12 +38,10 @@ def played(name, table):
 
 
 def fresh_table(name, random, players=3):
-    """Cautious bots in every seat, before the first scene."""
+    """Sound bots in every seat, before the first scene."""
     log = unplayed(name, players)
     kit = kit_of(log.game.name)
-    return Fight(
-        kit, log.state, {GM: kit.bot("cautious", LabSettings())}, random, papers=log.papers
-    )
+    return Fight(kit, log.state, {GM: kit.bot("sound", LabSettings())}, random, papers=log.papers)
 
 
 def do(table, line):

@@ -112,7 +112,7 @@ class Bots:
             # A busy lab must not hold the game up.
             with suppress(LabError, Refusal):
                 return await self._lab.run(bot_line, game, state, who, bot)
-            bot = "random" if is_slow(game, "cautious") else "cautious"
+            bot = "random" if is_slow(game, "sound") else "sound"
         return bot_line(game, state, who, bot)
 
 

@@ -87,7 +87,7 @@ class State(Value, Generic[C]):
     def bot_of(self, who: Id) -> str | None:
         """The bot that makes someone's choices, if one does."""
         if who < 0:
-            return "cautious" if self.options.auto_gm else None
+            return "sound" if self.options.auto_gm else None
         return None if self.characters[who].bot == "none" else self.characters[who].bot
 
     def is_hidden(self, who: Id) -> bool:

@@ -56,7 +56,7 @@ class Key:
 NAME = Key("name", Name(), "What the table calls them.", basic=True)
 NPC = Key("npc", Flag(), "The GM plays them.", label="one of the GM’s characters")
 HIDDEN = Key("hidden", Flag(), "Players do not know of them, until they enter or speak.", of="npc")
-BotName = Literal["random", "cautious", "reckless", "best", "search"]
+BotName = Literal["random", "sound", "cautious", "reckless", "best", "search"]
 BOTS: tuple[str, ...] = get_args(BotName)
 BOT = Key("bot", Word(("none", *BOTS)), "A bot makes their choices in a conflict.")
 DRAFT = Key(

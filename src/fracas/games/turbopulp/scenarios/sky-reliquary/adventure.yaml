@@ -109,7 +109,7 @@ characters:
     piercing: 1
     armour: 1
     stress-limit: 5
-    withstands: 5
+    withstands: 7
     notes: Owns the airship, the relic and several judges. Fights with a copper lance.
     secret: He insured Port Candela last week, all of it. He wears rubber boots and the only parachute, and cannot resist explaining.
 notebook:
@@ -155,7 +155,7 @@ scenes:
       (3+ players) GM: threat Deckhand
       (4+ players) GM: threat Searchlights
       (5+ players) GM: threat Deckhand
-      GM: fit hurt, maimed, concession
+      GM: fit hurt, concession
   - title: The cloakroom
     cast: [Captain Oriel]
     text: >
@@ -178,7 +178,7 @@ scenes:
       (3+ players) GM: threat Panicking Guests
       (4+ players) GM: threat Deckhand
       (5+ players) GM: threat The Falling Chandelier
-      GM: fit sacrifice, intervention, concession
+      GM: fit intervention, concession
   - title: Burn this
     text: >
       Somewhere dark, below the dancing. One of you has a match, and one of you has the captain's
@@ -203,7 +203,7 @@ scenes:
       (3+ players) GM: threat Scalding Steam
       (4+ players) GM: threat Deckhand
       (5+ players) GM: threat The Flywheel
-      GM: fit hurt, sacrifice, concession
+      GM: fit sacrifice, concession
   - title: The empty shrine
     picture: art/shrine.webp
     cast: [Sister Vesper]
@@ -232,7 +232,7 @@ scenes:
       (3+ players) GM: threat Ice on the Rigging
       (4+ players) GM: threat Deckhand
       (5+ players) GM: threat A Downdraught
-      GM: fit hurt, maimed, concession
+      GM: fit hurt, concession
   - title: The gloat
     picture: art/eye-of-the-storm.webp
     cast: [Baron Kessler]
@@ -246,16 +246,16 @@ scenes:
       Dawn, and the roofs of Port Candela dead ahead! The Baron snaps his watch shut, and lowers his
       lance. Your hair begins to stand on end.
     script: |
-      (3 players) GM: set Baron Kessler withstands 6
-      (4 players) GM: set Baron Kessler withstands 9
-      (5+ players) GM: set Baron Kessler withstands 10
+      (3 players) GM: set Baron Kessler withstands 8
+      (4 players) GM: set Baron Kessler withstands 11
+      (5+ players) GM: set Baron Kessler withstands 13
       GM: threat Baron Kessler -- Give the saint to the sea, or Port Candela burns!
       GM: threat Lightning
       GM: threat The Copper Mast
       (3+ players) GM: threat Deckhand
       (4+ players) GM: threat The Gale
       (5+ players) GM: threat Deckhand
-      GM: fit sacrifice, intervention, concession
+      GM: fit maimed, concession
   - title: Landfall, if they won
     name: Landfall
     text: >
