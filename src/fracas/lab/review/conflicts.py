@@ -124,10 +124,9 @@ def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:
 def assumptions(game: str) -> list[str]:
     """What must stand beside the chances."""
     kit = kit_of(game)
-    quick = "cautiously" if kit.usual_bot == "cautious" else "at random"
     return [
         "The chances are estimates, a draw counting half. They assume that from each move on "
-        f"everyone plays {'well' if kit.estimator else quick} and only to win, and that the GM "
+        f"everyone plays {'well' if kit.estimator else kit.usual_play}, and that the GM "
         "adds and overrules nothing. A change of a few points may be noise.",
         "A move that rolls dice counts as luck, though somebody chose it too.",
     ]
