@@ -40,6 +40,7 @@ class Campaign:
 EVENING = (
     "GM: begin The co-op -- Half the town is in line.",
     "Ruth: say -- I have a letter.",
+    "Ruth: say -- *slips a key off its nail*",
     "Tall Man: say -- Every sale is final.",
     "GM: note Receipt privately -- One name.",
     "GM: share Receipt",
@@ -58,10 +59,10 @@ EVENING = (
     "Ruth: chat -- Pizza!",
 )
 RECALLED = (
-    "The co-op: Half the town is in line. Ruth and Tall Man talked. "
+    "The co-op: Half the town is in line. Ruth: slips a key off its nail. "
     "Tall Man said, “Every sale is final.” Everyone saw “Receipt”.\n\n"
-    "The elevator: Tall Man faced Ruth for blood. At stake: Does she give her name? Ruth won. "
-    "Ruth gained the Trait “Nameless”. He puts on his hat."
+    "The elevator: Tall Man faced Ruth in a fight for blood. At stake: Does she give her name? "
+    "Ruth won. Ruth gained the Trait “Nameless”. He puts on his hat."
 )
 
 

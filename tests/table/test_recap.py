@@ -43,7 +43,7 @@ def test_a_conflict_of_ill_harvest_is_its_stakes_its_narration_and_its_result():
     assert blocks(game.log) == [
         "### The elevator",
         "Dusk.",
-        "*Tall Man faced Ruth for blood.*",
+        "*Tall Man faced Ruth in a fight for blood.*",
         "**At stake:** Does she give her name?",
         "**Tall Man:** He takes off his hat.",
         "*Tall Man won. Tall Man wounded Ruth. Tall Man went by Joshua from then on. "

@@ -52,4 +52,4 @@ def test_the_gm_plays_the_campfire_fight_by_clicks_across_a_restart(screens, ser
     assert state["winners"] == ["Sam", "Pastor Inkfist", "Daniel"]
     assert state["waiting"] == {}
     assert (state["characters"]["Daniel"]["cool"], state["characters"]["Daniel"]["pain"]) == (2, 0)
-    expect(gm.page.locator(".outcome")).to_have_text("The last conflict was won by Sam’s side.")
+    expect(gm.page.locator("[data-mode=talk] .result")).to_contain_text("Pastor Inkfist and Daniel")

@@ -92,3 +92,21 @@ def test_nothing_meant_for_a_few_is_said_aloud(screens, shared_server):
         "second",
     ]
     assert not [entry for entry in table.log("Doc") if entry["narration"]]
+
+
+def test_habits_from_a_chat_and_what_a_new_scene_resets(screens, shared_server):
+    pages = [{"title": "Clues", "text": "None.", "open": True}]
+    table = shared_server.table(TOWN | {"notebook": pages})
+    gm, ruth = (screens(shared_server).sit(table, seat) for seat in ("GM", "Ruth"))
+    ruth.send("/me waves")
+    expect(ruth.page.locator("#log i.words")).to_have_text("waves")
+    expect(ruth.page.get_by_label("Say", exact=True)).to_be_checked()
+    for dice, typed, way in ((2, "2d6", "Say"), (3, "!r d20", "Chat")):
+        ruth.send(typed, way)
+        expect(ruth.page.locator("#log .die")).to_have_count(dice)
+        expect(ruth.page.locator("#talk-text")).to_be_empty()
+
+    gm.page.get_by_label("Who speaks").select_option("Sheriff")
+    table.play("GM: note Deed privately -- Forged.", "GM: share Deed", "GM: run The co-op")
+    expect(gm.page.get_by_label("Who speaks")).to_have_value("GM")
+    expect(ruth.page.locator("#handout")).to_have_text("Read “Deed”")

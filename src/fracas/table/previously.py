@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from textwrap import shorten
 from typing import Any
 
@@ -15,7 +15,8 @@ from fracas.view.seen import SeenLog
 _LINES = 10  # beyond which only what lasts is kept of the earliest
 _BRIEF = 170  # characters of anybody's words
 _SETTING = 120  # characters of a scene's text
-_SPEAKERS = 6
+_QUOTED = 4  # lines of a scene's talk
+_TELLING = 20  # characters, below which a line tells little
 _LAST_TOLD = 3  # sentences, where nothing else can be said
 _END = re.compile(r"(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][”\"’']?(?= )")  # of a sentence, not of “Dr.”
 
@@ -69,8 +70,7 @@ def _line(scene: Sequence[Passage]) -> str:
     if opening and any(each.kind == "conflict" for each in scene[: scene.index(opening)]):
         opening = None  # it is a moment of the fight, and sets no scene
     sentences = [_brief(opening.text, _SETTING)] if opening else []
-    if not _of_kinds(scene, "conflict", "result"):
-        sentences += _talk(scene, opening)
+    sentences += _talk(scene, opening)
     for each in scene:
         if each.kind == "stakes":
             sentences.append(f"At stake: {_brief(each.text)}")
@@ -85,20 +85,19 @@ def _line(scene: Sequence[Passage]) -> str:
 
 
 def _talk(scene: Sequence[Passage], opening: Passage | None) -> Iterator[str]:
-    """Who spoke, and the GM's longest line, which is the likeliest to have told them something."""
-    spoken = [each for each in scene if each.kind == "speech"]
-    speakers = list(dict.fromkeys(each.speaker for each in spoken))
-    if len(speakers) > _SPEAKERS:
-        speakers[_SPEAKERS - 1 :] = ["others"]
-    if len(speakers) > 1:
-        yield f"{listed(speakers)} talked."
-    lines = [each for each in scene if each.kind in ("speech", "narration") and each is not opening]
-    of_gm = [each for each in lines if each.author == "GM"]
-    if line := max(
-        of_gm or ([] if opening else lines), key=lambda each: len(each.text), default=None
-    ):
+    """Each voice's longest line before any fight, which is the likeliest to have mattered."""
+    before = takewhile(lambda each: each.kind not in ("conflict", "result"), scene)
+    lines = [e for e in before if e.kind in ("speech", "deed", "narration") and e is not opening]
+    lines.sort(key=lambda each: len(each.text))
+    longest = {(each.speaker, each.kind): each for each in lines if len(each.text) >= _TELLING}
+    # What was done counts for most, and then what the GM's characters told.
+    kept = sorted(longest.values(), key=lambda e: (e.kind != "speech", e.author == "GM"))
+    for line in sorted(kept[-_QUOTED:] or ([] if opening else lines[-1:]), key=scene.index):
         brief = line._replace(text=_brief(line.text))
-        yield f"{line.speaker} said, {brief.spoken}" if line.speaker else brief.text
+        if line.kind == "speech":
+            yield f"{line.speaker} said, {brief.spoken}"
+        else:
+            yield f"{line.speaker}: {brief.text}" if line.speaker else brief.text
 
 
 def _handouts(story: Iterable[Passage]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The story so far: what was said and what came of it, without bookkeeping or what was undone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from fracas.view.story import whispered
 
 _SENTENCES = 5  # after which the next move starts a paragraph
 _REASONED = ("set", "rule", "hide")  # their narration is a reason, and no part of the story
+_DEED = re.compile(r"\*([^*]+)\*")  # as people mark an action in a chat
 _IN_PARAGRAPHS = ("told", "result", "lasting")
 
 
@@ -162,9 +164,12 @@ def _under_heading(found: list[Passage]) -> int:
 
 def _narration(log: SeenLog[Any], entry: Entry) -> Passage:
     said = Passage("narration", entry.narration, entry=entry.seq, author=log.author(entry))
+    if deed := _DEED.fullmatch(said.text):
+        said = said._replace(text=deed[1])
     if entry.who == GM:
         return said
-    return said._replace(kind="speech" if entry.verb == "say" else "deed", speaker=entry.speaker)
+    is_speech = entry.verb == "say" and not deed
+    return said._replace(kind="speech" if is_speech else "deed", speaker=entry.speaker)
 
 
 def _of_beat(log: SeenLog[Any], entry: Entry, beat: Beat) -> Iterator[Passage]:

@@ -209,7 +209,7 @@ def test_ih_20_it_is_recounted():
     game = town()
     move = game.read("GM: conflict blood Ann, Bob vs Cy vs Ghoul")
     [event, *_] = game.game.decide(game.state, move, game.dice).events
-    told = "It was Ann and Bob against Cy against Ghoul, for blood."
+    told = "It was Ann and Bob against Cy against Ghoul, in a fight for blood."
     assert recount(game.state, event).text == told
 
 

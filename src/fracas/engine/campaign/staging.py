@@ -14,7 +14,7 @@ from fracas.engine.model.verbs import Note
 from fracas.engine.notation.slots import COMPANY, THE_PLAYERS
 from fracas.engine.text import counted, listed
 
-ELSEWHERE = "You are elsewhere, until the GM brings you in."
+ELSEWHERE = "You are elsewhere, until the GM brings you in or begins a scene."
 
 
 @dataclass(frozen=True)

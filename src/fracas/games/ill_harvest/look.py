@@ -6,6 +6,7 @@ from functools import lru_cache
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
+from fracas.engine.text import listed
 from fracas.games.ill_harvest.rules.model.state import STATS, Character, Conflict, State
 from fracas.view.board import (
     Board,
@@ -111,8 +112,7 @@ def _outcome(state: State) -> Middle | None:
         return None
     result = "had no winner"
     if state.winners:
-        first, *others = state.winners
-        result = f"was won by {state.name(first)}{'’s side' if others else ''}"
+        result = f"was won by {listed(map(state.name, state.winners))}"
     return Middle("outcome", (Words(f"The last conflict {result}."),))
 
 

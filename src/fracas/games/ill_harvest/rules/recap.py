@@ -8,7 +8,11 @@ from fracas.games.ill_harvest.rules.model import conflict_events as conflict
 from fracas.games.ill_harvest.rules.model import sheet_events as sheet
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
-_CONTESTS = {"cool": "in a contest of nerve", "breath": "in a struggle", "blood": "for blood"}
+_CONTESTS = {
+    "cool": "in a contest of nerve",
+    "breath": "in a struggle",
+    "blood": "in a fight for blood",
+}
 _HITS = {"cool": "rattled", "breath": "wore down", "blood": "wounded"}
 
 

@@ -10,14 +10,17 @@ from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, host_of
 from fracas.web.pages import forms
+from fracas.web.pages.campaign.papers import pages_by_key
 from fracas.web.pages.rendering import table_page
 
 router = APIRouter(prefix="/t/{table_id}/pictures")
 
 
 @router.get("")
-async def show(request: Request, view: AnyView) -> Response:
-    return await _page(request, view)
+async def show(request: Request, view: AnyView, page: str = "") -> Response:
+    """`page` is the key of the page whose picture is wanted."""
+    wanted = pages_by_key(view).get(page)
+    return await _page(request, view, chosen=f"page {wanted.title}" if wanted else "")
 
 
 @router.post("")

@@ -13,9 +13,11 @@ let version;
 function show() {
   const news = pages.filter(({ key }) => !known.includes(key));
   $("new-pages").textContent = news.length || "";
-  $("handout").hidden = !news.length;
-  $("handout").dataset.page = news[0]?.key ?? "";
-  $("handout").textContent = `Read “${news[0]?.title ?? ""}”`;
+  // A player's diary or a page of clues is no handout, and needs only the count.
+  const handout = news.find((page) => page.isHandout);
+  $("handout").hidden = !handout;
+  $("handout").dataset.page = handout?.key ?? "";
+  $("handout").textContent = `Read “${handout?.title ?? ""}”`;
 }
 
 /** They have opened the page with this key, or with none, the list. */
@@ -36,7 +38,7 @@ export async function lookForPages() {
     return false;
   }
   const rows = parse(html).querySelectorAll("li:not(.own, .discarded li)");
-  pages = [...rows].map((row) => ({ key: row.dataset.key, title: row.querySelector("b").textContent }));
+  pages = [...rows].map((row) => ({ key: row.dataset.key, title: row.querySelector("b").textContent, isHandout: "handout" in row.dataset }));
   show();
   return true;
 }

@@ -10,7 +10,10 @@ import { playersOf, speakersOf } from "./seat.js";
 
 const SENDER = "composer";
 const SLASH = /^\s*\//;
-const DICE_BOT = /^(?:r|roll) +(\d*d[\dfF%].*)/i; // as people type to one
+// As people type to a dice bot, or in a chat.
+const ROLL = /^!?(?:r|roll) +(\d*d[\df%].*)/i;
+const BARE_DICE = /^(?:!(?:r|roll) +(\d*d[\df%].*)|(\d*d(?:\d+|f|%)[-+!dfkhl\d ]*))$/i;
+const EMOTE = /^me +(.+)/is;
 
 // Words go with you from one way of speaking to another. Dice and notation each keep their own.
 const WAYS = {
@@ -64,6 +67,11 @@ export function takeComposer(table) {
   else draw();
 }
 
+/** As a scene begins the GM is the narrator again, unless they are in mid-sentence. */
+export function resetVoice() {
+  if (speakers.includes("GM") && held.who && !held.words) change({ who: "" });
+}
+
 export const isComposing = () => document.activeElement === box && Boolean(box.value);
 
 export async function suggest() {
@@ -78,10 +86,13 @@ export async function suggest() {
 function submit() {
   const [who, text, { keeps }] = [speaker(), box.value, WAYS[held.way]];
   if (!text.trim()) return;
-  const dice = held.way === "command" && DICE_BOT.exec(text)?.[1];
+  const isCommand = held.way === "command";
+  const dice = held.way !== "whisper" && held.way !== "throw" && (isCommand ? ROLL : BARE_DICE).exec(text.trim())?.findLast(Boolean);
+  const deed = isCommand && EMOTE.exec(text.trim())?.[1];
   change({ sent: held.sent ?? { keeps, text } });
   if (dice) sendFields(SENDER, { action: "throw", who, text: dice });
-  else if (held.way === "command") send(SENDER, text);
+  else if (deed) send(SENDER, `${spell(who)}: say -- *${deed}*`);
+  else if (isCommand) send(SENDER, text);
   else if (held.way === "say") send(SENDER, `${spell(who)}: say -- ${text}`);
   else sendFields(SENDER, { action: held.way, who, text, hearers: held.hearers.filter((name) => name !== who), private: Boolean(held.private) });
 }
@@ -94,6 +105,7 @@ onOutcome((sender, { reply, error, unknown }) => {
   // Anything typed after it meanwhile stays, and so do dice, which are often thrown again.
   const isDone = reply && keeps !== "dice" && held[keeps].startsWith(text);
   change({ sent: null, ...(isDone && { [keeps]: held[keeps].slice(text.length) }) });
+  if (isDone && held.way === "command" && held.before && !held.line) change({ way: held.before, before: "" });
   suggest();
 });
 
@@ -101,9 +113,10 @@ form.addEventListener("input", ({ target: { name, type, value, checked } }) => {
   refuse();
   const { keeps } = WAYS[held.way];
   // A line such as “/whisper GM” must never be said aloud.
-  if (name === "text" && keeps === "words" && SLASH.test(value)) change({ way: "command", line: value.replace(SLASH, ""), words: "" });
+  if (name === "text" && keeps === "words" && SLASH.test(value)) change({ way: "command", before: held.way, line: value.replace(SLASH, ""), words: "" });
   else if (name === "text") change({ [keeps]: value });
   else if (name === "hearers") change({ hearers: new FormData(form).getAll(name) });
+  else if (name === "way") change({ way: value, before: "" });
   else change({ [name]: type === "checkbox" ? checked : value });
   suggest();
 });

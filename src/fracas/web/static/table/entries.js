@@ -5,10 +5,13 @@ import { address } from "../server.js";
 import { dice, whole } from "./board.js";
 import { isAuthor, personOf } from "./seat.js";
 
+const DEED = /^\*([^*]+)\*$/; // as in `table/recap.py`
+
 /** The GM is the narrator, and needs no name. */
 export function speech(speaker, words, aside) {
   const name = (speaker !== "GM" || aside) && [el("b", {}, whole(speaker), aside && el("small", {}, " ", aside)), " "];
-  return el("blockquote", { class: speaker === "GM" && "narrated" }, name, el("span", { class: "words" }, whole(words)));
+  const deed = DEED.exec(words)?.[1];
+  return el("blockquote", {}, name, el(deed ? "i" : "span", { class: "words" }, whole(deed ?? words)));
 }
 
 function sentence({ text, heading, dice: faces, sides, speaker, words }) {

@@ -9,7 +9,7 @@ import { post } from "../server.js";
 import { takeBetween } from "./between.js";
 import { drawCast } from "./board.js";
 import { showCoach } from "./coach.js";
-import { suggest, takeComposer } from "./composer.js";
+import { resetVoice, suggest, takeComposer } from "./composer.js";
 import "./double-taps.js";
 import { follow } from "./live.js";
 import { redraw } from "./morph.js";
@@ -35,6 +35,7 @@ function update(table, { changed, entries, returning }) {
   takeDock(table, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
   if (isAny("cast", "characters")) takeComposer(table);
   if (news.length) suggest(); // completions go stale
+  if (news.some((entry) => entry.querySelector(".heading"))) resetVoice();
   markStakes(table);
   takeCampaign(table, isAny, news);
   $("label").textContent = table.label;

@@ -32,8 +32,9 @@ function said({ seq, speaker, narration, audience }) {
 }
 
 function drawStatus(news, stakes) {
-  const spoken = news.find((entry) => entry.narration && entry.narration !== stakes);
-  const done = news.filter((entry) => entry.story.length && ["move", "paper", "undo", "redo"].includes(entry.kind)).slice(0, 2);
+  // What a scene's opening did is all on the board.
+  const done = news.filter((entry) => entry.story.length && entry.talk !== "scene" && ["move", "paper", "undo", "redo"].includes(entry.kind)).slice(0, 2);
+  const spoken = news.find((entry) => entry.narration && entry.narration !== stakes && !(entry.seq < done[1]?.seq));
   const beat = (each) => [el("span", { class: "beat" }, each.dice ? [each.text, " ", dice(each.dice, each.sides)] : each.text.replace(/:$/, "")), " "];
   const deed = (entry) => el("p", { class: entry === done[0] && "latest", "data-key": entry.seq }, entry.story.map(beat));
   return [spoken && said(spoken), el("div", { class: "lately", "data-key": "lately" }, done.map(deed).reverse())];
@@ -53,12 +54,12 @@ let middleKey;
 
 export function showStage(table) {
   const [before, news, isTalk] = [harms(), lately(table), isTalking(table)];
-  const stakes = isTalk ? "" : table.stakes || table.setting;
+  const stakes = isTalk ? "" : table.stakes || (table.scene ? "" : table.setting);
   const { middle } = table;
-  const heading = table.pitch && isGathering(table) ? "Before the first scene" : (isTalk && table.scene) || table.heading;
+  const heading = table.pitch && isGathering(table) ? "Before the first scene" : [table.scene, (table.fighting || !table.scene) && table.heading].filter(Boolean).join(" · ");
   $("table").dataset.mode = isTalk ? "talk" : "fight";
   redraw(document.querySelector(".masthead h1"), whole(table.title));
-  redraw($("scene"), el("p", { class: "kicker", "data-text": isTalk && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));
+  redraw($("scene"), el("p", { class: "kicker", "data-text": !stakes && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));
   redraw($("backdrop"), picture(table.backdrop, "picture"));
   redraw($("board"), isTalk ? drawPresent(table, marksFor(table), news) : drawBoard(table, marksFor(table)));
   redraw($("status"), isTalk ? !$("story") && drawOverheard(news) : drawStatus(news, stakes));

@@ -80,5 +80,6 @@ scroller.addEventListener("scroll", () => {
   following = isAtEnd() || (following && (scroller.scrollTop >= lastTop || Math.abs(scroller.scrollTop - opening?.offsetTop) < 2));
   lastTop = scroller.scrollTop;
 });
+$("log").addEventListener("click", ({ target }) => target.closest("li")?.querySelector(".handles")?.scrollIntoView({ block: "nearest" }));
 new ResizeObserver(settle).observe(scroller);
 $("earlier").addEventListener("click", showEarlier);

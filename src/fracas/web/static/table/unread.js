@@ -48,7 +48,7 @@ export function reached(head, returning) {
   // The table itself shows each move as it comes, and the last one to someone who returns.
   const isSeen = isInView("stage") && (!returning || head === known + 1);
   for (let seq = Math.max(known, head - MOST) + 1; seq <= head && !isSeen; seq++) unread.add(seq);
-  for (const entry of $("log").querySelectorAll(".seats, li[hidden], .as-gm .by-gm")) unread.delete(Number(entry.dataset.seq));
+  for (const entry of $("log").querySelectorAll(".seats, .paper, li[hidden], .as-gm .by-gm")) unread.delete(Number(entry.dataset.seq));
   for (const seq of unread) if (seq > head || seq <= head - MOST) unread.delete(seq);
   known = head;
   isPlaying &&= isSeen;
