@@ -6,9 +6,11 @@ never sees the solver, nor these fights. `--plot FILE` draws the calibration.
 
 import argparse
 import pickle
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import fmean
+from time import process_time
 
 from bots import FIGHTS, SETTINGS, deal
 from matplotlib.figure import Figure
@@ -17,12 +19,13 @@ from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest.lab import advice
 from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead
 from fracas.games.ill_harvest.lab.kit import KIT
-from fracas.games.ill_harvest.lab.model.packing import pack, rules_of
+from fracas.games.ill_harvest.lab.model.packing import pack, rules_of, traits_in
 from fracas.games.ill_harvest.lab.solver import compiled  # noqa: F401 (waits for the compiler)
 from fracas.games.ill_harvest.lab.solver.running import Budget, OutOfBudget, chance, forget
 
 NODES = 3_000_000  # for each position, past which it is left out
 FEWEST_DICE = 8  # in play, so that endgames do not flatter the figure
+LARGE = 18  # dice, with those in reserve
 
 
 def any_fight(random):
@@ -43,8 +46,8 @@ def any_fight(random):
 
 
 def solved_positions(count, seed):
-    """Each position with its value, and how many were too large to solve."""
-    random, found, unsolved = Random(seed), [], 0
+    """Each position with its value, and the seconds that each large one took, if it was solved."""
+    random, found, unsolved, large = Random(seed), [], 0, []
     bots = [KIT.bot(name, SETTINGS) for name in ("cautious", "cautious", "reckless")]
     while len(found) < count:
         fight = deal(any_fight(random), random.random(), {GM: random.choice(bots)})
@@ -60,11 +63,16 @@ def solved_positions(count, seed):
         if open_:
             state = random.choice(open_)
             forget()
+            at, began = pack(state), process_time()
             try:
-                found.append((state, float(chance(pack(state), rules_of(state), Budget(NODES)))))
+                found.append((state, float(chance(at, rules_of(state), Budget(NODES)))))
+                seconds = process_time() - began
             except OutOfBudget:
-                unsolved += 1
-    return found, unsolved
+                unsolved, seconds = unsolved + 1, inf
+            in_reserve = sum(sum(traits_in(each)) for each in at.reserves)
+            if sum(map(len, state.conflict.hands.values())) + in_reserve >= LARGE:
+                large.append(seconds)
+    return found, unsolved, large
 
 
 def report(label, pairs):
@@ -94,12 +102,15 @@ def main():
     parser.add_argument("--keep", type=Path, help="a file that saves solving them again")
     given = parser.parse_args()
     if given.keep and given.keep.exists():
-        found, unsolved = pickle.loads(given.keep.read_bytes())
+        found, unsolved, large = pickle.loads(given.keep.read_bytes())
     else:
-        found, unsolved = solved_positions(given.n, given.seed)
+        found, unsolved, large = solved_positions(given.n, given.seed)
         if given.keep:
-            given.keep.write_bytes(pickle.dumps((found, unsolved)))
+            given.keep.write_bytes(pickle.dumps((found, unsolved, large)))
     print(f"{unsolved} more were drawn, and left out as too large to solve.")
+    for limit in (0.1, 0.5):
+        share = fmean(seconds <= limit for seconds in large)
+        print(f"Of {len(large)} with {LARGE} dice or more, {share:.0%} were solved in {limit} s.")
     print("| Estimate | Positions | Mean error | 95% are within | Worst |\n" + "| --- " * 5 + "|")
     glances = [(Lookahead(rules_of(state), 0).chance(pack(state)), value) for state, value in found]
     report("the network alone", glances)

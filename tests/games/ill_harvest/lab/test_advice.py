@@ -9,12 +9,11 @@ import pytest
 
 from fracas.engine.model.ids import GM
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.lab.advice import judged_chance
 from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
-from fracas.games.ill_harvest.lab.judgement.lookahead import dealt
+from fracas.games.ill_harvest.lab.judgement.lookahead import Lookahead, dealt
 from fracas.games.ill_harvest.lab.kit import KIT
 from fracas.games.ill_harvest.lab.model.packing import pack, pack_hand
-from fracas.games.ill_harvest.lab.model.position import DRAWN, FIRST_WON, ROLL, SECOND_WON
+from fracas.games.ill_harvest.lab.model.position import DRAWN, FIRST_WON, ROLL, SECOND_WON, Rules
 from fracas.games.ill_harvest.lab.model.rolls import AverageDice
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
@@ -159,7 +158,8 @@ def test_estimates_are_near_the_solved_chances():
     for _ in range(sized(6, 25)):
         mine, theirs = (" ".join(random.choices("123456", k=4)) for _ in range(2))
         game = duel(mine, theirs, ann={"traits": {"Grit": 1}}, ghoul={"traits": {"Grit": 1}})
-        errors.append(abs(judged_chance(game.state) - KIT.chance(game.state, SETTINGS)))
+        judged = Lookahead(Rules(), 60).chance(pack(game.state))
+        errors.append(abs(judged - KIT.chance(game.state, SETTINGS)))
     assert 0 < fmean(errors) < 0.05
 
 
@@ -222,16 +222,14 @@ def test_a_forecast_speaks_of_the_players_only_when_they_are_one_side(
 
 
 def test_words_plot_and_json_give_the_one_answer_that_allows_for_exhausting():
-    game = duel("6 5", "4 3", ann=BARE)
+    game = duel("6 5", "4 3", ann=BARE, ghoul={"traits": {"Grit": 2}})
     for analysis in (solve, odds):
         real, plain = (analysis(game.log, LabSettings(**own)) for own in ({}, {"exhaust": False}))
         value = real.json["value"]
         assert value < plain.json["value"] - 0.2
-        assert real.sentences[0].startswith(
-            f"With best play, the chance for Ann is {percent(value, True)}"
-        )
+        assert f"With best play, the chance for Ann is {percent(value, True)}" in real.sentences[0]
         assert real.bars[0].value == value
-        assert plain.sentences[0].startswith("If nobody ever Exhausts")
+        assert "If nobody ever Exhausts" in plain.sentences[0]
 
 
 @pytest.mark.parametrize("bot", ["cautious", "reckless", "best", "random", "search"])

@@ -100,13 +100,13 @@ def test_plain_python_mixes_a_key_as_64_bits_do():
 def test_a_bundled_scenario_is_solved_with_exhausting(name):
     finding = analysed("solve", bundled()[name].scenario.with_party(), LabSettings())
     assert finding.json["exact"]
-    assert any("for one random deal" in each for each in finding.sentences[:2])
+    assert finding.sentences[0].startswith("For one random deal")
     assert finding.json["best"] == finding.rows[0][0] == finding.bars[0].label
 
 
 def test_an_adventure_is_taken_at_its_first_fight():
     harlan = bundled()["harlan-crossing"].scenario.with_party()
-    assert "first one prepared" in analysed("solve", harlan, LabSettings(0)).sentences[0]
+    assert "first one prepared" in analysed("solve", harlan, LabSettings(0)).json["notes"][0]
 
 
 @pytest.mark.slow

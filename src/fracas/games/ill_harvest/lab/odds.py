@@ -34,7 +34,7 @@ _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
 # Sampling stops once the interval is this close on either side: for solved deals, and judged ones.
 _MARGIN, _JUDGED_MARGIN = 0.005, 0.02
 _FEWEST_SAMPLES = 30  # taken however late it is
-_NODES, _GLANCES = 10_000, 15  # to solve one deal, and failing that to judge it
+_NODES, _GLANCES = 5_000, 5  # to solve one deal, and failing that to judge it
 _Z = 1.96
 
 
@@ -46,10 +46,8 @@ class _Sample(NamedTuple):
 
 
 def odds(log: Log[State], settings: LabSettings) -> Finding:
-    deadline, exactly = (
-        monotonic() + settings.seconds,
-        Budget(seconds=settings.seconds * _EXACT_SHARE),
-    )
+    deadline = monotonic() + settings.seconds
+    exactly = Budget(seconds=settings.seconds * _EXACT_SHARE)
     state, fixed = _before_the_first_turn(log)
     assumed = state.conflict.bringing if state.conflict else ()
     state = two_sided(with_all_brought(state, AverageDice()))

@@ -61,10 +61,8 @@ class _Rated(NamedTuple):
 
 
 def solve(log: Log[State], settings: LabSettings) -> Finding:
-    deadline, exactly = (
-        monotonic() + settings.seconds,
-        Budget(seconds=settings.seconds * _EXACT_SHARE),
-    )
+    deadline = monotonic() + settings.seconds
+    exactly = Budget(seconds=settings.seconds * _EXACT_SHARE)
     state, exhaust = _solvable(log.state, settings), EXHAUST.of(settings)
     who = _next_mover(state)
     side = 0 if who == GM else state.running.side_of(who)
@@ -76,10 +74,10 @@ def solve(log: Log[State], settings: LabSettings) -> Finding:
     fraction = as_fraction(first, rules_of(state)) if isinstance(first, Fraction) else None
     value = float(first)
     shown = percent(value, best.exact, fraction)
-    chance = f"{premise(settings)}, the chance for {side_named(state, 0)} is {shown}."
+    said = f"{premise(settings)}, the chance for {side_named(state, 0)} is {shown}."
     dealt = _dice_not_given(log, state, settings)
     lead = "For one random deal of the dice: " if dealt else ""
-    sentences = [f"{lead}{_verdict(state, rated)} {chance}", *dealt]
+    sentences = [f"{lead}{_verdict(state, rated)} {said}", *dealt]
     if not best.exact:
         sentences.append(f"{too_large(state)}, so this is an estimate. {margin(state)}")
     sentences.append(f"The expected line: {' '.join(line)}")
@@ -138,7 +136,7 @@ def _dice_not_given(log: Log[State], state: State, settings: LabSettings) -> lis
         f" The largest Traits were brought for {listed(map(state.name, late))}." if late else ""
     )
     return [
-        f"This is for one random deal, since the file does not give every die ({hands}).{traits} "
+        f"The file does not give every die, so these were rolled ({hands}).{traits} "
         "Give the dice with “rolled”, or ask for the odds, which cover every deal."
     ]
 

@@ -48,7 +48,9 @@ def pack(state: State, exhaust: bool = True) -> Position:
         if who in conflict.bringing:
             brought = options.opening_traits or len(traits)
             rolling, traits = sum(traits[:brought]), traits[brought:]
-        exhausts = min(_exhausts_left(state, who), len(traits), MOST_DICE) if exhaust else 0
+        exhausts = (
+            min(_exhausts_left(state, who), len(traits), MOST_DICE) if exhaust and traits else 0
+        )
         at.hands.append(pack_hand(conflict.hands.get(who, ())))
         at.reserves.append(pack_hand(traits) << BITS | exhausts if exhausts else 0)
         at.rolling.append(rolling)

@@ -32,7 +32,8 @@ def caveats(exact: bool) -> list[str]:
         return [
             "Numba is not available here, so the solver is slower, and must estimate more often."
         ]
-    if not compiled_search():
+    compiler = _load_or_compile.cache_info().currsize and _load_or_compile()
+    if compiler and compiler.poll() is None:
         return ["The solver is being compiled, once. In a minute it will get much further."]
     return []
 
