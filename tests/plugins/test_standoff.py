@@ -129,5 +129,13 @@ def test_an_option_is_swept():
     assert len(found["rows"]) == 2
 
 
+def test_two_players_are_not_both_said_to_win(tmp_path):
+    duel = {"game": "standoff", "characters": ["Josie", "Wes"], "script": ["GM: standoff"]}
+    (file := tmp_path / "duel.json").write_text(json.dumps(duel))
+    found = json.loads(fracas("simulate", file, "-n", 30, "--workers", 1, "--json"))
+    assert found["summary"].startswith("The win goes to")
+    assert found["rates"]["players_won"]["high"] < 0.9
+
+
 def test_it_passes_the_random_play_suite():
     assert "passed every check" in fracas("check", "standoff", *sized(["--seed", 0], []))

@@ -14,7 +14,7 @@ from tests.launching import FRACAS
 from tests.servers import eventually
 
 CAMPFIRE = bundled()["campfire"].text
-HEAVY = {"scenario": CAMPFIRE, "n": limits.LAB_FIGHTS, "campaign": 50}
+HEAVY = {"scenario": CAMPFIRE, "n": limits.LAB_FIGHTS, "campaign": 50, "seconds": 60}
 
 
 def worker_of(server):

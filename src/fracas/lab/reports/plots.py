@@ -31,7 +31,8 @@ def draw_all(finding: Finding) -> list[tuple[str, bytes]]:
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|constrained_layout")
         charts = list(finding.charts)
-        if finding.bars:
+        # A row of equal bars, as when every move loses, says nothing.
+        if finding.bars and (len(finding.bars) < 3 or len({b.value for b in finding.bars}) > 1):
             across, up = finding.bar_axes
             charts.append(Chart("", across, {"": finding.bars[:_MOST_BARS]}, True, up))
         return [(chart.title or finding.title, _draw(chart)) for chart in charts]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, Literal
 
-from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
@@ -57,8 +56,6 @@ class Reviewed:
     @property
     def verdict(self) -> str:
         ending = _ENDINGS[self.result].format(self.side)
-        if self.veiled:  # too rough a guess for a headline
-            return f"{ending}."
         return f"{ending}, whose chance began at {self.steps[0].chance:.0%}."
 
     @property
@@ -75,9 +72,11 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> R
     kit = kit_of(game)
     kit.get_ready()
     deadline = monotonic() + seconds
+    known = kit.hindsight([each.state for each in moments])
+    moments = [each._replace(state=state) for each, state in zip(moments, known, strict=True)]
     running = [each.state for each in moments[: -1 if span.ended else None]] or [moments[0].state]
     if not kit.game.turns.in_conflict:
-        own = _first_side(kit, running[0])
+        own = kit.sides_of(running[0])[0]
         kit = replace(kit, first_side=lambda state: own)
     result = _result(kit, running[-1], moments[-1].state) if span.ended else "running"
 
@@ -102,13 +101,6 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> R
     )
     side = side_called(running[0], kit.first_side(running[0]))
     return Reviewed(span.number, side, result, steps, spotlight(steps), list(dict.fromkeys(veiled)))
-
-
-def _first_side(kit: Kit[Any], state: State[Any]) -> Sequence[Id]:
-    """In a game that names no sides: the players, or the first to fight if all are alike."""
-    fighting = list(kit.game.on_stage(state)) or [each.id for each in state.cast]
-    players = [who for who in kit.first_side(state) if who in fighting]
-    return players if 0 < len(players) < len(fighting) else fighting[:1]
 
 
 def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:

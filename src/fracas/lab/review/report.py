@@ -103,6 +103,10 @@ def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str
         + f" That leaves out {counted(undone, 'undone move')}."
         * bool(undone)
     ]
+    for last in found.conflicts[-1:]:
+        said.insert(0, f"{last.verdict} {last.turn} That is conflict {last.number} of {count}.")
+    if not count:
+        said.insert(0, "No conflict has been played here. A review is for a table’s export.")
     if found.past:
         said.append(
             f"{counted(found.past, 'move')} came from a player’s export, which tells the story "
@@ -111,8 +115,7 @@ def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str
     if late := found.not_weighed:
         said.append(
             f"Time ran out after {seconds:g} seconds, with {counted(len(late), 'conflict')} not "
-            f"weighed, from conflict {late[0]} on. Give `fracas review` more --seconds, or pick "
-            "one with --conflict."
+            f"weighed, from conflict {late[0]} on. Allow more seconds for the rest."
         )
     return said
 

@@ -82,7 +82,7 @@ def compare_moves(
 ) -> Finding:
     """From where play stops: the move that was made, against another and any change of rules."""
     base, variant = (
-        start_of(play_script(each.seeded(0)).whole().log, reroll=False)._replace(tried=line)
+        start_of(play_script(each.seeded(0)).whole().log, False)._replace(tried=line, restage=False)
         for each, line in zip((scenario, with_rules(scenario, rules)), lines, strict=True)
     )
     game, state = scenario.game, variant.state
@@ -115,7 +115,7 @@ def _compared(
     played = simulate.who_played(kit, [plan], sums.count)
     rest = [each for each in changes.values() if each.base or each.variant]
     return Finding(
-        f"Comparison: {scenario.title or scenario.game.title}",
+        f"Comparison: {starts.title_of(scenario, case.start)}",
         [
             summary,
             *simulate.stopped_early(sums, n),

@@ -72,7 +72,7 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
             f"{run.refused.refusal} Start after entry {run.refused.move - 1}, or compare the "
             "rules, which fights it again."
         )
-    log, said = run.whole().log, [chosen] * bool(chosen)
+    log, said = run.whole().log, [chosen_said(chosen)] if chosen else []
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
         _check_faces(scenario, *sides)
         said += [f"{_stale(scenario, *sides)} Where this answer uses them, they stand as they are."]
@@ -81,19 +81,30 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     )
     answer, *rest = finding.sentences
     json = {**finding.json, "notes": said} if said else finding.json
-    return replace(finding, sentences=[answer, *said, *rest], json=json)
+    title = f"{finding.title}: “{chosen}”" if chosen else finding.title
+    return replace(finding, title=title, sentences=[answer, *said, *rest], json=json)
 
 
 def _with_first_fight(scenario: Scenario, seed: int) -> tuple[Scenario, str]:
-    """A script with no conflict goes on to the first one prepared, and a sentence says so."""
+    """A script with no conflict goes on to the first one prepared, whose title is given."""
     if scenario.history:
         return scenario, ""
     run = play_script(scenario.seeded(seed))
     if run.refused or not (first := _first_fight(scenario, run.log)):
         return scenario, ""
     title, more = first
-    said = f"The script opens no conflict, so this is for the first one prepared: {title}."
-    return replace(scenario, script=scenario.script + more), said
+    return replace(scenario, script=scenario.script + more), title
+
+
+def title_of(scenario: Scenario, start: Start) -> str:
+    title = scenario.title or scenario.game.title
+    return f"{title}, “{start.chosen}”" if start.chosen else title
+
+
+def chosen_said(title: str) -> str:
+    return (
+        title and f"The script opens no conflict, so this is for the first one prepared: {title}."
+    )
 
 
 def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None:

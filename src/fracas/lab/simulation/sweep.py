@@ -74,7 +74,10 @@ def sweep(
     moving = _moving(measures, found, wanted[0] if wanted else kit.players_won)
     json = {"seed": plan.settings.seed, "complete": complete, "rows": rows}
     json |= {"no_effect": idle, "changed": moving, "notes": notes}
-    said = [_span(measures[key], [each[key] for each in found], labels) for key in moving[:1]]
+    said = [
+        _span(measures[key], [each[key] for each in found], labels, key == kit.players_won)
+        for key in moving[:1]
+    ]
     said += [
         f"“{names[key]}” has no effect on this scenario: each value gave the same figures."
         for key in idle
@@ -91,7 +94,7 @@ def sweep(
     said = said or ["No figure differs between the rows by more than chance would make it."]
     who = simulate.who_played(kit, [case.plan for case in cases], n)
     return Finding(
-        f"Sweep: {scenario.title or game.title}",
+        f"Sweep: {starts.title_of(scenario, cases[0].start)}",
         [
             *said,
             *["Stopped early."] * (not complete),
@@ -124,12 +127,14 @@ def _moving(
     return sorted(sizes, key=lambda key: (key != first, -sizes[key]))
 
 
-def _span(measure: Measure, found: Sequence[Estimate], labels: Sequence[str]) -> str:
+def _span(measure: Measure, found: Sequence[Estimate], labels: Sequence[str], is_win: bool) -> str:
     ends = sorted(pick(range(len(found)), key=lambda row: found[row].value) for pick in (min, max))
     form = ".0%" if measure.rate else ".2f"
     if len({f"{found[row].value:{form}}" for row in ends}) == 1:
         form = ".1%" if measure.rate else ".3f"
     one, other = (f"{found[row].value:{form}} with {labels[row]}" for row in ends)
+    if is_win:
+        return f"{measure.label} {one.replace(' with ', ' of the time with ', 1)}, and {other}."
     return f"“{measure.label}” goes from {one} to {other}."
 
 

@@ -52,7 +52,7 @@ class Start(NamedTuple):
     rolled: bool = False  # dice have fallen in it
     typed: bool = False  # or their faces were given
     note: str = ""  # what a change of rules did to this start
-    chosen: str = ""  # which prepared fight this is, if the script has none
+    chosen: str = ""  # the title of the prepared fight that this is, if the script has none
     papers: Papers = NO_PAPERS  # for a line that runs a scene
     tried: str = ""  # a first move, which counts as part of the fight
 

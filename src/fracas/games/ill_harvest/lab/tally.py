@@ -40,8 +40,8 @@ HEADLINE = ("players_won", "drawn", "turns", "pain", "blood_lost")
 
 def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, float]:
     counts: dict[str, float] = dict.fromkeys(MEASURES, 0)
-    cast = before.characters
-    pain = [character.pain for character in cast]
+    cast = after.characters  # the move that is tried may have added someone
+    pain = [each.pain for each in (*before.characters, *cast[len(before.characters) :])]
     sides = before.conflict.sides if before.conflict else ()
     ours = players_side(before, sides)
     for event in events:

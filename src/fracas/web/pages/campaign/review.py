@@ -1,4 +1,4 @@
-"""A look back at one conflict, made only from what this seat saw of it."""
+"""A look back at one conflict. Every seat gets the same, made only from what was public."""
 
 import asyncio
 from dataclasses import dataclass, field, replace
@@ -29,28 +29,33 @@ _OPPOSITE: dict[Result, Result] = {"won": "lost", "lost": "won"}
 
 @dataclass
 class _Shared:
-    """A whole group taps the link at once, and those who saw the same need only one answer."""
+    """A whole group taps the link at once, and needs only one answer."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     conflict: Reviewed | None = None
 
 
 @router.get("/review/{entry}")
-async def review(request: Request, view: AnyView, entry: int) -> Response:
-    span = view.log.conflict_at(entry)
+async def review(request: Request, view: AnyView, entry: int, whole: bool = False) -> Response:
+    """With `whole`, the GM's is made from all that the GM knows."""
+    own = view.log.conflict_at(entry)
+    source = view if whole and view.is_gm else view.as_spectator()
+    span = own and own.ended and source.log.conflict_at(view.log.number_in(source.log, own.last))
     if not (span and span.ended):
         raise Refusal("not-found", "No conflict that has ended is there. It may have been undone.")
-    shared = view.once(
-        (
-            "review",
-            span,
-        ),
-        lambda _: _Shared(),
-    )
+    shared = source.once(("review", span), lambda _: _Shared())
     async with shared.lock:
-        conflict = shared.conflict = shared.conflict or await _weighed(request, view, span)
-    assumes = assumptions(view.game.name)
-    return await long_page("campaign/review.html", view, conflict=conflict, assumes=assumes)
+        conflict = shared.conflict = shared.conflict or await _weighed(request, source, span)
+    # Seats number the log differently, so the account counts from the conflict's own start.
+    steps = [step._replace(entry=place) for place, step in enumerate(conflict.steps, 1)]
+    return await long_page(
+        "campaign/review.html",
+        view,
+        conflict=replace(conflict, steps=steps),
+        entries=[source.log.number_in(view.log, step.entry) for step in conflict.steps],
+        assumes=assumptions(view.game.name),
+        is_whole=source is view,
+    )
 
 
 async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
