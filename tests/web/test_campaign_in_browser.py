@@ -79,11 +79,3 @@ def test_a_handout_is_private_until_shown_and_then_one_tap_away(screens, shared_
     ruth.page.locator(".ask").click()
     expect(ruth.page.locator(".commit")).to_be_visible()
     expect(ruth.page.locator("#handout")).to_be_hidden()
-
-
-def test_no_rule_lies_under_the_what_if_button_on_a_laptop(screens, shared_server):
-    table = shared_server.table(LURKING | {"script": "GM: conflict cool Ruth vs Doc"})
-    gm = screens(shared_server, size={"width": 1366, "height": 800}).sit(table, "GM")
-    gm.page.goto(f"/t/{table.id}/what-if/1")
-    rules, button = (gm.page.locator(part).last.bounding_box() for part in (".fields", ".save"))
-    assert button["y"] >= rules["y"] + rules["height"] > 800

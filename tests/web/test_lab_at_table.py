@@ -98,27 +98,39 @@ def test_the_gm_sees_how_dangerous_a_fight_is(screens, shared_server):
     expect(card.locator(".advice")).to_contain_text("The heroes win ")
 
 
+def few_fights(screen, count):
+    screen.page.get_by_text("More", exact=True).click()
+    screen.page.get_by_label("Most fights to play").fill(str(count))
+    screen.page.get_by_label("Seconds to spend").fill("60")
+
+
+def change_the_die(screen, faces):
+    screen.page.get_by_role("button", name="Remove").click()
+    screen.page.get_by_role("combobox", name="Change a rule").select_option("Faces on a die")
+    screen.page.get_by_role("textbox", name="Faces on a die").fill(str(faces))
+
+
 @pytest.mark.slow
 def test_the_lab_page_sweeps_and_plots(screens, shared_server):
     me = screens(shared_server)
     me.page.goto("/lab?scenario=sky-reliquary")
     me.page.get_by_label("Which value works best?").check()
-    me.page.get_by_label("What to vary").fill("oposition=1,2")
+    values = me.page.get_by_role("textbox", name="Values to try")
+    values.fill("")
     me.click("Ask the lab")
-    expect(me.page.get_by_role("alert")).to_contain_text("Did you mean “opposition”")
-    me.page.get_by_label("What to vary").fill("opposition=1,2")
-    me.page.get_by_label("Fights", exact=True).fill("50")
+    expect(me.page.get_by_role("alert")).to_contain_text("Give the values to try")
+    values.fill("1, 14")
+    few_fights(me, 50)
     me.click("Ask the lab")
     expect(me.page.locator("tbody tr")).to_have_count(2, timeout=COMPILING)
-    assert me.page.locator(".charts img").first.evaluate(
-        "i => i.decode().then(() => i.naturalWidth)"
-    )
+    assert me.page.locator(".answer > img").evaluate("i => i.decode().then(() => i.naturalWidth)")
     me.check()
 
 
 def test_a_heavy_lab_job_runs_apart_and_yields_to_the_tables(server):
     table = server.table(DUEL)
     heavy = {"scenario": bundled()["campfire"].text, "n": limits.LAB_FIGHTS, "campaign": 50}
+    heavy["seconds"] = 60
     serving = psutil.Process(server.process.pid)
     with ThreadPoolExecutor() as pool:
         job = pool.submit(server.http.post, "/lab", data=heavy)
@@ -155,17 +167,26 @@ def test_the_paste_box_keeps_its_text_marks_the_faulty_line_and_compares(screens
     good = "\n  game: turbopulp\n  characters: [{name: Mara}]\n  script: 'GM: threat Guard'\n"
     box.fill(good + "  rules: {die: <b>}\n")
     me.page.get_by_label("What does a house rule do?").check()
-    me.page.get_by_label("Rules to change").fill("die=4")
-    me.page.get_by_label("Fights", exact=True).fill("100")
+    change_the_die(me, 4)
+    few_fights(me, 100)
     me.click("Ask the lab")
     expect(me.page.locator(".gutter mark")).to_have_text("5", timeout=COMPILING)
     expect(box).to_have_value(good + "  rules: {die: <b>}\n")
     box.fill(good)
     me.click("Ask the lab")
-    expect(me.page.locator("main")).to_contain_text("With die=4, the heroes win more often")
-    expect(me.page.locator(".command")).to_contain_text("fracas compare scenario.yaml --rule die=4")
+    expect(me.page.locator("main")).to_contain_text("With d4s, the heroes win more often")
     expect(box).to_have_value(good)
     me.check()
+
+    fights = me.page.get_by_label("Which fight?")
+    box.fill(good + "# mine")
+    fights.select_option("Land of Ill Harvest: The campfire")
+    expect(box).to_have_value(bundled()["campfire"].text)
+    expect(me.page.get_by_label("What is the best move?")).to_be_visible()
+    me.page.goto("/lab")
+    fights.select_option(fights.locator("option").last.inner_text())
+    expect(box).to_have_value(good + "# mine")
+    expect(me.page.get_by_label("What is the best move?")).to_be_hidden()
 
 
 @pytest.mark.slow
@@ -174,12 +195,13 @@ def test_the_gm_asks_what_if_from_an_entry_and_reviews_the_table(screens, shared
     table.play("GM: end won")
     gm = screens(shared_server).sit(table, "GM")
     gm.page.goto(f"/t/{table.id}/lab?at=1")
-    gm.page.get_by_label("Rules to change").fill("die=20")
-    gm.page.get_by_label("Fights", exact=True).fill("100")
+    change_the_die(gm, 20)
+    gm.page.get_by_label("Most fights to play").fill("100")
+    gm.page.get_by_label("Seconds to spend").fill("60")
     gm.click("Ask the lab")
-    expect(gm.page.locator(".command")).to_contain_text("--rule die=20 --at 1", timeout=COMPILING)
-    expect(gm.page.locator("main")).to_contain_text("With die=20, the heroes win less often")
+    lead = gm.page.locator(".lead")
+    expect(lead).to_contain_text("With d20s, the heroes win less often", timeout=COMPILING)
     gm.page.get_by_label("How did our table go?").check()
     gm.click("Ask the lab")
-    expect(gm.page.locator(".command")).to_contain_text("fracas review export.json")
+    expect(lead).to_contain_text("A win for")
     gm.check()

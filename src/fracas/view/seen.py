@@ -228,6 +228,10 @@ class SeenLog(Generic[S]):
         """The viewer's number for an entry of the whole log, or for the last seen before it."""
         return self._log.audiences.number_of(self._viewer, seq)
 
+    def number_in(self, other: "SeenLog[S]", number: int) -> int:
+        """Another viewer's number for one of this viewer's entries."""
+        return other.number_of(self._seq_of(number))
+
     def stands(self, number: int) -> bool:
         return self._log.stands(self._seq_of(number))
 
