@@ -13,10 +13,13 @@ def hindsight(states: Sequence[State]) -> list[State]:
     hits, felled = [Counter[Id]()], set()
     for before, after in pairwise(states):
         hits.append(hits[-1].copy())
-        if (foe := _hit(before, after)) is not None:
+        if (foe := _hit(before, after)) is None:
+            continue
+        is_cleared = not after.conflict and after.last_conflict == "lost"
+        if not is_cleared and all(each.foe != foe for each in after.obstacles):
+            felled.add(foe)
+        if foe in felled or not _is_graze(after):
             hits[-1][foe] += 1
-            if all(each.foe != foe for each in after.obstacles):
-                felled.add(foe)
     known = []
     for state, so_far in zip(states, hits, strict=True):
         for foe, total in hits[-1].items():
@@ -28,10 +31,17 @@ def hindsight(states: Sequence[State]) -> list[State]:
     return known
 
 
+def _is_graze(state: State) -> bool:
+    """TP-24: whether the last Hit dealt Stress, and perhaps no Condition."""
+    options, roll = state.options, state.last_roll
+    return bool(options.stress and options.npc_stress and roll and roll.outcome == "weak")
+
+
 def _hit(before: State, after: State) -> Id | None:
     """The foe on whom a Hit landed between these states, if one did."""
     roll = after.last_roll
-    has_stood = not after.open_roll and (before.open_roll or roll != before.last_roll)
+    is_new = roll is not before.last_roll  # two in a row may be equal
+    has_stood = not after.open_roll and (before.open_roll or is_new)
     if not (roll and has_stood and roll.harmful and roll.outcome != "miss"):
         return None
     return roll.against.foe if roll.against in before.obstacles and roll.against else None

@@ -76,7 +76,7 @@ MENU = Menu(
     analyses={"odds": ODDS, "audit": _AUDIT},
     settings=[SKILL, BOT, ORDER, ORDER_ON_MISS],
     example="sky-reliquary",
-    vary="opposition=6..14",
-    rule="doomed-at=4",
+    vary="opposition=4,6,8,10,12",
+    rule="trait-bonus=d6",
     words=_WORDS,
 )
