@@ -30,7 +30,8 @@ class Sides(NamedTuple):
 def sides_of(case: Case) -> Sides:
     kit = kit_of(case.start.game)
     with suppress(Refusal):  # with these dice
-        state = Trials(case.start._replace(tried=""), case.plan).begin(Random(0))[0].state
+        fight, before = Trials(case.start, case.plan).begin(Random(0))
+        state = fight.state if kit.sides_of(fight.state) else before  # a move tried may end it
         first, sides = side_called(state, kit.first_side(state)), kit.sides_of(state)
         if doubt := kit.doubt(state):
             return Sides(first, listed(map(state.name, sides[0])), "the other side", doubt)

@@ -15,7 +15,7 @@ from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding
 from fracas.lab.simulation import fun
 from fracas.lab.simulation.headlines import headline, labelled, sides_of
-from fracas.lab.simulation.starts import prepare
+from fracas.lab.simulation.starts import chosen_said, prepare, title_of
 from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.simulation.trials import Batch, Case, Plan, Start
 from fracas.lab.simulation.workers import Workers
@@ -177,7 +177,7 @@ def _some(rows: list[str]) -> str:
 
 def _circumstances(start: Start, plan: Plan) -> list[str]:
     kit = kit_of(start.game)
-    said = [each for each in (start.chosen, start.note) if each]
+    said = [each for each in (chosen_said(start.chosen), start.note) if each]
     afresh = "the whole cast fights" if kit.stage else "one is started for each fight"
     again = "its last one is fought again" if start.like else afresh
     if start.restage and not start.note:
@@ -216,12 +216,14 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
         lead = headline(case, means, sums.count)
         sections.append(fun.section(kit, plan.bot, sums))
         json["fun"] = {k: e and e._asdict() for k, e in fun.estimates(kit, plan.bot, sums).items()}
-    # A rate of zero, or another way to say who won, would only crowd the plot.
-    told = [key for key, each in measures.items() if each.rate and means[key] and not each.result]
+    # A rate of zero, or the players' wins under another name, would only crowd the plot.
+    ours = means[kit.players_won]
+    rates = (key for key, each in measures.items() if each.rate and means[key])
+    told = [key for key in rates if not (measures[key].result and means[key] == ours)]
     plotted = dict.fromkeys([kit.players_won, *told])
     json |= {"summary": lead, "notes": notes}
     return Finding(
-        f"Simulation: {scenario.title or scenario.game.title}",
+        f"Simulation: {title_of(scenario, start)}",
         [
             lead,
             *stopped_early(sums, n),

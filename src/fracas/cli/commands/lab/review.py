@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, out, plain, write_file
+from fracas.cli.console import AsJson, err, out, plain, write_file
 from fracas.cli.sources import open_source
 from fracas.engine.text import counted
 
@@ -41,6 +41,8 @@ def review(
     output.show(finding, as_json, None)
     if not as_json:
         _print(finding.review)
+        if finding.review.not_weighed:
+            err.print("Give more --seconds, or pick one with --conflict.", style="dim")
     if html:
         write_file(html, as_html(output.sourced(finding, context, scenario)), force=True)
 

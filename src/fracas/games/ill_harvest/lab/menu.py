@@ -67,7 +67,7 @@ MENU = Menu(
     analyses={"odds": ODDS, "solve": _SOLVE},
     settings=[EXHAUST],
     example="creature",
-    vary="opposition=6..14",
+    vary="opposition=6,8,10,12,14",
     rule="max-challenge-dice=1",
     words=_WORDS,
 )
