@@ -28,7 +28,7 @@ _FIGHTS_BY_SEARCH, _FIGHTS_AT_RANDOM = 100, 2_000
 _PLAYOUTS, _PLAYOUT_MOVES = 200, 3_000
 
 # Who plays in place of a bot that a game lacks.
-_STAND_INS = {"cautious": "search", "reckless": "random", "best": "search"}
+_STAND_INS = {"sound": "cautious", "cautious": "search", "reckless": "random", "best": "search"}
 
 
 class Advice(NamedTuple):
@@ -48,6 +48,8 @@ class Kit(Generic[S]):
 
     # Bots
     bots: Mapping[str, Callable[[LabSettings], Bot]] = field(default_factory=dict)
+    # For each slow one: by what to divide the number of fights, so that they take no longer.
+    slowness: Mapping[str, int] = field(default_factory=dict)
     forgone: Callable[[LabSettings], Sequence[Verb]] = lambda settings: ()  # by the general bots
     call_off: Callable[[S], Move | None] = lambda state: None  # the GM's end to an endless fight
     narration: Callable[[S, Move], Sequence[str]] = lambda state, move: ()  # lines that suit it
@@ -90,7 +92,14 @@ class Kit(Generic[S]):
     @property
     def usual_bot(self) -> BotName:
         """A quick one, for when none is named."""
+        if "sound" in self.bots:
+            return "sound"
         return "cautious" if "cautious" in self.bots else "random"
+
+    @property
+    def usual_play(self) -> str:
+        """How that bot plays, as an adverb."""
+        return {"sound": "soundly", "cautious": "cautiously"}.get(self.usual_bot, "at random")
 
     def sides_of(self, state: S) -> Sequence[Sequence[Id]]:
         """Unless the game says, the players fight the GM's characters, or else one another."""
@@ -102,14 +111,19 @@ class Kit(Generic[S]):
         return [players, foes] if players and foes else [[who] for who in fighting]
 
     def usual_fights(self, bots: Iterable[str | None], most: int) -> int:
-        """How many to play with these bots, when nobody says."""
-        if any(self.playing_as(bot) == "search" for bot in bots if bot):
-            return _FIGHTS_BY_SEARCH
-        return most if self.bots else min(most, _FIGHTS_AT_RANDOM)
+        """How many to play with these bots, when nobody says. `most` suits the quickest."""
+        playing = [self.playing_as(bot) for bot in bots if bot]
+        if "search" in playing:
+            return min(most, _FIGHTS_BY_SEARCH)
+        slowness = max(self.slowness.get(bot, 1) for bot in playing)
+        return (
+            max(100, most // slowness // 100 * 100) if self.bots else min(most, _FIGHTS_AT_RANDOM)
+        )
 
     def playing_as(self, name: str) -> str:
         """The bot that plays when this one is asked for."""
-        return name if name in self.bots else _STAND_INS.get(name, name)
+        is_itself = name in self.bots or name not in _STAND_INS
+        return name if is_itself else self.playing_as(_STAND_INS[name])
 
     def bot(self, name: str, settings: LabSettings) -> Bot:
         name = self.playing_as(name)
@@ -129,13 +143,12 @@ class Kit(Generic[S]):
         prompt, bot = self.game.prompt(state, who), self.bot("best", settings)
         move = bot(state, who, prompt.awaited, prompt.offers, Random(settings.seed))
         value, playouts = self._mean_score(state, move, [who], settings)
-        how = "cautiously" if self.usual_bot == "cautious" else "at random"
         return Advice(
             move,
             value,
             False,
             "Of the moves that were tried out, this one did best.",
-            f"That is from {playouts} tries in which everyone plays on {how}, "
+            f"That is from {playouts} tries in which everyone plays on {self.usual_play}, "
             f"so it may be out by {min(50, round(100 / playouts**0.5))} points.",
         )
 

@@ -23,7 +23,7 @@ Fights = Annotated[
     typer.Option("-n", min=1, max=10**9, help="How many to play; else what suits the bots."),
 ]
 PlayersBot = Annotated[
-    BotName | None, typer.Option(help="How bots play; else cautious, or random if a game has none.")
+    BotName | None, typer.Option(help="How bots play; else sound, or random if a game has none.")
 ]
 NpcBot = Annotated[BotName | None, typer.Option(help="How the GM's characters play, if otherwise.")]
 Campaign = Annotated[int, typer.Option(min=0, max=1000, help="Chain this many conflicts.")]

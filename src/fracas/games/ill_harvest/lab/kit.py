@@ -11,7 +11,13 @@ from fracas.lab.kit import Kit
 KIT = Kit(
     GAME,
     analyses={"solve": solve.solve, "odds": odds.odds},
-    bots={"cautious": bots.cautious, "reckless": bots.reckless, "best": bots.best},
+    bots={
+        "sound": bots.sound,
+        "cautious": bots.cautious,
+        "reckless": bots.reckless,
+        "best": bots.best,
+    },
+    slowness={"sound": 6, "best": 6},
     forgone=lambda settings: () if EXHAUST.of(settings) else (conflict.exhaust_for,),
     call_off=fights.call_off,
     narration=narration.lines,

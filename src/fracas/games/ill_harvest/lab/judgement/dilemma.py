@@ -93,7 +93,11 @@ class Dilemma:
         options = self.plays(WIDTH)
         if len(options) == 1:
             return self.move(options[0])
-        return self.move(max(at_a_glance(options, self.side, self.rules), key=self.appeal).play)
+        first, *others = sorted(at_a_glance(options, self.side, self.rules), key=lambda w: -w.merit)
+        # A cost is slow to work out, and can only lower a play's appeal.
+        enough = self.appeal(first)
+        rivals = [each for each in others if each.merit > enough]
+        return self.move((max([first, *rivals], key=self.appeal) if rivals else first).play)
 
     def appeal(self, weighed: Weighed) -> float:
         return weighed.merit - _A_PAIN * self.cost(weighed.play)
