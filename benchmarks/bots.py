@@ -37,6 +37,8 @@ FIGHTS = {
     "Even Answers gain": ("cool", [[4, 4]], [RUTH], {"even-answer": "advantage"}),
 }
 
+BOTS = ("sound", "best", "cautious", "reckless")
+
 
 def opened(kind, foes, players, rules):
     """The state once the conflict is open. A lone foe of several players has surprise."""
@@ -97,10 +99,10 @@ def main():
         print(f"On {n} deals, following the hints wins {hinted:.1%} and the best bot {best:.1%}.")
         return
     print(f"Each rate is within {98 / sqrt(given.n):.1f} points, 19 times in 20.")
-    print("| Fight | `best` | `cautious` | `reckless` |\n| --- | --- | --- | --- |")
+    print("| Fight |", *(f"`{bot}` |" for bot in BOTS), "\n|" + " --- |" * (1 + len(BOTS)))
     for name, fight in FIGHTS.items():
         if given.only in name:
-            bots = (KIT.bot(bot, SETTINGS) for bot in ("best", "cautious", "reckless"))
+            bots = (KIT.bot(bot, SETTINGS) for bot in BOTS)
             rates = (f"{rate(fight, bot, opponent, given.n):.1%}" for bot in bots)
             print(f"| {name} | {' | '.join(rates)} |", flush=True)
 

@@ -33,7 +33,9 @@ FIGHTS = {
 def with_fracas(fight):
     log = lineup(*fight[:2], stress=True, rolled=fight[2]).log
     began = process_time()
-    fractions = odds(log, LabSettings(skill="Daring", seconds=600)).json["fractions"]
+    fractions = odds(log, LabSettings(skill="Daring", bot="cautious", seconds=600)).json[
+        "fractions"
+    ]
     return process_time() - began, {name: Fraction(text) for name, text in fractions.items()}
 
 

@@ -1,6 +1,6 @@
 """Is it fun? How the lead moves through a fight, and what good play is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import hypot
 from random import Random
@@ -15,7 +15,6 @@ from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.tree_search import score
 
-FIGHTS_PER_RIVAL = 20  # for each one that is played again by another bot
 # Where a kit cannot tell who leads, a few positions of one fight in a batch are played out.
 _LOOKS, _PLAYOUTS, _CLEAR = 6, 8, 6
 _BY_PLAYOUTS = (
@@ -25,11 +24,12 @@ _BY_PLAYOUTS = (
 _ONE_SIDED = 0.9
 
 
-def rival(kit: Kit[Any], bot: str) -> str | None:
-    """The bot that shows what skill is worth beside this one, if a quick one does."""
-    if kit.playing_as(bot) != "random":
-        return "random"
-    return None if kit.usual_bot == "random" else kit.usual_bot
+def skilled_and_plain(kit: Kit[Any], bot: str) -> tuple[str, ...]:
+    """The two bots between whom skill is measured; or none, if only a slow one would show it."""
+    if "sound" in kit.bots and "cautious" in kit.bots:
+        return "sound", "cautious"
+    skilled = kit.usual_bot if kit.playing_as(bot) == "random" else kit.playing_as(bot)
+    return () if skilled == "random" else (skilled, "random")
 
 
 def swings(kit: Kit[Any], states: Sequence[State[Any]], random: Random) -> dict[str, float]:
@@ -70,41 +70,45 @@ def _margin_by_playouts(
     return (results.count(1) >= _CLEAR) - (results.count(-1) >= _CLEAR)
 
 
-def estimates(kit: Kit[Any], bot: str, sums: Sums) -> dict[str, Estimate | None]:
-    """None stands for a figure that could not be measured."""
+def estimates(kit: Kit[Any], bot: str, styles: Mapping[str, Sums]) -> dict[str, Estimate | None]:
+    """From the fights of each bot that played. None stands for what could not be measured."""
+    sums = styles[kit.playing_as(bot)]
+    pair = [styles[each] for each in skilled_and_plain(kit, bot) if each in styles]
     watched = sums.has("watched")
     return {
         "lead_changes": sums.mean("lead_changes", "watched") if watched else None,
         "comeback": sums.rate("comeback", "watched") if watched else None,
         "first_roll_decides": sums.rate("first_roll_decides", "watched") if watched else None,
-        "skill_matters": _skill(kit, bot, sums) if sums.has("rival fights") else None,
+        "skill_matters": _skill(kit, *pair) if len(pair) == 2 else None,
     }
 
 
-def _skill(kit: Kit[Any], bot: str, sums: Sums) -> Estimate:
+def _skill(kit: Kit[Any], skilled: Sums, plain: Sums) -> Estimate:
     """Newcombe's interval for the difference of two rates."""
-    good, poor = sums.rate(kit.players_won), sums.rate("rival won", "rival fights")
-    if kit.playing_as(bot) == "random":
-        good, poor = poor, good
+    good, poor = skilled.rate(kit.players_won), plain.rate(kit.players_won)
     gap = good.value - poor.value
     below = hypot(good.value - good.low, poor.high - poor.value)
     above = hypot(good.high - good.value, poor.value - poor.low)
     return Estimate(gap, gap - below, gap + above)
 
 
-def section(kit: Kit[Any], bot: str, sums: Sums) -> Section:
-    found = estimates(kit, bot, sums)
+def section(kit: Kit[Any], bot: str, styles: Mapping[str, Sums]) -> Section:
+    sums, found = styles[kit.playing_as(bot)], estimates(kit, bot, styles)
 
     def said(key: str, percent: bool = True) -> str:
         return each.say(percent) if (each := found[key]) else "not measured"
 
     if skill := found["skill_matters"]:
-        skilled = kit.usual_bot if kit.playing_as(bot) == "random" else kit.playing_as(bot)
-        worth = (
-            f"How much more often the players win as {skilled} bots than by moving at random, "
-            f"against the same opposition. For this, {rival(kit, bot)} bots played "
-            f"{counted(int(sums.total('rival fights')), 'more fight')}."
+        skilled, plain = (
+            f"{each} bots ({counted(styles[each].count, 'fight')})"
+            for each in skilled_and_plain(kit, bot)
         )
+        worth = (
+            f"How much more often the players win as {skilled} than as {plain}, against the same "
+            "opposition."
+        )
+    elif skilled_and_plain(kit, bot):
+        worth = "The simulation stopped before it came to this."
     else:
         worth = "These bots move at random. Choose the search bot to see what skill adds."
     notes = [kit.lead.meaning if kit.lead else _BY_PLAYOUTS]

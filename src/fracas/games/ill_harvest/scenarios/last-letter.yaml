@@ -8,31 +8,31 @@ characters:
     notes: Carried the mail before the Storm, and still does.
   - name: The Scarecrow
     npc: true
-    traits: {One Row Closer: 3, Baling Wire: 3}
+    traits: {One Row Closer: 4, Baling Wire: 4}
     notes: It was in the north field this morning.
   - name: The Dog
     npc: true
-    traits: {Too Many Teeth: 3, Hungry: 3}
+    traits: {Too Many Teeth: 4, Hungry: 3}
     notes: It still wears the Hallorans' collar.
   - name: The Tall Man
     npc: true
-    traits: {Patient: 4, Knows Your Name: 3}
+    traits: {Patient: 4, Knows Your Name: 4}
     notes: Waits at dusk, hat in hand, offering to buy things.
 quest:
   difficulties:
     - name: Dusk
       about: Easy. You should get there.
       characters:
-        The Scarecrow: {traits: {One Row Closer: 3, Baling Wire: 2}}
-        The Dog: {traits: {Too Many Teeth: 3, Hungry: 2}}
-        The Tall Man: {traits: {Patient: 3, Knows Your Name: 3}}
+        The Scarecrow: {traits: {One Row Closer: 3, Baling Wire: 3}}
+        The Dog: {traits: {Too Many Teeth: 3, Hungry: 3}}
+        The Tall Man: {traits: {Patient: 4, Knows Your Name: 3}}
     - name: Nightfall
       about: Fair. Spend your Breath with care.
     - name: Dead of night
       about: Hard. Most letters never arrive.
       characters:
-        The Dog: {traits: {Too Many Teeth: 4, Hungry: 3}}
-        The Tall Man: {traits: {Patient: 4, Knows Your Name: 4}}
+        The Dog: {traits: {Too Many Teeth: 5, Hungry: 4}}
+        The Tall Man: {traits: {Patient: 5, Knows Your Name: 4}}
   fights:
     - title: The north field
       story: >

@@ -1,13 +1,11 @@
 """Best play, by expectimax over the rules' own transitions.
 
-The search goes to the end of the fight where the budget allows. Otherwise it stops as many rolls
-ahead as it can afford, and guesses from there. Only the position sets that horizon, never the
-clock or what is cached, so one position always gets one move.
+It searches to the end of the fight where the budget allows, and otherwise plays soundly. Only the
+position decides which, never the clock or what is cached, so one position always gets one move.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import fsum, inf
 
 from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Offer
@@ -15,10 +13,9 @@ from fracas.engine.model.verbs import Move
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab.branches import Tree
 from fracas.games.turbopulp.lab.habits import Habits, offered
-from fracas.games.turbopulp.lab.sound import Foe, Situation, is_past_helping
+from fracas.games.turbopulp.lab.sound import Situation, is_past_helping
 from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions, verdict
 from fracas.games.turbopulp.rules import conditions, roll
-from fracas.games.turbopulp.rules.forecast import chances
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import State
 
@@ -92,17 +89,17 @@ class _Search:
         self._habits = habits
         self._value = cache(self._find_value)
         self._rolls = cache(self._find_rolls)
-        self._horizon = cache(self._find_horizon)
-        self._stamina = cache(self._find_stamina)
+        self._is_small = cache(self._find_if_small)
 
     @property
     def size(self) -> int:
-        return self._value.cache_info().currsize + self._horizon.cache_info().currsize
+        return self._value.cache_info().currsize + self._is_small.cache_info().currsize
 
     def best(self, state: State, moves: Sequence[Move]) -> Move:
         trees = [self.rules.opening(state, move) for move in moves]
-        rolls = self._horizon(_reached(trees))
-        worths = [self._expected(tree, (), rolls) for tree in trees]
+        if not self._is_small(_reached(trees)):
+            return moves[0]
+        worths = [self._expected(tree, ()) for tree in trees]
         enough = max(worths) - _NOISE
         return next(move for move, worth in zip(moves, worths, strict=True) if worth >= enough)
 
@@ -122,10 +119,10 @@ class _Search:
             return [usual]
         return [usual, *_others(self.rules, state, usual, choice, offers)]
 
-    def _find_horizon(self, layer: Iterable[Position]) -> float:
-        """How many rolls ahead the budget reaches."""
+    def _find_if_small(self, layer: Iterable[Position]) -> bool:
+        """Whether the budget reaches the end of the fight."""
         spent, paid = 0, set()
-        for rolls in range(_FURTHEST):
+        for _ in range(_FURTHEST):
             following: set[Position] = set()
             for position in layer:
                 if verdict(position):
@@ -136,11 +133,11 @@ class _Search:
                 paid.add(key)
                 following.update([(rest + tail)[start:] for tail, start in tails])
                 if spent + len(following) > BUDGET:
-                    return rolls
+                    return False
             if not following:
-                return inf
+                return True
             layer = following
-        return _FURTHEST
+        return False
 
     def _find_rolls(
         self, hero: int, scene: int
@@ -151,45 +148,21 @@ class _Search:
         tails = [step[:2] for tree in trees for step in tree.leaves()]
         return trees, set(tails), len(tails)
 
-    def _find_value(self, position: Position, rolls: float) -> float:
+    def _find_value(self, position: Position) -> float:
         if result := verdict(position):
             return float(result == "won")
-        if not rolls:
-            return self._guess(position)
         trees, rest = self._rolls(position[0], position[-1])[0], position[1:-1]
-        return max([self._expected(tree, rest, rolls - 1) for tree in trees])
+        return max([self._expected(tree, rest) for tree in trees])
 
-    def _expected(self, tree: Tree[Step], rest: Position, rolls: float) -> float:
+    def _expected(self, tree: Tree[Step], rest: Position) -> float:
         """The chance of winning, less the costs that settle ties."""
         worth, value = 0.0, self._value
         for weight, (tail, start, (died, _, scarred, marked)) in tree.ends:
             cost = _DEATH * died + _SCAR * scarred + _CONDITION * marked
-            worth += weight * (value((rest + tail)[start:], rolls) - cost)
+            worth += weight * (value((rest + tail)[start:]) - cost)
         for weight, options in tree.choices:
-            worth += weight * max([self._expected(each, rest, rolls) for each in options])
+            worth += weight * max([self._expected(each, rest) for each in options])
         return worth / tree.total
-
-    def _guess(self, position: Position) -> float:
-        """A rough chance of winning: the hits that the heroes have in them, against the need."""
-        hits = fsum(map(self._stamina, position[:-1]))
-        needed = fsum(map(_endurance, self.rules.foes_in(position[-1])))
-        return hits**2 / (hits**2 + needed**2)
-
-    def _find_stamina(self, number: int) -> float:
-        hero, options = self.rules.heroes.values[number], self.rules.options
-        parts = roll.score_parts(options, hero, self._habits.skill_of(hero))
-        odds = chances(roll.score_of(parts), options.die)
-        room = 1 if hero.doomed else options.doomed_at + 1 - len(hero.conditions)
-        wear = 0.5 if options.stress else 1
-        worn = (hero.stress + hero.nonlethal_stress) / (2 * hero.limit + 2)
-        leaves = odds["miss"] + odds["weak"] * min(1, wear / max(room - worn, wear)) + 0.02
-        lives = 1 + 0.6 * len(hero.traits)
-        return lives * (1 - odds["miss"]) / leaves
-
-
-def _endurance(foe: Foe) -> float:
-    """About how many hits an obstacle has left in it."""
-    return foe.withstands - foe.taken - min(foe.stress, foe.limit) / (foe.limit + 1) if foe else 1
 
 
 _search = lru_cache(maxsize=4)(_Search)

@@ -13,7 +13,8 @@ from fracas.games.turbopulp.lab.prospects import Prospects
 from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation.styles import STYLES, disagreement
+from fracas.lab.simulation import styles
+from fracas.lab.simulation.styles import STYLES
 from fracas.lab.simulation.sums import Estimate, Sums
 
 FIGURES = {
@@ -80,10 +81,11 @@ def _beside_other_styles(
             fights = prospects.sampled(opening, _IN_OTHER_STYLES, Random(settings.seed))
             found[style] = fights.rate("won")
     first, *rest = finding.sentences
-    if spread := disagreement(found):
-        first = f"{first.removesuffix('.')}, but style matters: they win {spread}."
-    styles = {style: each._asdict() for style, each in found.items()}
-    return replace(finding, sentences=[first, *rest], json={**finding.json, "styles": styles})
+    figures = {style: {"players_won": each} for style, each in found.items()}
+    first = styles.qualified(first, figures)
+    return replace(
+        finding, sentences=[first, *rest], json={**finding.json, "styles": styles.as_json(figures)}
+    )
 
 
 def _exact(figures: dict[str, Fraction], habits: Habits) -> Finding:
@@ -143,8 +145,8 @@ def _in_words(values: dict[str, float]) -> list[str]:
 
 def _assumed(habits: Habits) -> str:
     order, on_miss = (listed(map(str.capitalize, o)) for o in (habits.order, habits.order_on_miss))
+    first = f" after {order}" if habits.order else ""
     if on_miss != order:
-        order = f"{order} (on a Miss: {on_miss})".lstrip()
-    first = f" after {order}" if order else ""
+        order, first = (f"{each} (on a Miss, first {on_miss})" for each in (order, first))
     skill = habits.skill or "their best skill"
     return _PLAY[habits.style].format(skill=skill, order=order, first=first)

@@ -102,9 +102,12 @@ class Transitions:
         def end(after: State, toll: Toll) -> Step:
             return Step(self._position(after), 0, toll)
 
+        def chooser(state: State, who: Id, choice: str | None) -> Sequence[Move]:
+            return self._chooser(state, who, choice, None)
+
         if not move:
             return Tree(1, [(1, end(state, Toll()))])
-        return unfold(state, move, lambda *asked: self._chooser(*asked, None), end, Toll())
+        return unfold(state, move, chooser, end, Toll())
 
     def steps(
         self, hero: int, scene: int, place: int, situation: Situation = UNHEEDED
