@@ -10,14 +10,14 @@ from time import process_time
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
-from fracas.games.turbopulp.lab import best_play
+from fracas.games.turbopulp.lab import advice
 from fracas.games.turbopulp.lab.kit import KIT
 from fracas.lab.kit import Fight
 from fracas.lab.settings import LabSettings
 from fracas.scenario.bundled import bundled
 
 ASKED = LabSettings()
-BOTS = ("cautious", "reckless", "best")
+BOTS = ("sound", "cautious", "reckless", "best")
 
 
 def fights():
@@ -46,7 +46,7 @@ def won(state, bot, count):
 
 def hint_times(state):
     """Each hint of one fight, starting with nothing searched."""
-    best_play._search.cache_clear()
+    advice._prospects.cache_clear()
     fight = Fight(KIT, state, {}, Random(0))
     while due := GAME.due(fight.state):
         began = process_time()

@@ -146,9 +146,9 @@ scenes:
       are forty feet of ladder short. Searchlights swing. A whistle shrills. Above you, a large sailor
       reaches for his boathook, and a larger one picks up an anchor.
     script: |
-      (3 players) GM: set The Bosun withstands 5
-      (4 players) GM: set The Bosun withstands 9
-      (5+ players) GM: set The Bosun withstands 10
+      (3 players) GM: set The Bosun withstands 6
+      (4 players) GM: set The Bosun withstands 10
+      (5+ players) GM: set The Bosun withstands 12
       GM: threat The Bosun -- Get aboard on your feet, before the last rope drops!
       GM: threat Deckhand
       GM: threat The Rising Gangway
@@ -223,9 +223,9 @@ scenes:
       a flight of shapes drops out of the cloud and spreads its wings.
     script: |
       GM: chapter
-      (3 players) GM: set The Kestrels withstands 7
-      (4 players) GM: set The Kestrels withstands 9
-      (5+ players) GM: set The Kestrels withstands 12
+      (3 players) GM: set The Kestrels withstands 9
+      (4 players) GM: set The Kestrels withstands 11
+      (5+ players) GM: set The Kestrels withstands 14
       GM: threat The Kestrels -- Reach the top as free heroes!
       GM: threat Deckhand
       GM: threat The Port Propeller
