@@ -1,6 +1,6 @@
 """Many fights, played out by bots."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import tee
@@ -13,7 +13,7 @@ from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding
-from fracas.lab.simulation import fun
+from fracas.lab.simulation import fun, styles
 from fracas.lab.simulation.headlines import headline, labelled, sides_of
 from fracas.lab.simulation.starts import chosen_said, prepare, title_of
 from fracas.lab.simulation.sums import Estimate, Sums
@@ -34,21 +34,49 @@ _MOST_NAMED = 4  # rows, in a sentence
 
 def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
     """Play `n` fights of each case. Ctrl-C leaves the sums as they stand."""
-    sums, numbers = [Sums() for _ in cases], range(-(-n // BATCH))
-    order, work = tee((case, number) for case in range(len(cases)) for number in numbers)
-    batches = (Batch(cases[case], k, min(BATCH, n - k * BATCH)) for case, k in work)
-    results = workers.play(batches, len(cases) * len(numbers))
+    sums, sizes = [Sums() for _ in cases], [min(n, case.most or n) for case in cases]
+    numbers = [range(-(-size // BATCH)) for size in sizes]
+    order, work = tee((case, k) for case in range(len(cases)) for k in numbers[case])
+    batches = (Batch(cases[case], k, min(BATCH, sizes[case] - k * BATCH)) for case, k in work)
+    results = workers.play(batches, sum(map(len, numbers)))
     with suppress(KeyboardInterrupt), closing(results):
         for result, (case, _) in zip(results, order, strict=True):
             sums[case].merge(result)
-            workers.progress(result.count)
+            workers.progress(0 if cases[case].most else result.count)
     if not sums[0].count:
         raise KeyboardInterrupt
     return sums
 
 
+def play_in_styles(
+    cases: Sequence[Case], n: int, workers: Workers, tried: int | None = 0
+) -> tuple[list[Sums], dict[str, Sums]]:
+    """The sums of each case; and for the one that is `tried`, those of each style of play."""
+    rivals = {} if tried is None else styles.rivals(cases[tried], n)
+    sums = play_all([*cases, *rivals.values()], n, workers)
+    by_style = dict(zip(rivals, sums[len(cases) :], strict=True))
+    if tried is not None:
+        by_style[kit_of(cases[tried].start.game).playing_as(cases[tried].plan.bot)] = sums[tried]
+    return sums[: len(cases)], {style: each for style, each in by_style.items() if each.count}
+
+
+def styled(case: Case, by_style: Mapping[str, Sums]) -> dict[str, dict[str, Estimate]]:
+    """For each style, how often the players win; and in a campaign, how many are left alive."""
+    won, found = kit_of(case.start.game).players_won, {}
+    for style, sums in by_style.items():
+        found[style] = {"players_won": estimates(case.start, sums)[won]}
+        if case.plan.campaign:
+            found[style]["alive"] = course(case.plan, sums)[-1][1]
+    return found
+
+
 def measures_of(kit: Kit[Any], plan: Plan) -> dict[str, Measure]:
     return ({"alive": ALIVE} if plan.campaign else {}) | dict(kit.measures)
+
+
+def never_in_play(rule: str, plan: Plan) -> str:
+    other = "harder fights" if plan.campaign else "harder fights, or several in a row"
+    return f"{rule} never came into play here, so this cannot say what it does: try {other}."
 
 
 def stopped_early(sums: Sums, n: int) -> list[str]:
@@ -197,7 +225,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
 def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Finding:
     start = prepare(scenario, plan)
     kit, case = kit_of(start.game), Case(start, replace(plan, fun=not plan.campaign))
-    (sums,) = play_all([case], n, workers)
+    (sums,), by_style = play_in_styles([case], n, workers)
     measures, found = labelled(kit.measures, case), estimates(start, sums)
     notes = [*rules_changed(scenario), *circumstances([case], ["it"])]
     json = {"seed": plan.settings.seed, "complete": sums.count == n, **as_json(start, plan, sums)}
@@ -214,8 +242,11 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
         charts.append(Chart("Through the campaign", "Conflict", drawn, True, "Share"))
     else:
         lead = headline(case, means, sums.count)
-        sections.append(fun.section(kit, plan.bot, sums))
-        json["fun"] = {k: e and e._asdict() for k, e in fun.estimates(kit, plan.bot, sums).items()}
+        sections.append(fun.section(kit, plan.bot, by_style))
+        enjoyed = fun.estimates(kit, plan.bot, by_style)
+        json["fun"] = {key: each and each._asdict() for key, each in enjoyed.items()}
+    figures = styled(case, by_style)
+    lead, json["styles"] = styles.qualified(lead, figures), styles.as_json(figures)
     # A rate of zero, or the players' wins under another name, would only crowd the plot.
     ours = means[kit.players_won]
     rates = (key for key, each in measures.items() if each.rate and means[key])
