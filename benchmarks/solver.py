@@ -1,7 +1,7 @@
 """The Ill Harvest solver beside a plain memoised search in Python, on the same fights.
 
 The solver is timed for a whole `solve` from an empty table: the value, every alternative and the
-expected line. The plain search is asked only for the value.
+expected line. The plain search is asked only for the value. Times are processor time.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, product
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from fracas.engine.log.log import Log
 from fracas.games.ill_harvest import GAME
@@ -82,7 +82,7 @@ def plain_values(hands: Hands, split: int, deadline: float, every_move: bool) ->
 
     @cache
     def turn(hands: Hands, seat: int, passes: int) -> float:
-        if perf_counter() > deadline:
+        if process_time() > deadline:
             raise Capped
         first, second = any(hands[:split]), any(hands[split:])
         if not (first and second):
@@ -171,20 +171,20 @@ def main() -> None:
     for split, hands in fights:
         log = dealt(hands, split)
         running.forget()
-        began = perf_counter()
+        began = process_time()
         found = solve(log, LabSettings()).json
-        solved.append((found, perf_counter() - began))
+        solved.append((found, process_time() - began))
     peak = peak_megabytes()
 
     print(f"{'Fight':<34}{'Value':>9}{'Solver':>10}{'Plain':>10}{'Ratio':>8}")
     plain_total, capped, faults = 0.0, 0, 0
     for (split, hands), (found, seconds) in zip(fights, solved, strict=True):
-        began, over = perf_counter(), ""
+        began, over = process_time(), ""
         try:
             (value,) = plain_values(hands, split, began + settings.cap, every_move=False)
         except Capped:
             over, capped = ">", capped + 1
-        plain = perf_counter() - began
+        plain = process_time() - began
         plain_total += plain
         wrong = not found["exact"] or (not over and abs(value - found["value"]) > 1e-9)
         faults += wrong

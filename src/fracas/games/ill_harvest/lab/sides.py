@@ -20,9 +20,9 @@ from fracas.lab.reports.finding import LabError
 
 # Effort is counted in moves, not seconds, so that one position always gets one answer.
 _WIDTH = 32  # moves weighed at one choice, halved after each round
-_ROUND = 2_000  # moves played in each
+_ROUND = 2_500  # moves played in each
 _A_BREATH = 0.02  # the share that it is worth giving up to keep one
-_ESTIMATE = 8_000  # moves played to estimate a share
+_ESTIMATE = 10_000  # moves played to estimate a share
 _BARE = Kit(GAME, most_moves=MOST_TURNS)  # a playout that is longer counts as a draw
 
 
