@@ -20,6 +20,7 @@ from fracas.lab.simulation.trials import Batch, Case, Plan, Start, play_batch
 
 _SETTINGS = LabSettings(seconds=3)
 _DANGER_FIGHTS = 300
+_QUICK_FIGHTS = 1_200  # by the quickest bots, that take as long as a forecast may
 
 
 class Hint(NamedTuple):
@@ -113,13 +114,14 @@ def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) 
     """How quick bots fare in the fight that this line of the GM's would set up."""
     kit, start = kit_of(game), Start(game, state, [line], papers=papers)
     case = Case(start, Plan(kit.usual_bot))
-    sums = play_batch(Batch(case, 0, _DANGER_FIGHTS))
+    sums = play_batch(
+        Batch(case, 0, min(_DANGER_FIGHTS, kit.usual_fights([kit.usual_bot], _QUICK_FIGHTS)))
+    )
     means = {key: each.value for key, each in estimates(start, sums).items()}
     opened = kit.game.decide(state, kit.game.read(state, line), RandomDice(Random(0)), 0, papers)
     if not (kit.game.due(opened.state) and any(means.values())):  # the line starts no fight
         return []
-    how = "every move made at random" if kit.usual_bot == "random" else "cautious play by all"
     said = [headline(case, means, sums.count)]
     if players_in(opened.state, [who for side in kit.sides_of(opened.state) for who in side]):
         said.append(kit.danger(means))
-    return [" ".join([*said, f"That is with {how}."])]
+    return [" ".join([*said, f"That is if everyone plays {kit.usual_play}."])]

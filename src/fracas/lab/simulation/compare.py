@@ -5,14 +5,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
-from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
-from fracas.lab.simulation import simulate, starts
+from fracas.lab.simulation import simulate, starts, styles
 from fracas.lab.simulation.headlines import labelled
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Case, Plan, start_of
+from fracas.lab.simulation.trials import Case, Plan, comes_into_play, start_of
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import lowered, raised, rules_said
 from fracas.scenario.amending import changed_rules, with_rules
@@ -25,7 +24,8 @@ _MOST_DRAWN = 4  # figures in a plot
 class _Words(NamedTuple):
     change: str  # it opens the summary
     base: str  # the other case
-    idle: str  # the summary, if every pair agrees
+    idle: str  # the summary, if every pair gives the same figures
+    unused: str  # or even goes the same, move by move
 
 
 class _Change(NamedTuple):
@@ -68,13 +68,14 @@ def compare(
     changed = with_rules(scenario, rules)
     base, variant = starts.alike([starts.prepare(each, plan) for each in (scenario, changed)])
     said = rules_said(scenario.game, rules)
-    idle = (
-        f"Playing with {said} has no effect on this scenario: every fight gave the same figures."
+    idle = f"Playing with {said} has no effect on this scenario: every fight gave the same figures."
+    unused = (
+        simulate.never_in_play(f"The change to {said}", plan)
         if changed_rules(changed)
         else f"This scenario is played with {said} already."
     )
-    case = Case(base, plan, variant)
-    return _compared(scenario, rules, case, _Words(f"With {said}", "without", idle), n, workers)
+    words = _Words(f"With {said}", "without", idle, unused)
+    return _compared(scenario, rules, Case(base, plan, variant), words, n, workers)
 
 
 def compare_moves(
@@ -90,7 +91,7 @@ def compare_moves(
     game.decide(state, move, RandomDice(Random(0)))  # a refusal gives its own reason
     said = f"“{move.line(state)}”" + (f" and {rules_said(game, rules)}" if rules else "")
     idle = f"With {said}, every fight gives the same figures as with the move that was made."
-    words = _Words(f"With {said}", "as it was played", idle)
+    words = _Words(f"With {said}", "as it was played", idle, idle)
     return _compared(scenario, rules, Case(base, plan, variant), words, n, Workers(1))
 
 
@@ -103,13 +104,26 @@ def _compared(
     workers: Workers,
 ) -> Finding:
     kit, plan = kit_of(scenario.game.name), case.plan
-    (sums,) = simulate.play_all([case], n, workers)
+    (sums,), by_style = simulate.play_in_styles([case], n, workers)
     measures = labelled(simulate.measures_of(kit, plan), case)
     changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}
     wins = changes[kit.players_won]
     moving = _moving(wins, changes.values())
-    summary = _summary(words, wins, moving) if sums.has("differs") else words.idle
-    notes = simulate.circumstances([Case(case.variant or case.start, plan)], ["it"])
+    keys = {"players_won": kit.players_won} | ({"alive": "alive"} if plan.campaign else {})
+    figures = {
+        style: {
+            name: _change(each, key, measures[key], plan).difference for name, key in keys.items()
+        }
+        for style, each in by_style.items()
+    }
+    other = Case(case.variant or case.start, plan)
+    in_play = sums.has("differs") or comes_into_play(case, other, n)
+    if sums.has("differs"):
+        summary = _summary(words, wins, moving)
+    else:
+        summary = words.idle if in_play else words.unused
+    summary = styles.qualified(summary, figures, of_changes=True)
+    notes = simulate.circumstances([other], ["it"])
     if plan.campaign:
         notes.append("Figures for a fight are averaged within each campaign.")
     played = simulate.who_played(kit, [plan], sums.count)
@@ -122,12 +136,13 @@ def _compared(
             f"{played}, each played with and without the change, on the same dice as far as can "
             "be. Intervals are 95%.",
             *notes,
-            *_habits(kit, plan),
         ],
         {
             "summary": summary,
             "rules": dict(rules),
-            "no_effect": not sums.has("differs"),
+            "no_effect": in_play and not sums.has("differs"),
+            "came_into_play": in_play,
+            "styles": styles.as_json(figures),
             "notes": notes,
             "seed": plan.settings.seed,
             "complete": sums.count == n,
@@ -183,11 +198,3 @@ def _charts(words: _Words, moving: list[_Change]) -> list[Chart]:
         up = "Share of fights" if rate else "Mean for a fight"
         charts.append(Chart("With the change and without", "Figure", lines, rate, up))
     return charts
-
-
-def _habits(kit: Kit[Any], plan: Plan) -> list[str]:
-    """A rule may seem to matter only because a bot goes on playing as if it were not there."""
-    playing = {kit.playing_as(bot) for bot in (plan.bot, plan.npc_bot) if bot}
-    if "best" not in kit.bots or playing.isdisjoint(("cautious", "reckless")):
-        return []
-    return ["These bots keep their habits under any rule. Try the best bot too, which adapts."]

@@ -11,10 +11,10 @@ from fracas.engine.text import quoted
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
-from fracas.lab.simulation import simulate, starts
+from fracas.lab.simulation import simulate, starts, styles
 from fracas.lab.simulation.headlines import labelled
 from fracas.lab.simulation.sums import Estimate
-from fracas.lab.simulation.trials import Plan
+from fracas.lab.simulation.trials import Case, Plan, comes_into_play
 from fracas.lab.simulation.varying import Cell, case_for, in_full
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import raised, rules_said, value_said, words_for
@@ -57,7 +57,12 @@ def sweep(
     cases = [case_for(scenario, plan, cell) for cell in cells]
     alike = starts.alike([case.start for case in cases])
     cases = [case._replace(start=start) for case, start in zip(cases, alike, strict=True)]
-    played = zip(grid, cases, simulate.play_all(cases, n, workers), strict=True)
+    # The middle row is played in other styles too, unless the rows are about styles.
+    middle = len(cases) // 2
+    every, by_style = simulate.play_in_styles(
+        cases, n, workers, None if "bot" in cells[0] else middle
+    )
+    played = zip(grid, cases, every, strict=True)
     done = [(cell, case.start, case.plan, sums) for cell, case, sums in played if sums.count]
     measures, labels = labelled(measures, cases[0]), [rules_said(game, cell) for cell in cells]
     found = [simulate.estimates(start, sums) for _, start, _, sums in done]
@@ -69,11 +74,13 @@ def sweep(
     names = {
         typed: words_for(game, key).label for typed, key in zip(grid[0], cells[0], strict=False)
     }
-    idle = [key for key in grid[0] if complete and _has_no_effect(key, grid, found)]
+    alike_in = [key for key in grid[0] if complete and _has_no_effect(key, grid, found)]
+    unused = [key for key in alike_in if not _comes_into_play(key, grid, cases, n)]
+    idle = [key for key in alike_in if key not in unused]
     notes = simulate.rules_changed(scenario, cells[0]) + simulate.circumstances(cases, labels)
     moving = _moving(measures, found, wanted[0] if wanted else kit.players_won)
     json = {"seed": plan.settings.seed, "complete": complete, "rows": rows}
-    json |= {"no_effect": idle, "changed": moving, "notes": notes}
+    json |= {"no_effect": idle, "never_in_play": unused, "changed": moving, "notes": notes}
     said = [
         _span(measures[key], [each[key] for each in found], labels, key == kit.players_won)
         for key in moving[:1]
@@ -82,6 +89,7 @@ def sweep(
         f"“{names[key]}” has no effect on this scenario: each value gave the same figures."
         for key in idle
     ]
+    said += [simulate.never_in_play(f"“{names[key]}”", plan) for key in unused]
     # The figures that change come first. What never happened is left to the files.
     usual = [k for k in kit.headline or measures if any(each[k].value for each in found)]
     shown = [*dict.fromkeys([*moving[:_MOST_SHOWN], kit.players_won, *([] if moving else usual)])]
@@ -92,6 +100,9 @@ def sweep(
         lead = _nearest(measures[key], goal, labels[nearest], found[nearest][key])
         said.insert(0, " ".join([lead, *_beyond(goal, [each[key] for each in found])]))
     said = said or ["No figure differs between the rows by more than chance would make it."]
+    if moving or wanted:
+        figures = simulate.styled(cases[middle], by_style)
+        said[0] = styles.qualified(said[0], figures, where=f"with {labels[middle]}, ")
     who = simulate.who_played(kit, [case.plan for case in cases], n)
     return Finding(
         f"Sweep: {starts.title_of(scenario, cases[0].start)}",
@@ -144,6 +155,16 @@ def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, 
     rests = (tuple(value for k, value in cell.items() if k != key) for cell in grid)
     agree = all(first.setdefault(rest, row) == row for rest, row in zip(rests, found, strict=True))
     return agree and len({cell[key] for cell in grid}) > 1
+
+
+def _comes_into_play(key: str, grid: Sequence[Cell], cases: Sequence[Case], n: int) -> bool:
+    """It is tried in the last row, against each that differs from that only in this."""
+    alike = [
+        case
+        for cell, case in zip(grid, cases, strict=True)
+        if cell | {key: grid[-1][key]} == grid[-1]
+    ]
+    return any(comes_into_play(case, alike[-1], n) for case in alike[:-1])
 
 
 def _read_target(typed: str, measures: Mapping[str, Measure]) -> tuple[str, float]:

@@ -1,7 +1,7 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from operator import add
 from random import Random
 from typing import Any, NamedTuple
@@ -25,18 +25,20 @@ from fracas.lab.simulation import fun, staging
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 
+_FOLLOWED = 100  # trials, move by move
+
 
 @dataclass(frozen=True)
 class Plan:
     """How bots are to play."""
 
-    bot: str = "cautious"
+    bot: str = "sound"
     npc_bot: str | None = None  # the same, unless given
     opposition: int | None = None
     campaign: int = 0  # conflicts in a row; 0 for a single fight
     chapter: int = 3  # conflicts in a chapter
     settings: LabSettings = field(default_factory=LabSettings)
-    fun: bool = False  # also follow the lead, and try another bot for the players
+    fun: bool = False  # also follow the lead
 
 
 class Start(NamedTuple):
@@ -61,6 +63,7 @@ class Case(NamedTuple):
     start: Start
     plan: Plan
     variant: Start | None = None  # each fight is played from here too, on the same dice
+    most: int | None = None  # fights, if it is played only to be set beside another
 
 
 class Batch(NamedTuple):
@@ -147,8 +150,19 @@ class Trials:
         return fight, before
 
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
-        begun = self.begin(random, dice)
-        return dict(self._campaign(*begun)) if self.plan.campaign else _measured(*begun)
+        return self._finish(*self.begin(random, dice))
+
+    def states(self, name: str) -> list[State[Any]]:
+        """Each that one trial passes through, with the options blanked out."""
+        fight, before = self.begin(Random(name), PairedDice(name))
+        fight.states = [fight.state]
+        self._finish(fight, before)
+        return [state.but(options=None) for state in fight.states]
+
+    def _finish(self, fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
+        if self.plan.campaign:
+            return dict(self._campaign(fight, before))
+        return _measured(fight, before)
 
     def _stage(self, fight: Fight[Any]) -> None:
         if self.kit.stage:
@@ -214,7 +228,7 @@ def _with_interlude(
 
 
 def play_batch(batch: Batch) -> Sums:
-    (start, plan, variant), sums = batch.case, Sums()
+    (start, plan, variant, _), sums = batch.case, Sums()
     name = f"{plan.settings.seed} {batch.number}"
     try:
         trials = Trials(start, plan)
@@ -235,18 +249,14 @@ def play_batch(batch: Batch) -> Sums:
 
 
 def _play_watching(trials: Trials, fights: int, name: str, sums: Sums) -> None:
-    """What is played besides has its own dice, so the fights themselves go as they would."""
-    kit, plan, random, aside = trials.kit, trials.plan, Random(name), Random(f"{name} aside")
+    """Playouts to tell who leads have their own dice, so the fights go as they would."""
+    kit, random, aside = trials.kit, Random(name), Random(f"{name} aside")
     for number in range(fights):
         fight, before = trials.begin(random)
         fight.states = [fight.state]
         sums.add(_measured(fight, before))
         if kit.lead or not number:
             sums.note(fun.swings(kit, fight.states, aside))
-    if rival := fun.rival(kit, plan.bot):
-        rivals = Trials(trials.start, replace(plan, bot=rival, npc_bot=plan.npc_bot or plan.bot))
-        for _ in range(0, fights, fun.FIGHTS_PER_RIVAL):
-            sums.note({"rival fights": 1, "rival won": rivals.play(aside)[kit.players_won]})
 
 
 def _play_pairs(base: Trials, variant: Trials, fights: int, name: str, sums: Sums) -> None:
@@ -260,6 +270,13 @@ def _play_pairs(base: Trials, variant: Trials, fights: int, name: str, sums: Sum
             pair[f"base {key}"], pair[f"variant {key}"] = was[key], now[key]
             pair[f"difference {key}"] = now[key] - was[key]
         sums.add(pair)
+
+
+def comes_into_play(one: Case, other: Case, n: int) -> bool:
+    """Whether any move goes otherwise between two cases that gave the same figures."""
+    pair = [Trials(case.start, case.plan) for case in (one, other)]
+    names = (f"{one.plan.settings.seed} {number}" for number in range(min(n, _FOLLOWED)))
+    return any(pair[0].states(name) != pair[1].states(name) for name in names)
 
 
 def _per_fight(kit: Kit[Any], trial: Mapping[str, float], plan: Plan) -> Mapping[str, float]:
