@@ -76,7 +76,7 @@ MENU = Menu(
     analyses={"odds": ODDS, "audit": _AUDIT},
     settings=[SKILL, BOT, ORDER, ORDER_ON_MISS],
     example="sky-reliquary",
-    vary="opposition=4,6,8,10,12",
+    vary="opposition=4,5,6,7,8",
     rule="trait-bonus=d6",
     words=_WORDS,
 )
