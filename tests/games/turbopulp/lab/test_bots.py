@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,7 +7,11 @@ from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
 from fracas.games.turbopulp.lab.bots import best, cautious, reckless, sound
+from fracas.games.turbopulp.lab.habits import habits_from
+from fracas.games.turbopulp.lab.kit import KIT
 from fracas.lab.settings import LabSettings
+from fracas.scenario.bundled import bundled
+from fracas.scenario.playing import play_script
 from tests.games.turbopulp.lab.setups import bot_move, brute_force, lineup, random_fight
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 from tests.sizes import sized
@@ -154,3 +159,13 @@ def test_best_plays_a_fight_beyond_its_budget_the_same_whatever_is_cached(monkey
     assert played(2) != cold
     assert played(1) == cold
     best_play._search.cache_clear()
+
+
+@pytest.mark.parametrize("fight_number", sized([0], [0, 1, 2]))
+def test_sound_is_within_three_points_of_the_best_play_on_the_tiger_express(fight_number):
+    scenario = bundled()["tiger-express"].scenario
+    opened = replace(scenario, script=scenario.solo.fights[fight_number].script)
+    state = play_script(opened.seeded(0)).whole().log.state
+    search = best_play._search_for(state.options, habits_from(LabSettings(), state))
+    most = search._expected(search.rules.opening(state, None), ())
+    assert 0.7 < most - 0.03 < KIT.chance(state, LabSettings()) < 0.95
