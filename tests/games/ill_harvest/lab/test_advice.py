@@ -172,7 +172,7 @@ def test_best_beats_the_creature_more_often_than_cautious_does():
         fights = [Fight(KIT, state, bots, Random(seed)) for seed, state in enumerate(starts)]
         return sum(each.play_out() and 1 in each.state.winners for each in fights)
 
-    assert wins("best") > wins("cautious") + 6
+    assert min(wins("best"), wins("sound")) > wins("cautious") + 6
 
 
 def test_a_huge_hand_still_gets_a_legal_move():

@@ -61,7 +61,9 @@ def test_a_draw_is_shared_among_the_sides_left_in_it(lines, result, value):
     assert (counts[result], counts["value"]) == (1, value)
 
 
-@pytest.mark.parametrize("name", ["random", "cautious", "reckless", *slow("best", "search")])
+@pytest.mark.parametrize(
+    "name", ["random", "sound", "cautious", "reckless", *slow("best", "search")]
+)
 def test_every_bot_plays_three_sides_to_the_end_and_keeps_to_its_own(name):
     fight = Fight(KIT, three("5 2", "4 3", "3").state, {GM: KIT.bot(name, SETTINGS)}, Random(1))
     fight.play_out()
