@@ -28,7 +28,7 @@ def files(tmp_path):
         ("odds pulp --skill fero --order exile,hurt", "won died doomed scarred conditions exact"),
         ("audit pulp", "rows"),
         ("simulate duel -n 10 --seed 3", "n rates means"),
-        ("sweep pulp -n 10 --vary scars=yes,no --workers 1", "rows"),
+        ("sweep pulp -n 10 --vary opposition=1,12 --workers 1", "rows"),
     ],
 )
 def test_each_command_answers_in_json_and_in_words(files, words, keys):
