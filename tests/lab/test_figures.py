@@ -92,7 +92,7 @@ def test_a_sweep_leads_with_what_changes_and_draws_nothing_flat():
 
 def test_what_changes_nothing_has_no_plot():
     idle = sweep(duel(), CAUTIOUS, read_grid(["question-dice=2,9"]), 10, ALONE)
-    assert (idle.charts, "has no effect" in idle.sentences[0]) == ([], True)
+    assert (idle.charts, "never came into play" in idle.sentences[0]) == ([], True)
     assert not compare(duel(), {"question-dice": 9}, CAUTIOUS, 10, ALONE).charts
 
 
