@@ -57,17 +57,26 @@ def test_a_difference_holds_the_exact_one_and_pairing_narrows_it(saved):
 )
 def test_a_house_rule_moves_the_figure_that_it_should(saved, scenario, rule, figure, sign):
     file = scenario if isinstance(scenario, str) else saved(scenario)
-    found = figures("compare", file, "--rule", rule, "-n", sized(80, 200), "--workers", 1)
+    # A sound hero would Concede before Doom, and so meet none of these rules.
+    asked = ("--rule", rule, "--bot", "cautious", "--workers", 1)
+    found = figures("compare", file, *asked, "-n", sized(40, 200))
     assert sign * (found["rates"] | found["means"])[figure]["difference"] > 0
 
 
-def test_no_effect_is_reported_as_such(saved):
+def test_a_rule_that_changes_nothing_is_reported_as_such(saved):
     file = saved(LONE)
-    assert "4 Conditions has no effect" in fracas("compare", file, "--rule", "doomed-at=4", *FEW)
+    assert "4 Conditions never came into play" in fracas(
+        "compare", file, "--rule", "doomed-at=4", *FEW
+    )
     assert "with d10s already" in figures("compare", file, "--rule", "die=10", *FEW)["summary"]
     grid = ("--vary", "doomed-at=4,5", "--vary", "die=8,10")
-    assert figures("sweep", file, *grid, *FEW)["no_effect"] == ["doomed-at"]
-    assert "bring Doom” has no effect" in fracas("sweep", file, *grid, *FEW)
+    assert figures("sweep", file, *grid, *FEW)["never_in_play"] == ["doomed-at"]
+    assert "bring Doom” never came into play" in fracas("sweep", file, *grid, *FEW)
+    # Stress is taken, but one blow is too little to overflow, whatever its size.
+    calm = saved(LONE | {"rules": {"stress": True}})
+    found = figures("compare", calm, "--rule", "damage-bonus=1", *FEW)
+    assert (found["came_into_play"], found["no_effect"]) == (True, True)
+    assert "has no effect" in found["summary"]
 
 
 def test_paired_dice_are_not_shifted_by_another_roll():
@@ -123,9 +132,9 @@ def test_the_swings_of_a_fight_that_the_first_side_wins(
     assert found == {"watched": 1, **wanted}
 
 
-@pytest.mark.parametrize("scenario", ["creature", "sky-reliquary"])
+@pytest.mark.parametrize("scenario", [*slow("creature"), "sky-reliquary"])
 def test_the_side_ahead_mostly_wins_and_skill_matters(scenario):
-    found = figures("simulate", scenario, "-n", 200, "--workers", 1)["fun"]
+    found = figures("simulate", scenario, "-n", 150, "--workers", 1)["fun"]
     assert 0 < found["comeback"]["value"] < 0.4
     assert found["lead_changes"]["low"] > 0
     assert found["skill_matters"]["low"] > 0

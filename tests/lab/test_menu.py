@@ -23,7 +23,8 @@ def test_a_menu_offers_what_its_game_has(menu):
 
 
 def test_the_shared_lab_spells_no_games_setting():
-    names = "|".join(each.keyword for each in own_settings())
+    # One game's odds take `--bot`, which is the shared commands' own word too.
+    names = "|".join(each.keyword for each in own_settings() if each.name != "bot")
     spelt = re.compile(rf"""(["'.]|--)({names})\b|\b({names})(=|: )""")
     source = ROOT / "src" / "fracas"
     files = [*source.glob("lab/**/*.py"), *source.glob("cli/**/*.py"), *source.glob("web/*/lab.*")]

@@ -47,7 +47,7 @@ def test_best_play_agrees_with_the_exact_odds_of_a_duel():
     assert within(simulate(duel(), Plan("best"), 3000, ALONE).json["means"]["value"], exact)
 
 
-def test_cautious_heroes_agree_with_the_exact_odds():
+def test_simulated_heroes_agree_with_the_exact_odds():
     heroes = [hero | {"conditions": ["hurt", "exile", "maimed"]} for hero in PULP["characters"][:2]]
     script = ["GM: threat Baron", "GM: threat Dog"]
     fight = scenario(PULP | {"characters": [*heroes, PULP["characters"][2]], "script": script})

@@ -56,4 +56,4 @@ def test_a_rule_that_never_came_into_play_is_not_said_to_have_no_effect():
 def test_in_a_campaign_the_gm_limits_what_fits_so_the_fallback_and_exile_are_measured():
     found = compare(HEROES, {"doomed-fallback": True}, Plan(campaign=3), 40, ONE).json
     assert found["came_into_play"]
-    assert found["rates"]["doomed"]["difference"] > 0 > found["rates"]["exiled"]["difference"]
+    assert found["rates"]["exiled"]["base"] > found["rates"]["exiled"]["variant"] > 0

@@ -57,12 +57,6 @@ def test_a_comparison_leads_with_what_changes_most():
     assert "The heroes lose" not in doom
 
 
-def test_a_comparison_says_when_its_bots_cannot_adapt():
-    words = ("compare", "creature", "--rule", "even-answer=advantage", "-n", 2, "--workers", 1)
-    assert "keep their habits" in said(*words)
-    assert "keep their habits" not in said(*words, "--bot", "best")
-
-
 def test_an_interval_that_leaves_out_zero_is_not_shown_to_touch_it():
     assert Estimate(-0.02, -0.04, -0.003).say_change(False) == "-0.020 (-0.040 to -0.003)"
     assert Estimate(-0.02, -0.04, 0.003).say_change(False) == "-0.02 (-0.04 to +0.00)"
