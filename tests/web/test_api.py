@@ -141,7 +141,8 @@ def test_the_rules_page_follows_the_tables_options(shared_server):
 def test_the_new_table_form_folds_its_options_the_disputed_ones_first(shared_server, game, first):
     top, fold, *_ = shared_server.http.get(f"/new/{game}").text.split("<details")
     assert "was:" not in top
-    assert re.findall(r'name="was:([\w-]+)"', fold) == first
+    rules = re.findall(r'name="was:([\w-]+)"', fold.split("<h2>The rules</h2>")[1])
+    assert rules[: len(first)] == first
 
 
 def test_a_player_cannot_undo_what_the_gm_played_for_them(shared_server):

@@ -31,7 +31,7 @@ def test_two_phones_play_a_fight(screens, shared_server, proxy):
     assert ruth.do("Ruth", "Spare")["winners"] == ["Ruth"]
 
     expect(sam.page.locator("#log")).to_contain_text("She does not blink.")
-    expect(sam.page.locator(".outcome")).to_contain_text("won by Ruth")
+    expect(sam.page.locator("[data-mode=talk] .result")).to_contain_text("Ruth won")
     expect(sam.page.locator("#offline")).to_be_hidden()
     assert sum("/update?" in url for url in asked) > 2  # so the proxy did refuse the socket
     table.page("/seats", form={"action": "revoke", "who": 0})

@@ -41,6 +41,7 @@ def test_a_page_a_whisper_and_a_scene(screens, shared_server):
     for group, pick in (("Kind", "Cool"), ("Going first", "Tall Man"), ("Against", "Ruth")):
         gm.page.get_by_role("group", name=group).get_by_label(pick).check()
     expect(gm.page.locator(".weighed")).to_contain_text("The players win ")
+    gm.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # no field is then under Save
     gm.check()
     gm.click("Save the scene")
     gm.tab("Table").click("First scene: At the gate")

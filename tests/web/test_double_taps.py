@@ -54,7 +54,7 @@ class Phone:
         self.page.clock.pause_at(60)
         self.screen.sit(self.table, seat)
         self.page.on("request", lambda each: each.url.endswith("/moves") and self.sent.append(each))
-        expect(self.page.locator("form.move")).to_be_visible()
+        expect(self.page.locator("form.move")).to_be_attached()
 
     def tap(self, control):
         """Gives the spot."""
@@ -113,6 +113,8 @@ class Phone:
 )
 def test_a_double_tap_on_an_offer_does_not_commit_it(screens, shared_server, scenario, seat, taps):
     phone = Phone(screens, shared_server, scenario, seat)
+    if seat == "GM":
+        phone.double_tap(phone.page.locator("#unfold"))
     for label in taps:
         phone.double_tap(phone.page.locator("#dock").get_by_text(label, exact=True))
     expect(phone.page.locator(".commit")).to_have_text(taps[-1])

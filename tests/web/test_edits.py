@@ -87,14 +87,14 @@ async def test_a_form_does_not_edit_whoever_took_an_undone_characters_place(tmp_
 @pytest.mark.parametrize(
     ("scenario", "typed", "told"),
     [
-        (CHALLENGED, {"pain": "+1"}, "pain to: 3"),
-        (CHALLENGED, {"pain": "− 2"}, "pain to: 0"),
-        (CHALLENGED, {"blood": "+1"}, "blood to: 2/3"),
-        (CHALLENGED, {"cool": "-1"}, "cool to: 2/3"),
-        (CHALLENGED, {"cool": "3/+1"}, "cool to: 3/4"),
+        (CHALLENGED, {"pain": "+1"}, "Pain to: 3"),
+        (CHALLENGED, {"pain": "− 2"}, "Pain to: 0"),
+        (CHALLENGED, {"blood": "+1"}, "Blood to: 2/3"),
+        (CHALLENGED, {"cool": "-1"}, "Cool to: 2/3"),
+        (CHALLENGED, {"cool": "3/+1"}, "Cool to: 3/4"),
         (CHALLENGED, {"active": "+6"}, "Active Dice 6 4 2 1"),
         (CHALLENGED, {"rating_traits": ["+1", "2", "2"]}, "to: Stubborn 4, Back Roads 2"),
-        (PULP | {"characters": [MARA | {"luck": "1/3"}]}, {"luck": "+1"}, "luck to: 2/3"),
+        (PULP | {"characters": [MARA | {"luck": "1/3"}]}, {"luck": "+1"}, "Luck to: 2/3"),
     ],
 )
 @in_a_loop

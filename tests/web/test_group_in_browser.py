@@ -41,7 +41,7 @@ def test_a_group_plays_a_conflict_of_ill_harvest(screens, shared_server):
         player = join(screens(shared_server, color_scheme=scheme), invitation, name)
         player.page.get_by_label("Trait 1", exact=True).fill("Stubborn")
         player.click("Join the table")
-        expect(player.figure(name)).to_be_visible()
+        expect(player.page.locator(".present[data-mine]")).to_have_text(name)
         players[name] = player
     ruth, doc, june = players.values()
     gm.follow("Add a character")
@@ -72,7 +72,7 @@ def test_a_group_plays_a_conflict_of_ill_harvest(screens, shared_server):
     assert (state["winners"], state["waiting"]) == (["Ruth", "Doc", "June"], {})
     june.sees(state["seq"] - 1)  # she was not told when Hog was added, hidden
     expect(june.page.locator("#log")).to_contain_text("Both barrels.")
-    expect(gm.page.locator("#secrets")).to_contain_text("It was the mayor.")
+    expect(gm.page.locator(".secret")).to_contain_text("It was the mayor.")
     assert "mayor" not in june.page.content()
 
 
@@ -86,7 +86,7 @@ def test_a_group_plays_a_conflict_of_turbopulp(screens, shared_server):
         player.page.get_by_label("Rating of Daring").select_option("Great")
         player.page.get_by_label("Traits").fill("Lucky")
         player.click("Join the table")
-        expect(player.figure(name)).to_be_visible()
+        expect(player.page.locator(".present[data-mine]")).to_have_text(name)
         players[name] = player
     mara, ivo, lio = players.values()
 

@@ -177,7 +177,7 @@ def test_the_gm_edits_rewinds_and_deletes_by_controls(screens, shared_server):
     table.play("GM: set Ruth cool 1")  # while the form is open
     gm.page.get_by_role("textbox", name="Blood").fill("2/3")
     gm.click("Save")
-    expect(ruth.page.locator("#log")).to_contain_text("blood to: 2/3")
+    expect(ruth.page.locator("#log")).to_contain_text("Blood to: 2/3")
     sheet = table.state()["characters"]["Ruth"]
     assert (sheet["blood"], sheet["active"], sheet["cool"]) == (2, [6, 6], 1)
 
