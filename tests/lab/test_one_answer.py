@@ -6,6 +6,7 @@ from math import sqrt
 
 import pytest
 
+from fracas.games.ill_harvest.lab.model.rolls import AverageDice
 from fracas.games.ill_harvest.lab.wording import ERROR
 from fracas.lab import at_table
 from fracas.lab.kits import kit_of
@@ -47,7 +48,8 @@ def odds_of(scenario):
         low, high = found["intervals"]["won"]
         return estimate({"value": found["won"], "low": low, "high": high})
     low, high = found["interval"]
-    return estimate({"value": found["value"], "low": low, "high": high})
+    # The interval is for the sample of deals, and leaves out the error in judging them.
+    return found["value"], (high - low) / 2 + ERROR / 100
 
 
 def forecast_of(scenario):
@@ -60,8 +62,8 @@ def forecast_of(scenario):
 
 
 def first_hint(scenario):
-    """The chance of the heroes, or of the side named first."""
-    state, game = play_script(scenario.seeded(0)).whole().log.state, scenario.game
+    """For the heroes, or the side named first. Dice that the script rolls fall middling."""
+    state, game = play_script(scenario, AverageDice()).whole().log.state, scenario.game
     who = next(who for who in game.due(state) if not state.characters[who].npc)
     hint = at_table.advice(game.name, state, who)
     error = 0 if hint.exact else 0.03 if game.name == "turbopulp" else ERROR / 100
@@ -90,10 +92,6 @@ def test_the_lab_gives_one_answer(scenario, monkeypatch):
     players_won = estimate(found["rates"][kit.players_won])
     simulated = estimate(found["means"]["value"]) if "value" in found["means"] else players_won
     odds, forecast, hint = odds_of(scenario), forecast_of(scenario), first_hint(scenario)
-    print(
-        scenario.title,
-        *(f"{a:.2f}±{b:.2f}" for a, b in (odds, simulated, hint, players_won, forecast)),
-    )
     assert agree(odds, simulated)
     assert agree(odds, hint)
     assert agree(hint, simulated)

@@ -47,7 +47,8 @@ def qualified(lead: str, found: Figures, of_changes: bool = False, where: str = 
     if not said:
         return lead
     first, stop, rest = lead.removesuffix(".").partition(". “")
-    return f"{first}, but the players’ style matters: {where}{', and '.join(said)}{stop}{rest}."
+    joined = f"{first}; and" if ", but " in first else f"{first}, but"
+    return f"{joined} the players’ style matters: {where}{', and '.join(said)}{stop}{rest}."
 
 
 def _points(change: float) -> str:
