@@ -13,7 +13,8 @@ import psutil
 
 def run(fights: int, *flags: str) -> tuple[float, float]:
     """Seconds from start to exit, and the peak megabytes of all its processes together."""
-    command = [sys.executable, "-m", "fracas", "simulate", "campfire", "-n", str(fights), *flags]
+    command = [sys.executable, "-m", "fracas", "simulate", "campfire", "-n", str(fights)]
+    command += ["--bot", "cautious", *flags]
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
