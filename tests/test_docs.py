@@ -134,8 +134,15 @@ def test_the_exact_findings_are_the_labs(words, monkeypatch):
 )
 def test_the_house_rules_for_heroes_have_the_labs_figures(words, monkeypatch):
     monkeypatch.chdir(ROOT)
-    row = re.search(r"^ Characters alive at the end +(\S+) +(\S+)", fracas(*words), re.MULTILINE)
-    assert f"| heroes alive at the end | {row[1]} | {row[2]} |" in text("findings.md")
+    styles = json.loads(fracas(*words, "--json"))["styles"]
+
+    def row(key):
+        changes = (styles[each][key].values() for each in ("sound", "cautious", "reckless"))
+        cells = ("{:+z.0f} ({:+z.0f} to {:+z.0f})".format(*(100 * x for x in c)) for c in changes)
+        return " | ".join(cells).replace("-", "−").replace("+0", "0")
+
+    wanted = f"alive at the end | {row('alive')} |", f"the heroes win | {row('players_won')} |"
+    assert any(each in text("findings.md") for each in wanted), wanted
 
 
 @pytest.mark.parametrize("name", PAGES)
