@@ -17,7 +17,7 @@ KIT = Kit(
         "reckless": bots.reckless,
         "best": bots.best,
     },
-    slowness={"sound": 2, "best": 10},
+    slowness={"sound": 3, "best": 10},
     narration=narration.lines,
     most_moves=None,  # every roll may end a fight, so none is endless
     staging_verbs=[threat.threat],
