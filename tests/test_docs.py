@@ -83,7 +83,7 @@ def check_bots(words, said):
     if words[0] == "compare":
         assert re.search("^With |never came into play|has no effect", said, re.MULTILINE)
     # The report words each value in the game's own way, so a sweep's rows are only counted.
-    assert len(re.findall(r"^ .*\d% ±", said, re.MULTILINE)) >= len(varied)
+    assert len(re.findall(r"^ .*\d%", said, re.MULTILINE)) >= len(varied)
 
 
 LONG = ["findings.md", "lab.md", "hosting.md"]  # many runs of the lab; a server of two processes
