@@ -28,7 +28,7 @@ COMMANDS = {
     "add": "table file --db",
     "backup": "to --db",
     "solve": f"file {WHAT_IF} --exhaust --seconds --seed --html --json",
-    "odds": f"file {WHAT_IF} --exhaust --skill --order --order-on-miss "
+    "odds": f"file {WHAT_IF} --exhaust --skill --bot --order --order-on-miss "
     "--seconds --seed --html --json",
     "simulate": f"file {WHAT_IF} {PLAYING} --html --json",
     "compare": f"file {WHAT_IF} {PLAYING} --html --json",

@@ -51,6 +51,8 @@ def test_the_api_against_its_description(shared_server, route):
     @fuzzing(sized(5, 20))
     @given(case=cases | schema[path][method].as_strategy(), line=st.none() | st.sampled_from(LINES))
     def fuzz(case, line):
+        if not statuses:  # a few draws may hold no good request
+            line = LINES[0]
         if "{table_id}" in path:
             drawn = case.path_parameters or {}
             case.path_parameters = drawn | {"table_id": tables[-1].id}
@@ -58,6 +60,9 @@ def test_the_api_against_its_description(shared_server, route):
             case.path_parameters["picture"] = picture
         if line and path.endswith("/pictures"):
             case.query, case.body, case.media_type = {"of": "Ruth"}, photo(), "image/jpeg"
+        if line and path.endswith("/adventure") and method.upper() == "POST":
+            coming = {"game": HINTED["game"], "scenes": [{"title": "Dusk", "text": line}]}
+            case.body, case.media_type = coming, "application/json"
         if line and isinstance(case.body, dict):
             case.body = case.body | {"line": line} if "line" in case.body else case.body
         if line and path == "/api/tables":

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from fracas.engine.log.log import Log
 from fracas.lab.kit import Kit
+from fracas.lab.menu import own_part
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
-from fracas.plugins import folder_of, games, package_of
+from fracas.plugins import games
 
 _MOST_MOVES_IN_A_VARIANT = 2_000
 
@@ -18,10 +18,9 @@ _MOST_MOVES_IN_A_VARIANT = 2_000
 def kit_of(name: str) -> Kit[Any]:
     """A game's own kit, or what serves a variant of its base's, or one from the rules alone."""
     game = games()[name]
-    if (folder := folder_of(game, "lab")) and (folder / "kit.py").is_file():
-        own: Kit[Any] = import_module(f"{package_of(game)}.lab.kit").KIT
-        if own.game is game:  # one package may hold several games
-            return own
+    own: Kit[Any] | None = own_part(game, "kit")
+    if own:
+        return own
     if not game.base:
         return Kit(game)
     # Solvers know only the base's rules. Habits, staging and measures go through `decide`.

@@ -48,16 +48,24 @@ ODDS = Analysis(
 )
 
 
+def own_part(game: Game[Any], module: str) -> Any:
+    """The `KIT` or `MENU` in a game's `lab/` folder. None if it has none that loads."""
+    if not ((folder := folder_of(game, "lab")) and (file := folder / f"{module}.py").is_file()):
+        return None
+    try:
+        part = getattr(import_module(f"{package_of(game)}.lab.{module}"), module.upper())
+        return part if part.game is game else None  # one package may hold several games
+    except Exception as fault:  # the other games must work
+        logging.getLogger("fracas").warning("%s is left out. %r", file, fault)
+        return None
+
+
 @cache
 def menu_of(name: str) -> Menu:
     game = games()[name]
-    if (folder := folder_of(game, "lab")) and (folder / "menu.py").is_file():
-        try:
-            menu: Menu = import_module(f"{package_of(game)}.lab.menu").MENU
-            if menu.game is game:
-                return menu
-        except Exception as fault:  # the other games must work
-            logging.getLogger("fracas").warning("%s is left out. %r", folder / "menu.py", fault)
+    own: Menu | None = own_part(game, "menu")
+    if own:
+        return own
     base = menu_of(game.base.name) if game.base else Menu(game)
     return Menu(game, vary=base.vary, rule=base.rule, words=base.words)
 

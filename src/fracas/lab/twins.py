@@ -45,7 +45,8 @@ class Secret(NamedTuple):
 def hidden_character(scenario: Scenario) -> Secret:
     """They come first, so that every other id differs too."""
     cast = ({"name": HIDDEN_ONE, "npc": True, "hidden": True}, *scenario.characters)
-    first = replace(scenario, characters=cast).opening()
+    portraits = {place + 1: picture for place, picture in scenario.portraits.items()}
+    first = replace(scenario, characters=cast, portraits=portraits).opening()
     return Secret(first, scenario.opening(), f"only the first has {HIDDEN_ONE}, who is hidden")
 
 
