@@ -47,7 +47,7 @@ def use(programs: Path, folder: Path, plugged_in: bool) -> None:
         return subprocess.check_output(command, input=typed, encoding="utf-8", **settings)
 
     (folder / "duel.yaml").write_text(DUEL, encoding="utf-8")
-    assert "Sam brings" in fracas("play", "campfire", typed="Sam: bring Strappin\n")
+    assert "Sam brought" in fracas("play", "campfire", typed="Sam: bring Strappin\n")
     solved = fracas("solve", "duel.yaml", "--json", "--html", "report.html")
     assert json.loads(solved)["fractions"] == {"value": "7/12"}
     assert "<img" in (folder / "report.html").read_text(encoding="utf-8")
@@ -77,8 +77,9 @@ def browse(address: str, plugged_in: bool) -> None:
         return fetch(path, form).decode()
 
     scenarios = re.findall(r'action="(/open/[^"]+)"', page("/"))
-    adventures = re.findall(r'href="(/alone/[^"]+)"', page("/"))
-    assert len(scenarios + adventures) == len(list(GAMES.glob("*/scenarios/*.yaml"))) + plugged_in
+    quests = re.findall(r'href="(/alone/[^"]+)"', page("/"))
+    files = [*GAMES.glob("*/scenarios/*.yaml"), *GAMES.glob("*/scenarios/*/adventure.yaml")]
+    assert len(scenarios + quests) == len(files) + plugged_in
     for scenario in scenarios:
         table = page(scenario, b"")
         assert '"sheets":[{"name"' in table

@@ -128,7 +128,7 @@ def test_bots_play_on_from_every_worked_case(path, bot):
 
 @pytest.mark.parametrize("name", ["harlan-crossing", "sky-reliquary"])
 def test_a_campaign_shows_how_long_characters_last(name):
-    plan = Plan(campaign=6, opposition=10, chapter=6)
+    plan = Plan("reckless", campaign=6, opposition=14, chapter=6)
     start = bundled()[name].scenario.with_party()
     found = simulate(replace(start, rules={}, script=()), plan, sized(12, 40), ALONE).json
     alive = [each["alive"]["value"] for each in found["conflicts"]]

@@ -193,7 +193,8 @@ def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: objec
     if key is NAME:
         check_name(play.state, sheet, play.game.checks.reserved_names)
     now = key.kind.say(key.value(play.state.with_sheet(sheet), who))
-    play.emit(Overruled(sheet, key.name.replace("-", " "), now, key.label))
+    label = play.game.keys.get(key.name, key).label  # a game labels its keys as it lists them
+    play.emit(Overruled(sheet, key.name.replace("-", " "), now, label))
 
 
 def _keep_secret(play: Play[Any], who: Id, secret: object, may_run_on: bool) -> None:
