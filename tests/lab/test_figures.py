@@ -139,6 +139,18 @@ def test_a_foe_who_is_taken_for_a_hero_is_named_among_the_winners():
     assert "“npc: true”" in found.json["notes"][-1]
 
 
+def test_a_foe_who_lacks_the_flag_keeps_their_style_when_the_players_change_theirs():
+    def won(npc):
+        cast = [{"name": name, "traits": {"T": 2}} for name in ("Ada", "Bo")]
+        cast.append({"name": "Wolf", "npc": npc, "traits": {"Teeth": 4}})
+        script = ["GM: conflict blood Wolf vs Ada, Bo"]
+        start = scenario({"game": "ill-harvest", "characters": cast, "script": script})
+        found = simulate(start, Plan("reckless", npc_bot="cautious"), 200, ALONE)
+        return found.json["rates"]["players_won"]["value"]
+
+    assert won(npc=False) == won(npc=True)
+
+
 def test_another_move_counts_as_part_of_the_fight():
     typed = ["GM: conflict cool A vs B", "A: bring T rolled 6 6 1", "B: bring T rolled 5 5 1"]
     lines = ("A: yield", "A: challenge B with 6 6")

@@ -205,7 +205,7 @@ class Fight(Generic[S]):
         self.events: list[Event] = []
         self.kit = kit
         self.random = random
-        self._bots = bots  # the GM's plays whoever has none
+        self.bots = bots  # the GM's plays whoever has none
         self._dice = dice or RandomDice(random)
 
     def do(self, move: Move) -> None:
@@ -217,7 +217,7 @@ class Fight(Generic[S]):
 
     def play_out(self) -> int:
         """Play to the end, and say how many moves that took."""
-        kit, bots, moves = self.kit, self._bots, 0
+        kit, bots, moves = self.kit, self.bots, 0
         awaited, offers = kit.game.awaited, kit.game.prompting.offers
         while moves != kit.most_moves and (due := kit.game.due(state := self.state)):
             moves += 1

@@ -26,8 +26,8 @@ from fracas.scenario.reading import Scenario
 BATCH = 100  # fights. Changing it changes what a seed gives.
 ALIVE = Measure("Characters alive at the end", rate=True)
 AVERAGED = (
-    "Figures for a fight are averaged over the conflicts that were fought, and its toll includes "
-    "what befalls before the next."
+    "Figures for a fight are averaged over the conflicts that were fought. Harm that comes "
+    "between two conflicts counts towards the first."
 )
 _MOST_NAMED = 4  # rows, in a sentence
 
@@ -218,7 +218,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
         if bot and (other := kit.playing_as(bot)) != bot
     ]
     if any(c.bot not in ("none", (c.npc and plan.npc_bot) or plan.bot) for c in start.state.cast):
-        said.append("The bot that a sheet names plays at a table, and not here.")
+        said.append("A sheet’s own “bot” is for play at a table, and is not used here.")
     return said
 
 

@@ -141,13 +141,26 @@ class Trials:
         fight = Fight(self.kit, self._state, self._bots, random, dice, self.start.papers)
         if self._restage:
             self._stage(fight)
+            self._find_opposition(fight)
             return fight, self._state
         for move in self._moves:
             fight.do(move)
         before, fight.events = fight.state, []
+        self._find_opposition(fight)
         if self.start.tried:
             fight.do(self.kit.game.read(before, self.start.tried))
         return fight, before
+
+    def _find_opposition(self, fight: Fight[Any]) -> None:
+        """Where nobody is the GM's, whoever opposes the players' side plays as the GM's would."""
+        if not (name := self.plan.npc_bot):
+            return
+        state, sides = fight.state, self.kit.sides_of(fight.state)
+        everyone = [who for side in sides for who in side]
+        if len(sides) > 1 and outcomes.players_in(state, everyone) == everyone:
+            others = set(everyone) - set(outcomes.players_side(state, sides))
+            bot = self.kit.bot(name, self.plan.settings)
+            fight.bots = {**fight.bots, **dict.fromkeys(others, bot)}
 
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
         return self._finish(*self.begin(random, dice))

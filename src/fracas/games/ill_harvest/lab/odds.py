@@ -71,7 +71,8 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
     else:
         value, interval, deals, judged = _sampled(at, rules, Random(settings.seed), deadline)
         sentences = [
-            f"{given}, the chance for {first} is about {value:.1%}.",
+            f"{given}, the chance for {first} is about {value:.1%}, "
+            f"and for {side_named(state, 1)} {1 - value:.1%}.",
             f"That is an estimate from {deals:,} random deals: "
             f"its 95% interval is {interval[0]:.1%} to {interval[1]:.1%}.",
         ]

@@ -189,6 +189,8 @@ def _verdict(state: State, rated: Sequence[_Rated]) -> str:
         return f"The best move seems to be “{line}”."
     if not all(each.exact for each in rated):
         return f"The best move is “{line}”. Time ran out for others, whose chances are estimates."
+    if not best.share:
+        return f"No move saves this fight against best play. One of them is “{line}”."
     equal = sum(each.share == best.share for each in rated[1:])
     if not equal:
         loss = 100 * float(best.share - rated[1].share)
