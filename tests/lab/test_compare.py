@@ -145,7 +145,7 @@ def test_the_side_ahead_mostly_wins_and_skill_matters(scenario):
     [
         "simulate --bot reckless --npc-bot random --seed 4 -n 20",
         "compare --rule die=8 --rule 'extra-conditions=Startled 0' -n 20",
-        *slow("sweep --vary die=8,10 --target won=0.5 -n 20", "odds --rule die=8"),
+        *slow("sweep --vary opposition=1,12 --target won=0.5 -n 20", "odds --rule die=8"),
     ],
 )
 def test_a_report_holds_its_scenario_its_command_and_labelled_plots(saved, tmp_path, words):

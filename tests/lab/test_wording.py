@@ -51,7 +51,7 @@ def test_the_side_named_first_is_named(words):
 def test_a_comparison_leads_with_what_changes_most():
     many = ("-n", 100, "--workers", 1)
     upset = figures("compare", "creature", "--rule", "shed-cool=2", *many)["summary"]
-    assert re.findall("“(.*?)”", upset)[0] == "Breath lost by the players"
+    assert re.findall("“(.*?)”", upset)[0] == "Cool lost by the players"
     doom = figures("compare", HEROES, "--rule", "doomed-at=4", "--campaign", 3, *many)["summary"]
     assert "With Doom at 4 Conditions, the heroes win" in doom
     assert "The heroes lose" not in doom

@@ -55,6 +55,9 @@ class Phone:
         self.screen.sit(self.table, seat)
         self.page.on("request", lambda each: each.url.endswith("/moves") and self.sent.append(each))
         expect(self.page.locator("form.move")).to_be_attached()
+        if self.page.locator("#unfold").is_visible():
+            self.double_tap(self.page.locator("#unfold"))
+        expect(self.page.locator("form.move")).to_be_visible()
 
     def tap(self, control):
         """Gives the spot."""
@@ -113,8 +116,6 @@ class Phone:
 )
 def test_a_double_tap_on_an_offer_does_not_commit_it(screens, shared_server, scenario, seat, taps):
     phone = Phone(screens, shared_server, scenario, seat)
-    if seat == "GM":
-        phone.double_tap(phone.page.locator("#unfold"))
     for label in taps:
         phone.double_tap(phone.page.locator("#dock").get_by_text(label, exact=True))
     expect(phone.page.locator(".commit")).to_have_text(taps[-1])

@@ -187,8 +187,11 @@ class _Table:
         _require(not stuck, f"Awaited, and offered nothing: {', '.join(map(state.name, stuck))}.")
         shown = sum(not each.hidden for each in state.cast)
         too_few = shown < len(self.scenario.characters)  # the GM can add more, or reveal them
+        offers = [offer for each in prompts for offer in each.offers]
+        are_offers = all(isinstance(offer, Offer) for offer in offers)
+        _require(are_offers, "`offers` must give each as Offer(verb, label).")
         # The GM can always set a scene, which moves a game on only if its rules have scenes.
-        has_own = any(not offer.verb.of_table for each in prompts for offer in each.offers)
+        has_own = any(not offer.verb.of_table for offer in offers)
         _require(has_own or too_few or self._game.new_scene.verbs, "Nobody is offered anything.")
         return prompts
 
@@ -204,7 +207,6 @@ class _Table:
 
     def _check_fits_its_verb(self, offer: Offer) -> None:
         self.check, self.trying = "an offer fits its verb", ""
-        _require(isinstance(offer, Offer), "`offers` must give each as Offer(verb, label).")
         verb, called = offer.verb, f"The offer “{offer.label}”"
         _require(verb in self._game.verbs, f"{called} is for a verb that `verbs` lacks.")
         for slot, choice in offer.choices.items():
