@@ -64,4 +64,5 @@ def test_it_ends_when_its_seat_is_revoked(shared_server):
         table.page("/seats", form={"action": "revoke", "who": 0})
         assert socket.recv(30) == ""
         with pytest.raises(ConnectionClosed):
-            socket.recv(30)
+            for _ in range(2):  # that may have been a heartbeat
+                assert socket.recv(30) == ""
