@@ -22,7 +22,7 @@ function fold() {
   $("fold").hidden = !isUnfolded;
 }
 
-export function unfold(isWanted) {
+function unfold(isWanted) {
   isUnfolded = isWanted;
   fold();
   (isWanted ? $("dock") : $("unfold")).focus({ preventScroll: true });
