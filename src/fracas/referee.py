@@ -1,12 +1,13 @@
 """The Python API: one game, in memory."""
 
 from collections.abc import Iterator, Mapping
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from fracas.engine.model.ids import THE_GM
 from fracas.engine.sheets.document import Document
+from fracas.plugins import choose_game
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
 from fracas.view.seen import SeenLog, gm_json
@@ -15,14 +16,18 @@ from fracas.view.seen import SeenLog, gm_json
 class Referee:
     """Referees one game, from a scenario's file, an adventure, or the same keys in a mapping.
 
-    The scenario's script is played first. Raises `ScenarioError` if it cannot be.
+    The scenario's script is played first. Raises `ScenarioError` if it cannot be. `game` is
+    what `--game` takes: a game's .py file, or its name.
     """
 
-    def __init__(self, scenario: str | PathLike[str] | Mapping[str, Any]) -> None:
+    def __init__(
+        self, scenario: str | PathLike[str] | Mapping[str, Any], game: str | PathLike[str] = ""
+    ) -> None:
+        played = choose_game(fspath(game)).name if game else ""
         if isinstance(scenario, Mapping):
-            read = read_scenario(Document(scenario))
+            read = read_scenario(Document(scenario), game=played)
         else:
-            read = load_scenario(Path(scenario))
+            read = load_scenario(Path(scenario), played)
         self._dice = read.dice()
         self._run = play_script(read, self._dice).whole()
         self._log, self._game = self._run.log, read.game

@@ -13,7 +13,7 @@ def standoff(monkeypatch):
     """The example game, installed in this process for one test."""
     monkeypatch.syspath_prepend(ROOT / "examples" / "standoff")
     entry = EntryPoint("standoff", "standoff:GAME", "fracas.games")
-    game, load = entry.load(), plugins.load
+    game, load = entry.load(), plugins._installed
     monkeypatch.setitem(plugins.games(), "standoff", game)
     monkeypatch.setitem(plugins._entry_points(), "standoff", entry)
     by_game = rendering.templates.loader.loaders[-1].mapping["games"].mapping

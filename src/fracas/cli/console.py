@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -84,11 +84,11 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
         fail(f"{_place(file, fault.line)}: {fault.message}")
 
 
-def open_scenario(file: Path) -> Scenario:
-    with reading(file):
-        if is_bundled(file):
-            return bundled()[str(file)].scenario
-        scenario = load_scenario(file)
+def open_scenario(
+    file: Path, game: str = "", load: Callable[[Path, str], Scenario] = load_scenario
+) -> Scenario:
+    """A file or a bundled scenario, played as `game` if one is given. Use it within `reading`."""
+    scenario = bundled()[str(file)].read_as(game) if is_bundled(file) else load(file, game)
     print_warnings(file, scenario)
     return scenario
 

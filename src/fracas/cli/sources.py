@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import print_warnings, reading
+from fracas.cli.console import open_scenario, reading
+from fracas.cli.games import load_games
 from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.files import ScenarioError, decode, read_bytes
@@ -29,16 +30,16 @@ Rules = Annotated[
 
 
 def open_source(
-    file: Path, as_json: bool, at: int | None = None, rules: Sequence[str] | None = None
+    file: Path,
+    as_json: bool,
+    at: int | None = None,
+    rules: Sequence[str] | None = None,
+    games: Sequence[str] | None = None,
 ) -> Scenario:
     from fracas.table.export.as_scenario import load_scenario_or_export
 
     with reading(file, as_json):
-        if is_bundled(file):
-            scenario = bundled()[str(file)].scenario
-        else:
-            scenario = load_scenario_or_export(file)
-            print_warnings(file, scenario)
+        scenario = open_scenario(file, load_games(games), load_scenario_or_export)
         scenario = up_to(scenario.with_party(), at)
         return with_rules(scenario, read_rules(scenario, rules or ()))
 

@@ -47,7 +47,7 @@ async def add_adventure(
 ) -> Added:
     """Add what `read` gives, whole or not at all. It is given the table's game, in a thread."""
     addition = await asyncio.get_running_loop().run_in_executor(
-        READING, lambda: Addition(read(gm.game.name), gm.game)
+        READING, lambda: Addition(read(gm.game.name))
     )
     fitted: Fitted | None = None
 

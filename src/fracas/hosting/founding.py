@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from fracas.scenario.playing import Run, play_script
@@ -29,23 +30,31 @@ class Founded(NamedTuple):
         return self.tokens.get(_ALONE) or self.tokens["GM"]
 
 
-async def read_source(data: bytes, name: str = "", content_type: str = "") -> Scenario | bytes:
+async def read_source(
+    data: bytes, name: str = "", content_type: str = "", game: str = ""
+) -> Scenario | bytes:
     """A file as `found` takes it: a scenario, with its warnings, or an export as it came."""
     if is_export(data):
         return data
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(READING, parse_scenario, data, name, content_type)
+    read = partial(parse_scenario, data, name, content_type, game=game)
+    return await loop.run_in_executor(READING, read)
 
 
 async def found(
-    host: Host, source: Scenario | bytes, seat_everyone: bool = False, gm_token: str = ""
+    host: Host,
+    source: Scenario | bytes,
+    seat_everyone: bool = False,
+    gm_token: str = "",
+    game: str = "",
 ) -> Founded:
     """Make a table and the GM's seat. Players take theirs by invitation, or are all seated.
 
-    The table's id follows from the GM's token, so one token never makes a second table.
+    The table's id follows from the GM's token, so one token never makes a second table. An
+    export goes on as `game`, if that is a variant of its own.
     """
     if isinstance(source, bytes) and is_export(source):
-        (start,) = await in_slices("imports", read_in_steps(source))
+        (start,) = await in_slices("imports", read_in_steps(source, game))
     else:
         start = await asyncio.get_running_loop().run_in_executor(READING, _start, source)
     issued = {"GM": issue("gm", token=gm_token)}

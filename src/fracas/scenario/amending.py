@@ -7,8 +7,9 @@ from typing import Any
 from fracas.engine.log.entry import load_events, store_events
 from fracas.engine.log.log import Log
 from fracas.engine.model.events import Opened, Ruled
+from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets.kinds import known_key
+from fracas.engine.sheets.kinds import key_form, known_key
 from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
@@ -33,6 +34,17 @@ def up_to(scenario: Scenario, at: int | None) -> Scenario:
     for seq in range(at + 1):
         log.append(scenario.history[seq], record=scenario.history.records[seq])
     return as_scenario(log)
+
+
+def as_game(scenario: Scenario, game: Game[Any]) -> Scenario:
+    """A variant's scenario for its base, less the options and sheet keys that the base lacks."""
+    lacked = {key_form(name) for name in scenario.game.keys.keys() - game.keys.keys()}
+    sheets = (
+        {key: value for key, value in (sheet or {}).items() if key_form(str(key)) not in lacked}
+        for sheet in scenario.characters
+    )
+    rules = {key: value for key, value in scenario.rules.items() if key in game.options.declared()}
+    return replace(scenario, game=game, rules=rules, characters=tuple(sheets))
 
 
 def read_rules(scenario: Scenario, typed: Iterable[str]) -> dict[str, Any]:

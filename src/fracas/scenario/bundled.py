@@ -21,6 +21,13 @@ class Bundled(NamedTuple):
     blurb: str  # the comment at the top of the file
     text: str
     scenario: Scenario
+    file: Path
+
+    def read_as(self, game: str) -> Scenario:
+        """The scenario as a variant plays it. It is read again, for the variant's defaults."""
+        if game in ("", self.scenario.game.name):
+            return self.scenario
+        return load_scenario(self.file, game)
 
 
 @cache
@@ -31,6 +38,12 @@ def bundled() -> dict[str, Bundled]:
             name = f"{game.name}-{each.name}" if each.name in found else each.name
             found[name] = each._replace(name=name)
     return found
+
+
+def bundled_for(game: Game[Any]) -> list[Bundled]:
+    """A game's own scenarios, and then those of the game that it varies."""
+    own = [each for each in bundled().values() if each.scenario.game is game]
+    return own + bundled_for(game.base) if game.base else own
 
 
 def is_bundled(file: Path) -> bool:
@@ -67,4 +80,4 @@ def _files(game: Game[Any], *patterns: str) -> Iterator[Bundled]:
 def _read(name: str, file: Path) -> Bundled:
     scenario, text = load_scenario(file), decode(file.read_bytes())
     comment = takewhile(lambda line: line.startswith("#"), text.splitlines())
-    return Bundled(name, " ".join(line.lstrip("# ") for line in comment), text, scenario)
+    return Bundled(name, " ".join(line.lstrip("# ") for line in comment), text, scenario, file)

@@ -113,7 +113,8 @@ def parse_scenario(
 ) -> Scenario:
     """A scenario from YAML or JSON, a cast from CSV or a workbook, or an adventure from a zip.
 
-    What is to be added to a table is given that table's `game`, and need not name one itself.
+    With a `game`, it need not name one itself. If it names that game's base, or another variant of
+    that base, it is read as `game` all the same.
     """
     if folder := unzipped(data):
         return read_adventure(folder, game)
@@ -132,7 +133,9 @@ def read_scenario(
     """Check a scenario's keys, options and sheets. Its script is checked by playing it."""
     attachments = attachments or Attachments()
     given = Node(document.value, document).fields((*_KEYS, *PLANS))
-    if game and not given["game"].is_given:
+    if game:
+        if given["game"].is_given:
+            _check_akin(given["game"].read(find_game), games()[game])
         given["game"] = Node(game, document)
     scenario = _scenario(given, attachments)
     try:
@@ -146,6 +149,14 @@ def read_scenario(
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
     scenario = _with_pictures(scenario, attachments.pictures())
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
+
+
+def _check_akin(written_for: Game[Any], game: Game[Any]) -> None:
+    if written_for.original is not game.original:
+        base = f", a variant of {game.original.title}" if game.base else ""
+        raise ScenarioError(
+            f"It is for {written_for.title}, and cannot be played as {game.title}{base}."
+        )
 
 
 def _doubts(scenario: Scenario, cast: Node) -> Iterator[Caution]:

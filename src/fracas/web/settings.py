@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from fracas.plugins import GameFile
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -15,6 +17,7 @@ class Settings:
     access_log: bool
     alert_after: float = 60  # seconds
     alert_origins: tuple[str, ...] = ()  # beside the known services
+    game_files: tuple[GameFile, ...] = field(default=(), repr=False)  # given by --game
     key_for_all: bool = True  # if not, it is asked only of those outside the home network
 
     @property

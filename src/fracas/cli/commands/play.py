@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import fail
+from fracas.cli.games import Games, load_games
 from fracas.cli.stores import Database
 
 
@@ -21,6 +22,7 @@ def play(
     resume: Annotated[
         str | None, typer.Option(metavar="TABLE", help="Go on with a saved table, by id or title.")
     ] = None,
+    game: Games = None,
     db: Database = None,
 ) -> None:
     """Run a table for people at one keyboard. Every move is saved."""
@@ -29,4 +31,4 @@ def play(
     if file and resume:
         fail("Give a file to start a table or --resume to go on with one, but not both.")
     with suppress(KeyboardInterrupt):
-        asyncio.run(sit_down(db, file, resume))
+        asyncio.run(sit_down(db, file, resume, load_games(game)))

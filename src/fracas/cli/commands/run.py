@@ -14,6 +14,7 @@ from fracas.cli.console import (
     print_json,
     reading,
 )
+from fracas.cli.games import Games
 from fracas.cli.sources import At, SourceFile, open_source
 from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expecting import refusal_expected, unmet
@@ -22,12 +23,12 @@ from fracas.scenario.solo.starting import start_alone
 from fracas.view.seen import gm_json
 
 
-def run(file: SourceFile, at: At = None, as_json: AsJson = False) -> None:
+def run(file: SourceFile, game: Games = None, at: At = None, as_json: AsJson = False) -> None:
     """Play a scenario's script or a table's export, and tell the story.
 
     Exits with 1 if a move is refused or `expect` fails, and with 2 if the file is unusable.
     """
-    scenario = open_source(file, as_json, at)
+    scenario = open_source(file, as_json, at, games=game)
     if scenario.solo:
         with reading(file, as_json):
             start_alone(scenario, scenario.dice())  # which tries every move that it names

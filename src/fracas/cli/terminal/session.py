@@ -26,7 +26,8 @@ from fracas.hosting.founding import found
 from fracas.hosting.solo import coaching, go_on
 from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
-from fracas.scenario.bundled import bundled
+from fracas.plugins import games
+from fracas.scenario.bundled import bundled, bundled_for
 from fracas.store.rows import StoreError
 from fracas.table.checks import previewed
 from fracas.table.host import Host
@@ -44,18 +45,19 @@ Also: look (the sheets), notes and scenes (add a title to read one), verbs (ever
 hint, log, pause, resume, quit."""
 
 
-async def sit_down(db: str | None, file: Path | None, resume: str | None) -> None:
-    scenario = open_scenario(file) if file else None
+async def sit_down(db: str | None, file: Path | None, resume: str | None, game: str) -> None:
+    with reading(file or Path()):
+        scenario = open_scenario(file, game) if file else None
     async with hosting(db) as host:
         session = Session(host)
-        if not (scenario or resume):
-            resume = await session.choose()
-            scenario = bundled()[resume].scenario if resume in bundled() else None
-        if scenario:
-            with reading(file or Path()):
+        chosen = "" if scenario else resume or await session.choose(game)
+        with reading(file or Path(chosen)):
+            if not resume and chosen in bundled():
+                scenario = bundled()[chosen].read_as(game)
+            if scenario:
                 table = (await found(host, scenario.with_party())).table
-        else:
-            table = await host.table(find_table(host, resume or ""))
+            else:
+                table = await host.table(find_table(host, chosen))
         bots = Bots(host)
         with host.subscribed(bots, table.id):
             bots(table)
@@ -96,10 +98,11 @@ class Session:
         )
         self._told = 0
 
-    async def choose(self) -> str:
+    async def choose(self, game: str) -> str:
         """A saved table's id or a bundled scenario's name."""
         choices = {h.id: f"Go on with {described(h)}" for h in self._host.store.headings()}
-        choices |= {name: f"Start {each.scenario.title}" for name, each in bundled().items()}
+        starts = bundled_for(games()[game]) if game else bundled().values()
+        choices |= {each.name: f"Start {each.scenario.title}" for each in starts}
         numbered = {str(number): key for number, key in enumerate(choices, 1)}
         for number, key in numbered.items():
             out.print(plain(f"{number:>3}  {choices[key]}"))

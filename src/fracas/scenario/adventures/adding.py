@@ -10,7 +10,7 @@ from fracas.engine.campaign.notebook import PageFiled, note, note_privately, sha
 from fracas.engine.campaign.party_sizes import without_sizes
 from fracas.engine.campaign.pictures import put_quietly
 from fracas.engine.campaign.scenes import SceneFiled
-from fracas.engine.model.game import Game, Play
+from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
@@ -52,10 +52,7 @@ class Fitted:
 class Addition:
     """An adventure that is ready to be added. It is slow to make, and quick to fit to a table."""
 
-    def __init__(self, scenario: Scenario, game: Game[Any]) -> None:
-        if scenario.game.original is not game.original:
-            own = scenario.game.title
-            raise ScenarioError(f"That adventure is for {own}, and this table plays {game.title}.")
+    def __init__(self, scenario: Scenario) -> None:
         self._scenario, self._run = scenario, play_script(replace(scenario, script=()))
         log = self._run.log
         self._pages = list(filter(is_the_gms, log.papers.notebook))

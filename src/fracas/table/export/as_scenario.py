@@ -11,18 +11,18 @@ from fracas.scenario.reading import Scenario, load_scenario, parse_scenario
 from fracas.table.export.files import is_export, read_export
 
 
-def load_source(file: Path) -> Scenario | bytes:
+def load_source(file: Path, game: str = "") -> Scenario | bytes:
     """A scenario or an adventure, or an export as it came. The file is read only once."""
     if is_folder(file):
-        return load_scenario(file)
+        return load_scenario(file, game)
     if is_export(data := read_bytes(file, limits.EXPORT_BYTES)):
         return data
-    return parse_scenario(data, file.name, beside=Attachments(OnDisk(file.parent)))
+    return parse_scenario(data, file.name, game=game, beside=Attachments(OnDisk(file.parent)))
 
 
-def load_scenario_or_export(file: Path) -> Scenario:
-    source = load_source(file)
-    return as_scenario(read_export(source).log) if isinstance(source, bytes) else source
+def load_scenario_or_export(file: Path, game: str = "") -> Scenario:
+    source = load_source(file, game)
+    return as_scenario(read_export(source, game).log) if isinstance(source, bytes) else source
 
 
 def scenario_or_export(data: bytes) -> Scenario:

@@ -14,6 +14,7 @@ from fracas.engine import limits
 from fracas.engine.campaign.pictures import id_of
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Text
@@ -64,12 +65,15 @@ def is_export(data: bytes) -> bool:
     return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), ends))
 
 
-def read_export(data: bytes) -> Run:
-    return next(filter(None, read_in_steps(data)))
+def read_export(data: bytes, variant: str = "") -> Run:
+    return next(filter(None, read_in_steps(data, variant)))
 
 
-def read_in_steps(data: bytes) -> Iterator[Run | None]:
-    """A None after each small step, and at last the table."""
+def read_in_steps(data: bytes, variant: str = "") -> Iterator[Run | None]:
+    """A None after each small step, and at last the table.
+
+    With a `variant` of the export's game, the same events make a table of that variant.
+    """
     if not is_export(data):
         raise ScenarioError("This is not a table that Fracas exported.")
     head, records = yield from _parts(JsonReader(unfenced(decode(data))))
@@ -81,6 +85,10 @@ def read_in_steps(data: bytes) -> Iterator[Run | None]:
         raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
     if isinstance(game := plugins.load(export.game), str):
         raise ScenarioError(f"This export needs its game. {game}")
+    if variant:
+        if not _varies(wanted := plugins.games()[variant], game):
+            raise ScenarioError(f"A table of {game.title} cannot go on as {wanted.title}.")
+        game = wanted
     log = Log(game)
     yield from _replay(log, records)
     try:
@@ -93,6 +101,11 @@ def read_in_steps(data: bytes) -> Iterator[Run | None]:
         run.pictures[picture_id] = _picture(picture_id, text)
         yield None
     yield run
+
+
+def _varies(variant: Game[Any] | None, game: Game[Any]) -> bool:
+    """Whether it is the game, or is built on it, and so has all of its events and fields."""
+    return variant is not None and (variant is game or _varies(variant.base, game))
 
 
 def _picture(picture_id: str, text: str) -> bytes:

@@ -6,19 +6,25 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import Force, OutFile, err, out, plain, reading, write_file
+from fracas.cli.games import GameFiles, load_games
 from fracas.cli.stores import Database, TableName, find_table, hosting
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.reading import Scenario, load_scenario
 
 
 async def save(
-    table: TableName, file: OutFile = None, db: Database = None, force: Force = False
+    table: TableName,
+    file: OutFile = None,
+    db: Database = None,
+    game: GameFiles = None,
+    force: Force = False,
 ) -> None:
     """Write a table's adventure as a zip: the GM's characters, pages, scenes and pictures."""
     from fracas.hosting.adventures import adventure_of, as_zip
     from fracas.table.seats import TERMINAL
     from fracas.table.view import View
 
+    load_games(game)
     async with hosting(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         content = await as_zip(host, gm, saved := await adventure_of(gm))
@@ -33,15 +39,21 @@ async def add(
         Path, typer.Argument(help="An adventure, a scenario, or a folder of Markdown pages.")
     ],
     db: Database = None,
+    game: GameFiles = None,
 ) -> None:
     """Add an adventure's characters, pages and scenes to a table. Nothing is replaced."""
     from fracas.hosting.adventures import add_adventure
     from fracas.table.seats import TERMINAL
     from fracas.table.view import View
 
-    def read(game: str) -> Scenario:
-        return bundled()[str(file)].scenario if is_bundled(file) else load_scenario(file, game)
+    def read(played: str) -> Scenario:
+        return (
+            bundled()[str(file)].read_as(played)
+            if is_bundled(file)
+            else load_scenario(file, played)
+        )
 
+    load_games(game)
     async with hosting(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         with reading(file):

@@ -7,6 +7,7 @@ import typer
 
 from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import out, plain, print_warnings, reading
+from fracas.cli.games import Games, load_games
 from fracas.cli.stores import Database, hosting
 
 
@@ -15,6 +16,7 @@ async def import_(
         Path,
         typer.Argument(help="An export, an adventure, a scenario, or a spreadsheet of a cast."),
     ],
+    game: Games = None,
     db: Database = None,
     address: Address = USUAL_ADDRESS,
 ) -> None:
@@ -22,12 +24,13 @@ async def import_(
     from fracas.hosting.founding import found
     from fracas.table.export.as_scenario import load_source
 
+    played = load_games(game)
     with reading(file):
-        source = load_source(file)
+        source = load_source(file, played)
         if not isinstance(source, bytes):
             print_warnings(file, source)
         async with hosting(db) as host:
-            founded = await found(host, source)
+            founded = await found(host, source, game=played)
     table, whose = founded.table, "player" if founded.table.guide else "GM"
     out.print(plain(f"Imported {table.title} as table {table.id}."))
     link = f"{address}/t/{table.id}#{founded.own_token}"

@@ -6,6 +6,7 @@ import typer
 
 from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import fail, out, plain
+from fracas.cli.games import GameFiles, load_games
 from fracas.cli.stores import Database, described, find_table, hosting
 
 
@@ -14,12 +15,14 @@ async def link(
         str, typer.Argument(metavar="[TABLE]", help="A table's id or title, if there are several.")
     ] = "",
     db: Database = None,
+    game: GameFiles = None,
     address: Address = USUAL_ADDRESS,
 ) -> None:
     """Give a table's GM a new link. The old one stops working."""
     from fracas.table.seating import replace_gm
     from fracas.table.seats import issue
 
+    load_games(game)
     async with hosting(db, create=False) as host:
         if not table and len(saved := host.store.headings()) != 1:
             choices = "\n".join(map(described, saved))

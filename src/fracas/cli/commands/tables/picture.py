@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import out, plain
+from fracas.cli.games import GameFiles, load_games
 from fracas.cli.stores import Database, TableName, find_table, hosting
 from fracas.engine import limits
 
@@ -17,6 +18,7 @@ async def picture(
     ],
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The picture.")],
     db: Database = None,
+    game: GameFiles = None,
 ) -> None:
     """Give a character, a page, a scene or the table a picture."""
     from fracas.table.pictures.album import add_picture
@@ -25,6 +27,7 @@ async def picture(
 
     with file.open("rb") as opened:
         sent = opened.read(limits.PICTURE_BYTES + 1)
+    load_games(game)
     async with hosting(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         view, seq = await add_picture(host, gm, subject, sent)
