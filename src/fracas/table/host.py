@@ -243,8 +243,8 @@ class Host:
         if isinstance(game := plugins.load(stored.heading.game), str):
             raise Refusal(
                 "game-not-installed",
-                f"{game} The table {quoted(stored.heading.title)} is safe, and will open "
-                "once its host has installed that game.",
+                f"{game} The table {quoted(stored.heading.title)} is safe. To bring it back, "
+                "its host starts Fracas with --game and the game’s .py file, or installs the game.",
             )
         table = Table(table_id, Log(game), stored.heading.created)
         table.seats, table.secrets = stored.seats, stored.secrets

@@ -11,6 +11,7 @@ from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from fracas.engine import limits
+from fracas.plugins import use_files
 from fracas.web.app import make_app
 from fracas.web.media_types import set_media_types
 from fracas.web.settings import Settings
@@ -26,6 +27,7 @@ def listen(settings: Settings) -> socket.socket:
 
 
 def _in_each_process(settings: Settings) -> FastAPI:
+    use_files(settings.game_files)
     set_media_types()
     app = make_app(settings)
     # By default, one table's heavy request sets off full collections, which stall every table.

@@ -12,8 +12,10 @@ import typer
 from fracas.cli.addresses import host_name, public_origin
 from fracas.cli.console import fail, open_scenario, out, plain, reading
 from fracas.cli.discord_bot import discord_bot, discord_token
+from fracas.cli.games import load_games
 from fracas.cli.stores import Database, hosting
 from fracas.cli.tunnel import tunnel_to
+from fracas.plugins import files
 from fracas.web.settings import Settings
 
 
@@ -24,6 +26,13 @@ def _hosting(variable: str, help: str, *names: str, **more: Any) -> Any:
 def serve(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario to make a table from.")
+    ] = None,
+    game: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE.py",
+            help="Offer this file's game or variant. Of several, FILE is played as the last.",
+        ),
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
     share: Annotated[
@@ -71,12 +80,13 @@ def serve(
 
     if share and public_url:
         fail("--share gets an address of its own. Leave out --public-url, or --share.")
+    played = load_games(game)
     public_url = public_origin(public_url) if public_url else None
     host = "0.0.0.0" if lan else host_name(host.strip("[]"))
     names = tuple(map(host_name, allow_host or ()))
     origins = tuple(map(_alert_origin, allow_alerts_to or ()))
     settings = Settings(
-        db, host, port, workers, public_url, names, key, access_log, alert_after, origins
+        db, host, port, workers, public_url, names, key, access_log, alert_after, origins, files()
     )
     try:
         listener = server.listen(settings)
@@ -97,7 +107,7 @@ def serve(
             settings = replace(settings, key=kept, key_for_all=bool(settings.public_url))
             notes.append(f"{need} this key: {kept}")
         stack.enter_context(discord_bot(settings))
-        prepared = asyncio.run(_prepare(db, file))
+        prepared = asyncio.run(_prepare(db, file, played))
         _announce(settings, notes, *prepared)
         server.run(settings, listener)
 
@@ -129,11 +139,12 @@ def _alert_origin(typed: str) -> str:
     return origin_of(typed) or fail("--allow-alerts-to is an origin, such as https://chat.example.")
 
 
-async def _prepare(db: str | None, file: Path | None) -> tuple[str, str, str]:
+async def _prepare(db: str | None, file: Path | None, game: str) -> tuple[str, str, str]:
     """Check the store and make the table, so that a fault is told before serving starts."""
     from fracas.hosting.founding import found
 
-    scenario = open_scenario(file) if file else None
+    with reading(file or Path()):
+        scenario = open_scenario(file, game) if file else None
     async with hosting(db) as host:
         host.store.check()
         if not (file and scenario):
