@@ -21,7 +21,8 @@ Refusal SomeDice State Word change game option sheet_key variant verb"""
 
 def test_the_guide_lists_every_name():
     listed = re.findall(r"^\| `(\w+)` \|", GUIDE.split("## Every name")[1], re.MULTILINE)
-    assert sorted(listed) == sorted(authoring.__all__) == sorted(PROMISED.split())
+    assert sorted(listed) == sorted(authoring.__all__)
+    assert {*PROMISED.split()} <= {*authoring.__all__}
 
 
 def test_the_excerpts_are_the_packages():

@@ -1,6 +1,6 @@
 """Each game's look: its own, or a plain one made from its JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import Character, State
+from fracas.engine.model.unknown import Unknown
 from fracas.engine.text import listed
 from fracas.plugins import folder_of, package_of
 from fracas.view.board import (
@@ -34,8 +35,54 @@ def look_of(game: Game[Any]) -> Look:
     """The `LOOK` of the game's `look.py`, or of the game that it is a variant of."""
     if (package := folder_of(game.original, ".")) and (package / "look.py").is_file():
         own: Look = import_module(f"{package_of(game.original)}.look").LOOK
-        return own
+        return _with_additions(own) if game.base else own
     return Look(_board, _sheet)
+
+
+def _with_additions(look: Look) -> Look:
+    """A game's own look knows nothing of the fields that a variant adds."""
+
+    def board(game: Game[Any], state: State[Any]) -> Board:
+        drawn, sheets = look.board(game, state), {each.name: each for each in state.cast}
+
+        def figure(one: Figure) -> Figure:
+            if one.name not in sheets:
+                return one
+            added = _added(state, sheets[one.name], game.changes.sheet_fields)
+            return replace(one, facts=(*one.facts, *added))
+
+        sides = [replace(each, figures=tuple(map(figure, each.figures))) for each in drawn.sides]
+        # A player's state has the default of each private field, which would mislead them.
+        public = [name for name in game.changes.state_fields if name not in game.secrecy.private]
+        added = _added(state, state, game.changes.state_fields, always=public, in_words=True)
+        return replace(drawn, sides=tuple(sides), pools=(*drawn.pools, *added))
+
+    def sheet(game: Game[Any], state: State[Any], character: Character) -> Sheet:
+        drawn, names = look.sheet(game, state, character), game.changes.sheet_fields
+        added = _added(state, character, names, always=names, in_words=True)
+        return replace(drawn, ledger=(*drawn.ledger, *added))
+
+    return Look(board, sheet)
+
+
+def _added(
+    state: State[Any],
+    owner: Any,
+    names: Sequence[str],
+    always: Sequence[str] = (),
+    in_words: bool = False,
+) -> Iterator[Any]:
+    """A fact for each of these fields that is known. One at its default is left out."""
+    for name in names:
+        value, label = getattr(owner, name), name.replace("_", " ").capitalize()
+        if isinstance(value, Unknown) or (
+            name not in always and value == getattr(type(owner), name)
+        ):
+            continue
+        if value is True and not in_words:
+            yield Tag(label.lower())
+        else:
+            yield Stat(label, _in_words(state.plain(owner, name)))
 
 
 def board_of(game: Game[Any], state: State[Any]) -> Board:

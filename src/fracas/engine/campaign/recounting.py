@@ -6,7 +6,17 @@ from typing import Any, Literal
 
 from fracas.engine.campaign.notebook import PageShown
 from fracas.engine.campaign.running import Narrated, SceneRun
-from fracas.engine.model.events import Added, Beat, Changed, Event, Overruled, Retired, Revealed
+from fracas.engine.model.events import (
+    Added,
+    Beat,
+    Changed,
+    Event,
+    Overruled,
+    Retired,
+    Revealed,
+    StateChanged,
+    Told,
+)
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM
 from fracas.engine.model.state import State
@@ -34,6 +44,14 @@ class Recounted(Beat):
     speaker: str = ""
     picture: str = ""
     page: int = 0
+
+    @staticmethod
+    def lasting(*sentences: str) -> "Recounted | None":
+        return lasting(*sentences)
+
+    @staticmethod
+    def traits_changed(name: str, before: Collection[str], after: Collection[str]) -> Iterator[str]:
+        return traits_changed(name, before, after)
 
 
 def lasting(*sentences: str) -> Recounted | None:
@@ -75,7 +93,7 @@ def recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | No
         case PageShown(page=page, title=title):
             return Recounted(title, kind="handout", page=page)
     home = type(event).__module__
-    if isinstance(event, Changed) or not home.startswith("fracas."):
+    if isinstance(event, Changed | StateChanged | Told) or not home.startswith("fracas."):
         return event.tell(state)  # a plug-in does not say what is bookkeeping, so all is kept
     if not home.startswith("fracas.engine."):
         return game.recount(state, event)

@@ -155,7 +155,7 @@ def _is_beginning(play: Play[Any]) -> bool:
 def _hold(play: Play[Any], rest: Sequence[Scripted], failure: str, done: int) -> None:
     """Try the rest after any such choices, so that a scene that would fail is refused whole."""
     game = play.game
-    trial = Play(game, play.state, RandomDice(Random(0)), papers=play.papers)
+    trial = game.play(game, play.state, RandomDice(Random(0)), papers=play.papers)
     while _is_beginning(trial):
         trial.include(next(game.prompt(trial.state, next(iter(game.due(trial.state)))).moves()))
     _run_script(trial, rest, failure, done)
@@ -170,7 +170,7 @@ def go_on(play: Play[Any]) -> None:
     play.sender = THE_GM
     failure = "The rest of the scene is left out"
     try:  # the table may have changed meanwhile, and that must not stop the choice
-        trial = Play(play.game, play.state, RandomDice(Random(0)), papers=play.papers)
+        trial = play.game.play(play.game, play.state, RandomDice(Random(0)), papers=play.papers)
         _run_script(trial, rest, failure)
     except Refusal as fault:
         play.emit(SceneHeld((), fault.message))

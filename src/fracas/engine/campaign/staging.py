@@ -59,6 +59,11 @@ class SceneBegan(Event):
     def numbered(self, state: Any) -> str:
         return f"Scene {state.scene + 1}"
 
+    @classmethod
+    def begin(cls, play: Play[Any], named: Sequence[Id] = ()) -> None:
+        """Emit this event, for a game's verb that begins a scene."""
+        begin_in_the_rules(play, cls, named)
+
 
 @dataclass(frozen=True)
 class AllRested(Event):

@@ -146,7 +146,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 @cache
-def _stored_names(game: Game[Any]) -> dict[type, str]:
+def stored_names(game: Game[Any]) -> dict[type, str]:
     return {get_origin(kind) or kind: name for name, kind in reversed([*game.events.items()])}
 
 
@@ -155,7 +155,7 @@ def store_events(
 ) -> tuple[StoredEvent, ...]:
     stored = []
     for event in events:
-        if (name := _stored_names(game).get(type(event))) is None:
+        if (name := stored_names(game).get(type(event))) is None:
             raise LookupError(f"{type(event).__name__} needs a stored name in the game’s `events`.")
         fields = _adapter(game.events[name]).dump_python(event, mode="json", context=ids)
         stored.append((name, fields))

@@ -45,7 +45,8 @@ def addressed(entry: Entry, move: Move, before: S, papers: Papers, play: Play[S]
     game = play.game
     audiences = [event.audience(state) for state, event in play.steps]
     seen_before = game.view(before, ANYONE)
-    is_open = seen_before is before and not play.is_discreet and all(a is None for a in audiences)
+    has_secrets = seen_before is not before or play.is_discreet or game.secrecy.private
+    is_open = not has_secrets and all(each is None for each in audiences)
     # One that tells nothing loses its line below, and must do so whether or not there is a secret.
     if is_open and (entry.story or entry.narration or author_for(play.state, move.who) != GM):
         return entry

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable
+from contextvars import ContextVar
 from random import Random
 from typing import Protocol
 
@@ -28,6 +29,26 @@ class RandomDice:
         if sides == FATE:
             return tuple(int(random() * 3) - 1 for _ in range(count))
         return tuple([int(random() * sides) + 1 for _ in range(count)])
+
+
+class StandInDice(RandomDice):
+    """For a move that is only tried. The first dice all show the same sixth of their faces."""
+
+    def __init__(self, sixth: int = 3) -> None:
+        self._sixth, self.count = sixth, 0
+
+    def roll(self, count: int, sides: int, why: str) -> Faces:
+        is_first, self.count = not self.count, self.count + count
+        if is_first:
+            super().__init__(Random(self._sixth))
+        # Later rolls vary, so that a die which is rolled again on some face comes to an end.
+        if self.count - count > 30 or sides == FATE:
+            return super().roll(count, sides, why)
+        return (1 + (sides - 1) * (self._sixth - 1) // 5,) * count
+
+
+# What a trial rolls unless it is given dice. A preview sets it, to learn whether dice matter.
+stand_in: ContextVar[StandInDice | None] = ContextVar("stand_in", default=None)
 
 
 class DiceNeeded(Refusal):

@@ -5,8 +5,9 @@ Add a field with a default, or a new event under a new name.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
@@ -18,6 +19,7 @@ from fracas.engine.text import possessive
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
 # How a table played if it is older than an option whose default is now otherwise.
 _FORMER_RULES = {"foe-sheets": "open"}
+_Fields = TypeVar("_Fields", bound=Mapping[str, Any])
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,34 @@ class Changed(Event, Generic[C]):
 
     def tell(self, state: State[C]) -> str:
         return self.told
+
+
+@dataclass(frozen=True)
+class StateChanged(Event, Generic[_Fields]):
+    """Likewise, for fields of the state."""
+
+    values: _Fields
+    told: str
+    private: bool = False
+
+    def apply(self, state: Any) -> Any:
+        return state.but(**self.values)
+
+    def tell(self, state: State[C]) -> str:
+        return self.told
+
+    def audience(self, state: State[C]) -> Audience:
+        return GM_ALONE if self.private else None
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    text: str
+    dice: Faces = ()
+    sides: int = 6
+
+    def tell(self, state: State[C]) -> Beat:
+        return Beat(self.text, self.dice, self.sides)
 
 
 @dataclass(frozen=True)

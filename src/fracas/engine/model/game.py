@@ -6,14 +6,17 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, Generic
 
+from fracas.engine.model.changes import Changes
 from fracas.engine.model.dice import Dice, Faces, TypedDice
-from fracas.engine.model.events import Beat, Event, Filing, Moved, Revealed
+from fracas.engine.model.events import Beat, Event, Filing, Moved, Revealed, StateChanged, Told
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
+from fracas.engine.model.moments import Hook, Moment
 from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.turns import NewScene, Prompting, Turns
+from fracas.engine.model.value import explain, fitting
 from fracas.engine.model.verbs import Move, Note, Verb
 from fracas.engine.notation.reading import read_move, with_closing_dice
 from fracas.engine.papers.papers import NO_PAPERS, Papers
@@ -38,6 +41,13 @@ def told_to_gm(steps: Iterable[tuple[S, Event]], tell: Tell[S] = plainly) -> Ite
 
 class Play(Generic[S]):
     """One move while it is being decided: the state so far, and the events that led to it."""
+
+    # Only a variant's play has any of these.
+    hooks: Mapping[str, tuple[Hook, ...]] = {}
+    running_hooks: tuple[Hook, ...] = ()
+    fired: tuple[str, ...] = ()  # its rules that changed or emitted something
+    effects: tuple[int, ...] = ()  # the places of the events that they emitted
+    is_chancy = False  # one of them rolled dice
 
     def __init__(
         self,
@@ -84,6 +94,25 @@ class Play(Generic[S]):
             after = event.apply(self.state)
         self._take(event, after)
 
+    def tell(self, text: str, dice: Iterable[int] = (), sides: int = 6) -> None:
+        """Add a sentence to the story, and any dice that end it."""
+        self.emit(Told(text, tuple(dice), sides))
+
+    def set(self, told: str = "", /, **values: Any) -> None:
+        """Change fields of the state, and tell the table so."""
+        self.emit(StateChanged(fitting(self.state, values, State), told))
+
+    def mark(self) -> tuple[int, int]:
+        return len(self.events), len(self.rolled)
+
+    def credit(self, rule: str, since: tuple[int, int], has_changed: bool) -> None:
+        """Note what one of a variant's rules did since a `mark`."""
+        emitted = range(since[0], len(self.events))
+        self.effects += tuple(emitted)
+        self.is_chancy |= len(self.rolled) > since[1]
+        if emitted or has_changed:
+            self.fired += (rule,)
+
     def reveal(self, some: Iterable[Id]) -> bool:
         """Reveal those who are hidden, and say whether any was."""
         count = len(self.events)
@@ -112,6 +141,8 @@ class Play(Generic[S]):
         )
         self.state, self.rolled = part.state, self.rolled + part.rolled
         self._papers = part._papers
+        self.fired += part.fired
+        self.effects += tuple(len(self.events) + place for place in part.effects)
         self.events += part.events
         self.states += part.states
         self.secrets |= part.secrets
@@ -119,7 +150,7 @@ class Play(Generic[S]):
 
     def do(self, verb: Verb, who: Id, /, *values: Any, **arguments: Any) -> None:
         """Decide a verb as this game plays it: a variant may have replaced it."""
-        self.game.replaced.get(verb, verb.decide)(self, who, *values, **arguments)
+        verb.decide(self, who, *values, **arguments)
 
     def roll(self, count: int, sides: int, why: str) -> Faces:
         """Roll dice. Finish checking the move first."""
@@ -137,6 +168,10 @@ class Consequences(Generic[S]):
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # after a new sheet
     # What a preview says of them, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
+    # For verbs whose preview is all its own work, a variant's rules included.
+    whole_previews: Mapping[Verb, Callable[[Any, S, Move], Iterable[Note]]] = field(
+        default_factory=dict
+    )
 
 
 @dataclass(frozen=True)
@@ -177,13 +212,22 @@ class Game(Generic[S]):
     # An event as the recap tells it, given the state before; None for bookkeeping.
     recount: Tell[S] = plainly
 
+    rules: str = ""  # for players, in Markdown
+    moments: Mapping[str, Moment] = field(default_factory=dict)
+    play: type[Play[S]] = Play  # a subclass has the game's actions, for its variants
+
     # For a variant: the game that it varies, and how it decides some of that game's verbs.
     base: "Game[S] | None" = None
+    changes: Changes = field(default_factory=Changes)  # since the original
     replaced: Mapping[Verb, Callable[..., None]] = field(default_factory=dict)
 
     @property
     def original(self) -> "Game[S]":
         return self.base.original if self.base else self
+
+    @property
+    def hooks(self) -> Mapping[str, tuple[Hook, ...]]:
+        return self.play.hooks
 
     @property
     def set_verb(self) -> Verb:
@@ -229,11 +273,15 @@ class Game(Generic[S]):
         if verb.when != "anytime":
             self.expect(state, who, verb.when, verb.rule)
         typed = None if faces is None else TypedDice(faces)
-        play = Play(self, state, typed or dice, narration, number, papers, sender)
-        play.do(verb, who, **arguments)
-        if verb.logged_as == "move":
-            play.bring_on(self.turns.on_stage(play.state))
-            self.consequences.settle(play)
+        play = self.play(self, state, typed or dice, narration, number, papers, sender)
+        try:
+            play.do(verb, who, **arguments)
+            if verb.logged_as == "move":
+                play.bring_on(self.turns.on_stage(play.state))
+                self.consequences.settle(play)
+        except AttributeError as fault:
+            explain(fault)
+            raise
         if play.has_hidden:
             play.reveal(self.awaited(play.state))
         if typed:

@@ -1,15 +1,17 @@
 """What to tell someone before a move, or after a refused one."""
 
+from collections.abc import Callable
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from fracas.engine.model.dice import DiceNeeded, RandomDice, TypedDice
-from fracas.engine.model.game import Game
+from fracas.engine.model.dice import Dice, DiceNeeded, RandomDice, StandInDice, TypedDice, stand_in
+from fracas.engine.model.game import Game, Play, told_to_gm
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.papers.papers import NO_PAPERS, Papers
+from fracas.engine.secrecy.muting import UNNAMED, with_secrets_muted
 
 
 class Preview(NamedTuple):
@@ -26,16 +28,62 @@ def preview(
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()), 0, papers, sender)
     except DiceNeeded as stop:
         needs = stop.needs
-    is_blind = not game.secrecy.known and any(each.veiled for each in state.cast)
-    if is_blind or move.verb in game.replaced:  # its notes would be untrue
-        return Preview([], needs)
-    foresee = move.verb.foresee
-    notes = list(foresee(state, move.who, **move.arguments)) if foresee else []
+    if not game.secrecy.known and any(each.veiled for each in state.cast):
+        return Preview([], needs)  # its notes would be untrue
+    if whole := game.consequences.whole_previews.get(move.verb):
+        return Preview(list(whole(game, state, move._replace(faces=None))), needs)
+
+    def play_out(start: S, dice: Dice) -> Play[S]:
+        return game.decide(start, move._replace(faces=None), dice, 0, papers, sender)
+
+    if game.changes.rules:
+        return Preview(_in_a_variant(game, state, move, play_out, sender), needs)
+    notes = _own_cost(state, move)
     if foretell := game.consequences.foretell:
-        untyped, dice = move._replace(faces=None), RandomDice(Random(0))
-        trial = game.decide(state, untyped, dice, 0, papers, sender)
-        notes += foretell(state, move, trial)
+        notes += foretell(state, move, play_out(state, RandomDice(Random(0))))
     return Preview(notes, needs)
+
+
+def _own_cost(state: S, move: Move) -> list[Note]:
+    foresee = move.verb.foresee
+    return list(foresee(state, move.who, **move.arguments)) if foresee else []
+
+
+def _in_a_variant(
+    game: Game[S], state: S, move: Move, play_out: Callable[[S, Dice], Play[S]], sender: Viewer
+) -> list[Note]:
+    """A variant's rules may roll dice anywhere, so only what holds however they fall is said."""
+    # What players would not be told is not foretold to them either.
+    is_gm = sender.gm and not any(each.veiled for each in state.cast)
+    muted = state if is_gm else with_secrets_muted(game.secrecy, state, ())
+
+    def cost(dice: StandInDice) -> list[Note]:
+        token = stand_in.set(dice)
+        try:
+            return [] if move.verb in game.replaced else _own_cost(state, move)
+        finally:
+            stand_in.reset(token)
+
+    def effects(dice: StandInDice) -> list[Note]:
+        if move.verb.foresee and move.verb in game.changes.verbs:
+            return []
+        trial = play_out(muted, dice)
+        steps = (step for place, step in enumerate(trial.steps) if place in trial.effects)
+        return [Note(f"Then: {beat}") for beat in told_to_gm(steps) if UNNAMED not in beat.text]
+
+    def what_follows(dice: StandInDice) -> list[Note]:
+        trial, foretell = play_out(state, dice), game.consequences.foretell
+        if not trial.is_chancy:
+            dice.count = 0  # the game has allowed for its own dice
+        return list(foretell(state, move, trial)) if foretell else []
+
+    notes, is_sure = [], True
+    for part in (cost, effects, what_follows):
+        first = part(dice := StandInDice(1))
+        others = [part(StandInDice(sixth)) for sixth in range(2, 7)] if dice.count else []
+        notes += [note for note in first if all(note in each for each in others)]
+        is_sure &= all(each == first for each in others)
+    return notes if is_sure else [*notes, Note("The dice decide the rest.")]
 
 
 def legal_lines(game: Game[S], state: S, each: int = 4, most: int = 16) -> list[str]:

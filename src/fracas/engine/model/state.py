@@ -1,14 +1,16 @@
 """The part of a state that every game has: a title, options and a cast."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from fracas.engine.model.casts import ConcealedCast, EachSheet, Sheet
+from fracas.engine.model.dice import Dice, StandInDice, stand_in
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.premise import NO_PREMISE, Premise
 from fracas.engine.model.unknown import Unknown
-from fracas.engine.model.value import Value
+from fracas.engine.model.value import Value, field_types
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress
 
 
@@ -67,6 +69,9 @@ class State(Value, Generic[C]):
     progress: Progress = NO_PROGRESS
     premise: Premise = NO_PREMISE
     scene_name: str = ""
+    # A variant has a class of its own, so that whatever is given only a state can reach its hooks.
+    hooks: ClassVar[Mapping[str, Any]] = {}
+    variant: ClassVar[Any] = None
 
     @property
     def cast(self) -> list[C]:
@@ -83,6 +88,27 @@ class State(Value, Generic[C]):
 
     def name(self, who: Id) -> str:
         return self.characters[who].name if who >= 0 else self.voices().get(who, "GM")
+
+    def sheet(self, who: Id) -> C:
+        """Their sheet. The GM and a voice have a blank one."""
+        return self.characters[who] if who >= 0 else type(self.characters[0])(who, self.name(who))
+
+    def trial(self, dice: Dice | None = None) -> Any:
+        """In a variant: a play from this state, to learn what its hooks would do."""
+        game = self.variant
+        return game.play(game, self.guessed(), dice or stand_in.get() or StandInDice())
+
+    def plain(self, owner: Any, field: str) -> Any:
+        """A field of this state or of a sheet, as JSON holds it. An `Id` becomes a name."""
+        hint = field_types(owner.__class__)[field]
+
+        def plainly(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return list(map(plainly, value))
+            is_id = hint in (Id, Id | None, tuple[Id, ...]) and value is not None
+            return self.name(value) if is_id else value
+
+        return plainly(getattr(owner, field))
 
     def bot_of(self, who: Id) -> str | None:
         """The bot that makes someone's choices, if one does."""

@@ -1,6 +1,11 @@
 """The base of every immutable value in a game's state."""
 
-from typing import Any, Self
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, Self, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
 
 _new = object.__new__
 _set = object.__setattr__
@@ -15,9 +20,56 @@ class Value:
         A simulation makes millions, and `dataclasses.replace` would add a quarter or more to its
         time: see `benchmarks/copies.py`.
         """
-        fields = self.__dict__ | changes
-        if len(fields) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {[*changes.keys() - vars(self)]}")
+        values = self.__dict__ | changes
+        if len(values) != len(self.__dict__):
+            raise TypeError(lacking(self, min(changes.keys() - vars(self)), [*vars(self)]))
         copy = _new(type(self))
-        _set(copy, "__dict__", fields)
+        _set(copy, "__dict__", values)
         return copy
+
+
+def lacking(owner: object, name: str, known: list[str]) -> str:
+    return f"{type(owner).__name__} has no “{name}”. It has: {', '.join(known)}"
+
+
+@cache
+def field_types(kind: Any, beyond: Any = None) -> dict[str, Any]:
+    """The type of each field of a dataclass, less those that it has from `beyond`."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {f.name: hints[f.name] for f in fields(kind)[len(fields(beyond)) if beyond else 0 :]}
+
+
+@cache
+def _adapter(kind: type, name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(field_types(kind)[name])
+
+
+def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict[str, Any]:
+    """New values for some fields, if each is of its field's type. Any other could not be stored."""
+    kind: Any = type(owner)
+    types, fit = field_types(kind, beyond), {}
+    for name, value in values.items():
+        if name not in types:
+            raise TypeError(lacking(owner, name, [*types] or ["no field of its own"]))
+        fit[name] = tuple(value) if isinstance(value, list) else value
+        try:
+            if type(value) is not types[name]:
+                _adapter(kind, name).validate_python(fit[name])
+        except ValidationError:
+            wanted = types[name].__name__ if type(types[name]) is type else types[name]
+            raise TypeError(f"“{name}” is declared as {wanted}, and cannot be {value!r}") from None
+    return fit
+
+
+def explain(fault: BaseException) -> None:
+    """Have a wrong attribute of a sheet, a state or a play list those that exist.
+
+    A `__getattr__` would do it too, but would slow the reading of every field.
+    """
+    if not (isinstance(fault, AttributeError) and fault.name):
+        return
+    owner = fault.obj
+    if is_dataclass(owner) or hasattr(owner, "_fields") or hasattr(owner, "emit"):
+        own = getattr(owner, "_fields", None) or [*getattr(owner, "__dict__", ()), *dir(owner)]
+        known = [name for name in dict.fromkeys(own) if not name.startswith("_")]
+        fault.args = (lacking(owner, fault.name, known),)

@@ -68,6 +68,7 @@ class Verb:
     foresee: Callable[..., Iterable[Note]] | None = None
     logged_as: LoggedAs = "move"
     check: Callable[[Line], None] | None = None  # refuses a line that reads well, but is a slip
+    choose: Callable[[Any, Id], Any] | None = None  # in a variant: what its slots may hold now
 
     @cached_property
     def word(self) -> str:
@@ -93,6 +94,11 @@ class Verb:
         """Register what to tell a player before they commit to this verb."""
         self.foresee = foresee
         return foresee
+
+    def offered(self, choose: Callable[[Any, Id], Any]) -> Callable[[Any, Id], Any]:
+        """Register when a variant's verb may be used, and with what."""
+        self.choose = choose
+        return choose
 
     def readings(self, words: Words) -> Iterator[dict[str, Words]]:
         """The first few ways to share these words out among the slots."""

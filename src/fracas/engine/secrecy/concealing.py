@@ -30,6 +30,7 @@ class Secrecy(Generic[S]):
     renumber: Callable[[S, Callable[[int], int]], S] = lambda state, number_of: state
     # Events that a plug-in fills in from the true state, with no thought for secrets.
     unguarded: tuple[type[Event], ...] = ()
+    private: tuple[str, ...] = ()  # fields of a variant's state, which such events may quote
 
     def conceal(self, state: S) -> S:
         """The state itself, if it holds no secret."""

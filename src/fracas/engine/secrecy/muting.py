@@ -99,4 +99,5 @@ def with_secrets_muted(secrecy: Secrecy[S], state: S, hidden: Collection[int]) -
         shown = (name for name, value in known.items() if value is getattr(quiet, name))
         return quiet.but(**{name: getattr(sheet, name) for name in shown})
 
-    return state.but(characters=tuple(map(muted, state.characters)))
+    private = {name: mute(getattr(state, name)) for name in secrecy.private}
+    return state.but(characters=tuple(map(muted, state.characters)), **private)

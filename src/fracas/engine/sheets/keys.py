@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from fracas.engine import limits
+from fracas.engine.model.events import Overruled
 from fracas.engine.model.ids import Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.state import C, Character, State
@@ -46,6 +47,15 @@ class Key:
     def onto(self, sheet: C, value: Any) -> C:
         changed: C = self.put(sheet, value) if self.put else sheet.but(**{self.attribute: value})
         return changed
+
+    def set(self, play: Any, who: Id, value: object, **implied: object) -> None:
+        """Set this key as `GM: set` does, with any other fields that must change with it."""
+        sheet = self.onto(play.state.characters[who], value).but(**implied)
+        if self is NAME:
+            check_name(play.state, sheet, play.game.checks.reserved_names)
+        now = self.kind.say(self.value(play.state.with_sheet(sheet), who))
+        label = play.game.keys.get(self.name, self).label  # a game labels its keys as it lists them
+        play.emit(Overruled(sheet, self.name.replace("-", " "), now, label))
 
     def check_suits(self, sheet: Character) -> None:
         if not self.suits(sheet.npc):

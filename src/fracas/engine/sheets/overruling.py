@@ -7,7 +7,7 @@ from typing import Any
 from fracas.engine import limits
 from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.hiding import hide, reveal
-from fracas.engine.model.events import Overruled, SecretKept
+from fracas.engine.model.events import SecretKept
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
@@ -25,7 +25,7 @@ from fracas.engine.notation.inline_sheets import (
 from fracas.engine.notation.lines import Line, Words, joined
 from fracas.engine.notation.slots import SOMEONE, Slot, find_character
 from fracas.engine.papers.scenes import Mentioned
-from fracas.engine.sheets.keys import HIDDEN, NAME, NPC, SECRET, Key, check_name
+from fracas.engine.sheets.keys import HIDDEN, NPC, SECRET, Key
 from fracas.engine.sheets.kinds import (
     Flag,
     Invalid,
@@ -180,7 +180,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
             elif key.overrule:
                 key.overrule(play, target, key.kind.read(value))
             else:
-                overrule(play, target, key, key.kind.read(value))
+                key.set(play, target, key.kind.read(value))
     check_no_secret(play.narration)
     # The line spells out every change but a secret.
     spelled = (step for step in play.steps if not isinstance(step[1], SecretKept))
@@ -188,13 +188,7 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
 
 
 def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: object) -> None:
-    """Set one key of a sheet, with any other fields that must change with it."""
-    sheet = key.onto(play.state.characters[who], value).but(**implied)
-    if key is NAME:
-        check_name(play.state, sheet, play.game.checks.reserved_names)
-    now = key.kind.say(key.value(play.state.with_sheet(sheet), who))
-    label = play.game.keys.get(key.name, key).label  # a game labels its keys as it lists them
-    play.emit(Overruled(sheet, key.name.replace("-", " "), now, label))
+    key.set(play, who, value, **implied)
 
 
 def _keep_secret(play: Play[Any], who: Id, secret: object, may_run_on: bool) -> None:

@@ -1,16 +1,14 @@
 """Land of Ill Harvest: rural horror, fought by bidding dice that lie open on the table."""
 
-from fracas.engine.model.game import Checks, Consequences, Game
-from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
-from fracas.engine.shared_events import shared_events
-from fracas.engine.shared_verbs import shared_verbs
+from fracas.authoring import game
 from fracas.games.ill_harvest.rules import (
+    actions,
     aftermath,
     conflict,
     ending,
-    foretelling,
     harm,
     opening,
+    previews,
     prompts,
     question,
     recap,
@@ -18,18 +16,18 @@ from fracas.games.ill_harvest.rules import (
     sides,
     veil,
 )
-from fracas.games.ill_harvest.rules.model import conflict_events, sheet_events, view
+from fracas.games.ill_harvest.rules.model import conflict_events, moments, sheet_events, view
 from fracas.games.ill_harvest.rules.model.options import Options
 from fracas.games.ill_harvest.rules.model.state import QUESTION_NAME, Character, State, awaited
 
-GAME = Game(
+GAME = game(
     name="ill-harvest",
     title="Land of Ill Harvest",
     blurb="Rural horror in Kansas after the Storm. Bid dice that lie open, and tell every blow.",
     state=State,
     character=Character,
     options=Options,
-    keys=sheet.KEYS,
+    keys=list(sheet.KEYS.values()),
     recount=recap.recount,
     verbs=[
         opening.open_conflict,
@@ -54,10 +52,8 @@ GAME = Game(
         question.force_question,
         question.rest,
         question.scene,
-        *shared_verbs(sheet.KEYS),
     ],
-    events=shared_events(Character, State)
-    | {
+    events={
         # The first name that an event has is the one that it is stored by.
         "conflict-opened/1": conflict_events.ConflictOpened,
         "conflict-opened/2": conflict_events.ConflictOpened,
@@ -90,25 +86,32 @@ GAME = Game(
         "reckoning-ended/1": sheet_events.ReckoningEnded,
         "scene-began/1": sheet_events.SceneBegan,
     },
-    turns=Turns(
-        waits={
-            "bring": Wait("to bring Traits", "IH-6"),
-            "turn": Wait("to take a turn", "IH-8"),
-            "answer": Wait("to Answer", "IH-10"),
-            "advantage": Wait("to name the Advantage’s dice", "IH-10"),
-            "empty-hand": Wait("to Exhaust or yield", "IH-13"),
-            "spoils": Wait("to make the winner’s choice", "IH-15"),
-            "shed": Wait("to shed Pain", "IH-17"),
-        },
-        awaited=awaited,
-        winners=lambda state: state.winners,
-        on_stage=veil.on_stage,
-        in_conflict=lambda state: state.conflict is not None,
-    ),
-    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion, prompts.plight),
-    consequences=Consequences(ending.settle, arrive=harm.numb, foretell=foretelling.foretell),
+    waits={
+        "bring": ("to bring Traits", "IH-6"),
+        "turn": ("to take a turn", "IH-8"),
+        "answer": ("to Answer", "IH-10"),
+        "advantage": ("to name the Advantage’s dice", "IH-10"),
+        "empty-hand": ("to Exhaust or yield", "IH-13"),
+        "spoils": ("to make the winner’s choice", "IH-15"),
+        "shed": ("to shed Pain", "IH-17"),
+    },
+    awaited=awaited,
+    winners=lambda state: state.winners,
+    on_stage=veil.on_stage,
+    in_conflict=lambda state: state.conflict is not None,
+    offers=prompts.offers,
+    ask=prompts.ask,
+    occasion=prompts.occasion,
+    plight=prompts.plight,
+    settle=ending.settle,
+    arrive=harm.numb,
+    foretell=previews.foretell,
+    moments=moments.MOMENTS,
+    play=actions.Play,
     secrecy=veil.SECRECY,
-    checks=Checks(view.faults, reserved_names=[QUESTION_NAME], death_rule="IH-5"),
-    new_scene=NewScene([question.scene]),
+    faults=view.faults,
+    reserved_names=[QUESTION_NAME],
+    death_rule="IH-5",
+    new_scene=([question.scene],),
     to_json=view.to_json,
 )

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, Verb, verb
-from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play, barring, hit, would_bar
+from fracas.authoring import SOMEONE, Id, Note, Refusal, Verb, verb
+from fracas.authoring.text import listed, possessive
+from fracas.games.ill_harvest.rules.harm import Play, barring, harm_to, hit, would_bar
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
     ReckoningCalled,
@@ -69,9 +66,9 @@ def pending_spoils(state: State) -> Spoils:
 def _hit_verb(stat: str) -> Verb:
     @verb(
         f"{HITS[stat].lower()} {{loser}}",
-        "IH-15",
         f"As the winner, lower a loser’s {stat.capitalize()} by one.",
-        when=("spoils",),
+        cites="IH-15",
+        when="spoils",
         loser=SOMEONE,
     )
     def take(play: Play, who: Id, loser: Id) -> None:
@@ -90,22 +87,22 @@ def _hit_verb(stat: str) -> Verb:
         else:
             _end_spoils(play, spared=False)
 
-    take.previewed(lambda state, who, loser: _cost_of_hit(state, loser, stat))
+    take.previewed(lambda state, who, loser: _cost_of_hit(state, loser, stat, by=who))
     return take
 
 
 HIT_VERBS = {stat: _hit_verb(stat) for stat in STATS}
 
 
-@verb("spare", "IH-15", "As the winner, hit nobody.", when=("spoils",))
+@verb("spare", "As the winner, hit nobody.", cites="IH-15", when="spoils")
 def spare(play: Play, who: Id) -> None:
     _end_spoils(play, spared=True)
 
 
 @verb(
     "shed {stat}",
-    "IH-16",
     "Hit your own Cool, Breath or Blood to shed Pain.",
+    cites="IH-16",
     when="anytime",
     stat=STAT,
 )
@@ -150,18 +147,21 @@ def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
     last_blood = stat == "blood" and character.blood == 1  # IH-17: it leaves no Pain
     gone = character.pain if last_blood else min(character.pain, state.options.pain_shed[stat])
     yield Note(f"Sheds {gone} Pain, leaving {character.pain - gone or 'none'}.")
-    yield from _cost_of_hit(state, who, stat)
+    yield from _cost_of_hit(state.changed(who, pain=character.pain - gone), who, stat, by=who)
 
 
-def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
-    character = state.characters[who]
+def _cost_of_hit(state: State, who: Id, stat: str, by: Id) -> Iterator[Note]:
+    character, harm = state.characters[who], harm_to(state, who, stat, by)
+    if not harm:
+        yield Note(f"{possessive(character.name)} {stat.capitalize()} does not fall.")
+        return
     if character.veiled:
         last = " If it is their last, they fall." * (stat == "blood")
         yield Note(
-            f"{possessive(character.name)} {stat.capitalize()} falls by 1.{last}", bool(last)
+            f"{possessive(character.name)} {stat.capitalize()} falls by {harm}.{last}", bool(last)
         )
         return
-    left = character.now(stat) - 1
+    left = max(0, character.now(stat) - harm)
     yield Note(f"{possessive(character.name)} {stat.capitalize()} falls to {left}.")
     if not left and stat != "blood":
         yield barring(state, who, stat)
@@ -170,7 +170,7 @@ def _cost_of_hit(state: State, who: Id, stat: str) -> Iterator[Note]:
 spare.previewed(lambda state, who: [Note("Nobody is hit.")])
 
 
-@verb("reckon", "IH-17", "Make everyone shed all their Pain.", by="gm")
+@verb("reckon", "Make everyone shed all their Pain.", cites="IH-17", by="gm")
 def reckon(play: Play, gm: Id) -> None:
     play.emit(ReckoningCalled())
 

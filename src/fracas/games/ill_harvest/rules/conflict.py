@@ -4,29 +4,35 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from fracas.engine.model.dice import Faces, high_to_low
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import counted, listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play, barring, feels_pain, hit, take_pain, would_bar
+from fracas.authoring import SOMEONE, Faces, Id, Note, Refusal, verb
+from fracas.authoring.text import counted, listed, possessive
+from fracas.games.ill_harvest.rules.harm import (
+    Play,
+    barring,
+    feels_pain,
+    harm_to,
+    hit,
+    pain_to_come,
+    put_out,
+    take_pain,
+    would_bar,
+)
+from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
     Challenged,
     Passed,
-    WentOut,
 )
 from fracas.games.ill_harvest.rules.model.slots import DICE, TRAIT
-from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State
-from fracas.games.ill_harvest.rules.opening import check_still_in, dice_for, roll_in
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State, high_to_low
+from fracas.games.ill_harvest.rules.opening import check_still_in, dice_counted, dice_for, roll_in
 
 
 @verb(
     "challenge {target} with {dice}",
-    "IH-9",
     "Put Active Dice forward against an opponent.",
-    when=("turn",),
+    cites="IH-9",
+    when="turn",
     target=SOMEONE,
     dice=DICE,
 )
@@ -41,63 +47,97 @@ def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
         message = f"A Challenge is at most {counted(most, 'die', 'dice')}."
         raise Refusal("challenge-too-big", message, "IH-9")
     _check_held(state, who, dice, "IH-9")
-    play.emit(Challenged(who, target, high_to_low(dice), play.number))
+    play.emit(Challenged(who, target, dice := high_to_low(dice), play.number))
+    if play.hooks and who != THE_QUESTION:
+        moments.CHALLENGE_MADE(play, who=who, target=target, dice=dice)
 
 
 @verb(
     "answer {dice}",
-    "IH-10",
     "Meet the Challenge with dice that add up to enough.",
-    when=("answer",),
+    cites="IH-10",
+    when="answer",
     dice=DICE,
 )
 def answer(play: Play, who: Id, dice: Faces) -> None:
     hand, bid = play.state.running.hands[who], open_challenge(play.state)
-    options = play.state.options
-    needed = options.to_answer(bid.dice)
+    needed = to_answer(play.state, bid, play)
     _check_held(play.state, who, dice, "IH-10")
     # IH-11: one who cannot reach the Challenge answers with everything, and is out.
     if sum(hand) < needed:
         if len(dice) < len(hand):
-            message = (
-                f"Your dice cannot {reach(play.state)} {sum(bid.dice)}, so answer with all of them."
-            )
+            total = total_of(play.state, bid)
+            message = f"Your dice cannot {reach(play.state)} {total}, so answer with all of them."
             raise Refusal("overwhelmed", message, "IH-11")
         play.emit(Answered(who, hand, play.number, advantage=False))
-        take_pain(play, who, overwhelming_pain(len(hand), len(bid.dice)))
-        play.emit(WentOut(who, "overwhelmed"))
+        take_pain(play, who, overwhelming_pain(len(hand), len(bid.dice)), bid.by)
+        _answered(play, bid, hand, enough=False)
+        put_out(play, who, "overwhelmed")
         return
     # IH-10: one who can reach it must.
     if sum(dice) < needed:
-        short = "short of" if needed == sum(bid.dice) else "short of beating"
-        message = f"{_as_sum(dice)} falls {needed - sum(dice)} {short} the {sum(bid.dice)}."
+        total = total_of(play.state, bid)
+        short = "short of" if needed == total else "short of beating"
+        message = f"{_as_sum(dice)} falls {needed - sum(dice)} {short} the {total}."
         raise Refusal("answer-too-low", message, "IH-10")
     # More dice hurt the answerer. Fewer hurt the challenger, and Take the Advantage.
-    extra = len(dice) - len(bid.dice)
-    advantage = options.takes_advantage(len(dice), len(bid.dice))
-    play.emit(Answered(who, high_to_low(dice), play.number, advantage))
-    take_pain(play, who if extra > 0 else bid.by, abs(extra))
+    dice, extra = high_to_low(dice), len(dice) - len(bid.dice)
+    play.emit(Answered(who, dice, play.number, _takes_advantage(play.state, bid, dice, play)))
+    hurt, by = (who, bid.by) if extra > 0 else (bid.by, who)
+    take_pain(play, hurt, abs(extra), by)
+    _answered(play, bid, dice, enough=True)
 
 
-@verb("answer all", "IH-11", "Answer with every Active Die.", when=("answer",))
+def to_answer(state: State, bid: Challenge, play: Play | None = None) -> int:
+    """IH-10: the least that an Answer may add up to."""
+    needed = state.options.to_answer(bid.dice)
+    if state.hooks and bid.target != THE_QUESTION:
+        needed = max(1, moments.ANSWER_NEEDED(play or state, **_exchange(bid), total=needed).total)
+    return needed
+
+
+def total_of(state: State, bid: Challenge) -> int:
+    """What an Answer must reach, or beat."""
+    return to_answer(state, bid) - (state.options.answer_must == "beat")
+
+
+def _takes_advantage(state: State, bid: Challenge, dice: Faces, play: Play | None = None) -> bool:
+    taken = state.options.takes_advantage(len(dice), len(bid.dice))
+    if state.hooks and bid.target != THE_QUESTION:
+        taken = moments.ADVANTAGE_JUDGED(
+            play or state, **_exchange(bid), dice=dice, taken=taken
+        ).taken
+    return taken
+
+
+def _answered(play: Play, bid: Challenge, dice: Faces, enough: bool) -> None:
+    if play.hooks and bid.target != THE_QUESTION:
+        moments.CHALLENGE_ANSWERED(play, **_exchange(bid), dice=dice, enough=enough)
+
+
+def _exchange(bid: Challenge) -> dict[str, object]:
+    return {"who": bid.target, "by": bid.by, "challenge": bid.dice}
+
+
+@verb("answer all", "Answer with every Active Die.", cites="IH-11", when="answer")
 def answer_all(play: Play, who: Id) -> None:
     play.do(answer, who, play.state.running.hands[who])
 
 
-@verb("pass", "IH-8", "Keep your dice, and let the turn go by.", when=("turn",))
+@verb("pass", "Keep your dice, and let the turn go by.", cites="IH-8", when="turn")
 def pass_(play: Play, who: Id) -> None:
     play.emit(Passed(who))
 
 
-@verb("yield", "IH-8", "Give up, and be out of the conflict.", when=("turn", "empty-hand"))
+@verb("yield", "Give up, and be out of the conflict.", cites="IH-8", when=("turn", "empty-hand"))
 def yield_(play: Play, who: Id) -> None:
-    play.emit(WentOut(who, "they yield", yielded=True))
+    put_out(play, who, "they yield", yielded=True)
 
 
 @verb(
     "exhaust for {trait}",
-    "IH-12",
     "Spend a Breath to roll in another Trait.",
+    cites="IH-12",
     when=("turn", "answer", "empty-hand"),
     trait=TRAIT,
 )
@@ -137,7 +177,7 @@ def open_challenge(state: State) -> Challenge:
 def is_overwhelmed(state: State, who: Id) -> bool:
     """IH-11: a Challenge is open against them, and all that they hold cannot Answer it."""
     bid, hand = state.running.challenge, state.running.hands.get(who, ())
-    return bid is not None and bid.target == who and sum(hand) < state.options.to_answer(bid.dice)
+    return bid is not None and bid.target == who and sum(hand) < to_answer(state, bid)
 
 
 def reach(state: State) -> str:
@@ -171,31 +211,48 @@ def _as_sum(dice: Faces) -> str:
     return " + ".join(map(str, high_to_low(dice)))
 
 
-# What each of these will cost, said before the player commits. `foretelling` adds what follows.
+# What each of these will cost, said before the player commits. `previews` adds what follows.
+
+
+def _outcome(state: State, bid: Challenge, dice: Faces) -> tuple[int, int, bool]:
+    """Of an Answer: the Pain to whoever gives it, that to the challenger, and any Advantage."""
+    who, extra = bid.target, len(dice) - len(bid.dice)
+    is_enough = sum(dice) >= to_answer(state, bid)
+    advantage = is_enough and _takes_advantage(state, bid, dice)
+    after = Answered(who, dice, 0, advantage).apply(state)
+    if is_enough and extra < 0:
+        return 0, pain_to_come(after, bid.by, -extra, who), advantage
+    pain = extra if is_enough else overwhelming_pain(len(dice), len(bid.dice))
+    return pain_to_come(after, who, pain, bid.by), 0, advantage
 
 
 @challenge.previewed
 def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[Note]:
-    name, hand, total = state.name(target), state.running.hands[target], sum(dice)
-    needed = state.options.to_answer(dice)
+    if state.hooks:  # they may change a hand as the Challenge is made
+        challenge.decide(trial := state.trial(), who, target, dice)
+        state = trial.state
+    else:
+        state = Challenged(who, target, dice, 0).apply(state)
+    if not state.is_in(target):
+        return
+    bid = open_challenge(state)
+    name, hand, total = state.name(target), state.active(target), total_of(state, bid)
+    needed, may_exhaust = to_answer(state, bid), can_exhaust(state, target)
     fewest = fewest_dice(hand, needed)
-    may_exhaust = can_exhaust(state, target)
+    theirs, yours, advantage = _outcome(state, bid, hand[:fewest])
     if fewest is None:
-        pain = overwhelming_pain(len(hand), len(dice))
-        cost = f", with {pain} Pain" * feels_pain(state, target)
-        unless = ", unless they Exhaust" * may_exhaust
+        cost = f", with {theirs} Pain" if theirs else ""
+        unless = ", unless they Exhaust" if may_exhaust else ""
         yield Note(f"{name} cannot {reach(state)} {total} and will be out{cost}{unless}.")
     else:
         can = f"{name} can Answer {total} with {counted(fewest, 'die', 'dice')}"
-        if fewest < len(dice):
-            cost = f": you take {len(dice) - fewest} Pain" * feels_pain(state, who)
-            yield Note(f"{can}, and Take the Advantage{cost}.", True)
-            return
-        pain = fewest - len(dice) if feels_pain(state, target) else 0
-        if state.options.takes_advantage(fewest, len(dice)):
-            yield Note(f"{can}, and Take the Advantage.", True)
+        if advantage:
+            can += f"{f', for {theirs} Pain' if theirs else ''}, and Take the Advantage"
         else:
-            yield Note(f"{can}, for {pain or 'no'} Pain.")
+            can += f", for {theirs or 'no'} Pain"
+        yield Note(f"{can}: you take {yours} Pain." if yours else f"{can}.", advantage or yours > 0)
+        if fewest < len(dice):
+            return
     if may_exhaust and feels_pain(state, who) and needed <= (len(dice) - 1) * state.options.die:
         yield Note("If they Exhaust and roll high, you may take Pain.")
 
@@ -203,20 +260,24 @@ def _challenge_cost(state: State, who: Id, target: Id, dice: Faces) -> Iterator[
 @answer.previewed
 def _answer_cost(state: State, who: Id, dice: Faces) -> Iterator[Note]:
     bid = open_challenge(state)
-    total, extra = sum(bid.dice), len(dice) - len(bid.dice)
-    if sum(dice) < state.options.to_answer(bid.dice):
-        pain = overwhelming_pain(len(dice), len(bid.dice))
-        cost = f", and take {pain} Pain" * feels_pain(state, who)
+    total, (yours, theirs, advantage) = (
+        total_of(state, bid),
+        _outcome(state, bid, high_to_low(dice)),
+    )
+    if sum(dice) < to_answer(state, bid):
+        cost = f", and take {yours} Pain" if yours else ""
         yield Note(f"You cannot {reach(state)} the {total}{cost}.", True)
         return
     meets = f"{_as_sum(dice)} {'matches' if sum(dice) == total else 'beats'} the {total}"
-    if extra < 0:
-        hurt = f", and {state.name(bid.by)} will take {-extra} Pain" * feels_pain(state, bid.by)
-        yield Note(f"{meets} with fewer dice: you Take the Advantage{hurt}.")
-    elif state.options.takes_advantage(len(dice), len(bid.dice)):
-        yield Note(f"{meets} with as many dice: you Take the Advantage.")
+    if advantage:
+        extra = len(dice) - len(bid.dice)
+        meets += f" with {'fewer' if extra < 0 else 'more' if extra else 'as many'} dice"
+        meets += f": you Take the Advantage{f', for {yours} Pain' if yours else ''}"
     else:
-        yield Note(f"{meets}, and costs {extra * feels_pain(state, who) or 'no'} Pain.")
+        meets += f", and costs {yours or 'no'} Pain"
+    yield Note(
+        f"{meets}, and {state.name(bid.by)} will take {theirs} Pain." if theirs else f"{meets}."
+    )
 
 
 @answer_all.previewed
@@ -232,8 +293,12 @@ def _pass_cost(state: State, who: Id) -> Iterator[Note]:
 
 @exhaust_for.previewed
 def _exhaust_cost(state: State, who: Id, trait: str) -> Iterator[Note]:
-    dice = counted(dice_for(state, who, (trait,)), "die", "dice")
-    left = state.characters[who].breath - 1
-    yield Note(f"Costs 1 Breath, leaving {left}, and rolls {dice}.", not left)
+    breath = state.characters[who].breath
+    left = max(0, breath - harm_to(state, who, "breath", who))
+    count = dice_counted(
+        state.changed(who, breath=left), who, dice_for(state, who, (trait,)), (trait,)
+    )
+    dice = counted(count, "die", "dice")
+    yield Note(f"Costs {breath - left} Breath, leaving {left}, and rolls {dice}.", not left)
     if not left:
         yield barring(state, who, "breath")

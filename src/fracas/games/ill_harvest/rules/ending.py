@@ -1,26 +1,27 @@
 """What follows from every move: who is out, whether it is over, who is next (IH-13, IH-14)."""
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.verbs import verb
-from fracas.engine.notation.slots import SOMEONE
+from fracas.authoring import SOMEONE, Id, verb
 from fracas.games.ill_harvest.rules import aftermath, question
 from fracas.games.ill_harvest.rules.conflict import can_exhaust
-from fracas.games.ill_harvest.rules.harm import Play
+from fracas.games.ill_harvest.rules.harm import Play, put_out
+from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     ChallengeDropped,
     ConflictEnded,
     HandsEmptied,
+    Ordered,
     TurnBegan,
-    WentOut,
 )
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Conflict
 from fracas.games.ill_harvest.rules.opening import check_between_exchanges, side_of
 
+_SETTLINGS = 200  # so that a variant's rules cannot set one another off for ever
+
 
 @verb(
     "end [for {winner}]",
-    "IH-14",
     "End the conflict for one side, or as a draw.",
+    cites="IH-14",
     by="gm",
     when="anytime",
     winner=SOMEONE,
@@ -31,8 +32,12 @@ def end(play: Play, gm: Id, winner: Id | None = None) -> None:
 
 
 def settle(play: Play) -> None:
-    if play.state.conflict:
-        _settle_conflict(play)
+    for _ in range(_SETTLINGS):
+        effects = play.effects
+        if play.state.conflict:
+            _settle_conflict(play)
+        if play.effects == effects:  # else a variant's rule has acted, and more may follow from it
+            break
     if not play.state.conflict:  # it may have just ended
         aftermath.settle(play)
 
@@ -52,9 +57,10 @@ def _settle_conflict(play: Play) -> None:
     if conflict.bringing:
         return
     # IH-13: all who have no dice must Exhaust or yield. Only then is the end judged again.
+    effects = play.effects
     _ask_the_empty_handed(play)
     conflict = play.state.running
-    if conflict.empty_handed:
+    if conflict.empty_handed or play.effects != effects:
         return
     # IH-14: the last side with somebody left wins, and it is a draw when none has.
     if _is_decided(conflict):
@@ -64,7 +70,18 @@ def _settle_conflict(play: Play) -> None:
         _finish(play, winning_side=None)
     # IH-8: otherwise the conflict goes on.
     elif conflict.turn is None:
-        play.emit(TurnBegan(_next_turn(conflict)))
+        play.emit(TurnBegan(who := _next_turn(conflict)))
+        if play.hooks:
+            _reach_the_turn(play, conflict, who)
+
+
+def _reach_the_turn(play: Play, before: Conflict, who: Id) -> None:
+    place, last = before.order.index, before.last_turn
+    is_reordered = any(isinstance(event, Ordered) for event in play.events)
+    if (last is None or place(who) <= place(last)) and not is_reordered:
+        moments.ROUND_BEGINS(play)
+    if who != THE_QUESTION and play.state.is_in(who):
+        moments.TURN_BEGINS(play, who=who)
 
 
 def _put_out_the_barred(play: Play) -> None:
@@ -74,9 +91,9 @@ def _put_out_the_barred(play: Play) -> None:
         if who == THE_QUESTION:
             continue
         if characters[who].dead:
-            play.emit(WentOut(who, "they are dead"))
+            put_out(play, who, "they are dead")
         elif (why := characters[who].barred_by(conflict.kind)) and not conflict.question:
-            play.emit(WentOut(who, f"barred by {why}"))
+            put_out(play, who, f"barred by {why}")
 
 
 def _drop_a_challenge_if_either_is_out(play: Play) -> None:
@@ -92,7 +109,7 @@ def _ask_the_empty_handed(play: Play) -> None:
     # IH-13: one who cannot Exhaust is out without being asked.
     for who in without_dice:
         if who not in asked:
-            play.emit(WentOut(who, "no dice left"))
+            put_out(play, who, "no dice left")
     if asked != conflict.empty_handed:
         play.emit(HandsEmptied(asked))
 
@@ -118,7 +135,12 @@ def _next_turn(conflict: Conflict) -> Id:
 
 def _finish(play: Play, winning_side: int | None) -> None:
     conflict = play.state.running
-    play.emit(ConflictEnded(() if winning_side is None else conflict.sides[winning_side]))
+    winners = () if winning_side is None else conflict.sides[winning_side]
+    play.emit(ConflictEnded(winners))
+    if play.hooks:
+        won = tuple(who for who in winners if who >= 0)
+        lost = tuple(who for who in conflict.order if winners and who >= 0 and who not in winners)
+        moments.CONFLICT_ENDS(play, kind=conflict.kind, winners=won, losers=lost)
     # IH-19: a Question has its result. IH-15: any other conflict, the winner's choice.
     if conflict.question:
         question.conclude(play, conflict.question, conflict.kind, winning_side)

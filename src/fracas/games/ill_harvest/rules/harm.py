@@ -1,14 +1,14 @@
-"""Hits and Pain (IH-2, IH-5, IH-17)."""
+"""Hits, Pain and going out (IH-2, IH-5, IH-17)."""
 
-from fracas.engine.model import game
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note
-from fracas.engine.text import possessive
+from fracas import authoring
+from fracas.authoring import Id, Note, Refusal
+from fracas.authoring.text import possessive
+from fracas.games.ill_harvest.rules.model import moments
+from fracas.games.ill_harvest.rules.model.conflict_events import WentOut
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
-Play = game.Play[State]
+Play = authoring.Play[State]
 
 
 def hit(play: Play, who: Id, stat: str, by: Id) -> None:
@@ -19,9 +19,14 @@ def hit(play: Play, who: Id, stat: str, by: Id) -> None:
         raise Refusal(
             "stat-at-zero", f"{possessive(name)} {stat.capitalize()} is already 0.", "IH-2"
         )
-    play.emit(Hit(who, stat, now - 1, by))
+    if harm := harm_to(play, who, stat, by):
+        play.emit(Hit(who, stat, max(0, play.state.characters[who].now(stat) - harm), by))
     if stat == "blood":
         fall(play, who)
+
+
+def harm_to(at: Play | State, who: Id, stat: str, by: Id) -> int:
+    return moments.HARM_DEALT(at, who=who, by=by, stat=stat, amount=1).amount if at.hooks else 1
 
 
 def fall(play: Play, who: Id) -> None:
@@ -46,9 +51,26 @@ def feels_pain(state: State, who: Id) -> bool:
     return who != THE_QUESTION and state.characters[who].blood > 0  # IH-18, IH-17
 
 
-def take_pain(play: Play, who: Id, pain: int) -> None:
+def take_pain(play: Play, who: Id, pain: int, by: Id) -> None:
+    if pain and play.hooks and feels_pain(play.state, who):
+        pain = moments.PAIN_TAKEN(play, who=who, by=by, amount=pain).amount
     if pain and feels_pain(play.state, who):
         play.emit(PainChanged(who, play.state.characters[who].pain + pain, pain))
+
+
+def pain_to_come(state: State, who: Id, pain: int, by: Id) -> int:
+    """What `take_pain` would give."""
+    if not (pain and feels_pain(state, who)):
+        return 0
+    amount: int = moments.PAIN_TAKEN(state, who=who, by=by, amount=pain).amount
+    return amount
+
+
+def put_out(play: Play, who: Id, why: str, yielded: bool = False) -> None:
+    if play.state.is_in(who):  # a variant's rule may have done it first
+        play.emit(WentOut(who, why, yielded))
+        if play.hooks and who != THE_QUESTION:
+            moments.GOES_OUT(play, who=who, yielded=yielded)
 
 
 def barring(state: State, who: Id, stat: str) -> Note:

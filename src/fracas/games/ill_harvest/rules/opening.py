@@ -1,15 +1,13 @@
 """Opening a conflict, and what the GM may add to it (IH-6, IH-7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from fracas.engine import limits
-from fracas.engine.campaign.staging import spelled_out
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Move, Note, verb
-from fracas.engine.notation.slots import COMPANY, SOME_OF_THE_CAST, SOMEONE, THE_PLAYERS, Several
-from fracas.engine.text import counted, listed, possessive
+from fracas.authoring import GM, SOMEONE, Faces, Id, Move, Note, Refusal, limits, verb
+from fracas.authoring.notation import COMPANY, THE_PLAYERS, Several
+from fracas.authoring.scenes import spelled_out
+from fracas.authoring.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play
+from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Brought,
     ConflictOpened,
@@ -31,8 +29,8 @@ from fracas.games.ill_harvest.rules.model.state import Conflict, Sides, State
 
 @verb(
     "conflict {kind} {side} vs {others} [vs {third}] [vs {more}]",
-    "IH-6",
     "Open a conflict between two sides, or any number. The narration is its stakes.",
+    cites="IH-6",
     by="gm",
     kind=KIND,
     side=COMPANY,
@@ -57,6 +55,7 @@ def open_conflict(
             twice = "both sides" if len(sides) == 2 else "more than one side"
             raise Refusal("named-twice", f"{play.state.name(who)} cannot be on {twice}.", "IH-6")
     play.emit(ConflictOpened(kind, sides, play.narration))
+    moments.CONFLICT_BEGINS(play, kind=kind, everyone=named)
 
 
 def _sides_named(
@@ -99,9 +98,9 @@ open_conflict.previewed(
 
 @verb(
     "bring {traits}",
-    "IH-6",
     "Roll Traits into your Active Dice, or bring nothing.",
-    when=("bring",),
+    cites="IH-6",
+    when="bring",
     traits=Several(TRAIT, empty="nothing"),
 )
 def bring(play: Play, who: Id, traits: tuple[str, ...]) -> None:
@@ -114,7 +113,7 @@ def bring(play: Play, who: Id, traits: tuple[str, ...]) -> None:
 
 @bring.previewed
 def _dice_brought(state: State, who: Id, traits: tuple[str, ...]) -> Iterator[Note]:
-    count = dice_for(state, who, traits)
+    count = dice_counted(state, who, dice_for(state, who, traits), traits)
     yield Note(f"You will roll {counted(count, 'die', 'dice') if count else 'no dice'}.")
 
 
@@ -127,18 +126,48 @@ def dice_for(state: State, who: Id, traits: tuple[str, ...]) -> int:
 
 
 def roll_in(play: Play, who: Id, traits: tuple[str, ...]) -> None:
-    count = dice_for(play.state, who, traits)
-    dice = play.roll(count, play.state.options.die, " and ".join(traits)) if count else ()
-    play.emit(Brought(who, traits, dice))
+    dice = roll_for(play, who, dice_for(play.state, who, traits), traits)
+    if play.state.is_in(who):
+        play.emit(Brought(who, traits, dice))
+
+
+def roll_for(play: Play, who: Id, count: int, traits: tuple[str, ...] | None = None) -> Faces:
+    """Roll for these Traits, or else roll free dice."""
+    count = dice_counted(play, who, count, traits)
+    if not count:
+        return ()
+    why = " and ".join(traits) if traits else f"{possessive(play.state.name(who))} free dice"
+    dice = play.roll(count, play.state.options.die, why)
+    if not play.hooks or who < 0:
+        return dice
+    return as_dice(play.state, moments.DICE_ROLLED(play, who=who, why=_why(traits), dice=dice).dice)
+
+
+def dice_counted(at: Play | State, who: Id, count: int, traits: tuple[str, ...] | None) -> int:
+    if at.hooks and who >= 0:
+        facts = {"who": who, "why": _why(traits), "traits": traits or ()}
+        return min(
+            int(moments.DICE_COUNTED(at, **facts, count=count).count), max(count, limits.HAND)
+        )
+    return count
+
+
+def _why(traits: tuple[str, ...] | None) -> str:
+    return "free" if traits is None else "traits"
+
+
+def as_dice(state: State, faces: Iterable[int]) -> Faces:
+    """A face that a variant has moved past either end of the die stops there."""
+    return tuple(min(max(face, 1), state.options.die) for face in faces)
 
 
 @verb(
     "order {everyone}",
-    "IH-6",
     "Change the order of turns, until the first is used.",
+    cites="IH-6",
     by="gm",
     when="anytime",
-    everyone=SOME_OF_THE_CAST,
+    everyone=Several(SOMEONE),
 )
 def order(play: Play, gm: Id, everyone: tuple[Id, ...]) -> None:
     conflict = require_conflict(play.state, "IH-6")
@@ -158,29 +187,29 @@ order.previewed(lambda state, gm, everyone: _turns(state, everyone))
 
 @verb(
     "advantage {combatant} {count}",
-    "IH-7",
     "Give free dice, for Taking the Advantage or for an edge in the story.",
+    cites="IH-7",
     by="gm",
     when="anytime",
     combatant=SOMEONE,
     count=FREE_DICE,
 )
 def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
-    conflict, name = require_conflict(play.state, "IH-7"), play.state.name(combatant)
+    conflict = require_conflict(play.state, "IH-7")
     # IH-10: the Advantage goes to the one who took it, before any other grant.
     if conflict.advantage != combatant:
         check_between_exchanges(play, "IH-7")
     check_still_in(play.state, combatant, "IH-7")
     if count > room_for(conflict, combatant):
         raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
-    dice = (
-        play.roll(count, play.state.options.die, f"{possessive(name)} free dice") if count else ()
-    )
-    play.emit(Granted(combatant, dice))
+    dice = roll_for(play, combatant, count)
+    if play.state.is_in(combatant):
+        play.emit(Granted(combatant, dice))
 
 
 @grant.previewed
 def _dice_granted(state: State, gm: Id, combatant: Id, count: int) -> Iterator[Note]:
+    count = dice_counted(state, combatant, count, None)
     yield Note(f"{state.name(combatant)} will roll {counted(count, 'free die', 'free dice')}.")
 
 
@@ -190,8 +219,8 @@ def room_for(conflict: Conflict, who: Id) -> int:
 
 @verb(
     "join {latecomer} with {ally}",
-    "IH-7",
     "Add a latecomer to a side.",
+    cites="IH-7",
     by="gm",
     when="anytime",
     latecomer=SOMEONE,

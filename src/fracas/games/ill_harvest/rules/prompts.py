@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.engine import limits
-from fracas.engine.campaign import directing
-from fracas.engine.campaign.staging import ELSEWHERE
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeDice, SomeOf
-from fracas.engine.text import counted
+from fracas.authoring import GM, Amount, Choice, Id, Offer, OneOf, SomeDice, SomeOf, limits, scenes
+from fracas.authoring.scenes import ELSEWHERE
+from fracas.authoring.text import counted
 from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question, sides
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, Character, State
 from fracas.games.ill_harvest.rules.sheet import is_out
@@ -83,7 +80,7 @@ def _answer(state: State, who: Id) -> Offer:
     if conflict.is_overwhelmed(state, who):
         return Offer(conflict.answer_all, "Answer with everything")
     hand = state.running.hands[who]
-    needed = state.options.to_answer(conflict.open_challenge(state).dice)
+    needed = conflict.to_answer(state, conflict.open_challenge(state))
     return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), needed)})
 
 
@@ -148,7 +145,7 @@ def _gm_arranges(state: State) -> Iterator[Offer]:
         allies = OneOf("Beside", [side[0] for side in running.sides if side])
         choices = {"latecomer": OneOf("Who", late), "ally": allies}
         yield Offer(opening.join, "Add a latecomer", choices, rare=True)
-    yield from directing.comings_and_goings(state, running.order)
+    yield from scenes.comings_and_goings(state, running.order)
 
 
 def _open_conflict(ids: list[Id], size: int) -> Offer:
@@ -165,8 +162,8 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
     living = [character for character in state.cast if not character.dead]
     ids = [character.id for character in living]
     yield from (_open_conflict(ids, size) for size in _OPENINGS if size <= len(ids))
-    yield directing.new_scene(state)
-    yield from directing.comings_and_goings(state)
+    yield scenes.new_scene(state)
+    yield from scenes.comings_and_goings(state)
     if question.winded(state):
         yield Offer(question.rest, "Rest everyone", rare=True)
     if any(character.pain for character in living):
@@ -187,7 +184,7 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     moment = (state.conflicts, running.turns_used if running else None)
     if running and awaited == "answer":
         bid = conflict.open_challenge(state)
-        hand, total = running.hands[who], sum(bid.dice)
+        hand, total = running.hands[who], conflict.total_of(state, bid)
         text = f"{'Beat' if state.options.answer_must == 'beat' else 'Answer'} the {total}."
         if conflict.is_overwhelmed(state, who):
             text = f"You cannot {conflict.reach(state)} the {total}."

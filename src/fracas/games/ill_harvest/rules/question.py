@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.campaign.staging import AllRested, begin_in_the_rules
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play, hit
+from fracas.authoring import GM, SOMEONE, Id, Note, Refusal, verb
+from fracas.authoring.scenes import AllRested
+from fracas.authoring.text import listed, possessive
+from fracas.games.ill_harvest.rules.harm import Play, harm_to, hit
+from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import QuestionForced
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     CoolLost,
@@ -34,8 +32,8 @@ ASKERS_SIDE = 1  # The Question goes first, so its own is 0
 
 @verb(
     "question {character} {stat} [against {count}]",
-    "IH-18",
     "Force the Question on a character’s stat.",
+    cites="IH-18",
     by="gm",
     character=SOMEONE,
     stat=STAT,
@@ -52,9 +50,10 @@ def force_question(play: Play, gm: Id, character: Id, stat: str, count: int | No
     options = play.state.options
     dice = play.roll(count or options.question_dice, options.die, "The Question")
     play.emit(QuestionForced(character, stat, play.narration, dice))
+    moments.CONFLICT_BEGINS(play, kind=stat, everyone=(character,))
 
 
-@verb("question {stat}", "IH-18", "Force the Question on a stat of your own.", stat=STAT)
+@verb("question {stat}", "Force the Question on a stat of your own.", cites="IH-18", stat=STAT)
 def ask_question(play: Play, who: Id, stat: str) -> None:
     play.do(force_question, who, who, stat)
 
@@ -91,18 +90,19 @@ def _recover(play: Play, who: Id, stat: str) -> None:
     play.emit(Recovered(who, stat, to, goes_on=to < character.full(stat)))
 
 
-@verb("scene", "IH-19", "Begin a new scene. Recovering stats rise by one.", by="gm")
+@verb("scene", "Begin a new scene. Recovering stats rise by one.", cites="IH-19", by="gm")
 def scene(play: Play, gm: Id) -> None:
-    begin_in_the_rules(play, SceneBegan)
+    SceneBegan.begin(play)
     for character in play.state.cast:
         for stat in character.recovering:
             _recover(play, character.id, stat)
+    moments.SCENE_BEGINS(play)
 
 
 @verb(
     "rest",
-    "IH-19",
     "Take a short rest, and be winded no longer. The GM’s rest is for everyone.",
+    cites="IH-19",
     by="anyone",
     when="anytime",
 )
@@ -150,8 +150,8 @@ def price_of_losing(state: State, who: Id, stat: str) -> Note:
         return Note(f"Lose, and Cool {'falls to 0' if emptied else 'stays as it is'}.", emptied)
     if stat == "breath":
         return Note(f"Lose, and {asker.name} will be winded until a rest.")
-    if asker.blood > 1:
-        return Note(f"Lose, and {asker.name} will be Injured.", True)
+    if asker.blood > (harm := harm_to(state, who, "blood", THE_QUESTION)):
+        return Note(f"Lose, and {asker.name} will be {'Injured' if harm else 'unhurt'}.", True)
     if asker.blood and not state.dies_at_zero(who):
         return Note.gravely(
             f"Lose, and {asker.name} will lose their last Blood, and be unconscious."

@@ -1,9 +1,9 @@
 """What the recap keeps of the rules: who fought, for what, who won, and who was changed."""
 
-from fracas.engine.campaign.recounting import Recounted, lasting, traits_changed
-from fracas.engine.model.events import Beat, Event, Overruled
-from fracas.engine.model.ids import Id
-from fracas.engine.text import listed
+from fracas.authoring import Beat, Event, Id
+from fracas.authoring.scenes import Recounted
+from fracas.authoring.sheets import Overruled
+from fracas.authoring.text import listed
 from fracas.games.ill_harvest.rules.model import conflict_events as conflict
 from fracas.games.ill_harvest.rules.model import sheet_events as sheet
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
@@ -31,18 +31,18 @@ def recount(state: State, event: Event) -> Beat | str | None:
         case conflict.Joined() | conflict.ChangedSides() | sheet.SceneBegan():
             return event.tell(state)
         case sheet.Hit(who, "blood", 0):
-            return lasting(f"{name(who)} lay near death.")
+            return Recounted.lasting(f"{name(who)} lay near death.")
         case sheet.Hit(who, stat, by=by) if state.spoils and by != who:
             return f"{name(by)} {_HITS[stat]} {name(who)}."
         case sheet.SpoilsEnded(spared=True) if state.spoils:
             return f"{name(state.spoils.chooser)} showed mercy."
         case sheet.CoolLost(who):
-            return lasting(f"{name(who)} lost all nerve.")
+            return Recounted.lasting(f"{name(who)} lost all nerve.")
         case sheet.Died(who):
-            return lasting(f"{name(who)} died.")
+            return Recounted.lasting(f"{name(who)} died.")
         case Overruled(now):
             before = dict(state.characters[now.id].traits)
-            return lasting(*traits_changed(now.name, before, dict(now.traits)))
+            return Recounted.lasting(*Recounted.traits_changed(now.name, before, dict(now.traits)))
     return None
 
 

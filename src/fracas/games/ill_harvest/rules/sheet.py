@@ -4,16 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fracas.engine import limits
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import Id
-from fracas.engine.notation.names import renamed
-from fracas.engine.notation.slots import Held
-from fracas.engine.sheets.keys import NPC, Key, all_keys
-from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, Kind, ListOf, Number, Ratings, Word
-from fracas.engine.sheets.overruling import overrule
-from fracas.games.ill_harvest.rules.harm import Play, fall
-from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed, WentOut
+from fracas.authoring import Faces, Flag, Held, Id, Number, Word, limits
+from fracas.authoring.sheets import NPC, Gauge, Invalid, Key, Kind, ListOf, Ratings
+from fracas.authoring.text import renamed
+from fracas.games.ill_harvest.rules.harm import Play, fall, put_out
+from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed
 from fracas.games.ill_harvest.rules.model.options import MOST_FACES, Options
 from fracas.games.ill_harvest.rules.model.state import STATS, USUAL_STAT, Character, State
 from fracas.games.ill_harvest.rules.opening import (
@@ -61,11 +56,13 @@ def _stat(stat: str, help: str) -> Key:
         full = max(now, sheet.full(stat)) if full is None else full
         recovering = tuple(each for each in sheet.recovering if each != stat or now < full)
         dead = sheet.dead and not (stat == "blood" and now)
-        overrule(play, who, key, (now, full), recovering=recovering, dead=dead)
+        key.set(play, who, (now, full), recovering=recovering, dead=dead)
         if stat == "blood":
             fall(play, who)
 
-    key = Key(stat, Stat(), help, basic=True, get=get, put=put, overrule=set_stat)
+    key = Key(
+        stat, Stat(), help, basic=True, get=get, put=put, overrule=set_stat, label=stat.capitalize()
+    )
     return key
 
 
@@ -91,21 +88,21 @@ def _with_recovering(sheet: Character, stats: tuple[str, ...]) -> Character:
 def _set_pain(play: Play, who: Id, pain: int) -> None:
     if pain and not play.state.characters[who].blood:
         raise Invalid("Nobody at zero Blood has Pain (IH-17).")
-    overrule(play, who, KEYS["pain"], pain)
+    KEYS["pain"].set(play, who, pain)
 
 
 def _set_traits(play: Play, who: Id, traits: tuple[tuple[str, int], ...]) -> None:
     """IH-3: a Trait that has come in has done so under any name."""
     state = play.state
     became = renamed(dict(state.characters[who].traits), dict(traits))
-    overrule(play, who, KEYS["traits"], traits)
+    KEYS["traits"].set(play, who, traits)
     brought = state.conflict.brought.get(who, ()) if state.conflict else ()
     if not became.keys().isdisjoint(brought):
         play.emit(TraitsRenamed(who, tuple(became.get(name, name) for name in brought)))
 
 
 def _set_npc(play: Play, who: Id, npc: bool) -> None:
-    overrule(play, who, NPC, npc)
+    NPC.set(play, who, npc)
     fall(play, who)
 
 
@@ -114,10 +111,6 @@ def _with_status(sheet: Character, status: str) -> Character:
         woken = sheet.but(dead=False, blood=sheet.blood or 1, full_blood=sheet.full_blood or 1)
         return _with_recovering(woken, sheet.recovering)
     return _with_recovering(sheet.but(dead=status == "dead", blood=0, pain=0), sheet.recovering)
-
-
-def _active(state: State, who: Id) -> Faces:
-    return state.conflict.hands.get(who, ()) if state.conflict else ()
 
 
 def _set_active(play: Play, who: Id, dice: Faces) -> None:
@@ -135,7 +128,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
     side_of(state, who, None)
     if out:
         check_still_in(state, who, None)
-        play.emit(WentOut(who, "the GM says so"))
+        put_out(play, who, "the GM says so")
     elif is_out(state, who):
         check_alive(state, who)
         if not conflict.question and (why := state.characters[who].barred_by(conflict.kind)):
@@ -158,12 +151,9 @@ _EXAMPLE_TRAITS = (
     "Will Not Leave This Land",
 )
 
-_LABELS = {name: name.capitalize() for name in (*STATS, "traits", "pain")} | {
-    "recovering": "recovering stats"
-}
-
-KEYS = all_keys(
-    [
+KEYS = {
+    key.name: key
+    for key in [
         replace(NPC, overrule=_set_npc),
         _stat("cool", "Composure, and hiding things."),
         _stat("breath", "Keeping going."),
@@ -175,8 +165,16 @@ KEYS = all_keys(
             basic=True,
             overrule=_set_traits,
             examples=_EXAMPLE_TRAITS,
+            label="Traits",
         ),
-        Key("pain", Number(), "The dice in their Pain pile.", harm=True, overrule=_set_pain),
+        Key(
+            "pain",
+            Number(),
+            "The dice in their Pain pile.",
+            harm=True,
+            overrule=_set_pain,
+            label="Pain",
+        ),
         Key("winded", Flag(), "Barred from Breath and Blood conflicts until they rest.", harm=True),
         Key(
             "status",
@@ -191,6 +189,7 @@ KEYS = all_keys(
             "Stats that rise by one at each new scene, after a Question that was won.",
             harm=True,
             put=_with_recovering,
+            label="recovering stats",
         ),
         Key(
             "out",
@@ -205,10 +204,9 @@ KEYS = all_keys(
             Hand(),
             "Their Active Dice in the running conflict, such as 6 3 1.",
             in_play=True,
-            get=_active,
+            get=State.active,
             overrule=_set_active,
             tailor=lambda options: {"kind": Hand(options.die)},
         ),
-    ],
-    _LABELS,
-)
+    ]
+}

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import listed, possessive
+from fracas.authoring import SOMEONE, Id, Note, Refusal, verb
+from fracas.authoring.text import listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ChangedSides
 from fracas.games.ill_harvest.rules.model.state import Conflict, State
@@ -15,9 +12,9 @@ from fracas.games.ill_harvest.rules.opening import check_still_in
 
 @verb(
     "side with {ally}",
-    "IH-21",
     "Go over to the side of an opponent. It does not use your turn.",
-    when=("turn",),
+    cites="IH-21",
+    when="turn",
     ally=SOMEONE,
 )
 def side_with(play: Play, who: Id, ally: Id) -> None:
@@ -32,9 +29,9 @@ def side_with(play: Play, who: Id, ally: Id) -> None:
 
 @verb(
     "side alone",
-    "IH-21",
     "Leave your side, and be a new one. It does not use your turn.",
-    when=("turn",),
+    cites="IH-21",
+    when="turn",
 )
 def side_alone(play: Play, who: Id) -> None:
     _check_free(play.state, who)

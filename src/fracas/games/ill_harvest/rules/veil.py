@@ -8,9 +8,8 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.unknown import Unknown
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.authoring import Id
+from fracas.authoring.sheets import Secrecy, Unknown
 from fracas.games.ill_harvest.rules.aftermath import stats_at_stake
 from fracas.games.ill_harvest.rules.model.state import Character, State, awaited
 

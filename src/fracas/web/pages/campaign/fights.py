@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.model.game import Game, Play
+from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM
 from fracas.engine.model.prompts import Amount, Choice, Offer, OneOf, SomeOf
 from fracas.engine.model.refusal import Refusal
@@ -32,7 +32,7 @@ def between_fights(game: Game[Any], state: State[Any], party: Iterable[object] =
     The sheets of the `party` stand in for players, if none has a character yet.
     """
     fresh = game.state(state.options, state.title, state.characters)
-    play = Play(game, fresh, RandomDice(Random(0)))
+    play = game.play(game, fresh, RandomDice(Random(0)))
     for sheet in () if has_players(state) else party:
         with suppress(Refusal):  # the name is taken, or the cast is full
             add_character(play, "", sheet)

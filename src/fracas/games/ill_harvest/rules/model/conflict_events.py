@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.model.dice import Faces, high_to_low
-from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.ids import Id
-from fracas.engine.text import counted, listed, possessive
+from fracas.authoring import Beat, Event, Faces, Id
+from fracas.authoring.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.model.state import (
     THE_QUESTION,
     Challenge,
@@ -15,6 +13,7 @@ from fracas.games.ill_harvest.rules.model.state import (
     Spent,
     State,
     hand_without,
+    high_to_low,
 )
 
 
@@ -176,12 +175,15 @@ class Granted(Event):
 class HandSet(Event):
     who: Id
     dice: Faces
+    quietly: bool = False  # a variant's rule did it, and says so itself
 
     def apply(self, state: State) -> State:
         hands = {**state.running.hands, self.who: high_to_low(self.dice)}
         return state.in_conflict(hands=hands, passed=())
 
-    def tell(self, state: State) -> Beat:
+    def tell(self, state: State) -> Beat | None:
+        if self.quietly:
+            return None
         name = state.name(self.who)
         did = f"left {name}" if self.who in state.running.hands else f"put {name} back in"
         dice = "with the Active Dice" if self.dice else "with no Active Dice."

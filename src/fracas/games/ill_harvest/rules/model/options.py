@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine import limits
-from fracas.engine.model import options
-from fracas.engine.model.budget import Allowance
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.options import budget_option, option
-from fracas.engine.sheets.kinds import Die, Number, Word
+from fracas import authoring
+from fracas.authoring import Faces, Number, Word, limits, option
+from fracas.authoring.sheets import Allowance, Die
 
 MOST_FACES = 20
+_ALLOWED = Number(or_none=True)
 
 
 @dataclass(frozen=True)
-class Options(options.Options):
+class Options(authoring.Options):
     max_challenge_dice: int | None = option(
         2,
         Number(1, limits.HAND, or_none=True),
@@ -75,9 +73,15 @@ class Options(options.Options):
     shed_breath: int = option(2, Number(1), "The Pain that an Exhaust sheds.", house=True)
     shed_blood: int = option(1, Number(1), "The Pain that an Injury sheds.", house=True)
 
-    budget_stats: int | None = budget_option(9, "Cool, Breath and Blood together.")
-    budget_trait_dice: int | None = budget_option(8, "The dice of all Traits together.")
-    budget_largest_trait: int | None = budget_option(3, "The dice of any one Trait.")
+    budget_stats: int | None = option(
+        9, _ALLOWED, "Cool, Breath and Blood together.", of_table=True
+    )
+    budget_trait_dice: int | None = option(
+        8, _ALLOWED, "The dice of all Traits together.", of_table=True
+    )
+    budget_largest_trait: int | None = option(
+        3, _ALLOWED, "The dice of any one Trait.", of_table=True
+    )
 
     def budget(self, sheet: Any) -> Iterator[Allowance]:
         dice = [count for _, count in sheet.traits]

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine.campaign import staging
-from fracas.engine.model.events import Event
-from fracas.engine.model.ids import Id
+from fracas.authoring import Event, Id, scenes
 from fracas.games.ill_harvest.rules.model.state import Spoils, State
 
 
@@ -171,6 +169,6 @@ class ReckoningEnded(Event):
 
 
 @dataclass(frozen=True)
-class SceneBegan(staging.SceneBegan):
+class SceneBegan(scenes.SceneBegan):
     def apply(self, state: Any) -> Any:
         return super().apply(state).all_changed(questioned=())

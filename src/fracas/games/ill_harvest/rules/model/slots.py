@@ -4,22 +4,9 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import Any
 
-from fracas.engine import limits
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.notation.lines import Words, joined
-from fracas.engine.notation.names import fold
-from fracas.engine.notation.slots import (
-    COMPANY,
-    Held,
-    Named,
-    Several,
-    Term,
-    Typed,
-)
-from fracas.engine.papers.scenes import Mentioned
-from fracas.engine.sheets.kinds import Number
+from fracas.authoring import Faces, Held, Id, Number, Refusal, limits
+from fracas.authoring.notation import COMPANY, Named, Several, Term, Words, joined
+from fracas.authoring.text import fold
 from fracas.games.ill_harvest.rules.model.options import MOST_FACES
 from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
 
@@ -59,7 +46,7 @@ class _MoreSides(Several):
             raise Refusal("malformed", "Name someone after each “vs”.", "IH-20")
         return lined_up(sides)
 
-    def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: State) -> Iterable[tuple[Any, Words]]:
         marks = _VERSUS[:1] if any(word.keyword == "vs" for word in words) else _VERSUS
         sides = _between(marks, words)
         return [each for side in sides for each in COMPANY.mentions(side, state)]
@@ -95,5 +82,5 @@ KIND = _Kind("stat", STATS)
 MORE_SIDES = _MoreSides(COMPANY.item)
 TRAIT = Named("Trait", _traits)
 DICE = _OfTheTable(MOST_FACES)
-FREE_DICE = Typed(Number(0, limits.DICE))
-QUESTION_DICE = Typed(Number(1, limits.DICE))
+FREE_DICE = Number(0, limits.DICE)
+QUESTION_DICE = Number(1, limits.DICE)

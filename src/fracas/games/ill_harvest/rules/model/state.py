@@ -1,13 +1,11 @@
 """The state of a game of Land of Ill Harvest."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fracas.engine.model import state
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.value import Value
+from fracas import authoring
+from fracas.authoring import GM, Faces, Id, Value
 from fracas.games.ill_harvest.rules.model.options import Options
 
 STATS = ("cool", "breath", "blood")
@@ -21,7 +19,7 @@ QUESTION_NAME = "The Question"
 
 
 @dataclass(frozen=True)
-class Character(state.Character):
+class Character(authoring.Character):
     cool: int = USUAL_STAT
     breath: int = USUAL_STAT
     blood: int = USUAL_STAT
@@ -55,6 +53,10 @@ class Character(state.Character):
         if not self.breath:
             return "zero Breath"
         return "being winded" if self.winded else None
+
+
+def high_to_low(faces: Iterable[int]) -> Faces:
+    return tuple(sorted(faces, reverse=True))
 
 
 def hand_without(hand: Faces, dice: Faces) -> Faces:
@@ -141,7 +143,7 @@ class Spoils(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State(state.State[Character]):
+class State(authoring.State[Character]):
     options: Options
     conflict: Conflict | None = None
     conflicts: int = 0
@@ -163,6 +165,23 @@ class State(state.State[Character]):
         if self.conflict is None:
             raise LookupError("no conflict is running")
         return self.conflict
+
+    def is_in(self, who: Id) -> bool:
+        """Whether they are still in a conflict."""
+        return self.conflict is not None and who in self.conflict.hands
+
+    def active(self, who: Id) -> Faces:
+        """Their Active Dice, from high to low."""
+        return self.conflict.hands.get(who, ()) if self.conflict else ()
+
+    def allies(self, who: Id) -> list[Id]:
+        """The others of their side who are still in."""
+        sides = self.conflict.sides if self.conflict else ()
+        return [w for side in sides if who in side for w in side if w != who and self.is_in(w)]
+
+    def opponents(self, who: Id) -> list[Id]:
+        """Those of the other sides who are still in."""
+        return self.running.opponents(who) if self.conflict and who in self.conflict.order else []
 
     def in_conflict(self, **changes: object) -> "State":
         return self.but(conflict=self.running.but(**changes))

@@ -6,10 +6,9 @@ It is read from the move played out. No face of a die that the move rolls bears 
 from collections.abc import Iterator
 from itertools import chain
 
-from fracas.engine.campaign.running import begin
-from fracas.engine.model.ids import Id
-from fracas.engine.model.verbs import Move, Note
-from fracas.engine.text import listed, possessive
+from fracas.authoring import Id, Move, Note
+from fracas.authoring.scenes import begin
+from fracas.authoring.text import listed, possessive
 from fracas.games.ill_harvest.rules.conflict import can_exhaust, is_overwhelmed
 from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, WentOut

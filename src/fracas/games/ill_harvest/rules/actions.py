@@ -1,0 +1,57 @@
+"""What a variant's rules may do to a game, each in a way that keeps the rulebook's own."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from fracas.authoring import Faces, Id, Refusal, limits
+from fracas.authoring.text import possessive
+from fracas.games.ill_harvest.rules import harm, opening
+from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
+from fracas.games.ill_harvest.rules.model.sheet_events import PainChanged
+from fracas.games.ill_harvest.rules.model.state import STATS, hand_without
+
+
+class Play(harm.Play):
+    """`docs/variants.md` repeats the first line of each docstring."""
+
+    def give_dice(self, who: Id, dice: Iterable[int]) -> None:
+        """Add these faces to their Active Dice."""
+        if faces := opening.as_dice(self.state, dice)[: limits.HAND - len(self.state.active(who))]:
+            self._set_hand(who, self.state.active(who) + faces, "gained", faces)
+
+    def take_dice(self, who: Id, dice: Iterable[int]) -> None:
+        """Take these faces from their Active Dice. The move is refused if they lack one."""
+        hand, faces = self.state.active(who), tuple(dice)
+        if lacking := Counter(faces) - Counter(hand):
+            name = possessive(self.state.name(who))
+            raise Refusal("dice-not-held", f"{name} hand has no {max(lacking)} to give up.")
+        if faces:
+            self._set_hand(who, hand_without(hand, faces), "gave up", faces)
+
+    def roll_dice(self, who: Id, count: int) -> None:
+        """Roll free dice into their Active Dice."""
+        if self.state.is_in(who):
+            self.give_dice(who, opening.roll_for(self, who, count))
+
+    def _set_hand(self, who: Id, hand: Faces, did: str, dice: Faces) -> None:
+        if self.state.is_in(who):
+            self.emit(HandSet(who, hand, quietly=True))
+            self.tell(f"{self.state.name(who)} {did}", dice, self.state.options.die)
+
+    def give_pain(self, who: Id, amount: int) -> None:
+        """Add Pain, or with an amount below zero take some away."""
+        if amount > 0:
+            harm.take_pain(self, who, amount, by=who)
+        elif amount and (pain := self.state.sheet(who).pain):
+            self.emit(PainChanged(who, max(0, pain + amount)))
+
+    def hit(self, who: Id, stat: str) -> None:
+        """Lower a stat by one, unless it is 0, with all that follows."""
+        if stat not in STATS:
+            raise ValueError(f"a stat is one of {STATS}, not {stat!r}")
+        if who >= 0 and self.state.characters[who].now(stat):
+            harm.hit(self, who, stat, by=who)
+
+    def put_out(self, who: Id, why: str) -> None:
+        """Put them out of the conflict. `why` ends the sentence “Ruth went out: …”."""
+        harm.put_out(self, who, why)

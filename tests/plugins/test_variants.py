@@ -1,0 +1,364 @@
+"""What a variant can add to a game. Each figure was worked by hand."""
+
+import pickle
+from dataclasses import dataclass
+from runpy import run_path
+
+import pytest
+
+from fracas.authoring import (
+    GM,
+    SOMEONE,
+    Event,
+    Held,
+    Id,
+    Moment,
+    Number,
+    Offer,
+    Refusal,
+    State,
+    change,
+    game,
+    on,
+    option,
+    resetting,
+    sheet_key,
+    variant,
+    verb,
+)
+from fracas.engine.model.ids import ANYONE
+from fracas.engine.model.previews import preview
+from fracas.scenario.reading import Scenario
+from fracas.view.audience import AudienceView
+from fracas.view.seen import SeenLog
+from tests.support import ROOT, Playthrough, replayed
+
+LEND = run_path(ROOT / "examples" / "lend_a_die.py")["GAME"]
+CAST = (
+    {"name": "Ann", "traits": {"Grit": 3, "Wits": 1}},
+    {"name": "Bo", "traits": {"Grit": 2}},
+    {"name": "Wolf", "npc": True, "traits": {"Teeth": 3}},
+)
+OPENING = (
+    "GM: conflict blood Wolf vs Ann, Bo",
+    "Wolf: bring Teeth rolled 6 5 2",
+    "Ann: bring Grit rolled 5 3 3",
+    "Bo: bring Grit rolled 4 2",
+)
+
+
+def varied(of="ill-harvest", **parts):
+    return variant(of, "trial", "Trial", "A trial.", **parts)
+
+
+def seated(played, **rules):
+    return Playthrough(Scenario(played, rules=rules, characters=CAST))
+
+
+def fighting(played, **rules):
+    return seated(played, **rules).play(*OPENING)
+
+
+def notes(table, line):
+    return [each.text for each in preview(table.game, table.state, table.read(line)).notes]
+
+
+def fired(table, line):
+    return table.game.decide(table.state, table.read(line), table.dice).fired
+
+
+def offered(table, word):
+    moves = (move for prompt in table.game.prompts(table.state) for move in prompt.moves())
+    return [move.line(table.state) for move in moves if move.verb.word == word]
+
+
+def told_to_players(table):
+    seen = SeenLog(table.log, ANYONE)
+    return [line for entry in seen.between(0, seen.head) for line in entry.told]
+
+
+def test_a_lent_die_saves_an_ally_from_being_overwhelmed():
+    table = fighting(LEND)
+    table.refuse("Ann: lend 5 to Bo", "not-offered")
+    table.play("Wolf: challenge Bo with 6 5")
+    assert offered(table, "lend") == ["Ann: lend 5 to Bo", "Ann: lend 3 to Bo"]
+    table.refuse("Ann: lend 6 to Bo", "not-offered")
+    table.refuse("Ann: lend 5 to Wolf", "not-offered")
+    assert notes(table, "Ann: lend 5 to Bo") == [
+        "Then: Ann lent Bo a die.",
+        "Then: Ann gave up 5",
+        "Then: Bo gained 5",
+    ]
+    assert fired(table, "Ann: lend 5 to Bo") == ("lend",)
+    table.play("Ann: lend 5 to Bo")
+    assert (table.of("Ann", "active", "lent"), table.of("Bo", "active")) == (([3, 3], 1), [5, 4, 2])
+    table.refuse("Ann: lend 3 to Bo", "not-offered")
+    # 5 + 4 + 2 matches the 11 with one die more than the Challenge.
+    assert table.play("Bo: answer 5 4 2").of("Bo", "pain") == 1
+    assert replayed(table.log).state == table.state
+    assert table.play("GM: undo 2").of("Ann", "active", "lent") == ([5, 3, 3], 0)
+
+
+def test_loans_come_back_with_the_next_conflict_and_follow_the_option():
+    table = fighting(LEND, loans=2).play("Wolf: challenge Bo with 6 5")
+    table.play("Ann: lend 3 to Bo", "Ann: lend 3 to Bo", "Bo: answer 4 3 3 2", "GM: end")
+    assert table.play("Bo: shed cool").of("Ann", "lent") == 2
+    assert table.play(OPENING[0]).of("Ann", "lent") == 0
+
+
+class Armoured:
+    armour: int = sheet_key(0, Number(0, 5), "Stops Pain, and wears out.")
+
+
+@on("pain_taken")
+def armour_wears(play, pain):
+    me = play.state.sheet(pain.who)
+    if stopped := min(me.armour, pain.amount):
+        pain.amount -= stopped
+        change(
+            play, me.id, f"{me.name} has {me.armour - stopped} armour.", armour=me.armour - stopped
+        )
+
+
+def test_a_changed_figure_is_in_the_move_and_in_both_previews():
+    table = fighting(varied(character=Armoured, hooks=[armour_wears]))
+    assert notes(table, "Wolf: challenge Ann with 6")[0].endswith("2 dice, for 1 Pain.")
+    table.play("GM: set Ann armour 2")
+    assert notes(table, "Wolf: challenge Ann with 6")[0].endswith("2 dice, for no Pain.")
+    table.play("Wolf: challenge Ann with 6")
+    assert notes(table, "Ann: answer 3 3") == [
+        "3 + 3 matches the 6, and costs no Pain.",
+        "Then: Ann has 1 armour.",
+    ]
+    assert fired(table, "Ann: answer 3 3") == ("armour wears",)
+    assert table.play("Ann: answer 3 3").of("Ann", "pain", "armour") == (0, 1)
+    table.play("GM: undo", "GM: set Ann armour 0")
+    assert fired(table, "Ann: answer 3 3") == ()
+
+
+def test_players_are_told_no_veiled_field_unless_it_is_public():
+    for public, left in {(): "some", ("armour",): "2"}.items():
+        table = fighting(varied(character=Armoured, hooks=[armour_wears], public=public))
+        table.play("GM: set Wolf armour 3", "Wolf: pass", "Ann: challenge Wolf with 5")
+        table.play("Wolf: answer 5 2")
+        assert told_to_players(table)[-1] == f"Wolf has {left} armour."
+        wolf = AudienceView(table.game, table.game.view(table.state, ANYONE)).sheets[-1]
+        assert [each.value for each in wolf.ledger] == (["2"] if public else [])
+
+
+class Omens:
+    omens = 0
+    marked: Id | None = None
+
+
+@on("challenge_made")
+def omens_gather(play, bid):
+    omens = play.state.omens + 1
+    play.set(f"Omens: {omens}.", omens=omens, marked=bid.target)
+
+
+@pytest.mark.parametrize("public", [(), ("omens", "marked")])
+def test_state_is_stored_and_set_and_is_private_unless_declared(public):
+    table = fighting(varied(state=Omens, hooks=[omens_gather], public=public))
+    table.play("GM: set omens 7", "Wolf: challenge Bo with 2")
+    assert (table.json["omens"], table.json["marked"]) == (8, "Bo")
+    assert replayed(table.log).state == table.state
+    assert pickle.loads(pickle.dumps(table.state)) == table.state
+    seen = table.game.view(table.state, ANYONE)
+    pools = [(each.label, each.value) for each in AudienceView(table.game, seen).board.pools]
+    assert pools == ([("Omens", "8"), ("Marked", "Bo")] if public else [])
+    assert ("omens" in table.game.as_json(seen)) == bool(public)
+    told = [line for line in told_to_players(table) if "mens" in line]
+    assert told == (["The GM set the omens to: 7", "Omens: 8."] if public else ["Omens: some."])
+
+
+def test_a_preview_says_only_what_holds_however_a_rules_dice_fall():
+    @on("pain_taken")
+    def shrug(play, pain):
+        if play.roll(1, 6, "shrugging") == (4,):
+            pain.amount = 0
+
+    table = fighting(varied(hooks=[shrug])).play("Wolf: challenge Ann with 6")
+    assert notes(table, "Ann: answer 3 3") == ["The dice decide the rest."]
+    assert notes(table, "Ann: answer 5 3 rolled 4") == ["The dice decide the rest."]
+    assert table.play("Ann: answer 3 3 rolled 4").of("Ann", "pain") == 0
+
+
+def test_dice_explode_and_the_outnumbered_roll_more():
+    @on("dice_rolled")
+    def explode(play, roll):
+        more = roll.dice
+        while more := play.roll(more.count(6), 6, "sixes"):
+            roll.dice += more
+
+    @on("dice_counted")
+    def outnumbered(play, dice):
+        dice.count += len(play.state.opponents(dice.who)) > 1
+
+    table = seated(varied(hooks=[explode, outnumbered])).play(OPENING[0])
+    assert notes(table, "Wolf: bring Teeth")[0] == "You will roll 4 dice."
+    table.play("Wolf: bring Teeth rolled 6 1 1 1 6 2")
+    assert table.of("Wolf", "active") == [6, 6, 2, 1, 1, 1]
+
+
+def test_the_card_follows_what_an_answer_needs():
+    @on("answer_needed")
+    def harder(play, needed):
+        needed.total += 3
+
+    table = fighting(varied(hooks=[harder])).play("Wolf: challenge Bo with 2")
+    assert table.game.prompt(table.state, 1).text == "Answer the 5."
+    assert offered(table, "answer") == ["Bo: answer 4 2"]
+    table.refuse("Bo: answer 4", "answer-too-low")
+
+
+def test_what_a_hook_does_as_a_turn_begins_is_settled():
+    @on("turn_begins")
+    def tire(play, turn):
+        play.take_dice(turn.who, play.state.active(turn.who)[:2])
+
+    @on("round_begins")
+    def count(play, moment):
+        play.set(omens=play.state.omens + 1)
+
+    table = fighting(varied(state=Omens, hooks=[tire, count])).play("Wolf: pass", "Ann: pass")
+    # Bo's two dice went, and so he is out; then the Wolf's last one does.
+    assert (table.json["winners"], table.state.omens) == (["Ann", "Bo"], 2)
+
+
+def test_a_hook_does_not_set_itself_off():
+    @on("pain_taken")
+    def shared(play, pain):
+        for ally in play.state.allies(pain.who):
+            play.give_pain(ally, 1)
+
+    table = fighting(varied(hooks=[shared])).play("Wolf: challenge Ann with 6", "Ann: answer 3 3")
+    assert (table.of("Ann", "pain"), table.of("Bo", "pain")) == (1, 1)
+
+
+def test_offers_are_found_by_trying_the_verb():
+    @verb("goad {foe} by {amount}", "Goad.", when="turn", foe=SOMEONE, amount=Number(1, 3))
+    def goad(play, who, foe, amount):
+        if foe not in play.state.opponents(who) or amount > len(play.state.active(foe)):
+            raise Refusal("no", "No.")
+        play.give_pain(foe, amount)
+
+    table = fighting(varied(verbs=[goad]))
+    labels = [each.label for each in table.game.prompt(table.state, 2).offers]
+    assert labels[-2:] == ["Goad: Ann", "Goad: Bo"]
+    each = [("Ann", 1), ("Ann", 2), ("Ann", 3), ("Bo", 1), ("Bo", 2)]
+    assert offered(table, "goad") == [f"Wolf: goad {foe} by {amount}" for foe, amount in each]
+
+
+def test_a_variant_of_a_variant_has_both_sets_of_rules():
+    class Rules:
+        max_challenge_dice = 1
+        toll: int = option(1, Number(), "The Pain of a loan.")
+
+    def costly(usual, play, who, die, ally):
+        usual(play, who, die, ally)
+        play.give_pain(who, play.state.options.toll)
+
+    both = varied(
+        LEND, options=Rules, character=Armoured, hooks=[armour_wears], verbs={"lend": costly}
+    )
+    assert [each.name for each in both.changes.rules] == ["lend", "lend 2", "armour wears"]
+    assert (both.changes.options, both.changes.defaults) == (
+        ("loans", "toll"),
+        ("max-challenge-dice",),
+    )
+    table = fighting(both, toll=2).play("GM: set Ann armour 1")
+    table.refuse("Wolf: challenge Bo with 6 5", "challenge-too-big")
+    table.play("Wolf: challenge Bo with 6", "Ann: lend 5 to Bo")
+    assert table.of("Ann", "pain", "armour", "lent") == (1, 0, 1)
+    assert replayed(table.log).state == table.state
+    table = fighting(both, toll=0).play("Wolf: challenge Bo with 6")
+    assert fired(table, "Ann: lend 5 to Bo") == ("lend",)
+
+
+def test_a_plug_in_declares_moments_and_its_variant_adds_an_event():
+    scored = Moment("scored", "A die is scored.", figures={"points": "its worth"})
+
+    @dataclass(frozen=True)
+    class Tally(State):
+        points: int = 0
+
+    @verb("score", "Roll.", by="gm")
+    def score(play, gm):
+        points = scored(play, points=sum(play.roll(1, 6, "points"))).points
+        play.set(points=play.state.points + points)
+
+    @dataclass(frozen=True)
+    class Cheered(Event):
+        def tell(self, state):
+            return "Hurrah."
+
+    @on("scored")
+    def double(play, die):
+        die.points *= 2
+        play.emit(Cheered())
+
+    base = game(
+        *("tally", "Tally", "Score."),
+        state=Tally,
+        verbs=[score],
+        waits={},
+        awaited=lambda state: {},
+        offers=lambda state, who, choice: [Offer(score, "Score")] if who == GM else [],
+        winners=lambda state: None,
+        moments=[scored],
+    )
+    doubled = varied(base, hooks=[double], events={"cheered/1": Cheered})
+    for played, points, told in [(base, 4, []), (doubled, 8, ["Hurrah."])]:
+        table = Playthrough(Scenario(played, characters=({"name": "Ann"},)))
+        table.play("GM: score rolled 4")
+        assert (replayed(table.log).state.points, table.last.told) == (points, told)
+
+
+@pytest.mark.parametrize(
+    ("act", "told"),
+    [
+        (lambda play, pain: pain.total, "has no “total”. It has “who”, “by” and “amount”"),
+        (lambda play, pain: setattr(pain, "who", 1), "may change “amount”, and not “who”"),
+        (lambda play, pain: setattr(pain, "amount", 0.5), "“amount” must stay int"),
+        (lambda play, pain: pain.amount - 1, "returns a value, which is not used. Assign to"),
+        (lambda play, pain: play.state.sheet(0).hp, "Character has no “hp”. It has: .*breath"),
+        (lambda play, pain: play.state.conflict.hand, "Conflict has no “hand”. It has: .*hands"),
+        (lambda play, pain: play.state.options.cap, "has no “cap”. It has: .*max_challenge_dice"),
+        (lambda play, pain: play.heal(0), "Play has no “heal”. It has: .*give_pain"),
+        (lambda play, pain: change(play, 0, active=()), "no “active”. It has: .*pain.*armour"),
+        (lambda play, pain: change(play, 0, armour=1.5), "“armour” is declared as int"),
+        (lambda play, pain: play.state.but(omen=1), "State has no “omen”. It has: .*conflict"),
+        (lambda play, pain: play.set(omen=1), "State has no “omen”. It has: conflict"),
+    ],
+)
+def test_a_wrong_name_lists_the_right_ones(act, told):
+    table = fighting(varied(character=Armoured, hooks=[on("pain_taken")(act)]))
+    with pytest.raises((AttributeError, TypeError), match=told):
+        table.play("Wolf: challenge Ann with 6", "Ann: answer 3 3")
+
+
+def does_nothing(play, who, dice=None):
+    """For a verb or a hook that is only declared."""
+
+
+@pytest.mark.parametrize(
+    ("parts", "told"),
+    [
+        ({"hooks": [on("pain")(does_nothing)]}, "no moment “pain”. It has: .*pain_taken"),
+        ({"hooks": [does_nothing]}, "is in `hooks`, so it needs @on"),
+        ({"verbs": [does_nothing]}, "is in `verbs`, so it needs @verb"),
+        ({"verbs": [verb("nap", "", when="nite")(does_nothing)]}, "It has: bring, turn"),
+        ({"verbs": [verb("pass", "")(does_nothing)]}, "has the verb “pass” already"),
+        ({"verbs": [verb("burn {dice}", "", dice=Held(6))(does_nothing)]}, "needs `@….offered`"),
+        ({"character": type("S", (), {"pain": 1})}, "has “pain” already"),
+        ({"character": type("S", (), {"kit": []})}, "“kit” needs a default"),
+        ({"character": type("S", (), {"kit": ()})}, "“kit” needs a type"),
+        ({"character": type("S", (), {"n": resetting(0, "dawn")})}, "no moment “dawn”"),
+        ({"options": type("R", (), {"dice": 8})}, "needs option.* It has: .*die"),
+        ({"public": ["omens"]}, "no field of the variant’s"),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named_as_it_loads(parts, told):
+    with pytest.raises((LookupError, TypeError, ValueError), match=told):
+        varied(**parts)
