@@ -60,7 +60,7 @@ class Scenario:
     def opening(self) -> Play[Any]:
         """The start of play: every option spelled out, and the cast."""
         game = self.game
-        play = Play(game, game.state(game.options()), TypedDice(()))
+        play = game.play(game, game.state(game.options()), TypedDice(()))
         with inside("rules"):
             play.emit(Opened(self.title, game.options.read(self.rules).written()))
         for index, sheet in enumerate(self.characters):
