@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, text
@@ -92,9 +94,12 @@ def test_a_deleted_table_leaves_nothing_and_takes_no_more(store, database):
             assert {row.table_id for row in connection.execute(table.select())} == {"b"}
 
 
-def test_the_migrations_make_the_schema(store, database):
+def test_the_migrations_make_the_schema_that_a_new_database_gets(database):
     assert ScriptDirectory(MIGRATIONS).get_current_head() == schema.REVISION
-    with engine(database).connect() as connection:
+    with engine(database).begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "head")
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 

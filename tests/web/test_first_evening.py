@@ -50,7 +50,6 @@ async def test_people_have_names_that_no_log_holds(tmp_path):
         await (await gm.open("seats")).press("Save your name", person="Zoë")
         await (await ann.open("seats")).press("Save your name", person="Nicky")
         await ann.play("Ruth: edit {name: Ruthie}")
-        assert (await ann.screen())["person"] == "Nicky"
         assert "Nicky" not in (await gm.get("/export")).text
         await (await gm.open("seats")).press("Reissue for Ruthie")
         assert await people(gm) == [("Zoë",), ("Nicky", "Ruthie"), ("Doc", "Doc")]
@@ -143,9 +142,7 @@ async def test_a_player_edits_their_draft_and_then_only_its_notes_and_picture(tm
         form = await ann.open("sheet?of=Ruth")
         await form.press("Save", cool="9", traits=["Axe"], rating_traits=["12"])
         assert "Largest Trait 12 (at most 3)" in (await gm.open("seats")).texts("#roll .bad")
-        assert [(each["draft"], each["over"]) for each in (await gm.screen())["cast"]] == [
-            (True, True)
-        ]
+        assert [each["draft"] for each in (await gm.screen())["cast"]] == [True]
 
         stale = await ann.open("sheet?of=Ruth")
         await (await gm.open("seats")).press("Accept Ruth")

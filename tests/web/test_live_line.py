@@ -1,12 +1,15 @@
 """The WebSocket that keeps a page up to date."""
 
+import asyncio
 import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from fracas.table.view import View
 from fracas.web.pages.rendering import static_root
 from tests.casts import TOWN
+from tests.web.visitors import visiting
 
 
 def next_update(socket):
@@ -66,3 +69,22 @@ def test_it_ends_when_its_seat_is_revoked(shared_server):
         with pytest.raises(ConnectionClosed):
             for _ in range(2):  # that may have been a heartbeat
                 assert socket.recv(30) == ""
+
+
+async def test_only_a_silent_stream_gets_a_heartbeat(tmp_path):
+    async with visiting(tmp_path, TOWN) as gm:
+        table, streams = await gm.host.table(gm.table), gm.app.state.streams
+        view = View(table, table.seat(gm.tokens["Ruth"]))
+        sent = streams.messages(view, 0, lambda _, now: ("news", now.log.head), "beat", "gone")
+        assert await anext(sent) == "news"
+        await streams.beat()
+        await gm.play("GM: say -- Dusk.")
+        assert await anext(sent) == "news"
+
+        waiting = asyncio.ensure_future(anext(sent))
+        await streams.beat()
+        await gm.play("GM: add {name: Owl, npc: true, hidden: true}")
+        assert not waiting.done()
+        await streams.beat()
+        assert await waiting == "beat"
+        await sent.aclose()

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
 from fracas.store.rows import StoreError
-from fracas.store.schema import REVISION
+from fracas.store.schema import REVISION, metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def is_current(connection: Connection, name: str) -> bool:
@@ -16,7 +17,7 @@ def is_current(connection: Connection, name: str) -> bool:
     if not present:
         return False
     ours = {"alembic_version", "entries"} <= set(present)
-    found = str(connection.scalar(text("SELECT version_num FROM alembic_version"))) if ours else ""
+    found = str(connection.scalar(select(_VERSION))) if ours else ""
     if not ours:
         raise StoreError(name, "holds another program's data. Give Fracas a database of its own.")
     # Revisions are numbers of one width, so they sort as text.
@@ -30,7 +31,12 @@ def is_current(connection: Connection, name: str) -> bool:
 
 
 def migrate(connection: Connection) -> None:
-    # Alembic is slow to load, and most starts do not need it.
+    if not inspect(connection).get_table_names():
+        metadata.create_all(connection)
+        _VERSION.create(connection)
+        connection.execute(_VERSION.insert().values(version_num=REVISION))
+        return
+    # Alembic is large and slow to load, and only an older database needs it.
     from alembic import command
     from alembic.config import Config
 

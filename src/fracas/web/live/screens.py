@@ -30,7 +30,6 @@ class Member(Data, frozen=True):
     seated: bool = False
     unseen: str = ""  # for the GM: `hidden` or `veiled`
     draft: bool = False
-    over: bool = False  # a draft that is over budget
 
 
 def _shared_parts(view: View) -> Parts:
@@ -65,11 +64,8 @@ def _cast(view: View) -> list[Member]:
             "hidden" if each.hidden else "veiled" if view.is_gm and state.is_veiled(each) else ""
         )
         draft = each.draft and not each.npc
-        over = draft and bool(state.options.overspent(each))
         cast.append(
-            Member(
-                each.name, each.npc, each.dead, each.extra, each.id in seated, unseen, draft, over
-            )
+            Member(each.name, each.npc, each.dead, each.extra, each.id in seated, unseen, draft)
         )
     return cast
 
@@ -137,7 +133,7 @@ class Screen:
         # Most pages were sent the same last time, and so share their news.
         held, head, own = self._shared, view.log.head, dock(view)
         # Everyone has the same people, but those change with no entry, so no memo holds them.
-        own |= {"people": view.people, "label": view.label, "person": view.seat.name}
+        own |= {"people": view.people, "label": view.label}
         news = view.once("news", work_out)
         if news.held is not held or news.seen != seen:
             news = work_out(view)

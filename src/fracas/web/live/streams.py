@@ -20,20 +20,26 @@ _FAR_BEHIND = 10  # entries
 Message = TypeVar("Message", str, bytes)
 
 
+class _Stream:
+    def __init__(self) -> None:
+        self.alarm = asyncio.Event()
+        self.is_silent = False  # it has sent nothing since the last beat
+        self.owes_heartbeat = False
+
+
 class Streams:
     """This process's open sockets and event streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
         self.onlookers = Onlookers(host)
         self._host = host
-        self._alarms: set[asyncio.Event] = set()
+        self._open: set[_Stream] = set()
         self._by_seat: Counter[str] = Counter()
-        self._beats = 0
         self._ending = False
 
     def check_room(self, view: View) -> None:
         held = self._by_seat[view.seat.id]
-        if held >= limits.STREAMS_A_SEAT or len(self._alarms) >= limits.STREAMS:
+        if held >= limits.STREAMS_A_SEAT or len(self._open) >= limits.STREAMS:
             raise Refusal("busy", "Too many screens are following this seat or this server.")
 
     async def messages(
@@ -49,12 +55,12 @@ class Streams:
 
         `is_behind` says whether there is something to send, though the log has not grown.
         """
-        seat, alarm, beats = view.seat, asyncio.Event(), self._beats
+        seat, stream = view.seat, _Stream()
         seen, is_new = min(seen, view.log.head), True
 
         def news() -> Message | None:
             nonlocal view, seen, is_new
-            alarm.clear()
+            stream.alarm.clear()
             if not (now := _while_seated(view)):
                 return gone
             view = now
@@ -63,35 +69,41 @@ class Streams:
             (message, seen), is_new = update(seen, view), False
             return message
 
-        self._alarms.add(alarm)
+        self._open.add(stream)
         self._by_seat[seat.id] += 1
         try:
-            with self._host.subscribed(lambda _: alarm.set(), view.id):
+            with self._host.subscribed(lambda _: stream.alarm.set(), view.id):
                 while not self._ending:
                     is_long = is_new or view.log.head - seen > _FAR_BEHIND
                     message = await in_turn(view.id, news) if is_long else news()
-                    if message is not None:
-                        yield message
-                    elif beats < self._beats:  # and not for an entry that this seat may not see
-                        beats = self._beats
-                        yield heartbeat
+                    # Not on every waking, which may be for an entry that this seat cannot see.
+                    if message is not None or stream.owes_heartbeat:
+                        stream.is_silent = stream.owes_heartbeat = False
+                        yield heartbeat if message is None else message
                     if message is gone:
                         return
                     if seen == view.log.head:
-                        await alarm.wait()
+                        await stream.alarm.wait()
         finally:
-            self._alarms.discard(alarm)
+            self._open.discard(stream)
             self._by_seat -= Counter([seat.id])
 
     async def keep_beating(self) -> None:
-        """One timer for every stream. It wakes a few at a time, so that moves get in between."""
+        """One timer serves every stream."""
         while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            self._beats += 1
-            for number, alarm in enumerate(list(self._alarms), 1):
-                alarm.set()
-                if number % 5 == 0:
-                    await asyncio.sleep(0.002)
+            await asyncio.sleep(HEARTBEAT_SECONDS / 2)
+            await self.beat()
+
+    async def beat(self) -> None:
+        """Wake the streams that were silent since the last beat, with room for moves between."""
+        silent = [each for each in self._open if each.is_silent]
+        for stream in self._open:
+            stream.is_silent = True
+        for number, stream in enumerate(silent, 1):
+            stream.owes_heartbeat = True
+            stream.alarm.set()
+            if number % 5 == 0:
+                await asyncio.sleep(0.002)
 
     def end_on_signal(self) -> None:
         """An open stream would keep uvicorn's shutdown waiting, so they end as it begins."""
@@ -107,8 +119,8 @@ class Streams:
 
     def _end(self) -> None:
         self._ending = True
-        for alarm in self._alarms:
-            alarm.set()
+        for stream in self._open:
+            stream.alarm.set()
 
 
 def _while_seated(view: View) -> View | None:

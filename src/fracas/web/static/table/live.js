@@ -4,7 +4,7 @@
 import { $ } from "../elements.js";
 import { address } from "../server.js";
 
-const SILENCE = 40000; // a socket has a heartbeat every 15 seconds
+const SILENCE = 40000; // a silent socket has a heartbeat every 15 seconds
 const POLL = 1000;
 const HIDDEN_POLL = 15000; // so that a hidden tab's title can still say whose turn it is
 const PATIENCE = 20000; // for a poll's reply
