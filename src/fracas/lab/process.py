@@ -16,6 +16,7 @@ from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation.workers import end_with_parent
+from fracas.plugins import GameFile, blame, files, use_files
 from fracas.scenario.files import ScenarioError
 
 IDLE_SECONDS = 600  # before the process gives its memory back
@@ -84,7 +85,7 @@ class LabProcess:
         if not (self._worker and self._worker[0].is_alive()):
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs,), daemon=True)
+            process = context.Process(target=_work, args=(theirs, files()), daemon=True)
             process.start()
             theirs.close()
             self._worker = process, ours
@@ -105,7 +106,7 @@ class LabProcess:
         raise TimeoutError
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, game_files: tuple[GameFile, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -115,6 +116,7 @@ def _work(pipe: Connection) -> None:
         os.nice(19)
         with suppress(ValueError, OSError):  # macOS has no such cap
             resource.setrlimit(resource.RLIMIT_AS, (limits.LAB_BYTES, limits.LAB_BYTES))
+    use_files(game_files)
     with suppress(EOFError, OSError, MemoryError):
         while True:
             job, arguments = pipe.recv()
@@ -126,6 +128,7 @@ def _work(pipe: Connection) -> None:
                 answer = LabError(str(fault))
             except MemoryError:
                 raise
-            except Exception:
-                answer = RuntimeError(traceback.format_exc())
+            except Exception as fault:
+                blamed = blame(fault)
+                answer = LabError(blamed) if blamed else RuntimeError(traceback.format_exc())
             pipe.send(answer)

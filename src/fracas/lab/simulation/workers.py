@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -10,15 +11,18 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation.sums import Sums
 from fracas.lab.simulation.trials import Batch, play_batch
+from fracas.plugins import GameFile, blaming, files, use_files
 
 _MOST_ON_WINDOWS = 61  # processes in a pool
 _LOOK_SECONDS = 1  # between looks at whether a cluster has workers
 _EMPTY_SECONDS = 30  # that a cluster may have none
+_LOADING = threading.Lock()  # a Dask worker has several threads
 
 logger = logging.getLogger("fracas")
 
@@ -61,6 +65,18 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _job(batch: Batch) -> Callable[[], Sums]:
+    """A batch for another process. It stays packed until the designer's files are loaded there."""
+    return partial(_play_packed, files(), pickle.dumps(batch))
+
+
+def _play_packed(game_files: tuple[GameFile, ...], batch: bytes) -> Sums:
+    with _LOADING:
+        use_files(game_files)
+    with blaming():
+        return play_batch(pickle.loads(batch))
+
+
 def _cores() -> int:
     if sys.platform == "win32":
         return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
@@ -79,7 +95,7 @@ def _processes(count: int) -> Iterator[_Pool]:
                 pool.submit(signal.signal, signal.SIGINT, signal.SIG_IGN)
         finally:
             signal.signal(signal.SIGINT, handler)
-        yield _Pool(lambda batch: pool.submit(play_batch, batch), Future.result, count)
+        yield _Pool(lambda batch: pool.submit(_job(batch)), Future.result, count)
     except BrokenExecutor:
         raise LabError(
             "A worker was killed, perhaps for want of memory. Try --workers 1."
@@ -102,8 +118,9 @@ def _cluster(address: str) -> Iterator[_Pool]:
         raise LabError(f"No Dask scheduler answers at {address}: {fault}") from None
 
     def submit(batch: Batch) -> Any:
-        # Dask would look inside a tuple for tasks of its own.
-        return client.submit(lambda: play_batch(batch), pure=False)
+        job = _job(batch)
+        # Dask would look inside a partial's arguments for tasks of its own.
+        return client.submit(lambda: job(), pure=False)
 
     def result(future: Any) -> Sums:
         empty = 0
