@@ -11,13 +11,7 @@ class Sheet:
     lent: int = resetting(0, "conflict_begins")
 
 
-@verb(
-    "lend {die} to {ally}",
-    "Hand one of your Active Dice to an ally who must Answer. Keep one for yourself.",
-    when="anytime",
-    die=Number(1, 20),
-    ally=SOMEONE,
-)
+@verb("lend {die} to {ally}", "Hand over a die.", when="anytime", die=Number(1, 20), ally=SOMEONE)
 def lend(play, who, die, ally):
     me = play.state.sheet(who)
     change(play, who, f"{me.name} lent {play.state.name(ally)} a die.", lent=me.lent + 1)

@@ -25,7 +25,7 @@ def verb(
 ) -> Callable[[Callable[..., None]], Verb]:
     """Declare a verb, for the choices named in `when`, or else for when nothing is awaited."""
     if by not in get_args(By):
-        raise ValueError(f'“{pattern}” takes by="character", by="gm" or by="anyone", not {by!r}')
+        raise ValueError(f'“{pattern}” takes by="character" or by="gm" or by="anyone", not {by!r}')
     choices = (when,) if isinstance(when, str) else when
     times: When = "anytime" if when == "anytime" else choices or "quiet"
     read = {name: _slot(name, each) for name, each in slots.items()}
