@@ -17,7 +17,7 @@ from fracas.games.turbopulp.lab.habits import Habits, habits_from
 from fracas.games.turbopulp.lab.prospects import Prospects
 from fracas.games.turbopulp.lab.sound import is_mortal, is_past_helping
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
-from fracas.games.turbopulp.rules.forecast import chance_to_hit
+from fracas.games.turbopulp.rules.chances import odds
 from fracas.games.turbopulp.rules.model.state import Character, State
 from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.lab.kit import Advice
@@ -104,8 +104,8 @@ def _why(state: State, weighed: list[Weighed]) -> str:
 
 def _why_skill(state: State, hero: Character, move: Move) -> str:
     skill = move.arguments["skill"]
-    score = roll.score_of(roll.score_parts(state.options, hero, skill))
-    hits = chance_to_hit(score, state.options.die)
+    against = roll.opponent(*roll.faced(state, hero.id, move.arguments.get("obstacle")))
+    hits = odds(state, roll.Attempt(hero.id, skill, True, against)).to_hit
     if hero.scarred_rank(skill) < max(map(hero.scarred_rank, hero.skill_names)):
         return f"{skill} hits {hits} of the time."
     return f"You have no better skill than {skill}, which hits {hits} of the time."
