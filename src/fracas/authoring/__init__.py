@@ -7,7 +7,7 @@ from fracas.authoring.verbs import change, verb
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.game import Play
+from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.moments import Moment
 from fracas.engine.model.options import Options, option
@@ -30,6 +30,7 @@ __all__ = [
     "Event",
     "Faces",
     "Flag",
+    "Game",
     "Held",
     "Id",
     "Moment",

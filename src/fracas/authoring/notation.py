@@ -2,11 +2,13 @@
 
 from fracas.engine.notation.lines import Token, Words, joined, spell
 from fracas.engine.notation.slots import COMPANY, THE_PLAYERS, Named, Several, Slot, Term, Typed
+from fracas.engine.sheets.overruling import NewValue
 
 __all__ = [
     "COMPANY",
     "THE_PLAYERS",
     "Named",
+    "NewValue",
     "Several",
     "Slot",
     "Term",

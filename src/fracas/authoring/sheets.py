@@ -6,7 +6,20 @@ from fracas.engine.model.events import Overruled
 from fracas.engine.model.unknown import Unknown
 from fracas.engine.secrecy.concealing import Secrecy
 from fracas.engine.sheets.keys import NAME, NPC, Key
-from fracas.engine.sheets.kinds import Die, Gauge, Invalid, Kind, ListOf, Modifier, Name, Ratings
+from fracas.engine.sheets.kinds import (
+    Die,
+    Gauge,
+    Invalid,
+    Kind,
+    ListOf,
+    Modifier,
+    Name,
+    Ratings,
+    described,
+    inside,
+    items_of,
+    key_form,
+)
 
 __all__ = [
     "NAME",
@@ -24,5 +37,9 @@ __all__ = [
     "Ratings",
     "Secrecy",
     "Unknown",
+    "described",
+    "inside",
+    "items_of",
+    "key_form",
     "make_way",
 ]

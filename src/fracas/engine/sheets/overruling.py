@@ -23,7 +23,7 @@ from fracas.engine.notation.inline_sheets import (
     without_secret,
 )
 from fracas.engine.notation.lines import Line, Words, joined
-from fracas.engine.notation.slots import SOMEONE, Slot, find_character
+from fracas.engine.notation.slots import SOMEONE, Slot, Typed, find_character
 from fracas.engine.papers.scenes import Mentioned
 from fracas.engine.sheets.keys import HIDDEN, NPC, SECRET, Key
 from fracas.engine.sheets.kinds import (
@@ -120,6 +120,14 @@ class _Setting(Slot):
         field = known_key(field, self._keys, "field")
         shown = "…" if field == SECRET.name else spell_data(given)
         return f"{SOMEONE.spell(target, state)} {field} {shown}"
+
+
+class NewValue(Typed):
+    """A slot for the value in a `set` verb of a game's own."""
+
+    def read(self, words: Words, state: Any, who: Id) -> Any:
+        check_not_added(words)
+        return super().read(words, state, who)
 
 
 def check_not_added(value: Words) -> None:
