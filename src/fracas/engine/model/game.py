@@ -47,6 +47,7 @@ class Play(Generic[S]):
     running_hooks: tuple[Hook, ...] = ()
     fired: tuple[str, ...] = ()  # its rules that changed or emitted something
     effects: tuple[int, ...] = ()  # the places of the events that they emitted
+    figures: tuple[object, ...] = ()  # of each moment, after a hook that changed one
     is_chancy = False  # one of them rolled dice
 
     def __init__(

@@ -59,8 +59,10 @@ class Moment:
             if returned is not None:
                 advice = f"Assign to {_named(self.figures, 'or')}" if self.figures else "Emit it"
                 raise TypeError(f"“{hook.rule}” returns a value, which is not used. {advice}.")
+            if has_changed := vars(reached) != before:
+                play.figures += (dict(vars(reached)),)
             if hook.rule:
-                play.credit(hook.rule, mark, has_changed=vars(reached) != before)
+                play.credit(hook.rule, mark, has_changed)
 
 
 class _Reached:

@@ -234,16 +234,16 @@ class Typed(Slot):
 
 @dataclass(frozen=True)
 class Held(Slot):
-    """Faces of dice that somebody holds."""
+    """Faces of dice that somebody holds. Without `sides`, they are of the table's `die`."""
 
-    sides: int
+    sides: int = 0
 
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         faces = face_words(words)
         return bool(faces) and not any(word[0].isalpha() for word in faces)
 
     def read(self, words: Words, state: Any, who: Id) -> Faces:
-        return self.faces(face_words(words))
+        return Held(self.sides or getattr(state.options, "die", 6)).faces(face_words(words))
 
     def faces(self, typed: Collection[str]) -> Faces:
         """`653` is three faces, unless the die is so large that `12` may be one."""

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import Any
 
-from fracas.authoring import Faces, Held, Id, Number, Refusal, limits
+from fracas.authoring import Held, Id, Number, Refusal, limits
 from fracas.authoring.notation import COMPANY, Named, Several, Term, Words, joined
 from fracas.authoring.text import fold
-from fracas.games.ill_harvest.rules.model.options import MOST_FACES
 from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
 
 _VERSUS = ("vs", "vs.", "versus", "v")
@@ -68,11 +67,6 @@ class _Kind(Term):
         return words
 
 
-class _OfTheTable(Held):
-    def read(self, words: Words, state: State, who: Id) -> Faces:
-        return Held(state.options.die).read(words, state, who)
-
-
 def _traits(state: State, who: Id) -> list[str]:
     return [name for name, _ in state.characters[who].traits] if who >= 0 else []
 
@@ -81,6 +75,6 @@ STAT = Term("stat", STATS)
 KIND = _Kind("stat", STATS)
 MORE_SIDES = _MoreSides(COMPANY.item)
 TRAIT = Named("Trait", _traits)
-DICE = _OfTheTable(MOST_FACES)
+DICE = Held()
 FREE_DICE = Number(0, limits.DICE)
 QUESTION_DICE = Number(1, limits.DICE)
