@@ -1,6 +1,8 @@
 """A cast, and the positions that the rule tests start from."""
 
-from tests.support import start
+from fracas.games.turbopulp import GAME
+from fracas.scenario.reading import Scenario
+from tests.support import Playthrough
 
 # Dice for any score from 1 to 9.
 STRONG, WEAK, MISS = "rolled 1 1", "rolled 1 10", "rolled 10 10"
@@ -9,7 +11,7 @@ FIVE = [*FOUR, "concession"]
 CORE = ["Audacity", "Daring", "Ferocity", "Flair", "Shenanigans", "Tinkering"]
 
 
-def crew(ann=None, bob=None, brute=None, **rules):
+def crew(ann=None, bob=None, brute=None, game=GAME, **rules):
     """Ann and Bob, each with a Stress limit of 3 and a Daring score of 5, and the Iron Brute."""
     skills = {"skills": {"Audacity": "Fair", "Daring": "Good"}}
     cast = [
@@ -17,7 +19,7 @@ def crew(ann=None, bob=None, brute=None, **rules):
         {"name": "Bob", **skills, **(bob or {})},
         {"name": "Iron Brute", "npc": True, **(brute or {})},
     ]
-    return start("turbopulp", cast, **rules)
+    return Playthrough(Scenario(game, rules=rules, characters=tuple(cast), seed=0))
 
 
 def fight(**setup):

@@ -1,37 +1,35 @@
 """TurboPulp: pulp adventure by film logic, where heroes collect Conditions."""
 
-from fracas.engine.model.events import Moved
-from fracas.engine.model.game import Checks, Consequences, Game
-from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
-from fracas.engine.shared_events import shared_events
-from fracas.engine.shared_verbs import shared_verbs
+from fracas.authoring import game
+from fracas.authoring.scenes import Moved
 from fracas.games.turbopulp.rules import (
+    actions,
     conditions,
     doom,
-    forecast,  # noqa: F401 (it gives the rolls their previews)
-    foretelling,
+    previews,
     prompts,
     recap,
     recovery,
     roll,
+    roll_previews,
     settling,
     sheet,
     stress,
     threat,
     veil,
 )
-from fracas.games.turbopulp.rules.model import hero_events, scene_events, view
+from fracas.games.turbopulp.rules.model import hero_events, moments, scene_events, view
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import Character, State, awaited, rollers
 
-GAME = Game(
+GAME = game(
     name="turbopulp",
     title="TurboPulp",
     blurb="Pulp adventure by film logic. No hit points: heroes collect Conditions, then Doom.",
     state=State,
     character=Character,
     options=Options,
-    keys=sheet.KEYS,
+    keys=list(sheet.KEYS.values()),
     recount=recap.recount,
     verbs=[
         roll.roll,
@@ -58,10 +56,8 @@ GAME = Game(
         recovery.chapter,
         recovery.luck,
         stress.rest,
-        *shared_verbs(sheet.KEYS),
     ],
-    events=shared_events(Character, State)
-    | {
+    events={
         "rolled/1": hero_events.Rolled,
         "quarrelled/1": hero_events.Quarrelled,
         "trait-used/1": hero_events.TraitUsed,
@@ -94,26 +90,33 @@ GAME = Game(
         "scene-began/1": scene_events.SceneBegan,
         "chapter-began/1": scene_events.ChapterBegan,
     },
-    turns=Turns(
-        waits={
-            "trait": Wait("to use a Trait or accept the roll", "TP-3"),
-            "mark": Wait("to mark a Condition", "TP-8"),
-            "approve": Wait("to judge a Sacrifice", "TP-11"),
-            "scar": Wait("to take a Scar or die", "TP-19"),
-            "clear": Wait("to clear a Condition", "TP-17"),
-        },
-        awaited=awaited,
-        winners=view.winners,
-        on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
-        ready=rollers,
-        in_conflict=lambda state: state.conflict,
-    ),
-    prompting=Prompting(prompts.offers, prompts.ask, prompts.occasion, prompts.plight),
-    consequences=Consequences(
-        settling.settle, begin=threat.fill_pool, arrive=sheet.arrive, foretell=foretelling.foretell
-    ),
+    waits={
+        "trait": ("to use a Trait or accept the roll", "TP-3"),
+        "mark": ("to mark a Condition", "TP-8"),
+        "approve": ("to judge a Sacrifice", "TP-11"),
+        "scar": ("to take a Scar or die", "TP-19"),
+        "clear": ("to clear a Condition", "TP-17"),
+    },
+    awaited=awaited,
+    winners=view.winners,
+    on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
+    ready=rollers,
+    in_conflict=lambda state: state.conflict,
+    offers=prompts.offers,
+    ask=prompts.ask,
+    occasion=prompts.occasion,
+    plight=prompts.plight,
+    settle=settling.settle,
+    begin=threat.fill_pool,
+    arrive=sheet.arrive,
+    foretell=previews.what_follows,
+    whole_previews=roll_previews.BY_VERB,
+    moments=moments.MOMENTS,
+    play=actions.Play,
     secrecy=veil.SECRECY,
-    checks=Checks(view.faults, options=sheet.check_options, death_rule="TP-16"),
-    new_scene=NewScene([recovery.scene, recovery.chapter], ["clear"], threat.check_moving),
+    faults=view.faults,
+    check_options=sheet.check_options,
+    death_rule="TP-16",
+    new_scene=([recovery.scene, recovery.chapter], ["clear"], threat.check_moving),
     to_json=view.to_json,
 )

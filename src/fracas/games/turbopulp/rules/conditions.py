@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from fracas.engine import limits
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.names import fold
-from fracas.engine.notation.slots import SOMEONE, Several
-from fracas.engine.sheets.kinds import Invalid, Name
-from fracas.engine.text import listed
+from fracas.authoring import SOMEONE, Id, Note, Refusal, limits, verb
+from fracas.authoring.notation import Several
+from fracas.authoring.sheets import Invalid, Name
+from fracas.authoring.text import fold, listed
+from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import (
     Harmed,
     Intervened,
@@ -18,8 +15,7 @@ from fracas.games.turbopulp.rules.model.hero_events import (
     SacrificeJudged,
     SacrificeOffered,
 )
-from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.scene_events import Fitted, ObstacleEntered, PoolChanged
+from fracas.games.turbopulp.rules.model.scene_events import Fitted, PoolChanged
 from fracas.games.turbopulp.rules.model.slots import (
     CONDITION,
     LOSS,
@@ -29,37 +25,24 @@ from fracas.games.turbopulp.rules.model.slots import (
     present_hero,
 )
 from fracas.games.turbopulp.rules.model.state import Character, State, awaited
-from fracas.games.turbopulp.rules.model.wording import ordinal, signed
-from fracas.games.turbopulp.rules.threat import go_out, plain_obstacle
+from fracas.games.turbopulp.rules.model.wording import ordinal
+from fracas.games.turbopulp.rules.threat import bring_in, go_out, plain_obstacle
 
 UNNAMED_LOSS = "something dear"
 
 
-def effects(options: Options) -> dict[str, str]:
-    return {
-        "hurt": "An injury to describe and play. No modifier.",
-        **{
-            name: f"{signed(modifier)} on all rolls." if modifier else "To play. No modifier."
-            for name, modifier in options.modifiers
-        },
-        "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
-        "concession": "You are out of the conflict, and lose what you had at stake.",
-        "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",
-        "intervention": "A third party breaks in, and is hostile to you for good.",
-    }
-
-
-@verb("harm {character}", "TP-7", "Deal Harm to a hero.", by="gm", character=SOMEONE)
+@verb("harm {character}", "Deal Harm to a hero.", cites="TP-7", by="gm", character=SOMEONE)
 def harm(play: Play, gm: Id, character: Id) -> None:
     present_hero(play.state, character, "TP-7")
-    play.emit(Harmed(character, 1))
+    suffer_harm(play, character, 1)
 
 
-@harm.previewed
-def _cost_of_harm(state: State, gm: Id, character: Id) -> Iterator[Note]:
-    victim = state.characters[character]
-    marks = ", and must mark a Condition" * can_mark(state, victim)
-    yield Note(f"{victim.name} will suffer Harm{marks}.")
+def suffer_harm(play: Play, who: Id, conditions: int) -> None:
+    """TP-8: give a hero this many Conditions to mark, or a foe this many to take."""
+    if conditions and play.hooks:
+        conditions = moments.HARM_SUFFERED(play, who=who, conditions=conditions).conditions
+    if conditions:
+        play.emit(Harmed(who, conditions))
 
 
 def can_mark(state: State, victim: Character) -> bool:
@@ -68,7 +51,7 @@ def can_mark(state: State, victim: Character) -> bool:
 
 
 def must_leave(state: State, victim: Character) -> bool:
-    """TP-12, TP-13: the only Condition that they can mark puts them out."""
+    """TP-12, TP-13: whether the only Condition that they can mark would put them out."""
     only_exit = markable(state, victim) in (["exile"], ["concession"])
     return state.conflict and not victim.out and only_exit and can_mark(state, victim)
 
@@ -79,8 +62,8 @@ def kills_or_scars(state: State, victim: Character) -> str:
 
 @verb(
     "fit {conditions} [for {character}]",
-    "TP-8",
     "Say which Conditions fit this scene, for everyone or for one hero.",
+    cites="TP-8",
     by="gm",
     when="anytime",
     conditions=Several(CONDITION, empty="none"),
@@ -94,8 +77,8 @@ def fit(play: Play, gm: Id, conditions: tuple[str, ...], character: Id | None = 
 
 @verb(
     "fit all [for {character}]",
-    "TP-8",
     "Let every Condition fit again.",
+    cites="TP-8",
     by="gm",
     when="anytime",
     character=SOMEONE,
@@ -133,8 +116,8 @@ def markable(state: State, victim: Character) -> list[str]:
 
 @verb(
     "mark {condition} [naming {name}]",
-    "TP-8",
     "Mark a Condition, and name its Sacrifice or third party. With no name, the narration is it.",
+    cites="TP-8",
     when="anytime",
     condition=CONDITION,
     name=NAMED,
@@ -169,9 +152,11 @@ def mark(play: Play, who: Id, condition: str, name: str | None = None) -> None:
     elif choices == ["exile"]:
         play.emit(PoolChanged(state.threat + 1))
         go_out(play, who)
+    if play.hooks:
+        moments.CONDITION_MARKED(play, who=who, condition=condition)
 
 
-@verb("concede", "TP-12", "Mark Concession, asked or not, to get away.", when="anytime")
+@verb("concede", "Mark Concession, asked or not, to get away.", cites="TP-12", when="anytime")
 def concede(play: Play, who: Id) -> None:
     play.do(mark, who, "concession")
 
@@ -185,6 +170,7 @@ def _concede_unasked(play: Play, who: Id) -> None:
         raise Refusal("already-marked", "Concession is already marked.", "TP-12")
     play.emit(Marked(who, "concession"))
     go_out(play, who)
+    moments.CONDITION_MARKED(play, who=who, condition="concession")
 
 
 def _intervene(play: Play, victim: Character, name: str | None) -> None:
@@ -201,7 +187,7 @@ def _intervene(play: Play, victim: Character, name: str | None) -> None:
     known = fold(party) in map(fold, victim.hostile)
     play.emit(Intervened(victim.id, party, victim.hostile if known else (*victim.hostile, party)))
     if play.state.threat:
-        play.emit(ObstacleEntered(plain_obstacle(play.state, party)))
+        bring_in(play, plain_obstacle(play.state, party))
 
 
 @mark.previewed
@@ -217,7 +203,7 @@ def _cost_of_marking(state: State, who: Id, condition: str, name: str = "") -> I
     elif condition == "exile" and markable(state, victim) == ["exile"]:
         yield Note("Outlawed here: the GM gets 1 Threat now, and 1 in every scene.", True)
     else:
-        yield Note(effects(state.options)[condition])
+        yield Note(state.options.effect(condition))
     # The rest of a Sacrifice waits for the GM.
     if condition == "sacrifice" and len(victim.conditions) == state.options.doomed_at - 1:
         doom = f"It is your {ordinal(state.options.doomed_at)}: you will be Doomed."
@@ -241,8 +227,8 @@ def sacrificing(state: State) -> Character:
 
 @verb(
     "approve [naming {name}]",
-    "TP-11",
     "Approve a Sacrifice. Name it, if the player has not.",
+    cites="TP-11",
     by="gm",
     when=("approve",),
     name=NAMED,
@@ -258,6 +244,8 @@ def approve(play: Play, gm: Id, name: str | None = None) -> None:
         loss = f"{_in_brief(loss)} ({len(victim.sacrifices) + 1})"
     play.emit(SacrificeJudged(victim.id, loss))
     play.emit(Marked(victim.id, "sacrifice"))
+    if play.hooks:
+        moments.CONDITION_MARKED(play, who=victim.id, condition="sacrifice")
 
 
 @approve.previewed
@@ -267,7 +255,7 @@ def _what_is_lost(state: State, gm: Id, name: str = "") -> Iterator[Note]:
     yield Note(f"{victim.name} will mark Sacrifice{': ' if loss else '.'}{loss}")
 
 
-@verb("veto", "TP-11", "Refuse a Sacrifice: it should hurt.", by="gm", when=("approve",))
+@verb("veto", "Refuse a Sacrifice: it should hurt.", cites="TP-11", by="gm", when=("approve",))
 def veto(play: Play, gm: Id) -> None:
     play.emit(SacrificeJudged(sacrificing(play.state).id, None))
 
@@ -277,8 +265,8 @@ veto.previewed(lambda state, gm: [Note(f"{sacrificing(state).name} must choose a
 
 @verb(
     "repair {loss} for {character}",
-    "TP-11",
     "Note that a sacrificed thing is repaired.",
+    cites="TP-11",
     by="gm",
     loss=LOSS,
     character=SOMEONE,

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
+from fracas.authoring import Id, Note, Refusal, verb
 from fracas.games.turbopulp.rules.conditions import fitting
+from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, SacrificeJudged, Scarred
 from fracas.games.turbopulp.rules.model.slots import CORE_SKILL, Play
 from fracas.games.turbopulp.rules.model.state import RANKS, Character, State
@@ -13,28 +12,34 @@ from fracas.games.turbopulp.rules.threat import go_out
 
 
 def settle_doom(play: Play, who: Id) -> None:
-    """All that befalls a hero unasked."""
+    """Doom or kill a hero, if the rules do so without a choice."""
     hero, options = play.state.characters[who], play.state.options
     # TP-16: enough Conditions are Doom.
     if len(hero.conditions) >= options.doomed_at and not hero.doomed:
-        play.emit(Doomed(who))
+        _doom(play, who)
     if not hero.to_mark:
         return
     if hero.offered is not None:
         if not (play.state.characters[who].doomed or "sacrifice" in hero.conditions):
             return
         play.emit(SacrificeJudged(who, None))  # the GM's overruling has overtaken it
-    # TP-15: so is a Harm that nothing fits, at some tables.
+    # TP-15: at some tables, Harm that no Condition fits is Doom.
     hero = play.state.characters[who]
     if options.doomed_fallback and not hero.doomed and not fitting(play.state, hero):
-        play.emit(Doomed(who, instead=True))
+        _doom(play, who, instead=True)
     # TP-16: the next Condition kills. TP-19: unless there is a Scar to take.
     hero = play.state.characters[who]
     if hero.doomed and hero.to_mark and not (options.scars and hero.unscarred):
         play.do(die, who)
 
 
+def _doom(play: Play, who: Id, instead: bool = False) -> None:
+    play.emit(Doomed(who, instead))
+    moments.DOOM_FALLS(play, who=who)
+
+
 def would_kill(state: State, hero: Character, conditions: int) -> bool:
+    """Whether this many more Conditions would bring the hero to death or a Scar."""
     room = 0 if hero.doomed else state.options.doomed_at - len(hero.conditions)
     if state.options.doomed_fallback:
         room = min(room, len(fitting(state, hero)) + 1)
@@ -42,14 +47,14 @@ def would_kill(state: State, hero: Character, conditions: int) -> bool:
 
 
 def would_doom(state: State, hero: Character, conditions: int) -> bool:
-    """Doom comes one Condition before death."""
+    """Whether this many more Conditions would Doom the hero: one more would then kill."""
     return not hero.doomed and would_kill(state, hero, conditions + 1)
 
 
 @verb(
     "scar {skill}",
-    "TP-19",
     "Live, with a Core Skill one rank lower for ever.",
+    cites="TP-19",
     when=("scar",),
     skill=CORE_SKILL,
 )
@@ -60,7 +65,7 @@ def scar(play: Play, who: Id, skill: str) -> None:
     go_out(play, who)
 
 
-@verb("die", "TP-19", "Choose death over a Scar.", when=("scar",))
+@verb("die", "Choose death over a Scar.", cites="TP-19", when=("scar",))
 def die(play: Play, who: Id) -> None:
     play.emit(Died(who))
     go_out(play, who)

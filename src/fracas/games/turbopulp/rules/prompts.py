@@ -1,17 +1,12 @@
 """Who may do what, at each point of the game."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from fracas.engine import limits
-from fracas.engine.campaign import directing
-from fracas.engine.campaign.running import begin
-from fracas.engine.campaign.staging import ELSEWHERE
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.prompts import Amount, AnyName, Choice, Offer, OneOf, SomeOf
-from fracas.engine.model.verbs import Verb
-from fracas.engine.text import counted
-from fracas.games.turbopulp.rules import conditions, doom, forecast, recovery, roll, stress, threat
+from fracas.authoring import GM, Amount, AnyName, Choice, Id, Offer, OneOf, SomeOf, Verb, limits
+from fracas.authoring.scenes import ELSEWHERE, begin, comings_and_goings, new_scene
+from fracas.authoring.text import counted
+from fracas.games.turbopulp.rules import conditions, doom, recovery, roll, stress, threat
+from fracas.games.turbopulp.rules.chances import SkillNotes
 from fracas.games.turbopulp.rules.model import stock
 from fracas.games.turbopulp.rules.model.state import (
     OUTCOMES,
@@ -19,7 +14,6 @@ from fracas.games.turbopulp.rules.model.state import (
     State,
     awaited,
 )
-from fracas.games.turbopulp.rules.model.wording import figure
 
 _MINOR = ("modifier", "weapon", "risk")
 _NAMED = {
@@ -50,9 +44,8 @@ def offers(state: State, who: Id, choice: str | None) -> Iterator[Offer]:
 
 def _mark(state: State, hero: Character) -> Offer:
     marks = conditions.markable(state, hero)
-    choices: dict[str, Choice] = {
-        "condition": OneOf("Condition", marks, conditions.effects(state.options))
-    }
+    effects = {each: state.options.effect(each) for each in marks}
+    choices: dict[str, Choice] = {"condition": OneOf("Condition", marks, effects)}
     # TP-14: a party that is waiting needs no naming.
     named = [
         e for e in marks if e == "sacrifice" or (e == "intervention" and not hero.intervention)
@@ -75,9 +68,8 @@ def _approve(state: State) -> Offer:
 
 def _hero(state: State, hero: Character) -> Iterator[Offer]:
     if hero.present:
-        rolls = [_roll(state, hero), _test(state, hero)]
-        yield from rolls if state.conflict else reversed(rolls)
-        yield from _quarrel(state, hero)
+        for kind in (_roll, _test, _quarrel) if state.conflict else (_test, _roll, _quarrel):
+            yield from kind(state, hero)
     if hero.present and state.conflict and not hero.doomed and "concession" not in hero.conditions:
         yield Offer(conditions.concede, "Concede", rare=True)
     yield from _rest(state, [hero], "Rest")
@@ -94,36 +86,33 @@ def _rest(state: State, heroes: list[Character], label: str) -> Iterator[Offer]:
         yield Offer(stress.rest, label, hours, rare=True)
 
 
-def _skill_and_modifier(state: State, hero: Character, harmful: bool) -> dict[str, Choice]:
-    notes = {}
-    for skill in hero.skill_names:
-        parts = roll.score_parts(state.options, hero, skill, harmful=harmful)
-        notes[skill] = _score_and_chance(roll.score_of(parts), state.options.die)
+def _skill_and_modifier(
+    state: State, hero: Character, harmful: bool, targets: Sequence[Id | None] = ()
+) -> dict[str, Choice]:
+    """Return no choices if a variant lets the hero roll no skill."""
+    notes = SkillNotes(state, hero, harmful, targets or [None])
+    if not notes:
+        return {}
     return {"skill": OneOf("Skill", list(notes), notes), "modifier": Amount("Modifier", -9, 9, 0)}
 
 
-@lru_cache(maxsize=256)
-def _score_and_chance(score: int, die: int) -> str:
-    return f"{figure(score)} · {forecast.chance_to_hit(score, die)}"
+def _test(state: State, hero: Character) -> Iterator[Offer]:
+    if choices := _skill_and_modifier(state, hero, False):
+        yield Offer(roll.test, "Test", choices, minor=("modifier",), rare=state.conflict)
 
 
-def _test(state: State, hero: Character) -> Offer:
-    choices = _skill_and_modifier(state, hero, harmful=False)
-    return Offer(roll.test, "Test", choices, minor=("modifier",), rare=state.conflict)
-
-
-def _roll(state: State, hero: Character) -> Offer:
-    choices = _skill_and_modifier(state, hero, harmful=True)
-    if state.obstacles:
-        choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True, on_table=True)
-    choices |= _weapons(state, own_counts=state.options.npc_stress)
-    label = "Roll" if state.conflict else "Roll against danger"
-    return Offer(roll.roll, label, choices, minor=_MINOR, rare=not state.conflict)
+def _roll(state: State, hero: Character) -> Iterator[Offer]:
+    if choices := _skill_and_modifier(state, hero, True, [each.foe for each in state.obstacles]):
+        if state.obstacles:
+            choices["obstacle"] = OneOf("Against", _obstacles(state), preset=True, on_table=True)
+        choices |= _weapons(state, own_counts=state.options.npc_stress)
+        label = "Roll" if state.conflict else "Roll against danger"
+        yield Offer(roll.roll, label, choices, minor=_MINOR, rare=not state.conflict)
 
 
 def _quarrel(state: State, hero: Character) -> Iterator[Offer]:
-    if rivals := [h.id for h in state.heroes if h.present and not h.hidden and h is not hero]:
-        choices = _skill_and_modifier(state, hero, harmful=True)
+    rivals = [h.id for h in state.heroes if h.present and not h.hidden and h is not hero]
+    if rivals and (choices := _skill_and_modifier(state, hero, True, rivals)):
         choices["obstacle"] = OneOf("Against", rivals, on_table=True)
         choices |= _weapons(state, own_counts=True)
         label = "Roll against a hero"
@@ -150,7 +139,7 @@ def _gm(state: State, choice: str | None) -> Iterator[Offer]:
 
 
 def _gm_is_likely_to(state: State, choice: str | None, every: list[Offer]) -> list[Offer]:
-    """The first two of the likely moves that are on offer."""
+    """Return the two offers that the GM is likeliest to want now."""
     likely: tuple[Verb, ...]
     if choice == "approve":
         likely = (conditions.approve, conditions.veto)
@@ -206,10 +195,8 @@ def _gm_directs(state: State) -> Iterator[Offer]:
     if state.conflict:
         yield Offer(threat.remove, "Remove", {"obstacle": OneOf("Obstacle", _obstacles(state))})
         yield Offer(threat.end, "End the conflict", {"result": OneOf("It is", ("won", "lost"))})
-    yield directing.new_scene(state)
-    yield from directing.comings_and_goings(
-        state, [e.foe for e in state.obstacles if e.foe is not None]
-    )
+    yield new_scene(state)
+    yield from comings_and_goings(state, [e.foe for e in state.obstacles if e.foe is not None])
     yield from _rest(state, heroes, "Rest everyone")
     yield Offer(recovery.chapter, "New Chapter")
     for hero in heroes:
@@ -219,7 +206,7 @@ def _gm_directs(state: State) -> Iterator[Offer]:
 
 
 def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
-    """A prompt's words, and the facts that a reply to it rests on."""
+    """Return a prompt's words, and the facts that must still hold when its reply comes."""
     moment = (state.chapter, state.scene)
     if choice == "approve":
         victim = conditions.sacrificing(state)
@@ -243,7 +230,7 @@ def ask(state: State, who: Id, choice: str | None) -> tuple[str, object]:
 
 
 def occasion(state: State, who: Id, choice: str | None) -> list[object]:
-    """What a draft of this mover's belongs to: the scene, then the conflict, then the choice."""
+    """Return the scene, conflict and choice that a half-filled card lasts for."""
     scene = (state.chapter, state.scene)
     if not choice:
         return [scene, state.conflicts_ended] if state.conflict else [scene]
@@ -253,7 +240,7 @@ def occasion(state: State, who: Id, choice: str | None) -> list[object]:
 
 
 def plight(state: State, who: Id) -> str:
-    """What keeps a hero from play, and their way back."""
+    """Say why a hero cannot act now and when they can again, or nothing if they can."""
     hero = state.characters[who]
     if hero.npc or hero.dead:
         return ""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.campaign.recounting import Recounted, lasting, traits_changed
-from fracas.engine.model.events import Beat, Event, Overruled
+from fracas.authoring import Beat, Event
+from fracas.authoring.scenes import Recounted
+from fracas.authoring.sheets import Overruled
 from fracas.games.turbopulp.rules.model import hero_events as hero
 from fracas.games.turbopulp.rules.model import scene_events as scene
 from fracas.games.turbopulp.rules.model.state import Character, State
@@ -13,7 +14,7 @@ _ENDINGS = {"won": "The heroes won.", "lost": "The heroes lost.", None: "It was 
 
 
 def recount(state: State, event: Event) -> Beat | str | None:
-    """Every event that is not named here is bookkeeping."""
+    """Word an event for the recap, or return None to leave it out."""
     name = state.name
     match event:
         case scene.ObstacleEntered(obstacle):
@@ -28,26 +29,26 @@ def recount(state: State, event: Event) -> Beat | str | None:
         case hero.Marked(who, "exile"):
             return f"{name(who)} went into exile."
         case hero.SacrificeJudged(who, loss) if loss:
-            return lasting(f"{name(who)} made a sacrifice: “{loss}”.")
+            return Recounted.lasting(f"{name(who)} made a sacrifice: “{loss}”.")
         case hero.Repaired(who, loss):
-            return lasting(f"{name(who)} made good a loss: “{loss}”.")
+            return Recounted.lasting(f"{name(who)} made good a loss: “{loss}”.")
         case hero.Intervened(who, party):
-            return lasting(f"{name(who)} made a lasting enemy: {party}.")
+            return Recounted.lasting(f"{name(who)} made a lasting enemy: {party}.")
         case hero.Doomed(who):
-            return lasting(f"Doom fell on {name(who)}.")
+            return Recounted.lasting(f"Doom fell on {name(who)}.")
         case hero.Recovered(who) if state.characters[who].doomed:
-            return lasting(f"Doom lifted from {name(who)}.")
+            return Recounted.lasting(f"Doom lifted from {name(who)}.")
         case hero.Scarred(who, skill):
-            return lasting(f"{name(who)} cheated death, with a Scar on {skill}.")
+            return Recounted.lasting(f"{name(who)} cheated death, with a Scar on {skill}.")
         case hero.Died(who):
-            return lasting(f"{name(who)} died.")
+            return Recounted.lasting(f"{name(who)} died.")
         case Overruled(now):
-            return lasting(*_overruled(state.characters[now.id], now))
+            return Recounted.lasting(*_overruled(state.characters[now.id], now))
     return None if state.conflict else _between_conflicts(state, event)
 
 
 def _between_conflicts(state: State, event: Event) -> str | None:
-    """A roll here has no conflict's result to stand for it."""
+    """Word a roll outside a conflict. Inside one, the recap gives only the result of it all."""
     match event:
         case hero.Rolled(roll):
             return f"{state.name(roll.who)} tried {roll.skill}, and {_OUTCOMES[roll.outcome]}."
@@ -60,7 +61,7 @@ def _between_conflicts(state: State, event: Event) -> str | None:
 
 
 def _overruled(was: Character, now: Character) -> Iterator[str]:
-    yield from traits_changed(now.name, was.traits, now.traits)
+    yield from Recounted.traits_changed(now.name, was.traits, now.traits)
     for skill in now.scars:
         if skill not in was.scars:
             yield f"{now.name} took a Scar on {skill}."

@@ -1,19 +1,18 @@
 """Rolls, Traits and what a Harmful roll does (TP-1 to TP-4, TP-7, TP-27)."""
 
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import verb
+from typing import Any, NamedTuple
+
+from fracas.authoring import Faces, Id, Refusal, verb
+from fracas.games.turbopulp.rules.conditions import suffer_harm
+from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import (
     FollowUpWon,
-    Harmed,
     Quarrelled,
     Rolled,
     RollStood,
     TraitUsed,
 )
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved
 from fracas.games.turbopulp.rules.model.slots import (
     MODIFIER,
     SKILL,
@@ -33,14 +32,17 @@ from fracas.games.turbopulp.rules.model.state import (
     Weapon,
 )
 from fracas.games.turbopulp.rules.stress import Blow, strike
-from fracas.games.turbopulp.rules.threat import clear_the_fallen, go_out, obstacle_called
+from fracas.games.turbopulp.rules.threat import clear_the_fallen, go_out, obstacle_called, overcome
 
-WORST_TO_BEST = tuple(OUTCOMES)  # by the number of dice that the score meets
+WORST_TO_BEST = tuple(OUTCOMES)
+DICE = 2  # TP-2
+
+Parts = tuple[tuple[str, int], ...]  # of a score, each with its name
 
 
 def score_parts(
     options: Options, hero: Character, skill: str, modifier: int = 0, harmful: bool = True
-) -> tuple[tuple[str, int], ...]:
+) -> Parts:
     """TP-2: the rank + 1, and modifiers, which all stack."""
     rank = hero.rank(skill)
     parts = (
@@ -54,23 +56,87 @@ def score_parts(
     return tuple([part for part in parts if part[1]])
 
 
-def score_of(parts: tuple[tuple[str, int], ...]) -> int:
+def score_of(parts: Parts) -> int:
     return sum([amount for _, amount in parts])
 
 
 def outcome_of(score: int, dice: Faces) -> str:
     """TP-2: equal or beat both for a Strong Hit, one for a Weak Hit, neither for a Miss."""
-    return WORST_TO_BEST[(score >= dice[0]) + (score >= dice[1])]
+    return WORST_TO_BEST[(score >= min(dice)) + (score >= max(dice))]
 
 
 def one_step_better(outcome: str) -> str:
     return WORST_TO_BEST[WORST_TO_BEST.index(outcome) + 1]
 
 
+class Attempt(NamedTuple):
+    """A roll before its dice are thrown. `against` is a foe or another hero."""
+
+    who: Id
+    skill: str
+    harmful: bool
+    against: Id | None = None
+    modifier: int = 0
+
+    def made(self, play: Play) -> tuple[Parts, int]:
+        """TP-2: the parts of the score, and the number of dice."""
+        hero = play.state.characters[self.who]
+        parts = score_parts(play.state.options, hero, self.skill, self.modifier, self.harmful)
+        if not play.hooks:
+            return parts, DICE
+        score = score_of(parts)
+        made = moments.ROLL_MADE(play, **self.facts, score=score, count=DICE)
+        if made.score != score:
+            parts = (*parts, ("house rule", made.score - score))
+        return parts, max(1, made.count)
+
+    def thrown(self, play: Play, score: int, count: int) -> Faces:
+        dice = play.roll(count, play.state.options.die, self.skill)
+        if not play.hooks:
+            return dice
+        in_order = tuple(sorted(dice))
+        fallen: Faces = moments.DICE_ROLLED(play, **self.facts, score=score, dice=in_order).dice
+        if not fallen:
+            raise ValueError("a hook at “dice_rolled” must leave at least one die")
+        return dice if fallen == in_order else fallen
+
+    def read(self, play: Play, score: int, dice: Faces) -> str:
+        """TP-2: the outcome."""
+        outcome = outcome_of(score, dice)
+        if play.hooks:
+            facts = self.facts | {"score": score, "dice": tuple(sorted(dice))}
+            outcome = moments.ROLL_READ(play, **facts, outcome=outcome).outcome
+            if outcome not in OUTCOMES:
+                known = "“strong”, “weak” or “miss”"
+                raise ValueError(f"a hook at “roll_read” must give {known}, not “{outcome}”")
+        return outcome
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        who, skill, harmful, against, _ = self
+        return {"who": who, "skill": skill, "harmful": harmful, "against": against}
+
+
+def opponent(against: Obstacle | None, rival: Id | None) -> Id | None:
+    """The foe or the other hero whom a roll is against, if it is against either."""
+    return against.foe if against else rival
+
+
+def _attempt_of(rolled: Roll) -> Attempt:
+    return Attempt(rolled.who, rolled.skill, rolled.harmful, opponent(rolled.against, rolled.rival))
+
+
+def _make(play: Play, attempt: Attempt) -> tuple[Parts, int, Faces, str]:
+    parts, count = attempt.made(play)
+    score = score_of(parts)
+    dice = attempt.thrown(play, score, count)
+    return parts, score, dice, attempt.read(play, score, dice)
+
+
 @verb(
     "roll {skill} [{modifier}] [against {obstacle}] [with {weapon}] [risking {risk}]",
-    "TP-7",
     "Make a Harmful roll, against the oldest obstacle unless you name another, or a hero.",
+    cites="TP-7",
     skill=SKILL,
     modifier=MODIFIER,
     obstacle=TARGET,
@@ -86,11 +152,10 @@ def roll(
     weapon: Weapon | None = None,
     risk: Weapon | None = None,
 ) -> None:
-    hero = present_hero(play.state, who, "TP-7")
-    parts = score_parts(play.state.options, hero, skill, modifier)
+    present_hero(play.state, who, "TP-7")
     against, rival = faced(play.state, who, obstacle)
-    score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
-    outcome = outcome_of(score, dice)
+    attempt = Attempt(who, skill, True, opponent(against, rival), modifier)
+    parts, score, dice, outcome = _make(play, attempt)
     rolled = Roll(who, skill, score, dice, outcome, True, against, weapon, risk, rival)
     if rival is None:
         play.emit(Rolled(rolled, parts))
@@ -101,20 +166,19 @@ def roll(
 
 @verb(
     "test {skill} [{modifier}]",
-    "TP-4",
     "Roll with no Harm at stake.",
+    cites="TP-4",
     skill=SKILL,
     modifier=MODIFIER,
 )
 def test(play: Play, who: Id, skill: str, modifier: int = 0) -> None:
-    hero = present_hero(play.state, who, "TP-4")
-    parts = score_parts(play.state.options, hero, skill, modifier, harmful=False)
-    score, dice = score_of(parts), play.roll(2, play.state.options.die, skill)
-    play.emit(Rolled(Roll(who, skill, score, dice, outcome_of(score, dice)), parts))
+    present_hero(play.state, who, "TP-4")
+    parts, score, dice, outcome = _make(play, Attempt(who, skill, False, modifier=modifier))
+    play.emit(Rolled(Roll(who, skill, score, dice, outcome), parts))
 
 
 def faced(state: State, who: Id, target: str | Id | None) -> tuple[Obstacle | None, Id | None]:
-    """The obstacle that a roll is against, or else the hero."""
+    """Return the obstacle and the other hero that a roll is against. At least one is None."""
     if target is None:
         return next(iter(state.obstacles), None), None
     if isinstance(target, str):
@@ -130,7 +194,9 @@ def open_roll(state: State) -> Roll:
     return state.open_roll
 
 
-@verb("use {trait}", "TP-3", "Spend a Trait to better the roll.", when=("trait",), trait=TRAIT)
+@verb(
+    "use {trait}", "Spend a Trait to better the roll.", cites="TP-3", when=("trait",), trait=TRAIT
+)
 def use(play: Play, who: Id, trait: str) -> None:
     rolled = open_roll(play.state)
     if trait in play.state.characters[who].used_traits:
@@ -138,12 +204,17 @@ def use(play: Play, who: Id, trait: str) -> None:
     options = play.state.options
     die = play.roll(1, options.trait_die, trait) if options.trait_bonus == "d6" else ()
     score = rolled.score + sum(die)
-    outcome = outcome_of(score, rolled.dice) if die else one_step_better(rolled.outcome)
+    if die:
+        outcome = _attempt_of(rolled).read(play, score, rolled.dice)
+    else:
+        outcome = one_step_better(rolled.outcome)
     play.emit(TraitUsed(trait, rolled.but(score=score, outcome=outcome), die))
+    if play.hooks:
+        moments.TRAIT_USED(play, who=who, trait=trait)
     _let_stand(play)
 
 
-@verb("accept", "TP-3", "Let the roll stand, and keep your Traits.", when=("trait",))
+@verb("accept", "Let the roll stand, and keep your Traits.", cites="TP-3", when=("trait",))
 def accept(play: Play, who: Id) -> None:
     _let_stand(play, accepted=True)
 
@@ -159,61 +230,58 @@ def settle_roll(play: Play, rolled: Roll) -> None:
 
 
 def _let_stand(play: Play, accepted: bool = False) -> None:
+    """TP-7: what a roll does to its target, and then to its hero."""
     rolled, options = open_roll(play.state), play.state.options
     play.emit(RollStood(accepted))
+    outcome, target = rolled.outcome, _target_in_reach(play.state, rolled)
+    # TP-20: with Stress, a Weak Hit is a blow in place of Harm. TP-24: to a foe, only by an option.
+    takes_blow = outcome == "weak" and options.stress
+    deals_blow = takes_blow and target is not None and (options.npc_stress or not target.npc)
+    dealt = int(outcome != "miss" and not deals_blow)
+    suffered = int(outcome != "strong" and not takes_blow)
+    out = outcome == "miss"
+    if play.hooks:
+        facts = _attempt_of(rolled).facts | {"dice": tuple(sorted(rolled.dice)), "outcome": outcome}
+        stands = moments.ROLL_STANDS(play, **facts, dealt=dealt, suffered=suffered, out=out)
+        dealt, suffered, out = stands.dealt, stands.suffered, stands.out
     # TP-4: a test gives its result and nothing more.
     if not rolled.harmful:
         return
-    # TP-24: the foe's side of a blow is settled first.
-    if rolled.outcome != "miss" and rolled.against and rolled.against in play.state.obstacles:
-        _hit_obstacle(play, rolled, rolled.against)
-    # TP-27: so is another hero's, unless the GM has taken them out meanwhile.
-    if rolled.outcome != "miss" and (rival := rival_in_reach(play.state, rolled)):
-        if rolled.outcome == "weak" and options.stress:
-            strike(play, rival.id, blow_to_foe(play.state, rolled))
-        else:
-            play.emit(Harmed(rival.id, 1))
-    # TP-7: a Strong Hit costs nothing. TP-23: it may give a follow-up.
-    if rolled.outcome == "strong":
-        if options.follow_up and play.state.conflict:
-            play.emit(FollowUpWon(rolled.who))
-    # TP-20: a Weak Hit costs Stress, where that is on.
-    elif rolled.outcome == "weak" and options.stress:
+    # TP-24, TP-27: the other side of a blow is settled first.
+    if target:
+        if deals_blow:
+            strike(play, target.id, blow_to_target(play.state, rolled))
+        suffer_harm(play, target.id, dealt)
+        clear_the_fallen(play, rolled.who)
+    elif dealt and rolled.against and rolled.against in play.state.obstacles:
+        overcome(play, rolled.against, rolled.who)
+    # TP-23: a Strong Hit may give a follow-up.
+    if outcome == "strong" and options.follow_up and play.state.conflict:
+        play.emit(FollowUpWon(rolled.who))
+    if takes_blow:
         strike(play, rolled.who, blow_to_roller(play.state, rolled))
-    else:
-        play.emit(Harmed(rolled.who, 1))
-        if rolled.outcome == "miss":
-            go_out(play, rolled.who)
+    suffer_harm(play, rolled.who, suffered)
+    if out:
+        go_out(play, rolled.who)
 
 
-def _hit_obstacle(play: Play, rolled: Roll, obstacle: Obstacle) -> None:
-    options = play.state.options
-    if obstacle.foe is None:
-        play.emit(ObstacleRemoved(obstacle, overcome=True))
-    elif rolled.outcome == "weak" and options.stress and options.npc_stress:
-        strike(play, obstacle.foe, blow_to_foe(play.state, rolled))
-    else:
-        play.emit(Harmed(obstacle.foe, 1))
-    clear_the_fallen(play)
+def _target_in_reach(state: State, rolled: Roll) -> Character | None:
+    """The foe or the other hero, unless the GM has taken them out since the roll was made."""
+    if (who := opponent(rolled.against, rolled.rival)) is None:
+        return None
+    target = state.characters[who]
+    in_reach = rolled.against in state.obstacles if rolled.against else target.present
+    return target if in_reach else None
 
 
-def rival_in_reach(state: State, rolled: Roll) -> Character | None:
-    return next((each for each in state.heroes if each.id == rolled.rival and each.present), None)
+def blow_to_target(state: State, rolled: Roll) -> Blow:
+    hero = state.characters[rolled.who]
+    return Blow(hero.weapon if rolled.weapon is None else rolled.weapon, hero.piercing, hero.id)
 
 
 def blow_to_roller(state: State, rolled: Roll) -> Blow:
-    """TP-27: in a quarrel the other hero is the attacker."""
-    attacker = rolled.against if rolled.rival is None else Obstacle("", rolled.rival)
-    return blow_to_hero(state, attacker, rolled.risk)
-
-
-def blow_to_foe(state: State, rolled: Roll) -> Blow:
-    hero = state.characters[rolled.who]
-    return Blow(hero.weapon if rolled.weapon is None else rolled.weapon, hero.piercing)
-
-
-def blow_to_hero(state: State, against: Obstacle | None, risk: Weapon | None) -> Blow:
     """TP-21: a plain obstacle and a bare danger are unarmed, unless the roll names the risk."""
-    foe = state.characters[against.foe] if against and against.foe is not None else None
-    weapon = foe.weapon if foe else "unarmed"
-    return Blow(weapon if risk is None else risk, foe.piercing if foe else 0)
+    if (who := opponent(rolled.against, rolled.rival)) is None:
+        return Blow("unarmed" if rolled.risk is None else rolled.risk)
+    attacker = state.characters[who]
+    return Blow(attacker.weapon if rolled.risk is None else rolled.risk, attacker.piercing, who)

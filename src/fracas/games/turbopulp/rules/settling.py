@@ -1,6 +1,5 @@
 """What follows from every move."""
 
-from fracas.engine.campaign.running import go_on
 from fracas.games.turbopulp.rules.doom import settle_doom
 from fracas.games.turbopulp.rules.model.slots import Play
 from fracas.games.turbopulp.rules.model.state import awaited
@@ -9,8 +8,20 @@ from fracas.games.turbopulp.rules.roll import settle_roll
 from fracas.games.turbopulp.rules.stress import settle_overflow
 from fracas.games.turbopulp.rules.threat import clear_the_fallen, judge
 
+_MOST_PASSES = 50
+
 
 def settle(play: Play) -> None:
+    # A variant's code may run at any step, and leave more for an earlier one to do.
+    for _ in range(_MOST_PASSES):
+        count = len(play.events)
+        _settle_once(play)
+        if not play.hooks or len(play.events) == count:
+            return
+    raise RuntimeError("its hooks keep setting one another off, so the move never ends")
+
+
+def _settle_once(play: Play) -> None:
     if play.state.open_roll:
         settle_roll(play, play.state.open_roll)
     heroes = play.state.heroes
@@ -33,4 +44,3 @@ def settle(play: Play) -> None:
     # TP-6: the end is judged whenever no choice is waiting.
     if play.state.conflict and not awaited(play.state):
         judge(play)
-    go_on(play)

@@ -4,13 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.notation import names
-from fracas.engine.sheets.keys import NAME, NPC, Key, all_keys
-from fracas.engine.sheets.kinds import Flag, Gauge, Invalid, ListOf, Name, Number, Ratings, Word
-from fracas.engine.sheets.overruling import overrule
-from fracas.engine.text import listed, possessive
+from fracas.authoring import Flag, Id, Number, Refusal, Word
+from fracas.authoring.sheets import NAME, NPC, Gauge, Invalid, Key, ListOf, Name, Ratings
+from fracas.authoring.text import fold, listed, nearest, possessive, renamed
 from fracas.games.turbopulp.rules.doom import die, settle_doom
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
@@ -28,26 +24,26 @@ from fracas.games.turbopulp.rules.model.wording import in_words, ordinal, signed
 def _rename(play: Play, who: Id, name: str) -> None:
     # TP-5: no two obstacles in a scene have one name.
     plain = (each.name for each in play.state.obstacles if each.foe is None)
-    if names.fold(name) in map(names.fold, plain):
+    if fold(name) in map(fold, plain):
         raise Invalid(f"The name “{name}” is taken, by an obstacle in the scene.")
-    overrule(play, who, NAME, name)
+    NAME.set(play, who, name)
 
 
 def _with_skills(sheet: Character, skills: tuple[tuple[str, int], ...]) -> Character:
-    core = {names.fold(skill): skill for skill in CORE_SKILLS}
-    ranks = {core.get(names.fold(name), name): rank for name, rank in skills}
+    core = {fold(skill): skill for skill in CORE_SKILLS}
+    ranks = {core.get(fold(name), name): rank for name, rank in skills}
     missing = [skill for skill in CORE_SKILLS if skill not in ranks]
     for name in ranks:
         # Else a slip of the pen would quietly leave that Core Skill Poor.
-        if name not in CORE_SKILLS and (near := names.nearest(name, missing, cutoff=0.85)):
+        if name not in CORE_SKILLS and (near := nearest(name, missing, cutoff=0.85)):
             message = f"Did you mean {near}? If “{name}” is another skill, give {near} a rank too."
             raise Invalid(message, (name,))
     return sheet.but(skills=tuple(ranks.items()))
 
 
 def _with_traits(sheet: Character, traits: tuple[str, ...]) -> Character:
-    """TP-3: a Trait that is used is so under any name."""
-    became = names.renamed(sheet.traits, traits)
+    """TP-3: a used Trait stays used when it is renamed."""
+    became = renamed(sheet.traits, traits)
     used = tuple(became.get(name, name) for name in sheet.used_traits)
     return sheet.but(traits=traits, used_traits=used)
 
@@ -91,9 +87,9 @@ def _with_conditions(doomed_at: int, sheet: Character, conditions: tuple[str, ..
 def _set_doomed(play: Play, who: Id, doomed: bool) -> None:
     marked = len(play.state.characters[who].conditions)
     if not doomed and marked == play.state.options.doomed_at:
-        many = f"{in_words(marked)} Condition{'s' * (marked > 1)}"
+        many = "one Condition" if marked == 1 else f"{in_words(marked)} Conditions"
         raise Invalid(f"A hero with {many} is Doomed (TP-16). Clear one first.")
-    overrule(play, who, KEYS["doomed"], doomed)
+    KEYS["doomed"].set(play, who, doomed)
 
 
 def _with_luck(sheet: Character, luck: tuple[int, int | None]) -> Character:
@@ -105,7 +101,7 @@ def _set_status(play: Play, who: Id, status: str) -> None:
     if status == "dead" and not play.state.characters[who].dead:
         play.do(die, who)
     else:
-        overrule(play, who, KEYS["status"], status)
+        KEYS["status"].set(play, who, status)
 
 
 def is_out(state: State, who: Id) -> bool:
@@ -121,7 +117,7 @@ def _set_out(play: Play, who: Id, out: bool) -> None:
         raise Refusal("no-conflict", "No conflict is running.", "TP-6")
     if not state.characters[who].npc:
         living_hero(state, who, "TP-6")
-        overrule(play, who, KEYS["out"], out)
+        KEYS["out"].set(play, who, out)
     elif out == is_out(state, who):
         raise Invalid(f"{'Not' if out else 'Already'} in the scene: {state.name(who)}.")
     elif out:
@@ -146,20 +142,20 @@ def arrive(play: Play, who: Id) -> None:
 
 
 def _muster(play: Play, more: int) -> None:
-    """TP-5: at a table made empty, the players' new heroes are the ones who start the Chapter."""
+    """TP-5: if the Chapter began with no heroes, add to the pool until Threat is first spent."""
     if play.state.mustering and more:
         play.emit(PoolChanged(max(0, play.state.threat + more), mustering=True))
 
 
 def _mustered(key: Key) -> Key:
-    """A key that changes what someone adds to the pool."""
+    """Wrap a key so that setting it also corrects the pool, while new heroes still add to it."""
 
     def ratings(state: State) -> int:
         return sum(hero.threat_rating for hero in state.heroes)
 
     def set_it(play: Play, who: Id, value: object) -> None:
         before = ratings(play.state)
-        overrule(play, who, key, value)
+        key.set(play, who, value)
         _muster(play, ratings(play.state) - before)
 
     return replace(key, overrule=set_it)
@@ -201,80 +197,74 @@ _LABELS = {
     "taken": "Conditions taken",
 }
 
-KEYS = all_keys(
-    [
-        replace(NAME, overrule=_rename),
-        _mustered(NPC),
-        Key(
-            "skills",
-            Ratings(Rank(RANKS), usual=CORE_SKILLS),
-            "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
-            basic="player",
-            put=_with_skills,
-            examples=("Piloting", "Archaeology", "Medicine", "Gambling", "Riding", "Occult Lore"),
-        ),
-        _hero_key(
-            "traits",
-            ListOf(Name()),
-            "Each betters one roll a scene.",
-            basic=True,
-            put=_with_traits,
-            examples=_EXAMPLE_TRAITS,
-        ),
-        Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
-        Key("weapon", WeaponKind(), f"A blow’s Stress: {_WEAPONS}, or a number.", basic=True),
-        Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
-        Key("piercing", Number(), "Armour that their weapon ignores."),
-        Key("vulnerable", Number(), "Added to each blow that they take; 1 or 2."),
-        Key(
-            "stress-limit",
-            Number(or_none=True),
-            "2 is usual, 5 or 6 for an elite. With none, its Audacity rank.",
-            of="npc",
-        ),
-        Key("stress", Number(), "Above the limit it overflows into Conditions.", harm=True),
-        _hero_key("nonlethal-stress", Number(), "The second track, with split-stress."),
-        _hero_key(
-            "conditions",
-            ListOf(Name()),
-            "Those that are marked. Enough of them are Doom.",
-            tailor=_conditions_at,
-        ),
-        _hero_key(
-            "doomed",
-            Flag(),
-            "A bonus on rolls; the next Condition kills.",
-            tailor=_doomed_at,
-            overrule=_set_doomed,
-        ),
-        _hero_key(
-            "scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."
-        ),
-        _hero_key(
-            "luck",
-            Gauge(),
-            "Spent by hand, and refreshed each Chapter.",
-            basic=True,
-            put=_with_luck,
-        ),
-        _mustered(_hero_key("threat-rating", Number(), "What they add to the pool each Chapter.")),
-        _hero_key("intervention", Name(or_none=True), "A party that is waiting to break in."),
-        _hero_key("hostile", ListOf(Name()), "Parties that are against them for good."),
-        _hero_key("sacrifices", ListOf(Name()), "What they have lost."),
-        _hero_key("repaired", ListOf(Name()), "Those of their losses that were repaired."),
-        _hero_key(
-            "status",
-            Word(("ok", "dead")),
-            "The dead make no moves.",
-            put=lambda sheet, status: sheet.but(dead=status == "dead"),
-            overrule=_set_status,
-        ),
-        _hero_key(
-            "exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True
-        ),
-        _hero_key("elsewhere", Flag(), "Not in this scene.", in_play=True),
-        Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
-        Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
-    ],
-    _LABELS,
-)
+_KEYS = [
+    replace(NAME, overrule=_rename),
+    _mustered(NPC),
+    Key(
+        "skills",
+        Ratings(Rank(RANKS), usual=CORE_SKILLS),
+        "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
+        basic="player",
+        put=_with_skills,
+        examples=("Piloting", "Archaeology", "Medicine", "Gambling", "Riding", "Occult Lore"),
+    ),
+    _hero_key(
+        "traits",
+        ListOf(Name()),
+        "Each betters one roll a scene.",
+        basic=True,
+        put=_with_traits,
+        examples=_EXAMPLE_TRAITS,
+    ),
+    Key("withstands", Number(1), "Conditions that it takes to remove it.", "npc", basic=True),
+    Key("weapon", WeaponKind(), f"A blow’s Stress: {_WEAPONS}, or a number.", basic=True),
+    Key("armour", Number(), "Taken off each blow; most often 1.", basic=True),
+    Key("piercing", Number(), "Armour that their weapon ignores."),
+    Key("vulnerable", Number(), "Added to each blow that they take; 1 or 2."),
+    Key(
+        "stress-limit",
+        Number(or_none=True),
+        "2 is usual, 5 or 6 for an elite. With none, its Audacity rank.",
+        of="npc",
+    ),
+    Key("stress", Number(), "Above the limit it overflows into Conditions.", harm=True),
+    _hero_key("nonlethal-stress", Number(), "The second track, with split-stress."),
+    _hero_key(
+        "conditions",
+        ListOf(Name()),
+        "Those that are marked. Enough of them are Doom.",
+        tailor=_conditions_at,
+    ),
+    _hero_key(
+        "doomed",
+        Flag(),
+        "A bonus on rolls; the next Condition kills.",
+        tailor=_doomed_at,
+        overrule=_set_doomed,
+    ),
+    _hero_key("scars", ListOf(Word(CORE_SKILLS)), "Core Skills that are a rank lower for ever."),
+    _hero_key(
+        "luck",
+        Gauge(),
+        "Spent by hand, and refreshed each Chapter.",
+        basic=True,
+        put=_with_luck,
+    ),
+    _mustered(_hero_key("threat-rating", Number(), "What they add to the pool each Chapter.")),
+    _hero_key("intervention", Name(or_none=True), "A party that is waiting to break in."),
+    _hero_key("hostile", ListOf(Name()), "Parties that are against them for good."),
+    _hero_key("sacrifices", ListOf(Name()), "What they have lost."),
+    _hero_key("repaired", ListOf(Name()), "Those of their losses that were repaired."),
+    _hero_key(
+        "status",
+        Word(("ok", "dead")),
+        "The dead make no moves.",
+        put=lambda sheet, status: sheet.but(dead=status == "dead"),
+        overrule=_set_status,
+    ),
+    _hero_key("exile-threat", Number(), "The GM’s Threat against them this scene.", in_play=True),
+    _hero_key("elsewhere", Flag(), "Not in this scene.", in_play=True),
+    Key("taken", Number(), "Conditions that it has taken.", of="npc", in_play=True),
+    Key("out", Flag(), "Out of the conflict.", in_play=True, get=is_out, overrule=_set_out),
+]
+KEYS = {key.name: replace(key, label=_LABELS.get(key.name, key.label)) for key in _KEYS}

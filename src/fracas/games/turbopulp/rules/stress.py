@@ -1,15 +1,12 @@
 """Stress: blows, overflow and rest (TP-20 to TP-26)."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from fracas.engine.campaign.staging import AllRested
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.slots import SOMEONE
-from fracas.engine.text import counted, listed
-from fracas.games.turbopulp.rules.model.hero_events import Harmed, Overflowed, Rested, StressTaken
+from fracas.authoring import GM, SOMEONE, Faces, Id, Refusal, verb
+from fracas.authoring.scenes import AllRested
+from fracas.games.turbopulp.rules.conditions import suffer_harm
+from fracas.games.turbopulp.rules.model import moments
+from fracas.games.turbopulp.rules.model.hero_events import Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.slots import (
     AMOUNT,
@@ -18,31 +15,56 @@ from fracas.games.turbopulp.rules.model.slots import (
     living_hero,
     present_hero,
 )
-from fracas.games.turbopulp.rules.model.state import TRACKS, Character, State, Weapon
+from fracas.games.turbopulp.rules.model.state import TRACKS, Character, Weapon
 
 
 class Blow(NamedTuple):
     weapon: Weapon
     piercing: int = 0
+    attacker: Id | None = None
+
+    def damage(self, victim: Character, options: Options, die: int | None = None) -> int:
+        """TP-21: the weapon or the die, plus the bonus and any weakness."""
+        number = options.weapons[self.weapon] if isinstance(self.weapon, str) else self.weapon
+        return (die or number) + options.damage_bonus + victim.vulnerable
+
+    def armour(self, victim: Character) -> int:
+        """TP-21: the armour that this blow does not pierce."""
+        return max(0, victim.armour - self.piercing)
 
     def stress(self, victim: Character, options: Options, die: int | None = None) -> int:
-        """TP-21: the weapon or the die, plus the bonus and any weakness, less armour."""
-        number = options.weapons[self.weapon] if isinstance(self.weapon, str) else self.weapon
-        armour = max(0, victim.armour - self.piercing)
-        return max(0, (die or number) + options.damage_bonus + victim.vulnerable - armour)
+        """The Stress that it deals by the rulebook, for a bot to weigh."""
+        return max(0, self.damage(victim, options, die) - self.armour(victim))
 
     def track(self, victim: Character, options: Options) -> str:
         """TP-25: heroes may keep Stress from the unarmed apart."""
-        return TRACKS[options.split_stress and self.weapon == "unarmed" and not victim.npc]
+        is_nonlethal = options.split_stress and self.weapon == "unarmed" and not victim.npc
+        return "nonlethal_stress" if is_nonlethal else "stress"
 
 
 def strike(play: Play, who: Id, blow: Blow) -> None:
     victim, options = play.state.characters[who], play.state.options
     why = f"the blow to {victim.name}"
     die = play.roll(1, options.damage_die, why) if options.damage == "d6" else ()
-    amount = blow.stress(victim, options, *die)
-    play.emit(StressTaken(who, blow.track(victim, options), amount, die))
+    damage, armour = blow.damage(victim, options, *die), blow.armour(victim)
+    if play.hooks:
+        figures = moments.DAMAGE_WORKED_OUT(
+            play, who=who, attacker=blow.attacker, weapon=blow.weapon, damage=damage, armour=armour
+        )
+        damage, armour = figures.damage, figures.armour
+    stopped = min(damage, armour)
+    taken = take_stress(play, who, damage - stopped, blow.track(victim, options), die)
+    if play.hooks:
+        moments.BLOW_LANDS(play, who=who, attacker=blow.attacker, stress=taken, stopped=stopped)
+
+
+def take_stress(play: Play, who: Id, amount: int, track: str = "stress", die: Faces = ()) -> int:
+    """Add Stress, let it overflow, and return how much was taken."""
+    if amount and play.hooks:
+        amount = moments.STRESS_TAKEN(play, who=who, amount=amount).amount
+    play.emit(StressTaken(who, track, amount, die))
     settle_overflow(play, who)
+    return amount
 
 
 def overflow(stress: int, limit: int, options: Options) -> tuple[int, int]:
@@ -54,18 +76,18 @@ def overflow(stress: int, limit: int, options: Options) -> tuple[int, int]:
 
 
 def settle_overflow(play: Play, who: Id) -> None:
-    victim = play.state.characters[who]
     for track in TRACKS:
+        victim = play.state.characters[who]
         if (stress := getattr(victim, track)) and stress > victim.limit:
             conditions, left = overflow(stress, victim.limit, play.state.options)
             play.emit(Overflowed(who, track, left))
-            play.emit(Harmed(who, conditions))
+            suffer_harm(play, who, conditions)
 
 
 @verb(
     "stress {character} {amount}",
-    "TP-21",
     "Deal Stress to a hero. Armour does not count.",
+    cites="TP-21",
     by="gm",
     character=SOMEONE,
     amount=AMOUNT,
@@ -74,23 +96,13 @@ def deal_stress(play: Play, gm: Id, character: Id, amount: int) -> None:
     if not play.state.options.stress:
         raise Refusal("stress-off", "This table does not use Stress. Deal Harm instead.", "TP-7")
     present_hero(play.state, character, "TP-7")
-    play.emit(StressTaken(character, "stress", amount))
-    settle_overflow(play, character)
-
-
-@deal_stress.previewed
-def _cost_of_stress(state: State, gm: Id, character: Id, amount: int) -> Iterator[Note]:
-    victim = state.characters[character]
-    conditions, left = overflow(victim.stress + amount, victim.limit, state.options)
-    held = f"{left} of {victim.limit} Stress"
-    spilt = f", after it overflows into {counted(conditions, 'Condition')}" if conditions else ""
-    yield Note(f"{victim.name} will have {held}{spilt}.", bool(conditions))
+    take_stress(play, character, amount)
 
 
 @verb(
     "rest [{hours}]",
-    "TP-26",
     "Rest to clear Stress. A bare rest is an hour. The GM’s rest is for everyone.",
+    cites="TP-26",
     by="anyone",
     hours=ONE_OR_MORE,
 )
@@ -99,24 +111,12 @@ def rest(play: Play, who: Id, hours: int = 1) -> None:
     resting = state.heroes if who == GM else [living_hero(state, who, "TP-26")]
     if state.conflict:
         raise Refusal("in-a-conflict", "Nobody rests while a conflict runs.", "TP-26")
+    hourly = state.options.stress_recovery == "hourly"
     if who == GM:
-        play.emit(AllRested(hours if state.options.stress_recovery == "hourly" else 0))
-    for hero in resting:
-        lethal, nonlethal = _left_after_rest(hero, hours, state.options)
+        play.emit(AllRested(hours if hourly else 0))
+    for each in resting:
+        relief = hours if hourly else max(each.stress, each.nonlethal_stress)
+        relief = moments.HERO_RESTS(play, who=each.id, hours=hours, relief=relief).relief
+        hero = play.state.characters[each.id]
+        lethal, nonlethal = (max(0, getattr(hero, track) - relief) for track in TRACKS)
         play.emit(Rested(hero.id, lethal, nonlethal, with_all=who == GM))
-
-
-def _left_after_rest(resting: Character, hours: int, options: Options) -> list[int]:
-    hourly = options.stress_recovery == "hourly"
-    return [max(0, getattr(resting, track) - hours) if hourly else 0 for track in TRACKS]
-
-
-@rest.previewed
-def _what_rest_leaves(state: State, who: Id, hours: int = 1) -> Iterator[Note]:
-    left = {each.id: sum(_left_after_rest(each, hours, state.options)) for each in state.heroes}
-    if who != GM:
-        yield Note(f"You will have {left[who] or 'no'} Stress left.")
-    elif some := [f"{stress} for {state.name(each)}" for each, stress in left.items() if stress]:
-        yield Note(f"The Stress that is left: {listed(some)}.")
-    else:
-        yield Note("Nobody will have any Stress left.")

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from fracas.engine import limits
-from fracas.engine.campaign.hiding import make_way
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.verbs import Note, verb
-from fracas.engine.notation.names import fold, nearest, numbered
-from fracas.engine.notation.slots import SOMEONE, Term
-from fracas.engine.sheets.kinds import Number
-from fracas.engine.text import possessive
+from fracas.authoring import GM, SOMEONE, Id, Note, Number, Refusal, Word, limits, verb
+from fracas.authoring.notation import NewValue
+from fracas.authoring.sheets import make_way
+from fracas.authoring.text import fold, nearest, numbered, possessive
+from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import WentOut
 from fracas.games.turbopulp.rules.model.scene_events import (
     ConflictEnded,
@@ -19,7 +15,7 @@ from fracas.games.turbopulp.rules.model.scene_events import (
     ObstacleRemoved,
     PoolChanged,
 )
-from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, NewValue, Play, living_hero
+from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, Play, living_hero
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
 
 POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
@@ -28,13 +24,14 @@ POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
 def fill_pool(play: Play) -> None:
     """TP-5: the pool starts each Chapter at the sum of the living heroes' ratings."""
     heroes = play.state.heroes
-    play.emit(PoolChanged(sum(each.threat_rating for each in heroes), mustering=not heroes))
+    filled = moments.POOL_FILLED(play, threat=sum(each.threat_rating for each in heroes))
+    play.emit(PoolChanged(filled.threat, mustering=not heroes))
 
 
 @verb(
     "threat {name} [for {exile}]",
-    "TP-5",
     "Spend 1 Threat on an obstacle or a foe: from the pool, or from a hero’s Exile.",
+    cites="TP-5",
     by="gm",
     name=THREAT,
     exile=SOMEONE,
@@ -50,7 +47,16 @@ def threat(play: Play, gm: Id, name: str, exile: Id | None = None) -> None:
         raise Refusal("too-many-obstacles", f"A scene holds at most {limits.LIST} obstacles.")
     foe = _foe_called(state, name)
     obstacle = _foe_or_copy(play, foe) if foe else plain_obstacle(state, name)
+    bring_in(play, obstacle, exile)
+
+
+def bring_in(play: Play, obstacle: Obstacle, exile: Id | None = None) -> None:
+    """TP-6: an obstacle starts a conflict, if none is running."""
+    begins = not play.state.conflict
     play.emit(ObstacleEntered(obstacle, exile))
+    if begins:
+        moments.CONFLICT_BEGINS(play)
+    moments.OBSTACLE_ENTERS(play, name=obstacle.name, foe=obstacle.foe)
 
 
 @threat.previewed
@@ -101,8 +107,8 @@ def _foe_or_copy(play: Play, foe: Character) -> Obstacle:
 
 @verb(
     "set threat {amount}",
-    None,
     "Overrule the game: set the pool.",
+    of_table=True,
     by="gm",
     when="anytime",
     amount=NewValue(POOL),
@@ -114,7 +120,7 @@ def set_pool(play: Play, gm: Id, amount: int) -> None:
 set_pool.previewed(lambda state, gm, amount: [Note(f"The pool will hold {amount} Threat.")])
 
 
-@verb("remove {obstacle}", "TP-6", "Take an obstacle away.", by="gm", obstacle=OBSTACLE)
+@verb("remove {obstacle}", "Take an obstacle away.", cites="TP-6", by="gm", obstacle=OBSTACLE)
 def remove(play: Play, gm: Id, obstacle: str) -> None:
     play.emit(ObstacleRemoved(obstacle_called(play.state, obstacle), overcome=False))
 
@@ -138,15 +144,20 @@ def check_moving(play: Play, who: Id) -> None:
 
 @verb(
     "end {result}",
-    "TP-6",
     "End the conflict, as won or lost.",
+    cites="TP-6",
     by="gm",
-    result=Term("result", ("won", "lost")),
+    result=Word(("won", "lost")),
 )
 def end(play: Play, gm: Id, result: str) -> None:
     if not play.state.conflict:
         raise Refusal("no-conflict", "No conflict is running.", "TP-6")
+    end_conflict(play, result)
+
+
+def end_conflict(play: Play, result: str | None) -> None:
     play.emit(ConflictEnded(result))
+    moments.CONFLICT_ENDS(play, result=result)
 
 
 end.previewed(lambda state, gm, result: [Note("Obstacles go, and those who are out return.")])
@@ -158,13 +169,22 @@ def go_out(play: Play, who: Id) -> None:
         play.emit(WentOut(who))
 
 
-def clear_the_fallen(play: Play) -> None:
+def overcome(play: Play, obstacle: Obstacle, by: Id | None) -> None:
+    name = play.state.called(obstacle)
+    play.emit(ObstacleRemoved(obstacle, overcome=True))
+    if play.hooks:
+        moments.OBSTACLE_OVERCOME(play, who=by, name=name, foe=obstacle.foe)
+
+
+def clear_the_fallen(play: Play, by: Id | None = None) -> None:
     """TP-7: a foe goes when it has taken all the Conditions that it withstands."""
     for obstacle in play.state.obstacles:
         if obstacle.foe is not None:
             foe = play.state.characters[obstacle.foe]
-            if (beaten := foe.taken >= foe.withstands) or foe.retired or not foe.npc:
-                play.emit(ObstacleRemoved(obstacle, overcome=beaten))
+            if foe.taken >= foe.withstands:
+                overcome(play, obstacle, by)
+            elif foe.retired or not foe.npc:
+                play.emit(ObstacleRemoved(obstacle, overcome=False))
 
 
 def result_of(anyone_in: bool, any_obstacle: bool) -> str | None:
@@ -177,4 +197,4 @@ def result_of(anyone_in: bool, any_obstacle: bool) -> str | None:
 def judge(play: Play) -> None:
     anyone_in = any(each.present for each in play.state.characters)
     if result := result_of(anyone_in, bool(play.state.obstacles)):
-        play.emit(ConflictEnded(result))
+        end_conflict(play, result)

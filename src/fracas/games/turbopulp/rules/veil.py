@@ -3,7 +3,7 @@
 The guess is a blank sheet: an ordinary, unarmed foe, whom nothing has hit.
 """
 
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.authoring.sheets import Secrecy
 from fracas.games.turbopulp.rules.model.state import Obstacle, State
 
 SECRECY = Secrecy[State](

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 
-from fracas.engine.notation.names import fold
-from fracas.engine.sheets.kinds import Invalid, Kind, Modifier, Name, inside, items_of, key_form
-from fracas.engine.text import quoted
+from fracas.authoring.sheets import Invalid, Kind, Modifier, Name, inside, items_of, key_form
+from fracas.authoring.text import fold, quoted
 
 CONDITIONS = ("hurt", "maimed", "sacrifice", "concession", "exile", "intervention")  # TP-8
 MOST_EXTRAS = 12
@@ -37,6 +36,17 @@ class ExtraConditions(Kind):
 
     def write(self, value: Extras) -> str:
         return ", ".join(f"{name.capitalize()} {modifier}" for name, modifier in value) or "none"
+
+
+def checked_names(conditions: object) -> dict[str, str]:
+    """Return a variant's `new_conditions` with their names in lower case, or say what is wrong."""
+    if not (isinstance(conditions, Mapping) and all(type(e) is str for e in conditions.values())):
+        raise TypeError('`new_conditions` gives words for each, as {"Shaken": "What it does."}')
+    try:
+        found = ExtraConditions().read(dict.fromkeys(conditions, 0)) if conditions else ()
+    except Invalid as fault:
+        raise ValueError(f"`new_conditions` will not do. {fault}") from None
+    return dict(zip(dict(found), conditions.values(), strict=True))
 
 
 def _pairs(value: object) -> Iterator[tuple[object, object]]:

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.events import Beat, Event
-from fracas.engine.model.ids import Id
-from fracas.engine.text import counted, possessive
+from fracas.authoring import Beat, Event, Faces, Id
+from fracas.authoring.text import counted, possessive
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Roll, State
 from fracas.games.turbopulp.rules.model.wording import signed
 
 
 def spell_score(parts: tuple[tuple[str, int], ...]) -> str:
-    """`Great 6, Maimed −1`, or just `Great`."""
+    """Write a score as `Great 6, Maimed −1`, or as `Great` if it has no modifiers."""
     (rank, base), *modifiers = parts
     if not modifiers:
         return rank
@@ -173,11 +171,14 @@ class Rested(Event):
 class Marked(Event):
     who: Id
     condition: str
+    owed: bool = True  # it is one of those that they had to mark
 
     def apply(self, state: State) -> State:
         hero = state.characters[self.who]
-        marked = (*hero.conditions, self.condition)
-        return state.changed(self.who, conditions=marked, to_mark=max(0, hero.to_mark - 1))
+        to_mark = max(0, hero.to_mark - 1) if self.owed else hero.to_mark
+        return state.changed(
+            self.who, conditions=(*hero.conditions, self.condition), to_mark=to_mark
+        )
 
     def tell(self, state: State) -> str:
         return f"{state.name(self.who)} marked {self.condition.capitalize()}."
@@ -300,11 +301,13 @@ class ClearingOwed(Event):
 class Cleared(Event):
     who: Id
     condition: str
+    owed: bool = True  # it is one of those that a new scene lets them clear
 
     def apply(self, state: State) -> State:
         hero = state.characters[self.who]
+        to_clear = hero.to_clear - 1 if self.owed else hero.to_clear
         left = tuple(each for each in hero.conditions if each != self.condition)
-        return state.changed(self.who, conditions=left, to_clear=hero.to_clear - 1)
+        return state.changed(self.who, conditions=left, to_clear=to_clear)
 
     def tell(self, state: State) -> str:
         return f"{state.name(self.who)} cleared {self.condition.capitalize()}."

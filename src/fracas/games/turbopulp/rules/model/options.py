@@ -4,22 +4,35 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fracas.engine.model import options
-from fracas.engine.model.budget import Allowance
-from fracas.engine.model.options import budget_option, option
-from fracas.engine.sheets.kinds import Die, Flag, Invalid, Modifier, Number, Word
+from fracas import authoring
+from fracas.authoring import Flag, Number, Word, option
+from fracas.authoring.sheets import Allowance, Die, Invalid, Modifier
 from fracas.games.turbopulp.rules.model.extras import (
     CONDITIONS,
     MOST_EXTRAS,
     ExtraConditions,
     Extras,
+    checked_names,
 )
+from fracas.games.turbopulp.rules.model.wording import signed
 
 RANKS = ("Terrible", "Poor", "Fair", "Good", "Great", "Superb", "Spectacular")
 
+_EFFECTS = {
+    "hurt": "An injury to describe and play. No modifier.",
+    "sacrifice": "Someone dies, or a treasured thing breaks. The GM must approve.",
+    "concession": "You are out of the conflict, and lose what you had at stake.",
+    "exile": "Outlawed here: the GM gets 1 Threat against you in every scene.",
+    "intervention": "A third party breaks in, and is hostile to you for good.",
+}
+
+
+def _budget(default: int, help: str) -> Any:
+    return option(default, Number(or_none=True), help, of_table=True)
+
 
 @dataclass(frozen=True)
-class Options(options.Options):
+class Options(authoring.Options):
     scars: bool = option(
         False, Flag(), "A hero who would die may Scar a Core Skill instead.", first=True
     )
@@ -74,31 +87,54 @@ class Options(options.Options):
         house=True,
     )
 
-    budget_skills: int | None = budget_option(10, "Ranks above Poor, over all skills.")
+    budget_skills: int | None = _budget(10, "Ranks above Poor, over all skills.")
     budget_best_skill: str = option(
         "Great", Word(RANKS), "The highest rank of any one skill.", of_table=True
     )
-    budget_traits: int | None = budget_option(2, "The number of Traits.")
-    budget_gear: int | None = budget_option(
+    budget_traits: int | None = _budget(2, "The number of Traits.")
+    budget_gear: int | None = _budget(
         2, "Armour, and a weapon’s Stress beyond the 1 of bare hands, together."
     )
-    budget_luck: int | None = budget_option(3, "Luck, when it is full.")
+    budget_luck: int | None = _budget(3, "Luck, when it is full.")
 
     # The rulebook's other numbers. Everything reads them here, though a table cannot set them.
     trait_die: ClassVar[int] = 6  # TP-3
     damage_die: ClassVar[int] = 6  # TP-21
     weapons: ClassVar[Mapping[str, int]] = {"unarmed": 1, "one-handed": 2, "two-handed": 3}
     follow_up_bonus: ClassVar[int] = 1  # TP-23
+    # A variant's own Conditions, each with what it does in words.
+    new_conditions: ClassVar[Mapping[str, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        """Gather the Conditions of a variant, and of any variant that it builds on."""
+        layers = [vars(each).get("new_conditions", {}) for each in reversed(cls.__mro__)]
+        cls.new_conditions = {n: text for each in layers for n, text in checked_names(each).items()}
+
+    @property
+    def added_conditions(self) -> Extras:
+        """The Conditions that a variant or the table adds, each with its modifier."""
+        if not self.new_conditions:
+            return self.extra_conditions
+        return tuple((dict.fromkeys(self.new_conditions, 0) | dict(self.extra_conditions)).items())
 
     @property
     def conditions(self) -> tuple[str, ...]:
         """TP-8: every Condition, in the sheet's order."""
-        return (*CONDITIONS, *dict(self.extra_conditions)) if self.extra_conditions else CONDITIONS
+        if self.extra_conditions or self.new_conditions:
+            return (*CONDITIONS, *dict(self.added_conditions))
+        return CONDITIONS
 
     @property
     def modifiers(self) -> Extras:
         """TP-2: the Conditions that may bear on a roll, and by how much."""
-        return (("maimed", self.maimed_modifier), *self.extra_conditions)
+        return (("maimed", self.maimed_modifier), *self.added_conditions)
+
+    def effect(self, condition: str) -> str:
+        """Return what a Condition does, in words."""
+        words = self.new_conditions.get(condition) or _EFFECTS.get(condition)
+        if modifier := dict(self.modifiers).get(condition):
+            return f"{signed(modifier)} on all rolls. {words or ''}".strip()
+        return words or "To play. No modifier."
 
     def budget(self, sheet: Any) -> Iterator[Allowance]:
         ranks = [rank for _, rank in sheet.skills]

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine.campaign import staging
-from fracas.engine.model.events import Event
-from fracas.engine.model.ids import Id
-from fracas.engine.text import listed, possessive
+from fracas.authoring import Event, Id, scenes
+from fracas.authoring.text import listed, possessive
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
 
 
@@ -108,7 +106,7 @@ class ConflictEnded(Event):
 
 
 @dataclass(frozen=True)
-class SceneBegan(staging.SceneBegan):
+class SceneBegan(scenes.SceneBegan):
     def apply(self, state: Any) -> Any:
         state = super().apply(state).all_changed(used_traits=(), fitting=None, exile_threat=0)
         for each in state.characters:

@@ -4,16 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from fracas.engine import limits
-from fracas.engine.model import game
-from fracas.engine.model.ids import Id
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.notation import names
-from fracas.engine.notation.lines import Token, Words, joined, spell
-from fracas.engine.notation.slots import SOMEONE, Named, Slot, Term, Typed
-from fracas.engine.papers.scenes import Mentioned
-from fracas.engine.sheets.kinds import Invalid, Kind, Name, Number, Word, described
-from fracas.engine.sheets.overruling import check_not_added
+from fracas import authoring
+from fracas.authoring import SOMEONE, Id, Number, Refusal, Word, limits
+from fracas.authoring.notation import Named, Slot, Term, Token, Typed, Words, joined, spell
+from fracas.authoring.sheets import Invalid, Kind, Name, described
+from fracas.authoring.text import find, fold, matches
 from fracas.games.turbopulp.rules.model.extras import CONDITIONS
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
@@ -24,7 +19,7 @@ from fracas.games.turbopulp.rules.model.state import (
     Weapon,
 )
 
-Play = game.Play[State]
+Play = authoring.Play[State]
 
 
 class Rank(Word):
@@ -77,23 +72,17 @@ class _Skill(Named):
         skills = self.among(state, who)
         for place, word in enumerate(words[: limits.NAME]):
             before = words[:place]
-            if names.matches(joined([*before, word]), skills):
+            if matches(joined([*before, word]), skills):
                 continue
             signs = re.finditer(r"(?<=.)[-+−–](?=\d|$)", word.text[: 2 * limits.NAME])
             for sign in reversed(list(signs) if word.keyword else []):
                 name, modifier = word.text[: sign.start()], word.text[sign.start() :]
-                head = Token(name, word.source.removesuffix(modifier), names.fold(name))
-                if names.matches(joined([*before, head]), skills):
+                head = Token(name, word.source.removesuffix(modifier), fold(name))
+                if matches(joined([*before, head]), skills):
                     tail = Token(modifier, modifier, modifier)
                     return [*before, head, tail, *words[place + 1 :]]
             break
         return words
-
-
-class NewValue(Typed):
-    def read(self, words: Words, state: Any, who: Id) -> Any:
-        check_not_added(words)
-        return super().read(words, state, who)
 
 
 class _Threat(Typed):
@@ -102,15 +91,15 @@ class _Threat(Typed):
     def read(self, words: Words, state: State, who: Id) -> str:
         typed = str(super().read(words, state, who))
         foes = state.foe_names
-        if (len(words) == 1 and not words[0].keyword) or not names.matches(typed, foes):
+        if (len(words) == 1 and not words[0].keyword) or not matches(typed, foes):
             return typed
-        return names.find(typed, foes, "foe")
+        return find(typed, foes, "foe")
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Any, Words]]:
         return [("foe", words)]
 
     def spell(self, value: str, state: State) -> str:
-        spelt, found = spell(value), names.matches(value, state.foe_names)
+        spelt, found = spell(value), matches(value, state.foe_names)
         return spelt if found in ([], [value]) or spelt != value else f'"{value}"'
 
 
@@ -118,7 +107,7 @@ class _Obstacle(Named):
     def gone(self, state: State) -> Sequence[str]:
         return state.gone
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Any, Words]]:
         return [("foe", words)]
 
 
@@ -134,15 +123,15 @@ class _Target(Slot):
     def read(self, words: Words, state: State, who: Id) -> str | Id:
         typed, obstacles = joined(words), OBSTACLE.choices(state, who)
         heroes = {each.name: each.id for each in state.cast if not each.npc}
-        if names.matches(typed, obstacles):
+        if matches(typed, obstacles):
             return OBSTACLE.read(words, state, who)
-        if len(words) > 1 and words[0].keyword == "hero" and not names.matches(typed, heroes):
-            return heroes[names.find(joined(words[1:]), heroes, "hero")]
-        return heroes[names.find(typed, [*obstacles, *heroes], "obstacle or hero")]
+        if len(words) > 1 and words[0].keyword == "hero" and not matches(typed, heroes):
+            return heroes[find(joined(words[1:]), heroes, "hero")]
+        return heroes[find(typed, [*obstacles, *heroes], "obstacle or hero")]
 
-    def mentions(self, words: Words, state: State) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: State) -> Iterable[tuple[Any, Words]]:
         name = words[1:] if len(words) > 1 and words[0].keyword == "hero" else words
-        is_hero = names.matches(joined(name), [each.name for each in state.heroes])
+        is_hero = matches(joined(name), [each.name for each in state.heroes])
         return [("character", name)] if is_hero else [("foe", words)]
 
     def label(self, value: str | Id, state: State) -> str:
@@ -150,17 +139,17 @@ class _Target(Slot):
 
     def spell(self, value: str | Id, state: State) -> str:
         name = self.label(value, state)
-        shadowed = name != value and names.matches(name, list(map(state.called, state.obstacles)))
+        shadowed = name != value and matches(name, list(map(state.called, state.obstacles)))
         return f"hero {spell(name)}" if shadowed else spell(name)
 
 
 class _Condition(Term):
     def read(self, words: Words, state: State, who: Id) -> str:
-        return names.find(words[0].text, state.options.conditions, self.what)
+        return find(words[0].text, state.options.conditions, self.what)
 
 
 class _LastName(Typed):
-    """It ends the move, so it may hold any keyword."""
+    """A name at the end of a move, which may therefore contain any keyword."""
 
     def fits(self, words: Words, keywords: Collection[str]) -> bool:
         return True
@@ -171,7 +160,7 @@ def _losses(state: State, who: Id) -> list[str]:
 
 
 def living_hero(state: State, who: Id, rule: str) -> Character:
-    """A living hero, or a refusal."""
+    """Return their sheet, or refuse the move if they are a foe or dead."""
     character = state.characters[who]
     if character.npc:
         raise Refusal(

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.model import state
-from fracas.engine.model.dice import Faces
-from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.value import Value
+from fracas import authoring
+from fracas.authoring import GM, Faces, Id, Value
 from fracas.games.turbopulp.rules.model.options import RANKS as RANKS
 from fracas.games.turbopulp.rules.model.options import Options
 
@@ -18,7 +16,7 @@ Weapon = str | int
 
 
 @dataclass(frozen=True)
-class Character(state.Character):
+class Character(authoring.Character):
     skills: tuple[tuple[str, int], ...] = ()
     weapon: Weapon = "unarmed"
     piercing: int = 0
@@ -124,7 +122,7 @@ class Roll(Value):
 
 
 @dataclass(frozen=True)
-class State(state.State[Character]):
+class State(authoring.State[Character]):
     options: Options
     chapter: int = 1
     threat: int = 0

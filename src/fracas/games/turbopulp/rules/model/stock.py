@@ -29,7 +29,7 @@ _NAMES = {
 
 
 def unused(state: State, hero: Character, condition: str) -> list[str]:
-    """Those not yet in the story. The last roll picks the first, so that games differ."""
+    """Return the names not yet in the story. The last roll sets their order, so games differ."""
     names = _NAMES[condition]
     place = sum(not each.npc for each in state.characters[: hero.id])  # an id counts the hidden
     rolled = sum(state.last_roll.dice) if state.last_roll else 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fracas.engine.model.ids import GM, Id
+from fracas.authoring import GM, Id
 from fracas.games.turbopulp.rules.model.state import (
     CORE_SKILLS,
     OUTCOMES,

@@ -11,7 +11,7 @@ def figure(value: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain rounds to 0% or 100%."""
+    """Write a chance as a percentage, which is 0% or 100% only if it is certain."""
     rounded = round(chance * 100)
     return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
 
@@ -25,5 +25,5 @@ def in_words(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    """Which Condition this is, counting from 1."""
+    """Write 1 as `first`, 2 as `second`, and so on."""
     return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"number {number}"

@@ -1,0 +1,357 @@
+"""What a roll or a Trait may bring, found by playing it out with each fall of the dice."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from fracas.authoring import Event, Game, Id, Move, Note, Verb, limits
+from fracas.authoring.dice import Dice, every_way
+from fracas.authoring.text import counted, listed
+from fracas.games.turbopulp.rules import roll
+from fracas.games.turbopulp.rules.chances import Odds, odds
+from fracas.games.turbopulp.rules.conditions import can_mark, must_leave
+from fracas.games.turbopulp.rules.doom import would_doom, would_kill
+from fracas.games.turbopulp.rules.model import hero_events as events
+from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded, ObstacleRemoved
+from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, Obstacle, Roll, State
+from fracas.games.turbopulp.rules.model.wording import figure, percent, signed
+from fracas.games.turbopulp.rules.veil import is_veiled
+
+_NO_HARM = "No Harm is at stake."
+_BEST_FIRST = tuple(reversed(OUTCOMES))
+_MOST_QUOTED = 3  # of a variant's sentences, on one line
+
+
+class Result(NamedTuple):
+    """One way that a roll turns out, once it stands."""
+
+    chance: Fraction
+    roll: Roll
+    steps: list[tuple[State, Event]]  # each event, with the state before it
+    after: State
+
+    def has(self, kind: type[Event], **fields: object) -> bool:
+        return any(type(e) is kind and fields.items() <= vars(e).items() for _, e in self.steps)
+
+
+Results = Sequence[Result]
+
+
+def _play_out(
+    game: Game[State], state: State, move: Move, then: Move | None = None
+) -> dict[str, Results]:
+    """Return the results by outcome, best first. An open roll is accepted, or met by `then`."""
+    # A veiled foe must not seem to fall, since the players cannot know whether it will.
+    for obstacle in state.obstacles:
+        if obstacle.foe is not None and is_veiled(state, obstacle):
+            state = state.changed(obstacle.foe, withstands=limits.NUMBER)
+
+    def run(dice: Dice) -> tuple[Roll, list[tuple[State, Event]], State]:
+        play = game.decide(state, move, dice)
+        steps = list(play.steps)
+        if play.state.open_roll:
+            play = game.decide(play.state, then or Move(move.who, roll.accept), dice)
+            steps += play.steps
+        stood = next(was for was, event in steps if isinstance(event, events.RollStood))
+        return roll.open_roll(stood), steps, play.state
+
+    # By the rulebook, the lowest and the highest faces give every outcome, and the least and most
+    # of each blow. A variant may mind any face, and so does a Trait's die.
+    skill, trait = move.arguments.get("skill", ""), (then or move).arguments.get("trait")
+    ways = every_way(run, skill, extremes=lambda why: not game.base and why != trait)
+    results = [Result(chance, *found) for chance, found in ways.found]
+    grouped = {name: [r for r in results if r.roll.outcome == name] for name in _BEST_FIRST}
+    return {name: group for name, group in grouped.items() if group}
+
+
+class _Toll(NamedTuple):
+    """What one result does to one hero or foe."""
+
+    stress: int | None  # None if they take no blow
+    overflow: int  # Conditions
+    harm: int  # Conditions that are not from an overflow
+
+    @classmethod
+    def of(cls, result: Result, who: Id) -> "_Toll":
+        stress, overflow, harm, is_overflow = None, 0, 0, False
+        for _, event in result.steps:
+            if isinstance(event, events.StressTaken) and event.who == who:
+                stress = (stress or 0) + event.amount
+            elif isinstance(event, events.Overflowed) and event.who == who:
+                is_overflow = True
+            elif isinstance(event, events.Harmed) and event.who == who:
+                if is_overflow:
+                    overflow += event.conditions
+                else:
+                    harm += event.conditions
+                is_overflow = False
+        return cls(stress, overflow, harm)
+
+
+def _stress(tolls: Sequence[_Toll]) -> list[str]:
+    """Return a phrase such as `1 to 6 Stress (up to 2 Conditions)`, if any blow lands."""
+    if all(toll.stress is None for toll in tolls):
+        return []
+    amounts, overflows = [toll.stress or 0 for toll in tolls], [toll.overflow for toll in tolls]
+    low, high, most = min(amounts), max(amounts), max(overflows)
+    text = f"{low} to {high} Stress" if low < high else f"{high or 'no'} Stress"
+    if most:
+        text += f" ({'up to ' if min(overflows) < most else ''}{counted(most, 'Condition')})"
+    return [text]
+
+
+def _harm(tolls: Sequence[_Toll]) -> list[str]:
+    """Return a phrase such as `a Condition` or `up to 2 Conditions`, if there is any Harm."""
+    least, most = min(toll.harm for toll in tolls), max(toll.harm for toll in tolls)
+    if least < most:
+        return [f"up to {counted(most, 'Condition')}"]
+    return ["a Condition" if most == 1 else f"{most} Conditions"] if most else []
+
+
+def _fate(state: State, hero: Character, outlooks: Iterable[tuple[State, int]]) -> Note | None:
+    """Word death or Doom as in `you …`, given each state and the Conditions still to mark in it."""
+    deaths, dooms = [], []
+    for after, to_mark in outlooks:
+        now = after.characters[hero.id]
+        deaths.append(now.dead or would_kill(after, now, to_mark))
+        dooms.append(not hero.doomed and (now.doomed or would_doom(after, now, to_mark)))
+    if any(deaths):
+        end = "Scar or die" if state.options.scars and hero.unscarred else "die"
+        return Note.gravely(end if all(deaths) else f"may {end}")
+    if any(dooms):
+        return Note("are Doomed" if all(dooms) else "may be Doomed", True)
+    return None
+
+
+def _outlooks(results: Results, who: Id) -> list[tuple[State, int]]:
+    return [(each.after, each.after.characters[who].to_mark) for each in results]
+
+
+def _to_obstacle(state: State, obstacle: Obstacle, results: Results) -> str:
+    name = state.called(obstacle)
+    falls = [each.has(ObstacleRemoved, obstacle=obstacle, overcome=True) for each in results]
+    if any(falls):
+        last = " (the last obstacle)" if len(state.obstacles) == 1 else ""
+        return f"{'' if all(falls) else 'may '}overcome {name}{last}"
+    if obstacle.foe is None:
+        return ""
+    tolls = [_Toll.of(each, obstacle.foe) for each in results]
+    if is_veiled(state, obstacle) and _stress(tolls):
+        return f"deal {name} a blow"
+    given = _stress(tolls) + _harm(tolls)
+    return f"give {name} {listed(given)}" if given else ""
+
+
+def _to_target(state: State, results: Results) -> Note:
+    """Word what a roll does to the obstacle or the other hero, as in `you …`."""
+    rolled = results[0].roll
+    if rolled.rival is None:
+        return Note(_to_obstacle(state, rolled.against, results) if rolled.against else "")
+    rival, tolls = state.characters[rolled.rival], [_Toll.of(r, rolled.rival) for r in results]
+    if not (given := _stress(tolls) + _harm(tolls)):
+        return Note("")
+    is_given = _stress(tolls) or can_mark(state, rival)
+    does = f"give {rival.name} {listed(given)}" if is_given else f"harm {rival.name}"
+    if fate := _fate(state, rival, _outlooks(results, rival.id)):
+        return fate._replace(text=f"{does}, so they {fate.text}")
+    return Note(does)
+
+
+def _is_blow_unknown(state: State, rolled: Roll) -> bool:
+    return rolled.outcome == "weak" and state.options.stress and is_veiled(state, rolled.against)
+
+
+def _to_hero(state: State, results: Results, certain: bool) -> Note:
+    """Word what a roll costs its hero, as in `you …`. Going out is grave only if `certain`."""
+    hero = state.characters[results[0].roll.who]
+    tolls, outlooks = [_Toll.of(each, hero.id) for each in results], _outlooks(results, hero.id)
+    cost = [f"take {each}" for each in _stress(tolls)]
+    least = min(toll.overflow + toll.harm for toll in tolls)
+    if _is_blow_unknown(state, results[0].roll):
+        # A veiled weapon may do nothing, or overflow: twice, unless that is capped (TP-23).
+        cost, least = ["take a blow of unknown Stress"], min(toll.harm for toll in tolls)
+        most = max(toll.harm for toll in tolls) + (2 if state.options.second_condition else 1)
+        outlooks = [(state, least), (state, most)]
+    if can_mark(state, hero):
+        cost += [f"mark {each}" for each in _harm(tolls)]
+    if fate := _fate(state, hero, outlooks):
+        cost.append(fate.text)
+        if fate.grave:
+            return Note.gravely(listed(cost))
+    exits = [each.has(events.WentOut, who=hero.id) for each in results]
+    if out := all(exits) or bool(least and must_leave(state, hero)):
+        alone = sum(each.present for each in state.heroes) == 1
+        cost.append("are out, losing the conflict" if alone else "are out")
+    elif any(exits):
+        cost.append("may be out")
+    return Note(listed(cost) if cost else "", bool(fate) or (out and certain), out and certain)
+
+
+def _follow_up(state: State, results: Results) -> str:
+    if any(each.has(events.FollowUpWon) for each in results):
+        return f" A Strong Hit gives {signed(state.options.follow_up_bonus)} next."
+    return ""
+
+
+_OF_ANY_ROLL = (
+    *(events.Rolled, events.TraitUsed, events.RollStood, events.FollowUpWon),
+    ConflictEnded,
+)
+_OF_EITHER_SIDE = (
+    *(events.StressTaken, events.Overflowed, events.Harmed),
+    *(events.Doomed, events.Died, events.WentOut),
+)
+
+
+def _other_news(result: Result) -> Iterator[str]:
+    """Tell the events that the wording above leaves out, which are a variant's doing."""
+    rolled = result.roll
+    sides = (rolled.who, roll.opponent(rolled.against, rolled.rival)) if rolled.harmful else ()
+    for state, event in result.steps:
+        if isinstance(event, _OF_ANY_ROLL) or (
+            isinstance(event, _OF_EITHER_SIDE) and event.who in sides
+        ):
+            continue
+        if isinstance(event, ObstacleRemoved) and event.obstacle == rolled.against:
+            continue
+        # A sentence about a veiled foe would rest on a guess at its sheet.
+        if not getattr(getattr(event, "sheet", None), "veiled", False) and (
+            told := event.tell(state)
+        ):
+            yield str(told)
+
+
+def _with_news(note: Note, state: State, results: Results, lead: str = "") -> Note:
+    """Add to a line what else these results bring, surely or perhaps."""
+    if not state.variant:
+        return note
+    told = [list(_other_news(each)) for each in results]
+    every = list(dict.fromkeys(sentence for each in told for sentence in each))
+    sure = [sentence for sentence in every if all(sentence in each for each in told)]
+    if _is_blow_unknown(state, results[0].roll):
+        sure = []
+    text = note.text
+    for word, some in (("Then", sure), ("Perhaps", [each for each in every if each not in sure])):
+        if some:
+            more = " …" if len(some) > _MOST_QUOTED else ""
+            label = f"{lead}, {word.lower()}" if lead else word
+            text += f" {label}: “{' '.join(some[:_MOST_QUOTED])}{more}”"
+    return note._replace(text=text)
+
+
+def _by_outcome(
+    state: State, lead: str, results: Mapping[str, Results], chances: Mapping[str, str]
+) -> Iterator[Note]:
+    """Give a line for a hit, which starts with `lead`, and a line for each outcome with a cost."""
+    blows = {name: _to_target(state, group) for name, group in results.items()}
+    hits = [blow for name, blow in blows.items() if name != "miss"]
+    texts = {blow.text for blow in hits}
+    is_one_hit = len(texts) == 1 and not hits[0].text.startswith("may")
+    if is_one_hit and hits[0].text:
+        lead += f" and {hits[0].text}"
+    elif "strong" in blows and blows["strong"].text:
+        lead += f"; if Strong, {blows['strong'].text}"
+    strong = results.get("strong", ())
+    first = Note(
+        f"{lead}.{_follow_up(state, strong)}",
+        any(blow.warning for blow in blows.values()),
+        any(blow.grave for blow in blows.values()),
+    )
+    costs = {name: _to_hero(state, group, len(results) == 1) for name, group in results.items()}
+    if strong and not costs["strong"].text:
+        del costs["strong"]
+        first = _with_news(first, state, strong, "If Strong")
+    yield first
+    for name, cost in costs.items():
+        is_said = name == "strong" or (name == "weak" and is_one_hit)
+        also = f"{blows[name].text}, and " if blows[name].text and not is_said else ""
+        text = f"{OUTCOMES[name]} {chances[name]}: you {also}{cost.text or 'suffer no Harm'}."
+        yield _with_news(cost._replace(text=text), state, results[name])
+
+
+def _once_it_stands(state: State, results: Results) -> Iterator[Note]:
+    if not results[0].roll.harmful:
+        yield _harmless(state, results)
+        return
+    if (does := _to_target(state, results)).text:
+        yield does._replace(text=f"You {does.text}.")
+    cost = _to_hero(state, results, certain=True)
+    text = f"You {cost.text or 'suffer no Harm'}.{_follow_up(state, results)}"
+    yield _with_news(cost._replace(text=text), state, results)
+
+
+def _harmless(state: State, results: Results) -> Note:
+    """Give the last line for a test. A variant may put something at stake in one after all."""
+    note = _with_news(Note(""), state, results)
+    is_deadly = any(each.has(events.Died) for each in results)
+    return Note(note.text.strip() or _NO_HARM, is_deadly, is_deadly)
+
+
+def _score(found: Odds) -> str:
+    if not found.parts:
+        return f"Dice decide the score: {found.to_hit} to hit"
+    score = figure(roll.score_of(found.parts))
+    return f"Score {score} ({events.spell_score(found.parts)}): {found.to_hit} to hit"
+
+
+def _odds(state: State, move: Move) -> Odds:
+    given, harmful, against = move.arguments, move.verb is roll.roll, None
+    if harmful:
+        against = roll.opponent(*roll.faced(state, move.who, given.get("obstacle")))
+    modifier = given.get("modifier", 0)
+    return odds(state, roll.Attempt(move.who, given["skill"], harmful, against, modifier))
+
+
+def _roll(game: Game[State], state: State, move: Move) -> Iterator[Note]:
+    found, results = _odds(state, move), _play_out(game, state, move)
+    chances = {name: found.of(name) for name in results}
+    # A Trait can make a Weak Hit of a certain Miss.
+    if list(results) == ["miss"] and (traits := state.characters[move.who].unused_traits):
+        bettered = _play_out(game, state, move, Move(move.who, roll.use, {"trait": traits[0]}))
+        if "weak" in bettered:
+            results, chances["weak"] = {"weak": bettered["weak"], **results}, "by a Trait"
+    return _by_outcome(state, _score(found), results, chances)
+
+
+def _test(game: Game[State], state: State, move: Move) -> Iterator[Note]:
+    found = _odds(state, move)
+    results = _play_out(game, state, move) if game.base else {}
+    yield Note(f"{_score(found)}.")
+    yield Note(" · ".join(f"{OUTCOMES[name]} {found.of(name)}" for name in _BEST_FIRST))
+    yield _harmless(state, [each for group in results.values() for each in group])
+
+
+def _use(game: Game[State], state: State, move: Move) -> Iterator[Note]:
+    results, die = _play_out(game, state, move), state.options.trait_die
+    spent = f"Spends {move.arguments['trait']} for this scene"
+    if state.options.trait_bonus == "step":
+        ((better, group),) = results.items()
+        yield Note(f"{spent}, and makes it a {OUTCOMES[better]}.")
+        yield from _once_it_stands(state, group)
+        return
+
+    def in_words(outcomes: Iterable[str]) -> str:
+        chance = sum((r.chance for name in outcomes for r in results.get(name, ())), Fraction())
+        return f"{chance * die} in {die}" if (chance * die).denominator == 1 else percent(chance)
+
+    lead, chances = f"{spent} to add a d{die}", {name: in_words([name]) for name in results}
+    if roll.open_roll(state).harmful:
+        lead += f": {in_words(['strong', 'weak'])} to hit"
+        yield from _by_outcome(state, lead, results, chances)
+    else:
+        yield Note(f"{lead}.")
+        yield Note(" · ".join(f"{OUTCOMES[name]} {text}" for name, text in chances.items()))
+        yield _harmless(state, [each for group in results.values() for each in group])
+
+
+def _accept(game: Game[State], state: State, move: Move) -> Iterator[Note]:
+    (results,) = _play_out(game, state, move).values()
+    return _once_it_stands(state, results)
+
+
+BY_VERB: dict[Verb, Callable[[Game[State], State, Move], Iterator[Note]]] = {
+    roll.roll: _roll,
+    roll.test: _test,
+    roll.use: _use,
+    roll.accept: _accept,
+}
