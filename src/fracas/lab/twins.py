@@ -128,13 +128,16 @@ class Twins:
         lines = [offer.pick(prompt.who, random).whole_line(state) for _ in draws]
         return min(lines, key=lambda line: HIDDEN_ONE in line)
 
-    def _move(self, log: Log[Any], line: str, seed: float) -> tuple[int, ...] | None:
-        """The dice that it rolled, or None if it is refused."""
+    def _move(self, log: Log[Any], line: str, seed: float) -> object:
+        """The dice that it rolled and the figures that hooks changed, or None if it is refused."""
+        game, state = self._game, log.state
         try:
-            step = log.propose(self._game.read(log.state, line), RandomDice(Random(seed)))
+            step = log.propose(move := game.read(state, line), RandomDice(Random(seed)))
         except Refusal:
             return None
         log.append(step.entry, step.state)
+        if game.hooks and self._secret.values:  # a blow shows by its size what softened it
+            return step.entry.dice, game.decide(state, move, RandomDice(Random(seed))).figures
         return step.entry.dice
 
     def _rules_show(self, line: str, told: list[Any], is_alike: bool) -> bool:
