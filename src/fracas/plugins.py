@@ -4,6 +4,7 @@ Only the command line and a program may name a file. Nothing that reads a scenar
 request calls `choose_game` or `use_files`.
 """
 
+import logging
 import os
 import re
 import sys
@@ -20,8 +21,9 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.value import explain
 from fracas.engine.sheets.kinds import Invalid, described, key_form
-from fracas.engine.text import listed, quoted
+from fracas.engine.text import listed, printable, quoted
 
 
 class GameFault(Exception):
@@ -117,7 +119,7 @@ def broken() -> dict[str, str]:
 
 def find_game(typed: object) -> Game[Any]:
     """A game by its name or its title, in any case. It never loads a file."""
-    if game := _called(str(typed)[:100]):
+    if game := game_called(str(typed)[:100]):
         return game
     for name, why in broken().items():
         if key_form(str(typed)[:100]) == key_form(name):
@@ -127,15 +129,19 @@ def find_game(typed: object) -> Game[Any]:
     raise Invalid(f"Expected {installed}, but found {described(typed)}. {how}")
 
 
-def _called(typed: str) -> Game[Any] | None:
+def game_called(typed: str) -> Game[Any] | None:
     form = key_form(typed)
     found = (g for g in games().values() if form in (key_form(g.name), key_form(g.title)))
     return next(found, None)
 
 
+def is_game_file(typed: str) -> bool:
+    return typed.lower().endswith(".py")
+
+
 def choose_game(typed: str) -> Game[Any]:
     """The game that a person names on the command line: a path that ends in `.py`, or a name."""
-    if not typed.lower().endswith(".py"):
+    if not is_game_file(typed):
         return find_game(typed)
     try:
         file = GameFile(typed, Path(typed).read_bytes())
@@ -176,12 +182,17 @@ def _game_in(file: GameFile) -> Game[Any]:
         where = f"{file.path}, line {lines[-1]}" if lines else file.path
         raise GameFault(f"The game in {where} cannot be loaded. {_told(fault)}") from None
     for what, text in (("name", game.name), ("title", game.title)):
-        if _called(text) or text in _entry_points():
+        if game_called(text) or text in _entry_points():
             raise GameFault(
                 f"The game in {file.path} cannot be loaded. Another game is called "
                 f"{quoted(text)} already, so give this one a {what} of its own."
             )
     return game
+
+
+def file_of(game: Game[Any]) -> GameFile | None:
+    """None for a game that is installed."""
+    return _files.get(game.name)
 
 
 def typed_as(game: Game[Any]) -> str:
@@ -229,6 +240,23 @@ def blaming() -> Iterator[None]:
         raise
 
 
+def without_traceback(record: logging.LogRecord) -> bool:
+    """A filter for a log, which puts the sentence on a designer's fault in place of its frames."""
+    fault = record.exc_info and record.exc_info[1]
+    if fault and not wants_traceback() and (blamed := blame(fault)):
+        record.msg, record.args, record.exc_info, record.exc_text = (
+            printable(blamed),
+            (),
+            None,
+            None,
+        )
+    return True
+
+
+def wants_traceback() -> bool:
+    return bool(os.environ.get("FRACAS_TRACEBACK"))
+
+
 def _places(fault: BaseException) -> list[tuple[str, int | None]]:
     """Each file and line that led to a fault, with the one that raised it last."""
     frames = traceback.walk_tb(fault.__traceback__)
@@ -239,5 +267,6 @@ def _places(fault: BaseException) -> list[tuple[str, int | None]]:
 
 
 def _told(fault: BaseException) -> str:
+    explain(fault)
     said = fault.msg if isinstance(fault, SyntaxError) else str(fault)
     return f"{type(fault).__name__}: {said}".removesuffix(".") + "."

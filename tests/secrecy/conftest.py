@@ -3,7 +3,6 @@ from importlib.metadata import EntryPoint
 import pytest
 
 from fracas import plugins
-from fracas.web.pages import rendering
 from tests.sizes import slow
 from tests.support import ROOT
 
@@ -16,8 +15,6 @@ def standoff(monkeypatch):
     game, load = entry.load(), plugins._installed
     monkeypatch.setitem(plugins.games(), "standoff", game)
     monkeypatch.setitem(plugins._entry_points(), "standoff", entry)
-    by_game = rendering.templates.loader.loaders[-1].mapping["games"].mapping
-    monkeypatch.setitem(by_game, "standoff", rendering._templates_of(game))
     load.cache_clear()
     yield
     load.cache_clear()

@@ -96,10 +96,10 @@ async def test_the_gms_printable_sheets_set_apart_and_mark_what_players_cannot_s
     scenario = {"game": name, "rules": {"foe-sheets": "veiled"}, "characters": cast}
     async with visiting(tmp_path, scenario) as gm:
         page = await gm.open("sheets")
-        assert page.texts("main > .sheets h3") == ["Mara"]
+        assert page.texts(".papers h3") == ["Mara"]
         assert page.texts("#gm-sheets :is(p.tag, h3)") == [
-            *("Hidden from the players", "Kessler"),
-            *("Sheet veiled from the players", "Porter"),
+            *("Kessler", "Hidden from the players"),
+            *("Porter", "Sheet veiled from the players"),
         ]
         copy = await gm.open("sheets" + page.html.select_one("#gm-sheets p a")["href"])
         assert copy.texts("h3") == ["Mara", "Porter"]

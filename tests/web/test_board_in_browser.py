@@ -61,13 +61,16 @@ def test_a_heros_row_and_sheet_show_all_their_harm(screens, shared_server):
     expect(mara.figure("Mara")).to_contain_text("Scars 1")
     expect(mara.page.locator(".pools")).to_contain_text("Mara’s Exile 2")
 
-    # The server draws the printable sheets from the same description.
+    # The server draws the sheets that can be taken from the same description.
+    table.play("GM: add Zed {scars: [Flair], luck: 2, traits: [Bold], conditions: [hurt]}")
+    zed = mara.page.locator(".sheet", has_text="Zed")
+
     def sheets():
-        shown = mara.page.locator(".sheet:not(.foe) :is(h3, dl, ul)").all_text_contents()
-        return ["".join(each.split()) for each in shown]
+        expect(zed).to_be_attached()
+        return ["".join(x.split()) for x in zed.locator("h3, dl, ul").all_text_contents()]
 
     at_the_table = sheets()
-    mara.page.goto(f"/t/{table.id}/sheets")
+    mara.page.goto(f"/t/{table.id}/join")
     assert sheets() == at_the_table
     assert "Scar−1" in "".join(at_the_table)
 

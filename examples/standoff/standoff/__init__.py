@@ -229,6 +229,9 @@ GAME = game(
     "standoff",
     "Standoff",
     "High dice are bullets, and low dice are stares. Be the last standing, or least hurt at noon.",
+    rules="""## A standoff
+    Everyone rolls a hand, and takes turns to **aim**, **fire** or **stare**. You go down when your
+    wounds reach your **grit**. The last standing wins, or at noon the most grit left.""",
     state=Street,
     character=Gunslinger,
     options=Rules,

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 import sys
 from functools import wraps
 from importlib.metadata import version
@@ -98,10 +99,23 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Names may hold any letter, whatever the locale says.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if logging.lastResort:
+        logging.lastResort.addFilter(plugins.without_traceback)
     try:
         app(prog_name="fracas")
     except Exception as fault:
-        if not (blamed := plugins.blame(fault)):
+        if plugins.wants_traceback() or not (blamed := plugins.blame(fault) or _suspect(fault)):
             raise
         err.print(plain(blamed, "red"))
         sys.exit(UNUSABLE)
+
+
+def _suspect(fault: Exception) -> str | None:
+    """A designer's function may give a wrong value, which fails later, on no line of theirs."""
+    if not (files := plugins.files()):
+        return None
+    return (
+        f"Fracas could not play the game in {files[-1].path}. {type(fault).__name__}: {fault}\n"
+        "One of its functions may give a wrong kind of value, which `fracas check` looks for. "
+        "Set FRACAS_TRACEBACK=1 to see where Fracas stopped."
+    )

@@ -16,6 +16,10 @@ _THEIRS = re.compile(
 )
 
 
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+
+
 def isolated(
     text: str,
     whole: bool = False,
@@ -26,7 +30,7 @@ def isolated(
 
     With `whole`, the text is all one person's, such as narration, and is isolated as one.
     """
-    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+    if not has_right_to_left(text):
         return escape(text)
 
     def marked(line: str) -> str:

@@ -13,7 +13,8 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import write_sheet
-from fracas.scenario.bundled import bundled
+from fracas.plugins import file_of, typed_as
+from fracas.scenario.bundled import bundled_for
 from fracas.scenario.papers import papers_of
 from fracas.scenario.reading import Scenario
 
@@ -61,7 +62,8 @@ def yaml_pieces(scenario: Mapping[str, Any]) -> Iterator[str]:
 
 def write_starter(game: Game[Any]) -> str:
     """A scenario to start from, with every option, sheet key and verb explained in comments."""
-    own = (each.scenario.with_party() for each in bundled().values() if each.scenario.game is game)
+    own = (each.read_as(game.name).with_party() for each in bundled_for(game))
+    flag = f", with --game {typed_as(game)}" if file_of(game) else ""
     state = next(own, Scenario(game, characters=_STAND_INS)).opening().state
     cast = [*{each.npc: each.id for each in reversed(state.cast)}.values()]
     cast.sort(key=lambda who: state.characters[who].npc)
@@ -73,7 +75,7 @@ def write_starter(game: Game[Any]) -> str:
     keys = [f"{k.name}{whose[k.of]}: {k.help}" for k in game.keys.values() if not k.in_play]
     return "\n".join(
         [
-            _comment(f"A scenario for {game.title}. Give it to fracas serve, play or run."),
+            _comment(f"A scenario for {game.title}. Give it to fracas serve, play or run{flag}."),
             f"game: {game.name}\ntitle: A new story\n",
             "# Every option, at its default. You may delete any that you do not change.",
             "rules:",

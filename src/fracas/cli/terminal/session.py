@@ -1,5 +1,6 @@
 """A table in the terminal."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +27,7 @@ from fracas.hosting.founding import found
 from fracas.hosting.solo import coaching, go_on
 from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
-from fracas.plugins import games
+from fracas.plugins import files, games
 from fracas.scenario.bundled import bundled, bundled_for
 from fracas.store.rows import StoreError
 from fracas.table.checks import previewed
@@ -114,6 +115,9 @@ class Session:
 
     async def play(self, view: View, bots: Bots) -> None:
         out.print(plain(view.title, "bold"))
+        if (game := view.game).base:
+            out.print(plain(f"{game.title} is a variant of {game.original.title}.", "bold"))
+            out.print(plain("\n".join(game.changes.text) or game.blurb))
         self._told = max(0, view.log.head - _RECALLED)
         self._tell(view)
         look(view)
@@ -133,7 +137,8 @@ class Session:
                 out.print(plain(fault, "red"))
                 kept = f"{line} " if isinstance(fault, DiceNeeded) else ""
             view = self._tell(view)
-        out.print(plain(f"Saved. Go on with: fracas play --resume {view.id}"))
+        flags = "".join(f" --game {shlex.quote(file.path)}" for file in files())
+        out.print(plain(f"Saved. Go on with: fracas play --resume {view.id}{flags}"))
 
     async def _ask(self, prompt: str, default: str = "") -> str | None:
         if not self._terminal:

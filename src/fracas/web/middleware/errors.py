@@ -88,8 +88,8 @@ async def reply_to(request: Request, fault: Exception) -> Response:
         logger.error("%s", fault)
         message = f"{fault.public} Every move that you have seen is safe."
         return error_reply(request, 503, {"code": "storage", "message": message})
-    cause = blame(fault) or "Fracas hit a fault of its own."
-    message = f"{cause} Your game is safe; the host’s log has the details."
+    cause = blame(fault) or "Fracas hit a fault of its own, and the host’s log has the details."
+    message = f"{cause} Your game is safe."
     reply = error_reply(request, 500, {"code": "fault", "message": message})
     reply.headers["Connection"] = "close"  # uvicorn will, and the next request would be lost
     return reply

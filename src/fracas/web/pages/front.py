@@ -1,19 +1,21 @@
 """The front page, and the ways to start a table."""
 
+import asyncio
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
-from fracas.hosting.founding import found
+from fracas.hosting.founding import READING, found
 from fracas.hosting.solo import is_lesson, own_guide, stage
-from fracas.plugins import broken, games
-from fracas.scenario.bundled import bundled
+from fracas.plugins import broken, file_of, games
+from fracas.scenario.bundled import Bundled, bundled, bundled_for
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Locked, StoreError
 from fracas.table.view import View
@@ -48,12 +50,13 @@ async def front_page(request: Request, error: str = "") -> Response:
                 missing.append(refusal.message)
         except StoreError:
             continue
-    for_groups = (each for each in bundled().values() if not each.scenario.solo)
     status = 422 if error else 200
     return page(
         "front.html",
         status,
-        scenarios=sorted(for_groups, key=lambda each: not each.scenario.pitch),  # evenings first
+        # Whoever serves a file has come to play it.
+        shelf=sorted(games().values(), key=lambda game: not file_of(game)),
+        scenarios=_for_groups,
         views=sorted((v for v in views if not _is_folded_away(v)), key=lambda v: not v.awaited),
         folded=[view for view in views if _is_folded_away(view)],
         learnt=_lessons_done(views),
@@ -61,6 +64,12 @@ async def front_page(request: Request, error: str = "") -> Response:
         locked=not has_key(request),
         error=error,
     )
+
+
+def _for_groups(game: Game[Any]) -> list[Bundled]:
+    """Whole evenings come first."""
+    found = (each for each in bundled_for(game) if not each.scenario.solo)
+    return sorted(found, key=lambda each: not each.scenario.pitch)
 
 
 def _lessons_done(views: list[View]) -> defaultdict[str, set[str]]:
@@ -81,7 +90,11 @@ def _is_folded_away(view: View) -> bool:
 async def open_bundled(request: Request, name: str) -> Response:
     if name not in bundled():
         raise Refusal("not-found", "There is no such scenario.")
-    return await start_table(request, bundled()[name].scenario)
+    game = played_as(await request.form())
+    scenario = await asyncio.get_running_loop().run_in_executor(
+        READING, bundled()[name].read_as, game
+    )
+    return await start_table(request, scenario)
 
 
 @router.get("/covers/{picture}")
@@ -127,9 +140,17 @@ def _game(name: str) -> Game[Any]:
     return games()[name]
 
 
-async def start_table(request: Request, start: Scenario | bytes, then: str = "") -> Response:
+def played_as(form: FormData) -> str:
+    """The game that a form chooses for its scenario, if any. It must be loaded already."""
+    name = forms.text(form, "game")
+    return name and _game(name).name
+
+
+async def start_table(
+    request: Request, start: Scenario | bytes, then: str = "", game: str = ""
+) -> Response:
     """Make a table from a form. The same form sent twice, as by a double tap, makes one."""
     gm_token = forms.token_of_sending(request.url.path, await request.form())
-    founded = await found(host_of(request), start, gm_token=gm_token)
+    founded = await found(host_of(request), start, gm_token=gm_token, game=game)
     reply = RedirectResponse(f"/t/{founded.table.id}{then}", 303)
     return await cookies.remember(request, reply, founded.table.id, founded.own_token)

@@ -14,6 +14,7 @@ from fracas.table.view import View
 from fracas.web.api.downloads import download
 from fracas.web.middleware.seated import AnyView, GmView, host_of
 from fracas.web.pages.campaign.markdown import page_html
+from fracas.web.pages.pencil import pencil_fields
 from fracas.web.pages.rendering import long_page, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -48,14 +49,18 @@ async def recap_markdown(request: Request, view: AnyView, episode: int | None = 
 
 
 @router.get("/sheets")
-async def sheets(view: AnyView) -> Response:
+async def sheets(view: AnyView, blank: bool = False) -> Response:
+    cast = [view.game.character(0, "")] if blank else view.state.cast
     shown, unseen = [], []
-    for each in sorted((c for c in view.state.cast if not c.extra), key=lambda c: c.npc):
+    for each in sorted((c for c in cast if not c.extra), key=lambda c: c.npc):
         if view.is_gm and (each.hidden or view.state.is_veiled(each)):
             unseen.append(each)
         else:
             shown.append(each)
-    return await long_page("sheets.html", view, shown=shown, unseen=unseen)
+    fields_of = partial(pencil_fields, view.game, blank=blank)
+    return await long_page(
+        "sheets.html", view, shown=shown, unseen=unseen, blank=blank, fields_of=fields_of
+    )
 
 
 @router.get("/rules")

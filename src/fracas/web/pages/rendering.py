@@ -27,17 +27,17 @@ from fracas.engine.text import counted, listed
 from fracas.plugins import folder_of, games
 from fracas.slices import in_slices
 from fracas.table.view import View
+from fracas.web.pages.changes import changed_steps, label, markdown, steps_citing
 from fracas.web.pages.forms import nonce
-from fracas.web.pages.isolating import Isolating
+from fracas.web.pages.right_to_left import in_bdi, isolate_names
 
 _WEB = Path(__file__).parent.parent
 _SECONDS = {"year": 31_557_600, "month": 2_629_800, "day": 86_400, "hour": 3_600, "minute": 60}
 
 
-def _templates_of(game: Game[Any]) -> FileSystemLoader:
-    """A game's own templates, with plain ones for any that it lacks."""
-    own = folder_of(game.original, "templates")
-    return FileSystemLoader([*([own] if own else []), _WEB / "templates" / "plain"])
+def _games_templates() -> PrefixLoader:
+    folders = {name: folder_of(game, "templates") for name, game in games().items()}
+    return PrefixLoader({name: FileSystemLoader(each) for name, each in folders.items() if each})
 
 
 templates = Environment(
@@ -45,13 +45,10 @@ templates = Environment(
         [
             PackageLoader("fracas.web"),
             PackageLoader("fracas.lab.reports"),
-            PrefixLoader(
-                {"games": PrefixLoader({n: _templates_of(g) for n, g in games().items()})}
-            ),
+            PrefixLoader({"games": _games_templates()}),
         ]
     ),
     autoescape=True,
-    extensions=[Isolating],
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -86,8 +83,8 @@ def _styles(game: Game[Any] | None) -> list[str]:
 
 @cache
 def macro(template: str, name: str) -> Callable[..., Markup]:
-    drawn: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
-    return drawn
+    draw = getattr(templates.get_template(template).module, name)
+    return lambda *values, **named: Markup("".join(isolate_names(str(draw(*values, **named)))))
 
 
 def in_quotes(text: str) -> Markup:
@@ -109,18 +106,25 @@ def ago(then: int) -> str:
 
 
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
-templates.filters["in_quotes"] = in_quotes
+templates.filters |= {
+    "in_quotes": in_quotes,
+    "isolated": in_bdi,
+    "label": label,
+    "markdown": markdown,
+}
 templates.globals |= {
     "limits": limits,
     "games": games(),
     "static": static_root(),
     "styles": _styles,
     "dice": dice,
+    "changed_steps": changed_steps,
+    "steps_citing": steps_citing,
 }
 
 
 def render(template: str, /, **values: Any) -> str:
-    return templates.get_template(template).render(values)
+    return "".join(isolate_names(templates.get_template(template).render(values)))
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
@@ -135,7 +139,8 @@ def table_page(template: str, view: View, error: str = "", /, **values: Any) -> 
 async def long_page(template: str, view: View, /, **values: Any) -> HTMLResponse:
     """A table's page that grows with its campaign, drawn in slices."""
     pieces = templates.get_template(template).generate(_usual() | values | _of_table(view))
-    return HTMLResponse("".join(await in_slices(view.id, pieces)))
+    drawn = "".join(await in_slices(view.id, pieces))
+    return HTMLResponse("".join(await in_slices(view.id, isolate_names(drawn))))
 
 
 def _usual() -> dict[str, Any]:

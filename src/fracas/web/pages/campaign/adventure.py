@@ -13,7 +13,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.hosting.adventures import Added, add_adventure, adventure_of, parse_addition
 from fracas.scenario.adventures.folders import Folder
 from fracas.scenario.adventures.vaults import PAGES, PICTURES
-from fracas.scenario.bundled import Bundled, bundled
+from fracas.scenario.bundled import Bundled, bundled_for
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, read_adventure
 from fracas.table.view import View
@@ -47,7 +47,7 @@ async def _reader(view: View, form: FormData) -> Callable[[str], Scenario]:
         return [x for x in form.getlist(field) if isinstance(x, UploadFile) and x.filename]
 
     if chosen := _on_offer(view).get(forms.text(form, "bundled")):
-        return lambda game: chosen.scenario
+        return chosen.read_as
     files = sent("folder") or sent("file")
     if not files:
         raise ScenarioError("Choose a file or a folder first.")
@@ -64,7 +64,7 @@ def _from_the_start(file: BinaryIO, most: int) -> bytes:
 
 
 def _on_offer(view: View) -> dict[str, Bundled]:
-    own = (each for each in bundled().values() if each.scenario.game is view.game.original)
+    own = bundled_for(view.game)
     return {each.name: each for each in own if each.scenario.papers.get("scenes")}
 
 

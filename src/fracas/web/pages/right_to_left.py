@@ -1,0 +1,37 @@
+"""Putting a page's Arabic and Hebrew words in `<bdi>`, so that they keep their place in a sentence.
+
+A finished page goes through `isolate_names`. A template need only give the filter `isolated` to a
+value that is all one person's words, such as narration.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+
+from markupsafe import Markup, escape
+
+from fracas.engine.direction import has_right_to_left, isolated
+
+_BDI = ("<bdi>", "</bdi>")
+# An element that has its own direction or cannot hold another, a tag, or the text between tags.
+_PART = re.compile(
+    r'<(bdi|textarea|option|title|script|style|section(?= class="markdown"))\b.*?</\1>'
+    r"|<[^>]*>|(?P<text>[^<]+)",
+    re.DOTALL,
+)
+
+
+def in_bdi(words: object) -> Markup:
+    return Markup(isolated(str(words), True, _BDI, escape))
+
+
+def isolate_names(page: str) -> Iterator[str]:
+    """The page in pieces. Attributes and form controls are left alone, since they are sent back."""
+    if not has_right_to_left(page):
+        yield page
+        return
+    for part in _PART.finditer(page):
+        if part["text"] and has_right_to_left(part["text"]):
+            yield isolated(html.unescape(part["text"]), False, _BDI, escape)
+        else:
+            yield part[0]
