@@ -7,6 +7,7 @@ import uuid
 
 import pytest
 
+from fracas import plugins
 from tests import sizes
 from tests.chromium import WHOLE_BROWSERS, Chromium
 from tests.launching import SOLVER
@@ -55,6 +56,13 @@ def own_data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the tables of whoever runs it, nor start their bot."""
     monkeypatch.delenv("FRACAS_DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("FRACAS_DB", str(tmp_path_factory.getbasetemp() / f"{uuid.uuid4()}.db"))
+
+
+@pytest.fixture(autouse=True)
+def no_game_file_stays():
+    """A game that one test loads by its path would be on the next one's front page."""
+    yield
+    plugins.use_files(())
 
 
 @pytest.fixture
