@@ -9,7 +9,7 @@ from math import comb, factorial, prod
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from fracas.engine.model.dice import Dice, Faces, RandomDice
+from fracas.engine.model.dice import FATE, Dice, Faces, RandomDice
 
 T = TypeVar("T")
 
@@ -21,6 +21,12 @@ class Ways(NamedTuple, Generic[T]):
     exact: bool
 
 
+class _Fall(NamedTuple):
+    faces: Faces
+    ways: int
+    out_of: int
+
+
 class _TooMany(Exception):
     pass
 
@@ -28,38 +34,43 @@ class _TooMany(Exception):
 class _EachFall:
     """Dice that follow one path through the possible falls, and note the paths not yet taken."""
 
-    def __init__(self, most: int, unordered: str, extremes: bool) -> None:
+    def __init__(self, most: int, unordered: str, extremes: Callable[[str], bool]) -> None:
         self._left, self._unordered, self._extremes = most - 1, unordered, extremes
-        self._paths: list[list[tuple[Faces, Fraction]]] = [[]]
+        self._paths: list[list[_Fall]] = [[]]
 
     def runs(self, run: Callable[[Dice], T]) -> Iterator[tuple[Fraction, T]]:
         while self._paths:
             self._path, self._step = self._paths.pop(), 0
             result = run(self)
-            yield prod([chance for _, chance in self._path], start=Fraction(1)), result
+            ways, out_of = 1, 1
+            for fall in self._path:
+                ways, out_of = ways * fall.ways, out_of * fall.out_of
+            yield Fraction(ways, out_of), result
 
     def roll(self, count: int, sides: int, why: str) -> Faces:
         if self._step == len(self._path):
+            faces: Faces = (-1, 0, 1) if sides == FATE else tuple(range(1, sides + 1))
+            if self._extremes(why):
+                faces = (faces[0], faces[-1])
             any_order = why == self._unordered
-            faces = sorted({1, sides}) if self._extremes else range(1, sides + 1)
             size = comb(len(faces) + count - 1, count) if any_order else len(faces) ** count
             self._left -= size - 1
             if self._left < 0:
                 raise _TooMany
-            first, *others = _falls(count, tuple(faces), any_order)
+            first, *others = _falls(count, faces, any_order)
             self._paths += [[*self._path, other] for other in reversed(others)]
             self._path.append(first)
         self._step += 1
-        return self._path[self._step - 1][0]
+        return self._path[self._step - 1].faces
 
 
 @lru_cache(maxsize=32)
-def _falls(count: int, faces: Faces, any_order: bool) -> list[tuple[Faces, Fraction]]:
-    each = Fraction(1, len(faces) ** count)
+def _falls(count: int, faces: Faces, any_order: bool) -> list[_Fall]:
+    out_of = len(faces) ** count
     if not any_order:
-        return [(fall, each) for fall in product(faces, repeat=count)]
+        return [_Fall(fall, 1, out_of) for fall in product(faces, repeat=count)]
     return [
-        (fall, each * factorial(count) / prod(map(factorial, Counter(fall).values())))
+        _Fall(fall, factorial(count) // prod(map(factorial, Counter(fall).values())), out_of)
         for fall in combinations_with_replacement(faces, count)
     ]
 
@@ -67,13 +78,13 @@ def _falls(count: int, faces: Faces, any_order: bool) -> list[tuple[Faces, Fract
 def every_way(
     run: Callable[[Dice], T],
     unordered: str = "",
-    extremes: bool = False,
+    extremes: Callable[[str], bool] = lambda why: False,
     most: int = 1000,
 ) -> Ways[T]:
-    """Call `run` with every fall of the dice that it rolls, or with `most` random ones.
+    """Call `run` with every fall of the dice that it rolls, or else with `most` random ones.
 
-    Dice that are rolled for `unordered` are tried in one order only. With `extremes`, each die
-    shows only its lowest or its highest face, so the chances mean nothing.
+    Rolls are told apart by their `why`. That of `unordered` is tried in one order only. Those that
+    `extremes` picks show only their lowest and highest faces, so the chances then mean nothing.
     """
     try:
         return Ways(list(_EachFall(most, unordered, extremes).runs(run)), exact=True)
