@@ -1,10 +1,15 @@
 """However a scenario or an export is saved or typed, it means the same, or says what is wrong."""
 
+import io
 import json
+from itertools import cycle, permutations
+from random import Random
 
 import pytest
+from PIL import Image
 
 from fracas.engine import limits
+from fracas.engine.campaign.pictures import id_of
 from fracas.engine.sheets.document import read_document
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
@@ -122,6 +127,30 @@ def test_json_never_pays_for_the_yaml_parser(monkeypatch):
 def test_an_export_that_another_program_saved_again(style):
     run = read_export(json.dumps(json.loads(EXPORT), **style).encode())
     assert (run.log.state, run.secrets) == (RUN.log.state, {1: "a spy"})
+
+
+def with_a_picture():
+    file = io.BytesIO()
+    Image.frombytes("L", (150, 150), Random(1).randbytes(150**2)).save(file, "WEBP", lossless=True)
+    pictures = {id_of(file.getvalue()): file.getvalue()}
+    return json.loads(write_export(RUN.log, {1: "a spy"}, pictures)), pictures
+
+
+def test_an_export_with_its_keys_in_any_order():
+    export, pictures = with_a_picture()
+    orders = list(permutations(export.items()))
+    assert all(is_export(json.dumps(dict(order)).encode()) for order in orders[::7])
+    for order, encoding in zip(orders[::41], cycle([*ENCODINGS, "utf-32"])):
+        text = json.dumps(dict(order), indent="\t", ensure_ascii=False)
+        run = read_export(text.encode(encoding))
+        assert (run.log.records, run.pictures) == (RUN.log.records, pictures)
+
+
+def test_an_export_is_read_from_a_file_which_stays_open(tmp_path):
+    (path := tmp_path / "table.json").write_text(EXPORT, "utf-8")
+    with path.open("rb") as file:
+        assert read_export(file).log.records == RUN.log.records
+        assert file.seek(0) == 0
 
 
 @pytest.mark.parametrize(

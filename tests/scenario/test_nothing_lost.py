@@ -184,21 +184,27 @@ def test_private_notes_are_the_secret(heading):
         ("cp1251", "Ольга", "Stubborn"),
         ("cp1250", "Paweł", "Uparty"),
         ("cp1250", "Jiří", "Tvrdohlavý"),
+        ("cp1253", "Νίκος", "Πεισματάρης"),
         ("shift_jis", "太郎", "頑固"),
         ("shift_jis", "さくら", "がんこ"),
-        *(("cp1252", n, "Bold") for n in ("Muñoz", "Irène", "Simões", "Søren", "A à B", "£5")),
+        ("cp949", "김민수", "고집"),
+        *(("cp1252", name, "Bold") for name in ("Simões", "Søren", "Zoë", "Müller")),
     ],
 )
 def test_a_code_page(encoding, name, trait):
     text = f"Name,Cool,Traits\n{name},3,{trait} 3\n"
     assert opened(text.encode(encoding)) == opened(text)
-    assert bool(parse_scenario(text.encode(encoding)).warnings) == (encoding != "cp1252")
+    assert not warnings(text)
 
 
-@pytest.mark.parametrize("rest", ["José,2", "José,2\nRenée,2\nMüller,2\nAndré,1"])
-def test_damaged_utf_8_is_not_taken_for_a_code_page(rest):
-    data = "Name,Cool\nZoë,3\n".encode() + rest.encode("cp1252")
-    assert fault(data).startswith("Line 3: This is not text")
+@pytest.mark.parametrize(
+    "row", ["Muñoz,3".encode("cp1252"), "Ağa,3".encode("cp1254"), "Zoë,3\n".encode() + b"Jos\xe9,2"]
+)
+def test_a_guess_at_a_code_page_shows_its_letters_to_be_checked(row):
+    scenario = parse_scenario(b"Name,Cool\n" + row)
+    (warning,) = scenario.warnings
+    assert f"“{scenario.characters[0]['name']}”" in warning.message
+    assert "save it as UTF-8" in warning.message
 
 
 @pytest.mark.parametrize(

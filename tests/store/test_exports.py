@@ -52,7 +52,7 @@ def test_an_export_in_a_markdown_fence_is_read():
         ('{"seq":2,', '// a note\n{"seq":2,', 4, "no comment"),
         ('{"seq":2,', '{"seq":2, /* a note */', 4, "no comment"),
         ('{"seq":2,', '{"seq":two,', 4, "is not JSON"),
-        ('{"format"', 'Here it is:\n{"format"', 1, "before “Here it is:”"),
+        ('{"format"', 'Here it is:\n{"format"', 1, "“Here it is:” is not JSON"),
     ],
 )
 def test_a_slip_in_an_export_is_named_with_its_line(old, new, line, cause):

@@ -2,9 +2,12 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from fracas.engine import limits
+from fracas.engine.sheets.document import Caution
+from fracas.engine.text import listed, quoted
 
 
 class ScenarioError(Exception):
@@ -19,11 +22,16 @@ class ScenarioError(Exception):
         return f"Line {self.line}: {self.message}" if self.line else self.message
 
 
-WESTERN = "cp1252"
-CODE_PAGES = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp932": "Shift JIS"}
-_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN_LEAD = 1.5  # by its score alone, `Muñoz` is as likely to be `Muńoz`
-_SAMPLE = 200_000  # bytes
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
 
 
 def is_folder(path: Path) -> bool:
@@ -47,9 +55,27 @@ def check_size(data: bytes, most: int = limits.FILE_BYTES) -> None:
         raise ScenarioError(f"It is over the limit of {most // 1_000_000} MB.")
 
 
-def decode(data: bytes, encoding: str = "") -> str:
-    """Text with plain line ends."""
-    encoding = encoding or encoding_of(data)
+def encoding_of(data: bytes) -> str:
+    import chardet  # slow to load
+
+    found = chardet.detect(
+        data,
+        max_bytes=limits.FILE_BYTES,
+        include_encodings=(*_UNICODE, *_CODE_PAGES),
+        compat_names=False,
+    )
+    if not found["encoding"]:
+        raise ScenarioError("This is not a text file.")
+    return found["encoding"]
+
+
+def decode(data: bytes) -> str:
+    return decode_with_warnings(data)[0]
+
+
+def decode_with_warnings(data: bytes) -> tuple[str, list[Caution]]:
+    """Return the text, with plain line ends, and a warning if its encoding is only a guess."""
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as fault:
@@ -57,38 +83,19 @@ def decode(data: bytes, encoding: str = "") -> str:
         raise ScenarioError(
             "This is not text in any one encoding. Save it as UTF-8.", line
         ) from None
-    if "\0" in text:
-        raise ScenarioError("This is not a text file.")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if encoding not in _CODE_PAGES:
+        return text, []
+    words = (word for word in re.split(r"[ \t\n,;:]+", text) if not word.isascii())
+    shown = listed(quoted(word, 20) for word in islice(dict.fromkeys(words), 3))
+    doubt = (
+        f"This is not UTF-8, and is read as {_CODE_PAGES[encoding]}, which gives {shown}. "
+        "If those letters are wrong, save it as UTF-8."
+    )
+    return text, [Caution(doubt)]
 
 
 def unfenced(text: str) -> str:
     """Text copied from a chat or a manual, less its ``` marks. Lines keep their numbers."""
     opening = re.match(r"(\s*)```\w*", text)
     return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
-
-
-def encoding_of(data: bytes) -> str:
-    is_wide = b"\0" in data
-    in_utf8 = 0 if is_wide else _beyond_ascii(data.decode("utf-8", "ignore").encode())
-    # UTF-8 with damage must be refused, and not read as something else.
-    if not is_wide and 2 * in_utf8 >= _beyond_ascii(data):
-        return "utf-8"
-    import chardet  # slow to load, and seldom needed
-
-    # English keys and headings would drown the few words that tell code pages apart.
-    words = (w for w in re.findall(rb"[@-\xff]{2,}", data[:_SAMPLE]) if not w.isascii())
-    guesses = chardet.detect_all(
-        data[:_SAMPLE] if is_wide else b" %b " % b" ".join(words),
-        ignore_threshold=True,
-        include_encodings=_WIDE if is_wide else (WESTERN, *CODE_PAGES),
-        no_match_encoding=None,
-        compat_names=False,
-    )
-    scores = {each["encoding"]: each["confidence"] for each in guesses}
-    best = max(scores, key=lambda name: scores[name] * (_WESTERN_LEAD if name == WESTERN else 1))
-    return best if best and best != WESTERN else "utf-8" if in_utf8 else WESTERN
-
-
-def _beyond_ascii(data: bytes) -> int:
-    return len(data.translate(None, bytes(range(128))))

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from fracas.engine import limits
-from fracas.engine.sheets.document import Caution, Document, Unreadable, read_document
+from fracas.engine.sheets.document import Document, Unreadable, read_document
 from fracas.scenario.casts.grids import rows
 from fracas.scenario.casts.layout import NO_HEADINGS, Layout, find_in_text
 from fracas.scenario.casts.reading import read_cast
 from fracas.scenario.casts.workbooks import is_workbook, read_workbook
-from fracas.scenario.files import CODE_PAGES, ScenarioError, decode, encoding_of, unfenced
+from fracas.scenario.files import ScenarioError, decode_with_warnings, unfenced
 
 _CASTS = ("csv", "tsv", "tab-separated-values")
 _SCENARIOS = ("yaml", "yml", "x-yaml", "json")
@@ -27,11 +27,9 @@ _ROW = re.compile(r"^[^:#\[{\n]*[,;\t|]", re.M)
 def read_file(data: bytes, name: str = "", content_type: str = "") -> Document:
     if is_workbook(data):
         return read_workbook(data)
-    encoding = encoding_of(data)
-    document = _read_text(unfenced(decode(data, encoding)), _stated_cast(name, content_type))
-    if guess := CODE_PAGES.get(encoding):
-        doubt = f"This is read as {guess}. If its letters look wrong, save it as UTF-8."
-        document.warnings.insert(0, Caution(doubt))
+    text, doubts = decode_with_warnings(data)
+    document = _read_text(unfenced(text), _stated_cast(name, content_type))
+    document.warnings[:0] = doubts
     return document
 
 

@@ -8,11 +8,19 @@ from functools import lru_cache, wraps
 from itertools import count, product
 from typing import Literal
 
+from anyascii import anyascii
+
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed, quoted
 
 _PLAIN = str.maketrans("‘’‚ʼ`´‐‑–—", "''''''----", '"“”„«»\u200b\ufeff\ufe0f\u2068\u2069')
+# Unicode's Latin blocks, for letters such as ł, ø and æ that are not a letter and an accent.
+_LATIN = re.compile(r"[ß-öø-\u02af\u1e00-\u1eff\u2c60-\u2c7f\ua720-\ua7ff]")
+# Accents, the vowel marks of Hebrew and Arabic, marks of direction, and punctuation.
+_PASSED_OVER = re.compile(
+    r"[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u200e\u200f'.,:;!?()]"
+)
 _SHOWN = 12
 _SHORT = 400  # longer than any name, however it is spelled
 
@@ -38,10 +46,9 @@ def fold(name: str) -> str:
 
 @_kept_if_short
 def loose(name: str) -> str:
-    """`fold`, less accents and punctuation: `Zoe O’Neil` for `Zoë O'Neil`."""
-    letters = normal("NFKD", fold(name))
-    bare = re.sub(r"[\u0300-\u036f\u200e\u200f'.,:;!?()]", "", letters)
-    return " ".join(re.sub(r"[-_]", " ", bare).split())
+    """`fold`, without accents or punctuation: `michal oneil` for `Michał O'Neil`."""
+    bare = _LATIN.sub(lambda found: anyascii(found[0]).lower(), normal("NFKD", fold(name)))
+    return " ".join(re.sub(r"[-_]", " ", _PASSED_OVER.sub("", bare)).split())
 
 
 def matches(typed: str, names: Collection[str]) -> list[str]:
@@ -50,9 +57,13 @@ def matches(typed: str, names: Collection[str]) -> list[str]:
     whole = [name for name in names if fold(name) == exact]
     if whole or not part:
         return whole
-    return [name for name in names if loose(name) == part] or [
+    found = [name for name in names if loose(name) == part] or [
         name for name in names if f" {part}" in f" {loose(name)}"
     ]
+    if exact.isascii():
+        return found
+    # Whoever types “Sø” means Søren, and not Sophie.
+    return [name for name in found if exact in fold(name)] or found
 
 
 def find(typed: str, names: Collection[str], what: str, former: Iterable[str] = ()) -> str:

@@ -1,7 +1,6 @@
-"""A file can hold anything, so each state that an undo could return to must be sound."""
+"""Checks of an imported log. Each state that an undo could return to must be sound."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import compress
 from operator import is_not
 from typing import Any
@@ -47,9 +46,10 @@ def check_entry(log: Log[Any], entry: Entry, before: State[Any], is_last: bool) 
         # cost the moves times the cast.
         narrowed = _NarrowedCast(cast)
         narrowed.few = sorted({*changed, *(who for who in game.due(state) if who >= 0)})
-        with suppress(Exception):
-            return _check_state(game, state.but(characters=narrowed))
-        _check_state(game, state)  # a rule may have missed those who were left out
+        try:
+            _check_state(game, state.but(characters=narrowed))
+        except Exception:  # a rule may fail in any way for want of those who were left out
+            _check_state(game, state)
 
 
 def _check_state(game: Game[Any], state: State[Any]) -> None:

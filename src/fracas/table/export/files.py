@@ -5,8 +5,10 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, Literal
+from io import BytesIO
+from typing import Any, BinaryIO, Literal
 
+import msgspec
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from fracas import plugins
@@ -19,14 +21,23 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
-from fracas.scenario.files import ScenarioError, decode, unfenced
+from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import Run
 from fracas.table.export.checks import check_entry
-from fracas.table.export.json_reader import JsonReader
+from fracas.table.export.stream import ExportStream
 from fracas.view.seen import SeenLog
 
 FORMAT = "fracas-table"
 VERSION = 1
+
+# Whatever the order of its keys, an export shows one that no scenario has among its first three.
+_START = re.compile(
+    rb""" "format" \s*:\s* "fracas-table"
+        | \A [^{]* \{ \s* (?: "(?:game|version)" [^,]* , \s* )*
+          (?: "entries" \s*:\s* \[ | "(?:secrets|pictures)" \s*:\s* \{ )""",
+    re.VERBOSE,
+)
+_RECORD = msgspec.json.Encoder(decimal_format="number")
 
 
 class _Head(BaseModel):
@@ -34,7 +45,6 @@ class _Head(BaseModel):
     version: StrictInt = Field(ge=1)
     game: str
     secrets: dict[int, str]
-    pictures: dict[str, str] = {}
 
 
 def write_export(
@@ -58,48 +68,54 @@ def export_pieces(
     yield b"\n]}\n"
 
 
-def is_export(data: bytes) -> bool:
-    if data.startswith(b"PK"):  # a zip may hold one, uncompressed
-        return False
-    ends = (data[:1000] + data[-1000:]).replace(b"\0", b"")
-    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), ends))
+def _as_file(source: bytes | BinaryIO) -> BinaryIO:
+    return BytesIO(source) if isinstance(source, bytes) else source
 
 
-def read_export(data: bytes, variant: str = "") -> Run:
-    return next(filter(None, read_in_steps(data, variant)))
+def is_export(source: bytes | BinaryIO) -> bool:
+    """Tell by its first lines. A file must be seekable, and is left at its start."""
+    file = _as_file(source)
+    file.seek(0)
+    start = file.read(4000).replace(b"\0", b"")  # which UTF-16 puts beside each letter
+    file.seek(0)
+    # A zip may hold one, uncompressed.
+    return not start.startswith(b"PK") and bool(_START.search(start))
 
 
-def read_in_steps(data: bytes, variant: str = "") -> Iterator[Run | None]:
-    """A None after each small step, and at last the table.
+def read_export(source: bytes | BinaryIO, variant: str = "") -> Run:
+    return next(filter(None, read_in_steps(source, variant)))
 
-    With a `variant` of the export's game, the same events make a table of that variant.
+
+def read_in_steps(source: bytes | BinaryIO, variant: str = "") -> Iterator[Run | None]:
+    """Yield None after each small step, and at last the table.
+
+    The file is read twice: the game may be named after the entries, and a file that is cut off
+    should be refused before its log fills the memory. With a `variant` of the export's game, the
+    same events make a table of that variant.
     """
-    if not is_export(data):
+    if not is_export(file := _as_file(source)):
         raise ScenarioError("This is not a table that Fracas exported.")
-    head, records = yield from _parts(JsonReader(unfenced(decode(data))))
-    try:
-        export = _Head.model_validate(head)
-    except ValidationError as fault:
-        first = fault.errors(include_input=False)[0]
-        where = quoted(".".join(map(str, first["loc"])))
-        raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
+    export, entry_count = yield from _read_head(ExportStream(file))
     if isinstance(game := plugins.load(export.game), str):
         raise ScenarioError(f"This export needs its game. {game}")
     if variant:
         if not _varies(wanted := plugins.games()[variant], game):
             raise ScenarioError(f"A table of {game.title} cannot go on as {wanted.title}.")
         game = wanted
-    log = Log(game)
-    yield from _replay(log, records)
+    log, pictures = Log(game), {}
+    for key, place, value in ExportStream(file).parts():
+        if key == "entries":
+            yield from _replay(log, value, is_last=place == entry_count - 1)
+        elif key == "pictures":
+            pictures[str(place)] = _picture(str(place), value)
+        yield None
     try:
         cast = range(len(log.state.characters))
         secrets = {who: Text().read(t) for who, t in export.secrets.items() if who in cast}
     except Refusal as fault:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
     run = Run(log, secrets)
-    for picture_id, text in export.pictures.items():
-        run.pictures[picture_id] = _picture(picture_id, text)
-        yield None
+    run.pictures.update(pictures)
     yield run
 
 
@@ -111,51 +127,57 @@ def _varies(variant: Game[Any] | None, game: Game[Any]) -> bool:
 def _picture(picture_id: str, text: str) -> bytes:
     from fracas.scenario.pictures import is_encoded  # slow to load, and seldom needed
 
-    with suppress(ValueError):
+    with suppress(ValueError, TypeError):
         if id_of(data := b64decode(text)) == picture_id and is_encoded(data):
             return data
     raise ScenarioError(f"This export has a damaged picture: {quoted(picture_id)}.")
 
 
-def _parts(reader: JsonReader) -> Generator[None, None, tuple[dict[str, Any], list[str]]]:
-    """The export's other keys, and the text of each of its entries."""
+def _read_head(stream: ExportStream) -> Generator[None, None, tuple[_Head, int]]:
+    """Return all but the entries and the pictures, and the number of entries."""
     head: dict[str, Any] = {}
-    records: list[str] = []
-    for key in reader.keys_of_object():
-        if key in head or key not in (*_Head.model_fields, "entries"):
-            raise reader.damaged(f"{quoted(key)} does not belong here")
-        if key == "entries":
-            head[key] = None
-            for place in reader.places_of_array():
-                entry, record = reader.value()
-                if not isinstance(entry, dict) or entry.get("seq") != place:
-                    raise reader.damaged(f"entry {place} is missing")
-                records.append(record)
-                yield
+    entry_count = picture_count = 0
+    for key, place, value in stream.parts():
+        if key == "entries" and place is not None:
+            if not isinstance(value, dict) or value.get("seq") != place:
+                raise stream.damaged(f"entry {place} is missing")
+            entry_count += 1
+        elif key == "pictures" and place is not None:
+            picture_count += 1
+        elif key in _Head.model_fields:
+            head[key] = value
         else:
-            head[key], _ = reader.value()
-        if isinstance(head[key], dict) and len(head[key]) > max(limits.CHARACTERS, limits.PICTURES):
-            raise reader.damaged(f"{quoted(key)} holds too much")
+            raise stream.damaged(f"{quoted(key)} does not belong here")
+        if picture_count > limits.PICTURES or (key == "secrets" and _is_too_long(value)):
+            raise stream.damaged(f"{quoted(key)} holds too much")
         # At once, since nothing more of a newer format can be understood.
-        if key == "version" and isinstance(head[key], int) and head[key] > VERSION:
-            raise _newer(f"its format is version {str(head[key])[:20]}")
-    reader.end()
-    return head, records
-
-
-def _replay(log: Log[Any], records: list[str]) -> Iterator[None]:
-    if not records:
-        raise ScenarioError("This export is damaged: it has no entries.")
-    for place, record in enumerate(records):
-        try:
-            entry, before = Entry.read(record), log.state
-            log.append(entry)
-            yield from check_entry(log, entry, before, is_last=place == len(records) - 1)
-        except UnknownEvent as fault:
-            raise _newer(f"this one does not know the event {fault.args[0][:40]!r}") from None
-        except Exception:  # events trust their fields, so a false one can fail in any way
-            raise ScenarioError(f"This export is damaged at entry {place}.") from None
+        if key == "version" and isinstance(value, int) and value > VERSION:
+            raise _newer(f"its format is version {str(value)[:20]}")
         yield
+    try:
+        export = _Head.model_validate(head)
+    except ValidationError as fault:
+        first = fault.errors(include_input=False)[0]
+        where = quoted(".".join(map(str, first["loc"])))
+        raise ScenarioError(f"This export is damaged. {where}: {first['msg']}.") from None
+    if not entry_count:
+        raise ScenarioError("This export is damaged: it has no entries.")
+    return export, entry_count
+
+
+def _is_too_long(secrets: object) -> bool:
+    return isinstance(secrets, dict) and len(secrets) > limits.CHARACTERS
+
+
+def _replay(log: Log[Any], fields: dict[str, Any], is_last: bool) -> Iterator[None]:
+    try:
+        entry, before = Entry.read(_RECORD.encode(fields).decode()), log.state
+        log.append(entry)
+        yield from check_entry(log, entry, before, is_last)
+    except UnknownEvent as fault:
+        raise _newer(f"this one does not know the event {fault.args[0][:40]!r}") from None
+    except Exception:  # events trust their fields, so a false one can fail in any way
+        raise ScenarioError(f"This export is damaged at entry {fields['seq']}.") from None
 
 
 def _newer(why: str) -> ScenarioError:

@@ -1,6 +1,7 @@
 """Reading at the table: the notebook, and a search of it and the story."""
 
 import asyncio
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
@@ -28,6 +29,7 @@ router = APIRouter(prefix="/t/{table_id}")
 _FOUND = 30  # entries of the story that a search shows
 _VERSIONS = 10  # earlier ones that a page shows, until all are asked for
 _EXCERPT = 120  # characters
+_LEAD = 30  # of those, before the match
 
 
 def _drawn(name: str, *values: object, **named: object) -> Response:
@@ -118,9 +120,18 @@ def _entries_with(log: SeenLog[Any], has_all: Callable[..., bool]) -> Iterator[E
 
 
 def _excerpt(texts: Sequence[str], wanted: list[str]) -> str:
-    """Some words round the first that is wanted, from the first text that has one."""
-    words = next((t for t in texts if any(w in loose(t) for w in wanted)), texts[0]).split()
-    first = next((n for n, word in enumerate(words) if any(w in loose(word) for w in wanted)), 0)
-    start = max(0, first - 5)
-    rest = " ".join(words[start:])
-    return f"{'…' if start else ''}{rest[:_EXCERPT]}{'…' if len(rest) > _EXCERPT else ''}"
+    """Return the text round the first wanted word, from the first text that has one."""
+
+    def has_any(text: str) -> bool:
+        folded = loose(text)
+        return any(word in folded for word in wanted)
+
+    text, match_end = " ".join(next(filter(has_any, texts), texts[0]).split()), 0
+    if has_any(text):
+        # Folding changes a text's length, so look for the shortest start of it that has a match.
+        match_end = bisect_left(range(len(text)), True, key=lambda end: has_any(text[:end]))
+    start = max(0, match_end - max(map(len, wanted)) - _LEAD)
+    if start:  # at a word, in a script that has spaces
+        start = text.find(" ", start, start + _LEAD) + 1 or start
+    end = start + _EXCERPT
+    return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
