@@ -53,6 +53,8 @@ WORKBOOK_CELLS = 1_000_000  # from A1 to a sheet's last cell, the empty ones inc
 WORKBOOK_LETTERS = 8_000_000  # in all of its sheets, unpacked
 WARNINGS = 50  # given for one file
 ENTRY_VALUES = 500_000  # in one entry of an export; the largest cast has under half as many
+ENTRY_LETTERS = 50_000_000  # likewise, characters
+EXPORT_TEXT = 8_000_000  # characters in one text of an export, such as a picture
 STEPS = 20  # of a lesson, moves that one step names, and fights or difficulties of a quest
 COACHING = 300  # characters that a coach says at once
 
