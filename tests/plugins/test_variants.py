@@ -85,9 +85,7 @@ def test_a_lent_die_saves_an_ally_from_being_overwhelmed():
     table.refuse("Ann: lend 6 to Bo", "not-offered")
     table.refuse("Ann: lend 5 to Wolf", "not-offered")
     assert notes(table, "Ann: lend 5 to Bo") == [
-        "Then: Ann lent Bo a die.",
-        "Then: Ann gave up 5",
-        "Then: Bo gained 5",
+        "Then: “Ann lent Bo a die. Ann gave up 5. Bo gained 5.”"
     ]
     assert fired(table, "Ann: lend 5 to Bo") == ("lend",)
     table.play("Ann: lend 5 to Bo")
@@ -128,7 +126,7 @@ def test_a_changed_figure_is_in_the_move_and_in_both_previews():
     table.play("Wolf: challenge Ann with 6")
     assert notes(table, "Ann: answer 3 3") == [
         "3 + 3 matches the 6, and costs no Pain.",
-        "Then: Ann has 1 armour.",
+        "Then: “Ann has 1 armour.”",
     ]
     assert fired(table, "Ann: answer 3 3") == ("armour wears",)
     assert table.play("Ann: answer 3 3").of("Ann", "pain", "armour") == (0, 1)

@@ -6,6 +6,7 @@ from fracas.authoring.variants import on, variant
 from fracas.authoring.verbs import change, verb
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
+from fracas.engine.model.enumeration import every_way
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM, Id
@@ -49,6 +50,7 @@ __all__ = [
     "Verb",
     "Word",
     "change",
+    "every_way",
     "game",
     "limits",
     "on",

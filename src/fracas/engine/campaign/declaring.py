@@ -1,17 +1,25 @@
 """Declaring a verb that every game has."""
 
 from collections.abc import Callable
-from typing import Any
 
-from fracas.engine.model.verbs import By, Verb, When, verb
+from fracas.engine.model.verbs import By, LoggedAs, Verb, When
+from fracas.engine.notation.lines import Line
+from fracas.engine.notation.slots import Slot
 
 
 def shared_verb(
-    pattern: str, *, by: By, when: When = "anytime", **more: Any
+    pattern: str,
+    *,
+    by: By,
+    when: When = "anytime",
+    logged_as: LoggedAs = "move",
+    check: Callable[[Line], None] | None = None,
+    **slots: Slot,
 ) -> Callable[[Callable[..., None]], Verb]:
-    """Like `verb`, but it cites no rule, and its help is its function's docstring."""
+    """It cites no rule, and its help is its function's docstring."""
 
     def declare(decide: Callable[..., None]) -> Verb:
-        return verb(pattern, None, decide.__doc__ or "", by=by, when=when, **more)(decide)
+        help = decide.__doc__ or ""
+        return Verb(pattern, None, help, by, when, slots, decide, True, None, logged_as, check)
 
     return declare

@@ -47,25 +47,18 @@ class Recounted(Beat):
 
     @staticmethod
     def lasting(*sentences: str) -> "Recounted | None":
-        return lasting(*sentences)
+        return Recounted(" ".join(sentences), kind="lasting") if sentences else None
 
     @staticmethod
     def traits_changed(name: str, before: Collection[str], after: Collection[str]) -> Iterator[str]:
-        return traits_changed(name, before, after)
-
-
-def lasting(*sentences: str) -> Recounted | None:
-    return Recounted(" ".join(sentences), kind="lasting") if sentences else None
-
-
-def traits_changed(name: str, before: Collection[str], after: Collection[str]) -> Iterator[str]:
-    for verb, these, those in (("lost", before, after), ("gained", after, before)):
-        if changed := [f"“{trait}”" for trait in these if trait not in those]:
-            yield f"{name} {verb} the {'Traits' if changed[1:] else 'Trait'} {listed(changed)}."
+        for verb, these, those in (("lost", before, after), ("gained", after, before)):
+            if changed := [f"“{trait}”" for trait in these if trait not in those]:
+                yield f"{name} {verb} the {'Traits' if changed[1:] else 'Trait'} {listed(changed)}."
 
 
 def recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:
     """Any event of this game, given the state before it. Bookkeeping gives None."""
+    lasting = Recounted.lasting
     match event:
         case Overruled(sheet) if sheet.hidden or sheet.draft:
             return None

@@ -62,7 +62,10 @@ class SceneBegan(Event):
     @classmethod
     def begin(cls, play: Play[Any], named: Sequence[Id] = ()) -> None:
         """Emit this event, for a game's verb that begins a scene."""
-        begin_in_the_rules(play, cls, named)
+        state, is_set = play.state, play.state.progress.opening
+        cast = in_the_scene(state) if is_set and not named else cast_of(state, named)
+        play.emit(cls(tuple(who for who in _players(state) if who not in cast), is_set))
+        play.bring_on(cast)
 
 
 @dataclass(frozen=True)
@@ -86,14 +89,6 @@ def _with_cast(state: S, cast: Container[Id]) -> S:
         for each in state.characters
     )
     return state.but(characters=tuple(sheets))
-
-
-def begin_in_the_rules(play: Play[Any], began: type[SceneBegan], named: Sequence[Id] = ()) -> None:
-    """Emit a game's own `SceneBegan`, for its verb that begins a scene."""
-    state, is_set = play.state, play.state.progress.opening
-    cast = in_the_scene(state) if is_set and not named else cast_of(state, named)
-    play.emit(began(tuple(who for who in _players(state) if who not in cast), is_set))
-    play.bring_on(cast)
 
 
 def _players(state: State[Any]) -> list[Id]:

@@ -47,11 +47,6 @@ def option(
     return field(default=default, metadata=declared)
 
 
-def budget_option(default: int, help: str) -> Any:
-    """Declare a figure of the budget for drafts. Its name starts with `budget_`."""
-    return option(default, Number(or_none=True), help, of_table=True)
-
-
 @dataclass(frozen=True)
 class Options(Value):
     """The options of every table. A game adds its own in a subclass."""

@@ -69,7 +69,8 @@ def _in_a_variant(
             return []
         trial = play_out(muted, dice)
         steps = (step for place, step in enumerate(trial.steps) if place in trial.effects)
-        return [Note(f"Then: {beat}") for beat in told_to_gm(steps) if UNNAMED not in beat.text]
+        told = (beat for beat in told_to_gm(steps) if UNNAMED not in beat.text)
+        return [Note(f"{beat}." if beat.dice else beat.text) for beat in told]
 
     def what_follows(dice: StandInDice) -> list[Note]:
         trial, foretell = play_out(state, dice), game.consequences.foretell
@@ -81,7 +82,10 @@ def _in_a_variant(
     for part in (cost, effects, what_follows):
         first = part(dice := StandInDice(1))
         others = [part(StandInDice(sixth)) for sixth in range(2, 7)] if dice.count else []
-        notes += [note for note in first if all(note in each for each in others)]
+        agreed = [note for note in first if all(note in each for each in others)]
+        if part is effects:
+            agreed = [Note(f"Then: “{each.text}”") for each in Note.as_one(agreed)]
+        notes += agreed
         is_sure &= all(each == first for each in others)
     return notes if is_sure else [*notes, Note("The dice decide the rest.")]
 

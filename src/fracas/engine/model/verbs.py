@@ -146,32 +146,6 @@ class _Sharing:
             yield from self.among(place + 1, start)
 
 
-def verb(
-    pattern: str,
-    rule: str | None,
-    help: str,
-    *,
-    by: By = "character",
-    when: When = "quiet",
-    logged_as: LoggedAs = "move",
-    check: Callable[[Line], None] | None = None,
-    **slots: Slot,
-) -> Callable[[Callable[..., None]], Verb]:
-    """Declare a verb. The function takes the play, the mover, and one argument for each slot."""
-    return lambda decide: Verb(
-        pattern,
-        rule,
-        help,
-        by,
-        when,
-        slots,
-        decide,
-        of_table=rule is None,
-        logged_as=logged_as,
-        check=check,
-    )
-
-
 class Move(NamedTuple):
     who: Id
     verb: Verb

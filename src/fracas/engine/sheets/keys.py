@@ -54,7 +54,7 @@ class Key:
         if self is NAME:
             check_name(play.state, sheet, play.game.checks.reserved_names)
         now = self.kind.say(self.value(play.state.with_sheet(sheet), who))
-        label = play.game.keys.get(self.name, self).label  # a game labels its keys as it lists them
+        label = play.game.keys.get(self.name, self).label  # a game may label keys as it lists them
         play.emit(Overruled(sheet, self.name.replace("-", " "), now, label))
 
     def check_suits(self, sheet: Character) -> None:
@@ -80,9 +80,8 @@ NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=Tr
 SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
 
 
-def all_keys(own: Sequence[Key], labels: Mapping[str, str] = {}) -> dict[str, Key]:
-    """A game's own keys, among those that every sheet has. `labels` is by their names."""
-    own = [replace(key, label=labels.get(key.name, key.label)) for key in own]
+def all_keys(own: Sequence[Key]) -> dict[str, Key]:
+    """A game's own keys, among those that every sheet has."""
     return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT, DRAFT)}
 
 

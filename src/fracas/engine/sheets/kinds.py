@@ -127,6 +127,8 @@ class Kind:
     widget: ClassVar[str] = "line"
     examples: ClassVar[tuple[str, ...]] = ()  # for random play, where it cannot make any up
 
+    inside = staticmethod(inside)
+
     def read(self, value: object) -> Any:
         raise NotImplementedError
 
@@ -293,6 +295,7 @@ def _once_each(found: list[str]) -> None:
 @dataclass(frozen=True)
 class ListOf(Kind):
     widget = "list"
+    items_of = staticmethod(items_of)
     item: Kind
 
     def read(self, value: object) -> tuple[str, ...]:

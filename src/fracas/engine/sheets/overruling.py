@@ -195,10 +195,6 @@ def _set(play: Play[Any], who: Id, who_field_value: tuple[Id, Mapping[str, Any]]
     play.is_discreet |= any(event.audience(state) is not None for state, event in spelled)
 
 
-def overrule(play: Play[Any], who: Id, key: Key, value: object, **implied: object) -> None:
-    key.set(play, who, value, **implied)
-
-
 def _keep_secret(play: Play[Any], who: Id, secret: object, may_run_on: bool) -> None:
     secret = SECRET.kind.read(secret)
     if may_run_on and secret and play.narration:

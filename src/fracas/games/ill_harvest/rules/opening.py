@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fracas.authoring import GM, SOMEONE, Faces, Id, Move, Note, Refusal, limits, verb
-from fracas.authoring.notation import COMPANY, THE_PLAYERS, Several
+from fracas.authoring.notation import COMPANY, Several
 from fracas.authoring.scenes import spelled_out
 from fracas.authoring.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play
@@ -67,7 +67,7 @@ def _sides_named(
     more: Lineup = (),
 ) -> Sides:
     sides = tuple(filter(None, (side, others, third, *sides_in_lineup(more))))
-    if THE_PLAYERS not in (named := sum(sides, ())):
+    if min(named := sum(sides, ())) >= 0:  # else it names the players
         return sides
     here = [c for c in state.cast if c.in_scene and not (c.npc or c.dead or c.id in named)]
     # IH-6: if all of them are barred, they are named all the same, and lose.

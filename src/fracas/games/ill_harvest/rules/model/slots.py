@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from fracas.authoring import Held, Id, Number, Refusal, limits
-from fracas.authoring.notation import COMPANY, Named, Several, Term, Words, joined
-from fracas.authoring.text import fold
+from fracas.authoring.notation import COMPANY, Named, Several, Term, Words
+from fracas.authoring.text import fold, joined
 from fracas.games.ill_harvest.rules.model.state import STATS, Sides, State
 
 _VERSUS = ("vs", "vs.", "versus", "v")
