@@ -72,6 +72,6 @@ ADDRESS = 2_000  # characters in the address of a webhook or a push service
 # The lab, on a server
 LAB_JOBS = 4  # running or waiting: for the lab page, and again for tables
 LAB_SECONDS = 90  # for one job
-REVIEW_SECONDS = 20  # for one conflict at a table, whose hints and bots wait meanwhile
+REVIEW_SECONDS = 20  # for one conflict at a table
 LAB_BYTES = 4 * 2**30  # of address space, where the system can cap it
 LAB_FIGHTS = 100_000

@@ -65,7 +65,8 @@ def make_app(settings: Settings) -> FastAPI:
             if settings.shares_database:
                 tasks.append(asyncio.create_task(streams.onlookers.keep_sharing()))
             # Two, so that a designer's long question never holds up a table's hint or bot.
-            app.state.lab, app.state.table_lab = (LabProcess(limits.LAB_SECONDS) for _ in range(2))
+            app.state.lab = LabProcess(limits.LAB_SECONDS, kill_abandoned=True)
+            app.state.table_lab = LabProcess(limits.LAB_SECONDS)
             bots, ready = Bots(host, app.state.table_lab), advice.Readiness(app.state.table_lab)
             courier = app.state.courier = Courier(
                 host,
