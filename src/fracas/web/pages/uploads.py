@@ -18,7 +18,7 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.pages import forms
-from fracas.web.pages.front import front_page, start_table
+from fracas.web.pages.front import front_page, played_as, start_table
 from fracas.web.pages.rendering import page
 
 router = APIRouter()
@@ -31,6 +31,7 @@ async def import_table(request: Request) -> Response:
     async with request.form(
         max_files=1, max_fields=10, max_part_size=2 * limits.FILE_BYTES
     ) as form:
+        game = played_as(form)
         if isinstance(file := form.get("file"), UploadFile):
             data, name, content_type = await file.read(), file.filename or "", file.content_type
             checked = False
@@ -40,7 +41,7 @@ async def import_table(request: Request) -> Response:
     if not data and (checked or not name):
         return await front_page(request, "Choose a file to import.")
     try:
-        source = await read_source(data, name, content_type or "")
+        source = await read_source(data, name, content_type or "", game)
         is_doubtful = isinstance(source, Scenario) and (source.is_cast or source.warnings)
         # The page holds the file, so an adventure with many pictures goes without it.
         if (
@@ -50,7 +51,7 @@ async def import_table(request: Request) -> Response:
             and len(data) <= limits.FILE_BYTES
         ):
             return await asyncio.to_thread(_as_read, source, data, name, content_type or "")
-        return await start_table(request, source)
+        return await start_table(request, source, game=game)
     except ScenarioError as fault:
         return await front_page(request, f"{name}: {fault}")
 
