@@ -11,7 +11,7 @@ from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from fracas.engine import limits
-from fracas.plugins import use_files
+from fracas.plugins import use_files, without_traceback
 from fracas.web.app import make_app
 from fracas.web.media_types import set_media_types
 from fracas.web.settings import Settings
@@ -40,6 +40,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
     logs = deepcopy(LOGGING_CONFIG)
     logs["loggers"]["uvicorn.error"]["level"] = "WARNING"
     logs["loggers"]["fracas"] = {"handlers": ["default"], "level": "INFO"}
+    logs["handlers"]["default"]["filters"] = [without_traceback]
     logs["handlers"]["access"]["stream"] = "ext://sys.stderr"
     config = uvicorn.Config(
         partial(_in_each_process, settings),
