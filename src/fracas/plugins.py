@@ -210,8 +210,11 @@ def folder_of(game: Game[Any], name: str) -> Path | None:
     return next((folder for root in roots if (folder := Path(root, name)).is_dir()), None)
 
 
-def blame(fault: BaseException) -> str | None:
-    """A sentence that names the designer's file and line that raised this, if one did."""
+def blame(fault: BaseException, to_player: bool = False) -> str | None:
+    """A sentence that names the designer's file and line that raised this, if one did.
+
+    A player is not told an error's words if they could quote a value, which may be a secret.
+    """
     if isinstance(fault, GameFault):
         return str(fault)
     roots = {file.path: name for name, file in _files.items()} | {
@@ -224,7 +227,9 @@ def blame(fault: BaseException) -> str | None:
         for root, name in roots.items():
             if Path(file).is_relative_to(root):
                 where = f"{Path(file).relative_to(Path(root).parent)}, line {line}"
-                return f"The game {quoted(name)} has a fault ({where}). {_told(fault)}"
+                may_quote = to_player and not isinstance(fault, AttributeError | NameError)
+                what = f"{type(fault).__name__}: see the host’s log." if may_quote else _told(fault)
+                return f"The game {quoted(name)} has a fault ({where}). {what}"
     return None
 
 

@@ -229,6 +229,19 @@ def test_a_fault_in_play_names_its_line_and_the_fields(part, ask, caplog):
     assert "Traceback" not in caplog.text
 
 
+@in_a_loop
+async def test_a_fault_tells_a_player_its_line_and_only_the_gm_its_values(tmp_path):
+    Path("wards.py").write_text(RULE.replace('"A prayer."', "{}[play.state.sheet(1).blood * 1111]"))
+    plugins.choose_game("wards.py")
+    async with visiting(tmp_path, CAST | {"game": "wards"}) as gm:
+        ruth, told = await gm.other(gm.tokens["Ruth"]), []
+        for each in (gm, ruth):
+            each.http._transport.raise_app_exceptions = False
+            told.append((await each.move("Ruth: pray")).json()["error"]["message"])
+    assert all("(wards.py, line 22). KeyError" in each for each in told)
+    assert ["3333" in each for each in told] == [True, False]
+
+
 @pytest.mark.parametrize(("game", "harm"), [("ill-harvest", "Pain"), ("turbopulp", "Harm")])
 def test_a_new_variant_lists_the_moments_and_runs_as_it_is(game, harm):
     printed = said("new", game, "2nd Idea.py")

@@ -13,6 +13,7 @@ from fracas.engine.text import printable
 from fracas.plugins import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
+from fracas.web.middleware.seated import host_of, token_of
 from fracas.web.pages.rendering import page
 
 logger = logging.getLogger("fracas")
@@ -88,11 +89,23 @@ async def reply_to(request: Request, fault: Exception) -> Response:
         logger.error("%s", fault)
         message = f"{fault.public} Every move that you have seen is safe."
         return error_reply(request, 503, {"code": "storage", "message": message})
-    cause = blame(fault) or "Fracas hit a fault of its own, and the host’s log has the details."
+    blamed = blame(fault, to_player=await _is_from_a_player(request))
+    cause = blamed or "Fracas hit a fault of its own, and the host’s log has the details."
     message = f"{cause} Your game is safe."
     reply = error_reply(request, 500, {"code": "fault", "message": message})
     reply.headers["Connection"] = "close"  # uvicorn will, and the next request would be lost
     return reply
+
+
+async def _is_from_a_player(request: Request) -> bool:
+    """Whether a request is about a table, and not from its GM."""
+    if not (table_id := request.path_params.get("table_id")):
+        return False
+    try:
+        seat = await host_of(request).seat(table_id, await token_of(request, table_id))
+    except Exception:  # the fault that is being told may be in opening the table
+        return True
+    return seat.role != "gm"
 
 
 def handle_errors(app: FastAPI) -> None:

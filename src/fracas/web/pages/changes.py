@@ -53,5 +53,5 @@ def _steps(game: Game[Any]) -> Iterator[Step]:
 
 def _in_words(value: object) -> str:
     if isinstance(value, Mapping):
-        return "; ".join(f"{key}: {each}" for key, each in value.items())
+        return "; ".join(f"{label(str(key))}: {each}" for key, each in value.items())
     return ", ".join(map(str, value)) if isinstance(value, tuple | list) else str(value)

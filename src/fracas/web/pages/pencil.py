@@ -21,10 +21,10 @@ class PencilField(NamedTuple):
 
 
 def pencil_fields(game: Game[Any], sheet: Character, blank: bool) -> list[PencilField]:
-    """A variant's own fields, or all of them if its game has no `templates/sheet.html`."""
+    """A variant's own fields, or all of them if its game has no `templates/pencil_sheet.html`."""
     templates = folder_of(game.original, "templates")
-    drawn = game.original.character if templates and (templates / "sheet.html").is_file() else None
-    known = {each.name for each in fields(drawn or Character)}
+    has_template = templates and (templates / "pencil_sheet.html").is_file()
+    known = {each.name for each in fields(game.original.character if has_template else Character)}
     own = (each for each in fields(sheet) if each.name not in known)
     return [_field(each, getattr(sheet, each.name), blank) for each in own]
 
