@@ -24,6 +24,7 @@ function patch({ seq, parts = {}, items = {}, entries = [] }) {
 
 /** `onUpdate` hears `(table, { changed, entries, returning })`, first of what came with the page. */
 export function follow(onUpdate) {
+  const offline = $("offline").textContent;
   let socket = null;
   let isLive = false; // the socket has sent its first update
   let asking, timer;
@@ -66,10 +67,11 @@ export function follow(onUpdate) {
     const query = { after: table.seq, if_new: !returning, in_sight: !document.hidden, connected };
     const response = await fetch(address("update", query), { signal: mine.signal }).catch(() => null);
     const update = response?.status === 200 && (await response.json().catch(() => null));
+    const fault = response?.status === 500 && (await response.json().catch(() => null))?.error?.message;
     if (isLive || asking !== mine) return;
     if ([401, 404].includes(response?.status)) return location.reload();
     const isOnline = Boolean(update) || response?.status === 204;
-    $("offline").hidden = isOnline;
+    Object.assign($("offline"), { hidden: isOnline, textContent: fault || offline });
     later(document.hidden ? HIDDEN_POLL : POLL, poll);
     if (update) take(update);
     returning = !isOnline;
