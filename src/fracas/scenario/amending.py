@@ -37,14 +37,24 @@ def up_to(scenario: Scenario, at: int | None) -> Scenario:
 
 
 def as_game(scenario: Scenario, game: Game[Any]) -> Scenario:
-    """A variant's scenario for its base, less the options and sheet keys that the base lacks."""
+    """A variant's scenario for its base, less the options and sheet keys that the base lacks.
+
+    An option that the file leaves out has the base's default.
+    """
+    if scenario.history:
+        return as_scenario(under(scenario.history, {}, game))
     lacked = {key_form(name) for name in scenario.game.keys.keys() - game.keys.keys()}
     sheets = (
         {key: value for key, value in (sheet or {}).items() if key_form(str(key)) not in lacked}
         for sheet in scenario.characters
     )
-    rules = {key: value for key, value in scenario.rules.items() if key in game.options.declared()}
-    return replace(scenario, game=game, rules=rules, characters=tuple(sheets))
+    was, now = scenario.game.options().written(), game.options().written()
+    rules = {
+        key: scenario.rules[key]
+        for key in scenario.rules.keys() & now.keys()
+        if key in scenario.rules_given or scenario.rules[key] != was[key]
+    }
+    return replace(scenario, game=game, rules=now | rules, characters=tuple(sheets))
 
 
 def read_rules(scenario: Scenario, typed: Iterable[str]) -> dict[str, Any]:
@@ -93,9 +103,9 @@ def changed_rules(scenario: Scenario) -> dict[str, Any]:
     return {key: value for key, value in scenario.rules.items() if value != own[key]}
 
 
-def under(played: Log[Any], rules: Mapping[str, Any]) -> Log[Any]:
+def under(played: Log[Any], rules: Mapping[str, Any], game: Game[Any] | None = None) -> Log[Any]:
     """The same events, with these options in force throughout. No event's `apply` reads one."""
-    game = played.game
+    game = game or played.game
     log: Log[Any] = Log(game)
     for seq in range(played.head + 1):
         entry = played[seq]
