@@ -15,6 +15,7 @@ from fracas.lab.settings import LabSettings
 from fracas.view.seen import Span
 
 Result = Literal["won", "lost", "drawn", "left", "running"]
+Chances = dict[int, float]  # by the place of a moment in its conflict
 
 CAUSES: dict[Cause, str] = {"luck": "dice", "choices": "choices", "gm": "the GM"}
 _ENDINGS: dict[Result, str] = {
@@ -67,8 +68,13 @@ class Reviewed:
         return f"It turned at move {step.entry}, from {abs(before):.0%} to {step.chance:.0%}."
 
 
-def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> Reviewed | None:
-    """None if time runs out. Loading a solver is not counted."""
+def weigh(
+    game: str, span: Span, moments: Sequence[Moment], seconds: float, chances: Chances
+) -> Reviewed | None:
+    """None if time runs out. Loading a solver is not counted.
+
+    It adds each chance that it finds to `chances`, so that another call can go on from there.
+    """
     kit = kit_of(game)
     kit.get_ready()
     deadline = monotonic() + seconds
@@ -82,15 +88,17 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> R
 
     steps: list[Step] = []
     chance, last = 0.5, None
-    for moment in moments:
+    for place, moment in enumerate(moments):
         before = chance
         if span.ended and moment is moments[-1]:
             chance = _FINAL.get(result, chance)
         elif moment.state != last:  # talk changes nothing
-            if monotonic() >= deadline:
-                return None
-            found = kit.chance(last := moment.state, LabSettings(_SECONDS_EACH))
-            chance = chance if found is None else float(found)
+            if place not in chances:
+                if monotonic() >= deadline:
+                    return None
+                found = kit.chance(moment.state, LabSettings(_SECONDS_EACH))
+                chances[place] = chance if found is None else float(found)
+            chance, last = chances[place], moment.state
         steps.append(moment.step._replace(chance=chance, swing=chance - before if steps else 0.0))
 
     veiled = (
@@ -101,6 +109,13 @@ def weigh(game: str, span: Span, moments: Sequence[Moment], seconds: float) -> R
     )
     side = side_called(running[0], kit.first_side(running[0]))
     return Reviewed(span.number, side, result, steps, spotlight(steps), list(dict.fromkeys(veiled)))
+
+
+def weigh_for_a_second(
+    game: str, span: Span, moments: Sequence[Moment], chances: Chances
+) -> tuple[Reviewed | None, Chances]:
+    """Return the chances too, for a caller in another process."""
+    return weigh(game, span, moments, 1, chances), chances
 
 
 def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:

@@ -85,7 +85,7 @@ def _read(log: Log[Any], seconds: float, only: int | None) -> Review:
             if span and only in (None, span.number) and not moment.past:
                 kept.append(moment)
         if span and kept:
-            if weighed := weigh(log.game.name, span, kept, deadline - monotonic()):
+            if weighed := weigh(log.game.name, span, kept, deadline - monotonic(), {}):
                 found.conflicts.append(weighed)
             else:
                 found.not_weighed.append(span.number)
