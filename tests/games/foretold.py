@@ -6,7 +6,7 @@ from random import Random
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
-from fracas.lab.meddling import any_value, meddling
+from fracas.lab.random_lines import any_gm_line, any_value
 
 
 def any_rules(game, random):
@@ -21,7 +21,7 @@ def previewed_moves(table, random, moves=60):
         prompts = game.prompts(state)
         tried = [offer.pick(each.who, random) for each in prompts for offer in each.offers]
         with suppress(Refusal):
-            tried.append(game.read(state, meddling(game, state, random)))
+            tried.append(game.read(state, any_gm_line(game, state, random)))
         for move in tried:
             with suppress(Refusal):
                 seen = preview(game, state, move)

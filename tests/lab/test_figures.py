@@ -7,7 +7,7 @@ import pytest
 
 from fracas.lab import at_table
 from fracas.lab.menu import menu_of
-from fracas.lab.simulation.compare import compare, compare_moves
+from fracas.lab.simulation.compare import Change, compare, compare_moves
 from fracas.lab.simulation.simulate import simulate
 from fracas.lab.simulation.starts import prepare
 from fracas.lab.simulation.sweep import read_grid, sweep
@@ -93,7 +93,7 @@ def test_a_sweep_leads_with_what_changes_and_draws_nothing_flat():
 def test_what_changes_nothing_has_no_plot():
     idle = sweep(duel(), CAUTIOUS, read_grid(["question-dice=2,9"]), 10, ALONE)
     assert (idle.charts, "never came into play" in idle.sentences[0]) == ([], True)
-    assert not compare(duel(), {"question-dice": 9}, CAUTIOUS, 10, ALONE).charts
+    assert not compare(duel(), Change({"question-dice": 9}), CAUTIOUS, 10, ALONE).charts
 
 
 def test_a_sweep_reports_no_rule_that_its_rows_overrode():

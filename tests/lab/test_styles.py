@@ -2,7 +2,7 @@
 
 import re
 
-from fracas.lab.simulation.compare import compare
+from fracas.lab.simulation.compare import Change, compare
 from fracas.lab.simulation.simulate import simulate
 from fracas.lab.simulation.styles import qualified
 from fracas.lab.simulation.sums import Estimate
@@ -46,7 +46,7 @@ def test_sound_heroes_outlive_others_in_a_campaign():
 
 
 def test_a_rule_that_never_came_into_play_is_not_said_to_have_no_effect():
-    found = compare(HEROES, {"doomed-fallback": True}, Plan(), 10, ONE).json
+    found = compare(HEROES, Change({"doomed-fallback": True}), Plan(), 10, ONE).json
     assert (found["came_into_play"], found["no_effect"]) == (False, False)
     assert "never came into play" in found["summary"]
     swept = sweep(HEROES, Plan(), read_grid(["doomed-fallback=false,true"]), 10, ONE).json
@@ -54,6 +54,6 @@ def test_a_rule_that_never_came_into_play_is_not_said_to_have_no_effect():
 
 
 def test_in_a_campaign_the_gm_limits_what_fits_so_the_fallback_and_exile_are_measured():
-    found = compare(HEROES, {"doomed-fallback": True}, Plan(campaign=3), 40, ONE).json
+    found = compare(HEROES, Change({"doomed-fallback": True}), Plan(campaign=3), 40, ONE).json
     assert found["came_into_play"]
     assert found["rates"]["exiled"]["base"] > found["rates"]["exiled"]["variant"] > 0

@@ -11,7 +11,10 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.text import listed
+from fracas.lab import variants
+from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
+from fracas.lab.new_moves import new_offers
 from fracas.lab.outcomes import players_in
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.headlines import headline
@@ -57,6 +60,14 @@ def bot_due(game: str, state: State[Any]) -> tuple[Id, str] | None:
     return None
 
 
+def bots_with_new_moves(game: str, state: State[Any]) -> list[Id]:
+    """The bots to which a variant offers a move of its own, whether or not they are due."""
+    kit = kit_of(game)
+    if not (kit.has_new_moves and kit.game.due(state)):
+        return []
+    return [w for w in kit.game.movers(state) if state.bot_of(w) and new_offers(kit, state, w)]
+
+
 def is_slow(game: str, bot: str) -> bool:
     """Whether a bot thinks for so long that it should do so in another process."""
     return kit_of(game).playing_as(bot) in ("best", "search")
@@ -69,10 +80,14 @@ def bot_line(game: str, state: State[Any], who: Id, bot: str) -> str:
         end := kit.call_off(state)
     ):
         return end.line(state)
-    prompt = kit.game.prompt(state, who)
-    return kit.bot(bot, _SETTINGS)(state, who, prompt.awaited, prompt.offers, Random()).whole_line(
-        state
-    )
+    move = Fight(kit, state, {GM: kit.bot(bot, _SETTINGS)}, Random()).usual_move(who)
+    return variants.allowed(kit, state, move).whole_line(state)
+
+
+def new_line(game: str, state: State[Any], who: Id) -> str | None:
+    """A variant's new move, if one is clearly worth this bot's while."""
+    move = variants.new_move(kit_of(game), state, who, _SETTINGS)
+    return move and move.whole_line(state)
 
 
 def advice(game: str, state: State[Any], who: Id) -> Hint | None:
@@ -105,15 +120,15 @@ def guesses(game: str, state: State[Any]) -> list[str]:
     """What a hint must own up to, if it was worked out against a veiled sheet."""
     fighting = set(kit_of(game).game.on_stage(state))
     names = [c.name for c in state.cast if c.veiled and (c.id in fighting or not fighting)]
-    return [f"This guesses at what is veiled: it takes {listed(names)} to be ordinary."] * bool(
-        names
-    )
+    if not names:
+        return []
+    return [f"This guesses at what is veiled: it takes {listed(names)} to be ordinary."]
 
 
 def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) -> list[str]:
     """How quick bots fare in the fight that this line of the GM's would set up."""
     kit, start = kit_of(game), Start(game, state, [line], papers=papers)
-    case = Case(start, Plan(kit.usual_bot))
+    case = Case(start, Plan(kit.usual_bot, new_moves=False))
     sums = play_batch(
         Batch(case, 0, min(_DANGER_FIGHTS, kit.usual_fights([kit.usual_bot], _QUICK_FIGHTS)))
     )

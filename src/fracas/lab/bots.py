@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -48,6 +48,16 @@ def shuffled_moves(offers: Sequence[Offer], who: Id, random: Random) -> Iterator
         yield from islice(offer.moves(who), _TRIES)
 
 
+def moves_instead(
+    refused: Move, offers: Sequence[Offer], who: Id, random: Random
+) -> Iterator[Move]:
+    """Moves to try in turn: others of the refused verb, and then those of each offer in order."""
+    for offer in sorted(offers, key=lambda each: each.verb is not refused.verb):
+        yield from islice(offer.moves(who), _TRIES)
+        if offer.choices:
+            yield from (offer.pick(who, random) for _ in range(_TRIES))
+
+
 def first_accepted(
     game: Game[S], state: S, moves: Iterable[Move], random: Random
 ) -> tuple[Move, S] | None:
@@ -65,19 +75,3 @@ def forgoing(bot: Bot, verbs: Sequence[Verb]) -> Bot:
         return bot(state, who, awaited, (each for each in offers if each.verb not in verbs), random)
 
     return without
-
-
-def never_refused(game: Game[Any], bot: Bot) -> Bot:
-    """A variant may refuse what is offered. Then the bot makes some other move."""
-
-    def checked(
-        state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
-    ) -> Move:
-        listed = loyal(offers)
-        wanted = bot(state, who, awaited, listed, random)
-        moves = chain([wanted], shuffled_moves(listed, who, random))
-        if accepted := first_accepted(game, state, moves, random):
-            return accepted[0]
-        raise NoMove(state.name(who))
-
-    return checked

@@ -1,22 +1,24 @@
 """What a game may give the lab, and a fight that bots play with it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice, RandomDice
 from fracas.engine.model.events import Event
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.papers.papers import NO_PAPERS, Papers
 from fracas.engine.sheets.keys import BotName
 from fracas.lab import outcomes
-from fracas.lab.bots import Bot, at_random, forgoing, never_refused
+from fracas.lab.bots import Bot, NoMove, at_random, forgoing, loyal, moves_instead
 from fracas.lab.outcomes import Lead, Measure
 from fracas.lab.reports.finding import Finding
 from fracas.lab.settings import LabSettings
@@ -83,6 +85,15 @@ class Kit(Generic[S]):
     # Whose chance `chance` gives; nobody, when no conflict is running.
     first_side: Callable[[S], Sequence[Id]] = lambda state: [c.id for c in state.cast if not c.npc]
 
+    # For its variants
+    # Analyses that only play fights out, and so hold under any rules.
+    sampled: Mapping[str, Callable[[Log[S], LabSettings], Finding]] = field(default_factory=dict)
+    # The values that a variant adds to a slot of the game's own verbs. Bots take them as new moves.
+    added_picks: Callable[[Game[S]], Sequence[tuple[Verb, str, Container[Any]]]] = lambda game: ()
+    # What a new move's worth may turn on, beside who is due to move and what they would do.
+    situation: Callable[[S], Hashable] = lambda state: None
+    costs: Mapping[str, float] = field(default_factory=dict)  # of some measures, in wins
+
     @property
     def staging(self) -> Sequence[Verb]:
         """The GM's moves that may start a fight."""
@@ -97,9 +108,20 @@ class Kit(Generic[S]):
         return "cautious" if "cautious" in self.bots else "random"
 
     @property
+    def has_new_moves(self) -> bool:
+        return bool(self.game.changes.verbs or self.added_picks(self.game))
+
+    @property
+    def quickest_bot(self) -> str:
+        return "cautious" if "cautious" in self.bots else self.usual_bot
+
+    @property
     def usual_play(self) -> str:
-        """How that bot plays, as an adverb."""
-        return {"sound": "soundly", "cautious": "cautiously"}.get(self.usual_bot, "at random")
+        """How that bot plays by itself, as words that follow “plays”."""
+        if self.usual_bot == "random":
+            return "at random"
+        style = "soundly" if self.usual_bot == "sound" else "cautiously"
+        return f"{style}, with none of the new moves" if self.has_new_moves else style
 
     def sides_of(self, state: S) -> Sequence[Sequence[Id]]:
         """Unless the game says, the players fight the GM's characters, or else one another."""
@@ -128,9 +150,8 @@ class Kit(Generic[S]):
     def bot(self, name: str, settings: LabSettings) -> Bot:
         name = self.playing_as(name)
         if name in self.bots:
-            bot = self.bots[name](settings)
-            return never_refused(self.game, bot) if self.game.base else bot
-        bot = never_refused(self.game, at_random) if self.game.base else at_random
+            return self.bots[name](settings)
+        bot: Bot = at_random
         if name == "search":
             brief, random_bot = replace(self, most_moves=HORIZON), self.bot("random", settings)
             bot = tree_search(self.game, partial(brief._ended, random_bot))
@@ -142,12 +163,17 @@ class Kit(Generic[S]):
             return self.adviser(state, who, settings)
         prompt, bot = self.game.prompt(state, who), self.bot("best", settings)
         move = bot(state, who, prompt.awaited, prompt.offers, Random(settings.seed))
-        value, playouts = self._mean_score(state, move, [who], settings)
+        why = "Of the moves that were tried out, this one did best."
+        return self.tried_out(state, move, why, settings)
+
+    def tried_out(self, state: S, move: Move, why: str, settings: LabSettings) -> Advice:
+        """Advice to make a move, with the mover's chance as quick bots find it."""
+        value, playouts = self._mean_score(state, move, [move.who], settings)
         return Advice(
             move,
             value,
             False,
-            "Of the moves that were tried out, this one did best.",
+            why,
             f"That is from {playouts} tries in which everyone plays on {self.usual_play}, "
             f"so it may be out by {min(50, round(100 / playouts**0.5))} points.",
         )
@@ -166,7 +192,7 @@ class Kit(Generic[S]):
         """A fight that one bot plays for everyone, after this move; and how many moves it made."""
         fight = Fight(self, state, {GM: bot}, random)
         if move:
-            fight.do(move)
+            fight.attempt(move)
         return fight, fight.play_out()
 
     def _ended(self, bot: Bot, state: S, random: Random) -> tuple[S, int]:
@@ -207,24 +233,55 @@ class Fight(Generic[S]):
         self.random = random
         self.bots = bots  # the GM's plays whoever has none
         self._dice = dice or RandomDice(random)
+        # For a variant: each of its rules as it comes into play, and the bots' moves it refused.
+        self.fired: list[str] = []
+        self.refused = 0
+        # Given the state, the usual move and the count of new ones just made: the move to make.
+        self.choose_new: Callable[[S, Move, int], Move] | None = None
 
     def do(self, move: Move) -> None:
         play = self.kit.game.decide(self.state, move, self._dice, 0, self._papers)
         self.state = play.state
         self.events += play.events
+        self.fired += play.fired
         if self.states is not None:
             self.states.append(play.state)
 
+    def attempt(self, move: Move) -> Move:
+        """Make a bot's move. If a variant refuses it, make and return the first that it allows."""
+        game = self.kit.game
+        try:
+            self.do(move)
+            return move
+        except Refusal:
+            if not game.base:
+                raise
+        self.refused += 1
+        due = game.due(self.state)
+        who = move.who if move.who in due else due[0]
+        offers = loyal(game.prompt(self.state, who).offers)
+        for other in moves_instead(move, offers, who, self.random):
+            with suppress(Refusal):
+                self.do(other)
+                return other
+        raise NoMove(self.state.name(who))
+
+    def usual_move(self, who: Id) -> Move:
+        """What a mover's bot would do now."""
+        game, state = self.kit.game, self.state
+        choice, bot = game.awaited(state).get(who), self.bots.get(who) or self.bots[GM]
+        return bot(state, who, choice, game.prompting.offers(state, who, choice), self.random)
+
     def play_out(self) -> int:
         """Play to the end, and say how many moves that took."""
-        kit, bots, moves = self.kit, self.bots, 0
-        awaited, offers = kit.game.awaited, kit.game.prompting.offers
+        kit, moves, new_in_a_row = self.kit, 0, 0
         while moves != kit.most_moves and (due := kit.game.due(state := self.state)):
             moves += 1
             move = kit.call_off(state) if moves > MOST_TURNS else None
             if not move:
-                who = due[0]
-                choice, bot = awaited(state).get(who), bots.get(who) or bots[GM]
-                move = bot(state, who, choice, offers(state, who, choice), self.random)
-            self.do(move)
+                move = usual = self.usual_move(due[0])
+                if self.choose_new:
+                    move = self.choose_new(state, usual, new_in_a_row)
+                    new_in_a_row = 0 if move is usual else new_in_a_row + 1
+            self.attempt(move)
         return moves

@@ -5,7 +5,7 @@ A menu is read for `fracas --help`, so it imports no solver.
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ class Analysis(NamedTuple):
     question: str  # for the lab page, and a note beneath
     note: str
     timed: bool = True  # it gives an estimate when its time runs out
+    for_variants: bool = False  # the kit has it among its `sampled`
 
 
 class Words(NamedTuple):
@@ -45,6 +46,7 @@ ODDS = Analysis(
     "Work out the odds of the script's conflict, over every way that the dice could fall.",
     "What are the exact odds?",
     "Over every way that the dice could fall.",
+    for_variants=True,
 )
 
 
@@ -60,18 +62,26 @@ def own_part(game: Game[Any], module: str) -> Any:
         return None
 
 
-@cache
 def menu_of(name: str) -> Menu:
-    game = games()[name]
+    return _menu(games()[name])
+
+
+@cache
+def _menu(game: Game[Any]) -> Menu:
     own: Menu | None = own_part(game, "menu")
     if own:
         return own
-    base = menu_of(game.base.name) if game.base else Menu(game)
-    return Menu(game, vary=base.vary, rule=base.rule, words=base.words)
+    base = _menu(game.base) if game.base else Menu(game)
+    analyses = {name: each for name, each in base.analyses.items() if each.for_variants}
+    return replace(base, game=game, analyses=analyses, example="", rule="")
 
 
 def menus() -> list[Menu]:
     return [menu_of(name) for name in games()]
+
+
+def variants_of(game: Game[Any]) -> list[Game[Any]]:
+    return [each for each in games().values() if each.base and each.original is game]
 
 
 def analyses() -> dict[str, Analysis]:

@@ -20,9 +20,9 @@ from fracas.engine.model.prompts import Choice, Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.sheets.kinds import Invalid
-from fracas.lab.meddling import any_value, meddling
+from fracas.lab.random_lines import any_gm_line, any_value
 from fracas.lab.twins import Leak, Twins, hidden_character, veiled_field
-from fracas.plugins import package_of
+from fracas.plugins import blame, package_of
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.view.seen import gm_json
@@ -119,6 +119,8 @@ def _explain(fault: Exception, game: Game[Any]) -> str:
     """What went wrong, and the last place in the game's own code that had a part in it."""
     if isinstance(fault, _Untrue | Leak):
         return str(fault)
+    if not isinstance(fault, Refusal) and (blamed := blame(fault)):
+        return blamed
     module = import_module(package_of(game))
     roots = getattr(module, "__path__", [module.__file__])
     frames = traceback.extract_tb(fault.__traceback__)
@@ -225,7 +227,7 @@ class _Table:
         try:
             direct = game.decide(state, move, RandomDice(Random(seed)))
         except Refusal:
-            if game.replaced:  # a variant cannot change what is offered
+            if game.changes.alters_old_moves:  # a variant may refuse what its base offers
                 return
             raise
         self.check = "a move means the same when written as a line"
@@ -250,7 +252,7 @@ class _Table:
         random, state = self._random, self._log.state
         chance = random.random()
         if chance < 0.2 or not prompts:
-            self._attempt(meddling(self._game, state, random))
+            self._attempt(any_gm_line(self._game, state, random))
         elif chance < 0.3:
             self._attempt(random.choice(self._earlier))
         else:
@@ -259,7 +261,7 @@ class _Table:
             prompt = random.choice(awaited or prompts)
             offer = random.choice([prompt.offers[0], random.choice(prompt.offers)])
             line = offer.pick(prompt.who, random).whole_line(state)
-            if self._game.replaced:
+            if self._game.changes.alters_old_moves:
                 self._attempt(line)
             else:
                 self._play(line, "an offered move is accepted")

@@ -20,7 +20,7 @@ from fracas.engine.model.state import own_fields
 from fracas.engine.model.verbs import Note
 from fracas.engine.secrecy.concealing import NOBODY
 from fracas.engine.sheets.kinds import Invalid
-from fracas.lab.meddling import any_value
+from fracas.lab.random_lines import any_value
 from fracas.scenario.reading import Scenario
 from fracas.view.audience import AudienceView
 from fracas.view.seen import SeenLog

@@ -54,7 +54,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFind
     assumes = assumptions(log.game.name) if found.conflicts else []
     return ReviewFinding(
         f"Review of {log.state.title or log.game.title}",
-        [*_summary(found, count, undone, seconds), *assumes, *[_POINTS] * bool(assumes)],
+        [*_summary(found, count, undone, seconds), *([*assumes, _POINTS] if assumes else [])],
         {
             "conflicts": list(map(_as_json, found.conflicts)),
             "not_weighed": found.not_weighed,

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
+from fracas.engine.log.entry import UnknownEvent
 from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.game import Game
+from fracas.engine.text import listed
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate, starts, styles
 from fracas.lab.simulation.headlines import labelled
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Case, Plan, comes_into_play, start_of
+from fracas.lab.simulation.trials import Case, Plan, Start, comes_into_play, start_of
+from fracas.lab.simulation.varying import case_for
 from fracas.lab.simulation.workers import Workers
-from fracas.lab.wording import lowered, raised, rules_said
-from fracas.scenario.amending import changed_rules, with_rules
+from fracas.lab.wording import lowered, raised, rules_said, value_said
+from fracas.scenario.amending import as_game, changed_rules, with_rules
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
@@ -28,7 +32,7 @@ class _Words(NamedTuple):
     unused: str  # or even goes the same, move by move
 
 
-class _Change(NamedTuple):
+class _Effect(NamedTuple):
     measure: Measure
     base: float
     variant: float
@@ -60,22 +64,55 @@ class _Change(NamedTuple):
         return both | {"difference": value, "low": low, "high": high}
 
 
-def compare(
-    scenario: Scenario, rules: Mapping[str, Any], plan: Plan, n: int, workers: Workers
-) -> Finding:
-    if not rules:
-        raise LabError("Choose a rule to change.")
+class Change(NamedTuple):
+    """What differs between the two fights of each pair."""
+
+    rules: Mapping[str, Any] = {}
+    sheets: Mapping[str, str] = {}  # values by `NAME.FIELD`
+    against: Game[Any] | None = None  # the game of the unchanged fight, if it is another
+
+
+def compare(scenario: Scenario, change: Change, plan: Plan, n: int, workers: Workers) -> Finding:
+    """The scenario with the change, against itself without. A variant alone is a change too."""
+    game, (rules, sheets, against) = scenario.game, change
+    against = against or (game if rules or sheets else game.base)
+    if not against or (against is game and not (rules or sheets)):
+        raise LabError("Choose something to change: a rule, a sheet, or a variant of the game.")
     changed = with_rules(scenario, rules)
-    base, variant = starts.alike([starts.prepare(each, plan) for each in (scenario, changed)])
-    said = rules_said(scenario.game, rules)
+    both = _unchanged(scenario, against, plan), case_for(changed, plan, dict(sheets)).start
+    base, variant = starts.alike(both)
+    parts = [value_said(game, key, value) for key, value in {**rules, **sheets}.items()]
+    said = listed(parts if against is game else [game.title, *parts])
     idle = f"Playing with {said} has no effect on this scenario: every fight gave the same figures."
-    unused = (
-        simulate.never_in_play(f"The change to {said}", plan)
-        if changed_rules(changed)
-        else f"This scenario is played with {said} already."
-    )
-    words = _Words(f"With {said}", "without", idle, unused)
-    return _compared(scenario, rules, Case(base, plan, variant), words, n, workers)
+    if against is not game or sheets:
+        unused = idle
+    elif changed_rules(changed):
+        unused = simulate.never_in_play(f"The change to {said}", plan)
+    else:
+        unused = f"This scenario is played with {said} already."
+    other = "without" if against in (game, game.base) else f"with {against.title}"
+    words = _Words(f"With {said}", other, idle, unused)
+    return _compared(changed, change, Case(base, plan, variant), words, n, workers)
+
+
+def _unchanged(scenario: Scenario, game: Game[Any], plan: Plan) -> Start:
+    if game is scenario.game:
+        return starts.prepare(scenario, plan)
+    if game.original is not scenario.game.original:
+        raise LabError(f"This is for {scenario.game.title}, and cannot be played as {game.title}.")
+    try:
+        other = as_game(scenario, game)
+    except UnknownEvent:
+        raise LabError(
+            f"This table has played by the rules of {scenario.game.title}, so it cannot go on as "
+            f"{game.title}. Start from an earlier entry, or compare a scenario."
+        ) from None
+    if not game.base and (refused := play_script(other.seeded(plan.settings.seed)).refused):
+        raise LabError(
+            f"Under {game.title}, move {refused.move} of the script is refused. {refused.refusal} "
+            f"To compare, start after move {refused.move - 1}."
+        )
+    return starts.prepare(other, plan)
 
 
 def compare_moves(
@@ -92,12 +129,12 @@ def compare_moves(
     said = f"“{move.line(state)}”" + (f" and {rules_said(game, rules)}" if rules else "")
     idle = f"With {said}, every fight gives the same figures as with the move that was made."
     words = _Words(f"With {said}", "as it was played", idle, idle)
-    return _compared(scenario, rules, Case(base, plan, variant), words, n, Workers(1))
+    return _compared(scenario, Change(rules), Case(base, plan, variant), words, n, Workers(1))
 
 
 def _compared(
     scenario: Scenario,
-    rules: Mapping[str, Any],
+    change: Change,
     case: Case,
     words: _Words,
     n: int,
@@ -106,29 +143,32 @@ def _compared(
     kit, plan = kit_of(scenario.game.name), case.plan
     (sums,), by_style = simulate.play_in_styles([case], n, workers)
     measures = labelled(simulate.measures_of(kit, plan), case)
-    changes = {key: _change(sums, key, each, plan) for key, each in measures.items()}
+    changes = {key: _effect(sums, key, each, plan) for key, each in measures.items()}
     wins = changes[kit.players_won]
     moving = _moving(wins, changes.values())
     keys = {"players_won": kit.players_won} | ({"alive": "alive"} if plan.campaign else {})
     figures = {
         style: {
-            name: _change(each, key, measures[key], plan).difference for name, key in keys.items()
+            name: _effect(each, key, measures[key], plan).difference for name, key in keys.items()
         }
         for style, each in by_style.items()
     }
     other = Case(case.variant or case.start, plan)
-    in_play = sums.has("differs") or comes_into_play(case, other, n)
+    if other.start.game == case.start.game:
+        in_play = sums.has("differs") or comes_into_play(case, other, n)
+    else:  # their states are of different classes
+        in_play = sums.has("differs") or sums.has("fired")
     if sums.has("differs"):
         summary = _summary(words, wins, moving)
     else:
         summary = words.idle if in_play else words.unused
     summary = styles.qualified(summary, figures, of_changes=True)
-    notes = simulate.circumstances([other], ["it"])
+    notes = [*simulate.circumstances([other], ["it"]), *_other_defaults(case, change)]
     if plan.campaign:
         notes.append("Figures for a fight are averaged within each campaign.")
     played = simulate.who_played(kit, [plan], sums.count)
     rest = [each for each in changes.values() if each.base or each.variant]
-    return Finding(
+    finding = Finding(
         f"Comparison: {starts.title_of(scenario, case.start)}",
         [
             summary,
@@ -139,7 +179,9 @@ def _compared(
         ],
         {
             "summary": summary,
-            "rules": dict(rules),
+            "rules": dict(change.rules),
+            "set": dict(change.sheets),
+            "games": {"base": case.start.game, "variant": other.start.game},
             "no_effect": in_play and not sums.has("differs"),
             "came_into_play": in_play,
             "styles": styles.as_json(figures),
@@ -154,22 +196,37 @@ def _compared(
         [each.row for each in dict.fromkeys([*moving, wins, *rest])],
         charts=_charts(words, moving or [wins]) if sums.has("differs") else [],
     )
+    return simulate.with_new_rules(finding, scenario, plan, sums)
 
 
-def _change(sums: Sums, key: str, measure: Measure, plan: Plan) -> _Change:
+def _other_defaults(case: Case, change: Change) -> list[str]:
+    """A note on the options for which the two games have different defaults."""
+    variant = case.variant or case.start
+    was, now = (each.state.options.written() for each in (case.start, variant))
+    apart = {k: v for k, v in now.items() if v != was.get(k, v) and k not in change.rules}
+    if not apart or variant.game == case.start.game:
+        return []
+    game = kit_of(variant.game).game
+    return [
+        f"Part of the change is that {game.title} is played with {rules_said(game, apart)}. "
+        "To have that in both fights of a pair, give it under the file’s “rules”."
+    ]
+
+
+def _effect(sums: Sums, key: str, measure: Measure, plan: Plan) -> _Effect:
     base, variant = (sums.mean(f"{which} {key}").value for which in ("base", "variant"))
     of_rates = measure.rate and not plan.campaign and sums.has("differs")
-    return _Change(measure, base, variant, sums.difference(f"difference {key}", of_rates))
+    return _Effect(measure, base, variant, sums.difference(f"difference {key}", of_rates))
 
 
-def _moving(wins: _Change, every: Iterable[_Change]) -> list[_Change]:
+def _moving(wins: _Effect, every: Iterable[_Effect]) -> list[_Effect]:
     """The figures that clearly change: who wins, and then those that change the most."""
     clear = [c for c in every if c.is_clear and c.figure(c.base) != c.figure(c.variant)]
     told = (each for each in clear if each is wins or not each.measure.result)
     return sorted(told, key=lambda each: (each is not wins, -each.size))
 
 
-def _summary(words: _Words, wins: _Change, moving: list[_Change]) -> str:
+def _summary(words: _Words, wins: _Effect, moving: list[_Effect]) -> str:
     way = "more" if wins.difference.value > 0 else "less"
     said = (
         f"{words.change}, {lowered(wins.measure.label)} {way if wins.is_clear else 'about as'} "
@@ -186,7 +243,7 @@ def _summary(words: _Words, wins: _Change, moving: list[_Change]) -> str:
     return f"{said}, but “{most.measure.label}” {way} {span}."
 
 
-def _charts(words: _Words, moving: list[_Change]) -> list[Chart]:
+def _charts(words: _Words, moving: list[_Effect]) -> list[Chart]:
     """Rates and means have a plot each, since they share no scale."""
     charts = []
     for rate in dict.fromkeys(each.measure.rate for each in moving):

@@ -13,7 +13,7 @@ from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
 from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding
-from fracas.lab.simulation import fun, styles
+from fracas.lab.simulation import fun, new_rules, styles
 from fracas.lab.simulation.headlines import headline, labelled, sides_of
 from fracas.lab.simulation.starts import chosen_said, prepare, title_of
 from fracas.lab.simulation.sums import Estimate, Sums
@@ -21,14 +21,11 @@ from fracas.lab.simulation.trials import Batch, Case, Plan, Start
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import lowered, rules_said, share
 from fracas.scenario.amending import changed_rules
+from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
 BATCH = 100  # fights. Changing it changes what a seed gives.
 ALIVE = Measure("Characters alive at the end", rate=True)
-AVERAGED = (
-    "Figures for a fight are averaged over the conflicts that were fought. Harm that comes "
-    "between two conflicts counts towards the first."
-)
 _MOST_NAMED = 4  # rows, in a sentence
 
 
@@ -77,6 +74,24 @@ def measures_of(kit: Kit[Any], plan: Plan) -> dict[str, Measure]:
 def never_in_play(rule: str, plan: Plan) -> str:
     other = "harder fights" if plan.campaign else "harder fights, or several in a row"
     return f"{rule} never came into play here, so this cannot say what it does: try {other}."
+
+
+def averaging(plan: Plan) -> list[str]:
+    """What a report on a campaign says of its figures for one fight."""
+    if not plan.campaign:
+        return []
+    return [
+        "Figures for a fight are averaged over the conflicts that were fought. Harm that comes "
+        "between two conflicts counts towards the first."
+    ]
+
+
+def with_new_rules(finding: Finding, scenario: Scenario, plan: Plan, sums: Sums) -> Finding:
+    """For a variant, add how often each of its rules came into play."""
+    if not scenario.game.base:
+        return finding
+    script = play_script(scenario.seeded(plan.settings.seed)).log
+    return new_rules.reported(finding, script, sums, bool(plan.campaign))
 
 
 def stopped_early(sums: Sums, n: int) -> list[str]:
@@ -200,7 +215,7 @@ def circumstances(cases: Sequence[Case], labels: Sequence[str]) -> list[str]:
 
 def _some(rows: list[str]) -> str:
     more = len(rows) - _MOST_NAMED
-    return listed(rows[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+    return listed([*rows[:_MOST_NAMED], f"{more:,} more"] if more > 0 else rows)
 
 
 def _circumstances(start: Start, plan: Plan) -> list[str]:
@@ -253,14 +268,14 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
     told = [key for key in rates if not (measures[key].result and means[key] == ours)]
     plotted = dict.fromkeys([kit.players_won, *told])
     json |= {"summary": lead, "notes": notes}
-    return Finding(
+    finding = Finding(
         f"Simulation: {title_of(scenario, start)}",
         [
             lead,
             *stopped_early(sums, n),
             f"{who_played(kit, [plan], sums.count)}, with 95% intervals.",
             *notes,
-            *[AVERAGED] * bool(plan.campaign),
+            *averaging(plan),
         ],
         json,
         ("Figure", "Result"),
@@ -269,3 +284,4 @@ def simulate(scenario: Scenario, plan: Plan, n: int, workers: Workers) -> Findin
         charts,
         sections=sections,
     )
+    return with_new_rules(finding, scenario, plan, sums)

@@ -18,7 +18,7 @@ from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.trials import Plan, Start, Trials, start_of
 from fracas.lab.wording import rules_said
-from fracas.scenario.amending import changed_rules, under
+from fracas.scenario.amending import as_game, changed_rules, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
@@ -39,11 +39,11 @@ def prepare(scenario: Scenario, plan: Plan) -> Start:
 def _start(scenario: Scenario, seed: int) -> Start:
     reroll = scenario.seed is None and not scenario.history
     run, changes = play_script(scenario.seeded(seed)), changed_rules(scenario)
-    if run.refused and changes:
-        written = replace(scenario, rules=scenario.own_rules or {}).seeded(seed)
-        start = start_of(under(play_script(written).whole().log, changes), reroll)
-        rules = rules_said(scenario.game, changes)
-        why = f"With {rules}, move {run.refused.move} of the script is refused."
+    if run.refused and (played := _as_written(scenario.seeded(seed))):
+        start = start_of(under(played, changes, scenario.game), reroll)
+        game = scenario.game
+        said = rules_said(game, changes) if played.game is game else game.title
+        why = f"With {said}, move {run.refused.move} of the script is refused."
         return _refought(start, f"{why} {_AGAIN}")
     start = start_of(run.whole().log, reroll)
     if sides := _other_dice(scenario, start):
@@ -53,6 +53,18 @@ def _start(scenario: Scenario, seed: int) -> Start:
         _check_faces(scenario, *sides)
         return start._replace(note=f"{why} They stand, so only later rolls change.")
     return start
+
+
+def _as_written(scenario: Scenario) -> Log[Any] | None:
+    """Play the whole script under the file's own options, or else under a variant's base."""
+    written = replace(
+        scenario, rules=scenario.rules if scenario.own_rules is None else scenario.own_rules
+    )
+    while (run := play_script(written)).refused:
+        if not written.game.base:
+            return None
+        written = as_game(written, written.game.base)
+    return run.log
 
 
 def alike(starts: Sequence[Start]) -> list[Start]:
@@ -66,11 +78,12 @@ def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
     deadline = monotonic() + settings.seconds
     scenario, chosen = _with_first_fight(scenario, settings.seed)
     run = play_script(scenario.seeded(settings.seed))
-    if run.refused and (changes := changed_rules(scenario)):
+    game, changes = scenario.game, changed_rules(scenario)
+    if (refused := run.refused) and (changes or game.base):
+        cause = rules_said(game, changes) if changes else game.title
         raise LabError(
-            f"With {rules_said(scenario.game, changes)}, move {run.refused.move} is refused. "
-            f"{run.refused.refusal} Start after entry {run.refused.move - 1}, or compare the "
-            "rules, which fights it again."
+            f"With {cause}, move {refused.move} is refused. {refused.refusal} Start after entry "
+            f"{refused.move - 1}, or compare the rules, which fights it again."
         )
     log, said = run.whole().log, [chosen_said(chosen)] if chosen else []
     if changed_rules(scenario) and (sides := _other_dice(scenario, start_of(log, False))):
@@ -98,6 +111,8 @@ def _with_first_fight(scenario: Scenario, seed: int) -> tuple[Scenario, str]:
 
 def title_of(scenario: Scenario, start: Start) -> str:
     title = scenario.title or scenario.game.title
+    if scenario.title and scenario.game.base:
+        title += f" ({scenario.game.title})"
     return f"{title}, “{start.chosen}”" if start.chosen else title
 
 

@@ -27,7 +27,7 @@ class Estimate(NamedTuple):
                 (n for n in range(places, _MOST_PLACES) if round(nearest, n)), _MOST_PLACES
             )
         value, low, high = (f"{scale * each:+z.{places}f}" for each in self)
-        return f"{value}{' points' * percent} ({low} to {high})"
+        return f"{value}{' points' if percent else ''} ({low} to {high})"
 
 
 def _wilson(p: float, n: float) -> Estimate:
@@ -59,6 +59,10 @@ class Sums:
 
     def merge(self, other: "Sums") -> None:
         self.count += other.count
+        self.include(other)
+
+    def include(self, other: "Sums") -> None:
+        """Add other figures of these same trials."""
         for key, value in other._sums.items():
             self._sums[key] += value
             self._squares[key] += other._squares[key]

@@ -13,7 +13,7 @@ from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import Bar, Chart, Finding, LabError
 from fracas.lab.simulation import simulate, starts, styles
 from fracas.lab.simulation.headlines import labelled
-from fracas.lab.simulation.sums import Estimate
+from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.simulation.trials import Case, Plan, comes_into_play
 from fracas.lab.simulation.varying import Cell, case_for, in_full
 from fracas.lab.simulation.workers import Workers
@@ -104,14 +104,14 @@ def sweep(
         figures = simulate.styled(cases[middle], by_style)
         said[0] = styles.qualified(said[0], figures, where=f"with {labels[middle]}, ")
     who = simulate.who_played(kit, [case.plan for case in cases], n)
-    return Finding(
+    finding = Finding(
         f"Sweep: {starts.title_of(scenario, cases[0].start)}",
         [
             *said,
-            *["Stopped early."] * (not complete),
+            *([] if complete else ["Stopped early."]),
             f"Each row is {who}, with 95% intervals.",
             *notes,
-            *[simulate.AVERAGED] * bool(plan.campaign),
+            *simulate.averaging(plan),
         ],
         json | {"summary": said[0]},
         [*names.values(), *(measures[key].label for key in shown)],
@@ -124,6 +124,10 @@ def sweep(
         ],
         charts=[_chart(game, measures[k], k, cells, found) for k in moving[:_MOST_SHOWN]],
     )
+    in_all = Sums()
+    for sums in every:
+        in_all.merge(sums)
+    return simulate.with_new_rules(finding, scenario, plan, in_all)
 
 
 def _moving(
@@ -193,7 +197,9 @@ def _nearest(measure: Measure, goal: float, label: str, found: Estimate) -> str:
 def _beyond(goal: float, found: Sequence[Estimate]) -> list[str]:
     if all(each.high < goal for each in found):
         return ["Every row is below the target. Try other values."]
-    return ["Every row is above the target. Try other values."] * all(e.low > goal for e in found)
+    if all(each.low > goal for each in found):
+        return ["Every row is above the target. Try other values."]
+    return []
 
 
 def _brief(estimate: Estimate, percent: bool) -> str:

@@ -1,7 +1,8 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import add
 from random import Random
 from typing import Any, NamedTuple
@@ -19,13 +20,18 @@ from fracas.lab import outcomes
 from fracas.lab.bots import Bot
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.kits import kit_of
+from fracas.lab.new_moves import NewMoves
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
-from fracas.lab.simulation import fun, staging
+from fracas.lab.simulation import fun, new_rules, staging
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 
 _FOLLOWED = 100  # trials, move by move
+_REHEARSAL = 100_000  # moves by the quickest bots, to find which of a variant's new moves pay
+_REHEARSALS_KEPT = 50
+
+_rehearsed: dict[object, NewMoves] = {}  # so that a process does it once for all its batches
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class Plan:
     chapter: int = 3  # conflicts in a chapter
     settings: LabSettings = field(default_factory=LabSettings)
     fun: bool = False  # also follow the lead
+    new_moves: bool = True  # a variant's are taken where they pay
 
 
 class Start(NamedTuple):
@@ -120,6 +127,7 @@ class Trials:
 
     def __init__(self, start: Start, plan: Plan) -> None:
         self.start, self.plan, self.kit = start, plan, kit_of(start.game)
+        self.rule_counts = Sums()  # of a variant's rules, over all that have been played
         self._restage = start.restage or plan.opposition is not None
         self._state = (self._restage and start.before) or start.state
         self._bots = _bots(self.kit, self._state, plan)
@@ -162,20 +170,50 @@ class Trials:
             bot = self.kit.bot(name, self.plan.settings)
             fight.bots = {**fight.bots, **dict.fromkeys(others, bot)}
 
+    @cached_property
+    def new_moves(self) -> NewMoves | None:
+        """Which of a variant's new moves pay in this fight, as these bots play it."""
+        kit, plan = self.kit, self.plan
+        if not (kit.has_new_moves and plan.new_moves):
+            return None
+        # The slowest bots rehearse as the usual one, and a campaign by its first fight.
+        bot, npc_bot = (
+            kit.usual_bot if kit.playing_as(each) in ("best", "search") else kit.playing_as(each)
+            for each in (plan.bot, plan.npc_bot or plan.bot)
+        )
+        start = self.start._replace(papers=NO_PAPERS)
+        key = kit.game, repr((start, bot, npc_bot, plan.opposition, plan.settings.own))
+        if key not in _rehearsed:
+            if len(_rehearsed) >= _REHEARSALS_KEPT:
+                _rehearsed.clear()
+            trials = Trials(self.start, replace(plan, bot=bot, npc_bot=npc_bot))
+            slowness = max(kit.slowness.get(each, 1) for each in (bot, npc_bot))
+            moves = NewMoves(kit)
+            moves.rehearse(lambda random: trials.begin(random)[0], int(_REHEARSAL / slowness**0.5))
+            _rehearsed[key] = moves
+        return _rehearsed[key]
+
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
-        return self._finish(*self.begin(random, dice))
+        return self.finish(*self.begin(random, dice))
 
     def states(self, name: str) -> list[State[Any]]:
         """Each that one trial passes through, with the options blanked out."""
         fight, before = self.begin(Random(name), PairedDice(name))
         fight.states = [fight.state]
-        self._finish(fight, before)
+        self.finish(fight, before)
         return [state.but(options=None) for state in fight.states]
 
-    def _finish(self, fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
+    def finish(self, fight: Fight[Any], before: State[Any]) -> Mapping[str, float]:
+        """Play a fight or a campaign that has begun, and give its figures."""
+        if self.new_moves:
+            fight.choose_new = self.new_moves.choose
         if self.plan.campaign:
-            return dict(self._campaign(fight, before))
-        return _measured(fight, before)
+            figures: Mapping[str, float] = dict(self._campaign(fight, before))
+        else:
+            figures = _measured(fight, before)
+        if self.kit.game.base:
+            self.rule_counts.add(new_rules.counts(fight, self.new_moves))
+        return figures
 
     def _stage(self, fight: Fight[Any]) -> None:
         if self.kit.stage:
@@ -246,7 +284,8 @@ def play_batch(batch: Batch) -> Sums:
     try:
         trials = Trials(start, plan)
         if variant:
-            _play_pairs(trials, Trials(variant, plan), batch.fights, name, sums)
+            base, trials = trials, Trials(variant, plan)
+            _play_pairs(base, trials, batch.fights, name, sums)
         elif plan.fun:
             _play_watching(trials, batch.fights, name, sums)
         else:
@@ -258,6 +297,7 @@ def play_batch(batch: Batch) -> Sums:
             f"With other dice, a move of the script is refused: {refusal} "
             "Give its rolls with “rolled”, or give the file a seed."
         ) from None
+    sums.include(trials.rule_counts)
     return sums
 
 
@@ -267,7 +307,7 @@ def _play_watching(trials: Trials, fights: int, name: str, sums: Sums) -> None:
     for number in range(fights):
         fight, before = trials.begin(random)
         fight.states = [fight.state]
-        sums.add(_measured(fight, before))
+        sums.add(trials.finish(fight, before))
         if kit.lead or not number:
             sums.note(fun.swings(kit, fight.states, aside))
 

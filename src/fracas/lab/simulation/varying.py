@@ -1,6 +1,6 @@
 """What one cell of a sweep changes: options, sheet values, bots or opposition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -35,6 +35,19 @@ _GROUPS = {"players": False, "heroes": False, "npcs": True, "foes": True}
 Cell = dict[str, str]
 
 
+def read_sheet_values(typed: Iterable[str]) -> Cell:
+    """Each `NAME.FIELD=VALUE`. They are checked when they are used."""
+    cell: Cell = {}
+    for each in typed:
+        key, _, value = (part.strip() for part in each.partition("="))
+        if not (all(key.rpartition(".")) and value):
+            raise LabError(f"Write a sheet’s value as NAME.FIELD=VALUE, not {quoted(each)}.")
+        if key in cell:
+            raise LabError(f"{quoted(key)} is given twice.")
+        cell[key] = value
+    return cell
+
+
 def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
     """The cell's keys are `in_full`."""
     lines: list[str] = []
@@ -60,6 +73,8 @@ def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
         )
         return Case(start._replace(state=state, before=before), plan)
     except (Refusal, ScenarioError) as fault:
+        if not cell:
+            raise
         tried = (f"“{words_for(scenario.game, k).label}” at {quoted(v)}" for k, v in cell.items())
         raise LabError(f"With {listed(tried)}: {fault}") from None
 

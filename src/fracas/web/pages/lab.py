@@ -11,6 +11,7 @@ from fracas.lab import menu
 from fracas.lab.kits import kit_of
 from fracas.lab.process import Interrupted
 from fracas.lab.reports.finding import LabError
+from fracas.plugins import find_game
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.writing import write_cast
@@ -32,8 +33,12 @@ router = APIRouter()
 
 def answer_form(form: Form) -> Answer:
     """The scenario says which game's controls count, and only the lab's process reads it."""
-    scenario = scenario_or_export(form["scenario"].encode(errors="replace"))
-    return answer(scenario, lab_form.read_question(scenario.game, form))
+    text = form["scenario"].encode(errors="replace")
+    scenario = scenario_or_export(text)
+    if variant := form.get(f"variant:{scenario.game.name}", ""):
+        scenario = scenario_or_export(text, find_game(variant).name)
+    question = lab_form.read_question(scenario.game, form)
+    return answer(scenario, question._replace(as_variant=bool(variant)))
 
 
 def answer_question(question: Question) -> Answer:
@@ -47,6 +52,7 @@ def _lab(form: Form, error: str = "", status: int = 200, **values: object) -> Re
         "scenarios": bundled().values(),
         "menus": menu.menus(),
         "analyses": menu.analyses(),
+        "variants_of": menu.variants_of,
         "controls": lab_form,
         "bots_of": _bots_of,
     } | values

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import PurePath
 from time import monotonic
 from typing import NamedTuple
 
@@ -12,12 +13,13 @@ from fracas.lab.reports.commands import about, command_line
 from fracas.lab.reports.finding import Finding, Source
 from fracas.lab.review.report import review
 from fracas.lab.settings import SECONDS, LabSettings
-from fracas.lab.simulation.compare import compare, compare_moves
+from fracas.lab.simulation.compare import Change, compare, compare_moves
 from fracas.lab.simulation.simulate import simulate
 from fracas.lab.simulation.starts import analysed
 from fracas.lab.simulation.sweep import read_grid, sweep
 from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
+from fracas.plugins import typed_as
 from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
@@ -40,6 +42,7 @@ class Question(NamedTuple):
     moves: tuple[str, str] | None = None  # to compare: the one that was made, and another
     at: int | None = None
     own: Mapping[str, str] = {}  # the game's own settings, as typed
+    as_variant: bool = False  # the scenario is played as a variant that it does not name
 
     @property
     def is_review(self) -> bool:
@@ -58,6 +61,9 @@ def answer(scenario: Scenario, question: Question) -> Answer:
     scenario = up_to(scenario, question.at)
     question = question._replace(bot=question.bot or kit_of(scenario.game.name).usual_bot)
     if question.analysis in BY_BOTS:
+        # Bots rehearse a variant's new moves once, which must not count as the time of a fight.
+        if kit_of(scenario.game.name).has_new_moves:
+            _find(scenario, question._replace(n=1))
         finding, n = _within_time(lambda n: _find(scenario, question._replace(n=n)), question)
         question = question._replace(n=n)
     else:
@@ -66,7 +72,9 @@ def answer(scenario: Scenario, question: Question) -> Answer:
     if not question.moves:  # no command asks that, so it has no report
         file = next((each.name for each in bundled().values() if each.text == question.text), "")
         file = file or ("export.json" if scenario.history else "scenario.yaml")
-        command = command_line(question.analysis, file, _flags(question))
+        command = command_line(
+            question.analysis, file, _game_flags(scenario, question) | _flags(question)
+        )
         source = Source(about(scenario, file), command, "" if scenario.history else question.text)
         files["report.html"] = reports.as_html(replace(finding, source=source), images)
     if question.analysis == "sweep":
@@ -104,7 +112,8 @@ def _find(scenario: Scenario, question: Question) -> Finding:
     if question.moves:
         return compare_moves(scenario, rules, question.moves, plan, question.n)
     if question.analysis == "compare":
-        return compare(scenario, rules, plan, question.n, Workers(1))
+        change = Change(rules, against=scenario.game.base if question.as_variant else None)
+        return compare(scenario, change, plan, question.n, Workers(1))
     scenario = with_rules(scenario, rules)
     if question.analysis == "simulate":
         return simulate(scenario, plan, question.n, Workers(1))
@@ -112,6 +121,17 @@ def _find(scenario: Scenario, question: Question) -> Finding:
         grid = read_grid(question.vary)
         return sweep(scenario, plan, grid, question.n, Workers(1), question.target)
     return analysed(question.analysis, scenario, settings)
+
+
+def _game_flags(scenario: Scenario, question: Question) -> dict[str, object]:
+    """The flags that name the game. The folder that holds a game's file is left out."""
+    game = scenario.game
+    if not (question.as_variant or typed_as(game) != game.name):
+        return {}
+    flags: dict[str, object] = {"--game": PurePath(typed_as(game)).name}
+    if question.analysis == "compare" and question.rules and not question.as_variant:
+        flags["--against"] = game.name
+    return flags
 
 
 def _flags(question: Question) -> dict[str, object]:

@@ -8,7 +8,7 @@ const fights = document.getElementById("bundled");
 const gutter = document.querySelector(".numbered .gutter");
 const faulty = Number(box.dataset.line);
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
-const games = [...new Set(all("div[data-game]").map((part) => part.dataset.game))];
+const games = [...new Set(all("div[data-game]").flatMap((part) => part.dataset.game.split(" ")))];
 const squeezed = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function number() {
@@ -29,10 +29,12 @@ function gameOfText() {
   return names.map((name) => longestFirst.find((game) => name.includes(squeezed(game)))).find(Boolean);
 }
 
-let game = games[0];
+let written = games[0];
 
 function showControls() {
-  game = gameOfText() ?? game;
+  written = gameOfText() ?? written;
+  for (const part of all("[data-written-for]")) part.hidden = part.dataset.writtenFor !== written;
+  const game = form.elements[`variant:${written}`]?.value || written;
   for (const part of all("[data-game]")) part.hidden = !part.dataset.game.split(" ").includes(game);
   if (form.querySelector("[hidden] > [name=analysis]:checked")) form.elements.analysis.value = "simulate";
   for (const part of all("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(form.elements.analysis.value);

@@ -8,6 +8,7 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err
+from fracas.cli.games import Games
 from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.menu import Analysis
 from fracas.lab.settings import SECONDS, LabSettings
@@ -20,6 +21,7 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         context: typer.Context,
         file: SourceFile,
         *,
+        game: Games = None,
         rule: Rules = None,
         at: At = None,
         own: dict[str, Any],
@@ -31,7 +33,7 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         began = monotonic()
         from fracas.lab.simulation.starts import analysed
 
-        scenario = open_source(file, as_json, at, rule)
+        scenario = open_source(file, as_json, at, rule, game)
         working = err.status("Working") if err.is_terminal else nullcontext()
         with output.explaining_faults(file, as_json), working:
             left = seconds - (monotonic() - began)

@@ -7,6 +7,7 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err, out, plain, write_file
+from fracas.cli.games import GameFiles
 from fracas.cli.sources import open_source
 from fracas.engine.text import counted
 
@@ -23,6 +24,7 @@ def review(
         typer.Argument(metavar="EXPORT", help="A table's export, or a scenario with a script."),
     ],
     *,
+    game: GameFiles = None,
     conflict: Annotated[
         int | None, typer.Option(metavar="N", help="Weigh only this conflict, counting from 1.")
     ] = None,
@@ -35,7 +37,7 @@ def review(
     from fracas.lab.review.report import review
     from fracas.scenario.playing import play_script
 
-    scenario = open_source(file, as_json)
+    scenario = open_source(file, as_json, games=game)
     with output.explaining_faults(file, as_json):
         finding = review(play_script(scenario.seeded(0)).whole().log, seconds, conflict)
     output.show(finding, as_json, None)

@@ -6,6 +6,7 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson
+from fracas.cli.games import Games
 from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
@@ -14,6 +15,7 @@ def simulate(
     context: typer.Context,
     file: SourceFile,
     *,
+    game: Games = None,
     rule: Rules = None,
     at: At = None,
     n: flags.Fights = None,
@@ -34,7 +36,7 @@ def simulate(
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario = open_source(file, as_json, at, rule)
+    scenario = open_source(file, as_json, at, rule, game)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)

@@ -7,6 +7,7 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err, write_file
+from fracas.cli.games import Games
 from fracas.cli.sources import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
@@ -22,6 +23,7 @@ def sweep(
     file: SourceFile,
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help=_VARY)],
     *,
+    game: Games = None,
     rule: Rules = None,
     at: At = None,
     target: Annotated[str, typer.Option(metavar="FIGURE=N", help=_TARGET)] = "",
@@ -45,7 +47,7 @@ def sweep(
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
-    scenario = open_source(file, as_json, at, rule)
+    scenario = open_source(file, as_json, at, rule, game)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
     with output.explaining_faults(file, as_json):

@@ -38,4 +38,6 @@ KIT = Kit(
     estimator=advice.estimate,
     get_ready=layers,
     first_side=lambda state: state.conflict.sides[0] if state.conflict else (),
+    sampled={"odds": odds.sampled_odds},
+    costs={"pain": 0.003, "breath_lost": 0.005, "blood_lost": 0.01, "died": 0.1},
 )

@@ -7,7 +7,6 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from fracas.engine.log.entry import load_events
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
@@ -28,6 +27,8 @@ from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
+from fracas.lab.simulation.odds import odds_by_bots
+from fracas.lab.simulation.trials import Plan, Start
 
 _MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
@@ -48,7 +49,8 @@ class _Sample(NamedTuple):
 def odds(log: Log[State], settings: LabSettings) -> Finding:
     deadline = monotonic() + settings.seconds
     exactly = Budget(seconds=settings.seconds * _EXACT_SHARE)
-    state, fixed = _before_the_first_turn(log)
+    opening = _before_the_first_turn(log)
+    state, fixed = log.state_after(opening[-1]), _hands_set(log, opening)
     assumed = state.conflict.bringing if state.conflict else ()
     state = two_sided(with_all_brought(state, AverageDice()))
     fixed = {who: dice for who, dice in fixed.items() if dice and who in state.running.hands}
@@ -94,6 +96,16 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
     )
 
 
+def sampled_odds(log: Log[State], settings: LabSettings) -> Finding:
+    """For a variant: bots play from the first turn, and each roll before that is made anew."""
+    opening = _before_the_first_turn(log)
+    if place := log.live.index(opening[0]):
+        opening = [log.live[place - 1], *opening]
+    lines = [log[seq].line for seq in opening[1:]]
+    start = Start(log.game.name, log.state_after(opening[0]), lines, papers=log.papers)
+    return odds_by_bots(log, start, Plan(settings=settings), ["value"])
+
+
 def _unrolled(state: State, fixed: Mapping[Id, Faces], exhaust: bool) -> Position:
     """Each holds only the dice that the GM set, and is about to roll the rest."""
     at, conflict = pack(state, exhaust), state.running
@@ -121,24 +133,32 @@ def _dice_said(
         yield f"The largest Traits are brought for {listed(map(state.name, assumed))}."
 
 
-def _before_the_first_turn(log: Log[State]) -> tuple[State, dict[Id, Faces]]:
-    """The last conflict, just before its first turn, and the hands that the GM set by then."""
+def _before_the_first_turn(log: Log[State]) -> list[int]:
+    """The last conflict's entries, up to its first turn."""
     if not log.state.conflicts:
         raise LabError("There has been no conflict, so there are no odds. Open one in the script.")
     opened, *later = since_opening(log)
-    state, fixed = log.state_after(opened), {}
+    entries, state = [opened], log.state_after(opened)
     for seq in later:
         turn = [who for who, kind in GAME.awaited(state).items() if kind == "turn"]
-        if not state.conflict or log[seq].who in turn:
+        # A variant's own move is a move of the fight, though it be made out of turn.
+        if not state.conflict or log[seq].who in turn or (turn and _is_new_move(log, state, seq)):
             break
-        following = log.state_after(seq)
-        if not following.conflict and turn:
+        state = log.state_after(seq)
+        if not state.conflict and turn:
             break
-        state = following
-        for event in load_events(GAME, log[seq].events):
-            if isinstance(event, HandSet):
-                fixed[event.who] = event.dice
-    return state, fixed
+        entries.append(seq)
+    return entries
+
+
+def _is_new_move(log: Log[State], state: State, seq: int) -> bool:
+    new = log.game.changes.verbs
+    return bool(new) and log.game.read(state, log[seq].line).verb in new
+
+
+def _hands_set(log: Log[State], entries: Sequence[int]) -> dict[Id, Faces]:
+    events = (event for seq in entries[1:] for event in log.events_of(log[seq]))
+    return {event.who: event.dice for event in events if isinstance(event, HandSet)}
 
 
 def _sampled(at: Position, rules: Rules, random: Random, deadline: float) -> _Sample:

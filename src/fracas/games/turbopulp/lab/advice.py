@@ -31,7 +31,7 @@ _ESTIMATED = (
     f"That is from {PLAYOUTS:,} fights in which the heroes take turns and play soundly, and the "
     "GM adds nothing. It may be out by 3 points."
 )
-_WORTH = {"won": 1, "died": -1, "scarred": -0.1, "conditions": -0.01}  # in wins
+COSTS = {"died": 1, "scarred": 0.1, "conditions": 0.01}  # in wins
 _SLIGHT = 0.005  # of a win: less is no reason to give a player, or to leave the sound move
 
 _prospects = lru_cache(maxsize=4)(Prospects)
@@ -52,7 +52,7 @@ def advise(state: State, who: Id, settings: LabSettings) -> Advice:
         return Advice(moves[0], None, False, _why(state, [Weighed(moves[0])]))
     found, exact = _figures(prospects, state, moves)
     weighed = [
-        Weighed(move, each["won"], sum(each[key] * by for key, by in _WORTH.items()))
+        Weighed(move, each["won"], each["won"] - sum(each[key] * by for key, by in COSTS.items()))
         for move, each in zip(moves, found, strict=False)
     ]
     if max(each.worth for each in weighed) - weighed[0].worth >= _SLIGHT:
@@ -83,7 +83,7 @@ def _figures(
         return [{key: float(value) for key, value in each.items()} for each in solved], True
     fights = prospects.sampled(openings[0], PLAYOUTS, Random(0))
     won = (fights.total("won") + 0.5) / (fights.count + 1)  # an estimate is never sure
-    return [dict.fromkeys(_WORTH, 0.0) | {"won": won}], False
+    return [dict.fromkeys(COSTS, 0.0) | {"won": won}], False
 
 
 def _why(state: State, weighed: list[Weighed]) -> str:
@@ -162,7 +162,9 @@ def _why_mark(state: State, hero: Character, weighed: list[Weighed]) -> str:
         return f"{name} helps you: {signed(by)} on all rolls."
     if by:
         return f"{name} is {signed(by)} on your rolls, but any other mark would cost you as much."
-    return f"{name} takes nothing from your rolls{', and keeps you in' * state.conflict}."
+    if state.conflict:
+        return f"{name} takes nothing from your rolls, and keeps you in."
+    return f"{name} takes nothing from your rolls."
 
 
 def _why_clear(state: State, condition: str) -> str:

@@ -66,6 +66,7 @@ def _others(
         return [next(offer.moves(who)) for offer in offers if offer.verb is not usual.verb]
     if choice == "mark":
         marks = {m.arguments["condition"]: m for m in offered(offers, conditions.mark).moves(who)}
+        marks = {name: move for name, move in marks.items() if name in state.options.conditions}
         # Of the Conditions that are only a modifier, the highest is never the worse one to mark.
         modifiers = dict(state.options.modifiers)
         for each in sorted(filter(modifiers.__contains__, marks), key=lambda c: -modifiers[c])[1:]:

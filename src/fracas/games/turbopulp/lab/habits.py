@@ -15,6 +15,7 @@ from fracas.games.turbopulp.lab.sound import Foe, Situation
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, State
+from fracas.lab.bots import NoMove
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 
@@ -48,7 +49,10 @@ class Habits(NamedTuple):
             if state.obstacles:
                 place = self.target(state.options, hero, sound.foes_of(state))
                 against["obstacle"] = state.called(state.obstacles[place])
-            return offer.move(who, skill=self.skill_of(hero), **against)
+            skill, allowed = self.skill_of(hero), list(offer.choices["skill"].values())
+            if skill not in allowed:  # a variant has barred it
+                skill = max(allowed, key=hero.scarred_rank)
+            return offer.move(who, skill=skill, **against)
         if choice == "trait":
             if self._spends_a_trait(state, hero, situation):
                 offer = offered(offers, roll.use)
@@ -107,6 +111,7 @@ def habits_from(settings: LabSettings, state: State, style: str = "sound") -> Ha
         tuple(ORDER_ON_MISS.of(settings)),
         sheets,
         tuple(dict(state.options.extra_conditions)),
+        tuple(state.options.new_conditions),
     )
 
 
@@ -114,7 +119,7 @@ def offered(offers: Iterable[Offer], verb: Verb) -> Offer:
     for offer in offers:
         if offer.verb is verb:
             return offer
-    raise LabError(f"A bot has no move here: “{verb.word}” is not on offer.")
+    raise NoMove(f"“{verb.word}”")
 
 
 @lru_cache(maxsize=256)
@@ -125,9 +130,12 @@ def _read(
     order_on_miss: tuple[str, ...],
     sheets: tuple[tuple[tuple[str, int], ...], ...],
     extras: tuple[str, ...],
+    new: tuple[str, ...],
 ) -> Habits:
+    """A variant's `new` Conditions come last, since no habit knows what they do."""
     skills = dict.fromkeys([*CORE_SKILLS, *(name for sheet in sheets for name, _ in sheet)])
-    every = _after_hurt(LOUDEST_FIRST if style == "reckless" else GENTLEST_FIRST, extras)
+    known = [each for each in extras if each not in new]
+    every = (*_after_hurt(LOUDEST_FIRST if style == "reckless" else GENTLEST_FIRST, known), *new)
 
     def before(typed: Sequence[str], rest: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*(_find(each, every, "Condition") for each in typed), *rest]))
@@ -143,10 +151,10 @@ def _after_hurt(order: tuple[str, ...], extras: Iterable[str]) -> tuple[str, ...
 
 
 def _clearing_order(options: Options) -> list[str]:
-    """The worst modifier goes first, and one that helps goes last."""
+    """A variant's own go first, then the worst modifier, and last one that helps."""
     modifiers = dict(options.modifiers)
     order = _after_hurt(CLEARED_FIRST, dict(options.extra_conditions))
-    return sorted(order, key=lambda condition: modifiers.get(condition, 0))
+    return [*options.new_conditions, *sorted(order, key=lambda each: modifiers.get(each, 0))]
 
 
 def _find(typed: str, known: Collection[str], what: str) -> str:
@@ -165,7 +173,9 @@ def _skill(wanted: str | None, skills: tuple[tuple[str, int], ...], scars: tuple
 
 
 def _first(offer: Offer, who: Id, slot: str, order: Sequence[Any]) -> Move:
-    return offer.move(who, **{slot: min(offer.choices[slot].values(), key=order.index)})
+    """The first value in this order that is on offer, or else the first that a variant offers."""
+    values = list(offer.choices[slot].values())
+    return offer.move(who, **{slot: next((each for each in order if each in values), values[0])})
 
 
 def _menace(options: Options, foe: Foe) -> tuple[int, int]:

@@ -1,12 +1,25 @@
 """The lab's kit for TurboPulp."""
 
+from collections.abc import Container
+from typing import Any
+
+from fracas.engine.model.game import Game
+from fracas.engine.model.verbs import Verb
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import advice, bots, fights, narration, tally
 from fracas.games.turbopulp.lab.audit import audit
 from fracas.games.turbopulp.lab.hindsight import hindsight
-from fracas.games.turbopulp.lab.odds import odds
-from fracas.games.turbopulp.rules import threat
+from fracas.games.turbopulp.lab.odds import odds, sampled_odds
+from fracas.games.turbopulp.rules import conditions, threat
+from fracas.games.turbopulp.rules.model.state import awaited
 from fracas.lab.kit import Kit
+
+
+def _new_conditions(game: Game[Any]) -> list[tuple[Verb, str, Container[str]]]:
+    options: Any = game.options
+    new = options.new_conditions
+    return [(conditions.mark, "condition", new)] if new else []
+
 
 KIT = Kit(
     GAME,
@@ -34,4 +47,8 @@ KIT = Kit(
     hindsight=hindsight,
     adviser=advice.advise,
     estimator=advice.chance,
+    sampled={"odds": sampled_odds},
+    added_picks=_new_conditions,
+    situation=lambda state: state.last_roll.outcome if state.last_roll and awaited(state) else None,
+    costs=advice.COSTS,
 )

@@ -14,8 +14,10 @@ from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation import styles
+from fracas.lab.simulation.odds import odds_by_bots
 from fracas.lab.simulation.styles import STYLES
 from fracas.lab.simulation.sums import Estimate, Sums
+from fracas.lab.simulation.trials import Plan, Start
 
 FIGURES = {
     "won": "The heroes win",
@@ -43,17 +45,7 @@ _PLAY = {
 
 def odds(log: Log[State], settings: LabSettings) -> Finding:
     """The figures count from where the log stops, so one who is Doomed already does not count."""
-    state = log.state
-    if not state.conflict:
-        raise LabError(
-            "No conflict is running where the script stops. "
-            "Start one with a line such as “GM: threat A locked door”."
-        )
-    if (style := (BOT.of(settings) or STYLES[0]).strip().lower()) not in STYLES:
-        raise LabError(
-            f"The odds are for {listed(STYLES, 'or')} play, and not for {quoted(style)}. "
-            "Simulate the fight to see another bot."
-        )
+    state, style = _running(log), _style(settings)
     deadline = monotonic() + settings.seconds * _EXACT_SHARE
     habits = habits_from(settings, state, style)
     prospects = Prospects(state.options, habits)
@@ -66,6 +58,30 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
         fights = prospects.sampled(opening, FIGHTS, Random(settings.seed))
         finding, won = _estimate(fights, habits), fights.rate("won")
     return finding if BOT.of(settings) else _beside_other_styles(finding, won, state, settings)
+
+
+def sampled_odds(log: Log[State], settings: LabSettings) -> Finding:
+    """For a variant: the same figures, from fights that bots play."""
+    start = Start(log.game.name, _running(log), papers=log.papers)
+    return odds_by_bots(log, start, Plan(_style(settings), settings=settings), list(FIGURES))
+
+
+def _running(log: Log[State]) -> State:
+    if not log.state.conflict:
+        raise LabError(
+            "No conflict is running where the script stops. "
+            "Start one with a line such as “GM: threat A locked door”."
+        )
+    return log.state
+
+
+def _style(settings: LabSettings) -> str:
+    if (style := (BOT.of(settings) or STYLES[0]).strip().lower()) not in STYLES:
+        raise LabError(
+            f"The odds are for {listed(STYLES, 'or')} play, and not for {quoted(style)}. "
+            "Simulate the fight to see another bot."
+        )
+    return style
 
 
 def _beside_other_styles(

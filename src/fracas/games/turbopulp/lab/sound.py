@@ -19,6 +19,7 @@ _COSTS = {"hurt": 0, "sacrifice": 0.1, "exile": 0.2, "intervention": 0.9, "conce
 _HARMLESS = 0.5
 _LATE_INTERVENTION = 1.5  # it would leave the others a new obstacle, or reopen a won fight
 _SPARE_CONCESSION = 1.2  # it would lose nothing now, but be missed when Doom comes
+_UNKNOWN = 10  # a variant's own Condition, which is marked only if playouts favour it
 
 
 class Situation(NamedTuple):
@@ -96,6 +97,7 @@ def is_past_helping(state: State) -> bool:
 
 def _costs(state: State) -> dict[str, float]:
     costs = _COSTS | {name: -by or 0.05 for name, by in state.options.modifiers}
+    costs |= dict.fromkeys(state.options.new_conditions, _UNKNOWN)
     return costs if state.threat else costs | {"intervention": 0.15}  # TP-14: no obstacle comes
 
 

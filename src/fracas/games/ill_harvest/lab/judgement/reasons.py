@@ -59,7 +59,8 @@ def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
 
 def _answer(state: State, who: Id, dice: Faces) -> str:
     bid = conflict.open_challenge(state)
-    total, pain = sum(bid.dice), (len(dice) - len(bid.dice)) * feels_pain(state, who)
+    total = sum(bid.dice)
+    pain = len(dice) - len(bid.dice) if feels_pain(state, who) else 0
     if state.options.takes_advantage(len(dice), len(bid.dice)):
         return f"This meets the {total} with so few dice that you Take the Advantage."
     if len(dice) == len(state.running.hands[who]):
@@ -112,7 +113,7 @@ def _shed(state: State, who: Id, stat: str) -> str:
         return f"No way of shedding {me.pain} Pain leaves you standing."
     price = listed(f"{hits.count(each)} {each.capitalize()}" for each in dict.fromkeys(hits))
     whole = all(hits.count(each) < me.now(each) for each in hits)
-    spared = ", which takes no stat to zero" * whole
+    spared = ", which takes no stat to zero" if whole else ""
     return f"The cheapest way to shed {me.pain} Pain is {price}{spared}."
 
 

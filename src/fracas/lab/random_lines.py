@@ -47,7 +47,7 @@ def any_value(kind: Kind, random: Random) -> Any:
     return random.choice([*_NAMES, "none", "1", "6 2 2"])
 
 
-def meddling(game: Game[S], state: S, random: Random) -> str:
+def any_gm_line(game: Game[S], state: S, random: Random) -> str:
     """A line in which the GM steps outside the offers. It may well be refused."""
     cast = [each.name for each in state.cast]
     someone = spell(random.choice([*cast, *state.voices().values(), "Nobody"]))
