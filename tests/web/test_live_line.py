@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from fracas.table.view import View
 from fracas.web.pages.rendering import static_root
 from tests.casts import TOWN
+from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
 
 
@@ -71,6 +72,7 @@ def test_it_ends_when_its_seat_is_revoked(shared_server):
                 assert socket.recv(30) == ""
 
 
+@in_a_loop
 async def test_only_a_silent_stream_gets_a_heartbeat(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         table, streams = await gm.host.table(gm.table), gm.app.state.streams
