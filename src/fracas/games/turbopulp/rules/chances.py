@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fracas.authoring import Id, Refusal
-from fracas.authoring.dice import Dice, every_way
+from fracas.authoring import Id, Refusal, every_way
 from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State
 from fracas.games.turbopulp.rules.model.wording import figure, percent
@@ -50,7 +49,7 @@ def odds(state: State, attempt: Attempt, most: int = _MOST_FOR_A_PREVIEW) -> Odd
     if not (trial.rolled or reads_the_dice):
         return Odds(parts, _by_the_rulebook(score_of(parts), count, state.options.die))
 
-    def outcome(dice: Dice) -> str:
+    def outcome(dice: Any) -> str:
         play = state.trial(dice)
         parts, count = attempt.made(play)
         score = score_of(parts)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fracas.authoring import Event, Game, Id, Move, Note, Verb, limits
-from fracas.authoring.dice import Dice, every_way
+from fracas.authoring import Event, Game, Id, Move, Note, Verb, every_way, limits
 from fracas.authoring.text import counted, listed
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.chances import Odds, odds
@@ -46,7 +45,7 @@ def _play_out(
         if obstacle.foe is not None and is_veiled(state, obstacle):
             state = state.changed(obstacle.foe, withstands=limits.NUMBER)
 
-    def run(dice: Dice) -> tuple[Roll, list[tuple[State, Event]], State]:
+    def run(dice: Any) -> tuple[Roll, list[tuple[State, Event]], State]:
         play = game.decide(state, move, dice)
         steps = list(play.steps)
         if play.state.open_roll:

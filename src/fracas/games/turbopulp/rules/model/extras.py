@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 
-from fracas.authoring.sheets import Invalid, Kind, Modifier, Name, inside, items_of, key_form
-from fracas.authoring.text import fold, quoted
+from fracas.authoring.sheets import Invalid, Kind, ListOf, Modifier, Name
+from fracas.authoring.text import fold, key_form, quoted
 
 CONDITIONS = ("hurt", "maimed", "sacrifice", "concession", "exile", "intervention")  # TP-8
 MOST_EXTRAS = 12
@@ -25,7 +25,7 @@ class ExtraConditions(Kind):
     def read(self, value: object) -> Extras:
         found: dict[str, int] = {}
         for typed, modifier in _pairs(value):
-            with inside(str(typed), quoted(typed)):
+            with self.inside(str(typed), quoted(typed)):
                 name = _name(typed)
                 if key_form(name) in map(key_form, (*CONDITIONS, *found)):
                     raise Invalid("That is a Condition already.")
@@ -52,7 +52,7 @@ def checked_names(conditions: object) -> dict[str, str]:
 def _pairs(value: object) -> Iterator[tuple[object, object]]:
     if isinstance(value, str):  # a form and a sweep give the braces as text
         value = value.strip().removeprefix("{").removesuffix("}")
-    for item in [value] if isinstance(value, Mapping) else items_of(value):
+    for item in [value] if isinstance(value, Mapping) else ListOf.items_of(value):
         if isinstance(item, Mapping):
             yield from item.items()
         else:

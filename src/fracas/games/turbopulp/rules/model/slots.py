@@ -6,9 +6,9 @@ from typing import Any
 
 from fracas import authoring
 from fracas.authoring import SOMEONE, Id, Number, Refusal, Word, limits
-from fracas.authoring.notation import Named, Slot, Term, Token, Typed, Words, joined, spell
-from fracas.authoring.sheets import Invalid, Kind, Name, described
-from fracas.authoring.text import find, fold, matches
+from fracas.authoring.notation import Named, Slot, Term, Typed, Words
+from fracas.authoring.sheets import Invalid, Kind, Name
+from fracas.authoring.text import described, find, fold, joined, matches, spell
 from fracas.games.turbopulp.rules.model.extras import CONDITIONS
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
@@ -77,9 +77,11 @@ class _Skill(Named):
             signs = re.finditer(r"(?<=.)[-+−–](?=\d|$)", word.text[: 2 * limits.NAME])
             for sign in reversed(list(signs) if word.keyword else []):
                 name, modifier = word.text[: sign.start()], word.text[sign.start() :]
-                head = Token(name, word.source.removesuffix(modifier), fold(name))
+                head = word._replace(
+                    text=name, source=word.source.removesuffix(modifier), keyword=fold(name)
+                )
                 if matches(joined([*before, head]), skills):
-                    tail = Token(modifier, modifier, modifier)
+                    tail = word._replace(text=modifier, source=modifier, keyword=modifier)
                     return [*before, head, tail, *words[place + 1 :]]
             break
         return words
