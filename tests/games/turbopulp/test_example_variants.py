@@ -2,6 +2,8 @@
 
 from runpy import run_path
 
+import pytest
+
 from fracas.view.looks import board_of, look_of
 from tests.games.turbopulp.positions import (
     FOUR,
@@ -14,6 +16,7 @@ from tests.games.turbopulp.positions import (
     sheet,
     story,
 )
+from tests.servers import fracas
 from tests.support import ROOT, replayed
 
 WORN = run_path(str(ROOT / "examples" / "worn_armour.py"))["GAME"]
@@ -113,3 +116,9 @@ def test_bleeding_is_on_the_card_the_sheet_and_the_board():
     ann = board_of(BLEEDING, game.state).sides[-1].figures[0]
     assert ann.facts[0].text == "Bleeding"
     assert "bleeding" not in crew().state.options.conditions
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["worn_armour", "bleeding"])
+def test_each_passes_the_random_play_suite(name):
+    assert "passed every check" in fracas("check", ROOT / "examples" / f"{name}.py", "--seed", 1)

@@ -353,6 +353,12 @@ def test_the_actions_keep_the_rules():
     assert replayed(game.log).state == game.state
 
 
+def test_a_copy_of_a_foe_keeps_a_variants_fields_when_it_is_stored():
+    game = fight(game=with_hooks(character=type("Sheet", (), {"fury": 0})))
+    game.play("GM: set Iron Brute fury 2", "GM: threat Iron Brute")
+    assert replayed(game.log).state.characters[-1].fury == 2
+
+
 def conditions(given, of=GAME):
     rules = type("Rules", (), {"new_conditions": given})
     return variant(of, f"tried-{next(_NUMBERS)}", "Tried", "An idea.", options=rules)

@@ -81,7 +81,7 @@ GAME = game(
         "recovered/1": hero_events.Recovered,
         "luck-spent/1": hero_events.LuckSpent,
         "pool-changed/1": scene_events.PoolChanged,
-        "foe-copied/1": scene_events.FoeCopied,
+        "foe-copied/1": scene_events.FoeCopied[Character],
         "obstacle-entered/1": scene_events.ObstacleEntered,
         "obstacle-removed/1": scene_events.ObstacleRemoved,
         "moved/1": Moved,

@@ -1,11 +1,13 @@
 """What can happen to a scene: its Threat, its obstacles and who is in it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from fracas.authoring import Event, Id, scenes
 from fracas.authoring.text import listed, possessive
 from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
+
+C = TypeVar("C", bound=Character)  # a variant has its own class of sheet
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,8 @@ class PoolChanged(Event):
 
 
 @dataclass(frozen=True)
-class FoeCopied(Event):
-    sheet: Character
+class FoeCopied(Event, Generic[C]):
+    sheet: C
 
     def apply(self, state: State) -> State:
         if self.sheet.id < len(state.characters):
