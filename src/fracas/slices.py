@@ -27,7 +27,8 @@ def make_way() -> None:
     _quiet_from = perf_counter() + _QUIET_AFTER
 
 
-def _lock(queue: str | None) -> asyncio.Lock:
+def lock_of(queue: str | None) -> asyncio.Lock:
+    """The lock that a queue's jobs take in turn. It lasts only while one holds or awaits it."""
     return _locks.setdefault((asyncio.get_running_loop(), queue), asyncio.Lock())
 
 
@@ -39,9 +40,9 @@ async def in_slices(queue: str, steps: Iterable[T | None]) -> list[T]:
     """
     found: list[T] = []
     remaining, owed = iter(steps), 0.0
-    async with _lock(queue):
+    async with lock_of(queue):
         while True:
-            async with _lock(None):
+            async with lock_of(None):
                 start = perf_counter()
                 seconds = max(owed, _SLICE if start < _quiet_from else _QUIET_SLICE)
                 for step in remaining:
@@ -63,7 +64,7 @@ async def in_turn(queue: str, work: Callable[[], T]) -> T:
     It does not wait for the queue's long jobs. It always rests, or a caller in a loop would never
     let a move in.
     """
-    async with _lock(f"{queue}, in turn"), _lock(None):
+    async with lock_of(f"{queue}, in turn"), lock_of(None):
         start = perf_counter()
         done = work()
         await asyncio.sleep(max(_SLICE, perf_counter() - start - _SLICE))

@@ -143,7 +143,7 @@ async def test_a_review_is_for_the_seated_once_the_conflict_has_ended(tmp_path, 
             assert page.texts(".steps .chance b")[-1] == "100%"
             assert not page.texts(".steps a")
         buttons = (await gm.open("review/4")).html.select(".steps a")
-        assert len(asked) == 1
+        assert len({id(moments) for _, _, moments, _ in asked}) == 1
         assert [a["href"] for a in buttons] == [f"/t/{gm.table}/what-if/{n}" for n in (1, 2, 3, 4)]
 
         await gm.play("GM: undo")

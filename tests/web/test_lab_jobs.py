@@ -1,17 +1,22 @@
 """Questions for the lab that are large, or that do not run to their end."""
 
+import asyncio
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
 import pytest
 
 from fracas.engine import limits
+from fracas.lab.process import LabProcess
 from fracas.scenario.bundled import bundled
 from tests.launching import FRACAS
 from tests.servers import eventually
+from tests.store.hosts import in_a_loop
 
 CAMPFIRE = bundled()["campfire"].text
 HEAVY = {"scenario": CAMPFIRE, "n": limits.LAB_FIGHTS, "campaign": 50, "seconds": 60}
@@ -79,3 +84,19 @@ def test_the_form_takes_a_scenario_up_to_the_limit(shared_server):
     assert (reply.status_code, "Simulation:" in reply.text) == (200, True)
     reply = shared_server.http.post("/lab", data={"scenario": full + "éé", "n": 1})
     assert (reply.status_code, "limit of 2,000,000 bytes" in reply.text) == (413, True)
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_the_tables_lab_outlives_an_asker_who_leaves(tmp_path):
+    with closing(LabProcess(seconds=60)) as lab:
+        worker = await lab.run(os.getpid)
+        os.mkfifo(gate := tmp_path / "gate")
+        running = asyncio.ensure_future(lab.run(Path.read_text, gate))
+        queued = asyncio.ensure_future(lab.run(Path.touch, tmp_path / "ran"))
+        with await asyncio.to_thread(gate.open, "w"):  # so the first has begun
+            running.cancel()
+            queued.cancel()
+            await asyncio.sleep(0.3)  # Pebble looks for cancelled jobs ten times a second
+        assert await lab.run(os.getpid) == worker
+        assert not (tmp_path / "ran").exists()

@@ -9,10 +9,12 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
+
+from pebble import ProcessExpired, ProcessPool
 
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation.sums import Sums
@@ -54,17 +56,6 @@ class Workers(NamedTuple):
                 yield pool.result(pending.popleft())
 
 
-def end_with_parent() -> None:
-    """For a worker to call, since a parent that is killed cannot stop it."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 def _job(batch: Batch) -> Callable[[], Sums]:
     """A batch for another process. It stays packed until the designer's files are loaded there."""
     return partial(_play_packed, files(), pickle.dumps(batch))
@@ -77,6 +68,32 @@ def _play_packed(game_files: tuple[GameFile, ...], batch: bytes) -> Sums:
         return play_batch(pickle.loads(batch))
 
 
+def start_pool(count: int, prepare: Callable[[], None] | None = None) -> ProcessPool:
+    """Make a pool whose workers end with this process. Each calls `prepare` first."""
+    context: Any = multiprocessing.get_context("spawn")
+    return ProcessPool(count, 0, _start_worker, [prepare], context)
+
+
+def stop_pool(pool: ProcessPool) -> None:
+    """Kill its workers, whatever they are doing, and wait until they are gone."""
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join()
+
+
+def _start_worker(prepare: Callable[[], None] | None) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # compiled code would hold up Pebble's handler
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if prepare:
+        prepare()
+
+
+def _end_with_parent() -> None:
+    """Wait for the parent to end, since one that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _cores() -> int:
     if sys.platform == "win32":
         return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
@@ -85,25 +102,21 @@ def _cores() -> int:
 
 @contextmanager
 def _processes(count: int) -> Iterator[_Pool]:
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), end_with_parent)
+    pool = start_pool(count)
     try:
         # Children inherit this from their first instant, so Ctrl-C reaches the parent alone.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            for _ in range(count):
-                pool.submit(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            pool.schedule(int)  # the first job starts them
         finally:
             signal.signal(signal.SIGINT, handler)
-        yield _Pool(lambda batch: pool.submit(_job(batch)), Future.result, count)
-    except BrokenExecutor:
+        yield _Pool(lambda batch: pool.schedule(_job(batch)), Future.result, count)
+    except (ProcessExpired, BrokenExecutor):
         raise LabError(
             "A worker was killed, perhaps for want of memory. Try --workers 1."
         ) from None
     finally:
-        for child in set(multiprocessing.active_children()) - others:
-            child.terminate()
-        pool.shutdown()
+        stop_pool(pool)
 
 
 @contextmanager

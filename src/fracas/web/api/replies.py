@@ -92,3 +92,8 @@ def preview_json(preview: Callable[[], Preview]) -> dict[str, Any]:
             raise
         return {"refusal": refusal.as_json()}
     return {"notes": [note._asdict() for note in notes], "needs": needs}
+
+
+def with_keys(state: bytes, **more: object) -> bytes:
+    """Add keys to a state that is already JSON."""
+    return b"%b,%b" % (state[:-1], encode(more)[1:])

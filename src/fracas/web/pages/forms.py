@@ -6,11 +6,11 @@ A field holds its value loosely, as the browser sends it, so a refused form come
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import pydantic
 from pydantic import TypeAdapter
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 
 from fracas.engine.campaign import premise
 from fracas.engine.model.game import Game
@@ -171,6 +171,12 @@ def text(form: FormData, name: str) -> str:
 def nonce() -> str:
     """A form's request id, so that a double tap on its button acts once."""
     return secrets.token_urlsafe(_NONCE_BYTES)
+
+
+def file(form: FormData, name: str) -> BinaryIO | None:
+    """The file that was chosen in this field, if any. It closes with the form."""
+    sent = form.get(name)
+    return sent.file if isinstance(sent, UploadFile) and sent.size else None
 
 
 def token_of_sending(path: str, form: FormData) -> str:

@@ -12,9 +12,10 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.lab.kit import Kit
 from fracas.lab.kits import kit_of
+from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
-from fracas.lab.review.conflicts import Result, Reviewed, assumptions, weigh
-from fracas.lab.review.moments import moments_of
+from fracas.lab.review.conflicts import Chances, Result, Reviewed, assumptions, weigh_for_a_second
+from fracas.lab.review.moments import Moment, moments_of
 from fracas.slices import in_slices
 from fracas.table.view import View
 from fracas.view.seen import Span
@@ -62,11 +63,9 @@ async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
     moments = await in_slices(view.id, moments_of(view.log.snapshot(), span))
     if not moments or view.log.conflict_at(span.last) != span:
         raise Refusal("not-found", "The end of that conflict has been undone.")
-    job = request.app.state.table_lab.run(
-        weigh, view.game.name, span, moments, limits.REVIEW_SECONDS
-    )
+    work = _weigh_by_turns(request.app.state.table_lab, view.game.name, span, moments)
     try:
-        conflict: Reviewed | None = await while_wanted(request, job)
+        conflict = await while_wanted(request, work)
     except LabError as fault:
         raise Refusal("cannot-analyse", str(fault)) from None
     if not conflict:
@@ -76,6 +75,18 @@ async def _weighed(request: Request, view: View, span: Span) -> Reviewed:
             "limit at a table. The GM can export the table, and use `fracas review`.",
         )
     return _for_the_players(conflict, kit_of(view.game.name), [each.state for each in moments[:-1]])
+
+
+async def _weigh_by_turns(
+    lab: LabProcess, game: str, span: Span, moments: list[Moment]
+) -> Reviewed | None:
+    """Ask for a second's work at a time, so that other tables' hints and bots get in between."""
+    chances: Chances = {}
+    for _ in range(limits.REVIEW_SECONDS):
+        conflict, chances = await lab.run(weigh_for_a_second, game, span, moments, chances)
+        if conflict:
+            return conflict
+    return None
 
 
 def _for_the_players(conflict: Reviewed, kit: Kit[Any], states: list[State[Any]]) -> Reviewed:
