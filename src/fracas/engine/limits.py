@@ -40,6 +40,11 @@ ADVENTURE_FILES = 5_000
 ADVENTURE_PIXELS = 500_000_000  # in all of its pictures that must be made smaller
 PICTURE_BYTES = 25_000_000  # as it is sent
 PICTURE_PIXELS = 64_000_000
+HEIC_PIXELS = 26_000_000  # its decoder needs more memory for each
+WEBP_PIXELS = 16_000_000  # likewise, and for an AVIF
+PICTURE_SIDE = 32_000  # pixels
+PICTURE_MEMORY = 290_000_000  # for the process that decodes it, where the system can cap that
+PICTURE_SECONDS = 60
 NESTING = 20
 VALUES = 50_000  # in one file, with aliases expanded
 SCRIPT_MOVES = 50_000
@@ -60,6 +65,7 @@ COACHING = 300  # characters that a coach says at once
 
 # A server
 BODY_BYTES = 250_000  # any request but an upload
+UPLOADS_BYTES = 2_000_000_000  # of all the uploads that are waiting on disk
 MOVES_A_SECOND = 50  # for one seat, kept up
 MOVE_BURST = 500  # for one seat, at once
 BROWSERS_A_SEAT = 500

@@ -38,9 +38,12 @@ class Streams:
         self._ending = False
 
     def check_room(self, view: View) -> None:
-        held = self._by_seat[view.seat.id]
-        if held >= limits.STREAMS_A_SEAT or len(self._open) >= limits.STREAMS:
+        if self._is_full(view):
             raise Refusal("busy", "Too many screens are following this seat or this server.")
+
+    def _is_full(self, view: View) -> bool:
+        held = self._by_seat[view.seat.id]
+        return held >= limits.STREAMS_A_SEAT or len(self._open) >= limits.STREAMS
 
     async def messages(
         self,
@@ -69,6 +72,8 @@ class Streams:
             (message, seen), is_new = update(seen, view), False
             return message
 
+        if self._is_full(view):  # others came at the same time, and passed `check_room` too
+            return
         self._open.add(stream)
         self._by_seat[seat.id] += 1
         try:
