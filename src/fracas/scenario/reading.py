@@ -15,7 +15,16 @@ from fracas.engine.model.events import Opened
 from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.document import Caution, Document
-from fracas.engine.sheets.kinds import Flag, Invalid, Number, Ratings, described, inside, key_form
+from fracas.engine.sheets.kinds import (
+    Flag,
+    Invalid,
+    Number,
+    Ratings,
+    described,
+    entries,
+    inside,
+    key_form,
+)
 from fracas.plugins import find_game, games
 from fracas.scenario.adventures.attachments import Attachments
 from fracas.scenario.adventures.folders import Folder, OnDisk, unzipped
@@ -51,6 +60,7 @@ class Scenario:
     difficulty: str = ""  # the one that a player chose; else a quest's first
     history: Log[Any] | None = None  # what a table played, in place of a cast and a script
     own_rules: Mapping[str, Any] | None = None  # the file's, once the lab has changed them
+    rules_given: frozenset[str] = frozenset()  # the options that the file names
     pitch: Any = None
     examples: Any = None
     picture: str = ""  # the table's own, by its id
@@ -213,6 +223,9 @@ def _scenario(given: Mapping[str, Node], attachments: Attachments) -> Scenario:
         game,
         title=given["title"].name(),
         rules=options.written(),
+        rules_given=frozenset(
+            name for name, _, _ in entries(given["rules"].value, options.declared(), "option")
+        ),
         characters=tuple(sheet for sheet, _ in sheets),
         portraits={place: path for place, (_, path) in enumerate(sheets) if path},
         picture=attachments.picture(given["picture"]),

@@ -25,8 +25,8 @@ def load_scenario_or_export(file: Path, game: str = "") -> Scenario:
     return as_scenario(read_export(source, game).log) if isinstance(source, bytes) else source
 
 
-def scenario_or_export(data: bytes) -> Scenario:
+def scenario_or_export(data: bytes, game: str = "") -> Scenario:
     """What is pasted on the lab's page."""
     if is_export(data):
-        return as_scenario(read_export(data).log)
-    return parse_scenario(data, beside=PassedOver()).with_party()
+        return as_scenario(read_export(data, game).log)
+    return parse_scenario(data, game=game, beside=PassedOver()).with_party()
