@@ -2,8 +2,10 @@
 
 import re
 from contextlib import suppress
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from fracas.engine import limits
 from fracas.engine.sheets.document import Caution
@@ -48,6 +50,10 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise ScenarioError(f"It cannot be read: {fault.strerror}.") from None
     check_size(data, most)
     return data
+
+
+def as_file(source: bytes | BinaryIO) -> BinaryIO:
+    return BytesIO(source) if isinstance(source, bytes) else source
 
 
 def check_size(data: bytes, most: int = limits.FILE_BYTES) -> None:

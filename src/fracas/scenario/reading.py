@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, BinaryIO
 
 from fracas.engine import limits
 from fracas.engine.campaign.pictures import id_of, put_quietly
@@ -29,7 +29,7 @@ from fracas.plugins import find_game, games
 from fracas.scenario.adventures.attachments import Attachments
 from fracas.scenario.adventures.folders import Folder, OnDisk, unzipped
 from fracas.scenario.adventures.top import document_of
-from fracas.scenario.files import ScenarioError, check_size, is_folder, read_bytes
+from fracas.scenario.files import ScenarioError, as_file, check_size, is_folder, read_bytes
 from fracas.scenario.formats import read_file
 from fracas.scenario.nodes import Node
 from fracas.scenario.papers import PAPERS, Written, lay_out, read_papers
@@ -114,7 +114,7 @@ def load_scenario(path: Path, game: str = "") -> Scenario:
 
 
 def parse_scenario(
-    data: bytes,
+    source: bytes | BinaryIO,
     name: str = "",
     content_type: str = "",
     *,
@@ -126,9 +126,10 @@ def parse_scenario(
     With a `game`, it need not name one itself. If it names that game's base, or another variant of
     that base, it is read as `game` all the same.
     """
-    if folder := unzipped(data):
+    if folder := unzipped(file := as_file(source)):
         return read_adventure(folder, game)
-    check_size(data)
+    file.seek(0)
+    check_size(data := file.read(limits.FILE_BYTES + 1))
     return read_scenario(read_file(data, name, content_type), beside, game)
 
 

@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
-from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from fracas.engine import limits
 from fracas.engine.notation.names import normal
@@ -142,17 +142,20 @@ class OnDisk(Folder):
             return opened.read(most)
 
 
-def unzipped(data: bytes) -> Folder | None:
+def unzipped(file: BinaryIO) -> Folder | None:
     """A zip's files, or None for any other data. A workbook is a zip too, and is left be."""
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")):
+    file.seek(0)
+    if file.read(4) not in (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"):
         return None
-    if len(data) > limits.ADVENTURE_BYTES:
+    if file.seek(0, os.SEEK_END) > limits.ADVENTURE_BYTES:
         raise _too_large()
     # To list a million files takes seconds. Folders and clutter have entries too.
-    if data.count(b"PK\x01\x02") > 4 * limits.ADVENTURE_FILES:
+    file.seek(0)
+    pieces = iter(partial(file.read, 2**20), b"")
+    if sum(piece.count(b"PK\x01\x02") for piece in pieces) > 4 * limits.ADVENTURE_FILES:
         raise _too_many()
     try:
-        archive = zipfile.ZipFile(BytesIO(data))
+        archive = zipfile.ZipFile(file)
     except Exception:  # a false header can fail in any way
         raise ScenarioError("This archive is damaged, or was cut off. Save it again.") from None
     if _OF_A_WORKBOOK.intersection(archive.namelist()):

@@ -16,7 +16,7 @@ from fracas.scenario.adventures.folders import Folder, folded
 from fracas.scenario.files import ScenarioError
 
 PAGES = (".md", ".markdown", ".txt")
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".bmp")
+PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".bmp", ".heic", ".heif")
 _NAMED = 10  # files, in a warning
 _PART = limits.PAGE - 300  # the rest is for a link to the next part
 _LINK = re.compile(

@@ -5,7 +5,6 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
-from io import BytesIO
 from typing import Any, BinaryIO, Literal
 
 import msgspec
@@ -21,7 +20,8 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
-from fracas.scenario.files import ScenarioError
+from fracas.scenario.files import ScenarioError, as_file
+from fracas.scenario.pictures import is_encoded
 from fracas.scenario.playing import Run
 from fracas.table.export.checks import check_entry
 from fracas.table.export.stream import ExportStream
@@ -68,13 +68,9 @@ def export_pieces(
     yield b"\n]}\n"
 
 
-def _as_file(source: bytes | BinaryIO) -> BinaryIO:
-    return BytesIO(source) if isinstance(source, bytes) else source
-
-
 def is_export(source: bytes | BinaryIO) -> bool:
     """Tell by its first lines. A file must be seekable, and is left at its start."""
-    file = _as_file(source)
+    file = as_file(source)
     file.seek(0)
     start = file.read(4000).replace(b"\0", b"")  # which UTF-16 puts beside each letter
     file.seek(0)
@@ -93,7 +89,7 @@ def read_in_steps(source: bytes | BinaryIO, variant: str = "") -> Iterator[Run |
     should be refused before its log fills the memory. With a `variant` of the export's game, the
     same events make a table of that variant.
     """
-    if not is_export(file := _as_file(source)):
+    if not is_export(file := as_file(source)):
         raise ScenarioError("This is not a table that Fracas exported.")
     export, entry_count = yield from _read_head(ExportStream(file))
     if isinstance(game := plugins.load(export.game), str):
@@ -125,8 +121,6 @@ def _varies(variant: Game[Any] | None, game: Game[Any]) -> bool:
 
 
 def _picture(picture_id: str, text: str) -> bytes:
-    from fracas.scenario.pictures import is_encoded  # slow to load, and seldom needed
-
     with suppress(ValueError, TypeError):
         if id_of(data := b64decode(text)) == picture_id and is_encoded(data):
             return data
