@@ -3,6 +3,8 @@
 import json
 import re
 import tomllib
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -20,9 +22,25 @@ Refusal SomeDice State Word change game option sheet_key variant verb"""
 
 
 def test_the_guide_lists_every_name():
-    listed = re.findall(r"^\| `(\w+)` \|", GUIDE.split("## Every name")[1], re.MULTILINE)
-    assert sorted(listed) == sorted(authoring.__all__)
+    table = GUIDE.split("## Every name")[1].split("\n## ")[0]
+    assert sorted(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == sorted(authoring.__all__)
     assert {*PROMISED.split()} <= {*authoring.__all__}
+
+
+@pytest.mark.parametrize("module", ["text", "sheets", "notation", "scenes"])
+def test_the_guide_lists_every_name_for_a_larger_game(module):
+    table = GUIDE.split(f"| From `fracas.authoring.{module}` |")[1].split("\n\n")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))
+    assert sorted(listed) == sorted(import_module(f"fracas.authoring.{module}").__all__)
+
+
+def test_the_guide_explains_every_argument():
+    variants = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+    for function, page in ((authoring.game, GUIDE), (authoring.variant, variants)):
+        named = (
+            p.name for p in signature(function).parameters.values() if p.kind == p.KEYWORD_ONLY
+        )
+        assert [name for name in named if not re.search(rf"`{name}[`(]", page)] == []
 
 
 def test_the_excerpts_are_the_packages():

@@ -26,9 +26,12 @@ from fracas.authoring import (
     variant,
     verb,
 )
+from fracas.cli.games import load_game
 from fracas.engine.model.ids import ANYONE
 from fracas.engine.model.previews import preview
+from fracas.lab.random_play import CheckFailed, play_at_random
 from fracas.scenario.reading import Scenario
+from fracas.table.export.files import read_export, write_export
 from fracas.view.audience import AudienceView
 from fracas.view.seen import SeenLog
 from tests.support import ROOT, Playthrough, replayed
@@ -170,6 +173,46 @@ def test_state_is_stored_and_set_and_is_private_unless_declared(public):
     assert told == (["The GM set the omens to: 7", "Omens: 8."] if public else ["Omens: some."])
 
 
+def test_an_export_opens_with_what_its_seat_knew(monkeypatch):
+    played = varied(state=Omens, character=Armoured, hooks=[omens_gather], public=["marked"])
+    monkeypatch.setattr("fracas.plugins.load", lambda name: played)
+    table = fighting(played).play("GM: set Wolf armour 3", "GM: set Bo armour 2")
+    table.play("Wolf: challenge Bo with 2")
+    assert read_export(write_export(table.log, {}, {})).log.state == table.state
+    seen = read_export(write_export(SeenLog(table.log, ANYONE), {})).log
+    assert [each.armour for each in seen.state.cast] == [0, 2, 0]
+    assert (seen.state.omens, seen.state.marked) == (0, 1)
+
+
+def test_a_players_export_lacks_what_a_private_field_once_held():
+    hooks = [
+        on("challenge_made")(lambda play, bid: play.set(omens=4321)),
+        on("challenge_answered")(lambda play, answer: play.set(omens=0)),
+    ]
+    table = fighting(varied(state=Omens, hooks=hooks), foe_sheets="open")
+    table.play("Wolf: challenge Bo with 2", "Bo: answer 2")
+    assert b"4321" in write_export(table.log, {})
+    assert b"4321" not in write_export(SeenLog(table.log, ANYONE), {})
+
+
+def test_check_finds_a_private_field_that_a_players_card_needs():
+    @verb("pray", "Spend an omen.", when="anytime")
+    def pray(play, who):
+        if not play.state.omens:
+            raise Refusal("no-omens", "There are none.")
+        play.set(omens=0)
+
+    with pytest.raises(CheckFailed, match="depends on `omens`, so put it in `public`"):
+        play_at_random(varied(state=Omens, hooks=[omens_gather], verbs=[pray]), 1)
+
+
+def test_a_verb_that_is_not_listed_is_pointed_out(tmp_path, capsys):
+    code = (ROOT / "examples" / "lend_a_die.py").read_text(encoding="utf-8")
+    (file := tmp_path / "slip.py").write_text(code.replace("[lend]", "[]"), encoding="utf-8")
+    load_game(str(file))
+    assert "“lend” does nothing, since it is not in `verbs`" in capsys.readouterr().err
+
+
 def test_a_preview_says_only_what_holds_however_a_rules_dice_fall():
     @on("pain_taken")
     def shrug(play, pain):
@@ -222,6 +265,49 @@ def test_what_a_hook_does_as_a_turn_begins_is_settled():
     table = fighting(varied(state=Omens, hooks=[tire, count])).play("Wolf: pass", "Ann: pass")
     # Bo's two dice went, and so he is out; then the Wolf's last one does.
     assert (table.json["winners"], table.state.omens) == (["Ann", "Bo"], 2)
+
+
+def test_verbs_may_use_a_turn_and_take_over_or_drop_a_challenge():
+    @verb("mend", "", when="turn")
+    def mend(play, who):
+        play.hit(who, "cool")
+        play.heal(who, "blood")
+        play.end_turn()
+
+    @verb("shield", "", when="anytime")
+    def shield(play, who):
+        play.redirect_challenge(who)
+
+    @verb("duck", "", when="answer")
+    def duck(play, who):
+        play.drop_challenge()
+
+    table = fighting(varied(verbs=[mend, shield, duck])).play("GM: set Ann blood 1")
+    assert offered(table, "shield") == []
+    assert table.play("Wolf: challenge Bo with 6", "Ann: shield").waiting == {"Ann": "answer"}
+    assert (table.play("Ann: duck").waiting, table.of("Wolf", "active")) == (
+        {"Ann": "turn"},
+        [5, 2],
+    )
+    assert table.play("Ann: mend").last.told[0] == "Ann ended up Upset: Cool 2 of 3."
+    assert (table.of("Ann", "blood"), table.waiting) == (2, {"Bo": "turn"})
+    assert replayed(table.log).state == table.state
+
+
+def test_cards_follow_the_size_of_a_challenge_and_what_is_shed():
+    hooks = [
+        on("challenge_sized")(lambda play, size: setattr(size, "most", 3)),
+        on("pain_shed")(lambda play, shed: setattr(shed, "amount", 5)),
+        on("harm_dealt")(lambda play, harm: setattr(harm, "amount", 2)),
+    ]
+    table = fighting(varied(hooks=hooks)).play("GM: set Wolf pain 6")
+    assert offered(table, "challenge")[-1] == "Wolf: challenge Bo with 6 5 2"
+    assert notes(table, "Wolf: shed cool") == [
+        "Sheds 5 Pain, leaving 1.",
+        "Wolf’s Cool falls to 1.",
+    ]
+    assert table.play("Wolf: shed cool").of("Wolf", "pain", "cool") == (1, 1)
+    assert table.play("Wolf: challenge Bo with 6 5 2").waiting == {"Bo": "answer"}
 
 
 def test_a_hook_does_not_set_itself_off():
@@ -323,7 +409,7 @@ def test_a_plug_in_declares_moments_and_its_variant_adds_an_event():
         (lambda play, pain: play.state.sheet(0).hp, "Character has no “hp”. It has: .*breath"),
         (lambda play, pain: play.state.conflict.hand, "Conflict has no “hand”. It has: .*hands"),
         (lambda play, pain: play.state.options.cap, "has no “cap”. It has: .*max_challenge_dice"),
-        (lambda play, pain: play.heal(0), "Play has no “heal”. It has: .*give_pain"),
+        (lambda play, pain: play.cure(0), "Play has no “cure”. It has: .*give_pain"),
         (lambda play, pain: change(play, 0, active=()), "no “active”. It has: .*pain.*armour"),
         (lambda play, pain: change(play, 0, armour=1.5), "“armour” is declared as int"),
         (lambda play, pain: play.state.but(omen=1), "State has no “omen”. It has: .*conflict"),

@@ -30,7 +30,7 @@ from fracas.engine.text import quoted
 
 _IN_EVERY_STATE = {"game", "title", "waiting", "characters", "out", "winners"}
 # A game's own verb wins over any other shared one, which may have come after the game did.
-_FIRST_VERBS = {"say", "set", "add", "retire", "rule", "undo"}
+FIRST_VERBS = {"say", "set", "add", "retire", "rule", "undo"}
 
 
 def game(
@@ -86,7 +86,7 @@ def game(
     if chosen := [each.word for each in verbs if each.choose]:
         raise TypeError(f"`offered` is for a variant. Offer “{chosen[0]}” in `offers`")
     words = {each.word for each in verbs if not each.of_table}
-    _check_free(words & _FIRST_VERBS, "verb")
+    _check_free(words & FIRST_VERBS, "verb")
     stored = shared_events(character, state)
     _check_free(events.keys() & {*stored, "changed/1"}, "event")
     scenes = NewScene(*new_scene)

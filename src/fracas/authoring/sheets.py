@@ -15,10 +15,6 @@ from fracas.engine.sheets.kinds import (
     Modifier,
     Name,
     Ratings,
-    described,
-    inside,
-    items_of,
-    key_form,
 )
 
 __all__ = [
@@ -37,9 +33,5 @@ __all__ = [
     "Ratings",
     "Secrecy",
     "Unknown",
-    "described",
-    "inside",
-    "items_of",
-    "key_form",
     "make_way",
 ]

@@ -195,7 +195,9 @@ def _sorted_verbs(base: Game[Any], given: Any) -> tuple[list[Verb], dict[Verb, _
             raise LookupError(f"“{wanted}” must be one of {patterns}")
         replacing[found[0]] = each
     games.check_verbs(added, base.turns.waits)
-    if taken := {each.word for each in added} & {each.word for each in base.verbs}:
+    # A verb of the table's may share a word with a new one, which is tried first.
+    old = {each.word for each in base.verbs if not each.of_table} | games.FIRST_VERBS
+    if taken := {each.word for each in added} & old:
         raise ValueError(f"the game has the verb “{min(taken)}” already. Choose another first word")
     return added, replacing
 

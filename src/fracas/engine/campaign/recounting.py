@@ -75,6 +75,8 @@ def recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | No
         case Retired(who):
             sheet = state.characters[who]
             return None if sheet.npc else lasting(f"{sheet.name} left the story.")
+        case Told(dice=dice) if dice:
+            return None
         case Revealed(name=name):
             return Recounted(name, opening="Enter")
         case Narrated(by, text) if by == GM:

@@ -54,7 +54,9 @@ def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict
         fit[name] = tuple(value) if isinstance(value, list) else value
         try:
             if type(value) is not types[name]:
-                _adapter(kind, name).validate_python(fit[name])
+                stored = _adapter(kind, name).validate_python(fit[name])
+                # Half of 4 is 2.0, and is 2 once stored. A muted value must stay as it is.
+                fit[name] = stored if type(value) in (bool, int, float, str) else fit[name]
         except ValidationError:
             wanted = types[name].__name__ if type(types[name]) is type else types[name]
             raise TypeError(f"“{name}” is declared as {wanted}, and cannot be {value!r}") from None

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from fracas.authoring import Faces, Id, Refusal, limits
+from fracas.authoring import GM, Faces, Id, Refusal, limits
 from fracas.authoring.text import possessive
 from fracas.games.ill_harvest.rules import harm, opening
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
-from fracas.games.ill_harvest.rules.model.sheet_events import PainChanged
+from fracas.games.ill_harvest.rules.model.sheet_events import PainChanged, Recovered
 from fracas.games.ill_harvest.rules.model.state import STATS, hand_without
 
 
@@ -45,13 +45,42 @@ class Play(harm.Play):
         elif amount and (pain := self.state.sheet(who).pain):
             self.emit(PainChanged(who, max(0, pain + amount)))
 
-    def hit(self, who: Id, stat: str) -> None:
+    def hit(self, who: Id, stat: str, by: Id = GM) -> None:
         """Lower a stat by one, unless it is 0, with all that follows."""
-        if stat not in STATS:
-            raise ValueError(f"a stat is one of {STATS}, not {stat!r}")
-        if who >= 0 and self.state.characters[who].now(stat):
-            harm.hit(self, who, stat, by=who)
+        if who >= 0 and self.state.characters[who].now(_checked(stat)):
+            harm.hit(self, who, stat, by)
+
+    def heal(self, who: Id, stat: str) -> None:
+        """Raise a stat by one, unless it is full or they are dead."""
+        sheet = self.state.sheet(who)
+        if (to := sheet.now(_checked(stat)) + 1) <= sheet.full(stat) and not sheet.dead:
+            self.emit(Recovered(who, stat, to, stat in sheet.recovering and to < sheet.full(stat)))
+
+    def end_turn(self) -> None:
+        """End the turn that has come, with no Challenge. It is no pass, so it brings no draw."""
+        if (now := self.state.conflict) and now.turn is not None:
+            used = now.turns_used + 1
+            self.set(conflict=now.but(turn=None, last_turn=now.turn, turns_used=used, passed=()))
+
+    def redirect_challenge(self, to: Id) -> None:
+        """Have them Answer instead. The move is refused unless they oppose the challenger."""
+        now = self.state.conflict
+        if not (now and now.challenge and to in now.opponents(now.challenge.by)):
+            raise Refusal("no-challenge", f"{self.state.name(to)} has no Challenge to take up.")
+        told = f"The Challenge fell to {self.state.name(to)}."
+        self.set(told, conflict=now.but(challenge=now.challenge._replace(target=to)))
+
+    def drop_challenge(self) -> None:
+        """End the open Challenge with no Answer. Its dice stay spent."""
+        if (now := self.state.conflict) and now.challenge:
+            self.set("The Challenge came to nothing.", conflict=now.but(challenge=None))
 
     def put_out(self, who: Id, why: str) -> None:
         """Put them out of the conflict. `why` ends the sentence “Ruth went out: …”."""
         harm.put_out(self, who, why)
+
+
+def _checked(stat: str) -> str:
+    if stat not in STATS:
+        raise ValueError(f"a stat is one of {STATS}, not {stat!r}")
+    return stat

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fracas.authoring import SOMEONE, Id, Note, Refusal, Verb, verb
 from fracas.authoring.text import listed, possessive
 from fracas.games.ill_harvest.rules.harm import Play, barring, harm_to, hit, would_bar
+from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
     ReckoningCalled,
@@ -117,8 +118,16 @@ def shed(play: Play, who: Id, stat: str) -> None:
         raise Refusal("no-pain", f"There is no Pain for {character.name} to shed.", "IH-16")
     if refusal := _cannot_shed(state, who, stat):
         raise refusal
-    play.emit(PainChanged(who, max(0, character.pain - state.options.pain_shed[stat])))
+    gone = sheds(play, state, who, stat)
+    play.emit(PainChanged(who, max(0, play.state.characters[who].pain - gone)))
     hit(play, who, stat, by=who)
+
+
+def sheds(at: Play | State, state: State, who: Id, stat: str) -> int:
+    amount = state.options.pain_shed[stat]
+    if at.hooks:
+        amount = max(1, moments.PAIN_SHED(at, who=who, stat=stat, amount=amount).amount)
+    return amount
 
 
 def _cannot_shed(state: State, who: Id, stat: str) -> Refusal | None:
@@ -145,7 +154,7 @@ def sheddable(state: State, who: Id) -> list[str]:
 def _cost_of_shedding(state: State, who: Id, stat: str) -> Iterator[Note]:
     character = state.characters[who]
     last_blood = stat == "blood" and character.blood == 1  # IH-17: it leaves no Pain
-    gone = character.pain if last_blood else min(character.pain, state.options.pain_shed[stat])
+    gone = character.pain if last_blood else min(character.pain, sheds(state, state, who, stat))
     yield Note(f"Sheds {gone} Pain, leaving {character.pain - gone or 'none'}.")
     yield from _cost_of_hit(state.changed(who, pain=character.pain - gone), who, stat, by=who)
 

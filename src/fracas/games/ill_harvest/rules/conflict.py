@@ -27,6 +27,8 @@ from fracas.games.ill_harvest.rules.model.slots import DICE, TRAIT
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State, high_to_low
 from fracas.games.ill_harvest.rules.opening import check_still_in, dice_counted, dice_for, roll_in
 
+_NO_LIMIT = 1000  # more dice than a hand holds
+
 
 @verb(
     "challenge {target} with {dice}",
@@ -37,13 +39,13 @@ from fracas.games.ill_harvest.rules.opening import check_still_in, dice_counted,
     dice=DICE,
 )
 def challenge(play: Play, who: Id, target: Id, dice: Faces) -> None:
-    state, most = play.state, play.state.options.max_challenge_dice
+    state, most = play.state, most_dice(play, play.state, who)
     if target not in state.running.opponents(who):
         check_still_in(state, target, "IH-9")
         raise Refusal(
             "not-an-opponent", f"You are on the same side as {state.name(target)}.", "IH-9"
         )
-    if most and len(dice) > most:
+    if len(dice) > most:
         message = f"A Challenge is at most {counted(most, 'die', 'dice')}."
         raise Refusal("challenge-too-big", message, "IH-9")
     _check_held(state, who, dice, "IH-9")
@@ -86,6 +88,14 @@ def answer(play: Play, who: Id, dice: Faces) -> None:
     hurt, by = (who, bid.by) if extra > 0 else (bid.by, who)
     take_pain(play, hurt, abs(extra), by)
     _answered(play, bid, dice, enough=True)
+
+
+def most_dice(at: Play | State, state: State, who: Id) -> int:
+    """IH-9: in one Challenge."""
+    most = state.options.max_challenge_dice or _NO_LIMIT
+    if at.hooks and who != THE_QUESTION:
+        most = max(1, moments.CHALLENGE_SIZED(at, who=who, most=most).most)
+    return most
 
 
 def to_answer(state: State, bid: Challenge, play: Play | None = None) -> int:

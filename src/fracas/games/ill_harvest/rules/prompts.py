@@ -62,7 +62,7 @@ def _dice_of_each(traits: dict[str, int]) -> dict[str, str]:
 def _challenge(state: State, who: Id) -> Offer:
     running = state.running
     hand = running.hands[who]
-    dice = SomeDice("With", hand, state.options.max_challenge_dice or len(hand))
+    dice = SomeDice("With", hand, min(len(hand), conflict.most_dice(state, state, who)))
     targets = OneOf("Against", running.opponents(who), preset=True, on_table=True)
     return Offer(conflict.challenge, "Challenge", {"target": targets, "dice": dice})
 
@@ -93,8 +93,10 @@ def _exhaust(state: State, who: Id, rare: bool) -> Iterator[Offer]:
 
 def _shed(state: State, who: Id, rare: bool) -> Iterator[Offer]:
     if stats := aftermath.sheddable(state, who):
-        sheds = state.options.pain_shed
-        notes = {stat: f"{HITS[stat]} yourself: sheds {sheds[stat]}" for stat in STATS}
+        notes = {
+            stat: f"{HITS[stat]} yourself: sheds {aftermath.sheds(state, state, who, stat)}"
+            for stat in stats
+        }
         if state.characters[who].blood == 1:
             notes["blood"] = "Your last Blood"
         yield Offer(

@@ -32,7 +32,7 @@ def recount(state: State, event: Event) -> Beat | str | None:
             return event.tell(state)
         case sheet.Hit(who, "blood", 0):
             return Recounted.lasting(f"{name(who)} lay near death.")
-        case sheet.Hit(who, stat, by=by) if state.spoils and by != who:
+        case sheet.Hit(who, stat, by=by) if state.spoils and by >= 0 and by != who:
             return f"{name(by)} {_HITS[stat]} {name(who)}."
         case sheet.SpoilsEnded(spared=True) if state.spoils:
             return f"{name(state.spoils.chooser)} showed mercy."

@@ -27,6 +27,13 @@ DICE_ROLLED = Moment(
 )
 ROUND_BEGINS = Moment("round_begins", "The order of turns starts, or starts again.", "IH-8")
 TURN_BEGINS = Moment("turn_begins", "A turn has come.", "IH-8", facts={"who": "whose it is"})
+CHALLENGE_SIZED = Moment(
+    "challenge_sized",
+    "The size of a Challenge is limited, for a card and then for the move. Do not roll here.",
+    "IH-9",
+    facts={"who": "who Challenges"},
+    figures={"most": "the most dice, and at least 1"},
+)
 CHALLENGE_MADE = Moment(
     "challenge_made",
     "A Challenge has been put forward.",
@@ -76,8 +83,19 @@ HARM_DEALT = Moment(
     "harm_dealt",
     "A stat is about to be hit: by a winner, by a Question, or to Exhaust or shed Pain.",
     "IH-2",
-    facts={"who": "who is hit", "by": "who hits, perhaps themselves", "stat": "which stat"},
+    facts={
+        "who": "who is hit",
+        "by": "who hits: perhaps themselves, or `GM` for a variant’s rule",
+        "stat": "which stat",
+    },
     figures={"amount": "how far it falls"},
+)
+PAIN_SHED = Moment(
+    "pain_shed",
+    "Someone is about to shed Pain, and pay for it.",
+    "IH-16",
+    facts={"who": "who sheds", "stat": "the stat that pays"},
+    figures={"amount": "how much, and at least 1"},
 )
 SCENE_BEGINS = Moment("scene_begins", "A new scene has begun, and stats have recovered.", "IH-19")
 

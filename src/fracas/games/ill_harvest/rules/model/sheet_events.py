@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.authoring import Event, Id, scenes
+from fracas.authoring import GM, Event, Id, scenes
 from fracas.games.ill_harvest.rules.model.state import Spoils, State
 
 
@@ -49,6 +49,8 @@ class Hit(Event):
         victim = state.characters[self.who]
         if self.by == self.who:
             blow = f"{victim.name} {_DEALT[self.stat]} themselves"
+        elif self.by == GM:  # by a variant's rule
+            blow = f"{victim.name} ended up {_DEALT[self.stat]}"
         else:
             blow = f"{state.name(self.by)} {_DEALT[self.stat]} {victim.name}"
         figure = _stat_of_full(state, self.who, self.stat, self.to)
