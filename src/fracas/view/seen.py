@@ -339,7 +339,8 @@ class SeenLog(Generic[S]):
         """The entries in their stored form."""
         state = self.seen(self._log.state)
         is_open = state is self._log.state and state.options.foe_sheets == "open"
-        if self._viewer.gm or (is_open and not self._log.has_secrets):
+        has_secrets = self._log.has_secrets or self.game.secrecy.private
+        if self._viewer.gm or (is_open and not has_secrets):
             return self._log.records
         entries, throw = (self[number] for number in range(self.head + 1)), self.last_throw()
         return past_records(self.game, state.guessed(), self.papers, throw, entries, self.stands)
