@@ -197,7 +197,17 @@ class _Table:
         _require(has_own or too_few or self._game.new_scene.verbs, "Nobody is offered anything.")
         return prompts
 
+    def _check_needs_no_secret(self, prompt: Prompt) -> None:
+        game, state = self._game, self._log.state
+        self.check, self.trying = "a player is offered all that they may do", ""
+        for name in game.secrecy.private:
+            seen = game.prompt(state.but(**{name: getattr(game.state, name)}), prompt.who)
+            depends = f"What {state.name(prompt.who)} may do depends on `{name}`"
+            _require(seen.offers == prompt.offers, f"{depends}, so put it in `public`.")
+
     def _check_offers(self, prompt: Prompt, number: int) -> None:
+        if prompt.who >= 0 and not self._log.state.characters[prompt.who].npc:
+            self._check_needs_no_secret(prompt)
         for offer in prompt.offers:
             self._check_fits_its_verb(offer)
             self.check, self.trying = "an offer has moves", offer.head(self._log.state, prompt.who)
