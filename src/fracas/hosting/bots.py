@@ -8,12 +8,13 @@ from functools import partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.hosting.solo import guide_at, is_staging, play_scripted, scripted
-from fracas.lab.at_table import bot_due, bot_line, is_slow
+from fracas.lab.at_table import bot_due, bot_line, bots_with_new_moves, is_slow, new_line
 from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
@@ -52,6 +53,8 @@ class Bots:
         self._host = host
         self._lab = lab
         self._playing: dict[Table, asyncio.Task[None]] = {}
+        # For each table, the state in which the bots last passed up a variant's new moves.
+        self._passed_up = WeakKeyDictionary[Table, object]()
 
     def __call__(self, table: Table) -> None:
         if table not in self._playing and self._due(table):
@@ -71,6 +74,10 @@ class Bots:
             return _Turn(partial(play_scripted, self._host, table.id), is_staging(step))
         if (guide := guide_at(table)) and not guide.bots_play:
             return None
+        if self._passed_up.get(table) is not table.state and (
+            movers := bots_with_new_moves(table.game.name, table.state)
+        ):
+            return _Turn(partial(self._consider, table, movers), not _just_undone(table))
         due = bot_due(table.game.name, table.state)
         return due and _Turn(partial(self._move, table, *due))
 
@@ -101,7 +108,19 @@ class Bots:
 
     async def _move(self, table: Table, who: Id, bot: str) -> None:
         view = View(table, BOTS)
-        line = await self._choose(view, who, bot)
+        await self._send(table, view, await self._choose(view, who, bot))
+
+    async def _consider(self, table: Table, movers: list[Id]) -> None:
+        """Make a variant's new move for the first of these bots that has a good one."""
+        view = View(table, BOTS)
+        for who in movers:
+            job = view.game.name, view.state_known_to(who), who
+            with suppress(LabError, Refusal):  # the lab is busy, or the bot guessed a secret wrong
+                if line := await self._lab.run(new_line, *job) if self._lab else new_line(*job):
+                    return await self._send(table, view, line)
+        self._passed_up[table] = view.state
+
+    async def _send(self, table: Table, view: View, line: str) -> None:
         if table.state is view.state:
             move = narrated(view, checked(view, line), Random())
             await submit(self._host, table.id, BOTS, move, prompt_id=prompt_id_of(view, move))
