@@ -4,7 +4,7 @@ import asyncio
 import hmac
 import re
 import secrets
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from discord import Interaction, Permissions, Thread
 
@@ -75,7 +75,7 @@ class Channels:
         if self._server.key_for_all or (await asked.client.application_info()).bot_public:
             raise Refusal("no-key", "Making a table here needs the host’s key. Give it as “key”.")
 
-    async def start(self, asked: Interaction, source: Scenario | bytes) -> None:
+    async def start(self, asked: Interaction, source: Scenario | bytes | BinaryIO) -> None:
         if isinstance(source, Scenario) and source.solo:
             raise _for_one()
         async with self._tying:

@@ -23,7 +23,7 @@ from fracas.hosting.founding import read_source
 from fracas.plugins import games
 from fracas.scenario.bundled import bundled
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.reading import parse_scenario
+from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.store.rows import StoreError
 from fracas.table import seating
 from fracas.table.undos import open_undo
@@ -79,7 +79,7 @@ class Fracas(app_commands.Group):
         ready = ["You are the GM. “My moves” has all that you can do from a card."]
         ready += [_JOINING] if seating.unclaimed(view) else _CASTING
         warnings = (
-            [] if isinstance(source, bytes) else [f"⚠️ {plain(str(w))}" for w in source.warnings]
+            [f"⚠️ {plain(str(w))}" for w in source.warnings] if isinstance(source, Scenario) else []
         )
         await replies.say(asked, [*ready, *self._link(view), *warnings])
 
