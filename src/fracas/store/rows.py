@@ -36,6 +36,7 @@ class Seat(NamedTuple):
     receivers: tuple[Receiver, ...] = ()
     account: str = ""  # the id of the Discord user who sits here
     name: str = ""  # the person's own, if they have given one
+    spare_hash: str = ""  # of a second token, which the GM can be shown and send again
 
 
 class BrowserSeat(NamedTuple):

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData()
 
@@ -52,6 +52,7 @@ seats = Table(
     Column("receivers", JSON),
     Column("account", Text),
     Column("name", Text),
+    Column("spare_hash", Text),
 )
 
 browser_seats = Table(

@@ -49,7 +49,19 @@ def links(table: View, gm_token: str) -> dict[Role, str]:
 def known_tokens(table: View, gm_token: str) -> dict[Seat, str]:
     """Those that this GM can be shown again: the invitations, and links made for players."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
-    return {seat: token for seat, token in derived if token_hash(token) == seat.token_hash}
+    return {s: token for s, token in derived if token_hash(token) in (s.token_hash, s.spare_hash)}
+
+
+def add_spare_links(table: Table, gm_token: str) -> Change | None:
+    """Give a second link to each player whose first the GM cannot be shown. Both then work."""
+    seats = []
+    for seat in table.seats:
+        hashed = token_hash(link_token(gm_token, seat.id))
+        needs_one = seat.role == "player" and hashed != seat.token_hash
+        seats.append(seat._replace(spare_hash=hashed) if needs_one else seat)
+    if seats == list(table.seats):
+        return None
+    return Change(table.note("seats", "").but(story=()), seats=seats)
 
 
 def named(table: Table, seat: Seat, typed: str) -> Seat:
