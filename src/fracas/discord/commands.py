@@ -21,7 +21,7 @@ from fracas.engine.notation.completion import complete
 from fracas.engine.notation.lines import spell
 from fracas.hosting.founding import read_source
 from fracas.plugins import games
-from fracas.scenario.bundled import bundled
+from fracas.scenario.bundled import bundled, bundled_for
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.store.rows import StoreError
@@ -70,10 +70,12 @@ class Fracas(app_commands.Group):
             source = await read_source(await file.read(), file.filename)
         elif not scenario:
             raise Refusal("not-found", "Pick a scenario, or attach a file.")
-        elif (name := _scenario_named(scenario)) in bundled():
-            source = bundled()[name].scenario
         else:
-            source = parse_scenario(f"game: {name}".encode())
+            name, _, variant = _scenario_named(scenario).partition(" as ")
+            if name in bundled():
+                source = await asyncio.to_thread(bundled()[name].read_as, variant)
+            else:
+                source = parse_scenario(f"game: {name}".encode())
         await self._channels.start(asked, source)
         view = await self._channels.seated(asked)
         ready = ["You are the GM. “My moves” has all that you can do from a card."]
@@ -252,8 +254,11 @@ def _scenarios() -> dict[str, str]:
     """Titles, by name."""
     empty = {name: f"An empty table of {game.title}" for name, game in games().items()}
     ready = {
-        name: f"{each.scenario.title} ({each.scenario.game.title})"
-        for name, each in bundled().items()
+        f"{each.name} as {name}"
+        if game.base
+        else each.name: f"{each.scenario.title} ({game.title})"
+        for name, game in games().items()
+        for each in bundled_for(game)
         if not each.scenario.solo
     }
     return ready | {name: title for name, title in empty.items() if name not in ready}

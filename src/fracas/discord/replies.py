@@ -9,6 +9,7 @@ from discord import Interaction, ui
 
 from fracas.discord import markup
 from fracas.engine.model.refusal import Refusal
+from fracas.plugins import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
 
@@ -66,7 +67,8 @@ async def apologise(asked: Interaction, fault: BaseException, typed: str = "") -
             why = "Discord would not take the reply. Look at the channel before you try again."
         case _:
             logger.error("A request from Discord failed.", exc_info=fault)
-            why = "Something went wrong in Fracas. Its host can see what in the server’s log."
+            usual = "Something went wrong in Fracas. Its host can see what in the server’s log."
+            why = blame(fault, to_player=True) or usual
     kept = ["-# You wrote:", *markup.quotation(typed)] * bool(typed)
     with suppress(discord.HTTPException):
         await say(asked, [f"⛔ {markup.plain(why, 1_900)}", *kept])

@@ -91,6 +91,8 @@ class Bots:
                     await self._take(table, turn)
         except Refusal as refusal:
             logger.error("A bot at table %s was refused: %s", table.id, refusal)
+        except Exception:
+            logger.exception("A bot at table %s failed.", table.id)
         finally:
             del self._playing[table]
 
