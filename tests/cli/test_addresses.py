@@ -1,4 +1,6 @@
+import asyncio
 import socket
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -74,3 +76,14 @@ def test_connections_send_without_delay():
         listener.accept()[0] as accepted,
     ):
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_windows_gets_the_loop_that_outlives_a_failed_accept(monkeypatch):
+    loops = []
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(server.uvicorn.Config, "configure_logging", lambda config: None)
+    monkeypatch.setattr(
+        server.uvicorn.Server, "run", lambda it, _: loops.append(it.config.get_loop_factory())
+    )
+    server.run(Settings(None, "127.0.0.1", 0, 1, None, (), None, False), None)
+    assert loops == [asyncio.SelectorEventLoop]

@@ -1,5 +1,6 @@
-"""`fracas serve --share`. PATH holds only a stand-in, so no real tunnel is ever opened."""
+"""`fracas serve --share`. PATH holds only stand-ins, so no real tunnel is ever opened."""
 
+import json
 import os
 import re
 import signal
@@ -13,31 +14,29 @@ from fracas.cli import app, tunnel
 from tests.servers import Server, eventually
 
 NAME = "corn-owl-dusk.trycloudflare.com"
-ASKS = "INF Terms: https://www.cloudflare.com/website-terms/ Requesting on trycloudflare.com..."
-GIVES = f"INF |  https://{NAME}     |"
-FAILS = 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host'
+LASTING = "laptop.tail1234.ts.net"
 TOWN = {"game": "ill-harvest", "characters": [{"name": "Ruth"}]}
 
 
 class StandIn:
-    def __init__(self, folder):
-        self.program, self._record = folder / "cloudflared", folder / "ran"
+    """One of the programs in `tunnel_programs.py`. `world` is how its computer is set up."""
 
-    def install(self, *lines, then="time.sleep(60)"):
-        self.program.write_text(
-            f"#!{sys.executable}\nimport os, signal, sys, time\n"
-            f"open({str(self._record)!r}, 'w').write(' '.join([str(os.getpid()), *sys.argv[1:]]))\n"
-            f"print(*{lines!r}, sep='\\n', file=sys.stderr)\n{then}\n"
-        )
+    def __init__(self, folder, name):
+        self.program = folder / name
+
+    def install(self, **world):
+        self.program.with_suffix(".json").write_text(json.dumps(world))
+        source = Path(__file__).with_name("tunnel_programs.py").read_text()
+        self.program.write_text(f"#!{sys.executable} -IS\n{source}")
         self.program.chmod(0o755)
 
     @property
     def pid(self):
-        return int(self._record.read_text().split()[0])
+        return int(self.program.with_suffix(".pid").read_text())
 
     @property
-    def arguments(self):
-        return self._record.read_text().split()[1:]
+    def publishes(self):
+        return self.program.with_suffix(".publishes").read_text()
 
     def is_gone(self):
         try:
@@ -49,7 +48,13 @@ class StandIn:
 @pytest.fixture
 def cloudflared(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    return StandIn(tmp_path)
+    monkeypatch.setattr(tunnel, "_MAC_APP", "")
+    return StandIn(tmp_path, "cloudflared")
+
+
+@pytest.fixture
+def tailscale(tmp_path, cloudflared):
+    return StandIn(tmp_path, "tailscale")
 
 
 def refused(*flags):
@@ -59,11 +64,12 @@ def refused(*flags):
 
 
 def test_links_use_its_address_and_making_tables_needs_a_key_that_lasts(tmp_path, cloudflared):
-    chatter = "print('INF ' * 100_000, file=sys.stderr); open(sys.argv[0] + '.done', 'w')"
-    cloudflared.install(ASKS, GIVES, then=f"{chatter}; time.sleep(60)")
+    cloudflared.install(chatters=True)
     with Server(tmp_path / "db", "--share", "campfire") as server:
-        assert cloudflared.arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
+        assert cloudflared.publishes == server.url
         eventually((tmp_path / "cloudflared.done").exists)
+        assert "will change" in server.said and "has changed" not in server.said
+        assert f"which lasts: {server.url}/t/" in server.said
         key = re.search(r"this key: (\S+)", server.said)[1]
         table, token = re.search(rf"https://{NAME}(/t/\w+)#(\S+)", server.said).groups()
         for headers in ({}, {"Host": NAME, "X-Forwarded-Proto": "https"}):
@@ -78,7 +84,11 @@ def test_links_use_its_address_and_making_tables_needs_a_key_that_lasts(tmp_path
         server.process.kill()
         eventually(cloudflared.is_gone)
         server.stop()
+        cloudflared.install(name="new-name.trycloudflare.com")
         server.start()
+        assert "The address has changed" in server.said
+        seats = server.http.get(f"{table}/seats", headers={"Authorization": f"Bearer {token}"})
+        assert f"https://new-name.trycloudflare.com{table}#" in seats.text
         made = server.http.post(
             "/api/tables", json=TOWN, headers={"Authorization": f"Bearer {key}"}
         )
@@ -89,7 +99,7 @@ def test_links_use_its_address_and_making_tables_needs_a_key_that_lasts(tmp_path
 
 
 def test_the_host_is_told_when_it_dies_and_the_tables_stay(tmp_path, cloudflared):
-    cloudflared.install(GIVES, "ERR \x1b[2Jlost the edge")
+    cloudflared.install(last_words="ERR \x1b[2Jlost the edge")
     with Server(tmp_path / "db", "--share", "--key", "XYZZY") as server:
         os.kill(cloudflared.pid, signal.SIGKILL)
         eventually(lambda: "lost the edge" in server.errors())
@@ -101,6 +111,7 @@ def test_the_host_is_told_when_it_dies_and_the_tables_stay(tmp_path, cloudflared
 
 def test_without_the_program_it_says_how_to_get_it(cloudflared):
     assert "github.com/cloudflare/cloudflared" in refused()
+    assert "tailscale.com/download" in refused()
 
 
 def test_a_program_that_cannot_run(cloudflared):
@@ -110,22 +121,80 @@ def test_a_program_that_cannot_run(cloudflared):
 
 
 def test_a_program_that_fails_is_quoted(cloudflared):
-    cloudflared.install(ASKS, FAILS, then="sys.exit(1)")
-    assert FAILS in refused()
+    cloudflared.install(blocked=["dns"])
+    assert "no such host" in refused()
 
 
-def test_a_program_that_gives_no_address_is_ended_even_if_it_resists(cloudflared, monkeypatch):
-    monkeypatch.setattr(tunnel, "ADDRESS_SECONDS", 1)
-    cloudflared.install(ASKS, then="signal.signal(signal.SIGTERM, signal.SIG_IGN); time.sleep(60)")
-    assert "no address in" in refused()
+@pytest.mark.slow
+def test_an_address_that_never_connects_is_not_announced(cloudflared, monkeypatch):
+    monkeypatch.setattr(tunnel, "CONNECT_SECONDS", 3)
+    cloudflared.install(blocked=["quic", "http2"], lingers=True)
+    said = refused()
+    assert "could not connect" in said and "reach it at" not in said
     assert cloudflared.is_gone()
 
 
 def test_it_ends_with_a_server_that_cannot_start(cloudflared):
-    cloudflared.install(GIVES)
+    cloudflared.install()
     assert "missing.yaml" in refused("missing.yaml")
     assert cloudflared.is_gone()
 
 
 def test_one_public_address_at_a_time(cloudflared):
     assert "Leave out" in refused("--public-url", "https://games.example")
+
+
+@pytest.mark.slow
+def test_it_connects_without_udp_and_publishes_nothing_of_the_users(cloudflared, monkeypatch):
+    cloudflared.install(blocked=["quic"], users_config="ingress: [{service: 'ssh://localhost'}]")
+    monkeypatch.setenv("TUNNEL_HELLO_WORLD", "true")
+    with tunnel.tunnel_to("http://127.0.0.1:8000") as opened:
+        assert opened == (f"https://{NAME}", False)
+        assert cloudflared.publishes == "http://127.0.0.1:8000"
+
+
+@pytest.mark.slow
+def test_a_funnel_keeps_its_address(tmp_path, tailscale, cloudflared):
+    tailscale.install(served=[443])
+    cloudflared.install()
+    with Server(tmp_path / "db", "--share", "campfire") as server:
+        table, token = re.search(rf"https://{LASTING}:8443(/t/\w+)#(\S+)", server.said).groups()
+        assert tailscale.publishes == server.url
+        host = f"{LASTING}:8443"
+        headers = {"Host": host, "Origin": f"https://{host}", "X-Forwarded-Proto": "https"}
+        entered = server.http.post(f"{table}/enter", data={"token": token}, headers=headers)
+        assert "Secure" in entered.headers["set-cookie"]
+        server.stop()
+        assert tailscale.is_gone()
+        server.start()
+        assert f"https://{host}/" in server.said and "change" not in server.said
+    assert not (tmp_path / "cloudflared.pid").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("world", "why"),
+    [
+        ({"state": "NeedsLogin"}, "not signed in"),
+        ({"state": "Stopped"}, "not running"),
+        ({"state": None}, "not running"),
+        ({"funnel": "waits"}, "https://login.tailscale.com/f/funnel?node="),
+        ({"funnel": "exits"}, "Funnel is not enabled"),
+        ({"operator": False}, "--operator"),
+        ({"served": [443, 8443, 10000]}, "already exists"),
+    ],
+)
+def test_without_a_funnel_it_says_why_and_falls_back(tailscale, cloudflared, capsys, world, why):
+    tailscale.install(**world)
+    cloudflared.install()
+    with tunnel.tunnel_to("http://127.0.0.1:8000") as opened:
+        assert opened == (f"https://{NAME}", False)
+        assert tailscale.is_gone()
+    assert why in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_a_funnel_takes_the_usual_port_if_it_is_free(tailscale):
+    tailscale.install()
+    with tunnel.tunnel_to("http://127.0.0.1:8000") as opened:
+        assert opened == (f"https://{LASTING}", True)

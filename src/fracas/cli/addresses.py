@@ -1,4 +1,4 @@
-"""Addresses typed after a flag, put as a browser would send them."""
+"""Reading the host names and addresses that are typed after a flag."""
 
 import re
 from typing import Annotated
@@ -26,7 +26,7 @@ def host_name(typed: str) -> str:
 
 
 def public_origin(typed: str) -> str:
-    """The server and the commands that print its links must agree on this."""
+    """Check `--public-url`, and spell it as a browser would in its Origin header."""
     try:
         parts = urlsplit(typed.strip().rstrip("/"))
         usual = _USUAL_PORTS[parts.scheme]

@@ -17,7 +17,7 @@ def discord_token() -> str:
 
 @contextmanager
 def discord_bot(settings: Settings) -> Iterator[None]:
-    """Nothing, unless a token is set."""
+    """Run the bot until the block ends, if a token is set."""
     from fracas.web.addresses import outside_origin, own_origin
 
     if not (token := discord_token()):

@@ -1,9 +1,11 @@
 """The store in one SQLite file."""
 
+import errno
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,7 @@ from sqlalchemy import (
 from fracas.store.base import LOCKED, WAIT_SECONDS, Store, Use, seq_if_it_follows
 from fracas.store.rows import Locked, StoreError, Write
 from fracas.store.schema import entries
+from fracas.store.write_lock import WriteLock
 
 _READERS_SECONDS = 0.25  # that a deletion waits for readers, while it holds up every move
 
@@ -51,6 +54,7 @@ class SqliteStore(Store):
         self.path = path
         self._version: object = None
         self._inode: int | None = None
+        self._write_lock = WriteLock(path)
         # An earlier process may have stopped before it could finish erasing.
         self._unerased = os.path.exists(f"{path}-wal")
         super().__init__(str(path), _engine(path, 4), _engine(path, 1))
@@ -66,7 +70,7 @@ class SqliteStore(Store):
         super().prepare()
 
     def check(self) -> None:
-        """Writing to a damaged file could lose more, so it is looked over first."""
+        """Look the file over first, since writing to a damaged one could lose more."""
         with self._reading() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise StoreError(self.name, _CAUSES["SQLITE_CORRUPT"])
@@ -85,22 +89,46 @@ class SqliteStore(Store):
         return self._version != before
 
     def seal(self) -> None:
-        """To read a file in WAL mode, SQLite must make two more beside it."""
+        """Leave WAL mode, in which even a reader must make two files beside the database."""
         self.close()  # the mode cannot change while another connection is open
         self._pragma("journal_mode = DELETE", WAIT_SECONDS)
+        self._write_lock.path.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        super().close()
+        self._write_lock.close()
 
     def _empty_wal(self, seconds: float) -> None:
-        """Deleted pages linger until a checkpoint, which any reader of older pages holds up."""
+        """Overwrite deleted pages with a checkpoint. If a reader holds it up, try again later."""
         self._unerased = True
-        with suppress(StoreError):
+        with suppress(StoreError), self._sole_writer(time.monotonic() + seconds):
             busy = self._pragma("wal_checkpoint(TRUNCATE)", seconds)
             self._unerased = bool(busy)
 
     def _pragma(self, pragma: str, seconds: float) -> object:
-        """Run on the writing connection, outside any transaction."""
+        """Run a pragma on the writing connection, outside any transaction."""
         with self._faults(), self._writer.connect() as connection:
             _wait_at_most(connection, seconds)
             return connection.exec_driver_sql(f"PRAGMA {pragma}").scalar()
+
+    @contextmanager
+    def _sole_writer(self, deadline: float) -> Iterator[None]:
+        try:
+            with self._write_lock.held(deadline):
+                yield
+        except TimeoutError:
+            raise Locked(self.name, LOCKED) from None
+        except OSError as fault:
+            cause = "SQLITE_FULL" if fault.errno == errno.ENOSPC else "SQLITE_READONLY"
+            raise StoreError(self.name, _CAUSES[cause]) from None
+
+    @contextmanager
+    def _transaction(self, use: Use, deadline: float | None = None) -> Iterator[Connection]:
+        deadline = deadline or time.monotonic() + WAIT_SECONDS
+        # The lock outlasts the commit, which is where SQLite runs its own checkpoints.
+        lock = nullcontext() if use == "read" else self._sole_writer(deadline)
+        with lock, super()._transaction(use, deadline) as connection:
+            yield connection
 
     def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
         if use == "read":

@@ -108,7 +108,7 @@ class Table:
 
     def _seat_with(self, hashed: str) -> Seat:
         for seat in self.seats:
-            if seat.token_hash == hashed:
+            if hashed in (seat.token_hash, seat.spare_hash):
                 return seat
         raise Refusal("no-seat", "That link does not open this table. Ask the GM for a new one.")
 

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from copy import deepcopy
 from functools import partial
 
@@ -26,7 +27,7 @@ def listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _in_each_process(settings: Settings) -> FastAPI:
+def _make_worker_app(settings: Settings) -> FastAPI:
     use_files(settings.game_files)
     set_media_types()
     app = make_app(settings)
@@ -43,8 +44,10 @@ def run(settings: Settings, listener: socket.socket) -> None:
     logs["handlers"]["default"]["filters"] = [without_traceback]
     logs["handlers"]["access"]["stream"] = "ext://sys.stderr"
     config = uvicorn.Config(
-        partial(_in_each_process, settings),
+        partial(_make_worker_app, settings),
         factory=True,
+        # The default loop on Windows stops listening after one failed accept (cpython#93821).
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         workers=settings.workers,
         log_config=logs,
         access_log=settings.access_log,

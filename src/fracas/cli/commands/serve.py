@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,18 @@ from fracas.cli.stores import Database, hosting
 from fracas.cli.tunnel import tunnel_to
 from fracas.plugins import files
 from fracas.web.settings import Settings
+
+_LASTING_ADDRESS = (
+    "That address is the same on every run. It may take some minutes to work at first."
+)
+_PASSING_ADDRESS = (
+    "That address may take a minute to work, and will change when Fracas next starts. "
+    "With Tailscale installed and signed in, it would last."
+)
+_NEW_ADDRESS = (
+    "The address has changed, so players need new links. Open your table at {own}/ to get them "
+    "all. If it is not listed there, `fracas link` gives you the GM's link."
+)
 
 
 def _hosting(variable: str, help: str, *names: str, **more: Any) -> Any:
@@ -36,7 +49,10 @@ def serve(
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Open it to the home network.")] = False,
     share: Annotated[
-        bool, typer.Option("--share", help="Open it to friends far away, through cloudflared.")
+        bool,
+        typer.Option(
+            "--share", help="Open it to friends far away, through Tailscale or cloudflared."
+        ),
     ] = False,
     port: Annotated[
         int, typer.Option(min=0, max=65535, envvar="FRACAS_PORT", help="0 picks a free port.")
@@ -76,7 +92,7 @@ def serve(
 ) -> None:
     """Run the web table."""
     from fracas.web import server
-    from fracas.web.addresses import EVERYWHERE, own_origin
+    from fracas.web.addresses import EVERYWHERE, outside_origin, own_origin
 
     if share and public_url:
         fail("--share gets an address of its own. Leave out --public-url, or --share.")
@@ -95,11 +111,16 @@ def serve(
     bound, port = listener.getsockname()[:2]
     settings = replace(settings, host=bound if bound in EVERYWHERE else host, port=port)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        notes = []
+        kept_in, notes = asyncio.run(_check_store(db)), []
         if share:
-            address = stack.enter_context(tunnel_to(own_origin(settings)))
-            settings = replace(settings, public_url=address)
-            notes.append("That address may take a minute to work, and lasts until Fracas stops.")
+            tunnel = stack.enter_context(tunnel_to(own_origin(settings)))
+            settings = replace(settings, public_url=tunnel.address)
+            notes.append(_LASTING_ADDRESS if tunnel.lasts else _PASSING_ADDRESS)
+        if outside := outside_origin(settings):
+            changed, needs_telling = asyncio.run(_record_address(db, outside, share))
+            settings = replace(settings, address_changed=changed)
+            if needs_telling:
+                notes.append(_NEW_ADDRESS.format(own=own_origin(settings)))
         if key:  # one that the host chose is not shown
             notes.append("Making tables and the lab need your key.")
         elif need := _need_of_key(settings):
@@ -107,15 +128,31 @@ def serve(
             settings = replace(settings, key=kept, key_for_all=bool(settings.public_url))
             notes.append(f"{need} this key: {kept}")
         stack.enter_context(discord_bot(settings))
-        prepared = asyncio.run(_prepare(db, file, played))
-        _announce(settings, notes, *prepared)
+        link, whose = asyncio.run(_make_table(db, file, played)) if file else ("", "")
+        _announce(settings, notes, kept_in, link, whose)
         server.run(settings, listener)
 
 
-async def _kept_key(db: str | None) -> str:
-    """The same on every run, so that the host's browser is unlocked only once."""
+async def _check_store(db: str | None) -> str:
+    """Stop if the database is not fit to serve, before anything is written. Returns its name."""
     async with hosting(db) as host:
         host.store.check()
+        return host.store.name
+
+
+async def _record_address(db: str | None, address: str, is_tunnel: bool) -> tuple[float, bool]:
+    """Return when this address replaced another (or 0), and whether tables are yet to be told."""
+    async with hosting(db) as host:
+        name, keys = f"address {address}", host.store.keys()
+        # With no earlier address on record, only a tunnel's is sure to be new.
+        is_change = is_tunnel or any(each.startswith("address ") for each in keys)
+        changed = float(host.store.key(name, str(time.time() if is_change else 0)))
+        return changed, is_change and name not in keys and bool(host.store.headings())
+
+
+async def _kept_key(db: str | None) -> str:
+    """The server's own key. It is the same on every run, so a browser asks for it only once."""
+    async with hosting(db) as host:
         return host.store.key("share", secrets.token_urlsafe(16))
 
 
@@ -139,20 +176,16 @@ def _alert_origin(typed: str) -> str:
     return origin_of(typed) or fail("--allow-alerts-to is an origin, such as https://chat.example.")
 
 
-async def _prepare(db: str | None, file: Path | None, game: str) -> tuple[str, str, str]:
-    """Check the store and make the table, so that a fault is told before serving starts."""
+async def _make_table(db: str | None, file: Path, game: str) -> tuple[str, str]:
+    """Make a table from a file. Returns the path of its link, and whose link that is."""
     from fracas.hosting.founding import found
 
-    with reading(file or Path()):
-        scenario = open_scenario(file, game) if file else None
-    async with hosting(db) as host:
-        host.store.check()
-        if not (file and scenario):
-            return host.store.name, "", ""
-        with reading(file):
+    with reading(file):
+        scenario = open_scenario(file, game)
+        async with hosting(db) as host:
             founded = await found(host, scenario)
-        whose = "player" if founded.table.guide else "GM"
-        return host.store.name, f"/t/{founded.table.id}#{founded.own_token}", whose
+    whose = "player" if founded.table.guide else "GM"
+    return f"/t/{founded.table.id}#{founded.own_token}", whose
 
 
 def _announce(settings: Settings, notes: list[str], kept_in: str, link: str, whose: str) -> None:
@@ -169,4 +202,6 @@ def _announce(settings: Settings, notes: list[str], kept_in: str, link: str, who
         out.print(plain(note))
     if link:
         out.print(plain(f"The {whose}'s link, to keep private: {outside or own}{link}"))
+    if link and _PASSING_ADDRESS in notes:
+        out.print(plain(f"On this computer, open this one, which lasts: {own}{link}"))
     out.print(plain(f"Tables are kept in {kept_in}. Stop with Ctrl-C."))

@@ -10,6 +10,7 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character
 from fracas.engine.model.verbs import Move
+from fracas.engine.text import listed
 from fracas.slices import in_slices
 from fracas.store.rows import Seat
 from fracas.table import seating
@@ -18,20 +19,23 @@ from fracas.table.seats import derived_id, link_token, token_hash
 from fracas.table.submit import submit
 from fracas.table.table import Change, Table
 from fracas.table.view import View
-from fracas.web.addresses import link_to
+from fracas.web.addresses import link_to, origin_for_links
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 from fracas.web.pages import forms
+from fracas.web.pages.address_change import players_left_behind, web_players
 from fracas.web.pages.rendering import table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
+_Action = Literal["reissue", "revoke", "dismiss", "renew", "links", "admit", "reopen"]
+
 
 def _held_by(table: Table | View, who: Id) -> str:
-    """Who plays a character, as a form carries it, so that a stale one can be told."""
+    """The ids of the seats that play a character. A form carries them, to show if it is stale."""
     return " ".join(sorted(seat.id for seat in seating.holders(table, who))) or "nobody"
 
 
-class _Place(NamedTuple):
+class _Row(NamedTuple):
     """A row of the GM's list."""
 
     character: Character
@@ -43,7 +47,7 @@ class _Place(NamedTuple):
 
 
 def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str, Any]:
-    """What `roll.html` needs. `shown` is the character whose link is asked for."""
+    """The values for `roll.html`. `shown` is the character whose link is asked for."""
     tokens, places, issued = seating.known_tokens(view, own), [], {}
     for each in view.state.cast:
         held = seating.holders(view, each.id)
@@ -52,7 +56,7 @@ def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str,
             has_link = bool(held) and held[0] in tokens
             held_by = _held_by(view, each.id)
             person = next((p for p in view.people if each.name in p.characters), None)
-            places.append(_Place(each, held_by, bool(held), sorted(set(others)), person, has_link))
+            places.append(_Row(each, held_by, bool(held), sorted(set(others)), person, has_link))
             if has_link and each.id == shown:
                 issued[each.id] = link_to(request, view.id, tokens[held[0]])
     stranded = {
@@ -62,14 +66,30 @@ def _roll(request: Request, view: View, own: str, shown: Id | None) -> dict[str,
     return {"places": places, "stranded": stranded, "issued": issued}
 
 
+async def _players_links(request: Request, view: View, own: str) -> dict[str, Any]:
+    """The values for `players_links.html`. A link that the GM cannot be shown yet is empty."""
+    tokens, left_behind = seating.known_tokens(view, own), await players_left_behind(request, view)
+    origin, _ = origin_for_links(request)
+    rows = []
+    for seat in web_players(view):
+        played = listed(each.name for each in seating.in_story(view, seat)) or "no character"
+        name = f"{seat.name} ({played})" if seat.name else played
+        url = f"{origin}/t/{view.id}#{tokens[seat]}" if seat in tokens else ""
+        rows.append({"name": name, "url": url, "qr": "", "is_left_behind": seat in left_behind})
+    asked = "links" in request.query_params
+    return {"players_links": rows, "left_behind": left_behind, "asked_for_links": asked}
+
+
 async def _seats_page(request: Request, view: View, shown: Id | None, error: str = "") -> Response:
     own = await token_of(request, view.id)
     tokens = (seating.links(view, own) if view.is_gm else {}) | {"own": own}
-    roll = _roll(request, view, own, shown) if view.is_gm else {}
+    for_gm = {}
+    if view.is_gm:
+        for_gm = _roll(request, view, own, shown) | await _players_links(request, view, own)
     # QR codes are slow to draw.
     drawn = ((role, link_to(request, view.id, token, role)) for role, token in tokens.items())
     links = dict(await in_slices(view.id, drawn))
-    return table_page("seats.html", view, error, links=links, **roll)
+    return table_page("seats.html", view, error, links=links, **for_gm)
 
 
 @router.get("/seats")
@@ -81,7 +101,7 @@ async def seats(request: Request, view: AnyView, link: Id | None = None) -> Resp
 async def roll(
     request: Request, view: GmView, after: int, connected: str | None = None, link: Id | None = None
 ) -> Response:
-    """For the page to keep its list up to date. Nothing, unless the table has changed."""
+    """The list of seats, for a page that polls. It answers 204 if nothing has changed."""
     if request.app.state.streams.onlookers.is_up_to_date(view, after, connected):
         return Response(status_code=204)
     own = await token_of(request, view.id)
@@ -92,7 +112,7 @@ async def roll(
 async def change_seats(
     request: Request,
     view: GmView,
-    action: Annotated[Literal["reissue", "revoke", "dismiss", "renew", "admit", "reopen"], Form()],
+    action: Annotated[_Action, Form()],
     who: Annotated[int, Form()] = 0,
     held_by: Annotated[str, Form()] = "",
 ) -> Response:
@@ -104,6 +124,8 @@ async def change_seats(
     def propose(table: Table) -> Change | None:
         if action == "renew":
             return seating.renew_links(table, own)
+        if action == "links":
+            return seating.add_spare_links(table, own)
         if action == "dismiss":
             return seating.dismiss(table, held_by)
         if any(each.id == seat_id for each in table.seats):
@@ -130,7 +152,7 @@ async def change_seats(
             await host_of(request).change(view.id, propose)
     except Refusal as refusal:
         return await _seats_page(request, view, None, str(refusal))
-    shown = f"?link={who}#issued" if action == "reissue" else ""
+    shown = {"reissue": f"?link={who}#issued", "links": "?links#links"}.get(action, "")
     return RedirectResponse(f"/t/{view.id}/seats{shown}", 303)
 
 

@@ -17,6 +17,7 @@ from fracas.web.live.screens import LOG_SHOWN, Screen, story
 from fracas.web.middleware.cookies import remember
 from fracas.web.middleware.old_cookies import carry_over
 from fracas.web.middleware.seated import AnyView, host_of, token_of, view_of
+from fracas.web.pages.address_change import players_left_behind, web_players
 from fracas.web.pages.rendering import page, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -47,7 +48,19 @@ async def _table(request: Request, view: View, own_token: str) -> Response:
     staging = [verb.word for verb in kit_of(view.game.name).staging] if view.is_gm else []
     is_gathering = not (view.log.last_heading or view.is_guided)
     invitation = _invitation(request, view, own_token) if is_gathering else {}
-    return await _live_page("table/page.html", view, staging=staging, invitation=invitation)
+    news = await _seats_news(request, view)
+    return await _live_page(
+        "table/page.html", view, staging=staging, invitation=invitation, seats_news=news
+    )
+
+
+async def _seats_news(request: Request, view: View) -> str:
+    """Why none of the GM's players can get in, if that is so: `imported` or `moved`."""
+    if not view.is_gm:
+        return ""
+    if not (players := web_players(view)):
+        return "imported" if "imported" in request.query_params else ""
+    return "moved" if await players_left_behind(request, view) == players else ""
 
 
 @router.get("/screen")

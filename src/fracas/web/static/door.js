@@ -15,6 +15,7 @@ async function enter() {
   const door = document.getElementById("door");
   const say = (text) => door && (door.textContent = text);
   say("Taking your seat…");
+  document.getElementById("elsewhere")?.remove();
   try {
     const body = new URLSearchParams({ token, draw: Boolean(door) && location.pathname + location.search === table });
     const response = await fetch(`${table}/enter`, { method: "POST", body });

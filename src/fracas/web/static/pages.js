@@ -5,7 +5,7 @@ const ROLL_EVERY = 1500;
 const parsed = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
 async function copy(button) {
-  const input = button.closest(".link").querySelector("input");
+  const input = button.closest(".link").querySelector("input, textarea");
   input.select();
   // Plain HTTP has no clipboard API. Failing the old way too, the link is left selected.
   const copied = await (navigator.clipboard?.writeText(input.value) ?? Promise.reject()).then(
@@ -46,6 +46,14 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches("[data-print]")) print();
   else if (target.matches("[data-more]")) addRow(target).querySelector("input").focus();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+// Only an iPhone's or an iPad's Home Screen app has `standalone`.
+document.addEventListener("click", (event) => {
+  const link = navigator.standalone && event.target.closest("a[download], a[data-download]");
+  if (!link) return;
+  event.preventDefault();
+  import("./share-sheet.js").then(({ saveByShareSheet }) => saveByShareSheet(link));
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -23,6 +23,9 @@ async def import_(
     """Make a new table from a file, and print its GM's link."""
     from fracas.hosting.founding import found
     from fracas.table.export.as_scenario import load_source
+    from fracas.table.seating import links
+    from fracas.table.seats import TERMINAL
+    from fracas.table.view import View
 
     played = load_games(game)
     with reading(file):
@@ -35,3 +38,7 @@ async def import_(
     out.print(plain(f"Imported {table.title} as table {table.id}."))
     link = f"{address}/t/{table.id}#{founded.own_token}"
     out.print(plain(f"The {whose}'s link, to keep private: {link}"))
+    if isinstance(source, bytes) and not table.guide:
+        invitation = links(View(table, TERMINAL), founded.own_token)["guest"]
+        out.print("An export holds no seats, so each player takes their character again.")
+        out.print(plain(f"The invitation, to send them: {address}/t/{table.id}#{invitation}"))

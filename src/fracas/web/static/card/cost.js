@@ -6,16 +6,17 @@ const NARRATION_SENT = 200; // a preview needs little of it
 
 let asked = {}; // the latest question: `{ key, seq, move, offer, answer, answered }`
 
-const wanted = ({ count, sides, why }) => `${count} ${count === 1 ? "die" : "dice"} (d${sides}) for ${why}`;
+const wanted = ({ count, sides, why }) => `${count} ${count === 1 ? "die" : "dice"} (d${sides || "F"}) for ${why}`;
 
+/** `sides` are those of the next die that the move needs. */
 async function preview(filled) {
   const narration = [...filled.narration].slice(0, NARRATION_SENT).join("");
   const { reply, error } = await post(address("preview"), { ...filled, narration });
   if (error) return { notes: [{ text: error, warning: true }], failed: true };
   if (reply.refusal) return { notes: [{ text: sentence(reply.refusal), warning: true }] };
-  const needs = reply.needs && wanted(reply.needs);
-  if (filled.faces && needs) return { notes: [...reply.notes, { text: `Still to type: ${needs}.`, warning: true }], needs };
-  return { notes: reply.notes, needs, isLegal: true };
+  const [needs, sides] = [reply.needs && wanted(reply.needs), reply.needs?.sides];
+  if (filled.faces && needs) return { notes: [...reply.notes, { text: `Still to enter: ${needs}.`, isStep: true }], needs, sides };
+  return { notes: reply.notes, needs, sides, isLegal: true };
 }
 
 function nextStep({ widget, label, on_table: onTable }) {
@@ -37,10 +38,10 @@ export function costOf(draft, seq, onNews) {
   if (asked.key !== key || asked.seq !== seq) {
     // The old words stay until the new ones come, so that the card does not jump.
     const old = asked.answer;
-    const meanwhile = asked.move === move ? old : asked.offer === offer && { notes: old.notes, needs: old.needs };
+    const meanwhile = asked.move === move ? old : asked.offer === offer && { notes: old.notes, needs: old.needs, sides: old.sides };
     const mine = (asked = { key, seq, move, offer, answer: meanwhile || { notes: [] } });
     mine.answered = preview(filled).then((answer) => {
-      mine.answer = answer;
+      mine.answer = { ...answer, sides: answer.sides ?? mine.answer.sides }; // the keys outlast the last die
       if (asked !== mine) return;
       if (answer.failed) setTimeout(askAgain, 2000, mine, onNews);
       onNews();

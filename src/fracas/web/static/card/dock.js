@@ -10,6 +10,7 @@ import { adviceOn, askHint } from "./advice.js";
 import { costOf, costStands } from "./cost.js";
 import { Draft, dropBygones, dropSent, keyOf, onDraftsChange } from "./draft.js";
 import { drawDock } from "./draw.js";
+import { withKey } from "./faces.js";
 import { dropBygoneTargets, keepTarget } from "./targets.js";
 
 const prefersRealDice = keeper("localStorage", "real-dice");
@@ -189,7 +190,7 @@ const ACTIONS = {
 };
 
 function press(button) {
-  const { mover, offer, step, fill } = button.dataset;
+  const { mover, offer, step, fill, face: key } = button.dataset;
   if (button.dataset.do === "undo") return undo();
   if (mover) {
     chosen = mover;
@@ -197,6 +198,7 @@ function press(button) {
   }
   if (isLocked()) return;
   if (offer) takeUp(offer);
+  else if (key) enter({ name: "faces", value: withKey(draft.entered.faces, key) });
   else if (step || fill) {
     const input = button.parentElement.querySelector("input");
     if (step) input.stepUp(Number(step));

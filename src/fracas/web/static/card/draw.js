@@ -3,6 +3,7 @@
 import { isolated } from "../direction.js";
 import { button, el } from "../elements.js";
 import { placeOf } from "./draft.js";
+import { faceKeys } from "./faces.js";
 
 function chip(type, name, { value, label, note }, checked) {
   const words = el("span", {}, el("b", {}, isolated(label, true)), note && [" ", el("small", {}, note)]);
@@ -84,17 +85,23 @@ function offers(draft) {
   return el("fieldset", { class: "offers", "data-key": "offers" }, el("legend", { class: "sr" }, "Kind of move"), chips);
 }
 
-/** A choice that has been changed, or dice that have been typed, are never out of sight. */
-function choices(draft, { realDice, needs }) {
+/** Dice that have been entered are never out of sight. */
+function realDiceField(draft, { realDice, needs, sides }) {
+  const { faces } = draft.entered;
+  if (!faces && !(realDice && needs)) return null;
+  const asked = needs && !faces ? `Roll ${needs}, and tap the faces. Or leave it, and the table rolls.` : "Real dice";
+  const typed = el("input", { class: "faces", name: "faces", type: "text", inputmode: "numeric", autocomplete: "off", value: faces });
+  return el("div", { class: "real", "data-key": "real" }, el("label", {}, el("span", {}, asked), typed), faceKeys(sides, Boolean(needs) || /\d$/.test(faces)));
+}
+
+/** A choice that has been changed is never out of sight. */
+function choices(draft) {
   const isChanged = (choice) => (choice.options ? draft.value(choice)[0]?.value !== choice.options[0].value : draft.value(choice) !== String(choice.usual ?? ""));
   const shown = draft.choices.filter((choice) => !choice.minor || draft.held.minor || isChanged(choice));
-  const { faces } = draft.entered;
-  const typed = el("input", { class: "faces", name: "faces", type: "text", inputmode: "numeric", autocomplete: "off", value: faces });
   return el(
     "div",
     { class: "choices", "data-key": `choices ${draft.offer.label}` },
     shown.sort((a, b) => Boolean(b.on_table) - Boolean(a.on_table)).map((choice) => field(draft, choice)),
-    (faces || (realDice && needs)) && el("label", { class: "real", "data-key": "real" }, el("span", {}, needs ? `Roll ${needs}, and type the faces. Leave it empty, and the table rolls.` : "Real dice"), typed),
   );
 }
 
@@ -116,9 +123,10 @@ function card(dock, draft, shown) {
     (draft.held.more || isBare(dock, draft)) && more(dock, draft, shown),
     offers(draft),
     el("p", { class: "notice", "data-key": "notice", role: "status" }, !shown.error && draft.held.notice),
-    draft.offer && choices(draft, shown),
+    draft.offer && choices(draft),
     el("p", { class: "advice", "data-key": "advice", "aria-live": "polite" }, shown.advice),
     draft.offer && el("div", { class: "cost", "data-key": "cost", "aria-live": "polite" }, cost),
+    draft.offer && realDiceField(draft, shown),
     el("p", { class: "refusal", "data-key": "refusal", role: "alert" }, shown.error),
     draft.offer && foot(draft, shown),
   );

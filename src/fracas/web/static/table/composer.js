@@ -6,6 +6,7 @@ import { onOutcome, send, sendFields } from "../outbox.js";
 import { address, spell } from "../server.js";
 import { whole } from "./board.js";
 import { redraw } from "./morph.js";
+import { throwKeys, withThrowKey, withoutFaces } from "./real-throws.js";
 import { playersOf, speakersOf } from "./seat.js";
 
 const SENDER = "composer";
@@ -46,6 +47,8 @@ function draw() {
   const others = [...(speakers.includes("GM") ? [] : ["GM"]), ...players].filter((name) => name !== speaker());
   redraw($("hearers"), others.map((name) => el("label", { class: "pick", "data-key": name }, tick(name), el("span", {}, whole(name)))));
   form.elements.private.checked = Boolean(held.private);
+  form.elements.real.checked = Boolean(held.real);
+  redraw($("throw-keys"), held.real && !$("real-throw").hidden && throwKeys(held.dice));
   form.elements.folded.checked = Boolean(held.folded);
   $("log").classList.toggle("chat-folded", Boolean(held.folded));
 }
@@ -61,6 +64,7 @@ export function takeComposer(table) {
   const isHidden = (name) => table.cast.some((each) => each.name === name && each.unseen === "hidden");
   redraw($("speaker"), speakers.map((name) => el("option", { value: name, "data-key": name }, name, isHidden(name) && " (reveals them)")));
   form.hidden = !speakers.length;
+  $("real-throw").hidden = !table.real_dice;
   const gone = held.hearers.filter((name) => name !== "GM" && !players.includes(name));
   if (gone.length && held.way === "whisper") refuse(`${gone.join(", ")} can no longer hear it.`);
   if (gone.length) change({ hearers: held.hearers.filter((name) => !gone.includes(name)) });
@@ -105,6 +109,7 @@ onOutcome((sender, { reply, error, unknown }) => {
   // Anything typed after it meanwhile stays, and so do dice, which are often thrown again.
   const isDone = reply && keeps !== "dice" && held[keeps].startsWith(text);
   change({ sent: null, ...(isDone && { [keeps]: held[keeps].slice(text.length) }) });
+  if (reply && keeps === "dice" && held.dice === text) change({ dice: withoutFaces(text) });
   if (isDone && held.way === "command" && held.before && !held.line) change({ way: held.before, before: "" });
   suggest();
 });
@@ -127,7 +132,8 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("click", ({ target }) => {
-  const { fill } = target.closest("button")?.dataset ?? {};
+  const { fill, face } = target.closest("button")?.dataset ?? {};
+  if (face) change({ dice: withThrowKey(held.dice, face) });
   if (!fill) return;
   change({ [WAYS[held.way].keeps]: fill });
   if (held.way === "command") box.focus();

@@ -16,6 +16,7 @@ function coverForAMoment() {
 function onClick({ target, detail, clientX, clientY }) {
   const control = target.closest("button, summary, .pick, .pick-die, .ask");
   if (!control || !detail) return; // a key has no spot
+  if (control.matches("[data-face]")) return; // two dice may show one face
   tapped = control;
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
   document.body.append(cover);

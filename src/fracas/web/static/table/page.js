@@ -33,7 +33,8 @@ function update(table, { changed, entries, returning }) {
   before = { seq: table.seq, turn: table.turn };
   const beats = news.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
   takeDock(table, (label) => beats.findLast((beat) => beat.includes(label)) ?? beats.at(-1) ?? "");
-  if (isAny("cast", "characters")) takeComposer(table);
+  if (isAny("people") && table.people.some((each) => each.role === "player" && each.connected)) document.querySelector(".seats-news")?.remove();
+  if (isAny("cast", "characters", "real_dice")) takeComposer(table);
   if (news.length) suggest(); // completions go stale
   if (news.some((entry) => entry.querySelector(".heading"))) resetVoice();
   markStakes(table);
