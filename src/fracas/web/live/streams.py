@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections import Counter
 from collections.abc import AsyncGenerator, Callable
 from functools import partial
@@ -15,6 +16,8 @@ from fracas.table.view import View
 from fracas.web.live.onlookers import Onlookers
 
 HEARTBEAT_SECONDS = 15
+# On Windows the event loop can watch 512 sockets in all, and a screen uses more than one.
+_MOST_STREAMS = 100 if sys.platform == "win32" else limits.STREAMS
 _FAR_BEHIND = 10  # entries
 
 Message = TypeVar("Message", str, bytes)
@@ -43,7 +46,7 @@ class Streams:
 
     def _is_full(self, view: View) -> bool:
         held = self._by_seat[view.seat.id]
-        return held >= limits.STREAMS_A_SEAT or len(self._open) >= limits.STREAMS
+        return held >= limits.STREAMS_A_SEAT or len(self._open) >= _MOST_STREAMS
 
     async def messages(
         self,
