@@ -136,4 +136,6 @@ async def export(request: Request, view: AnyView) -> Response:
     log = exported_log(view).snapshot()
     pictures = await asyncio.to_thread(seen_pictures, host_of(request).store, view)
     data = b"".join(await in_slices(view.id, export_pieces(log, view.secrets, pictures)))
-    return download(data, f"{view.title}.fracas.json", "application/json")
+    # A player's copy must not be taken for the GM's, which alone restores the whole table.
+    name = view.title if view.is_gm else f"{view.title} (as seen by {view.label[: limits.NAME]})"
+    return download(data, f"{name}.fracas.json", "application/json")

@@ -51,7 +51,8 @@ async def import_table(request: Request) -> Response:
             and len(data) <= limits.FILE_BYTES
         ):
             return await asyncio.to_thread(_as_read, source, data, name, content_type or "")
-        return await start_table(request, source, game=game)
+        then = "" if isinstance(source, Scenario) else "?imported"
+        return await start_table(request, source, then, game=game)
     except ScenarioError as fault:
         return await front_page(request, f"{name}: {fault}")
 
