@@ -86,10 +86,10 @@ def test_bleeding_costs_1_stress_for_each_harmful_roll():
 def test_bleeding_is_previewed():
     game = fight(game=BLEEDING, ann=BLEEDS | {"stress": 1}, brute={"weapon": 2})
     assert game.notes("Ann: roll Daring") == [
-        "Score 5 (Good): 75% to hit and overcome Iron Brute.",
-        "Strong Hit 25%: you take 1 Stress. Then: “Ann bled.”",
-        "Weak Hit 50%: you take 3 Stress (1 Condition). Then: “Ann bled.”",
-        "Miss 25%: you take 1 Stress, mark a Condition and are out. Then: “Ann bled.”",
+        "Score 5 (Good): 75% to hit and overcome Iron Brute. Whatever you roll: “Ann bled.”",
+        "Strong Hit 25%: you take 1 Stress.",
+        "Weak Hit 50%: you take 3 Stress (1 Condition).",
+        "Miss 25%: you take 1 Stress, mark a Condition and are out.",
     ]
 
 

@@ -150,3 +150,7 @@ def test_the_gm_is_warned_of_a_blow_that_kills():
 def test_a_misspelt_foe_is_queried_before_threat_is_spent():
     assert warnings(crew(), "GM: threat Iron Brut3") == ["Did you mean Iron Brute, from the cast?"]
     assert warnings(crew(), "GM: threat Iron Brute") == warnings(crew(), "GM: threat Door") == []
+
+
+def test_dice_that_no_rule_asked_for_do_not_speak_of_an_open_roll():
+    assert not any("open roll" in note for note in fight().notes("Ann: throw 2d6"))

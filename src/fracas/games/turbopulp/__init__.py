@@ -99,7 +99,7 @@ GAME = game(
     },
     awaited=awaited,
     winners=view.winners,
-    on_stage=lambda state: [each.foe for each in state.obstacles if each.foe is not None],
+    on_stage=lambda state: state.foes,
     ready=rollers,
     in_conflict=lambda state: state.conflict,
     offers=prompts.offers,

@@ -50,10 +50,11 @@ def odds(state: State, attempt: Attempt, most: int = _MOST_FOR_A_PREVIEW) -> Odd
         return Odds(parts, _by_the_rulebook(score_of(parts), count, state.options.die))
 
     def outcome(dice: Any) -> str:
-        play = state.trial(dice)
-        parts, count = attempt.made(play)
-        score = score_of(parts)
-        return attempt.read(play, score, attempt.thrown(play, score, count))
+        # The score is worked out again only if dice bear on it.
+        play = (state if trial.rolled else trial.state).trial(dice)
+        its_parts, its_count = attempt.made(play) if trial.rolled else (parts, count)
+        score = score_of(its_parts)
+        return attempt.read(play, score, attempt.thrown(play, score, its_count))
 
     ways, chances = (
         every_way(outcome, attempt.skill, most=most),

@@ -57,7 +57,7 @@ def must_leave(state: State, victim: Character) -> bool:
 
 
 def kills_or_scars(state: State, victim: Character) -> str:
-    return "kills, or Scars" if state.options.scars and victim.unscarred else "kills"
+    return "kills, or Scars" if state.may_scar(victim) else "kills"
 
 
 @verb(

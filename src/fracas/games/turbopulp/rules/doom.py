@@ -29,7 +29,7 @@ def settle_doom(play: Play, who: Id) -> None:
         _doom(play, who, instead=True)
     # TP-16: the next Condition kills. TP-19: unless there is a Scar to take.
     hero = play.state.characters[who]
-    if hero.doomed and hero.to_mark and not (options.scars and hero.unscarred):
+    if hero.doomed and hero.to_mark and not play.state.may_scar(hero):
         play.do(die, who)
 
 

@@ -26,6 +26,8 @@ def what_follows(before: State, move: Move, play: Play) -> Iterator[Note]:
         return
     if describe := _BY_VERB.get(move.verb):
         yield from describe(before, move, play)
+    if play.rolled and not play.is_chancy:  # a prepared scene rolled, and these dice are stand-ins
+        return
     fates = (_fate(before, play.state, hero) for hero in before.heroes)
     yield from Note.as_one(filter(None, fates))
     yield from Note.as_one(_exits(before, play))

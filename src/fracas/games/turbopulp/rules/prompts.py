@@ -7,7 +7,7 @@ from fracas.authoring.scenes import ELSEWHERE, begin, comings_and_goings, new_sc
 from fracas.authoring.text import counted
 from fracas.games.turbopulp.rules import conditions, doom, recovery, roll, stress, threat
 from fracas.games.turbopulp.rules.chances import SkillNotes
-from fracas.games.turbopulp.rules.model import stock
+from fracas.games.turbopulp.rules.model import stock_names
 from fracas.games.turbopulp.rules.model.state import (
     OUTCOMES,
     Character,
@@ -51,7 +51,7 @@ def _mark(state: State, hero: Character) -> Offer:
         e for e in marks if e == "sacrifice" or (e == "intervention" and not hero.intervention)
     ]
     if named:
-        suited = {each: stock.unused(state, hero, each) for each in named}
+        suited = {each: stock_names.unused(state, hero, each) for each in named}
         needed_for = ("condition", named)
         choices["name"] = AnyName(
             *_NAMED[named[0]], needed_for=needed_for, suited=suited, asked_as=_NAMED
@@ -196,7 +196,7 @@ def _gm_directs(state: State) -> Iterator[Offer]:
         yield Offer(threat.remove, "Remove", {"obstacle": OneOf("Obstacle", _obstacles(state))})
         yield Offer(threat.end, "End the conflict", {"result": OneOf("It is", ("won", "lost"))})
     yield new_scene(state)
-    yield from comings_and_goings(state, [e.foe for e in state.obstacles if e.foe is not None])
+    yield from comings_and_goings(state, state.foes)
     yield from _rest(state, heroes, "Rest everyone")
     yield Offer(recovery.chapter, "New Chapter")
     for hero in heroes:

@@ -41,9 +41,9 @@ def _play_out(
 ) -> dict[str, Results]:
     """Return the results by outcome, best first. An open roll is accepted, or met by `then`."""
     # A veiled foe must not seem to fall, since the players cannot know whether it will.
-    for obstacle in state.obstacles:
-        if obstacle.foe is not None and is_veiled(state, obstacle):
-            state = state.changed(obstacle.foe, withstands=limits.NUMBER)
+    for foe in state.foes:
+        if state.characters[foe].veiled:
+            state = state.changed(foe, withstands=limits.NUMBER)
 
     def run(dice: Any) -> tuple[Roll, list[tuple[State, Event]], State]:
         play = game.decide(state, move, dice)
@@ -115,7 +115,7 @@ def _fate(state: State, hero: Character, outlooks: Iterable[tuple[State, int]]) 
         deaths.append(now.dead or would_kill(after, now, to_mark))
         dooms.append(not hero.doomed and (now.doomed or would_doom(after, now, to_mark)))
     if any(deaths):
-        end = "Scar or die" if state.options.scars and hero.unscarred else "die"
+        end = "Scar or die" if state.may_scar(hero) else "die"
         return Note.gravely(end if all(deaths) else f"may {end}")
     if any(dooms):
         return Note("are Doomed" if all(dooms) else "may be Doomed", True)
@@ -170,7 +170,7 @@ def _to_hero(state: State, results: Results, certain: bool) -> Note:
         # A veiled weapon may do nothing, or overflow: twice, unless that is capped (TP-23).
         cost, least = ["take a blow of unknown Stress"], min(toll.harm for toll in tolls)
         most = max(toll.harm for toll in tolls) + (2 if state.options.second_condition else 1)
-        outlooks = [(state, least), (state, most)]
+        outlooks += [(state, least), (state, most)]
     if can_mark(state, hero):
         cost += [f"mark {each}" for each in _harm(tolls)]
     if fate := _fate(state, hero, outlooks):
@@ -220,22 +220,32 @@ def _other_news(result: Result) -> Iterator[str]:
             yield str(told)
 
 
-def _with_news(note: Note, state: State, results: Results, lead: str = "") -> Note:
-    """Add to a line what else these results bring, surely or perhaps."""
+def _in_every(results: Results) -> list[str]:
+    """Return the other news that each of these results brings."""
+    first, *others = (list(_other_news(each)) for each in results)
+    return [told for told in dict.fromkeys(first) if all(told in each for each in others)]
+
+
+def _quoting(note: Note, label: str, sentences: Sequence[str]) -> Note:
+    if not sentences:
+        return note
+    more = " …" if len(sentences) > _MOST_QUOTED else ""
+    return note._replace(text=f"{note.text} {label}: “{' '.join(sentences[:_MOST_QUOTED])}{more}”")
+
+
+def _with_news(
+    note: Note, state: State, results: Results, said: Sequence[str] = (), lead: str = ""
+) -> Note:
+    """Add to a line what else these results bring, surely or perhaps, unless it is `said`."""
     if not state.variant:
         return note
-    told = [list(_other_news(each)) for each in results]
-    every = list(dict.fromkeys(sentence for each in told for sentence in each))
-    sure = [sentence for sentence in every if all(sentence in each for each in told)]
-    if _is_blow_unknown(state, results[0].roll):
-        sure = []
-    text = note.text
-    for word, some in (("Then", sure), ("Perhaps", [each for each in every if each not in sure])):
-        if some:
-            more = " …" if len(some) > _MOST_QUOTED else ""
-            label = f"{lead}, {word.lower()}" if lead else word
-            text += f" {label}: “{' '.join(some[:_MOST_QUOTED])}{more}”"
-    return note._replace(text=text)
+    every = dict.fromkeys(told for each in results for told in _other_news(each))
+    sure = [] if _is_blow_unknown(state, results[0].roll) else _in_every(results)
+    perhaps = [told for told in every if told not in sure]
+    for word, some in (("then", sure), ("perhaps", perhaps)):
+        label = f"{lead}, {word}" if lead else word.capitalize()
+        note = _quoting(note, label, [told for told in some if told not in said])
+    return note
 
 
 def _by_outcome(
@@ -256,16 +266,22 @@ def _by_outcome(
         any(blow.warning for blow in blows.values()),
         any(blow.grave for blow in blows.values()),
     )
+    # What happens whatever the outcome is said once, to save room on a phone.
+    has_several = state.variant and len(results) > 1
+    always = (
+        _in_every([each for group in results.values() for each in group]) if has_several else []
+    )
+    first = _quoting(first, "Whatever you roll", always)
     costs = {name: _to_hero(state, group, len(results) == 1) for name, group in results.items()}
     if strong and not costs["strong"].text:
         del costs["strong"]
-        first = _with_news(first, state, strong, "If Strong")
+        first = _with_news(first, state, strong, always, "If Strong")
     yield first
     for name, cost in costs.items():
         is_said = name == "strong" or (name == "weak" and is_one_hit)
         also = f"{blows[name].text}, and " if blows[name].text and not is_said else ""
         text = f"{OUTCOMES[name]} {chances[name]}: you {also}{cost.text or 'suffer no Harm'}."
-        yield _with_news(cost._replace(text=text), state, results[name])
+        yield _with_news(cost._replace(text=text), state, results[name], always)
 
 
 def _once_it_stands(state: State, results: Results) -> Iterator[Note]:

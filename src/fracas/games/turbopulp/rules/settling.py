@@ -27,8 +27,7 @@ def _settle_once(play: Play) -> None:
     heroes = play.state.heroes
     # A blow overflows as it lands; this is for Stress or a limit that the GM has set.
     if play.state.options.stress:
-        foes = [each.foe for each in play.state.obstacles if each.foe is not None]
-        for who in foes + [hero.id for hero in heroes]:
+        for who in play.state.foes + [hero.id for hero in heroes]:
             settle_overflow(play, who)
     clear_the_fallen(play)
     # TP-27: in a quarrel, what befalls the other hero comes first.

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from fracas import authoring
 from fracas.authoring import Flag, Number, Word, option
 from fracas.authoring.sheets import Allowance, Die, Invalid, Modifier
-from fracas.games.turbopulp.rules.model.extras import (
+from fracas.games.turbopulp.rules.model.extra_conditions import (
     CONDITIONS,
     MOST_EXTRAS,
     ExtraConditions,

@@ -9,7 +9,7 @@ from fracas.authoring import SOMEONE, Id, Number, Refusal, Word, limits
 from fracas.authoring.notation import Named, Slot, Term, Typed, Words
 from fracas.authoring.sheets import Invalid, Kind, Name
 from fracas.authoring.text import described, find, fold, joined, matches, spell
-from fracas.games.turbopulp.rules.model.extras import CONDITIONS
+from fracas.games.turbopulp.rules.model.extra_conditions import CONDITIONS
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import (
     CORE_SKILLS,

@@ -147,6 +147,15 @@ class State(authoring.State[Character]):
         """The foes of the cast, without their copies."""
         return [each.name for each in self.cast if each.npc and not each.extra]
 
+    @property
+    def foes(self) -> list[Id]:
+        """The ids of the foes who are obstacles in this scene."""
+        return [each.foe for each in self.obstacles if each.foe is not None]
+
+    def may_scar(self, hero: Character) -> bool:
+        """TP-19: whether they could take a Scar in place of death."""
+        return self.options.scars and bool(hero.unscarred)
+
     def called(self, obstacle: Obstacle) -> str:
         return obstacle.name if obstacle.foe is None else self.name(obstacle.foe)
 
