@@ -50,20 +50,20 @@ def _settle_conflict(play: Play) -> None:
     if conflict.mid_exchange:
         return
     # IH-13: first see whether it is decided, unless empty hands are being settled.
-    if _is_decided(conflict) and not conflict.empty_handed:
+    if not conflict.empty_handed and _is_decided(conflict):
         _finish(play, _last_side_in(conflict))
         return
     # IH-6: a hand is not empty until its Traits have been brought.
     if conflict.bringing:
         return
     # IH-13: all who have no dice must Exhaust or yield. Only then is the end judged again.
-    effects = play.effects
+    before, effects = conflict, play.effects
     _ask_the_empty_handed(play)
     conflict = play.state.running
     if conflict.empty_handed or play.effects != effects:
         return
     # IH-14: the last side with somebody left wins, and it is a draw when none has.
-    if _is_decided(conflict):
+    if conflict is not before and _is_decided(conflict):
         _finish(play, _last_side_in(conflict))
     # IH-14: it is a draw, too, when all who are still in pass one after another.
     elif all(who in conflict.passed for who in conflict.hands):
@@ -97,7 +97,8 @@ def _put_out_the_barred(play: Play) -> None:
 
 
 def _drop_a_challenge_if_either_is_out(play: Play) -> None:
-    bid, still_in = play.state.running.challenge, play.state.running.hands
+    conflict = play.state.running
+    bid, still_in = conflict.challenge, conflict.hands
     if bid and not (bid.by in still_in and bid.target in still_in):
         play.emit(ChallengeDropped())
 
