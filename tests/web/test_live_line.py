@@ -85,7 +85,7 @@ async def test_only_a_silent_stream_gets_a_heartbeat(tmp_path):
 
         waiting = asyncio.ensure_future(anext(sent))
         await streams.beat()
-        await gm.play("GM: add {name: Owl, npc: true, hidden: true}")
+        await gm.play("GM: add Owl {npc: true, hidden: true}")
         assert not waiting.done()
         await streams.beat()
         assert await waiting == "beat"
