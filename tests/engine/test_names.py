@@ -1,6 +1,7 @@
 import pytest
 
 from fracas.engine.notation.lines import spell
+from fracas.engine.notation.names import matches
 from tests.support import start
 
 AWKWARD = [
@@ -65,3 +66,22 @@ def test_a_name_may_hold_a_fields_word():
 @pytest.mark.parametrize("name", ["ruth", "ＲＵＴＨ", "GM", "the question"])
 def test_a_name_is_not_given_twice(name):
     assert "taken" in cast("Ruth").refuse(f"GM: add {name}", "invalid-value")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("michal", "Michał"),
+        ("soren", "Søren"),
+        ("dorde", "Đorđe"),
+        ("weiss", "Weiß"),
+        ("aelfric", "Ælfric"),
+        ("thora", "Þóra"),
+        ("yildiz", "Yıldız"),
+        ("ruth", "Ｒｕｔｈ"),
+        ("דוד", "דָּוִד"),
+        ("Sø", "Søren"),
+    ],
+)
+def test_a_name_is_found_from_any_keyboard(typed, name):
+    assert matches(typed, [name, "Sophie", "李"]) == [name]

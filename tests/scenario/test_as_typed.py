@@ -101,7 +101,7 @@ def test_each_move_knows_its_line(text, lines):
         (CLEAN.replace("armour", "armuor"), 7, "Did you mean “armour”?"),
         (CLEAN.replace("armour: 1", "armour: 1\n    Armor: 2"), 8, "twice"),
         (CLEAN.replace("script: |", "script: >"), 12, "script: |"),
-        (CLEAN.replace("title: ", "title:\xa0"), 3, "no-break space"),
+        (CLEAN.replace("title: ", "title:\xa0"), 2, "no-break space"),
         (JSON.replace("armour", "armuor"), 10, "Did you mean “armour”?"),
         (JSON.replace("armour", "name"), 10, "twice"),
         (JSON.replace('"Zoë",', '"Zoë"'), 10, "not JSON"),

@@ -91,6 +91,7 @@ def test_however_it_is_saved(way, cast, clean):
         "Name,Trait 1,Trait 2,Trait 3\nRuth,Stubborn 3,Back Roads 2,",
         "Name,Trait 1,Dice 1,Trait 2,Dice 2,Trait 3,Dice 3\nRuth,Stubborn,3,Back Roads,2,,",
         "Name,Trait #1,Trait #2,Trait 1 dice,Trait 2 dice\nRuth,Stubborn,Back Roads,3,2",
+        "Name,Dice 1,Trait 1,Dice 2,Trait 2\nRuth,3,Stubborn,2,Back Roads",
         "Name,Trait,Dice,Trait,Dice\nRuth,Stubborn,3,Back Roads,2",
         "Name,Trait: Stubborn,Trait: Back Roads\nRuth,3,2",
     ],
@@ -121,7 +122,10 @@ def test_which_game_it_is(text, game):
         ("Cast\n\nName,Cool,Blod\nRuth,3,3", 3, "Did you mean “blood”?"),
         ("Name,Blod\nRuth,3", 1, "Did you mean “blood”?"),
         ("Name,Armour,Ferocty\nMara,1,Good", 1, "Did you mean “Ferocity”?"),
-        ("Name,Cool,Player\nRuth,3,Ann", 1, "start its heading with #"),
+        ("Name,Cool,PC/NPC\nRuth,3,PC", 1, "Did you mean “npc”?"),
+        (" \n", None, "is empty"),
+        ("Name,Cool,Is hidden\nRuth,3,yes", 1, "Did you mean “hidden”?"),
+        ("Name,Cool,Trait 1,Triat 2\nRuth,3,Sly 1,Bold 2", 1, "start its heading with #"),
         ("Name,Cool,cool\nRuth,3,2", 1, "twice"),
         ("Hero,Cool,Blood\nRuth,3,3", 1, "headed Name"),
         ("Name,Cool", 1, "no characters"),
@@ -130,7 +134,6 @@ def test_which_game_it_is(text, game):
         ("Name,Traits\nRuth,Stubborn 3\nDoc,Steady", 3, "needs a value"),
         ("Name,Trait 1,Dice 1\nRuth,,3", 2, "no name beside it"),
         ("Name,Cool\nRuth,3\n,2", 3, "needs a name"),
-        ("Name,Cool\nRuth,3\nTotal,3", 3, "sums"),
         ("Name,Cool\nRuth,about 3", 2, "Expected a number"),
         ("Name,Withstands\nMara,2", 2, "npc: true"),
         ("Name,Game\nRuth,Ill Harvest\nMara,TurboPulp", 3, "one game"),
@@ -149,6 +152,58 @@ def test_a_fault_has_its_line_and_cause(text, line, told):
 def test_a_stat_that_became_a_date(date):
     with pytest.raises(ScenarioError, match=r"Line 2: .*blood.*date.*2 of 3"):
         opened(TOWN.replace("2 of 3", date))
+
+
+@pytest.mark.parametrize(
+    "heading", ["Remarks", "Player", "Player name", "Plan", "Age", "Blood type", "Weapon", "備考"]
+)
+def test_an_extra_column_is_left_out_and_named(heading):
+    text = f"Name,Cool,{heading},Blood\nRuth,2,anything,1"
+    assert opened(text) == opened("Name,Cool,Blood\nRuth,2,1")
+    (warning,) = parse_scenario(text.encode()).warnings
+    assert str(warning).startswith(f"Line 1: The column “{heading}” is left out")
+    assert not parse_scenario(text.replace("anything", "").encode()).warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (",Name,Cool\n7,Ruth,2", "The column that holds “7” is left out"),
+        ("Name,Cool,,\nRuth,2,,ask Ann", "The column that holds “ask Ann” is left out"),
+        ("Name,Cool\nRuth,2\nTotal,2", "“Total” holds sums, and is left out"),
+    ],
+)
+def test_what_is_beside_the_cast_is_left_out_and_named(text, told):
+    assert opened(text) == opened("Name,Cool\nRuth,2")
+    assert told in parse_scenario(text.encode()).warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("two_rows", "one_row", "row"),
+    [
+        ("Name,Stats,\n,Cool,Blood", "Name,Cool,Blood", "Ruth,2,1"),
+        (",Stats,\nName,Cool,Blood", "Name,Cool,Blood", "Ruth,2,1"),
+        ("Character,Stats,\nName,Cool,Blood", "Name,Cool,Blood", "Ruth,2,1"),
+        ("Name,Cool,Blood\n,(1 to 5),(1 to 5)", "Name,Cool,Blood", "Ruth,2,1"),
+        ("Name,Traits,\n,1,2", "Name,Trait 1,Trait 2", "Ruth,Sly 1,Bold 2"),
+        (",Trait 1,,Trait 2,\nName,Name,Dice,Name,Dice", "Name" + ",Trait,Dice" * 2, "A,S,1,B,2"),
+        ("Name,Skills,\n,Ferocity,Piloting", "Name,Ferocity,Skill: Piloting", "Mara,Good,Fair"),
+        (",,GM only\nName,Cool,Notes", "Name,Cool,Secret", "Ruth,2,A spy"),
+        ("Name,Cool,Notes,\n,,Public,GM", "Name,Cool,Notes,Secret", "Ruth,2,Kind,A spy"),
+        ("GM only,,\nName,Cool,Notes", "Name,Cool,Notes", "Ruth,2,Kind"),
+    ],
+)
+def test_headings_of_two_rows(two_rows, one_row, row):
+    assert opened(f"{two_rows}\n{row}") == opened(f"{one_row}\n{row}")
+
+
+def test_a_first_character_is_not_taken_for_headings():
+    assert opened("Name,Cool,Notes,Secret\nDog,2,Hidden,Blood")[1].cast[0].name == "Dog"
+
+
+def test_a_stat_in_two_columns():
+    text = "Name,Max Blood,Blood (now),Cool,Cool max\nRuth,4,2,,5"
+    assert opened(text) == opened("Name,Blood,Cool\nRuth,2 of 4,5")
 
 
 def test_words_in_a_scenario_are_not_taken_for_headings():

@@ -3,6 +3,7 @@
 import csv
 import io
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,37 @@ def test_it_is_the_same_cast(write, cast):
 def test_a_date_is_refused_by_its_row(write):
     with pytest.raises(ScenarioError, match=r"Line 4: .*date.*2 of 3"):
         opened(write(Cast=[[""], *RUTH, ["Doc", date(2026, 2, 3)]]))
+
+
+WRITTEN = """\
+game: ill-harvest
+characters:
+  - name: Zoë O’Neil
+    blood: 2/3
+    traits: {Stubborn: 3}
+    notes: "Carries the mail.\\nSee the map."
+  - {name: Doc, cool: 2, blood: 4, traits: {Steady: 2}}
+  - {name: Michał, npc: true, cool: 4, traits: {Patient: 4}, secret: Buys names}
+  - {name: 太郎, npc: true, cool: 1}
+"""
+LIBREOFFICE = Path(__file__).parent / "libreoffice"
+
+
+@pytest.mark.parametrize("name", ["town.xlsx", "town.xls", "town.ods"])
+def test_one_that_libreoffice_wrote(name):
+    scenario = parse_scenario((LIBREOFFICE / name).read_bytes())
+    play = scenario.opening()
+    assert (play.game.name, play.state, play.secrets) == opened(WRITTEN)
+    extra, hidden, sums, error = map(str, scenario.warnings)
+    assert extra.startswith("Line 3: The column “Remarks” is left out")
+    assert "Hidden rows and columns are read too: “Notes” and “Doc”." in hidden
+    assert sums.startswith("Line 9: “Total”")
+    assert error.startswith("Line 8: A formula in this row gives an error")
+
+
+def test_csv_that_libreoffice_wrote_lacks_only_the_merged_cell():
+    unmerged = WRITTEN.replace("太郎, npc: true", "太郎")
+    assert opened((LIBREOFFICE / "town.csv").read_bytes()) == opened(unmerged)
 
 
 def test_a_number_for_a_name_gains_no_decimal_point():

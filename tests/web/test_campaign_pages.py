@@ -54,6 +54,23 @@ async def test_markdown_runs_and_fetches_nothing(tmp_path, text):
 
 
 @in_a_loop
+async def test_a_search_finds_any_spelling_and_shows_the_match(tmp_path):
+    spellings = {
+        "michal": "Michał",
+        "strasse": "Straße",
+        "aesir": "Æsir",
+        "灯台": "灯台",
+        "ガス": "ｶﾞｽ",
+    }
+    text = "".join("雨が降っていた。" * 40 + written for written in spellings.values())
+    async with visiting(tmp_path, TOWN | {"notebook": [{"title": "Log", "text": text}]}) as gm:
+        for typed, written in spellings.items():
+            (excerpt,) = (await search(gm, typed)).texts(".excerpt")
+            assert written in excerpt
+            assert len(excerpt) < 130
+
+
+@in_a_loop
 async def test_a_private_page_is_written_shared_and_discarded_whatever_its_title(tmp_path):
     title = '<b>"Us" -- privately: rolled 3'
     async with visiting(tmp_path, LURKING) as gm:

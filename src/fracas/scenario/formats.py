@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from fracas.engine import limits
 from fracas.engine.sheets.document import Document, Unreadable, read_document
-from fracas.scenario.casts.grids import rows
+from fracas.scenario.casts.grids import is_ragged, rows
 from fracas.scenario.casts.layout import NO_HEADINGS, Layout, find_in_text
 from fracas.scenario.casts.reading import read_cast
 from fracas.scenario.casts.workbooks import is_workbook, read_workbook
@@ -28,6 +28,8 @@ def read_file(data: bytes, name: str = "", content_type: str = "") -> Document:
     if is_workbook(data):
         return read_workbook(data)
     text, doubts = decode_with_warnings(data)
+    if not text.strip():
+        raise ScenarioError("This file is empty.")
     document = _read_text(unfenced(text), _stated_cast(name, content_type))
     document.warnings[:0] = doubts
     return document
@@ -64,7 +66,7 @@ def _cast(text: str, found: tuple[Layout, str] | None) -> Document:
     if not found:
         raise ScenarioError(NO_HEADINGS, 1)
     layout, separator = found
-    return read_cast(list(rows(text, separator)), layout)
+    return read_cast(list(rows(text, separator)), layout, is_ragged(text, separator))
 
 
 def _scenario(text: str) -> Document:

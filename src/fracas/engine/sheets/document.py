@@ -12,15 +12,17 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets import quoting
+from fracas.engine.sheets import quoting, yaml_faults
 from fracas.engine.sheets.kinds import Path
 from fracas.engine.text import printable, quoted
 
 _TOO_DEEP = f"It is nested more than {limits.NESTING} deep."
 _TOO_MANY = f"It holds more than {limits.VALUES:,} values."
+_SECOND_DOCUMENT = "A second document starts here. Delete the “---” above this line."
 _JSON_TOKEN = re.compile(r""""(?:[^"\\]++|\\.)*+"|\n\s*|[\[\]{},]|[^\s\[\]{},:"]+""")
 _JSON_COMMENT = re.compile(r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'|#.*|(?<!\w:)(/[/*])""")
 _MARKS = re.compile(r"(?:[!&]\S*\s*)+")  # a tag or an anchor
@@ -79,9 +81,12 @@ def _read_faulty_json(text: str, fault: json.JSONDecodeError) -> Document:
     if len(text) <= limits.FLOW_YAML:
         with suppress(Unreadable):
             return _read_yaml(text.replace("\t", " "))
-    where = f"{fault.msg.removesuffix(' at')} at column {fault.colno}"
-    cut = " Is the file cut off?" if fault.pos >= len(text.rstrip()) else ""
-    raise Unreadable(f"This is not JSON. {where}.{cut}", fault.lineno)
+    if fault.pos >= len(text.rstrip()):
+        raise Unreadable("This is not JSON: it ends too soon. Is it cut off?", fault.lineno)
+    near = quoted(text[fault.pos :].partition("\n")[0] or "the line’s end", 30)
+    raise Unreadable(
+        f"This is not JSON. Check the commas, quotes and brackets just before {near}.", fault.lineno
+    )
 
 
 def _read_json(text: str) -> Document:
@@ -154,33 +159,19 @@ def _read_yaml(text: str) -> Document:
     try:
         document = _Builder(text).build()
     except MarkedYAMLError as fault:
-        mark = fault.problem_mark or fault.context_mark
-        line = mark.line + 1 if mark else None
-        for each in filter(None, (mark, fault.context_mark)):
-            # What is wrong before a line's text begins is its indent.
-            typed = [*text.split("\n"), ""][each.line]
-            if typed[: each.column].strip(" -") and (advice := quoting.advice(typed)):
-                raise Unreadable(advice, each.line + 1) from None
-        raise Unreadable(_explain(fault, text, line), line) from None
-    except (YAMLError, ValueError, OverflowError, AssertionError) as fault:
-        position = getattr(fault, "position", None)
-        line = None if position is None else text.count("\n", 0, position) + 1
-        raise Unreadable(f"This is not YAML: {str(fault).splitlines()[0]}.", line) from None
+        raise Unreadable(*yaml_faults.explain(fault, text)) from None
+    except ReaderError as fault:
+        line = text.count("\n", 0, fault.position) + 1
+        unseen = f"U+{fault.character:04X}"
+        raise Unreadable(
+            f"This line has an invisible character, {unseen}. Delete it.", line
+        ) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError):
+        raise Unreadable(
+            "This is not YAML. Check any backslash in quotes, and any “%” line."
+        ) from None
     _measure(document.value)
     return document
-
-
-def _explain(fault: MarkedYAMLError, text: str, line: int | None) -> str:
-    problem = str(fault.problem)
-    if line and re.match(r" *\t", [*text.split("\n"), ""][line - 1]):
-        return "This line is indented with a tab. YAML needs spaces."
-    if re.search(r"(?m)^ *\xa0|^[ -]*[\w-]+:\xa0", "\n".join(text.split("\n")[: line or 0][-2:])):
-        return "This line or the one above has a no-break space. YAML needs plain spaces."
-    if "mapping values" in problem:
-        return "This is not YAML: check the indent, and put quotes round text that holds a colon."
-    start = fault.context_mark
-    opened = f", {fault.context} from line {start.line + 1}" if start and fault.context else ""
-    return f"This is not YAML: {problem}{opened}."
 
 
 class _Builder:
@@ -197,7 +188,7 @@ class _Builder:
             if isinstance(event, events.NodeEvent):
                 before, value = self._document.value, self._value(event, ())
                 if before is not None and value is not None:
-                    raise Unreadable("A second document starts here.", event.start_mark.line + 1)
+                    raise Unreadable(_SECOND_DOCUMENT, event.start_mark.line + 1)
                 self._document.value = before if value is None else value
         return self._document
 
@@ -220,9 +211,11 @@ class _Builder:
             value = self._scalar(event)
             if event.value and not event.style and path != ("game",):
                 self._check_comment(event.value, event, event.end_mark.index)
+            self._check_typed(event, is_item=bool(path) and isinstance(path[-1], int))
+            one_line = 2 if event.style == ">" else 0  # the line ends that such a text spans
             if event.style == "|":
                 self._document.blocks[path] = line + 1
-            elif event.end_mark.line - event.start_mark.line > 2 * (event.style == ">"):
+            elif event.end_mark.line - event.start_mark.line > one_line:
                 self._document.folded.add(path)
         if event.anchor:
             self._anchors[event.anchor] = value
@@ -238,6 +231,7 @@ class _Builder:
             line = event.start_mark.line + 1
             if not isinstance(event, events.ScalarEvent):
                 raise Unreadable("A key must be plain text.", line)
+            self._check_typed(event, is_item=False)
             key = self._scalar(event) or str(event.value)
             if key in mapping:
                 raise Unreadable(f"{quoted(key)} is given twice.", line)
@@ -277,6 +271,11 @@ class _Builder:
             )
         return whole
 
+    def _check_typed(self, event: Any, is_item: bool) -> None:
+        typed = self._text[event.start_mark.index : event.end_mark.index]
+        if not event.style and (slip := yaml_faults.slip_in_text(typed, is_item)):
+            raise Unreadable(slip[1], event.start_mark.line + 1 + slip[0])
+
     def _check_comment(self, text: str, event: Any, end: int) -> None:
         """`Creature #3` is `Creature` and a comment, but was seldom meant to be."""
         if (comment := _CUT_SHORT.match(self._text, end)) and not _NOT_WORDS.fullmatch(text):
@@ -292,8 +291,6 @@ class _Builder:
         self._document.warnings.append(Caution(message, event.end_mark.line + 1))
 
     def _no_anchor(self, event: Any) -> str:
+        """YAML takes `*Never*` for the use of an anchor."""
         advice = quoting.advice(self._text.split("\n")[event.start_mark.line])
-        is_word = re.fullmatch(r"[\w-]+", event.anchor)
-        if advice and not is_word:
-            return advice
-        return f"Nothing above is marked {quoted('&' + event.anchor)}. {advice or ''}".strip()
+        return advice or f"Nothing above is marked {quoted('&' + event.anchor)}."

@@ -23,8 +23,8 @@ from fracas.engine.papers.wikilinks import LINK, Link
 from fracas.engine.shared_verbs import add_character
 from fracas.engine.sheets.kinds import inside
 from fracas.engine.text import counted, listed, quoted
-from fracas.scenario.adventures.casting import Casting
 from fracas.scenario.adventures.contents import Contents, is_the_gms
+from fracas.scenario.adventures.original_cast import OriginalCast
 from fracas.scenario.adventures.saving import NOUNS
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.papers import lay_out
@@ -62,9 +62,9 @@ class Addition:
         self.pictures = {s.picture: scenario.pictures[s.picture] for s in subjects if s.picture}
 
     def fitted(self, state: State[Any], papers: Papers) -> Fitted:
-        log, cast = self._run.log, Casting(self._run.log)
+        log, cast = self._run.log, OriginalCast(self._run.log)
         for sheet in log.state.cast:
-            cast.meet(sheet)
+            cast.add_sheet(sheet)
         fitted = Fitted(self._scenario.title)
         characters = _numbered((c.name for c in cast.sheets.values()), (c.name for c in state.cast))
         lines = (move.line for scene in log.papers.prepared for move in scene.script)
@@ -146,7 +146,7 @@ def _retitled(line: str, renamed: Mapping[str, str]) -> str:
 
 
 def _relink(fitted: Fitted, renamed: Mapping[str, str]) -> None:
-    """A link keeps its words, and leads to the new name."""
+    """Point each link to a renamed page or character at its new name, keeping its words."""
 
     def followed(found: re.Match[str]) -> str:
         for name, link in Link.of(found).readings():
@@ -186,7 +186,7 @@ def _import(play: Play[Any], who: Id, adventure: Fitted) -> None:
 
 
 def _tell_once(play: Play[Any], told: str) -> None:
-    """One sentence takes the place of one for each private page and scene."""
+    """Tell the GM this one sentence, in place of a sentence for each private page and scene."""
     for place, event in reversed(list(enumerate(play.events))):
         if isinstance(event, PageFiled | SceneFiled) and event.audience(play.state) == GM_ALONE:
             play.events[place], told = replace(event, told=told), ""

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.sheets.document import Caution
 from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
 from fracas.scenario.adventures.folders import Folder, plain_path
-from fracas.scenario.files import ScenarioError, decode
+from fracas.scenario.files import ScenarioError, decode_with_warnings
 from fracas.scenario.nodes import Node
 
 
@@ -23,10 +24,10 @@ class Attachments:
 
     def text(self, node: Node) -> str:
         with self._file_of(node) as (folder, path):
-            return read_text(folder, path)
+            return read_text(folder, path, node.document.warnings)
 
     def picture(self, node: Node, is_portrait: bool = False) -> str:
-        """Its path, under which `pictures` will give it."""
+        """Note the picture that a node names, and return its key in `pictures()`."""
         if not node.value:
             return ""
         from fracas.scenario.pictures import pixels_to_decode  # slow to load, and seldom needed
@@ -46,7 +47,7 @@ class Attachments:
         return path
 
     def pictures(self) -> dict[str, bytes]:
-        """Those that were named, by path, as a table keeps them."""
+        """Return the pictures that were named, by path, resized as a table keeps them."""
         if not self._sent:
             return {}
         from fracas.scenario.pictures import PORTRAIT, WIDE, encode_unless_kept
@@ -84,10 +85,13 @@ class PassedOver(Attachments):
         return ""
 
 
-def read_text(folder: Folder, path: str) -> str:
+def read_text(folder: Folder, path: str, warnings: list[Caution]) -> str:
+    """Return a file's text, and add any doubt about its encoding to `warnings`."""
     data = folder.read(path, limits.FILE_BYTES)
     with _about(path):
-        return decode(data)
+        text, doubts = decode_with_warnings(data)
+    warnings += [Caution(f"{quoted(path)}: {doubt}") for doubt in doubts]
+    return text
 
 
 @contextmanager

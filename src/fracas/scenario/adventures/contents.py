@@ -1,4 +1,4 @@
-"""What of a table is the GM's adventure: their characters, pages and scenes, as first prepared."""
+"""The parts of a table that go in its adventure: the GM's characters, pages and scenes."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -19,7 +19,7 @@ from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.scenes import Mention, Prepared, Scripted
 from fracas.engine.sheets.keys import write_sheet
 from fracas.engine.text import quoted
-from fracas.scenario.adventures.casting import Casting
+from fracas.scenario.adventures.original_cast import OriginalCast
 from fracas.scenario.papers import written_page
 
 EVERYONE = "the players"
@@ -34,9 +34,9 @@ def is_the_gms(page: Page) -> bool:
 
 @dataclass
 class Contents:
-    """Each is given as a scenario file holds it, but with a picture's id in place of its path."""
+    """Writes each part as a scenario file holds it, with a picture's id in place of its path."""
 
-    cast: Casting
+    cast: OriginalCast
     papers: Papers
     secrets: Mapping[Id, str]
     whole_names: bool = False  # in scenes, for a table at which a part of one may mean another
@@ -86,7 +86,7 @@ class Contents:
         return meant is not None and meant.id in self.cast.players
 
     def _line(self, scene: Prepared, move: Scripted) -> str:
-        """A scene's move for any party. It is empty if the move makes no sense for another."""
+        """Reword a scene's move to suit any party, or return an empty line if it cannot be."""
         line, theirs = move.line, list(filter(self._is_theirs, move.mentions))
         for each in reversed(move.mentions):
             if each in theirs:

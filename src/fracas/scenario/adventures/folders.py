@@ -60,7 +60,7 @@ def _too_large() -> ScenarioError:
 
 class Folder:
     def __init__(self, files: Iterable[tuple[str, Read]]) -> None:
-        """`files` is not gone through until one is wanted."""
+        """`files` is iterated lazily, since listing a large folder is slow."""
         self._given = files
         self._bytes_read = 0
 

@@ -12,8 +12,8 @@ from fracas.engine.log.history import History
 from fracas.engine.model.ids import Id
 from fracas.engine.notation import names
 from fracas.engine.text import listed, quoted
-from fracas.scenario.adventures.casting import casting
 from fracas.scenario.adventures.contents import Contents
+from fracas.scenario.adventures.original_cast import read_original_cast
 from fracas.scenario.adventures.top import SCENARIO_FILE
 from fracas.scenario.writing import yaml_pieces
 
@@ -34,28 +34,28 @@ class Saved:
 
 
 def saved_in_steps(log: History[Any], secrets: Mapping[Id, str]) -> Iterator[Saved | None]:
-    """A None after each small step, and at last the adventure. The log must not grow meanwhile."""
-    cast, state = (yield from casting(log)), log.state
+    """Yield None after each small step, then the adventure. The log must not grow meanwhile."""
+    cast, state = (yield from read_original_cast(log)), log.state
     contents = Contents(cast, log.papers, secrets)
     top = {"game": log.game.name, "title": state.title} | contents.own_picture(log.papers.picture)
     top |= written_premise(state) | {"rules": state.options.written()}
     saved = Saved({key: value for key, value in top.items() if value}, contents.remarks)
     if cast.unmet:
         saved.remarks.append(f"Left out, as retired while hidden: {listed(cast.unmet)}.")
-    naming = _Naming(cast.players_names, [each.name for each in cast.sheets.values()])
-    saved.remarks += naming.remarks("The pitch", state.premise.pitch)
+    player_names = _PlayerNames(cast.players_names, [each.name for each in cast.sheets.values()])
+    saved.remarks += player_names.remarks("The pitch", state.premise.pitch)
     every = (contents.characters(), contents.pages(), contents.scenes())
     for (kind, noun), some in zip(NOUNS.items(), every, strict=True):
         saved.scenario[kind] = []
         for each in some:
             saved.scenario[kind].append(each)
             where = f"The {noun} {quoted(each.get('title') or each['name'])}"
-            saved.remarks += naming.remarks(where, each)
+            saved.remarks += player_names.remarks(where, each)
             yield None
     yield saved
 
 
-class _Naming:
+class _PlayerNames:
     """Finds the players' characters in the GM's own prose, by a whole name or one word of it."""
 
     def __init__(self, theirs: Iterable[str], the_gms: Iterable[str]) -> None:
@@ -80,7 +80,7 @@ def _texts(value: object) -> Iterator[str]:
 
 
 def zipped_in_steps(saved: Saved, pictures: Mapping[str, bytes]) -> Iterator[bytes | None]:
-    """A None after each small step, and at last the zip. Pages and pictures are files in it."""
+    """Yield None after each small step, then the zip. Pages and pictures are files in it."""
     files: dict[str, bytes] = {}
     paths: dict[str, str] = {}  # of the pictures, by id
 

@@ -18,7 +18,7 @@ def document_of(folder: Folder, may_be_pages: bool) -> Document:
     top = [path for path in folder.paths if "/" not in path and folded(path).endswith(_SUFFIXES)]
     has_pages = any(folded(path).endswith(PAGES + PICTURES) for path in folder.paths)
     if len(top) > 1 or has_pages:  # other programs keep their settings in such files
-        starts = ((path, read_text(folder, path)[: limits.CAST_TOP]) for path in top)
+        starts = ((path, read_text(folder, path, warnings=[])[: limits.CAST_TOP]) for path in top)
         top = [path for path, text in starts if path == SCENARIO_FILE or SCENARIO_KEY.search(text)]
     if len(top) > 1:
         several = listed(map(quoted, top[:_NAMED]))

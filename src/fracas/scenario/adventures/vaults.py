@@ -39,8 +39,9 @@ def read_vault(folder: Folder) -> Document:
     if max(len(notes), len(art)) > limits.PAGES:
         raise too_many
     texts, size = {}, 0
+    warnings: list[Caution] = []
     for path in notes:
-        texts[path] = read_text(folder, path)
+        texts[path] = read_text(folder, path, warnings)
         if (size := size + len(texts[path])) > limits.PAGES * limits.TEXT:
             raise ScenarioError(
                 f"Its pages come to over {limits.PAGES * limits.TEXT:,} characters."
@@ -58,7 +59,7 @@ def read_vault(folder: Folder) -> Document:
     if others := [quoted(path) for path in folder.paths if path not in vault.titles]:
         some = others[:_NAMED] + ([f"{len(others) - _NAMED} more"] if others[_NAMED:] else [])
         vault.remarks.append(f"Left out, as neither pages nor pictures: {listed(some)}.")
-    document.warnings += map(Caution, vault.remarks)
+    document.warnings += [*warnings, *map(Caution, vault.remarks)]
     return document
 
 

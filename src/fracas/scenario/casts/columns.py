@@ -2,20 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from fracas.engine import limits
 from fracas.engine.model.game import Game
+from fracas.engine.notation import names
 from fracas.engine.sheets.keys import NAME, SECRET, Key
-from fracas.engine.sheets.kinds import ListOf, Ratings, key_form, key_hint, means_secret
+from fracas.engine.sheets.kinds import Gauge, ListOf, Ratings, key_form, key_hint, means_secret
 from fracas.engine.text import quoted
+from fracas.plugins import games
 from fracas.scenario.casts.grids import Cell, Row
 from fracas.scenario.files import ScenarioError
 
 GAME = "game"
 _NAMES = ("name", "names", "character", "characters", "charactername")
-_RATING = "dice|rank|rating|level|value"
+_RATING = re.compile("([a-z]*?)([0-9]*)(?:dice|rank|rating|level|value)([0-9]*)")
+_NOW, _FULL = ("now", "current", "cur"), ("full", "max", "maximum", "total")
+_ALIKE = 0.8  # as “Blod” is to “blood”, and “Plan” is not to “pain”
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Column:
     number: str = ""
     item: str = ""  # the heading is the item, and a cell its rating, as under a Core Skill
     rated_by: int | None = None  # the place of the `Dice 1` that goes with it
+    is_full: bool = False  # it holds the second half of `2/3`, as under `Max Blood`
 
 
 def form_of(heading: Cell) -> str:
@@ -38,6 +44,20 @@ def is_name(heading: Cell) -> bool:
 
 def is_skipped(heading: Cell) -> bool:
     return heading.text.startswith("#")
+
+
+def is_known(heading: Cell) -> bool:
+    """Whether it is a heading in any game."""
+    return bool(heading.text) and any(column(game, heading) for game in games().values())
+
+
+def is_rating(heading: Cell) -> bool:
+    return bool(_RATING.fullmatch(form_of(heading)))
+
+
+def is_rated_list(heading: Cell) -> bool:
+    found = (column(game, heading) for game in games().values())
+    return any(each and isinstance(each.key.kind, Ratings) for each in found)
 
 
 def is_many(key: Key) -> bool:
@@ -61,35 +81,44 @@ def _forms(game: Game[Any]) -> list[tuple[str, Key, str, bool]]:
 
 def column(game: Game[Any], heading: Cell, place: int = 0) -> Column | None:
     form = NAME.name if is_name(heading) else form_of(heading)
+    if form in ("publicnotes", "notespublic"):
+        form = "notes"
     if means_secret(form):
         return Column(place, SECRET)
     for known, key, item, holds_many in _forms(game):
-        if form == known or (not holds_many and form == known + "s"):
+        if form == known or (not holds_many and form.rstrip("s") == known.rstrip("s")):
             return Column(place, key, item=item)
+        half = form.replace(known, "") if known in form else ""
+        if isinstance(key.kind, Gauge) and half in (*_NOW, *_FULL):
+            return Column(place, key, is_full=half in _FULL)
         if item or not holds_many:
             continue
         one = known.removesuffix("s")
         if found := re.fullmatch(rf"{one}s?([0-9]*)(?:name)?", form):
             return Column(place, key, single=True, number=found[1])
         kind, _, item = heading.text.partition(":")
-        if isinstance(key.kind, Ratings) and form_of(heading._replace(text=kind)) == one:
+        if isinstance(key.kind, Ratings) and form_of(heading._replace(text=kind)) in (one, known):
             return Column(place, key, item=item.strip())
     return None
 
 
-def read_columns(game: Game[Any], header: Row) -> tuple[list[Column], list[Cell]]:
-    """The columns of sheet keys, and the headings that mean nothing in this game."""
+def read_columns(game: Game[Any], header: Row) -> tuple[list[Column], list[int]]:
+    """The columns of sheet keys, and the places of headings that mean nothing in this game."""
     columns: list[Column] = []
-    unknown = []
+    others = []
     for place, heading in enumerate(header):
         if not heading.text or is_skipped(heading) or form_of(heading) == GAME:
             continue
         if found := column(game, heading, place):
             columns.append(found)
-        elif rated := _rated(columns, form_of(heading)):
+        else:
+            others.append(place)
+    unknown = []
+    for place in others:
+        if rated := _rated(columns, form_of(header[place]), place):
             rated.rated_by, rated.single = place, True
         else:
-            unknown.append(heading)
+            unknown.append(place)
     for each in columns:
         if each.single and not each.number and each.rated_by is None:
             # A lone `Trait` column holds whole lists.
@@ -97,12 +126,12 @@ def read_columns(game: Game[Any], header: Row) -> tuple[list[Column], list[Cell]
     return columns, unknown
 
 
-def _rated(columns: list[Column], form: str) -> Column | None:
+def _rated(columns: list[Column], form: str, place: int) -> Column | None:
     """The column that one such as `Dice 2` or `Trait 2 dice` gives the ratings for."""
-    found = re.fullmatch(rf"([a-z]*?)([0-9]*)(?:{_RATING})([0-9]*)", form)
+    found = _RATING.fullmatch(form)
     if not found:
         return None
-    for each in reversed(columns):
+    for each in sorted(columns, key=lambda each: (each.place > place, abs(each.place - place))):
         if (
             isinstance(each.key.kind, Ratings)
             and key_form(each.key.name).startswith(found[1])
@@ -114,10 +143,23 @@ def _rated(columns: list[Column], form: str) -> Column | None:
     return None
 
 
-def unknown_column(game: Game[Any], heading: Cell) -> ScenarioError:
-    hint = key_hint(heading.text, _headings(game))
-    return ScenarioError(
-        f"A cast for {game.title} has no column {quoted(heading.text)}. {hint} "
-        "To leave a column out, start its heading with #.",
-        heading.line,
-    )
+def near_key(game: Game[Any], heading: Cell, columns: list[Column]) -> str | None:
+    """The key that an unknown heading misspells or holds as a word, if that has no column yet."""
+    taken = {each.item or each.key.name for each in columns if not each.single}
+    free = [name for name in _headings(game) if name not in taken]
+    typed = re.sub(r"[\W\d]+", " ", names.loose(heading.text[: 2 * limits.NAME])).strip()
+    held = (name for name in free if f" {names.loose(name)} " in f" {typed} ")
+    spellings = {names.loose(name).removesuffix("s"): name for name in free}
+    close = get_close_matches(typed.removesuffix("s"), spellings, n=1, cutoff=_ALIKE)
+    return spellings[close[0]] if close else next(held, None)
+
+
+def check_not_misspelt(game: Game[Any], heading: Cell, columns: list[Column]) -> None:
+    if key := near_key(game, heading, columns):
+        hint = key_hint(heading.text, [SECRET.name, key] if key == "notes" else [key])
+        raise ScenarioError(
+            f"A cast for {game.title} has no column {quoted(heading.text)}. "
+            f"{hint} "
+            "To leave a column out, start its heading with #.",
+            heading.line,
+        )

@@ -18,22 +18,29 @@ class Cell(NamedTuple):
     line: int  # the one on which its row starts
     text: str
     merge: int = 0  # the same for cells that are merged into one, and else 0
+    is_hidden: bool = False  # its row or its column is hidden in the workbook
 
 
 Row = list[Cell]
 
 
 def separators(text: str) -> str:
-    """Those that this file might use."""
+    """Return the separators to try: the one on a `sep=` line, or else all of the usual ones."""
     declared = _DECLARED.match(text)
     return declared[1] if declared and declared[1] in _SEPARATORS else _SEPARATORS
 
 
 def rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    return kept(_records(text, separator, strict))
+    return filled_rows(_records(text, separator, strict))
 
 
-def kept(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+def is_ragged(text: str, separator: str) -> bool:
+    """Whether its rows differ in length, as they never do when a spreadsheet saves them."""
+    records = _records(_DECLARED.sub("", text, count=1), separator, strict=False)
+    return len({len(texts) for _, texts in records if texts}) > 1
+
+
+def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     """The rows that hold anything, each without its last empty cells."""
     count = 0
     for line, texts in records:
@@ -69,8 +76,8 @@ def _bare(text: str) -> str:
     return found[1] if (found := _AS_TEXT.fullmatch(text)) else text
 
 
-def turned(grid: list[Row]) -> list[Row]:
-    """Rows for columns."""
+def transposed(grid: list[Row]) -> list[Row]:
+    """Swap rows and columns."""
     width = max(map(len, grid))
     if width * len(grid) > limits.VALUES:
         raise ScenarioError(f"It holds more than {limits.VALUES:,} cells.", grid[0][0].line)

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from fracas.engine import limits
-from fracas.plugins import games
 from fracas.scenario.casts import columns
-from fracas.scenario.casts.grids import Cell, Row, cell_at, rows, separators, turned
+from fracas.scenario.casts.grids import Cell, Row, cell_at, rows, separators, transposed
+from fracas.scenario.casts.two_row_headings import split_headings
 from fracas.scenario.files import ScenarioError
 
 NO_HEADINGS = (
@@ -27,11 +27,11 @@ class Layout(NamedTuple):
     def parts(self, grid: list[Row]) -> tuple[list[Row], Row, list[Row]]:
         """The title rows, the headings, and a row for each character."""
         titles = [row for row in grid if row[0].line < self.line]
-        header, *body = grid[len(titles) :]
-        if self.side is not None:
-            header, *body = turned([row[self.side :] or row[:1] for row in (header, *body)])
-            if not any(map(columns.is_name, header)) and not _is_heading(header[0]):
-                header[0] = header[0]._replace(text="Name")
+        if self.side is None:
+            return titles, *split_headings(grid, len(titles))
+        header, *body = transposed([row[self.side :] or row[:1] for row in grid[len(titles) :]])
+        if not any(map(columns.is_name, header)) and not _is_heading(header[0]):
+            header[0] = header[0]._replace(text="Name")
         return titles, header, body
 
 
@@ -59,9 +59,7 @@ def _merit(layout: Layout) -> tuple[int, int, int]:
 
 
 def _is_heading(cell: Cell) -> bool:
-    if not cell.text or re.search(r":.", cell.text):
-        return False
-    return any(columns.column(game, cell) for game in games().values())
+    return not re.search(r":.", cell.text) and columns.is_known(cell)
 
 
 def _across(row: Row) -> Layout | None:

@@ -38,7 +38,7 @@ def mark_merged(grid: list[Row], merges: Sequence[Merge]) -> None:
 
 
 def unmerged(header: Row, body: list[Row], is_character: Callable[[Row], bool]) -> Iterator[Row]:
-    """Each character's cells, where a merge that spans several gives its value to them all."""
+    """Yield each character's row, with a merged value copied to every character that it spans."""
     firsts: dict[int, tuple[int, Cell]] = {}
     for row in body:
         firsts |= {cell.merge: (n, cell) for n, cell in enumerate(row) if cell.merge and cell.text}

@@ -33,7 +33,8 @@ _SUMS = ("total", "totals", "grand total", "sum", "average")
 _HOW_TO_SAY = "name the game in a row above the headings, or in a column headed Game"
 
 
-def read_cast(grid: list[Row], layout: Layout) -> Document:
+def read_cast(grid: list[Row], layout: Layout, is_ragged: bool = False) -> Document:
+    """In ragged CSV, a cell with no heading may be the end of one that a comma has split."""
     line = layout.line
     titles, header, body = layout.parts(grid)
     if len(header) > limits.COLUMNS:
@@ -41,6 +42,9 @@ def read_cast(grid: list[Row], layout: Layout) -> Document:
     if not any(map(headings.is_name, header)):
         raise ScenarioError("A cast needs a column headed Name.", line)
     body = list(unmerged(header, body, lambda row: _is_character(row, header)))
+    name = next(place for place, heading in enumerate(header) if headings.is_name(heading))
+    sums = [cell for row in body if names.loose((cell := cell_at(row, name)).text) in _SUMS]
+    body = [row for row in body if cell_at(row, name) not in sums]
     if not body:
         raise ScenarioError("There are no characters under these headings.", line)
     if len(body) > limits.CHARACTERS:
@@ -48,22 +52,56 @@ def read_cast(grid: list[Row], layout: Layout) -> Document:
         raise ScenarioError(f"A cast is at most {limits.CHARACTERS} characters.", over)
     game = _stated_game(titles, header, body) or _likely_game(header, body)
     columns, unknown = read_columns(game, header)
-    if unknown:
-        raise headings.unknown_column(game, unknown[0])
+    for place in unknown:
+        headings.check_not_misspelt(game, header[place], columns)
     _check_once_each(columns, header)
     document = Document({"game": game.name, "characters": []}, is_cast=True)
+    document.warnings += _left_out(game, header, body, unknown, is_ragged)
     for index, row in enumerate(body):
-        _check_headed(row, header)
-        sheet = _sheet(game, columns, row)
-        if names.loose(sheet.get(NAME.name, "")) in _SUMS:
-            raise ScenarioError("This row holds sums, not a character. Delete it.", row[0].line)
-        document.value["characters"].append(sheet)
+        document.value["characters"].append(_sheet(game, columns, row))
         document.lines["characters", index] = row[0].line
         for each in columns:
             document.lines["characters", index, each.key.name] = cell_at(row, each.place).line
+    document.warnings += _hidden([header[each.place] for each in columns], name, body)
     document.warnings += _lone_names(columns, body, "row" if layout.side is None else "column")
     document.warnings += _lost_merges(document)
+    document.warnings += [
+        Caution(f"{quoted(c.text)} holds sums, and is left out.", c.line) for c in sums
+    ]
     return document
+
+
+def _left_out(
+    game: Game[Any], header: Row, body: list[Row], unknown: list[int], is_ragged: bool
+) -> Iterator[Caution]:
+    """Name each column that holds something and is not read."""
+    for place in range(max(map(len, body))):
+        heading = cell_at(header, place)
+        if not (first := next((row[place] for row in body if _text(row, place)), None)):
+            continue
+        if place in unknown:
+            what = f"The column {quoted(heading.text)} is left out"
+            yield Caution(f"{what}, since a sheet for {game.title} has no such key.", heading.line)
+        elif not heading.text and is_ragged:
+            raise ScenarioError(
+                f"{quoted(first.text)} is in a column with no heading. Give it one, or # to leave "
+                "it out. If a comma has split a cell, put quotes round that cell.",
+                first.line,
+            )
+        elif not heading.text:
+            what = f"The column that holds {quoted(first.text)} is left out"
+            yield Caution(f"{what}, since it has no heading.", first.line)
+
+
+def _hidden(header: Row, name: int, body: list[Row]) -> Iterator[Caution]:
+    """A filter hides rows that are wanted, so they are read, as they would be from CSV."""
+    labels = [*header, *(cell_at(row, name) for row in body)]
+    if hidden := [cell for cell in labels if cell.is_hidden]:
+        yield Caution(
+            f"Hidden rows and columns are read too: {listed(quoted(c.text) for c in hidden)}. "
+            "To leave one out, delete it, or start its first cell with “# ”.",
+            hidden[0].line,
+        )
 
 
 def _lost_merges(document: Document) -> Iterator[Caution]:
@@ -145,7 +183,7 @@ def _likely_game(header: Row, body: list[Row]) -> Game[Any]:
         return best[0]
     # A slip in the one heading that would have told.
     for game in best:
-        if any(names.nearest(cell.text, game.keys) for cell in read[game][1]):
+        if any(headings.near_key(game, header[place], read[game][0]) for place in read[game][1]):
             return game
     either = listed((game.title for game in best), "or")
     raise ScenarioError(f"This cast could be for {either}: {_HOW_TO_SAY}.", header[0].line)
@@ -161,9 +199,9 @@ def _misfits(column: Column, body: list[Row]) -> bool:
 
 
 def _check_once_each(columns: list[Column], header: Row) -> None:
-    seen: dict[tuple[str, str], Column] = {}
+    seen: dict[tuple[str, str, bool], Column] = {}
     for each in columns:
-        first = seen.setdefault((each.key.name, each.item), each)
+        first = seen.setdefault((each.key.name, each.item, each.is_full), each)
         if first is each or (headings.is_many(each.key) and not each.item):
             continue
         one, other = header[first.place], header[each.place]
@@ -177,16 +215,6 @@ def _check_once_each(columns: list[Column], header: Row) -> None:
         )
 
 
-def _check_headed(row: Row, header: Row) -> None:
-    for place, cell in enumerate(row):
-        if cell.text and not cell_at(header, place).text:
-            raise ScenarioError(
-                f"{quoted(cell.text)} is in a column with no heading. Give it one, or # to leave "
-                "it out. If a comma has split a cell, put quotes round that cell.",
-                cell.line,
-            )
-
-
 def _text(row: Row, place: int) -> str:
     text = cell_at(row, place).text
     return "" if text.casefold() in _BLANK else text
@@ -194,12 +222,14 @@ def _text(row: Row, place: int) -> str:
 
 def _sheet(game: Game[Any], columns: list[Column], row: Row) -> dict[str, Any]:
     sheet: dict[str, Any] = {}
-    for each in columns:
+    for each in sorted(columns, key=lambda each: each.is_full):
+        name = each.key.name
+        text = cell_at(row, each.place).text if each.key is NAME else _text(row, each.place)
         if headings.is_many(each.key):
             if found := list(_items(each, row)):
-                sheet.setdefault(each.key.name, []).extend(found)
-        elif text := cell_at(row, each.place).text if each.key is NAME else _text(row, each.place):
-            sheet[each.key.name] = text
+                sheet.setdefault(name, []).extend(found)
+        elif text:
+            sheet[name] = f"{sheet.get(name, text)} of {text}" if each.is_full else text
     npc = _is_ticked(sheet, NPC)
     # Heroes and foes share columns, so each is filled in where it does not apply.
     return {

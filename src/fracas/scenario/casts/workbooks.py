@@ -8,7 +8,7 @@ from typing import TypedDict
 from fracas.engine import limits
 from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.text import quoted
-from fracas.scenario.casts.grids import kept
+from fracas.scenario.casts.grids import Row, filled_rows
 from fracas.scenario.casts.layout import NO_HEADINGS, find_layout
 from fracas.scenario.casts.merges import Merge, mark_merged
 from fracas.scenario.casts.reading import read_cast
@@ -18,6 +18,9 @@ from fracas.scenario.files import ScenarioError
 class _Sheet(TypedDict):
     rows: list[tuple[int, list[str]]]
     merges: list[list[int]]
+    hidden_lines: list[int]
+    hidden_places: list[int]
+    error_lines: list[int]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -27,13 +30,18 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> Document:
     """The cast on the sheet that has the most headings, or on the first of those that tie."""
     sheets = _sheets(data)
-    grids = {name: list(kept(sheet["rows"])) for name, sheet in sheets.items()}
+    grids = {name: list(filled_rows(sheet["rows"])) for name, sheet in sheets.items()}
     layouts = {name: layout for name, grid in grids.items() if (layout := find_layout(grid))}
     if not layouts:
         raise ScenarioError(NO_HEADINGS)
     chosen = max(layouts, key=lambda name: layouts[name].known)
     mark_merged(grids[chosen], [Merge(*corners) for corners in sheets[chosen]["merges"]])
+    _mark_hidden(grids[chosen], sheets[chosen])
     document = read_cast(grids[chosen], layouts[chosen])
+    document.warnings += [
+        Caution("A formula in this row gives an error, which may be read as a blank.", line)
+        for line in dict.fromkeys(sheets[chosen]["error_lines"])
+    ]
     document.warnings += [
         Caution(f"The sheet {quoted(name)} is left out. Only {quoted(chosen)} is read.")
         for name, grid in grids.items()
@@ -42,11 +50,21 @@ def read_workbook(data: bytes) -> Document:
     return document
 
 
+def _mark_hidden(grid: list[Row], sheet: _Sheet) -> None:
+    lines, places = set(sheet["hidden_lines"]), set(sheet["hidden_places"])
+    for row in grid:
+        for place, cell in enumerate(row):
+            if cell.line in lines or place in places:
+                row[place] = cell._replace(is_hidden=True)
+
+
 def _sheets(data: bytes) -> dict[str, _Sheet]:
-    from fracas.scenario.casts import unpacking  # loads calamine, which most files do not need
+    from fracas.scenario.casts import (
+        workbook_process,
+    )  # loads calamine, which most files do not need
 
     caps = map(str, (limits.WORKBOOK_MEMORY, limits.WORKBOOK_CELLS, limits.WORKBOOK_LETTERS))
-    command = [sys.executable, "-P", unpacking.__file__, *caps]
+    command = [sys.executable, "-P", workbook_process.__file__, *caps]
     too_large = ScenarioError(
         "This workbook is too large once unpacked, or has a cell far from the rest. "
         "Copy the cast into a new one, or save it as CSV."
@@ -57,7 +75,7 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
         )
     except subprocess.TimeoutExpired:
         raise too_large from None
-    if done.returncode in (unpacking.DAMAGED, 1):  # 1 is a panic in calamine
+    if done.returncode in (workbook_process.DAMAGED, 1):  # 1 is a panic in calamine
         raise ScenarioError(
             "This archive is not a workbook, or it is damaged or has a password. "
             "Save the cast as .xlsx, .ods or CSV."

@@ -47,7 +47,7 @@ def _list_item(view: View, key: str, page: Page, excerpt: str = "") -> str:
 
 @router.get("/notebook")
 async def contents(view: AnyView) -> Response:
-    """Titles alone. A browser asks when `notebook_version` changes."""
+    """List the notebook's titles. A browser asks again when `notebook_version` changes."""
     pages = papers.pages_by_key(view).items()
     kept = [(key, page) for key, page in pages if not page.discarded]
     # Open pages are used all evening.
@@ -108,7 +108,7 @@ async def search(view: AnyView, words: Annotated[str, Form()] = "") -> Response:
 
 
 def _entries_with(log: SeenLog[Any], has_all: Callable[..., bool]) -> Iterator[Entry | None]:
-    """The latest first, and one more than is shown. Each that does not match is a None."""
+    """Yield matches, latest first, until there is one more than is shown. A miss yields None."""
     found = 0
     for entry in log.standing(newest_first=True):
         told = [beat.text for beat in entry.story]

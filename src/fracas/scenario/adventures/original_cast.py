@@ -16,7 +16,7 @@ from fracas.engine.sheets.kinds import Gauge
 
 
 @dataclass
-class Casting:
+class OriginalCast:
     log: History[Any]
     sheets: dict[Id, Character] = field(default_factory=dict)  # the GM's own
     players: set[Id] = field(default_factory=set)  # whoever began as a player's character
@@ -34,14 +34,14 @@ class Casting:
         state: State[Any] = now.but(characters=tuple(cast))
         return state
 
-    def meet(self, sheet: Character, by_a_scene: bool = False) -> None:
+    def add_sheet(self, sheet: Character, by_a_scene: bool = False) -> None:
         if not sheet.npc:
             self.players.add(sheet.id)
             self.players_names.add(sheet.name)
         elif not (sheet.extra or by_a_scene):  # that scene will add them again
             self.sheets[sheet.id] = sheet.but(retired=False)
 
-    def rewrite(self, event: Overruled[Any]) -> None:
+    def apply_edit(self, event: Overruled[Any]) -> None:
         """Take a change that the GM made by hand, unless it stands for harm."""
         who, now = event.sheet.id, self.log.state
         key = self.log.game.keys.get(event.key.replace(" ", "-"))
@@ -58,32 +58,34 @@ class Casting:
             value = value[1], value[1]
         self.sheets[who] = key.at(now.options).onto(self.sheets[who], value)
 
-    def take(self, event: Event, in_a_scene: bool) -> None:
+    def apply(self, event: Event, in_a_scene: bool) -> None:
         if isinstance(event, Added):
-            self.meet(event.sheet, in_a_scene)
+            self.add_sheet(event.sheet, in_a_scene)
         elif isinstance(event, DraftRenamed) and event.who in self.players:
             self.players_names.add(event.name)
         elif in_a_scene:
             return  # what a scene does to someone, it will do again
         elif isinstance(event, Overruled):
-            self.rewrite(event)
+            self.apply_edit(event)
         elif isinstance(event, Hidden) and event.who in self.sheets:
             self.sheets[event.who] = self.sheets[event.who].but(hidden=True)
         elif isinstance(event, Retired) and self.log.state.is_hidden(event.who):
-            self.unmet += [self.sheets.pop(event.who).name] if event.who in self.sheets else []
+            sheet = self.sheets.pop(event.who, None)
+            if sheet:
+                self.unmet.append(sheet.name)
 
 
-def casting(log: History[Any]) -> Generator[None, None, Casting]:
-    """It yields after each move of the log, which must not grow meanwhile."""
-    found = Casting(log)
+def read_original_cast(log: History[Any]) -> Generator[None, None, OriginalCast]:
+    """Return the cast, yielding after each move of the log. The log must not grow meanwhile."""
+    found = OriginalCast(log)
     # A player's export opens with a whole state, in which nobody is added.
     for sheet in log.state_after(0).guessed().characters:
-        found.meet(sheet)
+        found.add_sheet(sheet)
     for seq in log.live[1:]:
         in_a_scene = False
         for event in log.events_of(log[seq]):
             in_a_scene |= isinstance(event, SceneRun | SceneHeld)
-            found.take(event, in_a_scene)
+            found.apply(event, in_a_scene)
         yield
     # Of those who have had one name, the last stands for all.
     last = {names.fold(each.name): who for who, each in found.sheets.items()}
