@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.alerts.receivers import Service
@@ -10,3 +12,14 @@ __all__ = ["screens"]
 def service():
     with Service() as running:
         yield running
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on."""
+
+    def by(seconds):
+        now = time.time
+        monkeypatch.setattr(time, "time", lambda: now() + seconds)
+
+    return by

@@ -1,13 +1,12 @@
-"""Who is alerted, when, and with what. The courier runs in this process, round by round."""
+"""Who is alerted, when, and with what. The dispatcher runs in this process, round by round."""
 
 import json
-import time
 from contextlib import asynccontextmanager
 
 import pytest
 
 from fracas.alerts import addresses, webhooks
-from fracas.alerts.courier import Courier
+from fracas.alerts.dispatcher import Dispatcher
 from fracas.engine.model.refusal import Refusal
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
@@ -24,13 +23,15 @@ FIGHT = "GM: conflict cool Ruth vs Sam -- Who blinks?"
 
 
 @asynccontextmanager
-async def ruth_alerted(tmp_path, service, **courier):
+async def ruth_alerted(tmp_path, service, **dispatcher):
     async with visiting(tmp_path, TOWN, alert_origins=(service.origin,)) as gm:
         ruth = await gm.other(gm.tokens["Ruth"])
         assert (await put(ruth, {"webhook": f"{service.origin}/ruth"})).status_code == 200
-        courier = Courier(gm.host, **{"turns_wait": 0, "allowed": [service.origin]} | courier)
-        gm.app.state.courier = courier
-        yield gm, ruth, courier.empty_outbox
+        dispatcher = Dispatcher(
+            gm.host, **{"turns_wait": 0, "allowed": [service.origin]} | dispatcher
+        )
+        gm.app.state.dispatcher = dispatcher
+        yield gm, ruth, dispatcher.empty_outbox
 
 
 async def put(visitor, body):
@@ -39,17 +40,6 @@ async def put(visitor, body):
         content=json.dumps(body),
         headers={"content-type": "application/json"},
     )
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """Moves the clock on."""
-
-    def by(seconds):
-        now = time.time
-        monkeypatch.setattr(time, "time", lambda: now() + seconds)
-
-    return by
 
 
 @in_a_loop
@@ -176,7 +166,7 @@ async def test_the_public_story_is_posted_in_order_and_whole(tmp_path, service, 
         long = " ".join(f"*{number}*" for number in range(600))
         await gm.play("Sam: say -- @everyone", "Sam: whisper GM -- XYZZY", f"GM: say -- {long}")
         await gm.play("GM: set XYZZY cool 1", "Sam: say -- Last")
-        for _ in range(5):
+        for _ in range(10):
             await send()
             later(2)
         posts = service.bodies("/story")[1:]
@@ -189,7 +179,7 @@ async def test_the_public_story_is_posted_in_order_and_whole(tmp_path, service, 
 def test_peoples_words_cannot_ping_or_format():
     body = json.loads(
         webhooks.request(
-            "https://discord.com/x", "@everyone <!here> **a** [b](https://c)\n# d"
+            "https://chat.example/x", "@everyone <!here> **a** [b](https://c)\n# d"
         ).content
     )
     assert body["content"] == "\\@everyone \\<!here\\> \\*\\*a\\*\\* \\[b\\](https:\\//c)\n\\# d"
@@ -205,6 +195,8 @@ def test_peoples_words_cannot_ping_or_format():
         ("webhook", "HTTPS://Hooks.Slack.com:443/services/a", True),
         ("webhook", "https://chat.example:8443/a", True),
         ("push", "https://web.push.apple.com/a", True),
+        ("push", "https://jmt17.google.com/fcm/send/a", True),
+        ("push", "https://www.google.com/fcm/send/a", False),
         ("webhook", "https://web.push.apple.com/a", False),
         ("push", "https://push.apple.com.example/a", False),
         ("webhook", "https://discord.com/channels/1/2", False),

@@ -42,9 +42,10 @@ async def test_a_tab_that_is_out_of_sight_is_not_looking(tmp_path, service):
     async with ruth_alerted(tmp_path, service) as (gm, ruth, _):
         (seat,) = (each for each in (await gm.host.table(gm.table)).seats if each.receivers)
         await ruth.open("update?after=0&in_sight=false")
-        assert seat not in gm.app.state.streams.onlookers
+        await ruth.open("update?after=0&as=spectator")  # as a big screen asks
+        assert not gm.app.state.streams.open_pages.is_looking(seat)
         await ruth.open("update?after=0")
-        assert seat in gm.app.state.streams.onlookers
+        assert gm.app.state.streams.open_pages.is_looking(seat)
 
 
 @in_a_loop

@@ -2,15 +2,12 @@
 
 import json
 
-import http_ece
 import pytest
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
 from py_vapid import Vapid
-from py_vapid.utils import b64urlencode
 
 from fracas.store.opening import open_store
+from tests.alerts.receivers import Phone
 from tests.alerts.test_outbox import FIGHT, TOWN
 from tests.servers import Server, eventually
 from tests.sizes import slow
@@ -60,10 +57,8 @@ def test_a_receiver_that_hangs_holds_up_no_move_and_no_other_alert(tmp_path, ser
 
 @pytest.mark.slow
 def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, whole_browser):
-    phone, secret = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
-    public = phone.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    keys = {"p256dh": b64urlencode(public), "auth": b64urlencode(secret)}
-    subscription = json.dumps({"endpoint": f"{service.origin}/phone", "keys": keys})
+    phone = Phone()
+    subscription = json.dumps({"endpoint": f"{service.origin}/phone", "keys": phone.keys})
     with serving(tmp_path / "db", service) as server, whole_browser.new_context() as context:
         table, page = server.table(TOWN), context.new_page()
         context.grant_permissions(["notifications"])
@@ -83,11 +78,11 @@ def test_a_push_is_decrypted_and_the_service_worker_shows_it(tmp_path, service, 
         table.play(FIGHT)
         service.has(1)
 
-        (post,) = service.posts
+        (post,) = service.delivered
         assert Vapid.verify(post.headers["authorization"])
         assert post.headers["authorization"].endswith(page.get_attribute("#push-card", "data-key"))
         assert int(post.headers["ttl"]) > 0 and post.headers["topic"] == table.id
-        data = http_ece.decrypt(post.body, private_key=phone, auth_secret=secret).decode()
+        data = phone.read(post.body)
         assert table.tokens["Ruth"] not in data
 
         tools, workers = context.new_cdp_session(page), []
@@ -131,3 +126,27 @@ def test_no_alert_while_the_table_is_on_screen(tmp_path, service):
             assert [post.path for post in service.posts] == ["/Sam"]
         service.has(2)
         assert service.posts[1].path == "/Ruth"
+
+
+@pytest.mark.slow
+def test_a_big_screen_is_not_its_owner_looking(tmp_path, service, screens):
+    with serving(tmp_path / "db", service) as server:
+        table, ruth = server.table(TOWN), screens(server)
+        alert(table, f"{service.origin}/ruth")
+        ruth.sit(table, "Ruth").page.goto(f"/t/{table.id}/screen")
+        table.play(FIGHT)
+        expect(ruth.page.locator("#waiting")).to_contain_text("Ruth")
+        service.has(1)
+        assert "Ruth, it is your move" in service.bodies()[0]["text"]
+
+
+@pytest.mark.slow
+def test_a_bot_that_was_due_moves_after_a_restart_with_nobody_there(tmp_path, service):
+    with serving(tmp_path / "db", service) as server:
+        table = server.table(TOWN)
+        table.play("GM: set Sam bot random", "GM: conflict cool Sam vs Ruth", "Ruth: bring Grit")
+        story = {"action": "on", "kind": "story", "address": f"{service.origin}/story"}
+        table.page("/alerts", form=story)
+        server.kill()
+        server.start()
+        eventually(lambda: "Sam brings" in str(service.bodies()))

@@ -11,11 +11,12 @@ from unittest.mock import patch
 import simcord
 
 from fracas.discord.bot import Bot
-from fracas.discord.channels import Server
+from fracas.discord.channels import PERMISSIONS, Server
 from fracas.engine.model.prompts import SomeDice, SomeOf
 from fracas.engine.model.refusal import Refusal
 from fracas.scenario.files import ScenarioError
 from fracas.table.table import DICE
+from tests.discord import rules
 from tests.web.visitors import visiting
 
 SERVER = Server("http://localhost", "the bot's token")
@@ -61,6 +62,7 @@ async def in_discord(host, server=SERVER, lab=None):
     async with AsyncExitStack() as stack:
         # simcord has a clock of its own, beside which the host would take a table to be long idle.
         stack.enter_context(patch("fracas.table.host.IDLE_SECONDS", inf))
+        stack.enter_context(rules.enforced())
         running = simcord.run(new_bot(), settle_timeout=60, check_errors=False)
         env = await stack.enter_async_context(running)
         guild = Guild(env, host, new_bot)
@@ -68,7 +70,7 @@ async def in_discord(host, server=SERVER, lab=None):
         try:
             yield guild
         finally:
-            env.bot.herald.close()
+            env.bot.poster.close()
         # simcord counts a refusal among the errors, though the bot has answered it.
         assert [e for e in env.errors if not isinstance(e.__cause__, Refusal | ScenarioError)] == []
 
@@ -90,20 +92,33 @@ class Guild:
     def __init__(self, env, host, new_bot):
         self.env, self.host, self._new_bot = env, host, new_bot
         self.guild = env.create_guild()
+        for role in env.backend.guilds[self.guild.id].roles.values():
+            if role.managed:  # the bot's, which simcord lets do anything
+                role.permissions = PERMISSIONS.value
         self.channel = self.guild.create_text_channel("story")
         self.gm, self.ann, self.bob = map(self.member, ("gil", "ann", "bob"))
+
+    async def move_to_thread(self, is_private=False):
+        """From now on everyone plays in a new thread, which the bot is not yet a member of."""
+        backend, kind = self.env.backend, 12 if is_private else 11
+        thread = backend.create_thread(self.channel.id, "a thread", self.gm.id, type=kind)
+        for member in (self.ann, self.bob):
+            backend.add_thread_member(thread.id, member.id)
+        (self.channel,) = self.channel.threads
+        await self.settle()
+        return thread
 
     def member(self, name):
         return Member(self, self.guild.add_member(self.env.create_user(name)))
 
     async def settle(self):
-        await self.env.bot.herald.finished()
+        await self.env.bot.poster.finished()
         await self.env.settle()
 
     @asynccontextmanager
     async def bot_down(self):
         await self.settle()
-        self.env.bot.herald.close()
+        self.env.bot.poster.close()
         yield
         await self.env.restart_bot(self._new_bot())
 

@@ -2,7 +2,7 @@
 
 import time
 
-from fracas.discord import herald
+from fracas.discord import poster
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from tests.discord.guilds import FIGHTS, playing, scenario
@@ -70,7 +70,7 @@ async def test_names_and_narration_neither_ping_nor_format(tmp_path, monkeypatch
 
 @in_a_loop
 async def test_a_long_story_arrives_whole_and_in_order_through_429s(tmp_path, monkeypatch):
-    monkeypatch.setattr(herald, "RETRY_SECONDS", [0])
+    monkeypatch.setattr(poster, "RETRY_SECONDS", [0])
     words = [f"w{number}" for number in range(1_500)]
     speeches = [
         " ".join(words[:750]),
@@ -92,15 +92,47 @@ async def test_a_long_story_arrives_whole_and_in_order_through_429s(tmp_path, mo
 @in_a_loop
 async def test_a_channel_catches_up_once_the_bot_may_post_again(tmp_path, monkeypatch, caplog):
     async with playing(tmp_path, monkeypatch, scenario()) as guild:
-        guild.env.inject_error("POST", "/channels/*/messages", status=403, message="No access")
-        await guild.gm.run("say", words="One")
+        posting = f"/channels/{guild.channel.id}/messages"
+        guild.env.inject_error("POST", posting, status=403, message="No access", times=None)
+        await guild.ann.run("say", words="One")
+        assert "View Channel" in await guild.ann.run("say", words="One")
         assert "One" not in guild.story and "No access" in caplog.text
-        await guild.gm.run("say", words="Two")
-        assert guild.story.endswith("> One\n\n**GM**\n> Two")
+        assert guild.gm.direct.count("View Channel") == 1 and not guild.ann.direct
+        gm = await guild.web.other(guild.gm_token)
+        assert "View Channel" in (await gm.log())[-2]["story"][0]
+        assert "View Channel" in (await gm.open("alerts")).texts("#discord-card")[0]
+
+        guild.env.backend.faults.clear()
+        assert await guild.gm.run("say", words="Two") == ""
+        assert not (await gm.open("alerts")).texts("#discord-card")
+        assert guild.story.count("> One") == 2 and guild.story.endswith("**GM**\n> Two")
 
         guild.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
         await guild.gm.run("say", words="Three")
-        assert guild.host.store.ties.all() == []
+        assert guild.host.store.bindings.all() == []
+        assert "channel is gone" in guild.gm.direct
+
+
+@in_a_loop
+async def test_the_gm_is_told_of_a_post_that_discord_will_never_take(tmp_path, monkeypatch):
+    async with playing(tmp_path, monkeypatch, scenario()) as guild:
+        guild.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+        await guild.ann.run("say", words="One")
+        await guild.ann.run("say", words="Two")
+        assert "One" not in guild.story and "Two" in guild.story
+        assert "moderation blocked" in guild.gm.direct
+
+
+@in_a_loop
+async def test_a_nudge_and_a_reissue_tell_of_a_seat_in_discord(tmp_path, monkeypatch):
+    async with playing(tmp_path, monkeypatch, scenario(script=[FIGHT])) as guild:
+        gm = await guild.web.other(guild.gm_token)
+        page = await (await (await gm.open("alerts")).press("Nudge Ruth")).follow()
+        await guild.settle()
+        assert "direct message" in page.texts("[role=status]")[0] and "nudges" in guild.ann.direct
+        await gm.http.post(f"/t/{gm.table}/seats", data={"action": "reissue", "who": 0})
+        await guild.settle()
+        assert "give the new link to /fracas tie" in guild.story
 
 
 @in_a_loop

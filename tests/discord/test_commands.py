@@ -77,7 +77,7 @@ async def test_a_table_from_the_web_is_tied_moved_and_untied(tmp_path):
         await gm.run("untie")
         await web.play("GM: say -- Gone")
         await guild.settle()
-        assert "Gone" not in guild.story and web.host.store.ties.all() == []
+        assert "Gone" not in guild.story and web.host.store.bindings.all() == []
 
 
 @in_a_loop

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from yarl import URL
 
 from fracas.cli import app
-from fracas.store.rows import Tie
+from fracas.store.rows import Binding
 from fracas.web import server
 from tests.servers import eventually
 from tests.store.hosts import hosting, in_a_loop, new_table, say
@@ -89,7 +89,7 @@ def test_the_bot_prints_its_invitation_and_posts_anothers_move(serve, stand_in, 
     @in_a_loop
     async def tie():
         async with hosting(tmp_path / "db") as host:
-            host.store.ties.add(Tie(await new_table(host), "5", 0))
+            host.store.bindings.add(Binding(await new_table(host), "5", 0))
 
     @in_a_loop
     async def move():

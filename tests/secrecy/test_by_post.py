@@ -1,26 +1,24 @@
 """No marker in a secret reaches Discord, a webhook or a phone that may not know it."""
 
 import json
+from dataclasses import replace
 
-import http_ece
 import pytest
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from py_vapid.utils import b64urlencode
 
-from fracas.alerts.courier import Courier
+from fracas.alerts.dispatcher import Dispatcher
 from fracas.alerts.sending import Sender
-from fracas.discord import herald
+from fracas.discord import poster
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
+from tests.alerts.receivers import Phone
 from tests.discord.guilds import in_discord, labels
 from tests.secrecy.listening import _all_it_was_given, serving
 from tests.secrecy.planting import STEM, Campaign
 from tests.sizes import slow
 from tests.store.hosts import in_a_loop
 
-HOOK = "https://hooks.slack.com/services/"
-PHONE = "https://fcm.googleapis.com/phone"
+ORIGIN = "https://service.invalid"
+PHONE = f"{ORIGIN}/phone"
 FIGHTS = {
     "ill-harvest": "GM: conflict blood Tall Man vs Ruth, Doc",
     "turbopulp": "GM: threat Tall Man",
@@ -29,46 +27,36 @@ FIGHTS = {
 
 
 class Alerts:
-    """All that the courier would send. It is taken at the last step, and nothing leaves."""
+    """All that the dispatcher would send. It is taken at the last step, and nothing leaves."""
 
     def __init__(self, campaign, monkeypatch):
         self.campaign, self.requests, self.heard = campaign, [], set()
-        self._phone, self._secret = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
+        self._phone = Phone()
 
-        async def send(_, request):
+        async def send(_, receiver, request):
             self.requests.append(request)
 
         monkeypatch.setattr(Sender, "send", send)
 
     async def turn_on(self, gm):
-        self._courier, ruth = Courier(gm.host, 0), self.campaign.seats["Ruth"]
-        public = self._phone.public_key().public_bytes(
-            Encoding.X962, PublicFormat.UncompressedPoint
-        )
-        keys = f"{b64urlencode(public)} {b64urlencode(self._secret)}"
-        for visitor, kind, address in [
-            (gm, "story", f"{HOOK}story"),
-            (gm, "webhook", f"{HOOK}gm"),
-            (ruth, "webhook", f"{HOOK}ruth"),
-            (ruth, "push", PHONE),
+        self._dispatcher, ruth = Dispatcher(gm.host, 0, [ORIGIN]), self.campaign.seats["Ruth"]
+        gm.app.state.settings = replace(gm.app.state.settings, alert_origins=(ORIGIN,))
+        for visitor, form in [
+            (gm, {"action": "on", "kind": "story", "address": f"{ORIGIN}/story"}),
+            (gm, {"action": "on", "kind": "webhook", "address": f"{ORIGIN}/gm"}),
+            (ruth, {"action": "on", "kind": "webhook", "address": f"{ORIGIN}/ruth"}),
+            (ruth, self._phone.form(PHONE)),
         ]:
-            form = {
-                "action": "on",
-                "kind": kind,
-                "address": address,
-                "keys": keys * (kind == "push"),
-            }
             assert (await visitor.http.post(f"/t/{gm.table}/alerts", data=form)).status_code == 303
 
     async def sent(self):
         """Each text, after the seat that may know it. Anyone may be reading a webhook's channel."""
-        await self._courier.empty_outbox()
+        await self._dispatcher.empty_outbox()
         while self.requests:
             request = self.requests.pop()
             self.heard.add(request.url.path.split("/")[-1])
             if request.url == PHONE:
-                secrets = {"private_key": self._phone, "auth_secret": self._secret}
-                yield "Ruth", http_ece.decrypt(request.content, **secrets).decode()
+                yield "Ruth", self._phone.read(request.content)
             else:
                 yield "spectator", request.content.decode()
 
@@ -122,8 +110,8 @@ async def test_no_secret_is_sent_by_post(game, tmp_path, monkeypatch):
 
 
 BREAKAGES = {
-    "the channel": (herald, "public_view", lambda table: View(table, TERMINAL)),
-    "direct messages": (herald, "View", lambda table, seat: View(table, seat._replace(role="gm"))),
+    "the channel": (poster, "public_view", lambda table: View(table, TERMINAL)),
+    "direct messages": (poster, "View", lambda table, seat: View(table, seat._replace(role="gm"))),
     "alerts": (View, "as_spectator", lambda self: self),
 }
 

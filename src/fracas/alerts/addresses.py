@@ -18,6 +18,7 @@ _CHAT = (
 )
 _PUSH = (
     "fcm.googleapis.com",
+    "jmt17.google.com",  # the same service, for some builds of Chrome
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
@@ -25,7 +26,7 @@ _PUSH = (
 
 
 def origin_of(address: str) -> str:
-    """As the client that calls it will read it. Empty if it is no web address."""
+    """The scheme, host and port, as httpx reads them. It is empty if this is no web address."""
     try:
         url = httpx.URL(str(httpx.URL(address)))  # the second reading drops a usual port
         is_plain = url.scheme in ("http", "https") and url.host and not url.userinfo
@@ -35,7 +36,7 @@ def origin_of(address: str) -> str:
 
 
 def check(kind: str, address: str, allowed: Collection[str]) -> None:
-    """`allowed` has the origins that the host has added."""
+    """Refuse an address that is neither a known service's nor at one of the `allowed` origins."""
     origin = origin_of(address) if len(address) <= limits.ADDRESS else ""
     if not origin:
         raise Refusal("bad-address", "That is not a web address. Paste all of it, from https://.")

@@ -15,7 +15,7 @@ class Notice(NamedTuple):
 
 
 def turn(view: View, reason: str, origin: str, in_private: bool) -> Notice:
-    """A webhook's channel may have other readers, so it is told only what anyone may know."""
+    """Say whose move it is. Unless it is sent `in_private`, it holds only what anyone may know."""
     public = view if in_private else view.as_spectator()
     asked = [prompt for prompt in view.prompts if prompt.who in view.awaited]
     seen = [
@@ -31,7 +31,7 @@ def turn(view: View, reason: str, origin: str, in_private: bool) -> Notice:
     return Notice(view.title, f"{text}\n{lately}".strip(), f"{origin}/t/{view.id}")
 
 
-def trial(view: View, kind: str, origin: str) -> Notice:
+def sample(view: View, kind: str, origin: str) -> Notice:
     whom = "the GM" if view.is_gm else view.label
     what = "The story" if kind == "story" else f"Alerts for {whom}"
     text = f"This is a test. {what} will come here."
@@ -39,7 +39,10 @@ def trial(view: View, kind: str, origin: str) -> Notice:
 
 
 def story_from(view: View, first: int, length: int) -> tuple[str, int]:
-    """About so much of the public story, from the GM's entry `first`, and the last entry in it."""
+    """The public story from the entry `first`, and the number of the last entry in that text.
+
+    It is longer than `length` only if it is one entry, so a long text is the same on every call.
+    """
     log, text, seq = view.as_spectator().log, "", first - 1
     while seq < view.log.head:
         number = log.number_of(seq + 1)

@@ -41,8 +41,8 @@ def check_keys(keys: Sequence[str]) -> None:
         raise Refusal("bad-keys", "The browser gave keys that cannot be used. Try again.") from None
 
 
-def notifying(vapid: Vapid, receiver: Receiver, notice: Notice, topic: str) -> httpx.Request:
-    """A later notice with the same topic takes the place of one that is not yet read."""
+def request(vapid: Vapid, receiver: Receiver, notice: Notice, topic: str) -> httpx.Request:
+    """The push of a notice. It takes the place of an unread one with the same topic."""
     shown = {
         "title": notice.title,
         "body": notice.text[:_LENGTH],
@@ -54,7 +54,12 @@ def notifying(vapid: Vapid, receiver: Receiver, notice: Notice, topic: str) -> h
         "exp": int(time.time()) + _SIGNED_SECONDS,
         "sub": _CONTACT,
     }
-    headers = {"TTL": str(_KEPT_SECONDS), "Topic": topic, "Content-Encoding": "aes128gcm"}
+    headers = {
+        "TTL": str(_KEPT_SECONDS),
+        "Topic": topic,
+        "Content-Encoding": "aes128gcm",
+        "Urgency": "high",  # or a sleeping Android phone is not woken for minutes
+    }
     body = _encrypted(json.dumps(shown, ensure_ascii=False).encode(), receiver.keys)
     return httpx.Request(
         "POST", receiver.address, headers=headers | vapid.sign(claims), content=body

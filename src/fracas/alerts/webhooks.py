@@ -7,9 +7,22 @@ from html import escape
 import httpx
 
 from fracas.alerts.notices import Notice
+from fracas.engine.model.refusal import Refusal
 
 LENGTH = 950  # characters, so that even with each one escaped a post fits Discord's 2,000
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]@#]|(?<=:)/|^[ \t]*[-+]|(?<=\d)\.(?= )", re.MULTILINE)
+_DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/")
+# A thread's id, or its link, which may name its forum first or one of its messages afterwards.
+_THREAD = re.compile(r"(?:.*/threads/|.*/channels/\d+/)?(\d{1,20})(?:/\d*)?")
+
+
+def in_thread(address: str, thread: str) -> str:
+    """A Discord webhook's address, made to post in one thread or forum post."""
+    if not (found := _THREAD.fullmatch(thread.strip())):
+        raise Refusal(
+            "bad-address", "That is not a thread’s link. In Discord, use the thread’s Copy Link."
+        )
+    return str(httpx.URL(address).copy_set_param("thread_id", found[1]))
 
 
 def for_discord(text: str) -> str:
@@ -18,7 +31,7 @@ def for_discord(text: str) -> str:
 
 def request(address: str, text: str, link: str = "") -> httpx.Request:
     url = httpx.URL(address)
-    if "discord" in url.host:  # or it would not say that it dropped a post
+    if _DISCORD_PATH.match(url.path):  # or Discord would not say that it dropped a post
         url = url.copy_set_param("wait", "true")
     body = {
         "content": f"{for_discord(text)}\n<{link}>" if link else for_discord(text),
@@ -29,14 +42,14 @@ def request(address: str, text: str, link: str = "") -> httpx.Request:
     return httpx.Request("POST", url, json=body)
 
 
-def notifying(address: str, notice: Notice) -> httpx.Request:
+def notice_request(address: str, notice: Notice) -> httpx.Request:
     return request(
         address, f"{notice.title}: {notice.text}"[: LENGTH - len(notice.link)], notice.link
     )
 
 
 def pieces(text: str) -> Iterator[str]:
-    """Cut at a line's end or a space, where there is one."""
+    """Split a text into posts, at a line's end or a space where there is one."""
     while text := text.strip():
         fits = text[: LENGTH + 1]
         end = next((at for at in map(fits.rfind, "\n ") if at > LENGTH // 2), LENGTH)

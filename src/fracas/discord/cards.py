@@ -39,7 +39,7 @@ def offers(view: View, prompt: Prompt, tap: Tap) -> ui.LayoutView:
 
 
 def movers(view: View, tap: Tap) -> ui.LayoutView:
-    """For a seat that moves for several."""
+    """Ask a seat that has several characters whom it moves for."""
     awaited = view.awaited
     buttons = [
         tap_for(view, prompt).button(
@@ -53,7 +53,7 @@ def movers(view: View, tap: Tap) -> ui.LayoutView:
 
 
 def cast(table: Table, tap: Tap) -> ui.LayoutView:
-    if not (buttons := takings(table)):
+    if not (buttons := join_buttons(table)):
         raise Refusal(
             "taken",
             "No character is free. Ask the GM to add one, or for an invitation to make your own "
@@ -64,13 +64,13 @@ def cast(table: Table, tap: Tap) -> ui.LayoutView:
 
 
 def second(view: View, name: str, tap: Tap) -> ui.LayoutView:
-    """For a player who already has a character."""
+    """Ask a player who already has a character whether they mean to take another."""
     question = f"You play **{plain(view.label)}**. Play **{plain(name)}** as well?"
     both = tap.to("take", "also").button(f"Yes: also play {name}", ButtonStyle.success)
     return panel([ui.TextDisplay(question), *rows([both, Tap("mine", view.id).button("No")])])
 
 
-def takings(table: Table) -> list[Button]:
+def join_buttons(table: Table) -> list[Button]:
     free = (each.name for each in seating.unclaimed(table))
     return [Tap("take", table.id, tag(n)).button(f"Join as {n}", ButtonStyle.success) for n in free]
 
@@ -80,11 +80,15 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
     screens = _screens(draft)
     shown = screens[draft.entered.screen % len(screens)]
     cost, said = _cost(draft)
-    said += [f"**{plain(notice)}**"] * bool(notice)
+    if notice:
+        said.append(f"**{plain(notice)}**")
     said += [cut("\n".join(markup.quotation(draft.entered.narration)), 400)]
     onward = "Main options" if shown is screens[-1] else "More options"
-    others = [tap.to("screen").button(onward)] * (len(screens) > 1)
-    others += [tap.to("offers").button("Other moves")] * (len(prompt.offers) > 1)
+    others = []
+    if len(screens) > 1:
+        others.append(tap.to("screen").button(onward))
+    if len(prompt.offers) > 1:
+        others.append(tap.to("offers").button("Other moves"))
     return panel(
         [
             ui.TextDisplay(_head(view, prompt, offer.label)),
@@ -97,7 +101,7 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
 
 
 def box(draft: Draft, tap: Tap) -> ui.Modal:
-    """For whatever is typed: narration, real dice, a name or a number."""
+    """A dialog for whatever is typed: narration, real dice, a name or a number."""
     entered = draft.entered
     field = ui.TextInput[Any](custom_id="text", required=False, max_length=limits.TEXT)
     if tap.action == "narrate":
@@ -130,14 +134,19 @@ def _head(view: View, prompt: Prompt, doing: str = "") -> str:
     title = " · ".join(plain(each, 100) for each in (name, doing) if each)
     standing = cut(sheets.standing(view, name), 250)
     lines = [f"### {title}", standing and f"-# {standing}", plain(prompt.text, 300)]
-    lines += ["-# Only for you", cut("\n".join(whispers), 300)] * bool(whispers)
+    if whispers:
+        lines += ["-# Only for you", cut("\n".join(whispers), 300)]
     return "\n".join(filter(None, lines))
 
 
 def _tools(view: View, prompt: Prompt) -> list[Button]:
     tap, is_due = tap_for(view, prompt), prompt.who in view.game.due(view.state)
-    hint = [tap.to("hint").button("Hint")] * (is_due and prompt.who != GM and gets_hints(view))
-    return hint + [Tap("movers", view.id).button("Someone else")] * (len(view.prompts) > 1)
+    tools = []
+    if is_due and prompt.who != GM and gets_hints(view):
+        tools.append(tap.to("hint").button("Hint"))
+    if len(view.prompts) > 1:
+        tools.append(Tap("movers", view.id).button("Someone else"))
+    return tools
 
 
 def gets_hints(view: View) -> bool:
@@ -145,7 +154,7 @@ def gets_hints(view: View) -> bool:
 
 
 def _screens(draft: Draft) -> Sequence[Sequence[Field]]:
-    """What is seldom changed is a tap further away."""
+    """Split a card's fields into screens, with those that are seldom changed last."""
     groups = ([each for each in draft.fields if each.minor == minor] for minor in (False, True))
     return [g[at : at + _CHOICES] for g in groups for at in range(0, len(g), _CHOICES)] or [()]
 
@@ -169,7 +178,8 @@ def _choice(draft: Draft, field: Field) -> Iterator[ui.Item[Any]]:
         menu = ui.Select[Any](
             custom_id=tap.to("pick", tag(slot)).id,
             placeholder="Pick one" if most == 1 else f"Pick up to {most}",
-            min_values=int(most == 1),
+            min_values=1 if most == 1 else 0,
+            required=most == 1,  # Discord allows no required menu that may be left empty
             max_values=min(most, len(page)),
             options=[
                 SelectOption(
@@ -191,9 +201,12 @@ def _cost(draft: Draft) -> tuple[Cost | None, list[str]]:
         cost = draft.cost()
     except Refusal as refusal:
         return None, [f"⛔ {plain(str(refusal))}"]
-    notes = ["⚠️ " * note.warning + plain(note.text) for note in cost.preview.notes]
-    faces = draft.entered.faces
-    line = cost.move.line(draft.view.state) + f" rolled {faces}" * bool(faces)
+    notes = [
+        f"⚠️ {plain(note.text)}" if note.warning else plain(note.text) for note in cost.preview.notes
+    ]
+    line = cost.move.line(draft.view.state)
+    if draft.entered.faces:
+        line += f" rolled {draft.entered.faces}"
     return cost, [f"-# {plain(line, 250)}", cut("\n".join(notes), 1_100)]
 
 

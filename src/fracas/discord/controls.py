@@ -17,7 +17,7 @@ Sent = TypeVar("Sent", bound=ui.View | ui.LayoutView | ui.Modal)
 
 
 def tag(*parts: object) -> str:
-    """Stands for a name in an id. A character's number would let one count the hidden."""
+    """A short hash to use in an id, since characters' numbers would show how many are hidden."""
     return blake2s(repr(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 
@@ -52,7 +52,7 @@ def page_of(buttons: Sequence[Button], tap: Tap) -> tuple[Sequence[Button], list
     """The buttons on the page that the tap asks for, and one that turns it if there are more."""
     start = int(tap.detail or 0) if int(tap.detail or 0) < len(buttons) else 0
     more = tap.to(tap.action, start + _PAGE).button("More…")
-    return buttons[start : start + _PAGE], [more] * (len(buttons) > _PAGE)
+    return buttons[start : start + _PAGE], [more] if len(buttons) > _PAGE else []
 
 
 def panel(items: Iterable[ui.Item[Any]]) -> ui.LayoutView:
@@ -60,6 +60,6 @@ def panel(items: Iterable[ui.Item[Any]]) -> ui.LayoutView:
 
 
 def unwatched(sent: Sent) -> Sent:
-    """discord.py would keep it in memory for its callbacks, but the bot reads taps by their ids."""
+    """Stop discord.py from keeping a view for its callbacks. The bot reads taps by their ids."""
     sent.stop()
     return sent

@@ -48,7 +48,7 @@ class Entered:
     )  # a double tap moves once
 
     def carried_to(self, view: View, prompt: Prompt) -> "Entered":
-        """What still holds. Picks belong to their prompt, and words to its occasion."""
+        """The part that still holds: picks last as long as their prompt, and words its occasion."""
         occasion = view.game.occasion_id(view.state, prompt.who, prompt.awaited)
         if not occasion.startswith(self.occasion):
             return Entered(prompt.id, occasion, target=self.target)
@@ -81,7 +81,7 @@ class Draft:
 
     @property
     def fields(self) -> list[Field]:
-        """Less any name that the other picks do not need."""
+        """The offer's fields, without any name that the other picks do not need."""
         return [each for each in self.offer.choices if self._is_needed(each)]
 
     def _is_needed(self, field: Field) -> bool:
@@ -91,7 +91,7 @@ class Draft:
         return any(each.value in ids for each in self.picked(self._by_slot[other]))
 
     def options(self, field: Field) -> Sequence[Option]:
-        """What is typed has a menu too, of likely values and the last that was typed."""
+        """A field's menu. A typed field has one too, of likely values and the last one typed."""
         if field.options is not None:
             return field.options
         typed = [self.entered.typed[field.slot]] if field.slot in self.entered.typed else []
@@ -102,7 +102,7 @@ class Draft:
         return [Option(name, name) for name in names if name]
 
     def picked(self, field: Field) -> list[Option]:
-        """Less any that the table no longer allows."""
+        """The options that are picked, without any that the table no longer allows."""
         options = {each.value: each for each in self.options(field)}
         if field.slot in self.entered.picks:
             ids = self.entered.picks[field.slot]
@@ -124,16 +124,16 @@ class Draft:
 
     @property
     def _aimed(self) -> list[Field]:
-        """Those that take a target which starts out picked."""
+        """The fields that take a target, and start with one picked."""
         return [each for each in self.offer.choices if each.on_table and each.preset]
 
     def hold_target(self) -> None:
-        """A target that has been shown is theirs, and no other takes its place unasked."""
+        """Keep the target that is shown, so that no other takes its place unasked."""
         for each in self._aimed:
             self.entered.picks.setdefault(each.slot, self._ids(each))
 
     def drop_lost_picks(self) -> None:
-        """Clear any that the table no longer allows, and then refuse, to say why."""
+        """Clear any pick that the table no longer allows, and then raise a refusal to say why."""
         lost = []
         for field in self.offer.choices:
             if field.options is not None and (ids := self.entered.picks.get(field.slot)):
@@ -175,7 +175,7 @@ class Draft:
 
     @property
     def missing(self) -> list[Field]:
-        """Those that are still to be picked."""
+        """The fields that are still to be picked."""
         needed = (f for f in self.fields if f.options or not f.optional)
         return [f for f in needed if len(self.picked(f)) < (f.least if f.options else 1)]
 
@@ -192,7 +192,7 @@ class Draft:
         )
 
     def cost(self) -> Cost:
-        """Refused as the move would be."""
+        """Preview the move. It raises any refusal that the move itself would meet."""
         card = self.filled
         move = move_of(self.view, card)
         preview = previewed(self.view, move)
@@ -218,6 +218,6 @@ def takes_typing(field: Field) -> bool:
 
 
 def _near_usual(amount: Field) -> range:
-    """They fill a menu, but for one that is typed."""
+    """The numbers around the usual one that fill a menu, with room for one that is typed."""
     first = max(amount.least, min(int(amount.usual) - MENU // 2, amount.most - MENU + 2))
     return range(first, min(amount.most + 1, first + MENU - 1))

@@ -15,7 +15,7 @@ def cut(text: str, most: int) -> str:
 
 
 def plain(text: str, most: int = 400) -> str:
-    """On one line, so that it cannot pass for a line of the table's own."""
+    """Escape a text and put it on one line, so that it cannot pass for the table's own words."""
     return cut(for_discord(" ".join(text.split())), most)
 
 
@@ -56,7 +56,8 @@ def messages(lines: Iterable[str]) -> list[str]:
 
 
 def _beat(beat: Beat) -> Iterator[str]:
-    lines = ["### " * beat.heading + plain(piece, MESSAGE) for piece in pieces(beat.text)]
+    prefix = "### " if beat.heading else ""
+    lines = [prefix + plain(piece, MESSAGE) for piece in pieces(beat.text)]
     faces = cut(dice(beat.dice), MESSAGE)
     if lines and len(lines[-1]) + len(faces) < MESSAGE:
         lines[-1] = f"{lines[-1]} {faces}".rstrip()

@@ -1,4 +1,4 @@
-"""Answering someone in private. Nothing but the herald speaks to a whole channel."""
+"""Answering someone in private. Nothing but the poster speaks to a whole channel."""
 
 import logging
 from collections.abc import Iterable
@@ -13,49 +13,52 @@ from fracas.plugins import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
 
+BUG = "Something went wrong in Fracas. Its host can see what in the server’s log."
 _MESSAGES = 5  # in one reply
 
 logger = logging.getLogger("fracas")
 
 
-def is_on_a_card(asked: Interaction) -> bool:
-    return bool(asked.message and asked.message.flags.ephemeral)
+def is_on_a_card(interaction: Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
-async def acknowledge(asked: Interaction) -> None:
-    """Discord allows three seconds, and a busy database may take longer."""
-    if not asked.response.is_done():
-        await asked.response.defer(ephemeral=True, thinking=not is_on_a_card(asked))
+async def acknowledge(interaction: Interaction) -> None:
+    """Say that a reply is coming. Discord allows three seconds, and a move may take longer."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=not is_on_a_card(interaction))
 
 
-async def say(asked: Interaction, lines: Iterable[str], buttons: ui.View | None = None) -> None:
-    """The lines are in Discord's markup."""
-    await acknowledge(asked)
+async def say(
+    interaction: Interaction, lines: Iterable[str], buttons: ui.View | None = None
+) -> None:
+    """Reply in private, with lines that are already in Discord's markup."""
+    await acknowledge(interaction)
     *texts, last = markup.messages(filter(None, lines)) or ["Done."]
     if len(texts) >= _MESSAGES:
         texts, last = texts[:_MESSAGES], "-# The rest is too long for Discord. Try /fracas web."
     for text in texts:
-        await asked.followup.send(text, ephemeral=True, suppress_embeds=True)
+        await interaction.followup.send(text, ephemeral=True, suppress_embeds=True)
     view = buttons or discord.utils.MISSING
-    await asked.followup.send(last, view=view, ephemeral=True, suppress_embeds=True)
+    await interaction.followup.send(last, view=view, ephemeral=True, suppress_embeds=True)
 
 
-async def show(asked: Interaction, card: ui.LayoutView) -> None:
-    """In place of the card that was tapped, if one was."""
-    await acknowledge(asked)
-    await asked.edit_original_response(view=card)
+async def show(interaction: Interaction, card: ui.LayoutView) -> None:
+    """Show a card, in place of the one that was tapped if there is one."""
+    await acknowledge(interaction)
+    await interaction.edit_original_response(view=card)
 
 
-async def finish(asked: Interaction, lines: list[str]) -> None:
+async def finish(interaction: Interaction, lines: list[str]) -> None:
     """Put a card away. The channel tells of its move, so only what is private is said."""
     if lines:
-        await say(asked, lines)
-    if is_on_a_card(asked) or not lines:
+        await say(interaction, lines)
+    if is_on_a_card(interaction) or not lines:
         with suppress(discord.NotFound):  # a double tap
-            await asked.delete_original_response()
+            await interaction.delete_original_response()
 
 
-async def apologise(asked: Interaction, fault: BaseException, typed: str = "") -> None:
+async def apologise(interaction: Interaction, fault: BaseException, typed: str = "") -> None:
     """Say why, and hand back what was typed, since Discord does not keep it."""
     match fault:
         case Refusal() | ScenarioError():
@@ -67,8 +70,7 @@ async def apologise(asked: Interaction, fault: BaseException, typed: str = "") -
             why = "Discord would not take the reply. Look at the channel before you try again."
         case _:
             logger.error("A request from Discord failed.", exc_info=fault)
-            usual = "Something went wrong in Fracas. Its host can see what in the server’s log."
-            why = blame(fault, to_player=True) or usual
-    kept = ["-# You wrote:", *markup.quotation(typed)] * bool(typed)
+            why = blame(fault, to_player=True) or BUG
+    kept = ["-# You wrote:", *markup.quotation(typed)] if typed else []
     with suppress(discord.HTTPException):
-        await say(asked, [f"⛔ {markup.plain(why, 1_900)}", *kept])
+        await say(interaction, [f"⛔ {markup.plain(why, 1_900)}", *kept])

@@ -5,11 +5,11 @@ from typing import Any
 from discord import Interaction, InteractionType
 
 from fracas.discord import cards, markup, replies, sheets
-from fracas.discord.call import waiting
 from fracas.discord.channels import Channels
 from fracas.discord.controls import Tap, tag
 from fracas.discord.draft import Draft, Entered, tap_for
 from fracas.discord.markup import plain
+from fracas.discord.turn_message import waiting
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Prompt
 from fracas.engine.model.refusal import Refusal
@@ -33,89 +33,99 @@ class Taps:
         self._channels, self._lab = channels, lab
         self._entered: dict[tuple[str, Id], Entered] = {}  # by seat and mover
 
-    async def answer(self, asked: Interaction) -> None:
-        data: dict[str, Any] = dict(asked.data or {})
+    async def answer(self, interaction: Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
         tap, typed = Tap.read(data["custom_id"]), _typed(data)
         try:
             # A box must be the first reply, so it cannot wait behind an acknowledgement.
-            if tap.action not in _BOXES or asked.type is InteractionType.modal_submit:
-                await replies.acknowledge(asked)
-            await self._answer(asked, tap, data.get("values", []), typed)
+            if tap.action not in _BOXES or interaction.type is InteractionType.modal_submit:
+                await replies.acknowledge(interaction)
+            await self._answer(interaction, tap, data.get("values", []), typed)
         except Exception as fault:
-            await replies.apologise(asked, fault, typed)
+            await replies.apologise(interaction, fault, typed)
 
-    async def _answer(self, asked: Interaction, tap: Tap, values: list[str], typed: str) -> None:
-        table = await self._channels.table(asked)
+    async def _answer(
+        self, interaction: Interaction, tap: Tap, values: list[str], typed: str
+    ) -> None:
+        table = await self._channels.table(interaction)
         if tap.table != table.id:
             raise Refusal("stale-prompt", "That button is from a table that has left this channel.")
         match tap.action:
             case "sheets":
-                await replies.say(asked, sheets.board(await self._channels.view(asked)))
+                await replies.say(interaction, sheets.board(await self._channels.view(interaction)))
             case "cast":
-                await replies.show(asked, cards.cast(table, tap))
+                await replies.show(interaction, cards.cast(table, tap))
             case "take":
-                await self._take(asked, tap)
+                await self._take(interaction, tap)
             case "mine":
-                await self.open(asked)
+                await self.open(interaction)
             case "movers":
-                await replies.show(asked, cards.movers(await self._channels.seated(asked), tap))
+                await replies.show(
+                    interaction, cards.movers(await self._channels.seated(interaction), tap)
+                )
             case _:
-                view = await self._channels.seated(asked)
-                await self._on_card(asked, view, _prompt(view, tap), tap, values, typed)
+                view = await self._channels.seated(interaction)
+                await self._on_card(interaction, view, _prompt(view, tap), tap, values, typed)
 
-    async def _take(self, asked: Interaction, tap: Tap) -> None:
-        """Only the GM can free a seat, so a stray tap must not take a second character."""
-        view = await self._channels.view(asked)
+    async def _take(self, interaction: Interaction, tap: Tap) -> None:
+        """Take a character. A second needs confirming, since only the GM can free a seat."""
+        view = await self._channels.view(interaction)
         wanted = [each for each in seating.unclaimed(view) if tag(each.name) == tap.mover]
         if wanted and seating.in_story(view, view.seat) and not tap.detail:
-            await replies.show(asked, cards.second(view, wanted[0].name, tap))
+            await replies.show(interaction, cards.second(view, wanted[0].name, tap))
             return
-        view = await self._channels.take(asked, tap.mover)
+        view = await self._channels.take(interaction, tap.mover)
         (taken,) = (each for each in view.state.cast if tag(each.name) == tap.mover)
         welcome = f"You play **{plain(view.label)}**, and will be mentioned on your move."
-        await replies.finish(asked, [welcome, *sheets.sheet(view, taken)])
+        await replies.finish(interaction, [welcome, *sheets.sheet(view, taken)])
 
-    async def open(self, asked: Interaction) -> None:
-        """The card that a seat most likely wants."""
-        view = await self._channels.seated(asked)
+    async def open(self, interaction: Interaction) -> None:
+        """Show the card that a seat most likely wants."""
+        view = await self._channels.seated(interaction)
         awaited, prompts = view.awaited, view.prompts
         if not prompts:
             idle = plain(f"You have nothing to choose just now. {waiting(view)}")
-            await replies.say(asked, [idle, "-# To talk in character: /fracas say"])
+            await replies.say(interaction, [idle, "-# To talk in character: /fracas say"])
             return
         prompt = min(prompts, key=lambda each: (each.who not in awaited, each.who != GM))
-        await self._on_card(asked, view, prompt, tap_for(view, prompt), [], "")
+        await self._on_card(interaction, view, prompt, tap_for(view, prompt), [], "")
 
     async def _on_card(
-        self, asked: Interaction, view: View, prompt: Prompt, tap: Tap, picks: list[str], typed: str
+        self,
+        interaction: Interaction,
+        view: View,
+        prompt: Prompt,
+        tap: Tap,
+        picks: list[str],
+        typed: str,
     ) -> None:
         if tap.action == "hint":
-            await self.hint(asked, view, prompt.who)
+            await self.hint(interaction, view, prompt.who)
             return
         if tap.action == "offers" or not (draft := self._draft(view, prompt, tap)):
             listing = tap if tap.action == "offers" else tap_for(view, prompt, "offers")
-            await replies.show(asked, cards.offers(view, prompt, listing))
+            await replies.show(interaction, cards.offers(view, prompt, listing))
             return
-        if not asked.response.is_done() and tap.action in _BOXES:
-            await asked.response.send_modal(cards.box(draft, tap))
+        if not interaction.response.is_done() and tap.action in _BOXES:
+            await interaction.response.send_modal(cards.box(draft, tap))
             return
         # The first tap may have drawn this button under the finger.
-        last, draft.entered.tapped_at = draft.entered.tapped_at, asked.created_at.timestamp()
+        last, draft.entered.tapped_at = draft.entered.tapped_at, interaction.created_at.timestamp()
         if tap.action in ("send", "confirm") and draft.entered.tapped_at - last < _DOUBLE_TAP:
             return
         try:
             _enter(draft, tap, picks, typed)
             draft.drop_lost_picks()
             if tap.action in ("send", "confirm", "narrate") and tap.detail:
-                await self._send(asked, draft, tap)
+                await self._send(interaction, draft, tap)
                 return
         except Refusal as refusal:
-            await replies.show(asked, cards.card(draft, str(refusal)))
+            await replies.show(interaction, cards.card(draft, str(refusal)))
         else:
-            await replies.show(asked, cards.card(draft))
+            await replies.show(interaction, cards.card(draft))
 
     def _draft(self, view: View, prompt: Prompt, tap: Tap) -> Draft | None:
-        """Of several usual offers, none is picked for you."""
+        """The draft of the offer that was tapped, or None if they must first choose an offer."""
         entered = self._entered.pop((view.seat.id, prompt.who), None) or Entered(prompt.id)
         entered = self._entered[view.seat.id, prompt.who] = entered.carried_to(view, prompt)
         if len(self._entered) > _DRAFTS:
@@ -131,17 +141,19 @@ class Taps:
         draft.hold_target()
         return draft
 
-    async def _send(self, asked: Interaction, draft: Draft, tap: Tap) -> None:
+    async def _send(self, interaction: Interaction, draft: Draft, tap: Tap) -> None:
         if draft.missing or (cost := draft.cost()).seal != tap.detail:
             raise Refusal("stale-prompt", "This card has changed. Look it over, then send it.")
         if cost.is_grave and tap.action != "confirm":
-            await replies.show(asked, cards.card(draft, "Are you sure?", is_asking_again=True))
+            await replies.show(
+                interaction, cards.card(draft, "Are you sure?", is_asking_again=True)
+            )
             return
         view, prompt, card, left = draft.view, draft.prompt, draft.filled, draft.left_once_sent()
         request = draft.entered.request
         said = await self.play(view, lambda now: move_of(now, card), request, prompt.id)
         self._entered[view.seat.id, prompt.who] = left
-        await replies.finish(asked, said)
+        await replies.finish(interaction, said)
 
     async def play(
         self, view: View, move: Move | str | Deferred, request: str, prompt: str = ""
@@ -149,9 +161,10 @@ class Taps:
         """Make a move. Gives what its mover is told, if that is more than the channel is."""
         after, seq = await submit(self._channels.host, view.id, view.seat, move, request, prompt)
         entry = after.log[seq]
-        return markup.told(entry) if entry.seen else markup.told_in_private(entry)
+        told = markup.told(entry) if entry.seen else markup.told_in_private(entry)
+        return told + await self._channels.warnings(view)
 
-    async def hint(self, asked: Interaction, view: View, who: Id) -> None:
+    async def hint(self, interaction: Interaction, view: View, who: Id) -> None:
         if not cards.gets_hints(view):
             raise Refusal("not-your-seat", f"The GM has not allowed hints. {_ALLOWING}")
         try:
@@ -159,11 +172,11 @@ class Taps:
             said = await self._lab.run(at_table.hint, view.game.name, state, who)
         except LabError as fault:
             said = [str(fault)]
-        await replies.say(asked, (plain(sentence, 1_900) for sentence in said))
+        await replies.say(interaction, (plain(sentence, 1_900) for sentence in said))
 
 
 def _prompt(view: View, tap: Tap) -> Prompt:
-    """The one that a button was made for, if it is this seat's and is still being asked."""
+    """The prompt that a button was made for. Refused if it is another's, or is over."""
     state = view.state
     who = next((who for who in state.movers if tag(state.name(who)) == tap.mover), None)
     if who is not None and not view.moves_for(who):

@@ -18,6 +18,7 @@ from fracas.lab.at_table import bot_due, bot_line, bots_with_new_moves, is_slow,
 from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
+from fracas.store.base import Store
 from fracas.store.rows import StoreError
 from fracas.table.checks import checked, prompt_id_of
 from fracas.table.host import Host
@@ -29,6 +30,8 @@ from fracas.table.view import View
 PAUSE_SECONDS = 1.5  # so that people can follow
 AFTER_UNDO_SECONDS = 5  # so that the GM can undo further, or take the character back
 _RETRY_SECONDS = 5  # after the database has failed
+_RESUMED = 20  # tables that are looked at after a restart
+_RESUMED_SECONDS = 60  # and any other that changed within so long of one of those
 _LETTERS_A_SECOND = 30
 _MOST_READING_SECONDS = 3
 _TALKATIVE = 0.6  # the chance that a bot narrates a move that it has a line for
@@ -59,6 +62,19 @@ class Bots:
     def __call__(self, table: Table) -> None:
         if table not in self._playing and self._due(table):
             self._playing[table] = asyncio.create_task(self._play(table))
+
+    async def resume(self) -> None:
+        """Open the tables at which a bot was due when the server stopped, so that it moves."""
+        while True:
+            try:
+                latest = await asyncio.to_thread(_last_played, self._host.store)
+                break
+            except StoreError:  # a server may start before its database does
+                await asyncio.sleep(_RETRY_SECONDS)
+        for table_id in latest:
+            with suppress(Refusal, StoreError):  # whoever opens that table is told why it fails
+                if self._due(await self._host.peek(table_id)):
+                    await self._host.table(table_id)
 
     async def finished(self) -> None:
         await asyncio.gather(*self._playing.values())
@@ -135,6 +151,18 @@ class Bots:
                 return await self._lab.run(bot_line, game, state, who, bot)
             bot = "random" if is_slow(game, "sound") else "sound"
         return bot_line(game, state, who, bot)
+
+
+def _last_played(store: Store) -> list[str]:
+    """The ids of the tables that changed last, newest first.
+
+    Bots move within seconds, so only these can have been cut off. The host may have changed a few
+    others by command since.
+    """
+    changed = store.last_changes()
+    ids = sorted(changed, key=changed.__getitem__, reverse=True)
+    since = min((changed[each] for each in ids[:_RESUMED]), default=0) - _RESUMED_SECONDS
+    return [each for each in ids if changed[each] >= since]
 
 
 def pause_after(table: Table) -> float:

@@ -1,5 +1,6 @@
 """The store's one interface. Each database adds only how it connects, locks and fails."""
 
+import json
 import time
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -22,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from fracas.store import browsers, outbox, presence, schema, ties
+from fracas.store import bindings, browsers, outbox, presence, schema
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
     Heading,
@@ -94,7 +95,7 @@ class Store:
         self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
         self.browsers = browsers.Browsers(self._reading, lambda: self._writing(None))
         self.presence = presence.Presence(self._reading, lambda: self._writing(None))
-        self.ties = ties.Ties(self._reading, lambda: self._writing(None))
+        self.bindings = bindings.Bindings(self._reading, lambda: self._writing(None))
 
     def prepare(self) -> None:
         """Check the schema, and migrate it if that is due. The first use does this too."""
@@ -193,6 +194,18 @@ class Store:
         with self._reading() as connection:
             record: str | None = connection.scalar(_LAST_RECORD, {"id": table_id})
             return record
+
+    def last_changes(self) -> dict[str, int]:
+        """The Unix time of each table's last entry, or of its making if that entry has none."""
+        tables = schema.tables.c
+        last = select(_ENTRY.record).where(_ENTRY.table_id == tables.id).order_by(_ENTRY.seq.desc())
+        found = select(tables.id, tables.created, last.limit(1).scalar_subquery())
+        times = {}
+        with self._reading() as connection:
+            for table_id, created, record in connection.execute(found):
+                with suppress(ValueError, TypeError, AttributeError):  # a damaged log
+                    times[table_id] = max(created, json.loads(record).get("at", 0))
+        return times
 
     def headings(self) -> list[Heading]:
         """Newest first."""

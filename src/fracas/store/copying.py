@@ -9,7 +9,9 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
     if target.headings():
         raise StoreError(target.name, "already holds tables. A backup needs a new database.")
     copied, unreadable = 0, []
-    ties = {tie.table_id: tie for tie in source.ties.all()}  # first, so that none is past its log
+    bindings = {
+        binding.table_id: binding for binding in source.bindings.all()
+    }  # first, so that none is past its log
     for heading in source.headings():
         try:
             stored = source.load(heading.id)
@@ -23,8 +25,8 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
             target.commit([write._replace(pictures=pictures)])
             if browsers:
                 target.browsers.add(browsers)
-            if heading.id in ties:
-                target.ties.add(ties[heading.id])
+            if heading.id in bindings:
+                target.bindings.add(bindings[heading.id])
             copied += 1
     for name, value in source.keys().items():  # or no phone would take this copy's alerts
         target.key(name, value)

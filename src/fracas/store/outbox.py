@@ -1,6 +1,6 @@
 """The outbox's rows. Several processes may read one, and only one can claim it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or_, select, update
@@ -20,7 +20,7 @@ _AT_ONCE = 100
 
 
 def post(connection: Connection, write: Write) -> None:
-    """In the transaction of the move that causes them."""
+    """Add and withdraw a write's alerts, in the transaction of the move that causes them."""
     for receiver, reason in write.withdrawn:
         connection.execute(delete(outbox).where(_queue(write.table_id, receiver, reason)))
     if rows := [each._asdict() for each in write.alerts]:
@@ -32,21 +32,27 @@ class Outbox:
         self._reading, self._writing = reading, writing
 
     def due(self, now: float, turns_wait: float) -> list[tuple[str, Alert]]:
-        """Each with its table's id."""
+        """The first alert of each queue that is due, with its table's id."""
         has_waited = or_(_ROW.reason != "turn", _ROW.tries > 0, _ROW.due <= now - turns_wait)
         found = select(outbox).where(_ROW.due <= now, has_waited, _IS_FIRST).order_by(_ROW.due)
         with self._reading() as connection:
             return [(row[0], Alert(*row[1:])) for row in connection.execute(found.limit(_AT_ONCE))]
 
+    def queued(self, table_id: str, receivers: Collection[str], reason: str) -> list[Alert]:
+        """These receivers' alerts for one reason, whether or not they are due."""
+        wanted = (_ROW.table_id == table_id, _ROW.receiver.in_(receivers), _ROW.reason == reason)
+        with self._reading() as connection:
+            return [Alert(*row[1:]) for row in connection.execute(select(outbox).where(*wanted))]
+
     def change(self, table_id: str, was: Alert, now: Alert) -> bool:
-        """False if a move or another process came first."""
+        """Update an alert. Returns False if a move or another process changed it first."""
         same = (_ROW.seq == was.seq, _ROW.due == was.due, _ROW.tries == was.tries)
         changing = update(outbox).where(_queue(table_id, was.receiver, was.reason), *same)
         with self._writing() as connection:
-            return bool(connection.execute(changing.values(due=now.due, tries=now.tries)).rowcount)
+            return bool(connection.execute(changing.values(now._asdict())).rowcount)
 
     def remove(self, table_id: str, alert: Alert, through: int) -> None:
-        """This alert, and any behind it up to an entry."""
+        """Remove this alert, and those behind it in its queue up to the entry `through`."""
         queue = _queue(table_id, alert.receiver, alert.reason)
         with self._writing() as connection:
             connection.execute(delete(outbox).where(queue, _ROW.seq <= max(through, alert.seq)))

@@ -16,6 +16,11 @@ class Receiver(NamedTuple):
     address: str
     origin: str  # of this server, as the seat knew it
     keys: tuple[str, ...] = ()  # a phone's, which a push is encrypted to
+    fault: str = ""  # why its last post did not arrive, and what to do
+
+    def stopped(self, why: str) -> "Receiver":
+        """This receiver with its address erased. It is kept only to say why."""
+        return self._replace(address="", keys=(), fault=why)
 
 
 class Alert(NamedTuple):
@@ -26,6 +31,7 @@ class Alert(NamedTuple):
     seq: int  # the entry that caused it
     due: float  # Unix time; a turn's first try waits longer, as the server is told to
     tries: int = 0
+    piece: int = 0  # how many pieces of a long post have been sent
 
 
 class Seat(NamedTuple):
@@ -38,6 +44,10 @@ class Seat(NamedTuple):
     name: str = ""  # the person's own, if they have given one
     spare_hash: str = ""  # of a second token, which the GM can be shown and send again
 
+    @property
+    def active_receivers(self) -> list[Receiver]:
+        return [each for each in self.receivers if each.address]
+
 
 class BrowserSeat(NamedTuple):
     """The seat that a browser holds at a table."""
@@ -49,7 +59,7 @@ class BrowserSeat(NamedTuple):
     taken: float  # Unix time
 
 
-class Tie(NamedTuple):
+class Binding(NamedTuple):
     """A table's Discord channel, and how far that has been brought up to date."""
 
     table_id: str
@@ -58,6 +68,7 @@ class Tie(NamedTuple):
     call: str = ""  # the id of the message that says whose move it is
     seal: str = ""  # a hash of that message
     asked: tuple[str, ...] = ()  # hashes of the choices that people have been mentioned for
+    fault: str = ""  # why the bot cannot post there, and what to do
 
 
 class Heading(NamedTuple):

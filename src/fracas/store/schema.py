@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 
 metadata = MetaData()
 
@@ -91,10 +91,11 @@ outbox = Table(
     Column("seq", Integer, primary_key=True, autoincrement=False),
     Column("due", Double, nullable=False, index=True),
     Column("tries", Integer, nullable=False),
+    Column("piece", Integer, nullable=False, server_default="0"),
 )
 
 # Discord's ids are text here, since they are unsigned and 64 bits long.
-ties = Table(
+bindings = Table(
     "ties",
     metadata,
     _owner(),
@@ -103,6 +104,7 @@ ties = Table(
     Column("call", Text, nullable=False),
     Column("seal", Text, nullable=False),
     Column("asked", JSON, nullable=False),
+    Column("fault", Text, nullable=False, server_default=""),
 )
 
 # Written only where several processes serve one database. A backup leaves it out.

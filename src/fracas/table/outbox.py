@@ -9,11 +9,13 @@ from fracas.engine.model.state import State
 from fracas.store.rows import Alert, Reason, Seat, Write
 from fracas.table.table import Change, Table
 
+_NUDGE_SECONDS = 5  # in which the GM's own request sends a nudge, so that it can say how that went
+
 
 def awaited_of(
     cued: Sequence[Id], state: State[Any], seats: Sequence[Seat], seat: Seat
 ) -> list[Id]:
-    """Those among the `cued` whom this seat must move for."""
+    """Of those whose move it is (the `cued`), the ones whom this seat must move for."""
 
     def falls_to_it(who: Id) -> bool:
         if who in seat.characters:
@@ -26,20 +28,20 @@ def awaited_of(
 
 
 def with_alerts(write: Write, table: Table, change: Change) -> Write:
-    """`table` has not taken the change yet."""
+    """The write, with the change's alerts. The table must not have taken the change yet."""
     seats = table.seats if change.seats is None else change.seats
     if not any(seat.receivers for seat in seats):
         return write
     entry, state, now = change.entry, change.state or table.state, time.time()
     is_paused = entry.kind == "pause" or (table.paused and entry.kind != "resume")
-    before = {each.id: seat for seat in table.seats for each in seat.receivers}
+    before = {each.id: seat for seat in table.seats for each in seat.active_receivers}
     hours, withdrawn, alerts = state.options.remind_after, [], []
 
     def asked(state: State[Any], seats: Sequence[Seat], seat: Seat) -> dict[Id, str]:
         awaited = awaited_of(table.game.cued(state), state, seats, seat)
         return {who: table.game.prompt_id(state, who) for who in awaited}
 
-    for seat, receiver in ((s, each) for s in seats for each in s.receivers):
+    for seat, receiver in ((s, each) for s in seats for each in s.active_receivers):
         if receiver.kind == "story":
             if entry.audience is None and entry.kind != "seats":
                 alerts.append(Alert(receiver.id, "story", entry.seq, now))
@@ -53,7 +55,7 @@ def with_alerts(write: Write, table: Table, change: Change) -> Write:
         if is_new or hours != table.state.options.remind_after:
             due["reminder"] = now + hours * 3600 if hours else 0
         if seat.id in change.nudged:
-            due["nudge"] = now
+            due["nudge"] = now + _NUDGE_SECONDS
         for reason, at in due.items():
             withdrawn.append((receiver.id, reason))
             if at and asks:

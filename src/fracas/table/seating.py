@@ -26,7 +26,7 @@ def unclaimed(table: Table | View) -> list[Character]:
 
 
 def holders(table: Table | View, who: Id) -> list[Seat]:
-    """The seats that play a character. The first is the one whose link is most nearly theirs."""
+    """The seats that play a character. The one with the fewest characters is first."""
     held = (seat for seat in table.seats if who in seat.characters)
     return sorted(held, key=lambda seat: (len(seat.characters), seat.id))
 
@@ -47,7 +47,7 @@ def links(table: View, gm_token: str) -> dict[Role, str]:
 
 
 def known_tokens(table: View, gm_token: str) -> dict[Seat, str]:
-    """Those that this GM can be shown again: the invitations, and links made for players."""
+    """The tokens that this GM can be shown again: invitations, and links made for players."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
     return {s: token for s, token in derived if token_hash(token) in (s.token_hash, s.spare_hash)}
 
@@ -138,11 +138,29 @@ def share(table: Table, held: Seat, offered: Seat) -> Change | None:
 
 def reissue(table: Table, who: Id, seat: Seat) -> Change:
     """Give a character to a new seat, with any others of their old link, which stops working."""
-    entry = table.note("seats", f"The GM issues a new link for {_name(table, who)}.")
-    old = next(iter(holders(table, who)), None)
-    kept = [each for each in _unseated(table, who) if not (old and each.id == old.id)]
-    characters, name = (old.characters, old.name) if old else ((who,), "")
-    return Change(entry, seats=[*kept, seat._replace(characters=characters, name=name)])
+    told = f"The GM issues a new link for {_name(table, who)}."
+    kept, seat = _unseated(table, who), seat._replace(characters=(who,))
+    if old := next(iter(holders(table, who)), None):
+        kept = [each for each in kept if each.id != old.id]
+        seat, lost = _taking_over(old, seat)
+        told += lost
+    return Change(table.note("seats", told), seats=[*kept, seat])
+
+
+def _taking_over(old: Seat, new: Seat) -> tuple[Seat, str]:
+    """A new seat in place of an old one, and sentences that say what it did not keep.
+
+    The old link may be in a stranger's hands, so its alerts and its Discord account are dropped.
+    """
+    by_kind = {each.kind: each for each in old.receivers}
+    stopped = "They stopped when a new link was issued. Set them up again."
+    receivers = tuple(r if r.kind == "story" else r.stopped(stopped) for r in by_kind.values())
+    lost = ""
+    if any(each.kind != "story" for each in old.active_receivers):
+        lost += " The old link’s alerts have stopped: set them up again under Menu, Alerts."
+    if old.account:
+        lost += " To go on in Discord, give the new link to /fracas tie."
+    return new._replace(characters=old.characters, name=old.name, receivers=receivers), lost
 
 
 def revoke(table: Table, who: Id) -> Change | None:
@@ -176,13 +194,13 @@ def renew_links(table: Table, gm_token: str) -> Change:
 
 
 def replace_gm(table: Table, seat: Seat, token: str) -> Change:
-    """For a GM who has lost their link. Invitations that are already out still work."""
+    """Give the GM a new link. Invitations that are already out still work."""
+    told = "The host issues a new link for the GM."
+    if old := next((each for each in table.seats if each.role == "gm"), None):
+        seat, lost = _taking_over(old, seat)
+        told += lost
     kept = [each for each in table.seats if each.role != "gm"]
-    entry = table.note("seats", "The host issues a new link for the GM.")
-    stories = (r for each in table.seats for r in each.receivers if r.kind == "story")
-    name = next((each.name for each in table.seats if each.role == "gm"), "")
-    seat = seat._replace(receivers=tuple(stories), name=name)
-    return Change(entry, seats=[*kept, seat, *link_seats(token)])
+    return Change(table.note("seats", told), seats=[*kept, seat, *link_seats(token)])
 
 
 def _seated(seats: Sequence[Seat], seat: Seat, *who: Id) -> list[Seat]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 
-from fracas.alerts import addresses, push, receivers
+from fracas.alerts import addresses, push, receivers, webhooks
 from fracas.store.rows import Receiver
 from fracas.table.view import View
 from fracas.web.addresses import origin_for_links
@@ -29,10 +29,17 @@ async def alerts(
 
 
 async def turn_on(
-    request: Request, view: View, kind: Any, address: str, keys: tuple[str, ...] = ()
+    request: Request,
+    view: View,
+    kind: Any,
+    address: str,
+    keys: tuple[str, ...] = (),
+    thread: str = "",
 ) -> None:
     addresses.check(kind, address := address.strip(), request.app.state.settings.alert_origins)
     if kind == "push":
         push.check_keys(keys)
+    elif thread.strip():
+        address = webhooks.in_thread(address, thread)
     new = Receiver(receivers.new_id(), kind, address, origin_for_links(request)[0], keys)
     await host_of(request).change(view.id, partial(receivers.turn_on, seat=view.seat, receiver=new))

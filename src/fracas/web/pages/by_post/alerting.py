@@ -9,8 +9,11 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fracas.alerts import addresses, push, receivers
+from fracas.alerts.sending import NotSent
+from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed
+from fracas.store.rows import Binding, Receiver
 from fracas.table.outbox import awaited_of
 from fracas.table.submit import submit
 from fracas.table.view import View
@@ -26,62 +29,78 @@ _NEWS = {
     "off": "Stopped.",
     "test": "Sent. It should be there in a moment.",
     "nudged": "Nudged, at their table and by their alerts.",
+    "discord": "Nudged, at their table and by a direct message in Discord, if they allow those.",
     "noted": "Nudged, but only at their table, since they have no alerts.",
     "saved": "Saved.",
 }
+_FAULTS = {"unsent": "Nudged, but only at their table: their alert was not delivered."}
 _REMINDERS = (0, 1, 4, 12, 24, 48, 168)  # hours
 
 
 class _Player(NamedTuple):
     seat: str
     names: str
-    has_alerts: bool
+    receivers: tuple[Receiver, ...]
+    is_on_discord: bool
     is_awaited: bool
 
 
 @router.get("/alerts")
 async def show(request: Request, view: AnyView, done: str = "", at: str = "") -> Response:
-    return await _page(request, view, at, news=_NEWS.get(done, ""))
+    return await _page(request, view, at, _FAULTS.get(done, ""), _NEWS.get(done, ""))
 
 
 @router.post("/alerts")
 async def change(
     request: Request,
     view: AnyView,
-    action: Annotated[Literal["on", "off", "test"], Form()],
+    action: Annotated[Literal["on", "off", "dismiss", "test"], Form()],
     kind: Annotated[Literal["webhook", "push", "story"], Form()],
     address: Annotated[str, Form()] = "",
     keys: Annotated[str, Form()] = "",
+    thread: Annotated[str, Form(max_length=limits.ADDRESS)] = "",
 ) -> Response:
-    """Of a seat's phones, `address` says which."""
-    meant = [r for r in view.seat.receivers if r.kind == kind and address in ("", r.address)]
+    """Set up, test or stop a receiver. For a seat with several phones, `address` says which."""
+    alike = [each for each in view.seat.receivers if each.kind == kind]
+    if action == "dismiss":
+        meant = [each for each in alike if not each.address]
+    else:
+        meant = [each for each in alike if each.address and address in ("", each.address)]
     try:
         if action == "on":
-            await turn_on(request, view, kind, address, tuple(keys.split()))
-        elif action == "off":
+            await turn_on(request, view, kind, address, tuple(keys.split()), thread)
+        elif action != "test":
+            ids = [each.id for each in meant]
             await host_of(request).change(
-                view.id,
-                lambda table: receivers.turn_off(table, view.seat, kind, meant.__contains__),
+                view.id, lambda table: receivers.turn_off(table, view.seat, kind, ids)
             )
         elif meant:
-            await request.app.state.courier.try_out(view, meant[0])
+            await request.app.state.dispatcher.send_test(view, meant[0])
         else:
             raise Refusal("not-found", "Turn those alerts on first.")
+    except NotSent as fault:
+        return await _page(request, view.renewed(), kind, f"The test was not delivered. {fault}")
     except Refusal as refusal:
         if refusal.code == "not-your-seat":
             raise
-        return await _page(request, view, kind, refusal.message, typed=address)
+        return await _page(request, view, kind, refusal.message, address=address, thread=thread)
     return _done(view, kind, action)
 
 
 @router.post("/nudge")
 async def nudge(request: Request, view: GmView, seat: Annotated[str, Form()]) -> Response:
     try:
-        await host_of(request).change(view.id, lambda table: receivers.nudge(table, seat))
+        table = await host_of(request).change(view.id, lambda now: receivers.nudge(now, seat))
     except Refusal as refusal:
         return await _page(request, view, "players", refusal.message)
-    is_reached = any(each.receivers for each in view.seats if each.id == seat)
-    return _done(view, "players", "nudged" if is_reached else "noted")
+    (nudged,) = (each for each in table.seats if each.id == seat)
+    if nudged.active_receivers and await request.app.state.dispatcher.send_nudge(view.id, nudged):
+        outcome = "nudged"
+    elif nudged.account and (binding := await _binding(request, view)):
+        outcome = "unsent" if binding.fault else "discord"
+    else:
+        outcome = "unsent" if nudged.active_receivers else "noted"
+    return _done(view, "players", outcome)
 
 
 @router.post("/reminder")
@@ -98,17 +117,24 @@ def _done(view: View, at: str, what: str) -> Response:
     return RedirectResponse(f"/t/{view.id}/alerts?done={what}&at={at}#{at}-card", 303)
 
 
+async def _binding(request: Request, view: View) -> Binding | None:
+    found = await host_of(request).ask(lambda store: store.bindings.all(view.id))
+    return found[0] if found else None
+
+
 async def _page(
-    request: Request, view: View, at: str, fault: str = "", news: str = "", typed: str = ""
+    request: Request, view: View, at: str, fault: str = "", news: str = "", **typed: str
 ) -> Response:
-    """The news or the fault is told on the card `at`, where the button was pressed."""
+    """Draw the page, with the news or the fault on the card `at`, whose button was pressed."""
     vapid = await asyncio.to_thread(push.signer, host_of(request).store)
-    own, state = view.seat.receivers, view.state
+    own, state = view.seat.active_receivers, view.state
+    binding = await _binding(request, view) if view.is_gm else None
     players = [
         _Player(
             seat.id,
             listed(map(state.name, seat.characters)),
-            bool(seat.receivers),
+            seat.receivers,
+            bool(binding and seat.account),
             not view.paused and bool(awaited_of(view.audience.cued, state, view.seats, seat)),
         )
         for seat in view.seats
@@ -128,6 +154,9 @@ async def _page(
         seconds=request.app.state.settings.alert_after,
         is_reachable=origin_for_links(request)[1],
         players=players,
+        receivers=view.seat.receivers,
+        kinds=receivers.NAMES,
+        binding=binding,
         reminders=sorted({*_REMINDERS, state.options.remind_after}),
     )
     reply.status_code = 422 if fault else 200

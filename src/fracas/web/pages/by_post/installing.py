@@ -1,4 +1,4 @@
-"""What makes a table something to add to the Home Screen, and to be notified by."""
+"""The manifest and the service worker, for the Home Screen and for notifications."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ _WORKER = Path(__file__).parents[2] / "static" / "worker.js"
 
 @router.get("/worker.js")
 async def worker() -> Response:
-    """At an address that never changes, as a browser requires."""
+    """Serve the service worker at an address that never changes, as a browser requires."""
     return FileResponse(_WORKER, media_type="text/javascript")
 
 

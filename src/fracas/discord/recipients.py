@@ -13,7 +13,7 @@ _MENTION = re.compile(r"<@!?(\d+)>")
 _BETWEEN = re.compile(r",|\band\b")
 
 
-def hearers(view: View, seats: Sequence[Seat], typed: str) -> list[str]:
+def recipients(view: View, seats: Sequence[Seat], typed: str) -> list[str]:
     known = ["GM", *(each.name for each in view.state.cast)]
     found = [_played_by(view, seats, account) for account in _MENTION.findall(typed)]
     rest = _MENTION.sub(",", typed)

@@ -17,11 +17,11 @@ from fracas.table.view import View
 _MENTIONS = 50  # as many as fit a message, beside its sentence
 
 
-class Call(NamedTuple):
+class TurnMessage(NamedTuple):
     text: str
     buttons: ui.View
     asked: dict[str, str]  # accounts, by a tag of what each is asked
-    seal: str  # it changes when the call does, or the story above it
+    seal: str  # it changes when the message does, or the story above it
     reminds_in: float  # seconds; 0 if it never will
 
 
@@ -29,8 +29,8 @@ def public_view(table: Table) -> View:
     return View(table, TERMINAL, "spectator")
 
 
-def call_of(table: Table) -> Call:
-    """Made from what a spectator sees, so that not even its coming tells of a secret."""
+def turn_message(table: Table) -> TurnMessage:
+    """Build the message from a spectator's view, so that a secret move does not even renew it."""
     public = public_view(table)
     game, state = public.game, public.state
     hours = state.options.remind_after
@@ -49,17 +49,19 @@ def call_of(table: Table) -> Call:
     if not (table.paused or game.cued(state)):  # or a fight that a player ends would stall unseen
         gms = (seat.account for seat in table.seats if seat.role == "gm" and seat.account)
         asked = {tag(account, "lull"): account for account in gms}
-    takings = cards.takings(table)
-    if len(takings) > ROW:
-        takings = [Tap("cast", table.id).button("Take a character", ButtonStyle.success)]
+    join_buttons = cards.join_buttons(table)
+    if len(join_buttons) > ROW:
+        join_buttons = [Tap("cast", table.id).button("Take a character", ButtonStyle.success)]
     tools = [Tap("mine", table.id).button("My moves"), Tap("sheets", table.id).button("Sheets")]
     awaited = [turns[who] for who in game.cued(state) if who in turns]
-    groups = [awaited[:ROW], awaited[ROW : 2 * ROW], takings, tools]
+    groups = [awaited[:ROW], awaited[ROW : 2 * ROW], join_buttons, tools]
     mentions = [f"<@{account}>" for account in dict.fromkeys(asked.values())][:_MENTIONS]
-    reminder = ["The table is still waiting."] * (reminds_in < 0 and bool(turns))
+    reminder = ["The table is still waiting."] if reminds_in < 0 and turns else []
     text = " ".join([*reminder, f"**{plain(waiting(public), 700)}**", *mentions])
     ids = [button.custom_id for group in groups for button in group]
-    return Call(text, _in_rows(groups), asked, tag(public.log.head, text, ids), max(0, reminds_in))
+    return TurnMessage(
+        text, _in_rows(groups), asked, tag(public.log.head, text, ids), max(0, reminds_in)
+    )
 
 
 def waiting(view: View) -> str:
