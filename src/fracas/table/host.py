@@ -116,6 +116,12 @@ class Host:
         """A table as this process last saw it."""
         return (await self._room(table_id)).table
 
+    async def peek(self, table_id: str) -> Table:
+        """Read a table without keeping it in memory, or telling any subscriber."""
+        table = await self._open(table_id)
+        table.guide = self._guide_of(table.log[0])
+        return table
+
     async def seat(self, table_id: str, token: str) -> Seat:
         """A token's seat, for `submit`, which checks it again. It seldom asks the database."""
         with suppress(Refusal):

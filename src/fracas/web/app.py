@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from fracas.alerts.courier import Courier
+from fracas.alerts.dispatcher import Dispatcher
 from fracas.engine import limits
 from fracas.hosting.bots import Bots
 from fracas.lab.process import LabProcess
@@ -63,19 +63,20 @@ def make_app(settings: Settings) -> FastAPI:
             streams.end_on_signal()
             tasks = [asyncio.create_task(streams.keep_beating())]
             if settings.shares_database:
-                tasks.append(asyncio.create_task(streams.onlookers.keep_sharing()))
+                tasks.append(asyncio.create_task(streams.open_pages.keep_sharing()))
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab = LabProcess(limits.LAB_SECONDS, kill_abandoned=True)
             app.state.table_lab = LabProcess(limits.LAB_SECONDS)
             bots, ready = Bots(host, app.state.table_lab), advice.Readiness(app.state.table_lab)
-            courier = app.state.courier = Courier(
+            tasks.append(asyncio.create_task(bots.resume()))
+            dispatcher = app.state.dispatcher = Dispatcher(
                 host,
                 settings.alert_after,
                 settings.alert_origins,
                 settings.public_url,
-                streams.onlookers.__contains__,
+                streams.open_pages.is_looking,
             )
-            async with courier.running():
+            async with dispatcher.running():
                 with host.subscribed(bots), host.subscribed(ready):
                     yield
             for task in tasks:

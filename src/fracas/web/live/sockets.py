@@ -27,7 +27,7 @@ async def live(socket: WebSocket, table_id: str, after: Annotated[int, Query(ge=
     await socket.accept()
     sending = asyncio.create_task(_send(socket, streams, view, after))
     try:
-        with streams.onlookers.following(view) as set_in_sight:
+        with streams.open_pages.following(view) as set_in_sight:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 set_in_sight(message.get("text") != "hidden")
     finally:

@@ -13,7 +13,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.slices import in_turn
 from fracas.table.host import Host
 from fracas.table.view import View
-from fracas.web.live.onlookers import Onlookers
+from fracas.web.live.open_pages import OpenPages
 
 HEARTBEAT_SECONDS = 15
 # On Windows the event loop can watch 512 sockets in all, and a screen uses more than one.
@@ -34,7 +34,7 @@ class Streams:
     """This process's open sockets and event streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
-        self.onlookers = Onlookers(host)
+        self.open_pages = OpenPages(host)
         self._host = host
         self._open: set[_Stream] = set()
         self._by_seat: Counter[str] = Counter()
