@@ -102,7 +102,7 @@ async def roll(
     request: Request, view: GmView, after: int, connected: str | None = None, link: Id | None = None
 ) -> Response:
     """The list of seats, for a page that polls. It answers 204 if nothing has changed."""
-    if request.app.state.streams.onlookers.is_up_to_date(view, after, connected):
+    if request.app.state.streams.open_pages.is_up_to_date(view, after, connected):
         return Response(status_code=204)
     own = await token_of(request, view.id)
     return table_page("roll.html", view, **_roll(request, view, own, link))

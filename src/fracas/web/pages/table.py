@@ -120,10 +120,10 @@ async def update(
     connected: str | None = None,
 ) -> Response:
     """What a socket would send first, for a page that has none."""
-    onlookers = request.app.state.streams.onlookers
+    open_pages = request.app.state.streams.open_pages
     if in_sight:
-        onlookers.polled(view)
-    if onlookers.is_up_to_date(view, after, connected) and if_new:
+        open_pages.polled(view)
+    if open_pages.is_up_to_date(view, after, connected) and if_new:
         return Response(status_code=204)
     changes, _ = Screen().update(min(after, view.log.head), view)
     return Response(changes, media_type="application/json")
