@@ -1,5 +1,6 @@
 """Turning whatever went wrong into a reply that says so: JSON for programs, a page for people."""
 
+import errno
 import logging
 
 from fastapi import FastAPI, Request, Response
@@ -88,6 +89,9 @@ async def reply_to(request: Request, fault: Exception) -> Response:
     if isinstance(fault, StoreError):
         logger.error("%s", fault)
         message = f"{fault.public} Every move that you have seen is safe."
+        return error_reply(request, 503, {"code": "storage", "message": message})
+    if isinstance(fault, OSError) and fault.errno == errno.ENOSPC:
+        message = "The server’s disk has no room for temporary files. Tell its host."
         return error_reply(request, 503, {"code": "storage", "message": message})
     blamed = blame(fault, to_player=await _is_from_a_player(request))
     cause = blamed or "Fracas hit a fault of its own, and the host’s log has the details."

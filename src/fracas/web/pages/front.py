@@ -2,17 +2,17 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
-from fracas.hosting.founding import READING, found
+from fracas.hosting.founding import found
 from fracas.hosting.solo import is_lesson, own_guide, stage
 from fracas.plugins import broken, file_of, games
 from fracas.scenario.bundled import Bundled, bundled, bundled_for
@@ -23,7 +23,7 @@ from fracas.web.middleware import cookies, old_cookies
 from fracas.web.middleware.keys import NEEDS_KEY, has_key
 from fracas.web.middleware.seated import host_of
 from fracas.web.pages import edits, forms
-from fracas.web.pages.rendering import page
+from fracas.web.pages.rendering import go_on, page
 
 router = APIRouter()
 
@@ -91,9 +91,7 @@ async def open_bundled(request: Request, name: str) -> Response:
     if name not in bundled():
         raise Refusal("not-found", "There is no such scenario.")
     game = played_as(await request.form())
-    scenario = await asyncio.get_running_loop().run_in_executor(
-        READING, bundled()[name].read_as, game
-    )
+    scenario = await asyncio.to_thread(bundled()[name].read_as, game)
     return await start_table(request, scenario)
 
 
@@ -147,10 +145,14 @@ def played_as(form: FormData) -> str:
 
 
 async def start_table(
-    request: Request, start: Scenario | bytes, then: str = "", game: str = ""
+    request: Request,
+    start: Scenario | BinaryIO,
+    then: str = "",
+    game: str = "",
+    warnings: Sequence[str] = (),
 ) -> Response:
     """Make a table from a form. The same form sent twice, as by a double tap, makes one."""
     gm_token = forms.token_of_sending(request.url.path, await request.form())
     founded = await found(host_of(request), start, gm_token=gm_token, game=game)
-    reply = RedirectResponse(f"/t/{founded.table.id}{then}", 303)
+    reply = go_on(f"/t/{founded.table.id}{then}", warnings)
     return await cookies.remember(request, reply, founded.table.id, founded.own_token)

@@ -2,13 +2,14 @@
 
 import html
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
-from fastapi.responses import HTMLResponse
+from fastapi import Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import (
     ChoiceLoader,
     Environment,
@@ -129,6 +130,13 @@ def render(template: str, /, **values: Any) -> str:
 
 def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **_usual() | values), status)
+
+
+def go_on(address: str, warnings: Sequence[str]) -> Response:
+    """Redirect after a form is saved, by way of a page that shows its warnings if it has any."""
+    if warnings:
+        return page("saved.html", warnings=warnings, address=address)
+    return RedirectResponse(address, 303)
 
 
 def table_page(template: str, view: View, error: str = "", /, **values: Any) -> HTMLResponse:
