@@ -12,7 +12,7 @@ Fault = tuple[int, str]  # the index of a line, and what is wrong with it
 _AFTER_DASH, _AFTER_COLON = "Put a space after the dash.", "Put a space after the colon."
 _OPEN_QUOTE = "A quote is opened on this line, and never closed."
 _START = re.compile(r" *(?:- +)*")  # all that comes before a line's key or text
-_KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'{\[].*?) *:(?:\s|$)""")
+_KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'{\[].*?) *:(?: |$)""")
 # Slips that one line shows by itself. Each pattern is matched after the line's start.
 _SLIPS = {
     r"\t": "This line is indented with a tab. Use spaces.",
