@@ -19,6 +19,7 @@ class Settings:
     alert_origins: tuple[str, ...] = ()  # beside the known services
     game_files: tuple[GameFile, ...] = field(default=(), repr=False)  # given by --game
     key_for_all: bool = True  # if not, it is asked only of those outside the home network
+    address_changed: float = 0  # when links took their present address, if they had another
 
     @property
     def shares_database(self) -> bool:
