@@ -168,6 +168,24 @@ def test_bots_take_a_new_move_only_if_it_is_good(saved, variant, effect, uses):
     assert sum(now) > sum(was) if uses else now == was
 
 
+@pytest.mark.slow
+def test_a_new_condition_is_marked_where_it_pays_or_when_the_order_says(saved, variant):
+    def marked(bonus, *flags):
+        code = "class Rules:\n    new_conditions = {'Dazed': ''}" + HOOK.format(
+            "roll_made", f"at.score += {bonus} * ('dazed' in play.state.sheet(at.who).conditions)"
+        )
+        game = variant("turbopulp", code, "hooks=[rule], options=Rules")
+        file = saved(LONE | {"script": ["GM: set threat 9", *["GM: threat Guard"] * 5]})
+        found = figures("compare", file, "--game", game, *FEW, "-n", 40, *flags)
+        return found["new_rules"]["mark dazed"]["share"], found["rates"]["won"]["difference"]
+
+    share, gain = marked(9)
+    assert share > 0.2 and gain > 0.2
+    assert marked(-9)[1] >= 0
+    share, gain = marked(-9, "--order", "dazed")
+    assert share > 0.2 and gain < 0
+
+
 def test_a_bot_whose_usual_move_is_refused_makes_another_and_the_report_says_so(saved, variant):
     code = HOOK.format("challenge_made", "if len(at.dice) < 2: raise Refusal('few', 'Bid two.')")
     told = fracas("simulate", saved(OPEN), "--game", variant("ill-harvest", code), *FEW)

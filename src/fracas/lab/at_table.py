@@ -65,7 +65,8 @@ def bots_with_new_moves(game: str, state: State[Any]) -> list[Id]:
     kit = kit_of(game)
     if not (kit.has_new_moves and kit.game.due(state)):
         return []
-    return [w for w in kit.game.movers(state) if state.bot_of(w) and new_offers(kit, state, w)]
+    bots = (who for who in kit.game.movers(state) if state.bot_of(who))
+    return [who for who in bots if any(new_offers(kit, state, who))]
 
 
 def is_slow(game: str, bot: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from itertools import islice
 from random import Random
 from typing import Any
@@ -66,6 +67,21 @@ def first_accepted(
         with suppress(Refusal):
             return move, game.decide(state, move, RandomDice(random)).state
     return None
+
+
+def under_own_rules(game: Game[S], state: S) -> S:
+    """A state without what a variant of this game adds, for a model that plays the game's rules."""
+    if type(state) is game.state:
+        return state
+
+    def copied(kind: type, value: object, **parts: object) -> Any:
+        return kind(**{each.name: getattr(value, each.name) for each in fields(kind)} | parts)
+
+    cast = tuple([copied(game.character, each) for each in state.characters])
+    plain: S = copied(
+        game.state, state, characters=cast, options=copied(game.options, state.options)
+    )
+    return plain
 
 
 def forgoing(bot: Bot, verbs: Sequence[Verb]) -> Bot:

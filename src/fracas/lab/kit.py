@@ -1,11 +1,11 @@
 """What a game may give the lab, and a fight that bots play with it."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice, RandomDice
@@ -39,6 +39,19 @@ class Advice(NamedTuple):
     exact: bool
     why: str  # as a player would put it
     basis: str = ""  # what the value assumes, and how far out it may be
+
+
+class Pick(NamedTuple):
+    """A value that a variant adds to a slot of one of its base's verbs."""
+
+    verb: Verb
+    slot: str
+    value: str
+    help: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.verb.word} {self.value}"
 
 
 @dataclass(frozen=True)
@@ -88,8 +101,8 @@ class Kit(Generic[S]):
     # For its variants
     # Analyses that only play fights out, and so hold under any rules.
     sampled: Mapping[str, Callable[[Log[S], LabSettings], Finding]] = field(default_factory=dict)
-    # The values that a variant adds to a slot of the game's own verbs. Bots take them as new moves.
-    added_picks: Callable[[Game[S]], Sequence[tuple[Verb, str, Container[Any]]]] = lambda game: ()
+    # Bots take these as they take new verbs: only where playouts favour them.
+    picks_added_by: Callable[[Game[S]], Sequence[Pick]] = lambda game: ()
     # What a new move's worth may turn on, beside who is due to move and what they would do.
     situation: Callable[[S], Hashable] = lambda state: None
     costs: Mapping[str, float] = field(default_factory=dict)  # of some measures, in wins
@@ -107,9 +120,13 @@ class Kit(Generic[S]):
             return "sound"
         return "cautious" if "cautious" in self.bots else "random"
 
+    @cached_property
+    def new_picks(self) -> Sequence[Pick]:
+        return self.picks_added_by(self.game)
+
     @property
     def has_new_moves(self) -> bool:
-        return bool(self.game.changes.verbs or self.added_picks(self.game))
+        return bool(self.game.changes.verbs or self.new_picks)
 
     @property
     def quickest_bot(self) -> str:
@@ -244,6 +261,9 @@ class Fight(Generic[S]):
         self.state = play.state
         self.events += play.events
         self.fired += play.fired
+        for pick in self.kit.new_picks:
+            if move.verb is pick.verb and move.arguments[pick.slot] == pick.value:
+                self.fired.append(pick.name)
         if self.states is not None:
             self.states.append(play.state)
 

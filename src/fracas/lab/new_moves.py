@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM, Id
-from fracas.engine.model.prompts import Offer, OneOf
+from fracas.engine.model.prompts import Offer, OneOf, follows_a_pick
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
-from fracas.engine.model.verbs import Move
+from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation.slots import Someone
 from fracas.lab.bots import Bot, loyal
 from fracas.lab.kit import Fight, Kit
@@ -48,7 +48,7 @@ class _Kind(NamedTuple):
     """New moves that are judged together."""
 
     occasion: _Occasion
-    verb: str
+    name: str
     picks: tuple[Hashable, ...]
     outlook: str  # the first verb on offer afterwards, which shows a rescue
 
@@ -67,7 +67,7 @@ class NewMoves:
         self._tries: dict[_Kind, Sums] = defaultdict(Sums)
         self._gains: dict[_Kind, float] = {}  # of the kinds that are clearly better
         self._playouts = 0
-        self.offered: set[str] = set()  # the usage of each verb that came up
+        self.offered: set[str] = set()  # what `new_offers` calls each that came up
 
     def choose(self, state: State[Any], usual: Move, in_a_row: int = 0) -> Move:
         """The best new move that anybody has, or else the usual move of whoever is due."""
@@ -86,7 +86,7 @@ class NewMoves:
             seen.append(_Position(state, usual, moves))
             return (in_a_row < _MOST_IN_A_ROW and self._best(moves)) or usual
 
-        for _ in range(_MOST_TRIES):
+        for fights in range(1, _MOST_TRIES + 1):
             fight = begin(random)
             fight.choose_new = watching
             effort -= fight.play_out()
@@ -96,7 +96,7 @@ class NewMoves:
                 tried.update(fresh)
                 effort -= self._try(_Position(state, usual, fresh), fight.bots)
             seen.clear()
-            if effort <= 0:
+            if effort <= 0 and fights > 1.5 * _FEWEST_TRIES:
                 return
 
     def search(self, state: State[Any], usual: Move, who: Id, bot: Bot, effort: int) -> Move | None:
@@ -154,27 +154,36 @@ class NewMoves:
             occasion = _Occasion(_is_the_gms(state, who), relation(usual.who), *about)
             if only_on is not None and occasion not in only_on:
                 continue
-            for offer in new_offers(kit, state, who):
-                self.offered.add(offer.verb.usage)
+            for name, offer in new_offers(kit, state, who):
+                self.offered.add(name)
                 for picks, move in _typical_moves(offer, who, usual.who, relation):
                     with suppress(Refusal):
                         outlook = _outlook(kit, state, move)
-                        found.setdefault(_Kind(occasion, offer.verb.pattern, picks, outlook), move)
+                        found.setdefault(_Kind(occasion, name, picks, outlook), move)
         return found
 
 
-def new_offers(kit: Kit[Any], state: State[Any], who: Id) -> list[Offer]:
-    """The offers of a variant's own verbs, and any old ones cut down to the picks that it adds."""
-    game, found = kit.game, []
-    for offer in loyal(game.prompting.offers(state, who, game.awaited(state).get(who))):
+def new_offers(kit: Kit[Any], state: State[Any], who: Id) -> Iterator[tuple[str, Offer]]:
+    """Each offer of a variant's own verb, under its usage; and of a new pick, under its name."""
+    game, awaited = kit.game, kit.game.awaited(state)
+    verbs = (*game.changes.verbs, *(pick.verb for pick in kit.new_picks))
+    if not any(_may_be_offered(verb, who, awaited) for verb in verbs):  # offers are slow to make
+        return
+    for offer in loyal(game.prompting.offers(state, who, awaited.get(who))):
         if offer.verb in game.changes.verbs:
-            found.append(offer)
-        for verb, slot, added in kit.added_picks(game):
-            if offer.verb is verb and (
-                new := [v for v in offer.choices[slot].values() if v in added]
-            ):
-                found.append(offer._replace(choices={**offer.choices, slot: OneOf("", new)}))
-    return found
+            yield offer.verb.usage, offer
+        for pick in kit.new_picks:
+            if offer.verb is pick.verb and pick.value in offer.choices[pick.slot].values():
+                only = {pick.slot: OneOf(pick.slot, [pick.value])}
+                yield pick.name, offer._replace(choices={**offer.choices, **only})
+
+
+def _may_be_offered(verb: Verb, who: Id, awaited: Mapping[Id, str]) -> bool:
+    if verb.by == ("character" if who == GM else "gm"):
+        return False
+    if verb.when == "quiet":
+        return not awaited
+    return verb.when == "anytime" or awaited.get(who) in verb.when
 
 
 def _typical_moves(
@@ -187,6 +196,8 @@ def _typical_moves(
     """
     labels: dict[str, dict[Any, Hashable]] = {}
     for slot, choice in offer.choices.items():
+        if follows_a_pick(choice):  # `Offer.move` fills it in
+            continue
         values = list(islice(choice.values(), _LISTED))
         if isinstance(offer.verb.slots[slot], Someone):
             labels[slot] = {v: v is not None and (relation(v), v == due) for v in values}

@@ -1,7 +1,7 @@
 """A variant's kit, made from its base's."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Offer
+from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.lab.bots import Bot, NoMove, at_random
@@ -26,7 +27,7 @@ def kit_for(game: Game[Any], base: Kit[Any]) -> Kit[Any]:
         base,
         game=game,
         analyses=base.sampled,
-        bots={name: partial(_old_moves_bot, game, name, make) for name, make in base.bots.items()},
+        bots={name: partial(_old_moves_bot, game, make) for name, make in base.bots.items()},
         most_moves=base.most_moves or _MOST_MOVES,
         adviser=None,
         estimator=None,
@@ -35,7 +36,7 @@ def kit_for(game: Game[Any], base: Kit[Any]) -> Kit[Any]:
 
 
 def _old_moves_bot(
-    game: Game[Any], name: str, make: Callable[[LabSettings], Bot], settings: LabSettings
+    game: Game[Any], make: Callable[[LabSettings], Bot], settings: LabSettings
 ) -> Bot:
     """A bot of the base game, which is shown only the offers that it knows."""
     bot, old_offers = make(settings), game.original.prompting.offers
@@ -43,27 +44,12 @@ def _old_moves_bot(
     def old_move(
         state: Any, who: Id, awaited: str | None, offers: Iterable[Offer], random: Random
     ) -> Move:
-        # `best` plays moves out under the base's rules, which must not meet the variant's.
-        known = in_original(game, state) if name == "best" else state
         try:
-            return bot(known, who, awaited, old_offers(state, who, awaited), random)
+            return bot(state, who, awaited, old_offers(state, who, awaited), random)
         except NoMove:
             return at_random(state, who, awaited, offers, random)
 
     return old_move
-
-
-def in_original(game: Game[Any], state: State[Any]) -> State[Any]:
-    """The same position in the game that a variant varies, without what the variant adds."""
-
-    def copied(kind: type, value: object, **parts: object) -> Any:
-        return kind(**{each.name: getattr(value, each.name) for each in fields(kind)} | parts)
-
-    original = game.original
-    cast = tuple([copied(original.character, each) for each in state.characters])
-    options = copied(original.options, state.options)
-    plain: State[Any] = copied(original.state, state, characters=cast, options=options)
-    return plain
 
 
 def allowed(kit: Kit[Any], state: State[Any], move: Move) -> Move:
@@ -91,9 +77,9 @@ def _advise(
         move, why = kit.advise(state, who, settings).move, "Of the moves tried, this did best."
     else:
         try:
-            move, _, _, why, _ = base.adviser(in_original(game, state), who, settings)
+            move, _, _, why, _ = base.adviser(state, who, settings)
             why = f"By the usual rules of {base.game.title}: {why}"
-        except NoMove:
+        except (NoMove, Refusal):  # the base has no such position
             move, why = next(game.prompt(state, who).moves()), ""
     if (other := allowed(kit, state, move)) is not move or not why:
         move, why = other, f"{game.title} does not allow the usual move, but it allows this."

@@ -11,6 +11,7 @@ from fracas.engine.model.dice import TypedDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed
 from fracas.lab.kit import Fight
+from fracas.lab.kits import kit_of
 from fracas.lab.new_moves import NewMoves
 from fracas.lab.reports.finding import Figure, Finding, Section
 from fracas.lab.simulation.sums import Sums
@@ -33,7 +34,8 @@ def counts(fight: Fight[Any], moves: NewMoves | None) -> dict[str, float]:
 def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = False) -> Finding:
     """A finding, with what came of the variant's rules. Its lead names any that never fired."""
     game, trial = script.game, "campaign" if campaign else "fight"
-    if not (rules := game.changes.rules):
+    picks = (Rule(each.name, "verb", each.name, each.help) for each in kit_of(game.name).new_picks)
+    if not (rules := [*picks, *game.changes.rules]):
         return finding
     (lead, *rest), earlier = finding.sentences, _fired_in(script)
     unseen = [rule.name for rule in rules if not sums.has(f"fired {rule.name}")]
@@ -88,9 +90,10 @@ def _figure(rule: Rule, sums: Sums, trial: str, in_script: bool) -> Figure:
     if in_script:
         return Figure(rule.name, "only in the script’s own moves", rule.help or rule.at)
     if rule.kind != "verb":
-        why = f"Check its conditions, or try a fight in which “{rule.at}” comes up more often."
+        why = f"Either “{rule.at}” never came up, or the rule did nothing there. Try another fight."
     elif sums.has(f"offered {rule.at}"):
         why = "It was on offer, but playouts never showed it to be better than the usual move."
+        why += f" {rule.help}"
     else:
         why = "It was never on offer during a fight."
     return Figure(rule.name, "never", why)

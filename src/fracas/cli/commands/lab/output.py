@@ -33,12 +33,12 @@ def explaining_faults(file: Path, as_json: bool) -> Iterator[None]:
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[[int], object]]:
+def progress(total: int, rehearses: bool) -> Iterator[Callable[[int], object]]:
     from rich.progress import Progress
 
     with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda fights: bar.advance(task, fights)
+        task = bar.add_task("Trying the new moves" if rehearses else "Playing", total=total)
+        yield lambda fights: bar.update(task, advance=fights, description="Playing")
 
 
 def sourced(

@@ -16,6 +16,7 @@ from fracas.games.ill_harvest.lab.solver.running import Budget, OutOfBudget, cha
 from fracas.games.ill_harvest.lab.wording import margin
 from fracas.games.ill_harvest.rules.conflict import answer_all, yield_
 from fracas.games.ill_harvest.rules.model.state import State
+from fracas.lab.bots import under_own_rules
 from fracas.lab.kit import Advice
 from fracas.lab.settings import LabSettings
 
@@ -37,7 +38,9 @@ def advise(state: State, who: Id, settings: LabSettings) -> Advice:
     if not state.conflict:
         return Advice(move, None, False, why(state, move))
     if is_many_sided(state):
-        shares, playouts = likely_shares(state, move, bots.cautious(settings))
+        shares, playouts = likely_shares(
+            under_own_rules(GAME, state), move, bots.cautious(settings)
+        )
         basis = f"That is from {playouts} tries in which everyone plays on cautiously."
         return Advice(move, shares[state.running.side_of(who)], False, why(state, move), basis)
     paired = two_sided(state)

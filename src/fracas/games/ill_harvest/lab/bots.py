@@ -18,7 +18,7 @@ from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_best, two_sided
 from fracas.games.ill_harvest.rules import conflict
 from fracas.games.ill_harvest.rules.model.state import State
-from fracas.lab.bots import Bot
+from fracas.lab.bots import Bot, under_own_rules
 from fracas.lab.settings import LabSettings
 
 # One kind of choice: given the state, the mover, their first offer and the rest.
@@ -89,6 +89,7 @@ def best(settings: LabSettings) -> Bot:
 
 def best_of_many(state: State, who: Id, settings: LabSettings) -> Move:
     """What a cautious player would do, unless another move fares better among such players."""
+    state = under_own_rules(GAME, state)
     bot, prompt = cautious(settings), GAME.prompt(state, who)
     usual = bot(state, who, prompt.awaited, prompt.offers, Random(0))
     others = [move for move in legal_moves(state, who, EXHAUST.of(settings)) if move != usual]

@@ -20,6 +20,7 @@ from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.chances import odds
 from fracas.games.turbopulp.rules.model.state import Character, State
 from fracas.games.turbopulp.rules.model.wording import signed
+from fracas.lab.bots import under_own_rules
 from fracas.lab.kit import Advice
 from fracas.lab.settings import LabSettings
 
@@ -45,7 +46,8 @@ class Weighed(NamedTuple):
 
 def advise(state: State, who: Id, settings: LabSettings) -> Advice:
     """The sound move, unless the fight can be solved and another does clearly better."""
-    habits, prompt = habits_from(settings, state), GAME.prompt(state, who)
+    prompt, state = GAME.prompt(state, who), under_own_rules(GAME, state)
+    habits = habits_from(settings, state)
     prospects = _prospects_for(state, habits)
     moves = worth_trying(prospects.rules, habits, state, who, prompt.awaited, prompt.offers)
     if not state.conflict:

@@ -18,6 +18,7 @@ from fracas.games.turbopulp.lab.transitions import Position, Step, Transitions, 
 from fracas.games.turbopulp.rules import conditions, roll
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import State
+from fracas.lab.bots import under_own_rules
 
 BUDGET = 2_500  # positions
 _NEW_STEP = 3  # what it costs, in positions, to take one from the rules
@@ -35,6 +36,7 @@ def best_move(
     habits: Habits, state: State, who: Id, choice: str | None, offers: Iterable[Offer]
 ) -> Move:
     """Among equal moves it plays by `habits`, as it does in all that cannot sway the fight."""
+    state = under_own_rules(GAME, state)
     search = _search_for(state.options, habits)
     moves = worth_trying(search.rules, habits, state, who, choice, list(offers))
     return moves[0] if len(moves) == 1 else search.best(state, moves)

@@ -9,6 +9,7 @@ from fracas.engine.model.prompts import Offer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.notation import names
+from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import sound
 from fracas.games.turbopulp.lab.menu import ORDER, ORDER_ON_MISS, SKILL
 from fracas.games.turbopulp.lab.sound import Foe, Situation
@@ -16,6 +17,7 @@ from fracas.games.turbopulp.rules import conditions, doom, recovery, roll
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, Character, State
 from fracas.lab.bots import NoMove
+from fracas.lab.menu import variants_of
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 
@@ -138,11 +140,18 @@ def _read(
     every = (*_after_hurt(LOUDEST_FIRST if style == "reckless" else GENTLEST_FIRST, known), *new)
 
     def before(typed: Sequence[str], rest: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*(_find(each, every, "Condition") for each in typed), *rest]))
+        # In a comparison, the base game is given the variant's order.
+        known = dict.fromkeys([*every, *_of_any_variant()])
+        return tuple(dict.fromkeys([*(_find(each, known, "Condition") for each in typed), *rest]))
 
     usual = before(order, () if style == "sound" else every)
     named = None if skill is None else _find(skill, skills, "skill")
     return Habits(style, named, usual, before(order_on_miss, usual))
+
+
+def _of_any_variant() -> list[str]:
+    options: list[Any] = [each.options for each in variants_of(GAME)]
+    return [condition for each in options for condition in each.new_conditions]
 
 
 def _after_hurt(order: tuple[str, ...], extras: Iterable[str]) -> tuple[str, ...]:

@@ -1,10 +1,8 @@
 """The lab's kit for TurboPulp."""
 
-from collections.abc import Container
 from typing import Any
 
 from fracas.engine.model.game import Game
-from fracas.engine.model.verbs import Verb
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import advice, bots, fights, narration, tally
 from fracas.games.turbopulp.lab.audit import audit
@@ -12,13 +10,15 @@ from fracas.games.turbopulp.lab.hindsight import hindsight
 from fracas.games.turbopulp.lab.odds import odds, sampled_odds
 from fracas.games.turbopulp.rules import conditions, threat
 from fracas.games.turbopulp.rules.model.state import awaited
-from fracas.lab.kit import Kit
+from fracas.lab.kit import Kit, Pick
 
 
-def _new_conditions(game: Game[Any]) -> list[tuple[Verb, str, Container[str]]]:
+def _new_conditions(game: Game[Any]) -> list[Pick]:
     options: Any = game.options
-    new = options.new_conditions
-    return [(conditions.mark, "condition", new)] if new else []
+    return [
+        Pick(conditions.mark, "condition", name, f"With --order {name}, bots mark it first.")
+        for name in options.new_conditions
+    ]
 
 
 KIT = Kit(
@@ -48,7 +48,7 @@ KIT = Kit(
     adviser=advice.advise,
     estimator=advice.chance,
     sampled={"odds": sampled_odds},
-    added_picks=_new_conditions,
+    picks_added_by=_new_conditions,
     situation=lambda state: state.last_roll.outcome if state.last_roll and awaited(state) else None,
     costs=advice.COSTS,
 )

@@ -4,16 +4,18 @@ from fracas.games.turbopulp import GAME
 from fracas.lab.menu import ODDS, Analysis, Menu, Words
 from fracas.lab.settings import Setting
 
+_BY_BOTS = ("odds", "simulate", "sweep", "compare")
+
 SKILL: Setting[str | None] = Setting(
     "skill",
     None,
     "The skill that heroes roll; else their best.",
-    ("odds", "simulate", "sweep", "compare"),
+    _BY_BOTS,
 )
 BOT: Setting[str | None] = Setting(
     "bot", None, "How heroes play: sound, cautious or reckless; else sound.", ("odds",)
 )
-ORDER: Setting[tuple[str, ...]] = Setting("order", (), "Conditions to mark first.", ("odds",))
+ORDER: Setting[tuple[str, ...]] = Setting("order", (), "Conditions to mark first.", _BY_BOTS)
 ORDER_ON_MISS: Setting[tuple[str, ...]] = Setting(
     "order-on-miss", (), "The same, after a Miss.", ("odds",)
 )

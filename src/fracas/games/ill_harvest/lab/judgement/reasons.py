@@ -93,7 +93,7 @@ def _exhaust(state: State, who: Id, trait: str) -> str:
     count = state.unused_traits(who)[trait]
     dice = counted(count, "more die", "more dice")
     if conflict.is_overwhelmed(state, who):
-        short = state.options.to_answer(conflict.open_challenge(state).dice)
+        short = conflict.to_answer(state, conflict.open_challenge(state))
         short -= sum(state.running.hands[who])
         return (
             f"You are {short} short, and {dice} {'will' if count >= short else 'may'} keep you in."

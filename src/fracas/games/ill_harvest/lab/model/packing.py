@@ -7,6 +7,7 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.lab.model.hands import BITS, MOST_DICE, at_least, die
 from fracas.games.ill_harvest.lab.model.position import Position, Rules, settle
+from fracas.games.ill_harvest.rules.conflict import to_answer
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
 
 KEPT = 20_000  # entries in each cache of something about a hand
@@ -58,7 +59,7 @@ def pack(state: State, exhaust: bool = True) -> Position:
         at.standing |= (who in conflict.hands) << seat
     if bid := conflict.challenge:
         at.target, at.against = conflict.order.index(bid.target), len(bid.dice)
-        at.owed = options.to_answer(bid.dice)
+        at.owed = to_answer(state, bid)
     at.passes = len(set(conflict.passed))
     settle(at)
     return at
