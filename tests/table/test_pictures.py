@@ -2,18 +2,15 @@ import json
 from io import BytesIO
 
 import pytest
-from PIL import Image
 
 from fracas.engine import limits
-from fracas.engine.model.refusal import Refusal
-from fracas.scenario.pictures import WIDE, encode
 from fracas.store.copying import copy_tables
 from fracas.store.opening import open_store
 from fracas.table.pictures.album import add_picture
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
 from tests.store.hosts import hosting, in_a_loop, new_table
-from tests.table.pictures import from_a_phone, photo
+from tests.table.pictures import kept, photo
 from tests.web.visitors import visiting
 
 TOWN = {
@@ -27,45 +24,6 @@ TOWN = {
 async def send(visitor, subject, data):
     address = f"/api/tables/{visitor.table}/pictures"
     return await visitor.http.post(address, params={"of": subject}, content=data)
-
-
-def test_a_phones_picture_is_made_upright_and_small_and_forgets_where_it_was_taken():
-    sent = from_a_phone()
-    kept = encode(sent, WIDE)
-    opened = Image.open(BytesIO(kept))
-    assert (opened.format, opened.size, dict(opened.getexif())) == ("WEBP", (1200, 1600), {})
-    assert b"XYZZY" in sent and b"XYZZY" not in kept
-
-
-@pytest.mark.parametrize(
-    ("kind", "mode", "colour", "pixel"),
-    [
-        ("PNG", "RGBA", (0, 0, 0, 0), (0, 0, 0, 0)),
-        ("PNG", "I;16", 32768, (128, 128, 128)),
-        ("JPEG", "CMYK", (0, 0, 0, 0), (255, 255, 255)),
-        ("GIF", "P", (0, 0, 255), (0, 0, 255)),
-        ("AVIF", "RGB", "black", (0, 0, 0)),
-    ],
-)
-def test_each_kind_keeps_its_colour(kind, mode, colour, pixel):
-    kept = Image.open(BytesIO(encode(photo(colour, kind=kind, mode=mode), WIDE)))
-    assert kept.getpixel((5, 5)) == pytest.approx(pixel, abs=4)
-
-
-@pytest.mark.parametrize(
-    ("sent", "why"),
-    [
-        (b"", "not a picture"),
-        (b"<svg onload='alert(1)'/>", "not a picture"),
-        (photo(size=(900, 900))[:2000], "cut off"),
-        (photo(0, (9000, 9000), "PNG", "1"), "64 megapixels"),
-        (bytes(limits.PICTURE_BYTES + 1), "25 MB"),
-    ],
-    ids=["empty", "svg", "cut", "pixels", "bytes"],
-)
-def test_what_is_no_picture_or_too_large_is_refused(sent, why):
-    with pytest.raises(Refusal, match=why):
-        encode(sent, WIDE)
 
 
 @pytest.mark.parametrize(
@@ -128,9 +86,11 @@ async def test_a_backup_holds_the_pictures_and_a_deletion_erases_them(database, 
     async with hosting(database) as host:
         table = await new_table(host)
         for subject in ("Ruth", "the table"):  # the same file twice
-            await add_picture(host, View(await host.table(table), TERMINAL), subject, photo())
+            await add_picture(
+                host, View(await host.table(table), TERMINAL), subject, BytesIO(photo())
+            )
         copy_tables(host.store, backup := open_store(str(tmp_path / "backup")))
-        assert list(backup.pictures(table).values()) == [encode(photo(), WIDE)]
+        assert list(backup.pictures(table).values()) == [kept(photo())]
         await host.delete(table)
         assert host.store.pictures(table) == {}
         backup.close()

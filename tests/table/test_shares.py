@@ -1,11 +1,10 @@
 """What is a seat's stays that seat's, and no seat can take all of a table's room."""
 
 from fracas.engine import limits
-from fracas.scenario.pictures import WIDE, encode
 from fracas.table import seating
 from tests.secrecy.listening import invited
 from tests.store.hosts import in_a_loop
-from tests.table.pictures import photo
+from tests.table.pictures import kept, photo
 from tests.table.test_pictures import TOWN, send
 from tests.web.visitors import visiting
 
@@ -105,7 +104,7 @@ async def test_the_room_of_replaced_pictures_comes_back(tmp_path, monkeypatch):
 
 @in_a_loop
 async def test_one_seat_cannot_take_all_the_room_for_pictures(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "PICTURES_BYTES", len(encode(photo(), WIDE)) * 18)
+    monkeypatch.setattr(limits, "PICTURES_BYTES", len(kept(photo())) * 18)
     async with visiting(tmp_path, TOWN) as gm:
         ruth, sam = [await gm.other(gm.tokens[name]) for name in ("Ruth", "Sam")]
         assert (await send(ruth, "Ruth", photo())).is_success

@@ -171,3 +171,21 @@ async def test_the_composer_throws_what_is_typed(tmp_path):
         assert "keep it private" in (await do(gm, "throw", who="Doc", text="d6 secretly")).text
         assert "no-real-dice" in (await do(ruth, "throw", who="Ruth", text="d6 rolled 6")).text
         assert (await ruth.get()).json()["last_throw"]["total"] == 14
+
+
+@in_a_loop
+async def test_a_page_that_would_be_far_larger_drawn_is_shown_as_typed(tmp_path):
+    costly = {
+        "Short_rows": "|a" * 500 + "\n" + "|-" * 500 + "\n" + "<b>\n" * 500,
+        "One_address": f"[a]: https://example.com/{'x' * 2000}\n\n" + "[a] " * 500 + "<b>",
+        "Brackets": "[*" * 9000 + "<b>",
+    }
+    d100 = "|Roll|What|Where|\n|-|-|-|\n" + "|1|*Mud*|[North][map]|\n" * 100
+    scenario = with_pages(**costly, Table=f"{d100}\n[map]: https://example.com/{'x' * 200}")
+    async with visiting(tmp_path, scenario) as gm:
+        for title, text in costly.items():
+            page = await page_called(gm, title.replace("_", " "))
+            notice, typed = page.html.select(".markdown > *")
+            assert "too much Markdown" in notice.text
+            assert list(typed.strings) == list(filter(None, text.splitlines()))
+        assert len((await page_called(gm, "Table")).html.select("td a")) == 100

@@ -1,10 +1,12 @@
-"""Starting a table, from a scenario or from a file: a scenario, a cast or an export."""
+"""Starting a table, from a scenario or an export."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from os import SEEK_END
+from typing import BinaryIO, NamedTuple
 
+from fracas.scenario.files import as_file
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.scenario.solo.guide import players_own
@@ -15,8 +17,12 @@ from fracas.table.host import Host
 from fracas.table.seats import derived_id, issue, link_seats, link_token
 from fracas.table.table import DICE, Table
 
-# YAML cannot be read in slices. One file at a time, so that they cannot pile up in memory.
-READING = ThreadPoolExecutor(1, "fracas-founding")
+# YAML cannot be read in slices. Each thread takes one job at a time, so that they cannot pile up in
+# memory. There are two, so that a lesson or a small file never waits for a large one.
+READING = ThreadPoolExecutor(1, "fracas-reading")
+_QUICK_READING = ThreadPoolExecutor(1, "fracas-quick-reading")
+_SHORT_BYTES = 50_000
+_SHORT_MOVES = 1_000
 _ALONE = ""  # among the tokens, since no character has this name
 
 
@@ -31,19 +37,19 @@ class Founded(NamedTuple):
 
 
 async def read_source(
-    data: bytes, name: str = "", content_type: str = "", game: str = ""
-) -> Scenario | bytes:
-    """A file as `found` takes it: a scenario, with its warnings, or an export as it came."""
-    if is_export(data):
-        return data
-    loop = asyncio.get_running_loop()
-    read = partial(parse_scenario, data, name, content_type, game=game)
-    return await loop.run_in_executor(READING, read)
+    source: bytes | BinaryIO, name: str = "", content_type: str = "", game: str = ""
+) -> Scenario | BinaryIO:
+    """Read a scenario, with its warnings. An export comes back as a file, for `found` to read."""
+    if is_export(file := as_file(source)):
+        return file
+    threads = _QUICK_READING if file.seek(0, SEEK_END) <= _SHORT_BYTES else READING
+    read = partial(parse_scenario, file, name, content_type, game=game)
+    return await asyncio.get_running_loop().run_in_executor(threads, read)
 
 
 async def found(
     host: Host,
-    source: Scenario | bytes,
+    source: Scenario | bytes | BinaryIO,
     seat_everyone: bool = False,
     gm_token: str = "",
     game: str = "",
@@ -53,11 +59,13 @@ async def found(
     The table's id follows from the GM's token, so one token never makes a second table. An
     export goes on as `game`, if that is a variant of its own.
     """
-    if isinstance(source, bytes) and is_export(source):
-        (start,) = await in_slices("imports", read_in_steps(source, game))
-    else:
-        start = await asyncio.get_running_loop().run_in_executor(READING, _start, source)
     issued = {"GM": issue("gm", token=gm_token)}
+    table_id = derived_id(issued["GM"].token, "table")
+    if isinstance(source, Scenario):
+        threads = _QUICK_READING if len(source.script) <= _SHORT_MOVES else READING
+        start = await asyncio.get_running_loop().run_in_executor(threads, _start, source)
+    else:
+        (start,) = await in_slices(table_id, read_in_steps(source, game))
     if seat_everyone:
         players = (each for each in start.log.state.cast if not each.npc)
         issued |= {each.name: issue("player", (each.id,)) for each in players}
@@ -65,13 +73,10 @@ async def found(
         own = players_own(start.log.state_after(0))
         issued[_ALONE] = issue("player", own, link_token(issued["GM"].token, "alone"))
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
-    table_id = derived_id(issued["GM"].token, "table")
     table = await host.create(table_id, start.log, start.secrets, seats, start.pictures)
     return Founded(table, {name: each.token for name, each in issued.items()})
 
 
-def _start(source: Scenario | bytes) -> Run:
-    if isinstance(source, bytes):
-        source = parse_scenario(source)
+def _start(source: Scenario) -> Run:
     # A live table ignores the seed.
     return start_alone(source, DICE) if source.solo else play_script(source, DICE).whole()

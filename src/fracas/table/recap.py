@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from fracas.engine import limits
 from fracas.engine.campaign.episodes import default_title
 from fracas.engine.campaign.recounting import Kind, Recounted, recount
 from fracas.engine.log.entry import Entry
@@ -19,6 +20,11 @@ from fracas.view.story import whispered
 _SENTENCES = 5  # after which the next move starts a paragraph
 _REASONED = ("set", "rule", "hide")  # their narration is a reason, and no part of the story
 _DEED = re.compile(r"\*([^*]+)\*")  # as people mark an action in a chat
+_MARKUP = 100  # characters that a page spends on each passage, beyond its text
+_TOO_LONG = (
+    "The story is too long for one page, and stops here in episode {}. "
+    "To read one episode alone, end this page’s address with “?episode=” and its number."
+)
 _IN_PARAGRAPHS = ("told", "result", "lasting")
 
 
@@ -75,10 +81,13 @@ def book_of(
     log: SeenLog[Any], state: State[Any], episode: int | None = None
 ) -> Iterator[Book | None]:
     """The book of one episode or of them all, after a None for each step."""
-    kept, headings, speakers, current = [], [], set(), 0
+    kept, headings, speakers, current, size = [], [], set(), 0, 0
     for passage in passages(log):
         current = (passage and passage.episode) or current
-        if passage and episode in (None, current):
+        if passage and episode in (None, current) and size <= limits.RECAP:
+            size += _MARKUP + len(passage.text) + len(passage.page.text if passage.page else "")
+            if size > limits.RECAP:
+                passage = Passage("told", _TOO_LONG.format(current))
             kept.append(passage)
             speakers.add(passage.speaker)
             if passage.kind in ("episode", "scene", "heading"):

@@ -15,6 +15,7 @@ from fracas.engine.log.audiences import Audiences
 from fracas.engine.log.chronicle import Chronicle, numbered
 from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.lines import Line, lines_of, reworded, reworded_event
+from fracas.engine.log.records import Records
 from fracas.engine.log.released import OlderEntries, is_older
 from fracas.engine.model.events import Event, Filing, Talk
 from fracas.engine.model.game import Game
@@ -34,7 +35,7 @@ class History(Generic[S]):
         self.audiences = Audiences()
         self.has_secrets = False  # whether any entry is not the same for everyone
 
-        self.records: list[str] = []  # entries in their stored form, which is the smallest
+        self.records = Records()  # entries in their stored form, which is the smallest
         self.size = 0  # of the records, in bytes
         self.by_players = Counter[Id]()  # how much of that a player sent, for each character
 
@@ -81,7 +82,7 @@ class History(Generic[S]):
         """A copy that later entries leave as it is, for another thread to read."""
         still = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, list | dict | set):
+            if isinstance(value, list | dict | set | Records):
                 setattr(still, name, copy(value))
         still.audiences, still._older = self.audiences.snapshot(), self._older.snapshot()
         still.chronicle = self.chronicle.snapshot()

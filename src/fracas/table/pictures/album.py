@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from contextlib import suppress
+from typing import BinaryIO, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign import pictures
@@ -13,13 +14,14 @@ from fracas.engine.model.ids import GM, THE_GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.papers import Kept
-from fracas.scenario.pictures import PORTRAIT, WIDE, encode
+from fracas.scenario.pictures import PORTRAIT, WIDE, Picture, encode
+from fracas.slices import lock_of
 from fracas.store.base import Store
 from fracas.table.host import Host
 from fracas.table.submit import Deferred, Receipt, submit
 from fracas.table.view import View
 
-_ENCODING = ThreadPoolExecutor(1, "fracas-pictures")  # a large one takes much memory
+_ENCODING = ThreadPoolExecutor(1, "fracas-pictures")  # so that waiting ones hold no other thread
 _FREE_SOME = "Erase unused ones under Pictures, in the Menu."
 
 
@@ -68,36 +70,54 @@ def erasing(view: View, picture_id: str) -> Move:
     return Move(_mover(view), pictures.erase, {"picture": picture_id})
 
 
-async def encoded(sent: bytes, side: int = WIDE) -> bytes:
+async def encoded(sent: BinaryIO, side: int = WIDE) -> Picture:
     return await asyncio.get_running_loop().run_in_executor(_ENCODING, encode, sent, side)
 
 
-async def add_picture(host: Host, view: View, name: str, sent: bytes) -> Receipt:
+async def add_picture(
+    host: Host, view: View, name: str, sent: BinaryIO
+) -> tuple[Receipt, list[str]]:
+    """Give a subject a picture. Return the move's receipt, and warnings for its sender."""
     side = PORTRAIT if picturing(view, name, "").arguments["subject"].kind == "character" else WIDE
-    new = id_of(data := await encoded(sent, side))
-    return await submit_with_pictures(
+    data, warnings = await encoded(sent, side)
+    new = id_of(data)
+    receipt = await submit_with_pictures(
         host, view, lambda now: picturing(now, name, Sent(new)), {new: data}
     )
+    return receipt, warnings
+
+
+class _AlbumChanged(Exception):
+    """A picture came or went after the sizes were read."""
 
 
 async def submit_with_pictures(
     host: Host, view: View, move: Deferred, files: Mapping[str, bytes], request_id: str = ""
 ) -> Receipt:
     """Make a move that brings these files, by id, if the seat has room for them."""
-    sizes = await asyncio.to_thread(host.store.picture_sizes, view.id)
 
     def if_they_fit(now: View) -> Move:
+        if files and now.unfiltered.log.papers.album is not album:
+            raise _AlbumChanged
         if new := [len(data) for each, data in files.items() if each not in sizes]:
             _check_room(now, sizes, new)
         return move(now)
 
-    return await submit(host, view.id, view.seat, if_they_fit, request_id, pictures=files)
+    # Uploads to this process take turns, so only another process's can make one start again.
+    async with lock_of(f"pictures of {view.id}"):
+        while True:
+            album = (await host.table(view.id)).log.papers.album
+            sizes = await asyncio.to_thread(host.store.picture_sizes, view.id)
+            with suppress(_AlbumChanged):
+                return await submit(
+                    host, view.id, view.seat, if_they_fit, request_id, pictures=files
+                )
 
 
 def _check_room(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
-    """One that came in since the sizes were read is taken to be like the largest of these."""
     album, size, count = view.unfiltered.log.papers.album, sum(new), len(new)
-    every = {each: sizes.get(each, max(new)) for each in {*sizes, *album}}
+    # A table from a player's export may lack some files.
+    every = {each: sizes.get(each, 0) for each in {*sizes, *album}}
     if len(every) + count > limits.PICTURES or sum(every.values()) + size > limits.PICTURES_BYTES:
         most = f"{limits.PICTURES:,} pictures, and {limits.PICTURES_BYTES // 10**6} MB of them"
         raise Refusal("table-full", f"A table keeps at most {most}. {_FREE_SOME}")

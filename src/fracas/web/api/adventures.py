@@ -3,12 +3,12 @@
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from msgspec.json import encode
 
 from fracas.hosting.adventures import add_adventure, adventure_of, as_zip, parse_addition
 from fracas.web.api import models
-from fracas.web.api.downloads import download
-from fracas.web.api.replies import state_json
+from fracas.web.api.downloads import ONE_AT_A_TIME, long_download
+from fracas.web.api.replies import state_json, with_keys
+from fracas.web.middleware.large_bodies import body_file
 from fracas.web.middleware.seated import GmView, host_of
 
 router = APIRouter(prefix="/api/tables/{table_id}/adventure", responses=models.FAILURES)
@@ -18,12 +18,16 @@ _BODY = _ZIP | {"application/json": {"schema": {"type": "object"}}}
 
 
 @router.get(
-    "", summary="Save the adventure", response_class=Response, responses={200: {"content": _ZIP}}
+    "",
+    summary="Save the adventure",
+    response_class=Response,
+    responses={200: {"content": _ZIP}},
+    dependencies=ONE_AT_A_TIME,
 )
 async def save(request: Request, view: GmView) -> Response:
     """For the GM alone: their characters, pages, scenes and pictures, as they were prepared."""
     data = await as_zip(host_of(request), view, await adventure_of(view))
-    return download(data, f"{view.title}.zip", "application/zip")
+    return await long_download(view.id, [data], f"{view.title}.zip", "application/zip")
 
 
 @router.post(
@@ -37,9 +41,8 @@ async def add(request: Request, view: GmView, request_id: str = "") -> Response:
 
     The reply is the state, with `added`, and with `warnings` on what was numbered or left out.
     """
-    read = partial(
-        parse_addition, await request.body(), "", request.headers.get("content-type", "")
-    )
-    now, summary, remarks = await add_adventure(host_of(request), view, read, request_id)
-    report = encode({"added": summary, "warnings": remarks})
-    return Response(b"%b,%b" % (state_json(now)[:-1], report[1:]), media_type="application/json")
+    async with body_file(request) as file:
+        read = partial(parse_addition, file, "", request.headers.get("content-type", ""))
+        now, summary, remarks = await add_adventure(host_of(request), view, read, request_id)
+    reply = with_keys(state_json(now), added=summary, warnings=remarks)
+    return Response(reply, media_type="application/json")

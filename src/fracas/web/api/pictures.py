@@ -9,7 +9,8 @@ from fracas.engine.model.refusal import Refusal
 from fracas.scenario.pictures import MEDIA_TYPE
 from fracas.table.pictures.album import add_picture, room_of, seen_pictures
 from fracas.web.api import models
-from fracas.web.api.replies import state_json
+from fracas.web.api.replies import state_json, with_keys
+from fracas.web.middleware.large_bodies import body_file
 from fracas.web.middleware.seated import AnyView, host_of
 
 router = APIRouter(
@@ -31,9 +32,15 @@ async def add(
     view: AnyView,
     of: Annotated[str, Query(description="A character, `page TITLE`, `scene TITLE`, `the table`.")],
 ) -> Response:
-    """The body is the file. In the state, its subject then has a `picture`."""
-    now, seq = await add_picture(host_of(request), view, of, await request.body())
-    return Response(state_json(now, seq), media_type="application/json")
+    """The body is the file. In the state, its subject then has a `picture`.
+
+    The reply also has `warnings`, such as that an animation lost its frames.
+    """
+    async with body_file(request) as file:
+        (now, seq), warnings = await add_picture(host_of(request), view, of, file)
+    return Response(
+        with_keys(state_json(now, seq), warnings=warnings), media_type="application/json"
+    )
 
 
 @router.get("", summary="List what takes the room for pictures", response_model=models.PictureRoom)

@@ -18,7 +18,7 @@ from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.api import models
-from fracas.web.api.downloads import download
+from fracas.web.api.downloads import ONE_AT_A_TIME, long_download
 from fracas.web.api.replies import (
     entries_json,
     preview_json,
@@ -26,6 +26,7 @@ from fracas.web.api.replies import (
     state_json,
 )
 from fracas.web.middleware.keys import NEEDS_KEY
+from fracas.web.middleware.large_bodies import body_file
 from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
 
 router = APIRouter(prefix="/api", responses=models.FAILURES)
@@ -70,8 +71,9 @@ async def moves(request: Request, table_id: str) -> Response:
 async def tables(request: Request) -> models.Made:
     """The body is a scenario, a cast or an export. A server's key, if any, is the bearer token."""
     content_type = request.headers.get("content-type", "")
-    source = await read_source(await request.body(), content_type=content_type)
-    table, tokens = await found(host_of(request), source, seat_everyone=True)
+    async with body_file(request) as file:
+        source = await read_source(file, content_type=content_type)
+        table, tokens = await found(host_of(request), source, seat_everyone=True)
     warnings = source.warnings if isinstance(source, Scenario) else ()
     return models.Made(id=table.id, seats=tokens, warnings=list(map(str, warnings)))
 
@@ -130,12 +132,12 @@ async def log(
     return _json(encode({"entries": entries, "seq": head}))
 
 
-@router.get("/tables/{table_id}/export", summary="Export a table")
+@router.get("/tables/{table_id}/export", summary="Export a table", dependencies=ONE_AT_A_TIME)
 async def export(request: Request, view: AnyView) -> Response:
     """A file that restores the table. Only the GM's copy holds the secrets."""
     log = exported_log(view).snapshot()
     pictures = await asyncio.to_thread(seen_pictures, host_of(request).store, view)
-    data = b"".join(await in_slices(view.id, export_pieces(log, view.secrets, pictures)))
     # A player's copy must not be taken for the GM's, which alone restores the whole table.
     name = view.title if view.is_gm else f"{view.title} (as seen by {view.label[: limits.NAME]})"
-    return download(data, f"{name}.fracas.json", "application/json")
+    pieces = export_pieces(log, view.secrets, pictures)
+    return await long_download(view.id, pieces, f"{name}.fracas.json", "application/json")

@@ -13,6 +13,7 @@ from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.web.addresses import is_loopback
 from fracas.web.middleware.errors import error_reply, status_of
+from fracas.web.middleware.large_bodies import Uploads
 from fracas.web.settings import Settings
 
 _POLICY = (
@@ -48,6 +49,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
+        self._uploads = Uploads(app)
         self._settings = settings
         machine = socket.gethostname().lower()
         names = [machine, f"{machine.split('.')[0]}.local", _hostname(settings.public_url or "")]
@@ -81,6 +83,8 @@ class Guard:
         if refusal := self._refusal(scope["method"], dict(scope["headers"]), most):
             reply = error_reply(Request(scope), status_of(refusal), refusal.as_json())
             return await reply(scope, receive, send_with_headers)
+        if most > limits.BODY_BYTES:
+            return await self._uploads.serve(most, scope, receive_within_limit, send_with_headers)
         return await self._app(scope, receive_within_limit, send_with_headers)
 
     def _refusal(self, method: str, headers: dict[bytes, bytes], most: int) -> Refusal | None:

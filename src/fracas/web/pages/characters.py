@@ -5,7 +5,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 
 from fracas.engine import shared_verbs
 from fracas.engine.campaign import drafts, premise
@@ -18,7 +18,7 @@ from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, GmView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import table_page, templates
-from fracas.web.pages.sending import Sending, form_page
+from fracas.web.pages.sending import Sending, form_page, go_on
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -49,16 +49,16 @@ async def budget(request: Request, view: AnyView) -> Response:
 
 async def save_portrait(request: Request, view: View, who: Id, form: FormData) -> Response | None:
     """Save a portrait, once its sheet is saved. If it is refused, give the sheet's form."""
-    view, file = view.renewed(), form.get("portrait")
+    view, warnings = view.renewed(), list[str]()
     try:
-        if who >= 0 and isinstance(file, UploadFile) and (sent := await file.read()):
-            await add_picture(host_of(request), view, view.state.name(who), sent)
+        if who >= 0 and (sent := forms.file(form, "portrait")):
+            _, warnings = await add_picture(host_of(request), view, view.state.name(who), sent)
     except Refusal as refusal:
         error = f"The sheet is saved, but not the picture. {refusal}"
         if view.is_gm:
             return table_page("sheet.html", view, error, fields=_sheet_fields(who, view), who=who)
         return table_page("own_sheet.html", view, error, fields=_own_fields(who, view), who=who)
-    return None
+    return go_on(f"/t/{view.id}", warnings) if warnings else None
 
 
 def _named(view: View, name: str) -> Id:

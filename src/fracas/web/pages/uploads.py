@@ -3,10 +3,12 @@
 import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from io import BytesIO
+from os import SEEK_END
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 
 from fracas.engine import limits
 from fracas.engine.model.game import Play
@@ -31,28 +33,30 @@ async def import_table(request: Request) -> Response:
     async with request.form(
         max_files=1, max_fields=10, max_part_size=2 * limits.FILE_BYTES
     ) as form:
-        game = played_as(form)
-        if isinstance(file := form.get("file"), UploadFile):
-            data, name, content_type = await file.read(), file.filename or "", file.content_type
-            checked = False
-        else:
-            name, content_type = forms.text(form, "name"), forms.text(form, "type")
-            data, checked = _unpacked(str(form.get("checked", ""))), True
-    if not data and (checked or not name):
+        return await _import(request, form)
+
+
+async def _import(request: Request, form: FormData) -> Response:
+    game = played_as(form)
+    if isinstance(sent := form.get("file"), UploadFile):
+        file, name, content_type = sent.file, sent.filename or "", sent.content_type or ""
+        checked = False
+    else:
+        name, content_type = forms.text(form, "name"), forms.text(form, "type")
+        file, checked = BytesIO(_unpacked(str(form.get("checked", "")))), True
+    size = file.seek(0, SEEK_END)
+    if not size and (checked or not name):
         return await front_page(request, "Choose a file to import.")
     try:
-        source = await read_source(data, name, content_type or "", game)
-        is_doubtful = isinstance(source, Scenario) and (source.is_cast or source.warnings)
-        # The page holds the file, so an adventure with many pictures goes without it.
-        if (
-            isinstance(source, Scenario)
-            and is_doubtful
-            and not checked
-            and len(data) <= limits.FILE_BYTES
-        ):
-            return await asyncio.to_thread(_as_read, source, data, name, content_type or "")
-        then = "" if isinstance(source, Scenario) else "?imported"
-        return await start_table(request, source, then, game=game)
+        source = await read_source(file, name, content_type, game)
+        if not isinstance(source, Scenario):
+            return await start_table(request, source, "?imported", game)
+        if checked or not (source.is_cast or source.warnings):
+            return await start_table(request, source)
+        if size > limits.FILE_BYTES:  # too large for the page to hold, so it is warned of after
+            return await start_table(request, source, warnings=list(map(str, source.warnings)))
+        file.seek(0)
+        return await asyncio.to_thread(_as_read, source, file.read(), name, content_type)
     except ScenarioError as fault:
         return await front_page(request, f"{name}: {fault}")
 

@@ -1,8 +1,7 @@
 """The page where a seat adds and removes pictures, and sees what takes their room."""
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData
 
 from fracas.engine.model.refusal import Refusal
 from fracas.table.pictures.album import add_picture, erasing, picturing, room_of, subjects_of
@@ -12,6 +11,7 @@ from fracas.web.middleware.seated import AnyView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.campaign.papers import pages_by_key
 from fracas.web.pages.rendering import table_page
+from fracas.web.pages.sending import go_on
 
 router = APIRouter(prefix="/t/{table_id}/pictures")
 
@@ -26,11 +26,14 @@ async def show(request: Request, view: AnyView, page: str = "") -> Response:
 @router.post("")
 async def change(request: Request, view: AnyView) -> Response:
     async with request.form(max_files=1, max_fields=5) as form:
-        name, removed, erased, again = (
-            forms.text(form, field) for field in ("of", "remove", "erase", "again")
-        )
-        sent = await file.read() if isinstance(file := form.get("file"), UploadFile) else b""
-    host = host_of(request)
+        return await _change(request, view, form)
+
+
+async def _change(request: Request, view: View, form: FormData) -> Response:
+    name, removed, erased, again = (
+        forms.text(form, field) for field in ("of", "remove", "erase", "again")
+    )
+    host, warnings = host_of(request), list[str]()
     try:
         if removed:
             await submit(host, view.id, view.seat, lambda now: picturing(now, removed, ""))
@@ -38,8 +41,8 @@ async def change(request: Request, view: AnyView) -> Response:
             await submit(host, view.id, view.seat, lambda now: erasing(now, erased))
         elif again:
             await submit(host, view.id, view.seat, lambda now: picturing(now, name, again))
-        elif sent:
-            await add_picture(host, view, name, sent)
+        elif sent := forms.file(form, "file"):
+            _, warnings = await add_picture(host, view, name, sent)
         else:
             return await _page(request, view, "Choose a picture first.", name)
     except Refusal as refusal:
@@ -47,7 +50,7 @@ async def change(request: Request, view: AnyView) -> Response:
     # On to the new picture, by its place: its subject's name may be a secret.
     names = list(subjects_of(view))
     place = "#room" if erased else f"#picture-{names.index(name)}" if name in names else ""
-    return RedirectResponse(f"/t/{view.id}/pictures{place}", 303)
+    return go_on(f"/t/{view.id}/pictures{place}", warnings)
 
 
 async def _page(request: Request, view: View, error: str = "", chosen: str = "") -> Response:

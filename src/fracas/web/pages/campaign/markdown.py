@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -23,6 +24,10 @@ from fracas.web.pages.rendering import macro
 _BAR = "\x01"  # stands for a link's `|`, which would end a table's cell. No page can hold it
 _PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|webp|avif|heic|bmp|svg)$")
 _HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
+_LINK_GROWTH = 15  # in an address, one emoji is spelled with twelve characters
+_AS_TYPED = Markup(
+    '<p class="hint">This is too much Markdown to draw, so it is as typed.</p><p>{}</p>'
+)
 
 
 class _Markdown(MarkdownIt):
@@ -39,15 +44,32 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     return True
 
 
+class _TooMuchMarkup(Exception):
+    """A page would cost far more to draw than its length suggests."""
+
+
+def _take_step(state: StateBlock | StateInline, *_: object) -> bool:
+    """A rule that matches nothing. It is tried at each block, line and mark, and counts them."""
+    state.env["steps"] += 1
+    # A table fills out its short rows, so one step can make hundreds of tokens.
+    if state.env["steps"] + len(state.tokens) > limits.MARKUP:
+        raise _TooMuchMarkup
+    return False
+
+
 _MARKDOWN = _Markdown("js-default", {"html": False, "breaks": True, "maxNesting": 16}).disable(
     "image"
 )
 _MARKDOWN.inline.ruler.before("link", "wikilink", _wikilink)
+_MARKDOWN.inline.ruler.before("text", "step", _take_step)
+_MARKDOWN.block.ruler.before(
+    "table", "step", _take_step, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+)
 _MARKDOWN.core.ruler.before("inline", "callouts", callouts)
 
 
 def page_html(view: View, page: Page, live: bool = True) -> Markup:
-    """Without its asides. Links are plain words unless it is `live`, on the table's own page."""
+    """Draw a page without its asides. Links are plain words unless it is `live`, at the table."""
     drawing = _Drawing(view, Links(view.state, view.papers), live)
     return drawing.html(page, without_asides(page.text), may_embed=True)
 
@@ -58,9 +80,14 @@ class _Drawing:
     links: Links
     live: bool
     embedded: list[int] = field(default_factory=list)  # the length of each text
+    steps: int = 0
 
     def html(self, page: Page, text: str, may_embed: bool = False) -> Markup:
-        tokens = _MARKDOWN.parse(LINK.sub(lambda found: found[0].replace("|", _BAR), text))
+        try:
+            tokens = self._parse(LINK.sub(lambda found: found[0].replace("|", _BAR), text))
+        except _TooMuchMarkup:
+            words = self.links.in_words(page.but(text=text))
+            return _AS_TYPED.format(Markup("<br>").join(words.split("\n")))
         for place, block in enumerate(tokens):
             if style := block.attrs.pop("style", ""):  # an alignment: pages allow no such styles
                 block.attrs["class"] = str(style).removeprefix("text-align:")
@@ -71,6 +98,15 @@ class _Drawing:
                     self._draw_link(page, token, tokens[place - 1 : place + 2], may_embed)
         html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
         return Markup(html.replace(_BAR, "|"))
+
+    def _parse(self, text: str) -> list[Token]:
+        tokens = _MARKDOWN.parse(text, env := {"steps": self.steps})
+        self.steps = env["steps"] + len(tokens)
+        # One long address can be defined once, and then used thousands of times.
+        attributes = (v for each in tokens for c in each.children or () for v in c.attrs.values())
+        if sum(len(str(value)) for value in attributes) > _LINK_GROWTH * len(text):
+            raise _TooMuchMarkup
+        return tokens
 
     def _draw_link(
         self, page: Page, token: Token, around: Sequence[Token], may_embed: bool

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData
 
 from fracas.engine import limits
 from fracas.engine.campaign import restoring, running, scenes
@@ -33,6 +33,7 @@ from fracas.web.pages.campaign import papers
 from fracas.web.pages.campaign.drafts import Draft
 from fracas.web.pages.campaign.fights import between_fights, has_players
 from fracas.web.pages.rendering import table_page
+from fracas.web.pages.sending import go_on
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -73,7 +74,10 @@ async def restore(
 @router.post("/scene")
 async def save(request: Request, view: GmView, key: str = "") -> Response:
     async with request.form(max_files=1, max_fields=_FIELDS) as form:
-        sent = await file.read() if isinstance(file := form.get("file"), UploadFile) else b""
+        return await _save(request, view, key, form)
+
+
+async def _save(request: Request, view: View, key: str, form: FormData) -> Response:
     draft, version = Draft(view.game, view.state, view.papers), forms.text(form, "version")
     draft.fill(form)
     files: dict[str, bytes] = {}
@@ -106,14 +110,15 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
         return Move(GM, scenes.prepare, arguments, Text().read(draft.text))
 
     sending = forms.token_of_sending(str(request.url), form)
+    warnings: list[str] = []
     try:
-        if sent and "scrap" not in form:
-            data = await encoded(sent)
+        if (sent := forms.file(form, "file")) and "scrap" not in form:
+            data, warnings = await encoded(sent)
             files[id_of(data)] = data
         await submit_with_pictures(host_of(request), view, move, files, sending)
     except Refusal as refusal:
         return _page(view.renewed(), key, draft, version, str(refusal))
-    return RedirectResponse(f"/t/{view.id}#tools", 303)
+    return go_on(f"/t/{view.id}#tools", warnings)
 
 
 @router.post("/scene/danger")
