@@ -18,9 +18,10 @@ from fracas.table.seats import derived_id, issue, link_seats, link_token
 from fracas.table.table import DICE, Table
 
 # YAML cannot be read in slices. Each thread takes one job at a time, so that they cannot pile up in
-# memory. There are two, so that a lesson or a small file never waits for a large one.
+# memory. There are three, so that a lesson or a small file never waits for a large one.
 READING = ThreadPoolExecutor(1, "fracas-reading")
 _QUICK_READING = ThreadPoolExecutor(1, "fracas-quick-reading")
+_QUICK_STARTING = ThreadPoolExecutor(1, "fracas-quick-starting")
 _SHORT_BYTES = 50_000
 _SHORT_MOVES = 1_000
 _ALONE = ""  # among the tokens, since no character has this name
@@ -62,7 +63,7 @@ async def found(
     issued = {"GM": issue("gm", token=gm_token)}
     table_id = derived_id(issued["GM"].token, "table")
     if isinstance(source, Scenario):
-        threads = _QUICK_READING if len(source.script) <= _SHORT_MOVES else READING
+        threads = _QUICK_STARTING if len(source.script) <= _SHORT_MOVES else READING
         start = await asyncio.get_running_loop().run_in_executor(threads, _start, source)
     else:
         (start,) = await in_slices(table_id, read_in_steps(source, game))

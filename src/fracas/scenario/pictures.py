@@ -21,8 +21,7 @@ MEDIA_TYPE = "image/webp"
 PORTRAIT, WIDE = 512, 1600  # pixels on the longer side, at most
 LOST_FRAMES = "This picture is animated. Only its first frame is kept."
 
-CAPPED_PROCESS = threading.Lock()  # held while one runs, so that their caps do not add up
-
+_RUNNING = threading.Lock()  # one encoder at a time, so that their caps do not add up
 _ENCODER = Path(__file__).with_name("picture_encoder.py")
 _HEADER = 30  # bytes of a WebP that hold its size and its flags
 _KEPT_BYTES = 2_000_000  # more than the encoder makes of any but pure noise
@@ -95,7 +94,7 @@ def _run_encoder(jobs: list[dict[str, object]]) -> set[int]:
         "all_pixels": limits.ADVENTURE_PIXELS,
     }
     request = json.dumps({"caps": caps, "jobs": jobs}).encode()
-    with CAPPED_PROCESS:
+    with _RUNNING:
         done = subprocess.run([sys.executable, "-P", _ENCODER], input=request, capture_output=True)
     reports = [json.loads(line) for line in done.stdout.splitlines()]
     if not reports:

@@ -17,8 +17,8 @@ from fracas.table.pictures.album import add_picture
 from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, GmView, host_of
 from fracas.web.pages import forms
-from fracas.web.pages.rendering import table_page, templates
-from fracas.web.pages.sending import Sending, form_page, go_on
+from fracas.web.pages.rendering import go_on, table_page, templates
+from fracas.web.pages.sending import Sending, form_page
 
 router = APIRouter(prefix="/t/{table_id}")
 

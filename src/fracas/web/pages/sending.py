@@ -1,6 +1,6 @@
 """Showing a form that edits a table, and saving it as moves."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from fastapi import Request, Response
@@ -14,7 +14,7 @@ from fracas.table.submit import Deferred, submit
 from fracas.table.view import View
 from fracas.web.middleware.seated import host_of
 from fracas.web.pages import edits, forms
-from fracas.web.pages.rendering import page, table_page
+from fracas.web.pages.rendering import table_page
 
 FieldsOf = Callable[[View], list[forms.Field]]
 
@@ -41,13 +41,6 @@ class Sending:
 
         view = self._view
         await submit(host_of(self._request), view.id, view.seat, told, self._id + step)
-
-
-def go_on(address: str, warnings: Sequence[str]) -> Response:
-    """Redirect after a form is saved, by way of a page that shows its warnings if it has any."""
-    if warnings:
-        return page("saved.html", warnings=warnings, address=address)
-    return RedirectResponse(address, 303)
 
 
 async def form_page(

@@ -10,8 +10,7 @@ from fracas.table.view import View
 from fracas.web.middleware.seated import AnyView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.campaign.papers import pages_by_key
-from fracas.web.pages.rendering import table_page
-from fracas.web.pages.sending import go_on
+from fracas.web.pages.rendering import go_on, table_page
 
 router = APIRouter(prefix="/t/{table_id}/pictures")
 

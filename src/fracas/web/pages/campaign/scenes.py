@@ -32,8 +32,7 @@ from fracas.web.pages import forms
 from fracas.web.pages.campaign import papers
 from fracas.web.pages.campaign.drafts import Draft
 from fracas.web.pages.campaign.fights import between_fights, has_players
-from fracas.web.pages.rendering import table_page
-from fracas.web.pages.sending import go_on
+from fracas.web.pages.rendering import go_on, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
