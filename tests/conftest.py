@@ -4,10 +4,14 @@ import signal
 import subprocess
 import sys
 import uuid
+from functools import cache
+from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 
 from fracas import plugins
+from fracas.table.pictures import album
 from tests import sizes
 from tests.chromium import WHOLE_BROWSERS, Chromium
 from tests.launching import SOLVER
@@ -112,3 +116,12 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "fracas.db")
     return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _encode_each_picture_once():
+    """Each encoding starts a process, and many tests upload the same few pictures."""
+    encode = album.encode
+    once = cache(lambda data, side: encode(BytesIO(data), side))
+    with patch.object(album, "encode", lambda sent, side: once(sent.read(), side)):
+        yield
