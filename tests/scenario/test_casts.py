@@ -197,6 +197,23 @@ def test_headings_of_two_rows(two_rows, one_row, row):
     assert opened(f"{two_rows}\n{row}") == opened(f"{one_row}\n{row}")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Name | Cool |\n|:---|---:|\n| Ruth | 2 |",
+        "Name*,Cool (1-5)\nRuth,2",
+        "Name,Ruth\nCool,2\nAge,30\nJob,Mail\nHome,Mill",
+    ],
+)
+def test_a_cast_that_is_dressed_up(text):
+    assert opened(text) == opened("Name,Cool\nRuth,2")
+
+
+def test_several_extra_columns_share_a_warning():
+    (warning,) = parse_scenario(b"Name,Age,Cool,Job\nRuth,30,2,Mail").warnings
+    assert warning.message.startswith("The columns “Age” and “Job” are left out")
+
+
 def test_a_first_character_is_not_taken_for_headings():
     assert opened("Name,Cool,Notes,Secret\nDog,2,Hidden,Blood")[1].cast[0].name == "Dog"
 

@@ -46,6 +46,7 @@ characters:
 LIBREOFFICE = Path(__file__).parent / "libreoffice"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["town.xlsx", "town.xls", "town.ods"])
 def test_one_that_libreoffice_wrote(name):
     scenario = parse_scenario((LIBREOFFICE / name).read_bytes())

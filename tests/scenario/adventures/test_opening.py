@@ -198,3 +198,11 @@ def test_a_move_may_be_for_some_sizes_of_party(present, obstacles):
     game.play("GM: set Owl name Big Owl")
     game.play("GM: run Yard")
     assert game.state["obstacles"] == obstacles
+
+
+def test_one_that_notepad_saved():
+    scenario = "game: ill-harvest\nnotebook: [{title: A, file: a.md}]"
+    files = {"adventure.yaml.txt": scenario.encode("utf-16"), "a.md": "Zoë’s café".encode("cp1252")}
+    read = parse_scenario(zipped(files))
+    assert read.opening().papers.notebook[0].text == "Zoë’s café"
+    assert read.warnings[0].message.startswith("“a.md”: This is not UTF-8")

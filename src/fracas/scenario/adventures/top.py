@@ -10,7 +10,7 @@ from fracas.scenario.files import ScenarioError
 from fracas.scenario.formats import SCENARIO_KEY, read_file
 
 SCENARIO_FILE = "adventure.yaml"  # in one that is saved or bundled; any name will do in another
-_SUFFIXES = (".yaml", ".yml", ".json")
+_SUFFIXES = (".yaml", ".yml", ".json", ".yaml.txt")  # Notepad adds the last
 _NAMED = 5  # files, in a message
 
 

@@ -19,6 +19,7 @@ from fracas.scenario.files import ScenarioError
 GAME = "game"
 _NAMES = ("name", "names", "character", "characters", "charactername")
 _RATING = re.compile("([a-z]*?)([0-9]*)(?:dice|rank|rating|level|value)([0-9]*)")
+_DECORATION = re.compile(r"[#*]|\([0-9]+ ?(?:[-–]|to) ?[0-9]+\)")  # as in “Cool* (1-5)”
 _NOW, _FULL = ("now", "current", "cur"), ("full", "max", "maximum", "total")
 _ALIKE = 0.8  # as “Blod” is to “blood”, and “Plan” is not to “pain”
 
@@ -35,7 +36,7 @@ class Column:
 
 
 def form_of(heading: Cell) -> str:
-    return key_form(heading.text[: 2 * limits.NAME]).replace("#", "")
+    return key_form(_DECORATION.sub("", heading.text[: 2 * limits.NAME]))
 
 
 def is_name(heading: Cell) -> bool:

@@ -76,9 +76,11 @@ def _down(top: list[Row]) -> Layout | None:
         return None
     first, side = headed[0], starts[headed[0]]
     headed = [n for n in headed if starts[n] == side]
-    if 2 * len(headed) < len(top) - first:
+    named = sum(columns.is_name(top[n][side]) for n in headed)
+    # Name over another heading is proof enough. Otherwise, most of the column must be headings.
+    if not 0 < named < len(headed) and 2 * len(headed) < len(top) - first:
         return None
-    if not any(columns.is_name(top[n][side]) for n in headed):
+    if not named:
         # The names are in a row above, whose corner is no heading.
         above = [n for n in range(first) if len(top[n]) > side + 1]
         cornered = [n for n in above if columns.form_of(top[n][side]) in _CORNERS]

@@ -74,14 +74,14 @@ def read_cast(grid: list[Row], layout: Layout, is_ragged: bool = False) -> Docum
 def _left_out(
     game: Game[Any], header: Row, body: list[Row], unknown: list[int], is_ragged: bool
 ) -> Iterator[Caution]:
-    """Name each column that holds something and is not read."""
+    """Name the columns that hold something and are not read."""
+    extra = []
     for place in range(max(map(len, body))):
         heading = cell_at(header, place)
         if not (first := next((row[place] for row in body if _text(row, place)), None)):
             continue
         if place in unknown:
-            what = f"The column {quoted(heading.text)} is left out"
-            yield Caution(f"{what}, since a sheet for {game.title} has no such key.", heading.line)
+            extra.append(heading)
         elif not heading.text and is_ragged:
             raise ScenarioError(
                 f"{quoted(first.text)} is in a column with no heading. Give it one, or # to leave "
@@ -91,6 +91,10 @@ def _left_out(
         elif not heading.text:
             what = f"The column that holds {quoted(first.text)} is left out"
             yield Caution(f"{what}, since it has no heading.", first.line)
+    if extra:
+        named = listed(quoted(heading.text) for heading in extra)
+        what = f"The columns {named} are" if extra[1:] else f"The column {named} is"
+        yield Caution(f"{what} left out, as no part of a sheet for {game.title}.", extra[0].line)
 
 
 def _hidden(header: Row, name: int, body: list[Row]) -> Iterator[Caution]:
@@ -145,6 +149,8 @@ def _lone_names(columns: list[Column], body: list[Row], what: str) -> list[Cauti
 def _is_character(row: Row, header: Row) -> bool:
     texts = [cell.text.casefold() for cell in row]
     if texts == [cell.text.casefold() for cell in header] or texts[0].startswith("# "):
+        return False
+    if not "".join(texts).strip("-: "):  # the rule under the headings of a Markdown table
         return False
     # Tick boxes, and a game's name, are often filled down past the last character.
     return any(
