@@ -21,8 +21,8 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import quoted
 from fracas.slices import in_slices, make_way
-from fracas.store.base import RECORDS_AT_ONCE, WAIT_SECONDS, Store
-from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.base import WAIT_SECONDS, Store
+from fracas.store.rows import Heading, Locked, Overtaken, Seat, StoreError, Write
 from fracas.table.outbox import with_alerts
 from fracas.table.table import Change, Guide, Table
 from fracas.table.writer import Writer
@@ -243,7 +243,9 @@ class Host:
         # A long log takes a while to read, so the time limit is on a short question before it.
         if not await self.ask(lambda store: store.heads([table_id])):
             raise _no_such_table()
-        stored = await self._load_some(table_id, -1)
+        stored = await asyncio.to_thread(self.store.load, table_id)
+        if not stored:
+            raise _no_such_table()
         if isinstance(game := plugins.load(stored.heading.game), str):
             raise Refusal(
                 "game-not-installed",
@@ -251,18 +253,9 @@ class Host:
                 "its host starts Fracas with --game and the game’s .py file, or installs the game.",
             )
         table = Table(table_id, Log(game), stored.heading.created)
-        while True:
-            table.seats, table.secrets = stored.seats, stored.secrets
-            await in_slices(table_id, map(partial(_replay, table), stored.records))
-            if len(stored.records) < RECORDS_AT_ONCE:
-                return table
-            stored = await self._load_some(table_id, table.log.head)
-
-    async def _load_some(self, table_id: str, after: int) -> Stored:
-        stored = await asyncio.to_thread(self.store.load, table_id, after, RECORDS_AT_ONCE)
-        if not stored:
-            raise _no_such_table()
-        return stored
+        table.seats, table.secrets = stored.seats, stored.secrets
+        await in_slices(table_id, map(partial(_replay, table), stored.records))
+        return table
 
     async def _is_current(self, table: Table) -> bool:
         # By its record, since a restored log may have grown to the same length another way.
