@@ -25,6 +25,7 @@ from fracas.engine.sheets.kinds import (
     inside,
     key_form,
 )
+from fracas.engine.text import quoted
 from fracas.plugins import find_game, games
 from fracas.scenario.adventures.attachments import Attachments
 from fracas.scenario.adventures.folders import Folder, OnDisk, unzipped
@@ -154,11 +155,14 @@ def read_scenario(
     except Invalid as fault:
         typed = tuple(given[key].path[0] if key in given else key for key in fault.path[:1])
         raise ScenarioError(fault.message, document.line(typed + fault.path[1:])) from None
+    pictures = attachments.pictures()
     found = [*document.warnings, *_doubts(scenario, given["characters"])]
+    for path, picture in pictures.items():
+        found += [Caution(f"{quoted(path)}: {warning}") for warning in picture.warnings]
     warnings = found[: limits.WARNINGS]
     if more := len(found) - len(warnings):
         warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
-    scenario = _with_pictures(scenario, attachments.pictures())
+    scenario = _with_pictures(scenario, {path: each.data for path, each in pictures.items()})
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
+from typing import BinaryIO
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
@@ -11,16 +13,16 @@ from fracas.engine.text import quoted
 from fracas.scenario.adventures.folders import Folder, plain_path
 from fracas.scenario.files import ScenarioError, decode_with_warnings
 from fracas.scenario.nodes import Node
+from fracas.scenario.pictures import PORTRAIT, WIDE, BadPicture, Picture, encode_all
 
 
 class Attachments:
-    """Pictures are only measured as they are named, so that too many are refused at once."""
+    """Pictures are read only once all are named, and then one at a time."""
 
     def __init__(self, folder: Folder | None = None) -> None:
         self._folder = folder
-        self._sent: dict[str, bytes] = {}
+        self._named: dict[str, Node] = {}  # where each picture's path first stands
         self._wide: set[str] = set()
-        self._pixels = 0
 
     def text(self, node: Node) -> str:
         with self._file_of(node) as (folder, path):
@@ -30,36 +32,31 @@ class Attachments:
         """Note the picture that a node names, and return its key in `pictures()`."""
         if not node.value:
             return ""
-        from fracas.scenario.pictures import pixels_to_decode  # slow to load, and seldom needed
-
-        with self._file_of(node) as (folder, path):
-            if path not in self._sent:
-                self._sent[path] = folder.read(path, limits.PICTURE_BYTES)
-                with _about(path):
-                    self._pixels += pixels_to_decode(self._sent[path])
-        if len(self._sent) > limits.PICTURES:
+        with self._file_of(node) as (_, path):
+            self._named.setdefault(path, node)
+        if len(self._named) > limits.PICTURES:
             raise ScenarioError(f"An adventure has at most {limits.PICTURES:,} pictures.")
-        if self._pixels > limits.ADVENTURE_PIXELS:
-            most = f"{limits.ADVENTURE_PIXELS // 10**6} megapixels"
-            raise ScenarioError(f"Its pictures come to over {most}. Use smaller copies, or fewer.")
         if not is_portrait:
             self._wide.add(path)
         return path
 
-    def pictures(self) -> dict[str, bytes]:
+    def pictures(self) -> dict[str, Picture]:
         """Return the pictures that were named, by path, resized as a table keeps them."""
-        if not self._sent:
+        if not self._named:
             return {}
-        from fracas.scenario.pictures import PORTRAIT, WIDE, encode_unless_kept
+        try:
+            kept = encode_all(map(self._picture_file, self._named.values()), may_keep=True)
+        except BadPicture as fault:
+            path, node = list(self._named.items())[fault.place]
+            raise node.fault(f"{quoted(path)}: {fault.message}") from None
+        except Refusal as fault:
+            raise ScenarioError(fault.message) from None
+        return dict(zip(self._named, kept, strict=True))
 
-        kept = {}
-        for path, sent in self._sent.items():
-            with _about(path):
-                kept[path] = encode_unless_kept(sent, WIDE if path in self._wide else PORTRAIT)
-        if sum(map(len, kept.values())) > limits.PICTURES_BYTES:
-            most = f"{limits.PICTURES_BYTES // 10**6} MB"
-            raise ScenarioError(f"Its pictures come to over {most}, which is all a table keeps.")
-        return kept
+    def _picture_file(self, node: Node) -> tuple[BinaryIO, int]:
+        with self._file_of(node) as (folder, path):
+            file = BytesIO(folder.read(path, limits.PICTURE_BYTES))
+        return file, WIDE if path in self._wide else PORTRAIT
 
     @contextmanager
     def _file_of(self, node: Node) -> Iterator[tuple[Folder, str]]:
@@ -88,15 +85,9 @@ class PassedOver(Attachments):
 def read_text(folder: Folder, path: str, warnings: list[Caution]) -> str:
     """Return a file's text, and add any doubt about its encoding to `warnings`."""
     data = folder.read(path, limits.FILE_BYTES)
-    with _about(path):
+    try:
         text, doubts = decode_with_warnings(data)
+    except ScenarioError as fault:
+        raise ScenarioError(f"{quoted(path)}: {fault.message}") from None
     warnings += [Caution(f"{quoted(path)}: {doubt}") for doubt in doubts]
     return text
-
-
-@contextmanager
-def _about(path: str) -> Iterator[None]:
-    try:
-        yield
-    except (Refusal, ScenarioError) as fault:
-        raise ScenarioError(f"{quoted(path)}: {fault.message}") from None
