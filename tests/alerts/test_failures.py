@@ -48,12 +48,28 @@ async def test_a_long_post_goes_on_from_the_piece_that_discord_limited(
         assert "not arriving" not in await told(gm) + (await gm.open("alerts")).reply.text
 
 
+@in_a_loop
+async def test_a_long_post_that_is_struck_halfway_loses_no_later_one(tmp_path, service):
+    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+        page = await gm.open("alerts")
+        await page.press("Save: The story, for everyone", address=service.origin + DISCORD)
+        await gm.play(f"GM: say -- {'word ' * 700}")
+        await send()
+        await gm.play(f"GM: strike {(await gm.log())[-1]['seq']}", "Sam: say -- Last")
+        for _ in range(3):
+            await send()
+        first, last = (body["text"] for body in service.bodies())
+        assert "word" in first and last.endswith("Sam: “Last”") and "word" not in last
+
+
 @pytest.mark.parametrize(
     ("answer", "why", "is_lost"),
     [
         ((403, {}, ["junk"]), "refused the post (403). Make a new webhook", True),
-        ((400, {}, {"code": 160005}), "Ask a moderator", True),
-        ((410, {}), "no longer works (410). Make a new webhook", True),
+        pytest.param((400, {}, {"code": 160005}), "Ask a moderator", True, marks=pytest.mark.slow),
+        pytest.param(
+            (410, {}), "no longer works (410). Make a new webhook", True, marks=pytest.mark.slow
+        ),
         ((503, {}), "(503). Fracas is trying again", False),
     ],
 )
@@ -94,8 +110,8 @@ async def test_a_nudge_tells_the_truth_and_a_delivery_clears_the_failure(tmp_pat
 async def test_a_forums_webhook_asks_for_a_post_and_then_writes_in_it(tmp_path, service):
     async with ruth_alerted(tmp_path, service) as (_, ruth, _send):
         outcomes = []
+        await put(ruth, None)
         for thread in ("", "5", f"https://chat.example/channels/1/{FORUM_POST}"):
-            await put(ruth, None)
             page = await ruth.open("alerts")
             await page.press(
                 "Save: In a chat channel", address=service.origin + FORUM, thread=thread

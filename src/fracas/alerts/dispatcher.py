@@ -144,7 +144,9 @@ class Dispatcher:
         if alert.reason == "story":
             text, through = notices.story_from(view, alert.seq, webhooks.LENGTH)
             unsent = list(webhooks.pieces(text))[alert.piece :]
-            request = webhooks.request(receiver.address, unsent[0]) if unsent else None
+            if not unsent:  # it tells nothing, or has been cut short since its first piece
+                return None, alert.seq if alert.piece else through
+            request = webhooks.request(receiver.address, unsent[0])
             if len(unsent) > 1:
                 return request, alert._replace(due=time.time(), tries=0, piece=alert.piece + 1)
             return request, through

@@ -41,7 +41,7 @@ def sample(view: View, kind: str, origin: str) -> Notice:
 def story_from(view: View, first: int, length: int) -> tuple[str, int]:
     """The public story from the entry `first`, and the number of the last entry in that text.
 
-    It is longer than `length` only if it is one entry, so a long text is the same on every call.
+    It is longer than `length` only if it is the entry `first` alone.
     """
     log, text, seq = view.as_spectator().log, "", first - 1
     while seq < view.log.head:
@@ -50,7 +50,7 @@ def story_from(view: View, first: int, length: int) -> tuple[str, int]:
         more = (
             "".join(f"{line}\n" for line in entry.told) if entry and entry.kind != "seats" else ""
         )
-        if text and len(text + more) > length:
+        if seq >= first and len(text + more) > length:
             break
         text, seq = text + more, seq + 1
     return text, seq

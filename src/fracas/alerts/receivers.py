@@ -13,6 +13,7 @@ from fracas.table.table import Change, Table
 from fracas.table.view import View
 
 NAMES = {"webhook": "Alerts by webhook", "push": "Notifications", "story": "Posts of the story"}
+_WHERE = "See Menu, Alerts."
 
 
 def new_id() -> str:
@@ -55,12 +56,12 @@ def report(
     if not fault:
         new = old._replace(fault="")
     elif fault.is_gone:
-        new, told = old.stopped(str(fault)), f"{subject} are off. {fault}"
+        new, told = old.stopped(str(fault)), f"{subject} are off. {fault} {_WHERE}"
     elif fault.is_temporary and may_retry:
         new = old._replace(fault=f"{fault} Fracas is trying again.")
     else:
         why = f"{fault} Send a test later." if fault.is_temporary else str(fault)
-        new, told = old._replace(fault=why), f"{subject} are not arriving. {why}"
+        new, told = old._replace(fault=why), f"{subject} are not arriving. {why} {_WHERE}"
     if new == old:
         return None
     return _private_change(table, seat, [new if r == old else r for r in seat.receivers], told)

@@ -33,7 +33,12 @@ _NEWS = {
     "noted": "Nudged, but only at their table, since they have no alerts.",
     "saved": "Saved.",
 }
-_FAULTS = {"unsent": "Nudged, but only at their table: their alert was not delivered."}
+_FAULTS = {
+    "unsent": "Nudged, but only at their table: their alert was not delivered.",
+    "no-bot": "Nudged, but so far only at their table: the Discord bot is not posting. "
+    "If no cause is shown here, ask the host whether it is running.",
+}
+_BOT_LOOKS = (0.2, 0.5, 0.5, 1, 1, 2)  # seconds before each look at how far the bot has got
 _REMINDERS = (0, 1, 4, 12, 24, 48, 168)  # hours
 
 
@@ -65,7 +70,8 @@ async def change(
     if action == "dismiss":
         meant = [each for each in alike if not each.address]
     else:
-        meant = [each for each in alike if each.address and address in ("", each.address)]
+        phone = address if kind == "push" else ""
+        meant = [each for each in alike if each.address and phone in ("", each.address)]
     try:
         if action == "on":
             await turn_on(request, view, kind, address, tuple(keys.split()), thread)
@@ -96,8 +102,8 @@ async def nudge(request: Request, view: GmView, seat: Annotated[str, Form()]) ->
     (nudged,) = (each for each in table.seats if each.id == seat)
     if nudged.active_receivers and await request.app.state.dispatcher.send_nudge(view.id, nudged):
         outcome = "nudged"
-    elif nudged.account and (binding := await _binding(request, view)):
-        outcome = "unsent" if binding.fault else "discord"
+    elif nudged.account and await _binding(request, view):
+        outcome = "discord" if await _bot_reaches(request, view, table.log.head) else "no-bot"
     else:
         outcome = "unsent" if nudged.active_receivers else "noted"
     return _done(view, "players", outcome)
@@ -120,6 +126,15 @@ def _done(view: View, at: str, what: str) -> Response:
 async def _binding(request: Request, view: View) -> Binding | None:
     found = await host_of(request).ask(lambda store: store.bindings.all(view.id))
     return found[0] if found else None
+
+
+async def _bot_reaches(request: Request, view: View, seq: int) -> bool:
+    """Whether the Discord bot, which may be in another process, soon gets to this entry."""
+    for seconds in _BOT_LOOKS:
+        await asyncio.sleep(seconds)
+        if (binding := await _binding(request, view)) and binding.told >= seq:
+            return True
+    return False
 
 
 async def _page(
