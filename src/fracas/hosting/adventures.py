@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from fracas.engine.model.verbs import Move
 from fracas.hosting.founding import READING
@@ -35,11 +35,11 @@ async def as_zip(host: Host, gm: View, saved: Saved) -> bytes:
     return data
 
 
-def parse_addition(data: bytes, name: str, content_type: str, game: str) -> Scenario:
-    if is_export(data):
+def parse_addition(file: BinaryIO, name: str, content_type: str, game: str) -> Scenario:
+    if is_export(file):
         how = "Import it as a table, and save that table’s adventure."
         raise ScenarioError(f"This is a whole table’s export, and not an adventure. {how}")
-    return parse_scenario(data, name, content_type, game=game)
+    return parse_scenario(file, name, content_type, game=game)
 
 
 async def add_adventure(

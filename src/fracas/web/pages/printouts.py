@@ -11,7 +11,7 @@ from fracas.slices import in_slices
 from fracas.table.recap import Book, book_of
 from fracas.table.recap_markdown import as_markdown
 from fracas.table.view import View
-from fracas.web.api.downloads import download
+from fracas.web.api.downloads import ONE_AT_A_TIME, download, long_download
 from fracas.web.middleware.seated import AnyView, GmView, host_of
 from fracas.web.pages.campaign.markdown import page_html
 from fracas.web.pages.pencil import pencil_fields
@@ -25,7 +25,7 @@ async def _book(view: View, episode: int | None) -> Book:
     return book
 
 
-@router.get("/recap")
+@router.get("/recap", dependencies=ONE_AT_A_TIME)
 async def recap(view: AnyView, episode: int | None = None) -> Response:
     menders = ["GM"] if view.is_gm else [view.state.name(who) for who in view.characters]
     return await long_page(
@@ -38,14 +38,14 @@ async def recap(view: AnyView, episode: int | None = None) -> Response:
     )
 
 
-@router.get("/recap.md")
+@router.get("/recap.md", dependencies=ONE_AT_A_TIME)
 async def recap_markdown(request: Request, view: AnyView, episode: int | None = None) -> Response:
     book = await _book(view, episode)
     shown = {book.cover, *(each.picture for each in book.story)} - {""}
     files = await asyncio.to_thread(host_of(request).store.pictures, view.id, shown)
     in_words = Links(view.state, view.papers).in_words
-    blocks = await in_slices(view.id, as_markdown(book, in_words, files))
-    return download("".join(blocks), f"{view.title}.md", "text/markdown")
+    blocks = as_markdown(book, in_words, files)
+    return await long_download(view.id, blocks, f"{view.title}.md", "text/markdown")
 
 
 @router.get("/sheets")

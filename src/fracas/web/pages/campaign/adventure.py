@@ -34,7 +34,7 @@ async def add(request: Request, view: GmView) -> Response:
     try:
         async with request.form(max_files=limits.ADVENTURE_FILES, max_fields=5) as form:
             sending = forms.token_of_sending(request.url.path, form)
-            added = await add_adventure(host_of(request), view, await _reader(view, form), sending)
+            added = await add_adventure(host_of(request), view, _reader(view, form), sending)
     except (Refusal, ScenarioError) as fault:
         return await _page(view.renewed(), str(fault))
     except HTTPException as fault:  # the form itself is past a limit
@@ -42,7 +42,7 @@ async def add(request: Request, view: GmView) -> Response:
     return await _page(added.view, added=added)
 
 
-async def _reader(view: View, form: FormData) -> Callable[[str], Scenario]:
+def _reader(view: View, form: FormData) -> Callable[[str], Scenario]:
     def sent(field: str) -> list[UploadFile]:
         return [x for x in form.getlist(field) if isinstance(x, UploadFile) and x.filename]
 
@@ -53,7 +53,7 @@ async def _reader(view: View, form: FormData) -> Callable[[str], Scenario]:
         raise ScenarioError("Choose a file or a folder first.")
     name = files[0].filename or ""
     if len(files) == 1 and not name.lower().endswith(PAGES + PICTURES):
-        return partial(parse_addition, await files[0].read(), name, files[0].content_type or "")
+        return partial(parse_addition, files[0].file, name, files[0].content_type or "")
     folder = Folder([(each.filename or "", partial(_from_the_start, each.file)) for each in files])
     return partial(read_adventure, folder)
 
