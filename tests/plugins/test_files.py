@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from fracas import Referee, ScenarioError, plugins
 from fracas.cli import app
+from fracas.hosting.bots import Bots
 from tests.servers import Server, eventually, fracas
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
@@ -55,8 +56,11 @@ GAME = variant(
     options=Rules, character=Sheet, hooks=[warded], verbs=[pray],
 )
 '''
+# The lab rehearses a new verb before it plays, which takes seconds.
+HOOK_ALONE = RULE.replace("verbs=[pray]", "verbs=[]")
 CAST = {"game": "ill-harvest", "characters": [{"name": "Ruth"}, {"name": "Dog", "npc": True}]}
 TRAP = "open('ran', 'w').close()\n" + RULE
+QUICKLY = ("-n", "4", "--workers", "1", "--bot", "cautious")
 
 
 @pytest.fixture(autouse=True)
@@ -72,9 +76,9 @@ def said(*words, status=0):
     return ended.output
 
 
-def slip_in(part):
+def slip_in(part, text=RULE):
     """Misspell a field on the line that is marked, and give what must then be said."""
-    lines = RULE.splitlines()
+    lines = text.splitlines()
     place = next(n for n, line in enumerate(lines) if line.endswith(f"# {part}"))
     lines[place] = lines[place].replace(".wards", ".wrads")
     Path("wards.py").write_text("\n".join(lines))
@@ -258,17 +262,18 @@ def test_a_new_variant_lists_the_moments_and_runs_as_it_is(game, harm):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["ill-harvest", "turbopulp"])
-def test_the_commands_that_a_new_variant_prints_work(game):
+def test_the_commands_that_a_new_variant_prints_work(game, monkeypatch):
     lines = said("new", game, "idea.py").splitlines()
     check, compare, _ = (line.partition("#")[0].split()[1:] for line in lines if "fracas " in line)
-    assert "passed every check" in fracas(*check, "--seed", 0)
-    assert "bracing stops" in fracas(*compare, "-n", 8, "--workers", 1).lower()
+    monkeypatch.setattr("fracas.lab.simulation.trials._REHEARSAL", 100)
+    assert "passed every check" in said(*check, "--seed", "0")
+    assert "bracing stops" in said(*compare, *QUICKLY).lower()
 
 
 @pytest.mark.slow
 def test_a_fault_in_a_worker_names_its_line():
-    told = slip_in("hook")
-    words = ("simulate", "creature", "--game", "wards.py", "-n", 400, "--workers", 2)
+    told = slip_in("hook", HOOK_ALONE)
+    words = ("simulate", "creature", "--game", "wards.py", "-n", 120, "--workers", 2)
     assert told in fracas(*words, "--bot", "cautious", status=2)
 
 
@@ -283,3 +288,44 @@ def test_every_process_of_a_server_plays_the_file_as_it_was_at_the_start(tmp_pat
         eventually(lambda: told in server.errors())
         table.play("GM: set Ruth wards 3", "GM: set Dog wards 3", "GM: conflict cool Ruth vs Dog")
         assert table.get("/hint", "Ruth").json()["best"].startswith("Ruth: bring")
+
+
+@in_a_loop
+async def test_a_bot_at_a_table_that_meets_a_fault_has_it_logged(tmp_path, caplog):
+    told = slip_in("hook")
+    plugins.choose_game("wards.py")
+    cast = [{"name": name, "traits": {"Grit": 2}} for name in ("Ruth", "Dog")]
+    opening = ["GM: conflict cool Ruth vs Dog", "Ruth: bring Grit rolled 6 6"]
+    opening += [
+        "Dog: bring Grit rolled 3 3",
+        "Ruth: challenge Dog with 6",
+        "GM: set Dog bot random",
+    ]
+    async with visiting(tmp_path, {"game": "wards", "characters": cast}) as gm:
+        await gm.play(*opening)
+        (bots := Bots(gm.host))(await gm.host.table(gm.table))
+        await bots.finished()
+    assert told in plugins.blame(caplog.records[-1].exc_info[1])
+
+
+@pytest.mark.slow
+def test_a_cluster_that_lives_on_plays_the_file_as_it_is_now():
+    from distributed import LocalCluster
+
+    Path("wards.py").write_text(HOOK_ALONE)
+    words = (
+        "simulate",
+        "creature",
+        "--game",
+        "wards.py",
+        "-n",
+        "20",
+        "--bot",
+        "cautious",
+        "--json",
+    )
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        far = ("--scheduler", cluster.scheduler_address)
+        before = said(*words, *far)
+        Path("wards.py").write_text(HOOK_ALONE.replace("pain.amount -=", "pain.amount += 9 *"))
+        assert before != said(*words, *far) == said(*words, "--workers", "1")

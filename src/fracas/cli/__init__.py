@@ -117,5 +117,6 @@ def _suspect(fault: Exception) -> str | None:
     return (
         f"Fracas could not play the game in {files[-1].path}. {type(fault).__name__}: {fault}\n"
         "One of its functions may give a wrong kind of value, which `fracas check` looks for. "
+        "If none does, the fault is in Fracas. "
         "Set FRACAS_TRACEBACK=1 to see where Fracas stopped."
     )

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from fracas.engine.direction import has_right_to_left, isolated
 
+_SEARCHED = 20_000  # characters at a time, so that a long page holds up no move
 _BDI = ("<bdi>", "</bdi>")
 # An element that has its own direction or cannot hold another, a tag, or the text between tags.
 _PART = re.compile(
@@ -27,7 +28,11 @@ def in_bdi(words: object) -> Markup:
 
 def isolate_names(page: str) -> Iterator[str]:
     """The page in pieces. Attributes and form controls are left alone, since they are sent back."""
-    if not has_right_to_left(page):
+    for start in range(0, len(page), _SEARCHED):
+        if has_right_to_left(page[start : start + _SEARCHED]):
+            break
+        yield ""
+    else:
         yield page
         return
     for part in _PART.finditer(page):
