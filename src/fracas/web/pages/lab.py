@@ -82,6 +82,9 @@ async def lab_for_table(view: GmView, at: int | None = None) -> Response:
 
 async def export_text(view: View) -> str:
     """A table's play, as a question holds it: without secrets or pictures."""
+    if view.unfiltered.log.size > limits.LAB_LOG_BYTES:
+        why = "This table’s log is too long for the lab’s pages."
+        raise Refusal("too-large", f"{why} The GM can export it, and use `fracas compare`.")
     return b"".join(await in_slices(view.id, export_pieces(view.log.snapshot(), {}))).decode()
 
 
