@@ -118,8 +118,7 @@ def serve(
             notes.append(_LASTING_ADDRESS if tunnel.lasts else _PASSING_ADDRESS)
         if outside := outside_origin(settings):
             changed, needs_telling = asyncio.run(_record_address(db, outside, share))
-            if hasattr(settings, "address_changed"):
-                settings = replace(settings, address_changed=changed)
+            settings = replace(settings, address_changed=changed)
             if needs_telling:
                 notes.append(_NEW_ADDRESS.format(own=own_origin(settings)))
         if key:  # one that the host chose is not shown

@@ -9,7 +9,7 @@ from fracas.web.middleware.seated import host_of
 
 async def players_left_behind(request: Request, view: View) -> list[Seat]:
     """The players who have opened no link since the address changed. Only the GM is told."""
-    changed = getattr(request.app.state.settings, "address_changed", 0)
+    changed = request.app.state.settings.address_changed
     if not (changed and view.is_gm):
         return []
     browsers = await host_of(request).ask(lambda store: store.browsers.seats(None, view.id))

@@ -72,7 +72,7 @@ async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Re
 
 
 async def _live_page(template: str, view: View, **values: object) -> Response:
-    """A page with its first update inside. A large cast's runs to megabytes, so it takes turns."""
+    """Draw a page with its first update inside. That can be large, so it yields to other tables."""
 
     def draw() -> Response:
         now = view.renewed()
@@ -99,8 +99,8 @@ async def enter(
     except Refusal:
         held = offered
     # The spectators' link shows a spectator's screen even to the GM, who may be at a projector.
-    guise = {"Fracas-As": "spectator"} if offered.role == "spectator" else None
-    reply = Response(status_code=204, headers=guise)
+    headers = {"Fracas-As": "spectator"} if offered.role == "spectator" else None
+    reply = Response(status_code=204, headers=headers)
     if seating.would_lose(table, held, offered):
         await host_of(request).change(table_id, lambda now: seating.share(now, held, offered))
     elif _RANK.index(held.role) <= _RANK.index(offered.role):
@@ -138,5 +138,5 @@ async def earlier(view: AnyView, before: int) -> Response:
 
 @router.post("/complete")
 async def completions(view: AnyView, typed: Annotated[str, Form(max_length=300)] = "") -> list[str]:
-    """Posted, since a line may hold a secret and addresses get logged."""
+    """Complete a typed move. It is posted, since a line may hold a secret and URLs get logged."""
     return await in_turn(view.id, lambda: complete(view.game, view.state, view.movers, typed))
