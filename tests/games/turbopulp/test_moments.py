@@ -9,6 +9,7 @@ import pytest
 
 from fracas.authoring import Refusal, change, on, variant
 from fracas.engine.model.dice import DiceNeeded, TypedDice
+from fracas.engine.model.enumeration import trying_at_most
 from fracas.engine.model.ids import ANYONE
 from fracas.engine.model.previews import preview
 from fracas.games.turbopulp import GAME
@@ -263,6 +264,14 @@ def test_too_many_dice_to_count_are_sampled_and_say_so():
         r"3 · about (\d+)%", game.offer("Ann", "Test").choices["skill"].notes["Flair"]
     )
     assert abs(int(chance[1]) - 100 * (1 - 0.7**9)) < 4
+
+
+def test_a_ceiling_on_the_falls_lasts_only_for_its_block():
+    game = crew(game=with_hooks(doubles_are_strong))
+    with trying_at_most(6):
+        assert "about" in game.notes("Ann: test Daring")[0]
+    # Three throws in four hit, and so do the five doubles above the score.
+    assert game.notes("Ann: test Daring")[0] == "Score 5 (Good): 80% to hit."
 
 
 def test_a_skill_that_a_hook_refuses_leaves_the_card():

@@ -19,6 +19,10 @@ from fracas.games.turbopulp.rules.veil import is_veiled
 _NO_HARM = "No Harm is at stake."
 _BEST_FIRST = tuple(reversed(OUTCOMES))
 _MOST_QUOTED = 3  # of a variant's sentences, on one line
+_NOT_IN_A_ROLL = {
+    *("condition_marked", "condition_cleared", "hero_recovers", "hero_rests", "pool_filled"),
+    *("obstacle_enters", "conflict_begins", "scene_begins", "chapter_begins"),
+}
 
 
 class Result(NamedTuple):
@@ -34,6 +38,11 @@ class Result(NamedTuple):
 
 
 Results = Sequence[Result]
+
+
+def _follows_the_rulebook(game: Game[State]) -> bool:
+    """Whether none of a variant's code can run in the course of a roll."""
+    return not game.replaced and game.hooks.keys() <= _NOT_IN_A_ROLL
 
 
 def _play_out(
@@ -56,8 +65,9 @@ def _play_out(
 
     # By the rulebook, the lowest and the highest faces give every outcome, and the least and most
     # of each blow. A variant may mind any face, and so does a Trait's die.
+    is_by_the_book = _follows_the_rulebook(game)
     skill, trait = move.arguments.get("skill", ""), (then or move).arguments.get("trait")
-    ways = every_way(run, skill, extremes=lambda why: not game.base and why != trait)
+    ways = every_way(run, skill, extremes=lambda why: is_by_the_book and why != trait)
     results = [Result(chance, *found) for chance, found in ways.found]
     grouped = {name: [r for r in results if r.roll.outcome == name] for name in _BEST_FIRST}
     return {name: group for name, group in grouped.items() if group}
@@ -330,7 +340,7 @@ def _roll(game: Game[State], state: State, move: Move) -> Iterator[Note]:
 
 def _test(game: Game[State], state: State, move: Move) -> Iterator[Note]:
     found = _odds(state, move)
-    results = _play_out(game, state, move) if game.base else {}
+    results = {} if _follows_the_rulebook(game) else _play_out(game, state, move)
     yield Note(f"{_score(found)}.")
     yield Note(" · ".join(f"{OUTCOMES[name]} {found.of(name)}" for name in _BEST_FIRST))
     yield _harmless(state, [each for group in results.values() for each in group])
