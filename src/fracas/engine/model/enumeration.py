@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
@@ -12,6 +14,18 @@ from typing import Generic, NamedTuple, TypeVar
 from fracas.engine.model.dice import FATE, Dice, Faces, RandomDice
 
 T = TypeVar("T")
+
+_ceiling: ContextVar[int | None] = ContextVar("ceiling", default=None)
+
+
+@contextmanager
+def trying_at_most(falls: int) -> Iterator[None]:
+    """Make `every_way` sample sooner, for a caller that needs many answers and no exact one."""
+    token = _ceiling.set(falls)
+    try:
+        yield
+    finally:
+        _ceiling.reset(token)
 
 
 class Ways(NamedTuple, Generic[T]):
@@ -86,6 +100,7 @@ def every_way(
     Rolls are told apart by their `why`. That of `unordered` is tried in one order only. Those that
     `extremes` picks show only their lowest and highest faces, so the chances then mean nothing.
     """
+    most = min(most, _ceiling.get() or most)
     try:
         return Ways(list(_EachFall(most, unordered, extremes).runs(run)), exact=True)
     except _TooMany:
