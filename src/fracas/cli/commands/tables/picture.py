@@ -1,11 +1,12 @@
 """`fracas picture`."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fracas.cli.console import out, plain
+from fracas.cli.console import err, out, plain
 from fracas.cli.games import GameFiles, load_games
 from fracas.cli.stores import Database, TableName, find_table, hosting
 from fracas.engine import limits
@@ -26,9 +27,11 @@ async def picture(
     from fracas.table.view import View
 
     with file.open("rb") as opened:
-        sent = opened.read(limits.PICTURE_BYTES + 1)
+        sent = BytesIO(opened.read(limits.PICTURE_BYTES + 1))
     load_games(game)
     async with hosting(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
-        view, seq = await add_picture(host, gm, subject, sent)
+        (view, seq), warnings = await add_picture(host, gm, subject, sent)
         out.print(plain(view.log[seq].gist))
+    for warning in warnings:
+        err.print(plain(f"{file}: warning: {warning}", "yellow"))
