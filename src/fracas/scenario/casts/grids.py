@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fracas.engine import limits
 from fracas.scenario.files import ScenarioError
 
+BLANK = ("", "-", "–", "—", "n/a")
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _AS_TEXT = re.compile(r'="([^"]*)"')  # a formula that keeps Excel from making a date
@@ -86,3 +87,8 @@ def transposed(grid: list[Row]) -> list[Row]:
 
 def cell_at(row: Row, place: int) -> Cell:
     return row[place] if place < len(row) else Cell(row[0].line, "")
+
+
+def text_at(row: Row, place: int) -> str:
+    text = cell_at(row, place).text
+    return "" if text.casefold() in BLANK else text
