@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
 from typing import Any, Literal
 
 from sqlalchemy import (
@@ -40,6 +41,7 @@ from fracas.store.rows import (
 WAIT_SECONDS = 5  # for a database that is locked
 LOCKED = "is locked by another program. Close that, and try again."
 
+RECORDS_AT_ONCE = 1_000  # read or written, so that a long log is never whole in memory
 _TRIAL_BYTES = 32_000  # more room than an ordinary move needs
 
 # What a transaction is for. An `append` calls `_append` once, and writes nothing else.
@@ -140,8 +142,11 @@ class Store:
             raise
         self._failing = False
 
-    def load(self, table_id: str, after: int = -1) -> Stored | None:
-        """A table, with the records after a given one. None if there is no such table."""
+    def load(self, table_id: str, after: int = -1, most: int | None = None) -> Stored | None:
+        """A table, with its records after a given one, or the first `most` of them.
+
+        None if there is no such table.
+        """
         tables, entries = schema.tables.c, schema.entries.c
         seats, secrets = schema.seats.c, schema.secrets.c
         with self._reading() as connection:
@@ -153,7 +158,7 @@ class Store:
             kept = select(secrets.character, secrets.text).where(secrets.table_id == table_id)
             return Stored(
                 Heading(*heading),
-                list(connection.scalars(later.order_by(entries.seq))),
+                list(connection.scalars(later.order_by(entries.seq).limit(most))),
                 [_seat(*row) for row in connection.execute(held.where(seats.table_id == table_id))],
                 {row.character: row.text for row in connection.execute(kept)},
             )
@@ -311,14 +316,16 @@ def _is_one_entry(write: Write) -> bool:
 
 def _write_the_rest(connection: Connection, write: Write) -> None:
     """All of a new table, or what follows the first record of an addition to one."""
-    rows = [
+    rows = (
         {"table_id": write.table_id, "seq": seq, "record": record}
         for seq, record in enumerate(write.records, write.first_seq)
-    ]
+    )
     if write.heading:
         connection.execute(insert(schema.tables), write.heading._asdict())
-    if rows := rows if write.heading else rows[1:]:
-        connection.execute(insert(schema.entries), rows)
+    else:
+        next(rows)
+    while some := list(islice(rows, RECORDS_AT_ONCE)):
+        connection.execute(insert(schema.entries), some)
     _replace_erasable_rows(connection, write)
     outbox.post(connection, write)
     if write.pictures or write.erased:
