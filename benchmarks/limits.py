@@ -57,13 +57,14 @@ class Server:
         self.faults: list[str] = []
 
     def ask(self, path: str, table: dict | None = None, expect=(200, 201), seat="GM", **body):
-        """Post a body, or get. A path is given as bytes, and a long reply is thrown away."""
+        """Post a body, or get. A `Path` is sent from disk. Return the start of the reply."""
         headers = {"Authorization": f"Bearer {table['seats'][seat]}"} if table else {}
         path = path.replace("ID", table["id"]) if table else path
         with ExitStack() as stack:
             if isinstance(file := body.get("content"), Path):
                 body["content"] = stack.enter_context(file.open("rb"))
-            request = self.http.stream("POST" if body else "GET", path, headers=headers, **body)
+            method = body.pop("method", "POST" if body else "GET")
+            request = self.http.stream(method, path, headers=headers, **body)
             reply, start = stack.enter_context(request), b""
             for piece in reply.iter_bytes():
                 start += piece if len(start) < 100_000 else b""
@@ -154,6 +155,7 @@ def using(export: Path, last_move: str) -> Load:
         server.ask("/api/tables/ID/export", table, seat="Ruth")
         server.ask("/api/tables/ID/adventure", table)
         server.play(table, last_move)
+        server.ask("/api/tables/ID", table, [204], method="DELETE")
 
     return load
 

@@ -12,6 +12,7 @@ from fracas.engine import limits
 from fracas.engine.campaign.pictures import id_of
 from fracas.hosting import founding
 from fracas.scenario.pictures import LOST_FRAMES, Picture
+from fracas.store.rows import StoreError
 from fracas.table.pictures import album
 from fracas.table.view import View
 from fracas.web.middleware.large_bodies import Uploads
@@ -124,3 +125,26 @@ async def test_lost_frames_are_told_of_wherever_a_picture_comes_in(tmp_path):
             assert page.alert.endswith(LOST_FRAMES)
             onward = page.html.find("a", string="Continue")["href"]
             assert (await gm.open(onward)).reply.status_code == 200
+
+
+@in_a_loop
+async def test_a_long_log_is_saved_and_opened_in_parts_or_not_at_all(tmp_path, monkeypatch):
+    monkeypatch.setattr("fracas.table.host.RECORDS_AT_ONCE", 2)
+    scenario = TOWN | {"title": "Long", "script": [f"GM: say -- {n}" for n in range(5)]}
+    async with visiting(tmp_path, scenario) as gm:
+        made, store = await gm.log(), gm.host.store
+        commit = store.commit
+
+        def fail_at_the_end(writes, deadline):
+            if writes[0].seats:
+                assert "Unfinished import of Long" in [each.title for each in store.headings()]
+                raise StoreError("The database", "is full.")
+            commit(writes, deadline)
+
+        monkeypatch.setattr(store, "commit", fail_at_the_end)
+        assert (await gm.http.post("/api/tables", json=scenario)).status_code == 503
+        assert [each.title for each in store.headings()] == ["Long"]
+    async with visiting(tmp_path) as again:
+        again.table = gm.table
+        await again.enter(gm.tokens["GM"])
+        assert (await again.log(), len(made)) == (made, 6)

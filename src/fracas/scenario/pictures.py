@@ -132,13 +132,3 @@ def _read_webp(header: bytes, size: int) -> tuple[int, list[int]]:
     if kind == b"VP8X":
         return header[20], [int.from_bytes(header[at : at + 3], "little") + 1 for at in (24, 27)]
     return 0, []
-
-
-def encode_unless_kept(sent: bytes, side: int) -> bytes:
-    from io import BytesIO
-
-    return encode_all([(BytesIO(sent), side)], may_keep=True)[0].data
-
-
-def pixels_to_decode(sent: bytes) -> int:
-    return 0
