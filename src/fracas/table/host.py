@@ -20,9 +20,9 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import quoted
-from fracas.slices import in_slices, make_way
-from fracas.store.base import WAIT_SECONDS, Store
-from fracas.store.rows import Heading, Locked, Overtaken, Seat, StoreError, Write
+from fracas.slices import in_slices, lock_of, make_way
+from fracas.store.base import RECORDS_AT_ONCE, WAIT_SECONDS, Store
+from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
 from fracas.table.outbox import with_alerts
 from fracas.table.table import Change, Guide, Table
 from fracas.table.writer import Writer
@@ -88,19 +88,39 @@ class Host:
         seats: Sequence[Seat],
         pictures: Mapping[str, bytes] = {},
     ) -> Table:
-        """Save a new table that starts with this log. If that id is taken, give its table."""
-        table = Table(table_id, Log(log.game), int(time.time()))
-        await in_slices(table_id, map(table.replay, log.records))
+        """Save a new table that goes on with this log. If that id is taken, give its table."""
+        table = Table(table_id, log, int(time.time()))
+        await in_slices(table_id, map(table.note, map(Entry.read, log.records)))
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
-        heading = Heading(table.id, table.game.name, table.title, table.created)
-        write = Write(table.id, 0, log.records, seats, table.secrets, heading, pictures=pictures)
-        try:
-            # Only its wait for a lock is bounded: a long log takes a while to write.
-            await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
-        except Overtaken:
-            return await self.table(table_id)
+        async with lock_of(f"creating {table_id}"):  # the same form may be sent twice
+            try:
+                await self._save_new(table, pictures)
+            except Overtaken:
+                return await self.table(table_id)
         self._admit(table)
         return table
+
+    async def _save_new(self, table: Table, pictures: Mapping[str, bytes]) -> None:
+        """Write a long log in parts, so that other tables' moves are saved in between.
+
+        Until its last part, the table has no seats, and its title says that it is unfinished.
+        """
+        records = table.log.records
+        starts = range(0, len(records), RECORDS_AT_ONCE)
+        title = f"Unfinished import of {table.title}" if starts[1:] else table.title
+        heading = Heading(table.id, table.game.name, title, table.created)
+        for start in starts:
+            some = records[start : start + RECORDS_AT_ONCE]
+            write = Write(table.id, start, some, heading=None if start else heading)
+            if start == starts[-1]:
+                write = write._replace(seats=table.seats, secrets=table.secrets, pictures=pictures)
+                write = write._replace(title=table.title if start else "")
+            try:
+                await self._writer.write(write, time.monotonic() + WAIT_SECONDS)
+            except StoreError:
+                if start:
+                    await asyncio.to_thread(self.store.delete, table.id)
+                raise
 
     async def table(self, table_id: str) -> Table:
         """A table, with all that other processes have written to it."""
@@ -243,9 +263,7 @@ class Host:
         # A long log takes a while to read, so the time limit is on a short question before it.
         if not await self.ask(lambda store: store.heads([table_id])):
             raise _no_such_table()
-        stored = await asyncio.to_thread(self.store.load, table_id)
-        if not stored:
-            raise _no_such_table()
+        stored = await self._load_some(table_id, -1)
         if isinstance(game := plugins.load(stored.heading.game), str):
             raise Refusal(
                 "game-not-installed",
@@ -253,9 +271,18 @@ class Host:
                 "its host starts Fracas with --game and the game’s .py file, or installs the game.",
             )
         table = Table(table_id, Log(game), stored.heading.created)
-        table.seats, table.secrets = stored.seats, stored.secrets
-        await in_slices(table_id, map(partial(_replay, table), stored.records))
-        return table
+        while True:
+            table.seats, table.secrets = stored.seats, stored.secrets
+            await in_slices(table_id, map(partial(_replay, table), stored.records))
+            if len(stored.records) < RECORDS_AT_ONCE:
+                return table
+            stored = await self._load_some(table_id, table.log.head)
+
+    async def _load_some(self, table_id: str, after: int) -> Stored:
+        stored = await asyncio.to_thread(self.store.load, table_id, after, RECORDS_AT_ONCE)
+        if not stored:
+            raise _no_such_table()
+        return stored
 
     async def _is_current(self, table: Table) -> bool:
         # By its record, since a restored log may have grown to the same length another way.
