@@ -14,6 +14,7 @@ from typing import Any
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
+from fracas.engine.model.enumeration import trying_at_most
 from fracas.engine.model.game import Game
 from fracas.engine.model.previews import preview
 from fracas.engine.model.prompts import Choice, Offer, Prompt
@@ -62,6 +63,7 @@ class _Untrue(Exception):
     """What a check found."""
 
 
+@trying_at_most(6)  # every offer is previewed, and no check reads a chance
 def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) -> None:
     """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one."""
     random = Random(seed)
