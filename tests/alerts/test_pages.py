@@ -71,7 +71,7 @@ def test_on_a_phone_each_answer_is_in_sight_and_a_turn_buzzes(tmp_path, service,
         gm.sit(table, "GM").page.goto(f"/t/{table.id}/alerts")
         story = gm.page.locator("#story-card")
         for address, role in (("my-channel", "alert"), (f"{service.origin}/story", "status")):
-            story.get_by_role("textbox").fill(address)
+            story.get_by_label("webhook address").fill(address)
             story.get_by_role("button", name="Save").click()
             expect(story.get_by_role(role)).to_be_in_viewport()
         story.get_by_role("button", name="Send a test").click()

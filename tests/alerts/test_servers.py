@@ -144,9 +144,9 @@ def test_a_big_screen_is_not_its_owner_looking(tmp_path, service, screens):
 def test_a_bot_that_was_due_moves_after_a_restart_with_nobody_there(tmp_path, service):
     with serving(tmp_path / "db", service) as server:
         table = server.table(TOWN)
-        table.play("GM: set Sam bot random", "GM: conflict cool Sam vs Ruth", "Ruth: bring Grit")
         story = {"action": "on", "kind": "story", "address": f"{service.origin}/story"}
         table.page("/alerts", form=story)
+        table.play("GM: set Sam bot random", "GM: conflict cool Sam vs Ruth", "Ruth: bring Grit")
         server.kill()
         server.start()
-        eventually(lambda: "Sam brings" in str(service.bodies()))
+        eventually(lambda: "Sam brought" in str(service.bodies()))
