@@ -71,7 +71,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def variant(tmp_path, monkeypatch):
-    monkeypatch.setattr(trials, "_REHEARSAL", 800)
+    monkeypatch.setattr(trials, "_REHEARSAL", 1_000)
     numbers = count()
 
     def write(base, code="", arguments="hooks=[rule]"):

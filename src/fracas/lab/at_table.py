@@ -44,7 +44,7 @@ class Hint(NamedTuple):
 
 
 def _percent(value: float, exact: bool) -> str:
-    """Only what is certain is 0% or 100%."""
+    """Word a chance. Only an exact one may read 0% or 100%."""
     if 0.01 <= value <= 0.99 or (exact and value in (0, 1)):
         return f"{'' if exact else 'about '}{value:.0%}"
     return "under 1%" if value < 0.5 else "over 99%"
@@ -118,7 +118,7 @@ def get_ready(game: str) -> None:
 
 
 def guesses(game: str, state: State[Any]) -> list[str]:
-    """What a hint must own up to, if it was worked out against a veiled sheet."""
+    """Return a warning for a hint, if it guessed at any veiled sheet."""
     fighting = set(kit_of(game).game.on_stage(state))
     names = [c.name for c in state.cast if c.veiled and (c.id in fighting or not fighting)]
     if not names:

@@ -29,7 +29,7 @@ class NoMove(LabError):
 
 
 def loyal(offers: Iterable[Offer]) -> list[Offer]:
-    """A bot plays for its side. Going over to the winner would be too easy a way to win."""
+    """Leave out offers to change sides, since joining the winner would be too easy a win."""
     return [offer for offer in offers if not offer.betrayal]
 
 

@@ -115,7 +115,7 @@ class Kit(Generic[S]):
 
     @property
     def usual_bot(self) -> BotName:
-        """A quick one, for when none is named."""
+        """The bot that plays when none is named."""
         if "sound" in self.bots:
             return "sound"
         return "cautious" if "cautious" in self.bots else "random"
@@ -141,7 +141,7 @@ class Kit(Generic[S]):
         return f"{style}, with none of the new moves" if self.has_new_moves else style
 
     def sides_of(self, state: S) -> Sequence[Sequence[Id]]:
-        """Unless the game says, the players fight the GM's characters, or else one another."""
+        """The sides of a fight. By default the players fight the GM's characters, or each other."""
         if self.sides:
             return self.sides(state)
         fighting = list(self.game.on_stage(state)) or [each.id for each in state.cast]
@@ -150,7 +150,7 @@ class Kit(Generic[S]):
         return [players, foes] if players and foes else [[who] for who in fighting]
 
     def usual_fights(self, bots: Iterable[str | None], most: int) -> int:
-        """How many to play with these bots, when nobody says. `most` suits the quickest."""
+        """The default number of fights for these bots. `most` is that for the quickest."""
         playing = [self.playing_as(bot) for bot in bots if bot]
         if "search" in playing:
             return min(most, _FIGHTS_BY_SEARCH)
@@ -206,7 +206,7 @@ class Kit(Generic[S]):
     def played_out(
         self, state: S, bot: Bot, random: Random, move: Move | None = None
     ) -> tuple["Fight[S]", int]:
-        """A fight that one bot plays for everyone, after this move; and how many moves it made."""
+        """Make a move, and let one bot finish the fight. Return that, and its count of moves."""
         fight = Fight(self, state, {GM: bot}, random)
         if move:
             fight.attempt(move)
@@ -219,7 +219,7 @@ class Kit(Generic[S]):
     def _mean_score(
         self, state: S, move: Move | None, side: Sequence[Id], settings: LabSettings
     ) -> tuple[float, int]:
-        """How a side fares among quick bots, a draw counting half; and over how many fights."""
+        """Return a side's share of wins among bots, a draw counting half, and the tries."""
         bot, random = self.bot(self.usual_bot, settings), Random(settings.seed)
         scores: list[float] = []
         moves = 0
@@ -231,7 +231,7 @@ class Kit(Generic[S]):
 
 
 class Fight(Generic[S]):
-    """Bots at a table that keeps no log."""
+    """A fight that bots play, with no log and no table."""
 
     def __init__(
         self,

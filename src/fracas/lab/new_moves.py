@@ -30,6 +30,7 @@ from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.tree_search import score
 
 _FEWEST_TRIES, _MOST_TRIES = 20, 300  # of one kind of move
+_OVERRUN = 3  # times its effort, that a rehearsal may take at most
 _LISTED = 60  # moves of one offer that are looked at
 _MOST_IN_A_ROW = 6  # new moves, since one that costs nothing might be made for ever
 
@@ -86,17 +87,19 @@ class NewMoves:
             seen.append(_Position(state, usual, moves))
             return (in_a_row < _MOST_IN_A_ROW and self._best(moves)) or usual
 
+        spent = 0
         for fights in range(1, _MOST_TRIES + 1):
             fight = begin(random)
             fight.choose_new = watching
-            effort -= fight.play_out()
+            spent += fight.play_out() + sum(len(each.moves) for each in seen)
             tried: set[_Kind] = set()
             for state, usual, moves in random.sample(seen, len(seen)):
                 fresh = {kind: move for kind, move in moves.items() if kind not in tried}
                 tried.update(fresh)
-                effort -= self._try(_Position(state, usual, fresh), fight.bots)
+                spent += self._try(_Position(state, usual, fresh), fight.bots)
             seen.clear()
-            if effort <= 0 and fights > 1.5 * _FEWEST_TRIES:
+            # Long fights get more effort, or no kind would be tried often enough to be taken.
+            if spent >= (effort if fights > 1.5 * _FEWEST_TRIES else _OVERRUN * effort):
                 return
 
     def search(self, state: State[Any], usual: Move, who: Id, bot: Bot, effort: int) -> Move | None:

@@ -19,7 +19,7 @@ class Measure(NamedTuple):
     toll: bool = False  # in a campaign, what befalls between fights adds to it
 
     def weight(self, change: float, largest: float) -> float:
-        """How much a change matters beside another's. A trifle that doubles is still a trifle."""
+        """Return a change relative to the figure's size, with a floor so that trifles rank low."""
         return change / max(largest, 0.25 if self.rate else 1)
 
 

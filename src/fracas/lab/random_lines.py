@@ -48,7 +48,7 @@ def any_value(kind: Kind, random: Random) -> Any:
 
 
 def any_gm_line(game: Game[S], state: S, random: Random) -> str:
-    """A line in which the GM steps outside the offers. It may well be refused."""
+    """Return a random `set`, `add`, `retire`, `rule` or `undo` of the GM's. It may be refused."""
     cast = [each.name for each in state.cast]
     someone = spell(random.choice([*cast, *state.voices().values(), "Nobody"]))
     match random.choice(["set"] * 8 + ["add", "retire", "rule", "undo"]):

@@ -96,7 +96,7 @@ def _check_secrets(scenario: Scenario, random: Random) -> None:
 
 
 def _any_rules(scenario: Scenario, random: Random) -> Scenario:
-    """Options may rule out one another, or a sheet. Then they are drawn again."""
+    """Give a scenario random options, and draw again if they clash with each other or a sheet."""
     options = scenario.game.options.declared().values()
     for _ in range(_DRAWS):
         # Most are drawn, or rules that need two options at once would seldom be reached.
@@ -142,7 +142,7 @@ def _are_ids(given: object) -> bool:
 
 
 class _Table:
-    """It keeps what is being checked, and with which line, for when something goes wrong."""
+    """A table played at random. It remembers the current check and line, to report a failure."""
 
     def __init__(self, scenario: Scenario, random: Random) -> None:
         self.scenario = scenario

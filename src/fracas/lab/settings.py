@@ -27,7 +27,7 @@ class LabSettings:
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """One of a game's own. Its default says its kind: True a flag, None a word, () a list."""
+    """A setting of one game. A default of True makes it a flag, None a word, and () a list."""
 
     name: str
     default: T

@@ -43,7 +43,7 @@ class Secret(NamedTuple):
 
 
 def hidden_character(scenario: Scenario) -> Secret:
-    """They come first, so that every other id differs too."""
+    """Twins with and without a hidden character, who comes first so that other ids differ."""
     cast = ({"name": HIDDEN_ONE, "npc": True, "hidden": True}, *scenario.characters)
     portraits = {place + 1: picture for place, picture in scenario.portraits.items()}
     first = replace(scenario, characters=cast, portraits=portraits).opening()

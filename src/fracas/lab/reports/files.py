@@ -29,7 +29,7 @@ def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _cells(values: Any) -> list[object]:
-    """A spreadsheet would run text that starts like a formula."""
+    """Return a row's cells, with text escaped so that no spreadsheet runs it as a formula."""
     return [f"'{v}" if isinstance(v, str) and re.match(r"\s*[-=+@]", v) else v for v in values]
 
 

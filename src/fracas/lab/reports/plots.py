@@ -52,7 +52,7 @@ def _draw(chart: Chart) -> bytes:
 
 
 def _axes(height: float) -> Axes:
-    """It is narrow enough for its text to be read on a phone."""
+    """Return new axes, narrow enough for their text to be read on a phone."""
     return Figure(figsize=(4.6, height), layout="constrained").subplots()
 
 

@@ -40,7 +40,7 @@ class Reviewed:
 
     @property
     def turning_point(self) -> Step:
-        """The longest step towards the result. A loser's best moment turned nothing."""
+        """The move that took the chance furthest towards the result."""
         if way := {"won": 1, "lost": -1}.get(self.result):
             return max(self.steps, key=lambda step: way * step.swing)
         return max(self.steps, key=lambda step: abs(step.swing))
@@ -51,7 +51,7 @@ class Reviewed:
 
     @property
     def swings(self) -> dict[Cause, float]:
-        """They add up to the last chance, less the first."""
+        """The changes of chance, by cause. They add up to the last chance, less the first."""
         return {c: sum(step.swing for step in self.steps if step.cause == c) for c in CAUSES}
 
     @property
@@ -129,7 +129,7 @@ def _result(kit: Kit[Any], before: State[Any], end: State[Any]) -> Result:
 
 
 def assumptions(game: str) -> list[str]:
-    """What must stand beside the chances."""
+    """Return the sentences on what the chances assume."""
     kit = kit_of(game)
     return [
         "The chances are estimates, a draw counting half. They assume that from each move on "

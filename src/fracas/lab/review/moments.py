@@ -56,7 +56,7 @@ def moments_of(log: SeenLog[Any], span: Span) -> Iterator[Moment]:
 
 
 def _overrules(entry: Entry, before: State[Any], after: State[Any]) -> bool:
-    """A new name or a switch for the table changes nothing that the rules had decided."""
+    """Whether the GM changed the game. A new name or an option of the table does not count."""
     if entry.is_gm_move("rule"):
         name = entry.line.removeprefix("GM: rule ").partition(" ")[0]
         option = after.options.declared().get(name)

@@ -74,7 +74,7 @@ def review(log: Log[Any], seconds: float, only: int | None = None) -> ReviewFind
 
 
 def _read(log: Log[Any], seconds: float, only: int | None) -> Review:
-    """One pass, which holds the states of one conflict at a time."""
+    """Review a log in one pass, which holds the states of one conflict at a time."""
     kit_of(log.game.name).get_ready()
     seen, found, steps, deadline = SeenLog(log, THE_GM), Review(), [], monotonic() + seconds
     for span, group in groupby(moments(seen), lambda moment: seen.conflict_at(moment.step.entry)):

@@ -16,7 +16,7 @@ class Share(NamedTuple):
 
 
 def spotlight(steps: Sequence[Step], players: Mapping[Id, str] = {}) -> list[Share]:
-    """Each of `players` is listed: one who never moved is the one that a GM must hear of."""
+    """Count each character's moves and words. All `players` are listed, even with none."""
     names = {**{step.who: step.speaker for step in steps}, **players}
     moves, words = Counter(step.who for step in steps), Counter[Id]()
     for step in steps:

@@ -44,7 +44,7 @@ class _Effect(NamedTuple):
 
     @property
     def size(self) -> float:
-        """How much the least that a clear change may be matters."""
+        """A weight for ranking changes, from the end of the interval that is nearer to zero."""
         _, low, high = self.difference
         return self.measure.weight(min(abs(low), abs(high)), max(self.base, self.variant))
 

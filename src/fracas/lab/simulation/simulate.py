@@ -48,7 +48,7 @@ def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
 def play_in_styles(
     cases: Sequence[Case], n: int, workers: Workers, tried: int | None = 0
 ) -> tuple[list[Sums], dict[str, Sums]]:
-    """The sums of each case; and for the one that is `tried`, those of each style of play."""
+    """Return the sums of each case, and of the case at index `tried` in each style of play."""
     rivals = {} if tried is None else styles.rivals(cases[tried], n)
     sums = play_all([*cases, *rivals.values()], n, workers)
     by_style = dict(zip(rivals, sums[len(cases) :], strict=True))
@@ -194,13 +194,13 @@ def who_played(kit: Kit[Any], plans: Sequence[Plan], played: int) -> str:
 
 
 def rules_changed(scenario: Scenario, varied: Collection[str] = ()) -> list[str]:
-    """A rule that is `varied` as well is played in no row as it was given."""
+    """Return a sentence on the changed options, but for those that a sweep has `varied`."""
     changes = {key: value for key, value in changed_rules(scenario).items() if key not in varied}
     return [f"This is played with {rules_said(scenario.game, changes)}."] if changes else []
 
 
 def circumstances(cases: Sequence[Case], labels: Sequence[str]) -> list[str]:
-    """What a reader must know of how these were played. What holds for only some names them."""
+    """Return notes on how the cases were played. A note that holds for only some names them."""
     where: dict[str, list[str]] = {}
     for case, label in zip(cases, labels, strict=True):
         for sentence in filter(

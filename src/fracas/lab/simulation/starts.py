@@ -28,7 +28,7 @@ _AGAIN = "So its last conflict is fought again from the start, with all new dice
 
 
 def prepare(scenario: Scenario, plan: Plan) -> Start:
-    """Dice that neither the script nor the file's seed fixes are rolled anew for each fight."""
+    """Return where each fight starts. Dice that no script or seed fixes are rolled anew."""
     seed = plan.settings.seed
     if plan.campaign:  # It is about the whole cast, whom an opening scene may leave out.
         return _start(scenario, seed)
@@ -68,13 +68,13 @@ def _as_written(scenario: Scenario) -> Log[Any] | None:
 
 
 def alike(starts: Sequence[Start]) -> list[Start]:
-    """Fights that are to be compared: if a rule has one fought again, so are all."""
+    """If a change makes one of these fights begin afresh, make all, so that they compare."""
     note = next((each.note for each in starts if each.note and each.restage), "")
     return [_refought(each, note) if note and _can_refight(each) else each for each in starts]
 
 
 def analysed(name: str, scenario: Scenario, settings: LabSettings) -> Finding:
-    """An analysis of where the script stops. It owns up to dice that a rule came too late for."""
+    """Analyse where the script stops, with a note if a changed rule came too late for its dice."""
     deadline = monotonic() + settings.seconds
     scenario, chosen = _with_first_fight(scenario, settings.seed)
     run = play_script(scenario.seeded(settings.seed))
@@ -142,7 +142,7 @@ def _refought(start: Start, note: str) -> Start:
 
 
 def _can_refight(start: Start) -> bool:
-    """A player's export may open in the middle of a conflict."""
+    """Whether the conflict's opening is known. A player's export may start after it."""
     return bool(start.like) or start.restage
 
 
@@ -157,7 +157,7 @@ def _check_faces(scenario: Scenario, was: int, now: int) -> None:
 
 
 class _Rolled(Exception):
-    """It carries the sides of a die."""
+    """Stops a fight at its first roll, and carries the sides of that die."""
 
 
 class _FirstRoll(RandomDice):
@@ -166,7 +166,7 @@ class _FirstRoll(RandomDice):
 
 
 def _other_dice(scenario: Scenario, start: Start) -> tuple[int, int] | None:
-    """The sides of the dice before and after the change, if faces on the table would defeat it."""
+    """Return the die's old and new sides, if a rule changes them after faces were given."""
     fixed = start.typed or (scenario.history and start.rolled)
     if start.restage or not (fixed and changed_rules(scenario)):
         return None

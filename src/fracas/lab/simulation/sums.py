@@ -38,7 +38,7 @@ def _wilson(p: float, n: float) -> Estimate:
 
 
 class Sums:
-    """Enough to give means and intervals, in memory that does not grow with the trials."""
+    """Running sums of each figure and of its square, which give means and intervals."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -50,7 +50,7 @@ class Sums:
         self.note(trial)
 
     def note(self, trial: Mapping[str, float]) -> None:
-        """Add figures that are not of a further trial, and so must count their own."""
+        """Add figures without counting another trial."""
         sums, squares = self._sums, self._squares
         for key, value in trial.items():
             if value:
@@ -82,7 +82,7 @@ class Sums:
         return Estimate(mean, mean - half, mean + half)
 
     def difference(self, key: str, of_rates: bool) -> Estimate:
-        """Of paired trials. Agresti and Min's interval for rates holds up when few pairs differ."""
+        """Return the mean difference of paired trials. Rates get Agresti and Min's interval."""
         plain = self._signed_mean(key, self.count)
         if not of_rates:
             return plain

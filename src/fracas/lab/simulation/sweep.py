@@ -154,7 +154,7 @@ def _span(measure: Measure, found: Sequence[Estimate], labels: Sequence[str], is
 
 
 def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, Estimate]]) -> bool:
-    """Every cell has the same dice, so cells that differ only in this would agree exactly."""
+    """Whether cells that differ only in this key gave the same figures. All share their dice."""
     first: dict[tuple[str, ...], Mapping[str, Estimate]] = {}
     rests = (tuple(value for k, value in cell.items() if k != key) for cell in grid)
     agree = all(first.setdefault(rest, row) == row for rest, row in zip(rests, found, strict=True))
@@ -162,7 +162,7 @@ def _has_no_effect(key: str, grid: Sequence[Cell], found: Sequence[Mapping[str, 
 
 
 def _comes_into_play(key: str, grid: Sequence[Cell], cases: Sequence[Case], n: int) -> bool:
-    """It is tried in the last row, against each that differs from that only in this."""
+    """Whether any move differs between the last row and a row that differs only in this key."""
     alike = [
         case
         for cell, case in zip(grid, cases, strict=True)
@@ -212,7 +212,7 @@ def _brief(estimate: Estimate, percent: bool) -> str:
 
 
 def _value(game: Game[Any], key: str, typed: str) -> str:
-    """A number stands alone under its heading. A word of the notation gives way to the game's."""
+    """Return a value for a table's cell: a number as it is, and a word as the game says it."""
     is_plain = typed.lstrip("+-").isdecimal() or "." in key
     return typed if is_plain else raised(value_said(game, key, typed))
 

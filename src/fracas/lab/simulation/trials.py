@@ -28,7 +28,7 @@ from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.sums import Sums
 
 _FOLLOWED = 100  # trials, move by move
-_REHEARSAL = 100_000  # moves by the quickest bots, to find which of a variant's new moves pay
+_REHEARSAL = 80_000  # moves by the quickest bots, to find which of a variant's new moves pay
 _REHEARSALS_KEPT = 50
 
 _rehearsed: dict[object, NewMoves] = {}  # so that a process does it once for all its batches
@@ -80,7 +80,7 @@ class Batch(NamedTuple):
 
 
 def start_of(log: Log[Any], reroll: bool) -> Start:
-    """Where a script stops. With `reroll`, dice that it left to the table are rolled anew."""
+    """Return the start where a script stops. With `reroll`, dice that it omits are rolled anew."""
     game, kit = log.game, kit_of(log.game.name)
     state = before = resume = log.state_after(0)
     like: list[Event] = []
@@ -160,7 +160,7 @@ class Trials:
         return fight, before
 
     def _find_opposition(self, fight: Fight[Any]) -> None:
-        """Where nobody is the GM's, whoever opposes the players' side plays as the GM's would."""
+        """If no combatant is the GM's, give the GM's bot to those against the players' side."""
         if not (name := self.plan.npc_bot):
             return
         state, sides = fight.state, self.kit.sides_of(fight.state)
@@ -197,7 +197,7 @@ class Trials:
         return self.finish(*self.begin(random, dice))
 
     def states(self, name: str) -> list[State[Any]]:
-        """Each that one trial passes through, with the options blanked out."""
+        """Return each state that one trial passes through, with the options blanked out."""
         fight, before = self.begin(Random(name), PairedDice(name))
         fight.states = [fight.state]
         self.finish(fight, before)
@@ -222,7 +222,7 @@ class Trials:
             staging.stage(fight, self.start.opening, self.plan.opposition)
 
     def _campaign(self, fight: Fight[Any], before: State[Any]) -> Iterator[tuple[str, float]]:
-        """Conflict after conflict, against fresh opposition, while a player in it is alive."""
+        """Fight fresh opposition again and again while a player lives, and yield the figures."""
         kit, start, plan = self.kit, self.start, self.plan
         fresh = [each for each in (start.before or before).cast if each.npc and not each.extra]
         lasted = {each.id: 0 for each in before.cast if not (each.npc or each.dead)}
@@ -302,7 +302,7 @@ def play_batch(batch: Batch) -> Sums:
 
 
 def _play_watching(trials: Trials, fights: int, name: str, sums: Sums) -> None:
-    """Playouts to tell who leads have their own dice, so the fights go as they would."""
+    """Play fights and follow who leads. That uses other dice, so it changes no fight."""
     kit, random, aside = trials.kit, Random(name), Random(f"{name} aside")
     for number in range(fights):
         fight, before = trials.begin(random)

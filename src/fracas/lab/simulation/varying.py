@@ -49,7 +49,7 @@ def read_sheet_values(typed: Iterable[str]) -> Cell:
 
 
 def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
-    """The cell's keys are `in_full`."""
+    """Return the case with a cell's changes. Its options must be spelled by `in_full`."""
     lines: list[str] = []
     try:
         for key, value in cell.items():
@@ -80,7 +80,7 @@ def case_for(scenario: Scenario, plan: Plan, cell: Cell) -> Case:
 
 
 def _after(scenario: Scenario, state: State[Any], lines: Sequence[str]) -> State[Any]:
-    """A table's past stands, so its sheets are changed where its fights start."""
+    """Play the GM's lines on a state. An export's sheets are changed so, since its past stands."""
     fight: Fight[State[Any]] = Fight(kit_of(scenario.game.name), state, {}, Random(0))
     for line in lines:
         fight.do(scenario.game.read(fight.state, line))

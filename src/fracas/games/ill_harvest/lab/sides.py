@@ -85,7 +85,7 @@ def _play_out(state: State, move: Move | None, bot: Bot, seed: int) -> tuple[dic
 def _totals(
     state: State, moves: Sequence[Move | None], bot: Bot, seeds: Iterator[int], effort: int
 ) -> tuple[list[list[float]], int]:
-    """The shares that each move won for each side, all on the same dice; and in how many tries."""
+    """Play each move out on the same dice. Return each side's total shares, and the tries."""
     totals, playouts = [[0.0] * len(state.running.sides) for _ in moves], 0
     while effort > 0:
         seed, playouts = next(seeds), playouts + 1

@@ -57,7 +57,7 @@ class _Spent(Exception):
 
 
 class Lookahead:
-    """Effort is counted in glances, not seconds, so that one position always gets one answer."""
+    """A search a few exchanges deep. Its budget is in positions judged, so it is repeatable."""
 
     def __init__(self, rules: Rules, glances: int = GLANCES, deadline: float = inf) -> None:
         self._rules = rules
@@ -135,7 +135,7 @@ class Lookahead:
 
 
 def dealt(at: Position, hands: Iterable[int]) -> Position:
-    """Once these dice have fallen, for each in turn who is about to roll."""
+    """Return the position once these dice have fallen, for each in turn who is about to roll."""
     then = at.copy()
     for dice in hands:
         then.actor = next(seat for seat, rolling in enumerate(then.rolling) if rolling)

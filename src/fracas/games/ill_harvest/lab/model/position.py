@@ -65,7 +65,7 @@ def side_of(at: Position, seat: int) -> int:
 
 
 def opponents(at: Position, seat: int) -> int:
-    """A bit for each who is still in."""
+    """Return a bit mask of the seats of this seat's opponents who are still in."""
     return at.standing & (~at.sides if at.sides >> seat & 1 else at.sides)
 
 
@@ -90,7 +90,7 @@ def make_move(at: Position, rules: Rules, aim: int, dice: int) -> None:
 
 
 def _challenge(at: Position, rules: Rules, target: int, dice: int) -> None:
-    """IH-9."""
+    """IH-9: put dice forward against a target."""
     at.hands[at.actor] -= dice
     at.target, at.owed, at.against, at.passes = target, pips(dice) + rules.beat, count(dice), 0
     _end_turn(at)
@@ -98,7 +98,7 @@ def _challenge(at: Position, rules: Rules, target: int, dice: int) -> None:
 
 
 def _answer(at: Position, rules: Rules, dice: int) -> None:
-    """IH-10."""
+    """IH-10: Answer the open Challenge with these dice."""
     at.hands[at.actor] -= dice
     if takes_advantage(rules, count(dice), at.against):
         at.rolling[at.actor] = rules.advantage
@@ -122,7 +122,7 @@ def _go_out(at: Position) -> None:
 
 
 def _pass(at: Position) -> None:
-    """IH-8 and IH-14."""
+    """IH-8: pass the turn. IH-14: if all have passed, it is a draw."""
     at.passes += 1
     _end_turn(at)
     at.phase, at.actor = DRAWN if at.passes >= still_in(at) else TURN, at.turn
