@@ -90,7 +90,7 @@ class Host:
     ) -> Table:
         """Save a new table that goes on with this log. If that id is taken, give its table."""
         table = Table(table_id, log, int(time.time()))
-        await in_slices(table_id, map(table.note, map(Entry.read, log.records)))
+        await in_slices(table_id, map(table.index, map(Entry.read, log.records)))
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
         async with lock_of(f"creating {table_id}"):  # the same form may be sent twice
             try:

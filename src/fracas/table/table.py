@@ -91,9 +91,9 @@ class Table:
             self._people = None
         self.seats = self.seats if change.seats is None else change.seats
         self.secrets = self.secrets if change.secrets is None else change.secrets
-        self.note(entry)
+        self.index(entry)
 
-    def note(self, entry: Entry) -> None:
+    def index(self, entry: Entry) -> None:
         """Keep what a table needs of an entry that is in its log: its request, or a pause."""
         if entry.request:
             self._requests[entry.request] = entry.seq
