@@ -265,8 +265,11 @@ def test_a_new_variant_lists_the_moments_and_runs_as_it_is(game, harm):
 def test_the_commands_that_a_new_variant_prints_work(game, monkeypatch):
     lines = said("new", game, "idea.py").splitlines()
     check, compare, _ = (line.partition("#")[0].split()[1:] for line in lines if "fracas " in line)
-    monkeypatch.setattr("fracas.lab.simulation.trials._REHEARSAL", 100)
-    assert "passed every check" in said(*check, "--seed", "0")
+    monkeypatch.setattr("fracas.lab.random_play.MOVES", 5)
+    monkeypatch.setattr("fracas.lab.random_play._TWIN_MOVES", 2)
+    monkeypatch.setattr("fracas.lab.new_moves._MOST_TRIES", 0)
+    checked = said(*check, "--seconds", "0")
+    assert "passed every check, in 1 game of 5 random moves.\nTime ran out." in checked
     assert "bracing stops" in said(*compare, *QUICKLY).lower()
 
 
