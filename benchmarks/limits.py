@@ -80,10 +80,12 @@ class Server:
 
     def watch(self, done: threading.Event) -> None:
         """Count all that is resident in the server, and what its children do not share with it."""
-        end = time.monotonic() + CAP_SECONDS
+        end, turns, children = time.monotonic() + CAP_SECONDS, count(), []
         while not done.wait(0.02):
+            if next(turns) % 10 == 0:  # to list them reads every process on the machine
+                children = self.process.children(recursive=True)
             own = whole = self.process.memory_info().rss
-            for child in self.process.children(recursive=True):
+            for child in children:
                 # Until it starts its own program, a new child seems to hold the server's memory.
                 with suppress(psutil.Error):
                     if child.cmdline() != self.process.cmdline():
@@ -165,12 +167,13 @@ def idle(folder: Path) -> Load:
 
 
 def large_pictures(folder: Path) -> Load:
-    wide = (limits.PICTURE_SIDE, limits.PICTURE_PIXELS // limits.PICTURE_SIDE)
+    wide = (limits.PICTURE_SIDE, 1600)
     statuses = {
-        picture("PNG", (8000, 8000), compress_level=1): 200,
+        picture("PNG", (7200, 7200), compress_level=1): 200,
+        picture("PNG", (8000, 8000), compress_level=1): 413,
         picture("PNG", wide, compress_level=1): 200,
         picture("JPEG", (8000, 8000), "RGB", progressive=True): 200,
-        picture("WEBP", (4000, 4000), lossless=True, method=0): 200,
+        picture("WEBP", (4096, 4096), lossless=True, method=0): 200,
         picture("WEBP", (8000, 8000), lossless=True, method=0): 413,
         picture("PNG", (1, limits.PICTURE_PIXELS), "1", compress_level=1): 413,
     }
@@ -233,11 +236,11 @@ def largest_cast(folder: Path) -> Load:
 
 def adventures(folder: Path) -> Load:
     """All the pages and pixels that one may have, with as many files and bytes."""
-    largest, small = picture("PNG", (8000, 8000), compress_level=1), picture("PNG", (99, 99))
+    largest, small = picture("PNG", (7000, 7000), compress_level=1), picture("PNG", (99, 99))
     with zipfile.ZipFile(path := folder / "vault.zip", "w") as vault:
         for number in range(limits.PAGES):
-            vault.writestr(f"{number}.md", f"![[{number}.png]]\n{prose(limits.PAGE - 400, number)}")
-            vault.writestr(f"{number}.png", largest if number < 7 else small + bytes(65_000))
+            vault.writestr(f"{number}.md", f"![[{number}.png]]\n{prose(3_900, number)}")
+            vault.writestr(f"{number}.png", largest if number < 10 else small + bytes(65_000))
         for number in range(limits.ADVENTURE_FILES - 2 * limits.PAGES):
             vault.writestr(f"{number}.other", b"")
 
@@ -257,7 +260,10 @@ def markdown(folder: Path) -> Load:
         ">" * 15 + "a\n" + "b\n" * 9000,
         "".join(f"![[Page {n % 4}]]\n\n" for n in range(1400)),
     ]
-    pages = [{"title": f"Page {n}", "text": text, "private": True} for n, text in enumerate(texts)]
+    pages = [
+        {"title": f"Page {n}", "text": text[: limits.PAGE], "private": True}
+        for n, text in enumerate(texts)
+    ]
 
     def load(server: Server) -> None:
         table = server.make(json=TOWN | {"notebook": pages})

@@ -124,11 +124,12 @@ async def test_lost_frames_are_told_of_wherever_a_picture_comes_in(tmp_path):
             page = Page(gm, await gm.http.post(address, data=fields, files=files))
             assert page.alert.endswith(LOST_FRAMES)
             onward = page.html.find("a", string="Continue")["href"]
+            assert not onward.startswith(f"{address}#")  # a browser would only scroll
             assert (await gm.open(onward)).reply.status_code == 200
 
 
 @in_a_loop
-async def test_a_long_log_is_saved_and_opened_in_parts_or_not_at_all(tmp_path, monkeypatch):
+async def test_a_long_log_is_saved_opened_and_deleted_in_parts(tmp_path, monkeypatch):
     monkeypatch.setattr("fracas.table.host.RECORDS_AT_ONCE", 2)
     scenario = TOWN | {"title": "Long", "script": [f"GM: say -- {n}" for n in range(5)]}
     async with visiting(tmp_path, scenario) as gm:
@@ -148,3 +149,5 @@ async def test_a_long_log_is_saved_and_opened_in_parts_or_not_at_all(tmp_path, m
         again.table = gm.table
         await again.enter(gm.tokens["GM"])
         assert (await again.log(), len(made)) == (made, 6)
+        assert (await again.http.delete(f"/api/tables/{gm.table}")).status_code == 204
+        assert again.host.store.last_record(gm.table) is None

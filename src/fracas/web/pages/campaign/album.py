@@ -49,7 +49,8 @@ async def _change(request: Request, view: View, form: FormData) -> Response:
     # On to the new picture, by its place: its subject's name may be a secret.
     names = list(subjects_of(view))
     place = "#room" if erased else f"#picture-{names.index(name)}" if name in names else ""
-    return go_on(f"/t/{view.id}/pictures{place}", warnings)
+    # Warnings are shown at this same address, from which a link with a place would load nothing.
+    return go_on(f"/t/{view.id}/pictures{'' if warnings else place}", warnings)
 
 
 async def _page(request: Request, view: View, error: str = "", chosen: str = "") -> Response:
