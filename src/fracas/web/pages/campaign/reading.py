@@ -69,7 +69,7 @@ async def one_page(view: AnyView, key: str, every_version: bool = False) -> Resp
     may = {"may_edit": is_own or is_writer, "may_remove": is_own or view.is_gm}
     version = version_of(page.text) if page.is_communal else papers.page_version(page)
     row = _row(view, key, page) | {"version": version}
-    earlier = [*enumerate(page.earlier, 1)][0 if every_version else -_VERSIONS :]
+    earlier = [*enumerate(page.earlier, 1)][-(limits.VERSIONS if every_version else _VERSIONS) :]
     body = await asyncio.to_thread(page_html, view, page)  # Markdown may be slow, and cannot pause
     return _drawn("opened", view.id, row, body, asides(page.text), earlier, **may)
 
