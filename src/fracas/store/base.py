@@ -225,6 +225,12 @@ class Store:
             connection.execute(delete(schema.tables).where(schema.tables.c.id == table_id))
             self._announce(connection, [table_id])
 
+    def delete_entries(self, table_id: str, first: int, deadline: float) -> None:
+        """Cut a log short, as a step towards deleting its table."""
+        with self._writing(deadline) as connection:
+            doomed = (_ENTRY.table_id == table_id) & (_ENTRY.seq >= first)
+            connection.execute(delete(schema.entries).where(doomed))
+
     def finish_erasing(self) -> None:
         """Wipe what a deletion had to leave on the disk, if that can be done without waiting."""
 

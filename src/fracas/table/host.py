@@ -188,7 +188,11 @@ class Host:
         raise Refusal("too-fast", "This table is too busy just now. Try again.")
 
     async def delete(self, table_id: str) -> None:
+        """Delete a long log in parts, from its end, so that other tables' moves get in between."""
         room = await self._room(table_id)
+        for first in reversed(range(RECORDS_AT_ONCE, room.table.log.head, RECORDS_AT_ONCE)):
+            async with _in_time(WAIT_SECONDS) as deadline:
+                await asyncio.to_thread(self.store.delete_entries, table_id, first, deadline)
         async with _in_time(WAIT_SECONDS) as deadline, room.lock:
             await asyncio.to_thread(self.store.delete, table_id, deadline)
             self._forget(room)

@@ -5,6 +5,7 @@ the papers as the player sees them, and tells what they were told.
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from fracas.engine import limits
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.pictures import PictureKept, PictureSet, subjects
 from fracas.engine.campaign.throws import Throw, Thrown
@@ -54,7 +55,7 @@ def _filings(seen: S, papers: Papers) -> Iterator[Event]:
         page = page.but(text=links.followed(page))
         owner = Owner(tuple(who for who in page.owner.keepers if who == GM or who in cast))
         author = page.author if page.author in (GM, *cast) else None
-        for version in (*page.earlier, page):
+        for version in (*page.earlier[-limits.VERSIONS :], page):
             picture, seal = version.picture if version is page else "", int(version.private)
             version = version.but(id=place, owner=owner, author=author, picture=picture, seal=seal)
             yield PageFiled(version.but(changed=0, earlier=()))

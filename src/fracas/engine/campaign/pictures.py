@@ -124,7 +124,7 @@ class PicturesErased(Filing):
 
 
 def _without(paper: Paper, gone: Collection[str]) -> Paper:
-    earlier = tuple(_without(each, gone) for each in paper.earlier)
+    earlier = tuple(old.but(picture="") if old.picture in gone else old for old in paper.earlier)
     return paper.but(picture="" if paper.picture in gone else paper.picture, earlier=earlier)
 
 

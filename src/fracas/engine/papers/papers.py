@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.notation.names import fold
 from fracas.engine.papers.asides import without_asides
-from fracas.engine.papers.pages import Owner, Page
+from fracas.engine.papers.pages import EarlierPage, Owner, Page
 from fracas.engine.papers.scenes import NO_PROGRESS, Mention, Prepared, Progress
 from fracas.engine.papers.wikilinks import linked_names
 
@@ -180,8 +180,10 @@ NO_PAPERS = Papers()
 
 def _after(old: Paper, new: Paper) -> Paper:
     """A paper's new version, with those that came before it."""
-    is_same = wording(old) == wording(new)
-    return new.but(earlier=old.earlier if is_same else (*old.earlier, old.but(earlier=())))
+    if wording(old) == wording(new):
+        return new.but(earlier=old.earlier)
+    last = EarlierPage(old) if isinstance(old, Page) else old.but(earlier=())
+    return new.but(earlier=(*old.earlier, last))
 
 
 def wording(paper: Page | Prepared) -> dict[str, Any]:
