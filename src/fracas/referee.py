@@ -5,12 +5,12 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from fracas.engine.documents.reader import Document
 from fracas.engine.model.ids import THE_GM
-from fracas.engine.sheets.document import Document
 from fracas.plugins import choose_game
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import load_scenario, read_scenario
-from fracas.view.seen import SeenLog, gm_json
+from fracas.view.seen_log import SeenLog, gm_json
 
 
 class Referee:

@@ -8,12 +8,12 @@ from fracas.engine.campaign import (
     notebook,
     pictures,
     premise,
-    running,
-    scenes,
+    scene_prep,
+    scene_start,
     talk,
     throws,
 )
-from fracas.engine.log import released
+from fracas.engine.log import old_formats
 from fracas.engine.model import events
 from fracas.engine.model.state import C, S
 
@@ -33,11 +33,11 @@ def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
         **talk.EVENTS,
         **throws.EVENTS,
         **notebook.EVENTS,
-        **scenes.EVENTS,
-        **running.EVENTS,
+        **scene_prep.EVENTS,
+        **scene_start.EVENTS,
         **episodes.EVENTS,
         **pictures.EVENTS,
         **drafts.events_for(character),
         **premise.EVENTS,
-        **released.EVENTS,
+        **old_formats.EVENTS,
     }

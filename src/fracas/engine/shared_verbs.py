@@ -8,18 +8,18 @@ from fracas.engine.campaign import (
     drafts,
     episodes,
     hiding,
-    mending,
+    line_edit_verbs,
     notebook,
     open_pages,
     pictures,
     premise,
-    restoring,
-    running,
-    scenes,
+    scene_prep,
+    scene_start,
     talk,
     throws,
+    versions,
 )
-from fracas.engine.campaign.declaring import shared_verb
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import Added, Retired, Ruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
@@ -27,11 +27,11 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Note, Verb
 from fracas.engine.notation.inline_sheets import InBraces, check_no_secret, read_data
-from fracas.engine.notation.lines import Words, joined, spell
 from fracas.engine.notation.slots import NAME_BEFORE_BRACES, SOMEONE, Slot, Typed
+from fracas.engine.notation.tokenizer import Words, joined, spell
+from fracas.engine.sheets.gm_set import set_verb
 from fracas.engine.sheets.keys import Key, check_name, read_sheet
 from fracas.engine.sheets.kinds import Number, inside, key_form, known_key
-from fracas.engine.sheets.overruling import set_verb
 
 
 @shared_verb("add {name} [{sheet}]", by="gm", name=NAME_BEFORE_BRACES, sheet=InBraces())
@@ -113,16 +113,16 @@ def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
     """The shared verbs, for a game with these sheet keys."""
     return (
         *talk.VERBS,
-        *mending.VERBS,
+        *line_edit_verbs.VERBS,
         *throws.VERBS,
         *(set_verb(keys), add, retire),
         *hiding.VERBS,
         *(rule, undo, redo),
         *notebook.VERBS,
         *open_pages.VERBS,
-        *restoring.VERBS,
-        *scenes.VERBS,
-        *running.VERBS,
+        *versions.VERBS,
+        *scene_prep.VERBS,
+        *scene_start.VERBS,
         *episodes.VERBS,
         *pictures.VERBS,
         *drafts.VERBS,

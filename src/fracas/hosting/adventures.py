@@ -6,8 +6,8 @@ from typing import BinaryIO, NamedTuple
 
 from fracas.engine.model.verbs import Move
 from fracas.hosting.founding import READING
-from fracas.scenario.adventures.adding import Addition, Fitted
-from fracas.scenario.adventures.saving import Saved, saved_in_steps, zipped_in_steps
+from fracas.scenario.adventures.adding import Addition, FittedAdventure
+from fracas.scenario.adventures.saving import SavedAdventure, saved_in_steps, zipped_in_steps
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, parse_scenario
 from fracas.slices import in_slices
@@ -23,13 +23,13 @@ class Added(NamedTuple):
     remarks: list[str]
 
 
-async def adventure_of(gm: View) -> Saved:
-    steps = saved_in_steps(gm.unfiltered.log.still(), gm.secrets)
+async def adventure_of(gm: View) -> SavedAdventure:
+    steps = saved_in_steps(gm.unfiltered.log.snapshot(), gm.secrets)
     (saved,) = await in_slices(gm.id, steps)
     return saved
 
 
-async def as_zip(host: Host, gm: View, saved: Saved) -> bytes:
+async def as_zip(host: Host, gm: View, saved: SavedAdventure) -> bytes:
     pictures = await asyncio.to_thread(host.store.pictures, gm.id, saved.picture_ids)
     (data,) = await in_slices(gm.id, zipped_in_steps(saved, pictures))
     return data
@@ -49,7 +49,7 @@ async def add_adventure(
     addition = await asyncio.get_running_loop().run_in_executor(
         READING, lambda: Addition(read(gm.game.name))
     )
-    fitted: Fitted | None = None
+    fitted: FittedAdventure | None = None
 
     def move(now: View) -> Move:
         nonlocal fitted

@@ -20,8 +20,8 @@ from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
 from fracas.store.base import Store
 from fracas.store.rows import StoreError
-from fracas.table.checks import checked, prompt_id_of
 from fracas.table.host import Host
+from fracas.table.permissions import checked_move, prompt_id_of
 from fracas.table.seats import BOTS
 from fracas.table.submit import submit
 from fracas.table.table import Table
@@ -140,7 +140,7 @@ class Bots:
 
     async def _send(self, table: Table, view: View, line: str) -> None:
         if table.state is view.state:
-            move = narrated(view, checked(view, line), Random())
+            move = narrated(view, checked_move(view, line), Random())
             await submit(self._host, table.id, BOTS, move, prompt_id=prompt_id_of(view, move))
 
     async def _choose(self, view: View, who: Id, bot: str) -> str:

@@ -13,7 +13,7 @@ from fracas.scenario.solo.quests import Storyteller
 from fracas.table.host import Host
 from fracas.table.table import DICE, Change, Table
 from fracas.table.view import View
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 
 def guide_at(table: Table) -> Guide | None:

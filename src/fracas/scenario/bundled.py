@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
 from fracas.plugins import folder_of, games
-from fracas.scenario.adventures.top import SCENARIO_FILE
+from fracas.scenario.adventures.scenario_file import SCENARIO_FILE
 from fracas.scenario.files import decode
 from fracas.scenario.reading import Scenario, load_scenario
 from fracas.scenario.solo.plans import Lesson, Quest

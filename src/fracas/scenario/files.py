@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fracas.engine import limits
-from fracas.engine.sheets.document import Caution
+from fracas.engine.documents.reader import FileWarning
 from fracas.engine.text import listed, quoted
 
 
@@ -79,7 +79,7 @@ def decode(data: bytes) -> str:
     return decode_with_warnings(data)[0]
 
 
-def decode_with_warnings(data: bytes) -> tuple[str, list[Caution]]:
+def decode_with_warnings(data: bytes) -> tuple[str, list[FileWarning]]:
     """Return the text, with plain line ends, and a warning if its encoding is only a guess."""
     encoding = encoding_of(data)
     try:
@@ -98,7 +98,7 @@ def decode_with_warnings(data: bytes) -> tuple[str, list[Caution]]:
         f"This is not UTF-8, and is read as {_CODE_PAGES[encoding]}, which gives {shown}. "
         "If those letters are wrong, save it as UTF-8."
     )
-    return text, [Caution(doubt)]
+    return text, [FileWarning(doubt)]
 
 
 def unfenced(text: str) -> str:

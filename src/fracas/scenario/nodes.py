@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, TypeVar
 
+from fracas.engine.documents.reader import Document
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.kinds import Invalid, Name, Path, described, entries
 from fracas.engine.text import quoted
 from fracas.scenario.files import ScenarioError

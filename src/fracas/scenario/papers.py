@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fracas.engine.campaign import notebook, pictures, scenes
-from fracas.engine.campaign.scripts import read_script
+from fracas.engine.campaign import notebook, pictures, scene_prep
+from fracas.engine.campaign.scene_scripts import read_script
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
@@ -65,12 +65,15 @@ def _papers(listed: Node, kind: str, attachments: Attachments) -> Iterator[dict[
         yield paper
 
 
-def lay_out(play: Play[Any], papers: Written) -> None:
-    for kind, noun, write in (("notebook", "page", _write_page), ("scenes", "scene", scenes.write)):
+def load_papers(play: Play[Any], papers: Written) -> None:
+    for kind, noun, write in (
+        ("notebook", "page", _write_page),
+        ("scenes", "scene", scene_prep.write),
+    ):
         for place, paper in enumerate(papers.get(kind, ())):
             with inside(kind, kind), inside(place, quoted(paper["title"])):
                 write(play, **paper)
-                pictures.keep(play, paper.get("picture", ""), f"{noun} {paper['title']}")
+                pictures.add_to_album(play, paper.get("picture", ""), f"{noun} {paper['title']}")
 
 
 def _write_page(play: Play[Any], author: str = "", **page: Any) -> None:
@@ -89,7 +92,7 @@ def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> Written:
         | ({"author": state.name(author)} if author != GM else {})
         for page, author, title in _handed_on(state, papers)
     ]
-    prepared = [each.written for each in scenes.listed_scenes(game, state, papers)]
+    prepared = [each.written for each in scene_prep.listed_scenes(game, state, papers)]
     return {key: some for key, some in (("notebook", pages), ("scenes", prepared)) if some}
 
 

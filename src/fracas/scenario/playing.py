@@ -44,7 +44,7 @@ class Run:
 def play_script(scenario: Scenario, dice: Dice | None = None) -> Run:
     """Play the script, rolling from the scenario's seed unless other dice are given."""
     if scenario.history:
-        return Run(scenario.history.still(), {})
+        return Run(scenario.history.snapshot(), {})
     dice = dice or scenario.dice()
     run = Run(Log(scenario.game), {}, pictures=dict(scenario.pictures))
     run.take(run.log.opening(scenario.opening()))

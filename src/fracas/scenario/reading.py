@@ -7,14 +7,14 @@ from random import Random
 from typing import Any, BinaryIO
 
 from fracas.engine import limits
-from fracas.engine.campaign.pictures import id_of, put_quietly
-from fracas.engine.campaign.premise import lay_out_premise
+from fracas.engine.campaign.pictures import id_of, set_picture_quietly
+from fracas.engine.campaign.premise import load_premise
+from fracas.engine.documents.reader import Document, FileWarning
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice, TypedDice
 from fracas.engine.model.events import Opened
 from fracas.engine.model.game import Game, Play
 from fracas.engine.shared_verbs import add_character
-from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.sheets.kinds import (
     Flag,
     Invalid,
@@ -29,11 +29,11 @@ from fracas.engine.text import quoted
 from fracas.plugins import find_game, games
 from fracas.scenario.adventures.attachments import Attachments
 from fracas.scenario.adventures.folders import Folder, OnDisk, unzipped
-from fracas.scenario.adventures.top import document_of
+from fracas.scenario.adventures.scenario_file import document_of
 from fracas.scenario.files import ScenarioError, as_file, check_size, is_folder, read_bytes
-from fracas.scenario.formats import read_file
+from fracas.scenario.format_detection import read_file
 from fracas.scenario.nodes import Node
-from fracas.scenario.papers import PAPERS, Written, lay_out, read_papers
+from fracas.scenario.papers import PAPERS, Written, load_papers, read_papers
 from fracas.scenario.scripts import ScriptLine, read_script
 from fracas.scenario.solo.plans import PLANS, Lesson, Quest, read_plan
 
@@ -54,7 +54,7 @@ class Scenario:
     seed: int | None = None
     script: tuple[ScriptLine, ...] = ()
     expect: Mapping[str, Any] | None = None
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[FileWarning, ...] = ()
     papers: Written = field(default_factory=dict)
     is_cast: bool = False  # it came from a spreadsheet
     solo: Lesson | Quest | None = None
@@ -77,10 +77,10 @@ class Scenario:
         for index, sheet in enumerate(self.characters):
             with inside("characters"), inside(index, _whose(sheet, index)):
                 add_character(play, "", sheet)
-            put_quietly(play, index, self.portraits.get(index, ""))
-        put_quietly(play, None, self.picture)
-        lay_out_premise(play, self.pitch, self.examples)
-        lay_out(play, self.papers)
+            set_picture_quietly(play, index, self.portraits.get(index, ""))
+        set_picture_quietly(play, None, self.picture)
+        load_premise(play, self.pitch, self.examples)
+        load_papers(play, self.papers)
         game.consequences.begin(play)
         return play
 
@@ -158,10 +158,10 @@ def read_scenario(
     pictures = attachments.pictures()
     found = [*document.warnings, *_doubts(scenario, given["characters"])]
     for path, picture in pictures.items():
-        found += [Caution(f"{quoted(path)}: {warning}") for warning in picture.warnings]
+        found += [FileWarning(f"{quoted(path)}: {warning}") for warning in picture.warnings]
     warnings = found[: limits.WARNINGS]
     if more := len(found) - len(warnings):
-        warnings.append(Caution(f"Warnings that are not shown: {more:,}."))
+        warnings.append(FileWarning(f"Warnings that are not shown: {more:,}."))
     scenario = _with_pictures(scenario, {path: each.data for path, each in pictures.items()})
     return replace(scenario, warnings=tuple(warnings), is_cast=document.is_cast)
 
@@ -174,13 +174,13 @@ def _check_akin(written_for: Game[Any], game: Game[Any]) -> None:
         )
 
 
-def _doubts(scenario: Scenario, cast: Node) -> Iterator[Caution]:
+def _doubts(scenario: Scenario, cast: Node) -> Iterator[FileWarning]:
     kinds = {key_form(name): key.kind for name, key in scenario.game.keys.items()}
     for index, sheet in enumerate(scenario.characters):
         for key, value in (sheet or {}).items():
             if isinstance(kind := kinds.get(key_form(str(key))), Ratings):
                 line = cast.document.line((*cast.path, index, key))
-                yield from (Caution(doubt, line) for doubt in kind.doubts(value))
+                yield from (FileWarning(doubt, line) for doubt in kind.doubts(value))
 
 
 def _sheet(node: Node, attachments: Attachments) -> tuple[Any, str]:

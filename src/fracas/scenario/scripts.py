@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fracas.engine import limits
-from fracas.engine.sheets.document import Document
+from fracas.engine.documents.reader import Document
 from fracas.engine.sheets.kinds import Path
 from fracas.scenario.nodes import Node
 

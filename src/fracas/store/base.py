@@ -27,15 +27,15 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from fracas.store import bindings, browsers, outbox, presence, schema
 from fracas.store.migrating import is_current, migrate
 from fracas.store.rows import (
-    Heading,
     Locked,
-    Overtaken,
     Receiver,
     Role,
     Seat,
-    Stored,
+    StoredTable,
     StoreError,
+    TableRow,
     Write,
+    WriteConflict,
 )
 
 WAIT_SECONDS = 5  # for a database that is locked
@@ -120,7 +120,7 @@ class Store:
             for table in schema.metadata.sorted_tables:
                 connection.execute(delete(table).where(false()))
             if self._failing:  # only a real write shows whether a full disk has room again
-                trial = Heading(uuid.uuid4().hex, "", " " * _TRIAL_BYTES, 0)
+                trial = TableRow(uuid.uuid4().hex, "", " " * _TRIAL_BYTES, 0)
                 connection.execute(insert(schema.tables), trial._asdict())
                 connection.execute(delete(schema.tables).where(schema.tables.c.id == trial.id))
         self._failing = False
@@ -142,7 +142,7 @@ class Store:
             raise
         self._failing = False
 
-    def load(self, table_id: str, after: int = -1, most: int | None = None) -> Stored | None:
+    def load(self, table_id: str, after: int = -1, most: int | None = None) -> StoredTable | None:
         """A table, with its records after a given one, or the first `most` of them.
 
         None if there is no such table.
@@ -156,8 +156,8 @@ class Store:
             later = select(entries.record).where(entries.table_id == table_id, entries.seq > after)
             held = select(*(seats[name] for name in Seat._fields))
             kept = select(secrets.character, secrets.text).where(secrets.table_id == table_id)
-            return Stored(
-                Heading(*heading),
+            return StoredTable(
+                TableRow(*heading),
                 list(connection.scalars(later.order_by(entries.seq).limit(most))),
                 [_seat(*row) for row in connection.execute(held.where(seats.table_id == table_id))],
                 {row.character: row.text for row in connection.execute(kept)},
@@ -184,7 +184,7 @@ class Store:
     def key(self, name: str, new: str) -> str:
         """One of the server's own keys. If it has none yet, it takes the `new` one."""
         if name not in self.keys():
-            with suppress(Overtaken), self._writing(None) as connection:
+            with suppress(WriteConflict), self._writing(None) as connection:
                 connection.execute(insert(schema.keys).values(name=name, value=new))
         return self.keys()[name]
 
@@ -212,13 +212,13 @@ class Store:
                     times[table_id] = max(created, json.loads(record).get("at", 0))
         return times
 
-    def headings(self) -> list[Heading]:
+    def headings(self) -> list[TableRow]:
         """Newest first."""
         with self._reading() as connection:
             found = connection.execute(
                 select(schema.tables).order_by(schema.tables.c.created.desc())
             )
-            return [Heading(*row) for row in found]
+            return [TableRow(*row) for row in found]
 
     def delete(self, table_id: str, deadline: float | None = None) -> None:
         with self._writing(deadline) as connection:
@@ -293,7 +293,7 @@ class Store:
         try:
             yield
         except IntegrityError:
-            raise Overtaken from None
+            raise WriteConflict from None
         except SQLAlchemyError as fault:
             original = fault.orig if isinstance(fault, DBAPIError) else None
             cause = self._explain(original or fault)

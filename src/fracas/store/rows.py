@@ -71,7 +71,7 @@ class Binding(NamedTuple):
     fault: str = ""  # why the bot cannot post there, and what to do
 
 
-class Heading(NamedTuple):
+class TableRow(NamedTuple):
     id: str
     game: str
     title: str
@@ -86,7 +86,7 @@ class Write(NamedTuple):
     records: Sequence[str]
     seats: Sequence[Seat] | None = None  # all of them, if any changed
     secrets: Mapping[int, str] | None = None  # likewise
-    heading: Heading | None = None  # for a new table
+    heading: TableRow | None = None  # for a new table
     follows: str | None = None  # the record that the writer takes to be the log's last
     title: str = ""  # if the table is renamed
     pictures: Mapping[str, bytes] = {}  # to add, by id
@@ -95,8 +95,8 @@ class Write(NamedTuple):
     alerts: Sequence[Alert] = ()  # and then to put in
 
 
-class Stored(NamedTuple):
-    heading: Heading
+class StoredTable(NamedTuple):
+    heading: TableRow
     records: list[str]
     seats: list[Seat]
     secrets: dict[int, str]
@@ -114,5 +114,5 @@ class Locked(StoreError):
     """The wait for the database ran out. A later try may succeed."""
 
 
-class Overtaken(Exception):
+class WriteConflict(Exception):
     """The log does not end where the write begins: it was added to, deleted or restored."""

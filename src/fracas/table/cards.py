@@ -12,8 +12,8 @@ from fracas.engine.model.prompts import Amount, AnyName, Offer, follows_a_pick
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import picks
-from fracas.engine.notation.lines import Token, face_words, read_narration
 from fracas.engine.notation.names import fold
+from fracas.engine.notation.tokenizer import Token, face_words, read_narration
 from fracas.engine.text import quoted
 from fracas.table.view import View
 

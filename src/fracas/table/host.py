@@ -22,7 +22,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import quoted
 from fracas.slices import in_slices, lock_of, make_way
 from fracas.store.base import RECORDS_AT_ONCE, WAIT_SECONDS, Store
-from fracas.store.rows import Heading, Locked, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.rows import Locked, Seat, StoredTable, StoreError, TableRow, Write, WriteConflict
 from fracas.table.outbox import with_alerts
 from fracas.table.table import Change, Guide, Table
 from fracas.table.writer import Writer
@@ -39,7 +39,7 @@ Subscriber = Callable[[Table], object]
 logger = logging.getLogger("fracas")
 
 
-class _Room:
+class _OpenTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()  # one change at a time
@@ -54,9 +54,9 @@ class Host:
         self._guide_of = guide_of
         self._subscribers: set[Subscriber] = set()  # to every table
         self._writer = Writer(store)
-        self._rooms: dict[str, _Room] = {}
+        self._open_tables: dict[str, _OpenTable] = {}
         self._opening: dict[str, asyncio.Task[Table]] = {}
-        self._named: set[_Room] = set()  # by other processes' notices, and not yet read
+        self._named: set[_OpenTable] = set()  # by other processes' notices, and not yet read
         self._connected: dict[str, frozenset[str]] = {}  # seats' ids, by table
         self._nudged = asyncio.Event()
         self._probing = asyncio.Lock()  # so that health checks cannot take every thread
@@ -67,8 +67,8 @@ class Host:
 
         def hear(table_id: str) -> None:
             # In the store's thread, so a table that nobody follows here never wakes the loop.
-            if (room := self._rooms.get(table_id)) and room.subscribers:
-                loop.call_soon_threadsafe(self._nudge, room)
+            if (opened := self._open_tables.get(table_id)) and opened.subscribers:
+                loop.call_soon_threadsafe(self._nudge, opened)
 
         self.store.listen(hear)
         tasks = [asyncio.create_task(self._poll()), asyncio.create_task(self._follow_notices())]
@@ -95,7 +95,7 @@ class Host:
         async with lock_of(f"creating {table_id}"):  # the same form may be sent twice
             try:
                 await self._save_new(table, pictures)
-            except Overtaken:
+            except WriteConflict:
                 return await self.table(table_id)
         self._admit(table)
         return table
@@ -108,7 +108,7 @@ class Host:
         records = table.log.records
         starts = range(0, len(records), RECORDS_AT_ONCE)
         title = f"Unfinished import of {table.title}" if starts[1:] else table.title
-        heading = Heading(table.id, table.game.name, title, table.created)
+        heading = TableRow(table.id, table.game.name, title, table.created)
         for start in starts:
             some = records[start : start + RECORDS_AT_ONCE]
             write = Write(table.id, start, some, heading=None if start else heading)
@@ -124,17 +124,17 @@ class Host:
 
     async def table(self, table_id: str) -> Table:
         """A table, with all that other processes have written to it."""
-        room = await self._room(table_id)
+        opened = await self._open_table(table_id)
         async with _in_time(WAIT_SECONDS):
             # Asked first, so that a page does not queue behind a move that waits for a lock.
-            if not await self._is_current(room.table):
-                async with room.lock:
-                    await self._catch_up(room)
-        return room.table
+            if not await self._is_current(opened.table):
+                async with opened.lock:
+                    await self._catch_up(opened)
+        return opened.table
 
-    async def table_at_hand(self, table_id: str) -> Table:
+    async def cached_table(self, table_id: str) -> Table:
         """A table as this process last saw it."""
-        return (await self._room(table_id)).table
+        return (await self._open_table(table_id)).table
 
     async def peek(self, table_id: str) -> Table:
         """Read a table without keeping it in memory, or telling any subscriber."""
@@ -145,24 +145,24 @@ class Host:
     async def seat(self, table_id: str, token: str) -> Seat:
         """A token's seat, for `submit`, which checks it again. It seldom asks the database."""
         with suppress(Refusal):
-            return (await self.table_at_hand(table_id)).seat(token)
+            return (await self.cached_table(table_id)).seat(token)
         return (await self.table(table_id)).seat(token)
 
     async def change(self, table_id: str, propose: Callable[[Table], Change | None]) -> Table:
         """Decide a change against the latest state, and return once it is on disk."""
         make_way()
-        room = await self._room(table_id)
-        table = room.table
-        async with _in_time(WAIT_SECONDS) as deadline, room.lock:
+        opened = await self._open_table(table_id)
+        table = opened.table
+        async with _in_time(WAIT_SECONDS) as deadline, opened.lock:
             for _ in range(_TRIES):
                 try:
                     change = propose(table)
                 except Refusal:
-                    if await self._catch_up(room):
+                    if await self._catch_up(opened):
                         continue
                     raise
                 if change is None:
-                    if await self._catch_up(room):
+                    if await self._catch_up(opened):
                         continue
                     return table
                 record = change.entry.record()
@@ -179,23 +179,23 @@ class Host:
                 )
                 try:
                     await self._writer.write(with_alerts(write, table, change), deadline)
-                except Overtaken:
-                    await self._read_on(room)
+                except WriteConflict:
+                    await self._read_on(opened)
                     continue
                 table.take(change, record)
-                self._tell(room)
+                self._tell(opened)
                 return table
         raise Refusal("too-fast", "This table is too busy just now. Try again.")
 
     async def delete(self, table_id: str) -> None:
         """Delete a long log in parts, from its end, so that other tables' moves get in between."""
-        room = await self._room(table_id)
-        for first in reversed(range(RECORDS_AT_ONCE, room.table.log.head, RECORDS_AT_ONCE)):
+        opened = await self._open_table(table_id)
+        for first in reversed(range(RECORDS_AT_ONCE, opened.table.log.head, RECORDS_AT_ONCE)):
             async with _in_time(WAIT_SECONDS) as deadline:
                 await asyncio.to_thread(self.store.delete_entries, table_id, first, deadline)
-        async with _in_time(WAIT_SECONDS) as deadline, room.lock:
+        async with _in_time(WAIT_SECONDS) as deadline, opened.lock:
             await asyncio.to_thread(self.store.delete, table_id, deadline)
-            self._forget(room)
+            self._forget(opened)
 
     async def ask(self, question: Callable[[Store], T]) -> T:
         """Put a short question to the store, in a thread and under the usual time limit."""
@@ -214,15 +214,15 @@ class Host:
         It hears of every table that is in memory, or else of one, which then stays in memory
         and is kept up with what other processes write. It must return at once.
         """
-        room = self._rooms.get(table_id)
-        subscribers = room.subscribers if room else set() if table_id else self._subscribers
+        opened = self._open_tables.get(table_id)
+        subscribers = opened.subscribers if opened else set() if table_id else self._subscribers
         subscribers.add(subscriber)
         try:
             yield
         finally:
             subscribers.discard(subscriber)
-            if room:
-                room.used = time.monotonic()
+            if opened:
+                opened.used = time.monotonic()
 
     def set_connected(self, table_id: str, seat_ids: frozenset[str]) -> None:
         """Say which seats have the table open. It adds no entry, so only its followers hear."""
@@ -230,26 +230,26 @@ class Host:
             self._connected[table_id] = seat_ids
         else:
             self._connected.pop(table_id, None)
-        if (room := self._rooms.get(table_id)) and seat_ids != room.table.connected:
-            room.table.set_connected(seat_ids)
-            for subscriber in tuple(room.subscribers):
-                subscriber(room.table)
+        if (opened := self._open_tables.get(table_id)) and seat_ids != opened.table.connected:
+            opened.table.set_connected(seat_ids)
+            for subscriber in tuple(opened.subscribers):
+                subscriber(opened.table)
 
-    def _tell(self, room: _Room) -> None:
-        for subscriber in (*room.subscribers, *self._subscribers):
+    def _tell(self, opened: _OpenTable) -> None:
+        for subscriber in (*opened.subscribers, *self._subscribers):
             try:
-                subscriber(room.table)
+                subscriber(opened.table)
             except Exception:  # the move is made, and the others must hear of it
-                logger.exception("A subscriber to table %s failed.", room.table.id)
+                logger.exception("A subscriber to table %s failed.", opened.table.id)
 
     def _admit(self, table: Table) -> None:
         table.guide = self._guide_of(table.log[0])
         table.set_connected(self._connected.get(table.id, frozenset()))
-        self._rooms[table.id] = _Room(table)
-        self._tell(self._rooms[table.id])
+        self._open_tables[table.id] = _OpenTable(table)
+        self._tell(self._open_tables[table.id])
 
-    async def _room(self, table_id: str) -> _Room:
-        if table_id not in self._rooms:
+    async def _open_table(self, table_id: str) -> _OpenTable:
+        if table_id not in self._open_tables:
             if not re.fullmatch("[0-9a-f]{12}", table_id):
                 raise _no_such_table()
             if table_id not in self._opening:
@@ -257,11 +257,11 @@ class Host:
                 task.add_done_callback(lambda _: self._opening.pop(table_id))
                 self._opening[table_id] = task
             table = await asyncio.shield(self._opening[table_id])
-            if table_id not in self._rooms:
+            if table_id not in self._open_tables:
                 self._admit(table)
-        room = self._rooms[table_id]
-        room.used = time.monotonic()
-        return room
+        opened = self._open_tables[table_id]
+        opened.used = time.monotonic()
+        return opened
 
     async def _open(self, table_id: str) -> Table:
         # A long log takes a while to read, so the time limit is on a short question before it.
@@ -282,7 +282,7 @@ class Host:
                 return table
             stored = await self._load_some(table_id, table.log.head)
 
-    async def _load_some(self, table_id: str, after: int) -> Stored:
+    async def _load_some(self, table_id: str, after: int) -> StoredTable:
         stored = await asyncio.to_thread(self.store.load, table_id, after, RECORDS_AT_ONCE)
         if not stored:
             raise _no_such_table()
@@ -292,36 +292,36 @@ class Host:
         # By its record, since a restored log may have grown to the same length another way.
         return await asyncio.to_thread(self.store.last_record, table.id) == table.log.records[-1]
 
-    async def _catch_up(self, room: _Room) -> bool:
+    async def _catch_up(self, opened: _OpenTable) -> bool:
         """Read what other processes wrote, under the room's lock. True if there was any."""
-        return not await self._is_current(room.table) and await self._read_on(room)
+        return not await self._is_current(opened.table) and await self._read_on(opened)
 
-    async def _read_on(self, room: _Room) -> bool:
+    async def _read_on(self, opened: _OpenTable) -> bool:
         """The same, where there is most likely something to read."""
-        table = room.table
+        table = opened.table
         stored = await asyncio.to_thread(self.store.load, table.id, table.log.head - 1)
         if not stored:
-            self._forget(room)
+            self._forget(opened)
             raise _no_such_table()
         if stored.records[:1] != table.log.records[-1:]:
-            self._forget(room)
+            self._forget(opened)
             raise StoreError("The database", "has gone back to an earlier copy. Reload the table.")
         if len(stored.records) == 1:
             return False
         for record in stored.records[1:]:
             _replay(table, record)
         table.seats, table.secrets = stored.seats, stored.secrets
-        self._tell(room)
+        self._tell(opened)
         return True
 
-    def _forget(self, room: _Room) -> None:
-        room.table.deleted = True
-        if self._rooms.get(room.table.id) is room:  # it may have been opened afresh
-            del self._rooms[room.table.id]
-        self._tell(room)
+    def _forget(self, opened: _OpenTable) -> None:
+        opened.table.deleted = True
+        if self._open_tables.get(opened.table.id) is opened:  # it may have been opened afresh
+            del self._open_tables[opened.table.id]
+        self._tell(opened)
 
-    def _nudge(self, room: _Room) -> None:
-        self._named.add(room)
+    def _nudge(self, opened: _OpenTable) -> None:
+        self._named.add(opened)
         self._nudged.set()
 
     async def _follow_notices(self) -> None:
@@ -330,9 +330,9 @@ class Host:
             named, self._named = self._named, set()
             await asyncio.gather(*map(self._follow, named), return_exceptions=True)
 
-    async def _follow(self, room: _Room) -> None:
-        async with _in_time(WAIT_SECONDS), room.lock:
-            await self._read_on(room)
+    async def _follow(self, opened: _OpenTable) -> None:
+        async with _in_time(WAIT_SECONDS), opened.lock:
+            await self._read_on(opened)
 
     async def _poll(self) -> None:
         """SQLite sends no notices, and PostgreSQL's can be lost."""
@@ -352,8 +352,12 @@ class Host:
 
     async def _refresh_watched(self) -> None:
         idle = time.monotonic() - IDLE_SECONDS
-        self._rooms = {k: r for k, r in self._rooms.items() if r.subscribers or r.used > idle}
-        watched = {key: room.table.log for key, room in self._rooms.items() if room.subscribers}
+        self._open_tables = {
+            k: r for k, r in self._open_tables.items() if r.subscribers or r.used > idle
+        }
+        watched = {
+            key: opened.table.log for key, opened in self._open_tables.items() if opened.subscribers
+        }
         heads = await asyncio.to_thread(self.store.heads, list(watched)) if watched else {}
         behind = [key for key, log in watched.items() if heads.get(key) != log.head]
         await asyncio.gather(*map(self.table, behind), return_exceptions=True)

@@ -7,10 +7,10 @@ from textwrap import shorten
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.log.reminding import Reminder
+from fracas.engine.log.previously import Reminder
 from fracas.engine.text import listed
 from fracas.table.recap import Passage, recounted
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 _LINES = 10  # beyond which only what lasts is kept of the earliest
 _BRIEF = 170  # characters of anybody's words

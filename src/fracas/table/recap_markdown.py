@@ -5,9 +5,9 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter
 
-from fracas.engine.direction import isolated
 from fracas.engine.model.state import Character
 from fracas.engine.papers.pages import Page
+from fracas.engine.right_to_left import isolated
 from fracas.engine.text import listed
 from fracas.table.recap import Book, Passage
 

@@ -9,14 +9,14 @@ from fracas.engine import limits
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.talk import say, whisper
 from fracas.engine.log.entry import Entry
-from fracas.engine.log.room import seat_share
+from fracas.engine.log.quotas import seat_share
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.shared_verbs import undo
 from fracas.store.rows import Seat
-from fracas.table.checks import checked, prompt_id_of, reason_for
 from fracas.table.host import Host
+from fracas.table.permissions import checked_move, prompt_id_of, visible_refusal
 from fracas.table.table import Change, Table
 from fracas.table.undos import to_undo, was_played_for
 from fracas.table.view import View
@@ -42,7 +42,7 @@ async def submit(
     pictures: Mapping[str, bytes] = {},
 ) -> Receipt:
     """Make a move, or one written as a line. A request that is repeated is played once."""
-    await _keep_pace(await host.table_at_hand(table_id), seat)
+    await _keep_pace(await host.cached_table(table_id), seat)
     request = _request(seat, request_id, move) if request_id else {}
     seq = 0
 
@@ -59,12 +59,12 @@ async def submit(
             seq = earlier.seq
             return None
         view, seq = View(table, seat), table.log.head + 1
-        meant = checked(view, move(view) if callable(move) else move)
+        meant = checked_move(view, move(view) if callable(move) else move)
         _check_moment(view, meant, prompt_id)
         try:
             change = table.play(meant, view.viewer, seat=view.label, role=seat.role, **request)
         except Refusal as refusal:
-            raise reason_for(view, meant, refusal) from None
+            raise visible_refusal(view, meant, refusal) from None
         return change._replace(entry=_signed_or_not(view, change.entry), pictures=pictures)
 
     view = View(await host.change(table_id, propose), seat)

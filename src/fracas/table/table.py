@@ -14,8 +14,8 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.store.rows import Seat
-from fracas.table.pace import Pace
 from fracas.table.people import Person, people_at
+from fracas.table.rate_limit import RateLimiter
 from fracas.table.seats import LINK_ROLES, token_hash
 
 DICE = RandomDice(SystemRandom())
@@ -57,7 +57,7 @@ class Table:
         self.paused = False
         self.deleted = False
         self.memo: dict[Hashable, Any] = {}  # what views have worked out since the last change
-        self.pace = Pace()
+        self.pace = RateLimiter()
         self.connected: frozenset[str] = frozenset()  # the ids of seats that have a page open
         self._people: tuple[Person, ...] | None = None
         self._requests: dict[str, int] = {}

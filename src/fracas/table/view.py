@@ -12,15 +12,15 @@ from fracas.table.outbox import awaited_of
 from fracas.table.people import Person
 from fracas.table.table import Table
 from fracas.view.audience import AudienceView
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 T = TypeVar("T")
 
 _LABELS = {"gm": "GM", "bot": "Bot", "guest": "Spectator", "spectator": "Spectator"}
 
 
-def _disguised(table: Table, seat: Seat, guise: str) -> Seat:
-    named = (c.id for c in table.state.cast if not c.npc and guise == f"player:{c.name}")
+def _seat_viewed_as(table: Table, seat: Seat, viewing_as: str) -> Seat:
+    named = (c.id for c in table.state.cast if not c.npc and viewing_as == f"player:{c.name}")
     if seat.role != "gm" or (who := next(named, None)) is None:
         return seat._replace(role="spectator", characters=(), name="")
     theirs = next((each for each in table.seats if who in each.characters), None)
@@ -46,18 +46,18 @@ def _held_by(seat: Seat, state: State[Any]) -> tuple[list[Id], Viewer]:
 
 
 class View:
-    def __init__(self, table: Table, seat: Seat, guise: str = "") -> None:
+    def __init__(self, table: Table, seat: Seat, viewing_as: str = "") -> None:
         """A `guise` is `spectator`, or for the GM `player:NAME`: the table as they see it."""
-        self._holder, self.guise = seat, guise
-        self.seat = seat = _disguised(table, seat, guise) if guise else seat
+        self._holder, self.viewing_as = seat, viewing_as
+        self.seat = seat = _seat_viewed_as(table, seat, viewing_as) if viewing_as else seat
         self._table, self._whole, self._memo = table, table.log.state, table.memo
         self.id, self.game, self.paused = table.id, table.game, table.paused
         self.is_gm = seat.role == "gm"
         self.characters, self.viewer = _held_by(seat, self._whole)
         self.log = SeenLog(table.log, self.viewer)
         self.papers = self.log.papers
-        self._sight = self.log.sight
-        self.state = self._state_for(self._sight)
+        self._cache_key = self.log.sight
+        self.state = self._state_for(self._cache_key)
 
     def _state_for(self, viewer: Viewer) -> State[Any]:
         if viewer not in self._memo:
@@ -78,16 +78,16 @@ class View:
         """This seat's view as things now stand. Refused if the seat or the table is gone."""
         if self._table.deleted:
             raise Refusal("not-found", "This table is gone.")
-        return View(self._table, self._table.current(self._holder), self.guise)
+        return View(self._table, self._table.current(self._holder), self.viewing_as)
 
     def as_spectator(self) -> "View":
         return View(self._table, self._holder, "spectator")
 
     def once(self, key: Hashable, work_out: Callable[["View"], T]) -> T:
         """Work something out once for all who see the same, until the table next changes."""
-        if (key, self._sight) not in self._memo:
-            self._memo[key, self._sight] = work_out(self)
-        found: T = self._memo[key, self._sight]
+        if (key, self._cache_key) not in self._memo:
+            self._memo[key, self._cache_key] = work_out(self)
+        found: T = self._memo[key, self._cache_key]
         return found
 
     @property
@@ -113,7 +113,7 @@ class View:
 
     @property
     def is_previewing(self) -> bool:
-        return bool(self.guise) and self._holder.role == "gm"
+        return bool(self.viewing_as) and self._holder.role == "gm"
 
     @property
     def is_guided(self) -> bool:

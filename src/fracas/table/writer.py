@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from fracas.store.base import Store
-from fracas.store.rows import Locked, Overtaken, Write
+from fracas.store.rows import Locked, Write, WriteConflict
 
 
 class _Queued(NamedTuple):
@@ -56,7 +56,7 @@ class Writer:
                 group = [each for each in group if each.deadline > ended]
                 continue
             except Exception as fault:  # handed to those who wait, who would else wait for ever
-                if isinstance(fault, Overtaken) and len(group) > 1:
+                if isinstance(fault, WriteConflict) and len(group) > 1:
                     for each in group:
                         self._commit([each])
                 else:

@@ -11,7 +11,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
 from fracas.engine.text import listed
 from fracas.view.board import Data
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 _TALK = {"say": "say", "whisper": "whisper", "chat": "chat", "throw": "throw", "run": "scene"}
 _WHISPER = re.compile(r"(.+?) whisper\w* to (.+):")

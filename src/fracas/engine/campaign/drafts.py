@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.hiding import make_way
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import Event, Talk
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import Id

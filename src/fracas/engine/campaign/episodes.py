@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.model.events import Beat, Event, Filing
+from fracas.engine.campaign.verb_decorator import shared_verb
+from fracas.engine.model.events import Beat, Event, PaperEvent
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
 from fracas.engine.model.state import C, State
@@ -37,7 +37,7 @@ def episode(play: Play[Any], who: Id) -> None:
 
 
 @dataclass(frozen=True)
-class PreviouslyWritten(Filing):
+class PreviouslyWritten(PaperEvent):
     """The log keeps it, since which evening it recalls depends on where in the log it is."""
 
     text: str  # empty to go back to the draft

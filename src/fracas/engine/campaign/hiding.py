@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from fracas.engine.campaign.declaring import shared_verb
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import Hidden, Overruled
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id

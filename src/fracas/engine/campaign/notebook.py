@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.campaign.privately import check_page, near_privately
+from fracas.engine.campaign.privacy_typos import check_page, near_privately
 from fracas.engine.campaign.talk import author_for, called
-from fracas.engine.model.events import Filing, Talk
+from fracas.engine.campaign.verb_decorator import shared_verb
+from fracas.engine.model.events import PaperEvent, Talk
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, THE_GM, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Line, Words, in_quotes, spell
 from fracas.engine.notation.slots import Slot, Typed
+from fracas.engine.notation.tokenizer import Line, Words, in_quotes, spell
 from fracas.engine.papers.asides import without_asides
-from fracas.engine.papers.editing import edited
 from fracas.engine.papers.merging import Merged
+from fracas.engine.papers.open_page_edits import edited
 from fracas.engine.papers.pages import Owner, Page
 from fracas.engine.papers.papers import Paper, Papers
-from fracas.engine.papers.scenes import Mentioned, Prepared
+from fracas.engine.papers.scenes import MentionKind, PreparedScene
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import listed, quoted
 
@@ -30,7 +30,7 @@ CLASH = "Two people changed the same lines, so both wordings are kept"
 
 
 @dataclass(frozen=True)
-class PageFiled(Filing):
+class PageFiled(PaperEvent):
     """A page's new version."""
 
     page: Page
@@ -82,7 +82,7 @@ def titled(papers: Iterable[Paper], title: str) -> list[Paper]:
     return [each for each in papers if names.fold(each.title) == folded]
 
 
-def in_the_way(papers: Papers, writer: Viewer, page: Page) -> Page | None:
+def title_conflict(papers: Papers, writer: Viewer, page: Page) -> Page | None:
     """Another page of that title: the writer's, or a public one if this is public too."""
     for other in titled(papers.notebook, page.title):
         is_public = not (other.private or page.private)
@@ -92,14 +92,14 @@ def in_the_way(papers: Papers, writer: Viewer, page: Page) -> Page | None:
 
 
 def _check_title(play: Play[Any], writer: Viewer, page: Page) -> None:
-    if other := in_the_way(play.papers, writer, page):
+    if other := title_conflict(play.papers, writer, page):
         message = f"There is a page “{other.title}” by {author_of(play.state, other)}."
         if other.owner.includes(writer):
             message = f"“{other.title}” is a page of yours already."
         raise Refusal("not-your-page", f"{message} Give this one another title.")
 
 
-def file_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = False) -> None:
+def save_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = False) -> None:
     """Keep a page's new version. `deed` ends a sentence that starts with its mover."""
     old, readers = play.papers.pages.get(page.id), page.audience
     if old and old.text != page.text and _as_others_read(old) == _as_others_read(page):
@@ -112,27 +112,27 @@ def file_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = 
     play.file(PageFiled(page, f"{mover} {deed}.", readers, unsigned))
 
 
-def file_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> None:
+def save_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> None:
     """Nobody is named for writing in an open page, so that it can hold a table's limits."""
-    deed = f"{deed} {_the(page)} “{page.title}”"
+    deed = f"{deed} {_page_noun(page)} “{page.title}”"
     if edit.has_clash:
         deed += f". {CLASH}"
     has_guests = page.has_guests or not page.owner.includes(writer_of(play, who))
-    file_page(play, who, page.but(text=edit.text, has_guests=has_guests), deed, page.is_communal)
+    save_page(play, who, page.but(text=edit.text, has_guests=has_guests), deed, page.is_communal)
 
 
 def write_in(play: Play[Any], who: Id, page: Page, text: str, version: str = "") -> None:
     """With no `version` to say what its writer had read, nothing is taken out of the page."""
     writer = writer_of(play, who)
     edit = edited(page, text, version, is_keeper=writer.gm or page.owner.includes(writer))
-    file_edit(play, who, page, edit, "wrote in")
+    save_edit(play, who, page, edit, "wrote in")
 
 
 def _as_others_read(page: Page) -> tuple[object, ...]:
     return page.title, without_asides(page.text), page.picture, page.private, page.discarded
 
 
-def _the(page: Page) -> str:
+def _page_noun(page: Page) -> str:
     return "the private page" if page.private else "the page"
 
 
@@ -171,8 +171,8 @@ def write(
     )
     if not same:
         _check_title(play, writer, page)
-    deed = f"wrote {_the(page)} “{title}”"
-    file_page(play, who, page, f"{deed}, for everyone to write in" if page.is_communal else deed)
+    deed = f"wrote {_page_noun(page)} “{title}”"
+    save_page(play, who, page, f"{deed}, for everyone to write in" if page.is_communal else deed)
 
 
 class _NewTitle(Typed):
@@ -183,7 +183,7 @@ class _NewTitle(Typed):
         return in_quotes(value) if near_privately(value) else spell(value)
 
 
-def text_of(play: Play[Any]) -> str:
+def take_page_text(play: Play[Any]) -> str:
     """A page's text is not narration, which its move's audience would read in the story."""
     text, play.narration = play.narration, ""
     return text
@@ -196,7 +196,7 @@ def note(play: Play[Any], who: Id, title: str, privately: bool = False) -> None:
     """Write a page of the notebook, or replace your own."""
     if not play.narration:
         raise Refusal("nothing-said", "Put the page after a dash: “note TITLE -- like this”.")
-    write(play, who, title, text_of(play), privately)
+    write(play, who, title, take_page_text(play), privately)
 
 
 @shared_verb("note {title} privately", by="anyone", logged_as="paper", title=_NewTitle(Name()))
@@ -208,12 +208,12 @@ def note_privately(play: Play[Any], who: Id, title: str) -> None:
 class APaper(Slot):
     """A title as it was typed, which its verb looks up. A form gives the page or scene itself."""
 
-    def label(self, value: str | Page | Prepared, state: Any) -> str:
+    def label(self, value: str | Page | PreparedScene, state: Any) -> str:
         return value if isinstance(value, str) else value.title
 
 
 class APage(APaper):
-    def mentions(self, words: Words, state: State[Any]) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: State[Any]) -> Iterable[tuple[MentionKind, Words]]:
         return [("page", words)]
 
 
@@ -236,7 +236,7 @@ def find_page(play: Play[Any], who: Id, slot: str, given: str | Page) -> Page:
         # Another's private page is reached only by its whole title.
         kept = [p for p in kept if not p.private or p.owner.includes(writer) or titled([p], given)]
         title = names.find(given, list(dict.fromkeys(p.title for p in kept)), "page", gone)
-        given = _the_only(play.state, writer, [page for page in kept if page.title == title])
+        given = _choose_among(play.state, writer, [page for page in kept if page.title == title])
     play.meant[slot] = page = play.papers.pages[given.id]
     return page
 
@@ -245,7 +245,7 @@ def _was_read(version: Page, page: Page, writer: Viewer) -> bool:
     return writer.gm or page.owner.includes(writer) or version is page
 
 
-def _the_only(state: State[Any], writer: Viewer, same: Sequence[Page]) -> Page:
+def _choose_among(state: State[Any], writer: Viewer, same: Sequence[Page]) -> Page:
     if own := [page for page in same if page.owner.includes(writer)]:
         return own[-1]
     if len(same) > 1:
@@ -255,7 +255,7 @@ def _the_only(state: State[Any], writer: Viewer, same: Sequence[Page]) -> Page:
     return same[0]
 
 
-def check_keeper(play: Play[Any], who: Id, page: Page) -> None:
+def check_may_change(play: Play[Any], who: Id, page: Page) -> None:
     writer = writer_of(play, who)
     if not (writer.gm or page.owner.includes(writer)):
         raise Refusal("not-your-page", f"“{page.title}” is for its author or the GM to change.")
@@ -266,7 +266,7 @@ def share(play: Play[Any], who: Id, title: str | Page) -> None:
     """Show your private page to everyone."""
     page = find_page(play, who, "title", title)
     if page.private:
-        check_keeper(play, who, page)
+        check_may_change(play, who, page)
         _check_title(play, Viewer(), page.but(private=False))
     seal = page.seal if page.private else 0
     play.emit(PageShown(author_for(play.state, who), page.id, seal, page.title))
@@ -292,16 +292,16 @@ def rename(play: Play[Any], who: Id, page: str | Page, title: str) -> None:
         raise Refusal("not-your-page", f"“{old.title}” is for its author to rename.")
     if old.is_communal and play.narration:
         raise Refusal("page-open", "Others write in it, so change its title and its text apart.")
-    renamed = old.but(title=title, text=text_of(play) or old.text)
+    renamed = old.but(title=title, text=take_page_text(play) or old.text)
     _check_title(play, writer, renamed)
-    file_page(play, who, renamed, f"renamed {_the(old)} “{old.title}” as “{title}”")
+    save_page(play, who, renamed, f"renamed {_page_noun(old)} “{old.title}” as “{title}”")
 
 
 @shared_verb("discard {title}", by="anyone", logged_as="paper", title=APage())
 def discard(play: Play[Any], who: Id, title: str | Page) -> None:
     """Remove your page from the notebook. It can be restored."""
-    check_keeper(play, who, page := find_page(play, who, "title", title))
-    file_page(play, who, page.but(discarded=True), f"discarded the page “{page.title}”")
+    check_may_change(play, who, page := find_page(play, who, "title", title))
+    save_page(play, who, page.but(discarded=True), f"discarded the page “{page.title}”")
 
 
 VERBS = (

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
-from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.campaign.notebook import file_page, writer_of
-from fracas.engine.campaign.scenes import file_scene
+from fracas.engine.campaign.notebook import save_page, writer_of
+from fracas.engine.campaign.scene_prep import save_scene
 from fracas.engine.campaign.talk import author_for, called
-from fracas.engine.model.events import Filing
+from fracas.engine.campaign.verb_decorator import shared_verb
+from fracas.engine.model.events import PaperEvent
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, S, State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words
 from fracas.engine.notation.slots import Slot
+from fracas.engine.notation.tokenizer import Words
 from fracas.engine.papers.pages import Owner
-from fracas.engine.papers.papers import Kept, Paper, Papers
+from fracas.engine.papers.papers import AlbumEntry, Paper, Papers
 from fracas.engine.text import counted
 
 
@@ -69,20 +69,20 @@ def with_portraits(state: S, papers: Papers) -> S:
 
 
 @dataclass(frozen=True)
-class PictureKept(Filing):
+class PictureKept(PaperEvent):
     picture: str
     of: str
     owner: Owner
 
     def file(self, papers: Papers) -> Papers:
-        return papers.keeping(self.picture, Kept(self.of, self.owner))
+        return papers.keeping(self.picture, AlbumEntry(self.of, self.owner))
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE
 
 
 @dataclass(frozen=True)
-class PictureSet(Filing):
+class PictureSet(PaperEvent):
     """On a character, or with none on the table."""
 
     who: Id | None
@@ -102,7 +102,7 @@ class PictureSet(Filing):
 
 
 @dataclass(frozen=True)
-class PicturesErased(Filing):
+class PicturesErased(PaperEvent):
     by: Id
     pictures: tuple[str, ...]
 
@@ -128,7 +128,7 @@ def _without(paper: Paper, gone: Collection[str]) -> Paper:
     return paper.but(picture="" if paper.picture in gone else paper.picture, earlier=earlier)
 
 
-class Sent(str):
+class UploadedId(str):
     """The id of a picture that comes with its file. A line can only name one that is here."""
 
 
@@ -163,7 +163,7 @@ def picture(play: Play[Any], who: Id, subject: str | Subject, picture: str) -> N
     picture = "" if picture == "none" else picture
     if not (picture or subject.picture):
         raise Refusal("no-picture", f"There is no picture of {subject.name}.")
-    if picture and not isinstance(picture, Sent):
+    if picture and not isinstance(picture, UploadedId):
         seen = papers.seen_by(writer)
         if picture not in (*seen.album, *in_use(play.game.view(state, writer), seen)):
             how = "Give “none”, or the id of a picture here. The Menu’s Pictures takes new ones."
@@ -177,25 +177,25 @@ def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
     deed = f"{'set' if picture else 'removed'} the picture of"
     if subject.kind == "page":
         page = play.papers.pages[subject.id]
-        file_page(play, who, page.but(picture=picture), f"{deed} the page “{page.title}”")
+        save_page(play, who, page.but(picture=picture), f"{deed} the page “{page.title}”")
     elif subject.kind == "scene":
         scene = play.papers.scenes[subject.id]
-        file_scene(play, scene.but(picture=picture), f"{deed} the scene “{scene.title}”")
+        save_scene(play, scene.but(picture=picture), f"{deed} the scene “{scene.title}”")
     else:
         told = f"{called(play.state, author_for(play.state, who))} {deed} {subject.name}."
         play.file(PictureSet(subject.id if subject.kind == "character" else None, picture, told))
 
 
-def keep(play: Play[Any], picture: str, of: str) -> None:
+def add_to_album(play: Play[Any], picture: str, of: str) -> None:
     """Take into the album a picture of the GM's, whose file comes with this entry."""
     if picture:
         play.file(PictureKept(picture, of, Owner()))
 
 
-def put_quietly(play: Play[Any], who: Id | None, picture: str) -> None:
+def set_picture_quietly(play: Play[Any], who: Id | None, picture: str) -> None:
     """Give a new character their portrait, or with nobody a new table its picture."""
     if picture:
-        keep(play, picture, "the table" if who is None else play.state.name(who))
+        add_to_album(play, picture, "the table" if who is None else play.state.name(who))
         play.file(PictureSet(who, picture))
 
 

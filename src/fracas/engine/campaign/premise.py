@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.engine import limits
-from fracas.engine.campaign.declaring import shared_verb
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import Talk
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import Id
@@ -63,7 +63,7 @@ def _ready_made(play: Play[Any], sheets: object) -> tuple[dict[str, Any], ...]:
     return tuple(write_sheet(keys, state, each.id, "") for each in state.characters)
 
 
-def lay_out_premise(play: Play[Any], pitch: object, examples: object) -> None:
+def load_premise(play: Play[Any], pitch: object, examples: object) -> None:
     """Give a new table what its scenario has under `pitch` and `examples`."""
     with inside("pitch", "pitch"):
         premise = Premise(Text().read(pitch))

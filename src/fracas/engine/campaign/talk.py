@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.engine.campaign.declaring import shared_verb
-from fracas.engine.campaign.privately import check_speech
+from fracas.engine.campaign.privacy_typos import check_speech
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import Event, Talk
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, Audience, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import C, State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined
 from fracas.engine.notation.slots import Several, Someone
+from fracas.engine.notation.tokenizer import Words, joined
 from fracas.engine.text import listed
 
 

@@ -13,7 +13,7 @@ from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import Audience, Id
 from fracas.engine.model.value import Value
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.engine.text import quoted
 
 StoredEvent = tuple[str, dict[str, Any]]
@@ -77,7 +77,7 @@ class Entry(Value):
         return self.line[start + 2 :].partition(" ")[0]
 
     @property
-    def is_mending(self) -> bool:
+    def is_line_edit(self) -> bool:
         return self.kind == "chat" and bool(self.moves)
 
     @property
@@ -103,7 +103,7 @@ class Entry(Value):
         return next((place for place, beat in enumerate(self.story) if beat.heading), 0)
 
     @property
-    def gist(self) -> Beat:
+    def summary(self) -> Beat:
         """The move in one sentence."""
         if self.story:
             return self.story[self.lead]

@@ -37,10 +37,10 @@ def quotation(beat: Beat) -> Quotation | None:
 
 def lines_of(entry: Entry) -> tuple[Line, ...]:
     """The lines of an entry that has not been mended."""
-    if entry.is_mending:
+    if entry.is_line_edit:
         return (Line("", ""),)
     if entry.episode:
-        return (Line(entry.gist.text, entry.gist.text),)
+        return (Line(entry.summary.text, entry.summary.text),)
     quotations = filter(None, map(quotation, entry.story if entry.kind == "move" else ()))
     # A sentence of the rules may end in a quotation too, so a speaker's must have its event.
     texts = [fields["text"] for name, fields in entry.events if name == "narrated/1"]

@@ -13,7 +13,7 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import GM_ALONE, Audience, Id
 from fracas.engine.model.state import C, S, State
 from fracas.engine.papers.papers import Papers
-from fracas.engine.secrecy.holding import holds_hidden
+from fracas.engine.secrecy.hidden_ids import holds_hidden
 from fracas.engine.text import possessive
 
 _SEEN_THROUGH_A_VEIL = ("name", "notes", "picture", "npc", "status")
@@ -59,7 +59,7 @@ class Talk(Event):
     """Part of the story, and no part of the rules. It is in the way of no undo and no redo."""
 
 
-class Filing(Event):
+class PaperEvent(Event):
     """A change to the papers. It is made once, as its entry is added, and is never undone."""
 
     def file(self, papers: Papers) -> Papers:

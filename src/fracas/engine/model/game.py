@@ -6,9 +6,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, Generic
 
-from fracas.engine.model.changes import Changes
 from fracas.engine.model.dice import Dice, Faces, TypedDice
-from fracas.engine.model.events import Beat, Event, Filing, Moved, Revealed, StateChanged, Told
+from fracas.engine.model.events import Beat, Event, Moved, PaperEvent, Revealed, StateChanged, Told
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.moments import Hook, Moment
 from fracas.engine.model.options import Options
@@ -17,10 +16,11 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.turns import NewScene, Prompting, Turns
 from fracas.engine.model.value import explain, fitting
+from fracas.engine.model.variant_changes import Changes
 from fracas.engine.model.verbs import Move, Note, Verb
-from fracas.engine.notation.reading import read_move, with_closing_dice
+from fracas.engine.notation.parser import read_move, with_closing_dice
 from fracas.engine.papers.papers import NO_PAPERS, Papers
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.sheets.keys import Key
 from fracas.engine.text import listed
 
@@ -84,7 +84,7 @@ class Play(Generic[S]):
     def steps(self) -> Iterator[tuple[S, Event]]:
         return zip(self.states, self.events, strict=True)
 
-    def file(self, event: Filing) -> None:
+    def file(self, event: PaperEvent) -> None:
         self._papers = event.file(self.papers)
         self.emit(event)
 

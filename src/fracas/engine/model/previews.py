@@ -11,7 +11,7 @@ from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.state import S
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.papers.papers import NO_PAPERS, Papers
-from fracas.engine.secrecy.muting import UNNAMED, with_secrets_muted
+from fracas.engine.secrecy.redaction import UNNAMED, with_secrets_redacted
 
 
 class Preview(NamedTuple):
@@ -45,8 +45,8 @@ def preview(
 
 
 def _own_cost(state: S, move: Move) -> list[Note]:
-    foresee = move.verb.foresee
-    return list(foresee(state, move.who, **move.arguments)) if foresee else []
+    preview_notes = move.verb.preview_notes
+    return list(preview_notes(state, move.who, **move.arguments)) if preview_notes else []
 
 
 def _in_a_variant(
@@ -55,7 +55,7 @@ def _in_a_variant(
     """A variant's rules may roll dice anywhere, so only what holds however they fall is said."""
     # What players would not be told is not foretold to them either.
     is_gm = sender.gm and not any(each.veiled for each in state.cast)
-    muted = state if is_gm else with_secrets_muted(game.secrecy, state, ())
+    redacted = state if is_gm else with_secrets_redacted(game.secrecy, state, ())
 
     def cost(dice: StandInDice) -> list[Note]:
         token = stand_in.set(dice)
@@ -65,9 +65,9 @@ def _in_a_variant(
             stand_in.reset(token)
 
     def effects(dice: StandInDice) -> list[Note]:
-        if move.verb.foresee and move.verb in game.changes.verbs:
+        if move.verb.preview_notes and move.verb in game.changes.verbs:
             return []
-        trial = play_out(muted, dice)
+        trial = play_out(redacted, dice)
         steps = (step for place, step in enumerate(trial.steps) if place in trial.effects)
         told = (beat for beat in told_to_gm(steps) if UNNAMED not in beat.text)
         return [Note(f"{beat}." if beat.dice else beat.text) for beat in told]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from fracas.engine.model.casts import ConcealedCast, EachSheet, Sheet
 from fracas.engine.model.dice import Dice, StandInDice, stand_in
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.premise import NO_PREMISE, Premise
+from fracas.engine.model.sheet_cache import CachedSheetMap, ConcealedCast, Sheet
 from fracas.engine.model.unknown import Unknown
 from fracas.engine.model.value import Value, field_types
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress
@@ -56,7 +56,7 @@ def _with_guesses(sheet: C) -> C:
     return sheet.but(**guesses) if guesses else sheet
 
 
-_guess_cast = EachSheet(_with_guesses)
+_guess_cast = CachedSheetMap(_with_guesses)
 
 
 @dataclass(frozen=True)

@@ -22,13 +22,13 @@ class Value:
         """
         values = self.__dict__ | changes
         if len(values) != len(self.__dict__):
-            raise TypeError(lacking(self, min(changes.keys() - vars(self)), [*vars(self)]))
+            raise TypeError(no_field(self, min(changes.keys() - vars(self)), [*vars(self)]))
         copy = _new(type(self))
         _set(copy, "__dict__", values)
         return copy
 
 
-def lacking(owner: object, name: str, known: list[str]) -> str:
+def no_field(owner: object, name: str, known: list[str]) -> str:
     return f"{type(owner).__name__} has no “{name}”. It has: {', '.join(known)}"
 
 
@@ -50,7 +50,7 @@ def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict
     types, fit = field_types(kind, beyond), {}
     for name, value in values.items():
         if name not in types:
-            raise TypeError(lacking(owner, name, [*types] or ["no field of its own"]))
+            raise TypeError(no_field(owner, name, [*types] or ["no field of its own"]))
         fit[name] = tuple(value) if isinstance(value, list) else value
         try:
             if type(value) is not types[name]:
@@ -74,4 +74,4 @@ def explain(fault: BaseException) -> None:
     if is_dataclass(owner) or hasattr(owner, "_fields") or hasattr(owner, "emit"):
         own = getattr(owner, "_fields", None) or [*getattr(owner, "__dict__", ()), *dir(owner)]
         known = [name for name in dict.fromkeys(own) if not name.startswith("_")]
-        fault.args = (lacking(owner, fault.name, known),)
+        fault.args = (no_field(owner, fault.name, known),)

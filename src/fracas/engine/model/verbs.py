@@ -12,8 +12,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from fracas.engine.model.ids import Id
 from fracas.engine.model.state import State
-from fracas.engine.notation.lines import Line, Words, spell
 from fracas.engine.notation.slots import Slot
+from fracas.engine.notation.tokenizer import Line, Words, spell
 
 # When a verb may be used: while nothing is awaited, at any time, or when the game
 # awaits one of the named choices from the mover.
@@ -52,7 +52,7 @@ class Note(NamedTuple):
             yield Note(" ".join(texts), any(warnings), any(graves))
 
 
-_Foresee = TypeVar("_Foresee", bound=Callable[..., Iterable[Note]])
+_Preview = TypeVar("_Preview", bound=Callable[..., Iterable[Note]])
 
 
 @dataclass(eq=False)
@@ -65,7 +65,7 @@ class Verb:
     slots: Mapping[str, Slot]
     decide: Callable[..., None]
     of_table: bool  # it is talk, or the GM’s bookkeeping, and no part of the rules
-    foresee: Callable[..., Iterable[Note]] | None = None
+    preview_notes: Callable[..., Iterable[Note]] | None = None
     logged_as: LoggedAs = "move"
     check: Callable[[Line], None] | None = None  # refuses a line that reads well, but is a slip
     choose: Callable[[Any, Id], Any] | None = None  # in a variant: what its slots may hold now
@@ -90,10 +90,10 @@ class Verb:
         )
         return f"{'GM' if self.by == 'gm' else 'X'}: {shown}"
 
-    def previewed(self, foresee: _Foresee) -> _Foresee:
+    def previewed(self, preview_notes: _Preview) -> _Preview:
         """Register what to tell a player before they commit to this verb."""
-        self.foresee = foresee
-        return foresee
+        self.preview_notes = preview_notes
+        return preview_notes
 
     def offered(self, choose: Callable[[Any, Id], Any]) -> Callable[[Any, Id], Any]:
         """Register when a variant's verb may be used, and with what."""
@@ -107,14 +107,16 @@ class Verb:
         meant = [_SYNONYMS.get(word, word) for word in typed]
         # The keyword itself comes first: the V of Henry V is more likely his.
         tries = [typed] if typed == meant else [typed, meant]
-        return chain.from_iterable(_Sharing(self, words, each, most).among(0, 0) for each in tries)
+        return chain.from_iterable(
+            _WordSplitter(self, words, each, most).among(0, 0) for each in tries
+        )
 
     def spaced(self, words: Words, state: State[Any], who: Id) -> Words:
         first = self.slots.get(self.parts[0].slot) if self.parts else None
         return first.spaced(words, state, who) if first else words
 
 
-class _Sharing:
+class _WordSplitter:
     """The ways to cut one line's words among a verb's parts, each worked out once."""
 
     def __init__(self, verb: Verb, words: Words, keywords: Sequence[str], most: int) -> None:

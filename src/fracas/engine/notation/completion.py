@@ -9,9 +9,9 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.prompts import Offer, SomeOf, follows_a_pick
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Part
-from fracas.engine.notation.lines import spell
 from fracas.engine.notation.names import fold
 from fracas.engine.notation.slots import Several
+from fracas.engine.notation.tokenizer import spell
 
 _VALUES = 60  # of one slot, that are worth trying
 

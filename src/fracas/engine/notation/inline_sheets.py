@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from fracas.engine.documents.reader import read_document
 from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined, spell
 from fracas.engine.notation.slots import Slot
-from fracas.engine.sheets.document import read_document
+from fracas.engine.notation.tokenizer import Words, joined, spell
 from fracas.engine.sheets.keys import SECRET
 from fracas.engine.sheets.kinds import key_form
 from fracas.engine.text import printable

@@ -12,8 +12,8 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.prompts import Amount, Choice, OneOf, SomeDice, SomeOf
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
-from fracas.engine.notation.lines import Token
 from fracas.engine.notation.slots import Several, Slot
+from fracas.engine.notation.tokenizer import Token
 from fracas.engine.sheets.kinds import Number
 
 NONE = ""  # the id of leaving a slot out, or of taking none

@@ -11,8 +11,8 @@ from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import AND, Line, Token, Words, face_words, joined, spell
-from fracas.engine.papers.scenes import Mentioned
+from fracas.engine.notation.tokenizer import AND, Line, Token, Words, face_words, joined, spell
+from fracas.engine.papers.scenes import MentionKind
 from fracas.engine.sheets.kinds import Kind, Name, Number
 
 
@@ -32,7 +32,7 @@ class Slot:
         """A move's words from this slot on, with any space put in that may be left out."""
         return words
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[MentionKind, Words]]:
         """Those of its words that name someone or a page, for a prepared scene to follow."""
         return ()
 
@@ -69,7 +69,7 @@ class Someone(Slot):
     def read(self, words: Words, state: State[Any], who: Id) -> Id:
         return find_character(joined(words), state)
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[MentionKind, Words]]:
         return [("character", words)]
 
     def label(self, value: Id, state: State[Any]) -> str:
@@ -87,7 +87,7 @@ class _SomeoneOrThePlayers(Someone):
         is_all = means_the_players(joined(words), state)
         return THE_PLAYERS if is_all else super().read(words, state, who)
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[MentionKind, Words]]:
         return () if means_the_players(joined(words), state) else super().mentions(words, state)
 
     def label(self, value: Id, state: State[Any]) -> str:
@@ -165,7 +165,7 @@ class Several(Slot):
             values.append(value)
         return tuple(values)
 
-    def mentions(self, words: Words, state: Any) -> Iterable[tuple[Mentioned, Words]]:
+    def mentions(self, words: Words, state: Any) -> Iterable[tuple[MentionKind, Words]]:
         if not isinstance(self.item, Someone):
             return ()
         return [

@@ -22,7 +22,7 @@ _ALIAS = re.compile(r""" "([^"]*)" | '([^']*)' | ([^\s,\[\]"'-][^,\[\]\n]*) """,
 Target = Page | Character
 
 
-class Found(NamedTuple):
+class ResolvedLink(NamedTuple):
     target: Target | None
     label: str
     is_for_all: bool = False  # every player could follow it
@@ -73,18 +73,18 @@ class Links:
             if each.name == name and target and not (isinstance(target, Page) and target.discarded):
                 yield target
 
-    def find(self, page: Page, link: Link) -> Found:
+    def find(self, page: Page, link: Link) -> ResolvedLink:
         """What a link on a page leads to, and the words that stand for it."""
         if not link.path:
-            return Found(page, link.label(""), True)
+            return ResolvedLink(page, link.label(""), True)
         for name, rest in link.readings():
             folded = fold(name)
             if target := self._named(page, folded):
                 name = name if fold(name_of(target)) == folded else name_of(target)
-                return Found(target, rest.label(name), _is_public(target))
+                return ResolvedLink(target, rest.label(name), _is_public(target))
             if target := self._by_alias.get(folded):
-                return Found(target, rest.label(name))
-        return Found(None, link.label(link.name))
+                return ResolvedLink(target, rest.label(name))
+        return ResolvedLink(None, link.label(link.name))
 
     def in_words(self, page: Page) -> str:
         """A page's public text, with plain words for its links."""

@@ -9,13 +9,13 @@ from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.notation.names import fold
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import EarlierPage, Owner, Page
-from fracas.engine.papers.scenes import NO_PROGRESS, Mention, Prepared, Progress
+from fracas.engine.papers.scenes import NO_PROGRESS, Mention, PreparedScene, Progress
 from fracas.engine.papers.wikilinks import linked_names
 
-Paper = TypeVar("Paper", Page, Prepared)
+Paper = TypeVar("Paper", Page, PreparedScene)
 
 
-class Kept(NamedTuple):
+class AlbumEntry(NamedTuple):
     """A picture whose file the table keeps."""
 
     of: str  # what it was first put on
@@ -33,11 +33,11 @@ class Rename(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Papers:
     pages: Mapping[int, Page] = field(default_factory=dict)  # by id, the discarded ones too
-    scenes: Mapping[int, Prepared] = field(default_factory=dict)  # likewise
+    scenes: Mapping[int, PreparedScene] = field(default_factory=dict)  # likewise
     portraits: Mapping[Id, str] = field(default_factory=dict)
     picture: str = ""  # the table's own
     pictured: int = 0  # how many times that has been set
-    album: Mapping[str, Kept] = field(default_factory=dict)  # by id, those replaced too
+    album: Mapping[str, AlbumEntry] = field(default_factory=dict)  # by id, those replaced too
     progress: Progress = NO_PROGRESS  # what `private` and `played` were worked out from
     # Each page's id, with 0 for its writing, or else with its seal for its first showing.
     arrivals: tuple[tuple[int, int], ...] = ()
@@ -57,7 +57,7 @@ class Papers:
         return [page.as_json for page in self.notebook]
 
     @cached_property
-    def prepared(self) -> list[Prepared]:
+    def prepared(self) -> list[PreparedScene]:
         return [scene for scene in self.scenes.values() if not scene.discarded]
 
     @property
@@ -78,7 +78,7 @@ class Papers:
 
     def with_page(self, page: Page) -> "Papers":
         old = self.pages.get(page.id, page)
-        page = _shown_or_not(_after(old, page), self.progress.shown)
+        page = _shown_or_not(_with_history(old, page), self.progress.shown)
         if page.private or old.title != page.title:
             page = page.but(first_title="" if page.private else old.first_title or old.title)
         arrivals = self.arrivals if page.id in self.pages else (*self.arrivals, (page.id, 0))
@@ -114,12 +114,12 @@ class Papers:
                 papers = papers.following(rename, GM_ALONE if old.hidden else None)
         return papers
 
-    def with_scene(self, scene: Prepared) -> "Papers":
-        scene = _after(self.scenes.get(scene.id, scene), scene)
+    def with_scene(self, scene: PreparedScene) -> "Papers":
+        scene = _with_history(self.scenes.get(scene.id, scene), scene)
         scene = scene.but(played=scene.id in self.progress.played)
         return replace(self, scenes={**self.scenes, scene.id: scene})
 
-    def keeping(self, picture: str, kept: Kept) -> "Papers":
+    def keeping(self, picture: str, kept: AlbumEntry) -> "Papers":
         if not picture or picture in self.album:
             return self
         return replace(self, album={**self.album, picture: kept})
@@ -128,7 +128,8 @@ class Papers:
         """A character changes hands, and what its seat wrote stays with that seat's `heirs`."""
         pages = {k: p.but(owner=p.owner.handed_over(who, heirs)) for k, p in self.pages.items()}
         album = {
-            k: Kept(of, owner.handed_over(who, heirs)) for k, (of, owner) in self.album.items()
+            k: AlbumEntry(of, owner.handed_over(who, heirs))
+            for k, (of, owner) in self.album.items()
         }
         return replace(self, pages=pages, album=album)
 
@@ -178,17 +179,17 @@ class Papers:
 NO_PAPERS = Papers()
 
 
-def _after(old: Paper, new: Paper) -> Paper:
+def _with_history(old: Paper, new: Paper) -> Paper:
     """A paper's new version, with those that came before it."""
-    if wording(old) == wording(new):
+    if versioned_fields(old) == versioned_fields(new):
         return new.but(earlier=old.earlier)
     last = EarlierPage(old) if isinstance(old, Page) else old.but(earlier=())
     return new.but(earlier=(*old.earlier, last))
 
 
-def wording(paper: Page | Prepared) -> dict[str, Any]:
+def versioned_fields(paper: Page | PreparedScene) -> dict[str, Any]:
     """The fields that make one version differ from another."""
-    own = ("script", "continues", "name", "cast") if isinstance(paper, Prepared) else ()
+    own = ("script", "continues", "name", "cast") if isinstance(paper, PreparedScene) else ()
     return {name: getattr(paper, name) for name in ("title", "text", "picture", *own)}
 
 
@@ -206,7 +207,7 @@ def _as_seen(page: Page, viewer: Viewer) -> Page | None:
     return page.but(text=without_asides(page.text), seal=seal, changed=0, earlier=())
 
 
-def _forgetting(scene: Prepared, who: Id) -> Prepared:
+def _forgetting(scene: PreparedScene, who: Id) -> PreparedScene:
     def forgotten(some: tuple[Mention, ...]) -> tuple[Mention, ...]:
         return tuple(m.but(id=None) if m.kind != "page" and m.id == who else m for m in some)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from fracas.engine.model.value import Value
 
 # A `foe` is a name that need not be anybody's, such as an obstacle's.
-Mentioned = Literal["character", "foe", "page"]
+MentionKind = Literal["character", "foe", "page"]
 NAMELESS = "none"  # as a scene's name
 
 
@@ -14,7 +14,7 @@ NAMELESS = "none"  # as a scene's name
 class Mention(Value):
     """A name in a scene's move, and what it meant when it was typed."""
 
-    kind: Mentioned
+    kind: MentionKind
     start: int
     end: int
     typed: str
@@ -23,7 +23,7 @@ class Mention(Value):
 
 
 @dataclass(frozen=True)
-class Scripted(Value):
+class ScriptedMove(Value):
     """One move of a prepared scene."""
 
     line: str
@@ -31,19 +31,19 @@ class Scripted(Value):
 
 
 @dataclass(frozen=True)
-class Prepared(Value):
+class PreparedScene(Value):
     """A scene that the GM has written ahead: text to read out, then moves."""
 
     id: int
     title: str
     text: str = ""
-    script: tuple[Scripted, ...] = ()
+    script: tuple[ScriptedMove, ...] = ()
     picture: str = ""
     continues: bool = False  # it goes on from the last scene, so the rules begin no new one
     played: bool = False  # a move in force has run it
     discarded: bool = False
     changed: int = 0  # the entry of its last change
-    earlier: tuple["Prepared", ...] = ()  # its versions, oldest first
+    earlier: tuple["PreparedScene", ...] = ()  # its versions, oldest first
     # What players know it by, if not its title. Earlier releases kept every title private.
     name: str = NAMELESS
     cast: tuple[Mention, ...] = ()
@@ -61,7 +61,9 @@ class Progress(Value):
     played: frozenset[int] = frozenset()  # scenes
     backdrop: str = ""  # the picture of the scene that was run last
     covers: int = 0  # which of the table's own pictures that one is in front of
-    held: tuple[Scripted, ...] = ()  # the rest of that scene, while its beginning awaits a choice
+    held: tuple[
+        ScriptedMove, ...
+    ] = ()  # the rest of that scene, while its beginning awaits a choice
     opening: bool = False  # within a move: a scene is set, and the rules have yet to begin it
 
 

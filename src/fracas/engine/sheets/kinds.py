@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fracas.engine import limits
+from fracas.engine.documents import quoting
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
-from fracas.engine.sheets import cells, quoting
+from fracas.engine.sheets import cells
 from fracas.engine.text import listed, printable, quoted
 
 Path = tuple[str | int, ...]

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fracas.engine.campaign.declaring import shared_verb
 from fracas.engine.campaign.notebook import PageFiled, note, note_privately, share
 from fracas.engine.campaign.party_sizes import without_sizes
-from fracas.engine.campaign.pictures import put_quietly
-from fracas.engine.campaign.scenes import SceneFiled
+from fracas.engine.campaign.pictures import set_picture_quietly
+from fracas.engine.campaign.scene_prep import SceneFiled
+from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import GM, GM_ALONE, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import Words, joined, read_line, spell
 from fracas.engine.notation.slots import Slot
+from fracas.engine.notation.tokenizer import Words, joined, read_line, spell
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.wikilinks import LINK, Link
 from fracas.engine.shared_verbs import add_character
@@ -27,13 +27,13 @@ from fracas.scenario.adventures.contents import Contents, is_the_gms
 from fracas.scenario.adventures.original_cast import OriginalCast
 from fracas.scenario.adventures.saving import NOUNS
 from fracas.scenario.files import ScenarioError
-from fracas.scenario.papers import lay_out
+from fracas.scenario.papers import load_papers
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 
 
 @dataclass
-class Fitted:
+class FittedAdventure:
     """An adventure's characters, pages and scenes, under names that are free at one table."""
 
     title: str
@@ -61,11 +61,11 @@ class Addition:
             raise ScenarioError("There is nothing to add: no character of a GM’s, page or scene.")
         self.pictures = {s.picture: scenario.pictures[s.picture] for s in subjects if s.picture}
 
-    def fitted(self, state: State[Any], papers: Papers) -> Fitted:
+    def fitted(self, state: State[Any], papers: Papers) -> FittedAdventure:
         log, cast = self._run.log, OriginalCast(self._run.log)
         for sheet in log.state.cast:
             cast.add_sheet(sheet)
-        fitted = Fitted(self._scenario.title)
+        fitted = FittedAdventure(self._scenario.title)
         characters = _numbered((c.name for c in cast.sheets.values()), (c.name for c in state.cast))
         lines = (move.line for scene in log.papers.prepared for move in scene.script)
         written = {joined(words) for line in lines if (words := _title_in(line, "note"))}
@@ -145,7 +145,7 @@ def _retitled(line: str, renamed: Mapping[str, str]) -> str:
     return f"{line[:start]}{spell(new)}{line[words[-1].end :]}"
 
 
-def _relink(fitted: Fitted, renamed: Mapping[str, str]) -> None:
+def _relink(fitted: FittedAdventure, renamed: Mapping[str, str]) -> None:
     """Point each link to a renamed page or character at its new name, keeping its words."""
 
     def followed(found: re.Match[str]) -> str:
@@ -165,12 +165,12 @@ def _relink(fitted: Fitted, renamed: Mapping[str, str]) -> None:
 
 
 class _AnAdventure(Slot):
-    def label(self, value: Fitted, state: Any) -> str:
+    def label(self, value: FittedAdventure, state: Any) -> str:
         return value.title or "pages"
 
 
 @shared_verb("import {adventure}", by="gm", adventure=_AnAdventure())
-def _import(play: Play[Any], who: Id, adventure: Fitted) -> None:
+def _import(play: Play[Any], who: Id, adventure: FittedAdventure) -> None:
     """No game lists this verb, since no line can hold its files."""
     play.is_discreet = True
     try:
@@ -178,8 +178,8 @@ def _import(play: Play[Any], who: Id, adventure: Fitted) -> None:
             portrait, newcomer = sheet.pop("picture", ""), len(play.state.characters)
             with inside("characters", quoted(sheet["name"])):
                 add_character(play, "", sheet)
-            put_quietly(play, newcomer, portrait)
-        lay_out(play, adventure.parts)
+            set_picture_quietly(play, newcomer, portrait)
+        load_papers(play, adventure.parts)
     except Refusal as fault:
         raise Refusal(fault.code, f"Nothing was added. {fault.message}") from None
     _tell_once(play, f"The GM added {adventure.summary}.")

@@ -6,8 +6,8 @@ from io import BytesIO
 from typing import BinaryIO
 
 from fracas.engine import limits
+from fracas.engine.documents.reader import FileWarning
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets.document import Caution
 from fracas.engine.sheets.kinds import Text
 from fracas.engine.text import quoted
 from fracas.scenario.adventures.folders import Folder, plain_path
@@ -72,7 +72,7 @@ class Attachments:
             raise node.fault(fault.message) from None
 
 
-class PassedOver(Attachments):
+class IgnoredAttachments(Attachments):
     """For the lab's page, where a scenario is pasted, and its pages and pictures do not matter."""
 
     def text(self, node: Node) -> str:
@@ -82,12 +82,12 @@ class PassedOver(Attachments):
         return ""
 
 
-def read_text(folder: Folder, path: str, warnings: list[Caution]) -> str:
+def read_text(folder: Folder, path: str, warnings: list[FileWarning]) -> str:
     """Return a file's text, and add any doubt about its encoding to `warnings`."""
     data = folder.read(path, limits.FILE_BYTES)
     try:
         text, doubts = decode_with_warnings(data)
     except ScenarioError as fault:
         raise ScenarioError(f"{quoted(path)}: {fault.message}") from None
-    warnings += [Caution(f"{quoted(path)}: {doubt}") for doubt in doubts]
+    warnings += [FileWarning(f"{quoted(path)}: {doubt}") for doubt in doubts]
     return text

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from fracas.engine.campaign import staging
+from fracas.engine.campaign import scene_cast
 from fracas.engine.campaign.party_sizes import without_sizes
-from fracas.engine.campaign.scenes import as_listed
-from fracas.engine.campaign.scripts import Looking
+from fracas.engine.campaign.scene_prep import listing_of
+from fracas.engine.campaign.scene_scripts import NameResolver
 from fracas.engine.model.ids import GM, THE_GM, Id
-from fracas.engine.notation.lines import read_line
 from fracas.engine.notation.names import fold
 from fracas.engine.notation.slots import COMPANY
+from fracas.engine.notation.tokenizer import read_line
 from fracas.engine.papers.links import Links
 from fracas.engine.papers.pages import Page, with_picture
 from fracas.engine.papers.papers import Papers
-from fracas.engine.papers.scenes import Mention, Prepared, Scripted
+from fracas.engine.papers.scenes import Mention, PreparedScene, ScriptedMove
 from fracas.engine.sheets.keys import write_sheet
 from fracas.engine.text import quoted
 from fracas.scenario.adventures.original_cast import OriginalCast
@@ -43,21 +43,21 @@ class Contents:
     remarks: list[str] = field(default_factory=list)  # for the GM, on what was changed or left out
 
     def __post_init__(self) -> None:
-        self._looking = Looking(self.cast.log.game, self.cast.state, self.papers)
+        self._resolver = NameResolver(self.cast.log.game, self.cast.state, self.papers)
 
     def own_picture(self, picture: str) -> dict[str, Any]:
         kept = self.papers.album.get(picture)
         return {} if kept and not kept.owner.includes(THE_GM) else with_picture(picture)
 
     def characters(self) -> Iterator[dict[str, Any]]:
-        game, state, _ = self._looking
+        game, state, _ = self._resolver
         for who in self.cast.sheets:
             portrait = self.cast.log.state.characters[who].picture
             sheet = write_sheet(game.keys, state, who, self.secrets.get(who, ""))
             yield sheet | self.own_picture(portrait)
 
     def pages(self) -> Iterator[dict[str, Any]]:
-        links = Links(self._looking.state, self.papers)
+        links = Links(self._resolver.state, self.papers)
         for page in filter(is_the_gms, self.papers.notebook):
             if (own := page.as_prepared).text != page.text:
                 title = quoted(page.title)
@@ -68,7 +68,7 @@ class Contents:
 
     def scenes(self) -> Iterator[dict[str, Any]]:
         for scene in self.papers.prepared:
-            listed = as_listed(self._looking, scene)
+            listed = listing_of(self._resolver, scene)
             script = [line for move in scene.script if (line := self._line(scene, move))]
             named = zip(scene.cast, listed.cast, strict=True)
             cast = [EVERYONE if self._is_theirs(each) else name for each, name in named]
@@ -78,21 +78,21 @@ class Contents:
             yield {k: v for k, v in written.items() if v} | self.own_picture(scene.picture)
 
     def _is_theirs(self, mention: Mention) -> bool:
-        meant = self._looking.meant(mention)
+        meant = self._resolver.meant(mention)
         if isinstance(meant, Page):
             return not is_the_gms(meant)
         if meant is None and mention.kind == "page" and mention.id is not None:
             return not is_the_gms(self.papers.pages[mention.id])  # it has been discarded
         return meant is not None and meant.id in self.cast.players
 
-    def _line(self, scene: Prepared, move: Scripted) -> str:
+    def _line(self, scene: PreparedScene, move: ScriptedMove) -> str:
         """Reword a scene's move to suit any party, or return an empty line if it cannot be."""
         line, theirs = move.line, list(filter(self._is_theirs, move.mentions))
         for each in reversed(move.mentions):
             if each in theirs:
                 line = f"{line[: each.start]}{_MARK}{line[each.end :]}"
             else:
-                line = self._looking.worded(Scripted(line, (each,)), self.whole_names)
+                line = self._resolver.worded(ScriptedMove(line, (each,)), self.whole_names)
         if not theirs:
             return line
         where = f"In the scene {quoted(scene.title)}, {quoted(move.line.split(' -- ')[0], 100)}"
@@ -111,8 +111,8 @@ class Contents:
         words = [each.keyword for each in read.words]
         if fold(read.who or "") != "gm":
             return False
-        verbs = (v for v in self._looking.game.verbs if v.word == words[0])
+        verbs = (v for v in self._resolver.game.verbs if v.word == words[0])
         # To send one away is not to send them all, and nobody can be on two sides.
         return EVERYONE not in " ".join(words) and any(
-            COMPANY in verb.slots.values() and verb not in staging.VERBS for verb in verbs
+            COMPANY in verb.slots.values() and verb not in scene_cast.VERBS for verb in verbs
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fracas.engine.campaign.drafts import DraftRenamed
-from fracas.engine.campaign.running import SceneHeld, SceneRun
+from fracas.engine.campaign.scene_start import SceneHeld, SceneRun
 from fracas.engine.log.history import History
 from fracas.engine.model.events import Added, Event, Hidden, Overruled, Retired
 from fracas.engine.model.ids import Id

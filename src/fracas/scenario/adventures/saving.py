@@ -14,7 +14,7 @@ from fracas.engine.notation import names
 from fracas.engine.text import listed, quoted
 from fracas.scenario.adventures.contents import Contents
 from fracas.scenario.adventures.original_cast import read_original_cast
-from fracas.scenario.adventures.top import SCENARIO_FILE
+from fracas.scenario.adventures.scenario_file import SCENARIO_FILE
 from fracas.scenario.writing import yaml_pieces
 
 NOUNS = {"characters": "character", "notebook": "page", "scenes": "scene"}
@@ -23,7 +23,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # no file on Windows ha
 
 
 @dataclass
-class Saved:
+class SavedAdventure:
     scenario: dict[str, Any]  # with each picture's id in place of its path
     remarks: list[str] = field(default_factory=list)
 
@@ -33,13 +33,13 @@ class Saved:
         return {each["picture"] for each in subjects if "picture" in each}
 
 
-def saved_in_steps(log: History[Any], secrets: Mapping[Id, str]) -> Iterator[Saved | None]:
+def saved_in_steps(log: History[Any], secrets: Mapping[Id, str]) -> Iterator[SavedAdventure | None]:
     """Yield None after each small step, then the adventure. The log must not grow meanwhile."""
     cast, state = (yield from read_original_cast(log)), log.state
     contents = Contents(cast, log.papers, secrets)
     top = {"game": log.game.name, "title": state.title} | contents.own_picture(log.papers.picture)
     top |= written_premise(state) | {"rules": state.options.written()}
-    saved = Saved({key: value for key, value in top.items() if value}, contents.remarks)
+    saved = SavedAdventure({key: value for key, value in top.items() if value}, contents.remarks)
     if cast.unmet:
         saved.remarks.append(f"Left out, as retired while hidden: {listed(cast.unmet)}.")
     player_names = _PlayerNames(cast.players_names, [each.name for each in cast.sheets.values()])
@@ -79,7 +79,7 @@ def _texts(value: object) -> Iterator[str]:
         yield str(value)
 
 
-def zipped_in_steps(saved: Saved, pictures: Mapping[str, bytes]) -> Iterator[bytes | None]:
+def zipped_in_steps(saved: SavedAdventure, pictures: Mapping[str, bytes]) -> Iterator[bytes | None]:
     """Yield None after each small step, then the zip. Pages and pictures are files in it."""
     files: dict[str, bytes] = {}
     paths: dict[str, str] = {}  # of the pictures, by id

@@ -7,9 +7,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from fracas.engine import limits
+from fracas.engine.documents.reader import Document, FileWarning
 from fracas.engine.notation import names
 from fracas.engine.papers.asides import without_asides
-from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.text import listed, printable, quoted
 from fracas.scenario.adventures.attachments import read_text
 from fracas.scenario.adventures.folders import Folder, folded
@@ -39,7 +39,7 @@ def read_vault(folder: Folder) -> Document:
     if max(len(notes), len(art)) > limits.PAGES:
         raise too_many
     texts, size = {}, 0
-    warnings: list[Caution] = []
+    warnings: list[FileWarning] = []
     for path in notes:
         texts[path] = read_text(folder, path, warnings)
         if (size := size + len(texts[path])) > limits.PAGES * limits.TEXT:
@@ -59,7 +59,7 @@ def read_vault(folder: Folder) -> Document:
     if others := [quoted(path) for path in folder.paths if path not in vault.titles]:
         some = others[:_NAMED] + ([f"{len(others) - _NAMED} more"] if others[_NAMED:] else [])
         vault.remarks.append(f"Left out, as neither pages nor pictures: {listed(some)}.")
-    document.warnings += [*warnings, *map(Caution, vault.remarks)]
+    document.warnings += [*warnings, *map(FileWarning, vault.remarks)]
     return document
 
 

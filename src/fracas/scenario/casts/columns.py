@@ -13,7 +13,7 @@ from fracas.engine.sheets.keys import NAME, SECRET, Key
 from fracas.engine.sheets.kinds import Gauge, ListOf, Ratings, key_form, key_hint, means_secret
 from fracas.engine.text import quoted
 from fracas.plugins import games
-from fracas.scenario.casts.grids import Cell, Row
+from fracas.scenario.casts.csv_cells import Cell, Row
 from fracas.scenario.files import ScenarioError
 
 GAME = "game"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fracas.engine import limits
 from fracas.scenario.casts import columns
-from fracas.scenario.casts.grids import Cell, Row, cell_at, rows, separators, transposed
+from fracas.scenario.casts.csv_cells import Cell, Row, cell_at, rows, separators, transposed
 from fracas.scenario.casts.two_row_headings import split_headings
 from fracas.scenario.files import ScenarioError
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from fracas.engine import limits
+from fracas.engine.documents.reader import Document, FileWarning
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
 from fracas.engine.sheets import cells
-from fracas.engine.sheets.document import Caution, Document
 from fracas.engine.sheets.keys import NAME, NPC, Key
 from fracas.engine.sheets.kinds import Invalid, Ratings, items_of
 from fracas.engine.text import quoted
 from fracas.scenario.casts import columns as headings
-from fracas.scenario.casts.cautions import (
+from fracas.scenario.casts.cast_warnings import (
     hidden_cells,
     is_ticked,
     left_out,
@@ -21,9 +21,9 @@ from fracas.scenario.casts.cautions import (
     lost_merges,
 )
 from fracas.scenario.casts.columns import Column, read_columns
-from fracas.scenario.casts.grids import BLANK, Row, cell_at, text_at
+from fracas.scenario.casts.csv_cells import BLANK, Row, cell_at, text_at
 from fracas.scenario.casts.layout import Layout
-from fracas.scenario.casts.merges import unmerged
+from fracas.scenario.casts.merged_cells import unmerged
 from fracas.scenario.casts.which_game import likely_game, stated_game
 from fracas.scenario.files import ScenarioError
 
@@ -63,7 +63,7 @@ def read_cast(grid: list[Row], layout: Layout, is_ragged: bool = False) -> Docum
     document.warnings += lone_names(columns, body, "row" if layout.side is None else "column")
     document.warnings += lost_merges(document)
     document.warnings += [
-        Caution(f"{quoted(c.text)} holds sums, and is left out.", c.line) for c in sums
+        FileWarning(f"{quoted(c.text)} holds sums, and is left out.", c.line) for c in sums
     ]
     return document
 

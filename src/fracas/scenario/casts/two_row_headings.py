@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.scenario.casts import columns
-from fracas.scenario.casts.grids import Cell, Row, cell_at
+from fracas.scenario.casts.csv_cells import Cell, Row, cell_at
 
 
 def split_headings(grid: list[Row], first: int) -> tuple[Row, list[Row]]:

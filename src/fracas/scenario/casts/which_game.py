@@ -11,7 +11,7 @@ from fracas.engine.text import listed
 from fracas.plugins import find_game, own_games
 from fracas.scenario.casts import columns as headings
 from fracas.scenario.casts.columns import Column, read_columns
-from fracas.scenario.casts.grids import Row, cell_at, text_at
+from fracas.scenario.casts.csv_cells import Row, cell_at, text_at
 from fracas.scenario.files import ScenarioError
 
 _RATED = re.compile(

@@ -6,11 +6,11 @@ import sys
 from typing import TypedDict
 
 from fracas.engine import limits
-from fracas.engine.sheets.document import Caution, Document
+from fracas.engine.documents.reader import Document, FileWarning
 from fracas.engine.text import quoted
-from fracas.scenario.casts.grids import Row, filled_rows
+from fracas.scenario.casts.csv_cells import Row, filled_rows
 from fracas.scenario.casts.layout import NO_HEADINGS, find_layout
-from fracas.scenario.casts.merges import Merge, mark_merged
+from fracas.scenario.casts.merged_cells import Merge, mark_merged
 from fracas.scenario.casts.reading import read_cast
 from fracas.scenario.files import ScenarioError
 
@@ -39,11 +39,11 @@ def read_workbook(data: bytes) -> Document:
     _mark_hidden(grids[chosen], sheets[chosen])
     document = read_cast(grids[chosen], layouts[chosen])
     document.warnings += [
-        Caution("A formula in this row gives an error, which may be read as a blank.", line)
+        FileWarning("A formula in this row gives an error, which may be read as a blank.", line)
         for line in dict.fromkeys(sheets[chosen]["error_lines"])
     ]
     document.warnings += [
-        Caution(f"The sheet {quoted(name)} is left out. Only {quoted(chosen)} is read.")
+        FileWarning(f"The sheet {quoted(name)} is left out. Only {quoted(chosen)} is read.")
         for name, grid in grids.items()
         if grid and name != chosen
     ]

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from fracas.engine.documents.reader import Document
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
-from fracas.engine.sheets.document import Document
 from fracas.engine.sheets.kinds import key_form
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import Run, play_script
@@ -17,7 +17,7 @@ from fracas.scenario.solo.guide import Guide
 from fracas.scenario.solo.lessons import Tutor
 from fracas.scenario.solo.plans import Difficulty, Lesson, Quest, written
 from fracas.scenario.solo.quests import Storyteller
-from fracas.scenario.solo.rehearsing import rehearse
+from fracas.scenario.solo.validation import validate_plan
 
 
 def start_alone(scenario: Scenario, dice: Dice) -> Run:
@@ -30,7 +30,7 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
     staged = {name: _staged(scenario, level) for name, level in levels.items()}
     staged = staged or {"": _staged(scenario, None)}
     for each in staged.values():
-        rehearse(each)
+        validate_plan(each)
     played = play_script(staged[difficulty], dice).whole().log
     source = {
         "game": scenario.game.name,

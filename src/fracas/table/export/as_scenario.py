@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from fracas.engine import limits
-from fracas.scenario.adventures.attachments import Attachments, PassedOver
+from fracas.scenario.adventures.attachments import Attachments, IgnoredAttachments
 from fracas.scenario.adventures.folders import OnDisk
-from fracas.scenario.amending import as_scenario
 from fracas.scenario.files import is_folder, read_bytes
 from fracas.scenario.reading import Scenario, load_scenario, parse_scenario
+from fracas.scenario.what_if import as_scenario
 from fracas.table.export.files import is_export, read_export
 
 
@@ -29,4 +29,4 @@ def scenario_or_export(data: bytes, game: str = "") -> Scenario:
     """What is pasted on the lab's page."""
     if is_export(data):
         return as_scenario(read_export(data, game).log)
-    return parse_scenario(data, game=game, beside=PassedOver()).with_party()
+    return parse_scenario(data, game=game, beside=IgnoredAttachments()).with_party()

@@ -25,7 +25,7 @@ from fracas.scenario.pictures import is_encoded
 from fracas.scenario.playing import Run
 from fracas.table.export.checks import check_entry
 from fracas.table.export.stream import ExportStream
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 FORMAT = "fracas-table"
 VERSION = 1

@@ -1,0 +1,25 @@
+"""Declaring a verb that every game has."""
+
+from collections.abc import Callable
+
+from fracas.engine.model.verbs import By, LoggedAs, Verb, When
+from fracas.engine.notation.slots import Slot
+from fracas.engine.notation.tokenizer import Line
+
+
+def shared_verb(
+    pattern: str,
+    *,
+    by: By,
+    when: When = "anytime",
+    logged_as: LoggedAs = "move",
+    check: Callable[[Line], None] | None = None,
+    **slots: Slot,
+) -> Callable[[Callable[..., None]], Verb]:
+    """It cites no rule, and its help is its function's docstring."""
+
+    def declare(decide: Callable[..., None]) -> Verb:
+        help = decide.__doc__ or ""
+        return Verb(pattern, None, help, by, when, slots, decide, True, None, logged_as, check)
+
+    return declare

@@ -1,0 +1,1 @@
+"""Reading YAML and JSON within limits, and explaining their errors in plain words."""

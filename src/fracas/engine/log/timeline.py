@@ -1,0 +1,121 @@
+"""What a log notes as it grows, so that episodes, Previously and the recap need not search it.
+
+A *place* is a count of the moves of play that everyone saw. So no secret moves one.
+"""
+
+from collections.abc import Container
+from copy import copy
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from fracas.engine.campaign.episodes import PreviouslyWritten, default_title
+from fracas.engine.campaign.notebook import PageShown
+from fracas.engine.campaign.pictures import PictureSet
+from fracas.engine.campaign.scene_start import SceneRun
+from fracas.engine.log.entry import Entry
+from fracas.engine.model.events import Beat, Event
+from fracas.engine.model.game import Game
+from fracas.engine.papers.pages import Page
+from fracas.engine.papers.papers import Papers
+
+_BREAK = 6 * 3600  # seconds without play, after which people need reminding
+_LONG_BREAK = 3 * 24 * 3600  # likewise, if they have not settled since the last
+SETTLING = 12  # moves of play after a stop, until which the table has hardly begun again
+
+
+class Episode(NamedTuple):
+    number: int
+    place: int
+
+
+class PreviouslyText(NamedTuple):
+    """The GM's words for the first Previously at this place or after it."""
+
+    place: int
+    text: str
+
+
+class Timeline:
+    def __init__(self, game: Game[Any]) -> None:
+        self.played: list[int] = []  # the entries of those moves, even if they are undone
+        self.episodes: dict[int, Episode] = {}  # by the entry that began each
+        self.previously_texts: list[PreviouslyText] = []
+        self.handouts: dict[tuple[int, int], Page] = {}  # as they were shown, by entry and id
+        self.backdrops: dict[int, str] = {}  # the table's own pictures, by the entry that set each
+        self.pictures: list[tuple[int, str]] = []  # all that were shown, each with its entry
+        self._breaks: list[int] = []
+        self._played_at = 0
+        rules = (verb.word for verb in game.verbs if not verb.of_table)
+        self._verbs_of_play = frozenset([*rules, "say", "run"])
+
+    def snapshot(self) -> Self:
+        kept = copy(self)
+        vars(kept).update({name: copy(value) for name, value in vars(self).items()})
+        return kept
+
+    def breaks(self, now: int) -> list[int]:
+        """The places at which play stopped for a long time."""
+        return [*self._breaks, len(self.played)] if self._is_break(now) else self._breaks
+
+    def _is_break(self, now: int) -> bool:
+        # A game by post stops after every move, and must not be reminded each time.
+        is_slow = self._breaks and len(self.played) - self._breaks[-1] < SETTLING
+        return 0 < self._played_at <= now - (_LONG_BREAK if is_slow else _BREAK)
+
+    def begun(self, undone: Container[int]) -> list[Episode]:
+        return [each for seq, each in self.episodes.items() if seq not in undone]
+
+    def starts(self, undone: Container[int]) -> list[int]:
+        """The places at which one episode gave way to another."""
+        return [each.place for each in self.begun(undone) if each.number > 1]
+
+    def first_play(self, undone: Container[int]) -> int:
+        """The entry of the first move of play that stands, or zero."""
+        return next((s for s in self.played if s not in undone and s not in self.episodes), 0)
+
+    def next_episode(self, undone: Container[int]) -> int:
+        """The first evening is Episode 1, whether or not the GM begins it by name."""
+        last = max((each.number for each in self.begun(undone)), default=1)
+        return last + 1 if self.first_play(undone) or last > 1 else 1
+
+    def add(self, entry: Entry) -> None:
+        """Take a move, numbered already if it begins an episode."""
+        is_heading = entry.is_heading
+        if entry.audience is not None or not (is_heading or entry.verb in self._verbs_of_play):
+            return
+        if self._is_break(entry.at):
+            self._breaks.append(len(self.played))
+        if is_heading and entry.episode:
+            self.episodes[entry.seq] = Episode(entry.episode, len(self.played))
+        self.played.append(entry.seq)
+        self._played_at = entry.at
+
+    def note(self, entry: Entry, event: Event, papers: Papers, undone: Container[int]) -> None:
+        """Take one of an entry's events, with the papers as it finds them."""
+        seq, picture = entry.seq, ""
+        if isinstance(event, PageShown) and (page := papers.pages.get(event.page)):
+            self.handouts[seq, page.id], picture = page, page.picture
+        elif isinstance(event, SceneRun):
+            picture = event.picture
+        elif isinstance(event, PictureSet) and event.who is None and event.picture:
+            self.backdrops[seq] = picture = event.picture
+        elif isinstance(event, PreviouslyWritten):
+            showing = () if event.ahead else (*self.breaks(entry.at), *self.starts(undone))
+            self.previously_texts.append(
+                PreviouslyText(max(showing, default=len(self.played)), event.text)
+            )
+        if picture:
+            self.pictures.append((seq, picture))
+
+
+def numbered(entry: Entry, number: int) -> Entry:
+    """An entry that begins an episode, with this number."""
+
+    def renumbered(beat: Beat) -> Beat:
+        if not beat.episode:
+            return beat
+        is_named = beat.text != default_title(beat.episode)
+        return replace(beat, text=beat.text if is_named else default_title(number), episode=number)
+
+    seen = entry.seen and replace(entry.seen, story=tuple(map(renumbered, entry.seen.story)))
+    return entry.but(story=tuple(map(renumbered, entry.story)), seen=seen)
