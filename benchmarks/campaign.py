@@ -18,8 +18,8 @@ import psutil
 from long_table import milliseconds, serving
 from neighbours import p99
 
+from fracas.engine.documents.reader import Document
 from fracas.engine.model.dice import RandomDice
-from fracas.engine.sheets.document import Document
 from fracas.scenario.playing import Run, play_script
 from fracas.scenario.reading import read_scenario
 from fracas.table.export.files import write_export

@@ -19,7 +19,7 @@ from fracas.scenario.solo.starting import guide_of, start_alone
 
 def play_quest(start, random):
     """Play a copy of this log to an ending, with a bot that does nothing between fights."""
-    log, guide, dice = start.still(), guide_of(start[0]), RandomDice(random)
+    log, guide, dice = start.snapshot(), guide_of(start[0]), RandomDice(random)
     kit = kit_of(log.game.name)
     while True:
         step = guide.scripted(log, dice) or guide.go_on(log, dice)

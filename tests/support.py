@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
+from fracas.engine.documents.reader import read_document
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets.document import read_document
 from fracas.plugins import games
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.table.recap import book_of
 from fracas.table.recap_markdown import as_markdown
-from fracas.view.seen import gm_json
+from fracas.view.seen_log import gm_json
 
 ROOT = Path(__file__).parent.parent
 CASES = sorted((ROOT / "tests" / "cases").glob("*.yaml"))

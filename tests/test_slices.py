@@ -7,7 +7,7 @@ import pytest
 from fracas.engine.model.ids import THE_GM
 from fracas.slices import in_slices, in_turn
 from fracas.table.recap import passages
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import start
 
 

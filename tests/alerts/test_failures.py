@@ -167,5 +167,5 @@ async def test_a_new_link_says_that_the_old_links_alerts_have_stopped(tmp_path, 
         new = table.seat(gm.tokens["GM"])._replace(id="new", receivers=())
         change = replace_gm(table, new, "token")
         (new,) = (seat for seat in change.seats if seat.role == "gm")
-        assert "alerts have stopped" in change.entry.gist.text
+        assert "alerts have stopped" in change.entry.summary.text
         assert [each.kind for each in new.active_receivers] == ["story"]

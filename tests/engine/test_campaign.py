@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.engine.model.ids import Viewer
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import replayed, start
 
 CAST = ["name: Ruth", "name: Sam", "{name: Owl, npc: true, hidden: true}"]

@@ -3,9 +3,9 @@
 import pytest
 
 from fracas.cli.console import print_entry
-from fracas.engine.direction import isolated
 from fracas.engine.model.ids import THE_GM
-from fracas.view.seen import SeenLog
+from fracas.engine.right_to_left import isolated
+from fracas.view.seen_log import SeenLog
 from fracas.web.pages.rendering import templates
 from tests.support import markdown_recap, start
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.engine import limits
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from tests.sizes import slow
 from tests.support import start
 

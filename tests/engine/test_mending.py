@@ -5,7 +5,7 @@ import pytest
 from fracas.engine.model.ids import ANYONE, THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.table.export.files import read_export, write_export
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from fracas.view.story import told
 from tests.casts import RUTH, TALL_MAN
 from tests.support import markdown_recap, replayed, start

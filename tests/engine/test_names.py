@@ -1,7 +1,7 @@
 import pytest
 
-from fracas.engine.notation.lines import spell
 from fracas.engine.notation.names import matches
+from fracas.engine.notation.tokenizer import spell
 from tests.support import start
 
 AWKWARD = [

@@ -9,7 +9,7 @@ import pytest
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.table.export.files import read_export, write_export
-from fracas.view.seen import SeenLog, gm_json
+from fracas.view.seen_log import SeenLog, gm_json
 from tests.sizes import slow
 from tests.support import replayed, start
 

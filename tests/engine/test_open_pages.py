@@ -8,10 +8,10 @@ from fracas.engine import limits
 from fracas.engine.model.ids import THE_GM, Viewer
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.papers.asides import asides, without_asides
-from fracas.engine.papers.editing import edited, with_line
 from fracas.engine.papers.merging import merged
+from fracas.engine.papers.open_page_edits import edited, with_line
 from fracas.engine.papers.pages import Page, version_of
-from fracas.view.seen import SeenLog, gm_json
+from fracas.view.seen_log import SeenLog, gm_json
 from tests.support import replayed, start
 
 ADA, BO = Viewer(characters=(0,)), Viewer(characters=(1,))

@@ -4,7 +4,7 @@ import pytest
 
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.table.export.files import write_export
-from fracas.view.seen import SeenLog, gm_json
+from fracas.view.seen_log import SeenLog, gm_json
 from tests.support import markdown_recap, replayed, start
 
 CAST = [{"name": name, "traits": {"Sly": 2}} for name in ("Ada", "Bo")]
@@ -26,7 +26,7 @@ def pages(game, viewer=None):
 def test_an_undo_passes_over_papers_and_chat(game):
     game.play("Bo: say -- Hm.", "Ada: note Diary privately -- Mine.", "GM: prepare Barn -- Dark.")
     game.play("Bo: chat -- Pizza?", "GM: undo")
-    assert str(game.last.gist) == "The GM took back a move: Bo: “Hm.”"
+    assert str(game.last.summary) == "The GM took back a move: Bo: “Hm.”"
     assert pages(game) == [("Diary", "Mine.", True)]
     assert (game.json["scenes"][0]["text"], game.log.undone) == ("Dark.", {1})
     assert "0 moves" in game.refuse("GM: undo", "nothing-to-undo")
@@ -150,7 +150,7 @@ def test_the_word_may_still_be_meant(game, line):
     ("dice", "told"), [("2 d6 + 1", "2d6+1"), ("d20 - 2", "d20-2"), ("d20 -- 2 guards", "d20,")]
 )
 def test_a_throw_may_have_spaces(game, dice, told):
-    assert f"threw {told}" in game.play(f"Ada: throw {dice}").last.gist.text
+    assert f"threw {told}" in game.play(f"Ada: throw {dice}").last.summary.text
 
 
 @pytest.mark.parametrize(

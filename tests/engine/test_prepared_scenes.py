@@ -7,7 +7,7 @@ import pytest
 from fracas.engine.model.ids import Viewer
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.writing import write_cast
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import replayed, start
 
 ADA = Viewer(characters=(0,))

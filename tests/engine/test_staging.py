@@ -5,7 +5,7 @@ import pytest
 from fracas.engine.model.ids import Viewer
 from fracas.table.export.files import read_export
 from fracas.view.audience import AudienceView
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import ROOT, replayed, start
 
 CAST = [

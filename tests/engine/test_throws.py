@@ -9,7 +9,7 @@ from fracas.cli.console import out, print_entry
 from fracas.discord.markup import told
 from fracas.engine import limits
 from fracas.engine.model.ids import Viewer
-from fracas.view.seen import SeenLog, gm_json
+from fracas.view.seen_log import SeenLog, gm_json
 from tests.support import replayed, start
 
 
@@ -70,7 +70,7 @@ def test_a_throw_is_told_and_its_line_plays_it_again(game, typed, faces, story):
 )
 def test_words_after_the_dice_are_their_label(game, typed, dice, label):
     entry = game.play(f"Ada: throw {typed}").last
-    assert entry.gist.text.startswith(f"Ada threw {dice} ({label})")
+    assert entry.summary.text.startswith(f"Ada threw {dice} ({label})")
     assert game.play(entry.line_with_dice).last.story == entry.story
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from fracas.engine.log.history import _CHECKPOINT
 from fracas.engine.model.ids import THE_GM, Viewer
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import replayed, start
 
 

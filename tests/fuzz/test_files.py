@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
+from fracas.engine.documents.reader import read_document
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.notation.lines import spell
-from fracas.engine.sheets.document import read_document
-from fracas.scenario.expecting import unmet
+from fracas.engine.notation.tokenizer import spell
+from fracas.scenario.expectations import unmet
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario

@@ -14,7 +14,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.completion import complete
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.plugins import games
 from tests.fuzz.effort import fuzzing, logs, randoms
 from tests.fuzz.junk import TEXTS, VALUES, spoil_bytes

@@ -11,7 +11,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.sheets.kinds import Invalid
 from fracas.view.audience import AudienceView
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.sizes import sized
 from tests.support import start
 

@@ -14,9 +14,9 @@ from fracas.lab.simulation.sweep import read_grid, sweep
 from fracas.lab.simulation.trials import Plan, Trials
 from fracas.lab.wording import share, value_said
 from fracas.plugins import games
-from fracas.scenario.amending import with_rules
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
+from fracas.scenario.what_if import with_rules
 from tests.lab.test_simulate import ALONE, CAMPFIRE, duel, scenario
 
 CAUTIOUS = Plan("cautious")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fracas.engine.sheets.document import Document
+from fracas.engine.documents.reader import Document
 from fracas.engine.sheets.keys import BOTS
 from fracas.lab.kits import analyse
 from fracas.lab.reports import files as reports

@@ -33,7 +33,7 @@ from fracas.lab.random_play import CheckFailed, play_at_random
 from fracas.scenario.reading import Scenario
 from fracas.table.export.files import read_export, write_export
 from fracas.view.audience import AudienceView
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import ROOT, Playthrough, replayed
 
 LEND = run_path(ROOT / "examples" / "lend_a_die.py")["GAME"]

@@ -10,7 +10,7 @@ from PIL import Image
 
 from fracas.engine import limits
 from fracas.engine.campaign.pictures import id_of
-from fracas.engine.sheets.document import read_document
+from fracas.engine.documents.reader import read_document
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
@@ -116,7 +116,7 @@ def test_a_fault_has_its_line_and_cause(text, line, told):
 
 
 def test_json_never_pays_for_the_yaml_parser(monkeypatch):
-    monkeypatch.delattr("fracas.engine.sheets.document._read_yaml")
+    monkeypatch.delattr("fracas.engine.documents.reader._read_yaml")
     text = json.dumps({"game": "turbopulp", "script": ["GM: scene"] * 20_000}, indent=1)
     assert parse_scenario(text.encode()).script[-1].line == 20_003
     with pytest.raises(ScenarioError, match="not JSON"):

@@ -5,9 +5,9 @@ from contextlib import aclosing, asynccontextmanager
 from functools import cache
 from types import SimpleNamespace
 
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.table import seating
-from fracas.table.pace import Pace
+from fracas.table.rate_limit import RateLimiter
 from fracas.table.seats import TERMINAL, token_hash
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
@@ -48,7 +48,7 @@ async def _all_it_was_given(job, *arguments):
 @asynccontextmanager
 async def serving(tmp_path, monkeypatch, scenario):
     """The GM of a new table, in this process, at which nobody is told to slow down."""
-    monkeypatch.setattr(Pace, "check", lambda self, seat_id: None)
+    monkeypatch.setattr(RateLimiter, "check", lambda self, seat_id: None)
     async with visitors.visiting(tmp_path, scenario) as gm:
         lab, state = SimpleNamespace(run=_all_it_was_given), visitors._app().state
         monkeypatch.setattr(state, "streams", _FirstMessage(gm.host), raising=False)

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from itertools import count
 from random import Random
 
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.table.table import DICE
 from tests.secrecy.listening import invited, token_of
 from tests.table.pictures import photo

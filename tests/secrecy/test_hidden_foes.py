@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.engine.model.ids import Viewer
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.secrecy.listening import invited
 from tests.store.hosts import in_a_loop
 from tests.support import start

@@ -6,8 +6,8 @@ import pytest
 
 from fracas.engine.log.audiences import Audiences
 from fracas.engine.papers.papers import Papers
-from fracas.engine.secrecy import concealing
-from fracas.view.seen import SeenLog
+from fracas.engine.secrecy import player_state
+from fracas.view.seen_log import SeenLog
 from tests.secrecy import listening
 from tests.secrecy.listening import everything, news, page_keys, serving
 from tests.secrecy.planting import STEM, Campaign
@@ -67,8 +67,8 @@ async def test_no_secret_is_sent_to_a_seat_that_may_not_know_it(
 
 
 BREAKAGES = {
-    "hidden characters": (concealing, "_hide", lambda sheet: sheet),
-    "veiled sheets": (concealing, "_THROUGH_EVERY_VEIL", ("name", "skills")),
+    "hidden characters": (player_state, "_hide", lambda sheet: sheet),
+    "veiled sheets": (player_state, "_THROUGH_EVERY_VEIL", ("name", "skills")),
     "private pages": (Papers, "seen_by", lambda self, viewer: self),
     "private entries": (Audiences, "is_for", lambda self, viewer, seq: True),
     "the export": (SeenLog, "records", property(lambda self: self._log.records)),

@@ -29,7 +29,7 @@ from fracas.engine.model.unknown import Unknown
 from fracas.lab.random_play import CheckFailed, play_at_random
 from fracas.scenario.reading import Scenario
 from fracas.table.recap import passages
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.support import Playthrough, replayed, start
 
 JOSIE, OGRE, LURKER = range(3)

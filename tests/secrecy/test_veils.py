@@ -7,9 +7,9 @@ import pytest
 from fracas.engine.model.ids import ANYONE, Viewer
 from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.engine.secrecy.player_state import Secrecy
 from fracas.lab.at_table import hint
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.casts import MARA, RUTH
 from tests.secrecy.listening import serving
 from tests.store.hosts import in_a_loop

@@ -15,7 +15,7 @@ from fracas.store import schema
 from fracas.store.copying import copy_tables
 from fracas.store.migrating import MIGRATIONS
 from fracas.store.opening import open_store
-from fracas.store.rows import Heading, Overtaken, Seat, Stored, StoreError, Write
+from fracas.store.rows import Seat, StoredTable, StoreError, TableRow, Write, WriteConflict
 from tests.servers import fracas
 
 GM = Seat("s1", "gm", (), "hash")
@@ -24,7 +24,7 @@ ODD = "Zoë 李 🎲 '); DROP TABLE entries; -- %s :x"
 
 
 def new(table_id):
-    return Write(table_id, 0, ["zero", ODD], [GM], {1: ODD}, Heading(table_id, "game", ODD, 2**32))
+    return Write(table_id, 0, ["zero", ODD], [GM], {1: ODD}, TableRow(table_id, "game", ODD, 2**32))
 
 
 def engine(database):
@@ -41,8 +41,8 @@ def store(database):
 
 def test_what_is_written_is_read_back_by_another_connection(store, database):
     with closing(open_store(database)) as again:
-        assert again.load("a") == Stored(
-            Heading("a", "game", ODD, 2**32), ["zero", ODD], [GM], {1: ODD}
+        assert again.load("a") == StoredTable(
+            TableRow("a", "game", ODD, 2**32), ["zero", ODD], [GM], {1: ODD}
         )
         assert again.load("a", after=0).records == [ODD]
         assert again.load("missing") is None
@@ -56,7 +56,7 @@ def test_seats_and_secrets_change_only_when_given(store):
 
 
 def test_a_stale_write_is_overtaken_and_takes_its_group_with_it(store):
-    with pytest.raises(Overtaken):
+    with pytest.raises(WriteConflict):
         store.commit([Write("a", 2, ["fine"], seats=[]), Write("b", 1, ["late"])])
     assert (store.heads(["a", "b"]), store.load("a").seats) == ({"a": 1, "b": 1}, [GM])
 
@@ -72,7 +72,7 @@ def test_a_stale_write_is_overtaken_and_takes_its_group_with_it(store):
 )
 def test_a_group_of_plain_moves_is_written_whole_or_not_at_all(store, stale):
     fine = Write("a", 2, [ODD + '"\\\n'], follows=ODD)
-    with pytest.raises(Overtaken):
+    with pytest.raises(WriteConflict):
         store.commit([fine, stale])
     assert store.heads(["a", "b"]) == {"a": 1, "b": 1}
     store.commit([fine, Write("b", 2, ['{"a": 1.0}'])])
@@ -87,7 +87,7 @@ def test_a_long_log_is_written_whole(store):
 
 def test_a_deleted_table_leaves_nothing_and_takes_no_more(store, database):
     store.delete("a")
-    with pytest.raises(Overtaken):
+    with pytest.raises(WriteConflict):
         store.commit([Write("a", 2, ["late"])])
     with engine(database).connect() as connection:
         for table in (schema.entries, schema.seats, schema.secrets):

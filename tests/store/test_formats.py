@@ -17,7 +17,7 @@ from fracas.plugins import games
 from fracas.store.migrating import MIGRATIONS
 from fracas.store.schema import REVISION
 from fracas.table.export.files import VERSION, read_export
-from fracas.view.seen import gm_json
+from fracas.view.seen_log import gm_json
 from tests.servers import ApiTable, Server
 from tests.sizes import slow
 

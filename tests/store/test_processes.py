@@ -32,7 +32,7 @@ async def test_a_process_reads_only_the_tables_that_it_follows(cluster, monkeypa
                     await asyncio.sleep(0.05)
                 for table in (in_memory, foreign, followed):
                     last = await say(other, table, "Dusk.")
-                while (await host.table_at_hand(followed)).log.head < last.log.head:
+                while (await host.cached_table(followed)).log.head < last.log.head:
                     await asyncio.sleep(0.01)
     assert set(re.findall("[0-9a-f]{12}", str(asked))) == {followed}
 

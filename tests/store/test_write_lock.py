@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from fracas.store.opening import open_store
-from fracas.store.rows import Heading, Locked, Write
+from fracas.store.rows import Locked, TableRow, Write
 from tests.servers import fracas
 from tests.support import ROOT
 
@@ -22,7 +22,7 @@ def stores(tmp_path):
         closing(open_store(str(tmp_path / "db"))) as one,
         closing(open_store(str(tmp_path / "alias"))) as other,
     ):
-        one.commit([Write(t, 0, ["0"], [], {}, Heading(t, "game", t, 0)) for t in "abc"])
+        one.commit([Write(t, 0, ["0"], [], {}, TableRow(t, "game", t, 0)) for t in "abc"])
         yield one, other
 
 

@@ -13,7 +13,7 @@ from fracas.hosting.bots import Bots
 from fracas.hosting.founding import found
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import Seat
-from fracas.table.checks import checked
+from fracas.table.permissions import checked_move
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.table import Change, Table
@@ -106,4 +106,4 @@ def test_a_seat_is_sent_only_its_view_and_the_entries_for_it():
     assert told(ruth) == [(1, "Aloud"), (2, "Again")]
     assert told(doc) == [(1, "Aloud"), (2, "For Doc"), (3, "Again")]
     with pytest.raises(Refusal, match="no character"):
-        checked(ruth, "XYZZY: say -- Boo")
+        checked_move(ruth, "XYZZY: say -- Boo")

@@ -8,7 +8,7 @@ from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.model.ids import ANYONE
 from fracas.table.previously import draft
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
 from tests.support import ROOT, replayed, start
 

@@ -8,7 +8,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.model.ids import ANYONE, THE_GM, Viewer
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.casts import MARA, RUTH, TALL_MAN
 from tests.support import CASES, markdown_recap, start
 

@@ -9,7 +9,7 @@ from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.prompts import Amount, AnyName, SomeDice, SomeOf
 from fracas.engine.notation.picks import options_by_id
 from fracas.table.cards import FilledCard, move_of
-from fracas.table.checks import checked
+from fracas.table.permissions import checked_move
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.table import DICE
@@ -150,7 +150,7 @@ async def test_any_card_makes_the_move_that_its_stored_line_reads_as(
                 for offer in prompt.offers:
                     meant = offer.pick(prompt.who, random)
                     moves.append(made := move_of(view, _card_for(view.state, offer, meant)))
-                    read = checked(view, meant.line(view.state))
+                    read = checked_move(view, meant.line(view.state))
                     assert _outcome(view, made) == _outcome(view, read)
             view = (await submit(gm.host, gm.table, TERMINAL, random.choice(moves))).view
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.engine.model.ids import GM, THE_GM
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed, seen
 from tests.support import markdown_recap, start
 

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
-from fracas.view.seen import gm_json
+from fracas.view.seen_log import gm_json
 from tests.table.pictures import photo
 
 ELEVATOR = {

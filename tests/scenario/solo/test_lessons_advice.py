@@ -63,7 +63,7 @@ def mistakes(scenario):
         for move in game.prompt(state, game.due(state)[0]).moves():
             if abs(move.arguments.get("modifier", 0)) <= 1:
                 trying = copy(learner)
-                trying.log = learner.log.still()
+                trying.log = learner.log.snapshot()
                 if (said := trying.make(move)).stage == "retry":
                     yield task, move, state, said.text, game.as_json(trying.log.state)
         learner.type(task.right[0].text)
