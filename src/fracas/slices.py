@@ -69,3 +69,12 @@ async def in_turn(queue: str, work: Callable[[], T]) -> T:
         done = work()
         await asyncio.sleep(max(_SLICE, perf_counter() - start - _SLICE))
     return done
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Run work that is too long for a slice and cannot be cut, one job at a time.
+
+    Many at once would take every thread, and leave none for the database.
+    """
+    async with lock_of("work in a thread"):
+        return await asyncio.to_thread(work)

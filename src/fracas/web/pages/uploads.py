@@ -1,8 +1,8 @@
 """Starting a table from a file: a scenario, a cast or an export."""
 
-import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from os import SEEK_END
 from typing import Any
@@ -18,6 +18,7 @@ from fracas.engine.sheets.kinds import ListOf, Ratings
 from fracas.hosting.founding import read_source
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
+from fracas.slices import in_thread
 from fracas.web.middleware.keys import NEEDS_KEY
 from fracas.web.pages import forms
 from fracas.web.pages.front import front_page, played_as, start_table
@@ -56,7 +57,7 @@ async def _import(request: Request, form: FormData) -> Response:
         if size > limits.FILE_BYTES:  # too large for the page to hold, so it is warned of after
             return await start_table(request, source, warnings=list(map(str, source.warnings)))
         file.seek(0)
-        return await asyncio.to_thread(_as_read, source, file.read(), name, content_type)
+        return await in_thread(partial(_as_read, source, file.read(), name, content_type))
     except ScenarioError as fault:
         return await front_page(request, f"{name}: {fault}")
 
