@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from fracas.alerts.sending import NotSent
 from fracas.engine import limits
-from fracas.engine.log.room import check_log_room
+from fracas.engine.log.quotas import check_log_quota
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import listed
 from fracas.store.rows import Receiver, Seat
@@ -26,7 +26,7 @@ def turn_on(table: Table, seat: Seat, receiver: Receiver) -> Change | None:
     alike = [each for each in seat.receivers if each.kind == receiver.kind]
     if any(each[1:] == receiver[1:] for each in alike):
         return None
-    check_log_room(table.log.size, table.log.by_players, View(table, seat).viewer, None)
+    check_log_quota(table.log.size, table.log.by_players, View(table, seat).viewer, None)
     others = [each for each in alike if each.address not in ("", receiver.address)]
     phones = others[1 - limits.PHONES :] if receiver.kind == "push" else []
     kept = [each for each in seat.receivers if each not in alike or each in phones]

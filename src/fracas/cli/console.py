@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.text import Text
 
 from fracas import plugins
-from fracas.engine.direction import isolated
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.dice import Faces
+from fracas.engine.right_to_left import isolated
 from fracas.engine.text import printable, quoted
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.files import ScenarioError
@@ -62,7 +62,7 @@ def dice(faces: Faces) -> Text:
 
 def print_entry(entry: Entry) -> None:
     """Tell one entry of the log, under its number."""
-    if entry.is_mending:  # it shows in the entry that it mends
+    if entry.is_line_edit:  # it shows in the entry that it mends
         return
     lines = [Text.assemble(plain(b.text), " " * bool(b.dice), dice(b.dice)) for b in entry.story]
     if entry.narration:

@@ -9,10 +9,10 @@ import typer
 
 from fracas.cli.console import open_scenario, reading
 from fracas.cli.games import load_games
-from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.files import ScenarioError, decode, read_bytes
 from fracas.scenario.reading import Scenario
+from fracas.scenario.what_if import read_rules, up_to, with_rules
 
 SourceFile = Annotated[
     Path,

@@ -11,7 +11,7 @@ from fracas.cli.console import fail
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.names import matches
 from fracas.engine.text import quoted
-from fracas.store.rows import Heading, StoreError
+from fracas.store.rows import StoreError, TableRow
 
 if TYPE_CHECKING:
     from fracas.table.host import Host
@@ -55,6 +55,6 @@ def find_table(host: "Host", typed: str) -> str:
     fail(f"There is no table {quoted(typed)} in {host.store.name}. `fracas tables` lists them.")
 
 
-def described(heading: Heading) -> str:
+def described(heading: TableRow) -> str:
     made = time.strftime("%Y-%m-%d %H:%M", time.localtime(heading.created))
     return f"{heading.id}  {made}  {heading.title}"

@@ -45,7 +45,7 @@ class Channels:
     async def table(self, interaction: Interaction) -> Table:
         if not (binding := self._poster.binding_of(interaction.channel_id)):
             raise Refusal("not-found", "This channel has no table. /fracas start makes one.")
-        return await self.host.table_at_hand(binding.table_id)
+        return await self.host.cached_table(binding.table_id)
 
     async def view(self, interaction: Interaction) -> View:
         """The user's view. With no seat they are a spectator, since they can read the channel."""
@@ -53,7 +53,7 @@ class Channels:
         return View(table, seat) if (seat := _seat_of(table, interaction)) else public_view(table)
 
     async def seated(self, interaction: Interaction) -> View:
-        if (view := await self.view(interaction)).guise:
+        if (view := await self.view(interaction)).viewing_as:
             raise Refusal("no-seat", "You have no seat here. Take a character with /fracas join.")
         return view
 

@@ -18,7 +18,7 @@ from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
 from fracas.engine.notation.completion import complete
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.hosting.founding import read_source
 from fracas.plugins import games
 from fracas.scenario.bundled import bundled, bundled_for

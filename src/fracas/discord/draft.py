@@ -16,7 +16,7 @@ from fracas.engine.notation.picks import NONE
 from fracas.engine.sheets.kinds import Name, Number
 from fracas.engine.text import counted
 from fracas.table.cards import FilledCard, move_of, no_longer_offered
-from fracas.table.checks import previewed
+from fracas.table.permissions import preview_of
 from fracas.table.view import View
 from fracas.view.cards import CardOffer, Field, Option
 
@@ -195,7 +195,7 @@ class Draft:
         """Preview the move. It raises any refusal that the move itself would meet."""
         card = self.filled
         move = move_of(self.view, card)
-        preview = previewed(self.view, move)
+        preview = preview_of(self.view, move)
         if move.faces and preview.needs:
             more = counted(preview.needs["count"], "more face")
             raise Refusal("dice-needed", f"Add {more}, for {preview.needs['why']}.")

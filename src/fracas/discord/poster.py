@@ -100,7 +100,7 @@ class Poster:
         if not (binding := self.binding_of(channel)):
             return
         with suppress(discord.HTTPException, Refusal, StoreError):  # the next post will say why
-            table = await self._host.table_at_hand(binding.table_id)
+            table = await self._host.cached_table(binding.table_id)
             last_played = max(table.created, table.log[table.log.head].at)
             if not table.paused and time.time() < last_played + _KEEP_OPEN_SECONDS:
                 await unarchive(await self._client.fetch_channel(int(binding.channel)))
@@ -153,7 +153,7 @@ class Poster:
         await asyncio.to_thread(self._host.store.bindings.advance, binding)
 
     async def _catch_up(self, table_id: str) -> None:
-        table = await self._host.table_at_hand(table_id)
+        table = await self._host.cached_table(table_id)
         if not (binding := self.bindings.get(table_id)):
             return
         # Afresh each time, since the host opens a table again if its database is restored.

@@ -17,10 +17,10 @@ from fracas.cli.console import (
 from fracas.cli.games import Games
 from fracas.cli.sources import At, SourceFile, open_source
 from fracas.engine.model.previews import legal_lines
-from fracas.scenario.expecting import refusal_expected, unmet
+from fracas.scenario.expectations import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
 from fracas.scenario.solo.starting import start_alone
-from fracas.view.seen import gm_json
+from fracas.view.seen_log import gm_json
 
 
 def run(file: SourceFile, game: Games = None, at: At = None, as_json: AsJson = False) -> None:

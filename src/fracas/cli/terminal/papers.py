@@ -2,7 +2,7 @@
 
 from fracas.cli.console import out, plain
 from fracas.engine.campaign.notebook import author_of
-from fracas.engine.campaign.scenes import Listed, listed_scenes
+from fracas.engine.campaign.scene_prep import SceneListing, listed_scenes
 from fracas.engine.notation import names
 from fracas.engine.papers.pages import Page, version_of
 from fracas.engine.papers.papers import Paper
@@ -54,6 +54,6 @@ def show_scenes(view: View, title: str) -> None:
         out.print("No scene is prepared. Write one with: prepare TITLE -- text")
 
 
-def _heading(scene: Listed) -> None:
+def _heading(scene: SceneListing) -> None:
     played, missing = plain("played" if scene.played else "", "dim"), " ".join(scene.missing)
     out.print(plain(scene.title, "bold"), played, plain(missing, "red"))

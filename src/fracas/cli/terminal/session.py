@@ -20,8 +20,8 @@ from fracas.engine.model.previews import legal_lines
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Note
 from fracas.engine.notation.completion import complete
-from fracas.engine.notation.lines import read_line, spell
 from fracas.engine.notation.names import fold, matches
+from fracas.engine.notation.tokenizer import read_line, spell
 from fracas.hosting.bots import Bots
 from fracas.hosting.founding import found
 from fracas.hosting.solo import coaching, go_on
@@ -30,8 +30,8 @@ from fracas.lab.reports.finding import LabError
 from fracas.plugins import files, games
 from fracas.scenario.bundled import bundled, bundled_for
 from fracas.store.rows import StoreError
-from fracas.table.checks import previewed
 from fracas.table.host import Host
+from fracas.table.permissions import preview_of
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.view import View
@@ -172,7 +172,7 @@ class Session:
         elif word == "go on" and coaching(view):
             await go_on(self._host, view.id)
         elif line.startswith("?"):
-            for note in previewed(view, _with_mover(view, line[1:])).notes or [
+            for note in preview_of(view, _with_mover(view, line[1:])).notes or [
                 Note("That is legal.")
             ]:
                 out.print(plain(note.text, "red" if note.warning else ""))
@@ -184,7 +184,7 @@ class Session:
         view = view.renewed()
         if news := view.log.between(self._told, view.log.head):
             for entry in news:
-                print_entry(view.log[entry.moves[0]] if entry.is_mending else entry)
+                print_entry(view.log[entry.moves[0]] if entry.is_line_edit else entry)
             self._told = view.log.head
             _tell_awaited(view)
             _tell_coaching(view)

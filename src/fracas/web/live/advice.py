@@ -15,7 +15,7 @@ from fracas.lab.kits import kit_of
 from fracas.lab.process import LabProcess
 from fracas.lab.reports.finding import LabError
 from fracas.table.cards import FilledCard, move_of
-from fracas.table.checks import checked
+from fracas.table.permissions import checked_move
 from fracas.table.table import Table
 from fracas.web.api import models
 from fracas.web.middleware.seated import AnyView, GmView
@@ -77,7 +77,7 @@ async def hint(request: Request, view: AnyView, mover: Annotated[str, Form()] = 
 
 @router.post("/danger")
 async def danger(request: Request, view: GmView, sent: FilledCard) -> list[str]:
-    move, game = checked(view, move_of(view, sent)), view.game.name
+    move, game = checked_move(view, move_of(view, sent)), view.game.name
     if move.verb not in kit_of(game).staging:
         return []
     return await ask_lab(request, at_table.danger, game, view.state, move.line(view.state))

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fracas.engine.campaign.staging import ELSEWHERE
+from fracas.engine.campaign.scene_cast import ELSEWHERE
 from fracas.engine.model.ids import GM
 from fracas.engine.model.state import Character
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.hosting.solo import stage
 from fracas.table.undos import open_undo, undo_id
 from fracas.table.view import View

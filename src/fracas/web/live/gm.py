@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.engine.campaign.scenes import Listed, listed_scenes
+from fracas.engine.campaign.scene_prep import SceneListing, listed_scenes
 from fracas.engine.model.ids import GM
 from fracas.table.view import View
 from fracas.view.board import Data
@@ -44,5 +44,5 @@ def _first_page(view: View) -> tuple[str, str] | None:
     return next(((key, p.title) for key, p in own if p.private and not p.discarded), None)
 
 
-def _scene(listed: Listed) -> Scene:
+def _scene(listed: SceneListing) -> Scene:
     return Scene(*(getattr(listed, name) for name in Scene.__struct_fields__))

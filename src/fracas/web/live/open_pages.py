@@ -34,7 +34,7 @@ class OpenPages:
     @contextmanager
     def following(self, view: View) -> Iterator[Callable[[bool], None]]:
         """Count a page as open. It yields a function to call when it is shown or hidden."""
-        page, seat_id = object(), "" if view.guise else view.seat.id
+        page, seat_id = object(), "" if view.viewing_as else view.seat.id
 
         def set_in_sight(is_in_sight: bool) -> None:
             self._in_sight[page] = seat_id if is_in_sight else ""
@@ -50,7 +50,7 @@ class OpenPages:
 
     def polled(self, view: View) -> None:
         """Note that a page with no socket is in sight."""
-        if view.seat.receivers and not view.guise:
+        if view.seat.receivers and not view.viewing_as:
             self._polled[view.seat.id] = time.monotonic() + _BETWEEN_POLLS
 
     def is_up_to_date(self, view: View, after: int, connected: str | None) -> bool:
@@ -59,7 +59,7 @@ class OpenPages:
         The page counts as connected until its next poll is overdue.
         `connected` has a digit for each of its people: 1 for one whom it shows as connected.
         """
-        if connected is not None and not view.guise:
+        if connected is not None and not view.viewing_as:
             self._keep_connected(view)
         return after == view.log.head and connected in (None, view.dots)
 

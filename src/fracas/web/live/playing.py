@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec.json import encode
 
 from fracas.table.cards import FilledCard, move_of
-from fracas.table.checks import previewed
+from fracas.table.permissions import preview_of
 from fracas.table.submit import submit
 from fracas.web.api.models import read_body
 from fracas.web.api.replies import preview_json
@@ -22,7 +22,7 @@ class SentCard(FilledCard):
 
 @router.post("/preview")
 async def preview(view: AnyView, card: FilledCard) -> dict[str, Any]:
-    return preview_json(lambda: previewed(view, move_of(view, card)))
+    return preview_json(lambda: preview_of(view, move_of(view, card)))
 
 
 async def play(request: Request) -> Response:

@@ -15,7 +15,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
-from fracas.store.rows import BrowserSeat, Overtaken
+from fracas.store.rows import BrowserSeat, WriteConflict
 from fracas.table.seats import token_hash
 
 # Windows that race for a first cookie each get one. Their names differ, so none replaces another.
@@ -79,7 +79,7 @@ async def keep(request: Request, reply: Response, new: Tokens) -> None:
 async def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:
     """Seat this browser."""
     if (await tokens(request, table_id)).get(table_id) != token:
-        with suppress(Overtaken):  # a double tap's other half was quicker, or the table is gone
+        with suppress(WriteConflict):  # a double tap's other half was quicker, or the table is gone
             await keep(request, reply, {table_id: token})
             return reply
     await keep(request, reply, {})

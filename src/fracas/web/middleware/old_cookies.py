@@ -14,7 +14,7 @@ from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 
-from fracas.store.rows import Overtaken, StoreError
+from fracas.store.rows import StoreError, WriteConflict
 from fracas.web.middleware import cookies
 
 _SEAT = r"([0-9a-f]{12})=?([\w-]{32})"  # a table's id, and a token
@@ -31,7 +31,7 @@ def tokens(request: HTTPConnection) -> cookies.Tokens:
 
 async def carry_over(request: Request, reply: Response) -> Response:
     """Renew the browser's cookie, and move its old ones' seats there."""
-    with suppress(StoreError, Overtaken):  # they go on working, and the next page tries again
+    with suppress(StoreError, WriteConflict):  # they go on working, and the next page tries again
         for table_id in await _adopt(request, reply, tokens(request)):
             reply.set_cookie(f"fracas_{table_id}", max_age=0, samesite=None)
     return reply
@@ -54,7 +54,7 @@ async def empty_shelf(
     reply = RedirectResponse(_address(rest[-1], then) if rest else then, 307)
     shelved = dict(re.findall(_SEAT, request.cookies.get("fracas-shelf", ""), re.ASCII))
     newer = tokens(request)
-    with suppress(Overtaken):  # another window was quicker. The label stays, for a second look
+    with suppress(WriteConflict):  # another window was quicker. The label stays, for a second look
         await _adopt(request, reply, {at: newer.get(at, token) for at, token in shelved.items()})
         reply.delete_cookie("fracas-shelf", f"/shelf/{name}")
         reply.delete_cookie(f"fracas-on-{name}")

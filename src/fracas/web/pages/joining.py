@@ -28,7 +28,7 @@ router = APIRouter(prefix="/t/{table_id}")
 
 
 def _blank_fields(view: View) -> list[forms.Field]:
-    if view.guise or view.seat.role not in ("guest", "player"):
+    if view.viewing_as or view.seat.role not in ("guest", "player"):
         raise Refusal("not-your-seat", "Taking a character needs the players’ invitation.")
     return forms.draft_fields(view.game, forms.blank_state(view), 0)
 

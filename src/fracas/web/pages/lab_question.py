@@ -20,10 +20,10 @@ from fracas.lab.simulation.sweep import read_grid, sweep
 from fracas.lab.simulation.trials import Plan
 from fracas.lab.simulation.workers import Workers
 from fracas.plugins import typed_as
-from fracas.scenario.amending import read_rules, up_to, with_rules
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.scenario.what_if import read_rules, up_to, with_rules
 
 BY_BOTS = ("simulate", "compare", "sweep")
 _FIRST_FIGHTS = 10  # they show how many more will fit

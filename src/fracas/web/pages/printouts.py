@@ -33,7 +33,7 @@ async def recap(view: AnyView, episode: int | None = None) -> Response:
         view,
         book=await _book(view, episode),
         episode=episode,
-        menders=[] if view.guise else menders,
+        menders=[] if view.viewing_as else menders,
         page_html=partial(page_html, view, live=False),
     )
 

@@ -23,7 +23,7 @@ from markupsafe import Markup
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.game import Game
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.engine.text import counted, listed
 from fracas.plugins import folder_of, games
 from fracas.slices import in_slices

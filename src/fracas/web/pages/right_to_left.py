@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
-from fracas.engine.direction import has_right_to_left, isolated
+from fracas.engine.right_to_left import has_right_to_left, isolated
 
 _SEARCHED = 20_000  # characters at a time, so that a long page holds up no move
 _BDI = ("<bdi>", "</bdi>")

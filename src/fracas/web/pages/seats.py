@@ -158,7 +158,7 @@ async def change_seats(
 
 @router.post("/name")
 async def rename(request: Request, view: AnyView, person: Annotated[str, Form()] = "") -> Response:
-    if view.guise or view.seat.role not in ("gm", "player"):
+    if view.viewing_as or view.seat.role not in ("gm", "player"):
         raise Refusal("not-your-seat", "Only the GM and the players have names here.")
     try:
         await host_of(request).change(

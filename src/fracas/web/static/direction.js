@@ -1,4 +1,4 @@
-// Right-to-left names in a sentence, each in its own <bdi>, as engine/direction.py finds them.
+// Right-to-left names in a sentence, each in its own <bdi>, as engine/right_to_left.py finds them.
 
 const LETTER = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
 const IN_A_NAME = String.raw`[ 0-9'’"&/\-–\u0300-\u036f\u200c-\u200f]|\.(?! )`;

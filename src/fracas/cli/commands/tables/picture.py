@@ -32,6 +32,6 @@ async def picture(
     async with hosting(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         (view, seq), warnings = await add_picture(host, gm, subject, sent)
-        out.print(plain(view.log[seq].gist))
+        out.print(plain(view.log[seq].summary))
     for warning in warnings:
         err.print(plain(f"{file}: warning: {warning}", "yellow"))

@@ -7,8 +7,8 @@ from starlette.datastructures import FormData
 
 from fracas.engine import limits
 from fracas.engine.campaign import notebook
-from fracas.engine.campaign.scenes import Listed
-from fracas.engine.campaign.scripts import read_script
+from fracas.engine.campaign.scene_prep import SceneListing
+from fracas.engine.campaign.scene_scripts import read_script
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, THE_GM
 from fracas.engine.model.refusal import Refusal
@@ -52,7 +52,7 @@ class Draft:
         self.state = calm if openings(self.game, calm) else self.state
         self._offers = openings(self.game, self.state)
 
-    def hold(self, scene: Listed) -> None:
+    def hold(self, scene: SceneListing) -> None:
         self.title, self.text, self.continues = scene.title, scene.text, scene.continues
         self.name, self.picture, self.cast = scene.name, scene.picture, list(scene.cast)
         for line in scene.script:

@@ -14,18 +14,18 @@ from fracas.engine.campaign import (
     hiding,
     notebook,
     open_pages,
-    restoring,
-    running,
+    scene_start,
     talk,
     throws,
+    versions,
 )
-from fracas.engine.campaign.handfuls import read_throw
-from fracas.engine.campaign.privately import check_throw, near_privately
+from fracas.engine.campaign.dice_notation import read_throw
+from fracas.engine.campaign.privacy_typos import check_throw, near_privately
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Verb
-from fracas.engine.notation.lines import joined, read_line
 from fracas.engine.notation.names import fold
+from fracas.engine.notation.tokenizer import joined, read_line
 from fracas.engine.papers.pages import Page, version_of
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import quoted
@@ -152,7 +152,7 @@ def _on_page(verb: Verb, view: View, sent: Sent) -> Move:
 
 def _restore(view: View, sent: Sent) -> Move:
     arguments = {"title": _page(view, sent), "number": sent.number}
-    return Move(_writer(view), restoring.restore, arguments)
+    return Move(_writer(view), versions.restore, arguments)
 
 
 def _chat(view: View, sent: Sent) -> Move:
@@ -187,7 +187,7 @@ def _on_character(verb: Verb, view: View, sent: Sent) -> Move:
 def _run(view: View, sent: Sent) -> Move:
     if (scene := papers.scene_at(view, sent.key)).discarded:
         raise Refusal("not-found", "That scene has been scrapped.")
-    return Move(GM, running.run, {"title": scene})
+    return Move(GM, scene_start.run, {"title": scene})
 
 
 _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
@@ -211,7 +211,7 @@ _MOVES: dict[Action, Callable[[View, Sent], Move]] = {
 
 @router.post("/do")
 async def do(request: Request, view: AnyView, sent: Sent) -> dict[str, int | str]:
-    if view.guise:
+    if view.viewing_as:
         raise Refusal("not-your-seat", "You are only looking through another seat’s eyes.")
 
     def move(now: View) -> Move:

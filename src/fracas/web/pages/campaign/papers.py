@@ -6,7 +6,7 @@ from hashlib import blake2s
 from fracas.engine.campaign.notebook import author_of
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.papers.pages import Page
-from fracas.engine.papers.scenes import Prepared
+from fracas.engine.papers.scenes import PreparedScene
 from fracas.table.view import View
 
 
@@ -50,12 +50,12 @@ def notebook_version(view: View) -> str:
     return _digest(version, linked, *(author_of(view.state, page) for page in one_by_each))
 
 
-def scene_version(scene: Prepared) -> str:
+def scene_version(scene: PreparedScene) -> str:
     typed = (*(each.typed for each in scene.cast), *(move.line for move in scene.script))
     return _digest(scene.text, scene.continues, scene.name, scene.picture, *typed)
 
 
-def scene_at(view: View, key: str) -> Prepared:
+def scene_at(view: View, key: str) -> PreparedScene:
     """A scene's key is its id, since only the GM sees either."""
     for scene in view.papers.scenes.values():
         if str(scene.id) == key:

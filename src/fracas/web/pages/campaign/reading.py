@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 
 from fracas.engine import limits
 from fracas.engine.campaign.notebook import author_of
-from fracas.engine.campaign.scenes import listed_scenes
+from fracas.engine.campaign.scene_prep import listed_scenes
 from fracas.engine.log.entry import Entry
 from fracas.engine.notation.names import loose
 from fracas.engine.papers.asides import asides
@@ -18,7 +18,7 @@ from fracas.engine.papers.links import Links
 from fracas.engine.papers.pages import Page, version_of
 from fracas.slices import in_slices
 from fracas.table.view import View
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from fracas.web.middleware.seated import AnyView
 from fracas.web.pages.campaign import papers
 from fracas.web.pages.campaign.markdown import page_html

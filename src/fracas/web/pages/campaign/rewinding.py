@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted
 from fracas.slices import in_slices
-from fracas.table.checks import previewed
+from fracas.table.permissions import preview_of
 from fracas.table.undos import redo_id, to_undo, undo_id
 from fracas.table.view import View
 from fracas.web.middleware.seated import GmView
@@ -29,7 +29,7 @@ async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, obj
 
 @router.get("/redo")
 async def redo(view: GmView) -> dict[str, object]:
-    previewed(view, "GM: redo")
+    preview_of(view, "GM: redo")
     return {"line": "GM: redo", "id": redo_id(view)} | await _named(view, view.log.to_redo)
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from fracas.engine.campaign import episodes, mending
+from fracas.engine.campaign import episodes, line_edit_verbs
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
@@ -77,13 +77,13 @@ async def mend(
     request: Request, view: AnyView, entry: EntryNumber, sent: NewWords
 ) -> dict[str, int]:
     who, words = next(iter(view.characters), GM), Text().read(sent.words)
-    verb = mending.mend if words else mending.strike
+    verb = line_edit_verbs.mend if words else line_edit_verbs.strike
     return await _make(request, view, Move(who, verb, {"entry": entry, "part": sent.part}, words))
 
 
 async def _make(request: Request, view: View, move: Move) -> dict[str, int]:
     """These moves need no request id, since one that is made twice changes nothing more."""
-    if view.guise:
+    if view.viewing_as:
         raise Refusal("not-your-seat", "You are only looking through another seat’s eyes.")
     receipt = await submit(host_of(request), view.id, view.seat, move)
     return {"seq": receipt.seq}
