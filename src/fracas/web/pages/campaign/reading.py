@@ -1,6 +1,5 @@
 """Reading at the table: the notebook, and a search of it and the story."""
 
-import asyncio
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
@@ -16,7 +15,7 @@ from fracas.engine.notation.names import loose
 from fracas.engine.papers.asides import asides
 from fracas.engine.papers.links import Links
 from fracas.engine.papers.pages import Page, version_of
-from fracas.slices import in_slices
+from fracas.slices import in_slices, in_thread
 from fracas.table.view import View
 from fracas.view.seen_log import SeenLog
 from fracas.web.middleware.seated import AnyView
@@ -70,7 +69,7 @@ async def one_page(view: AnyView, key: str, every_version: bool = False) -> Resp
     version = version_of(page.text) if page.is_communal else papers.page_version(page)
     row = _row(view, key, page) | {"version": version}
     earlier = [*enumerate(page.earlier, 1)][-(limits.VERSIONS if every_version else _VERSIONS) :]
-    body = await asyncio.to_thread(page_html, view, page)  # Markdown may be slow, and cannot pause
+    body = await in_thread(lambda: page_html(view, page))
     return _drawn("opened", view.id, row, body, asides(page.text), earlier, **may)
 
 
