@@ -38,4 +38,4 @@ def joined(entry: str) -> str:
 
 
 async def serve_table_script(scope: Scope, receive: Receive, send: Send) -> None:
-    await Response(joined("table/page.js"), media_type="text/javascript")(scope, receive, send)
+    await Response(joined("table/main.js"), media_type="text/javascript")(scope, receive, send)

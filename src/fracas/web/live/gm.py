@@ -1,4 +1,4 @@
-"""The parts of a table's page that are the GM's alone. `static/campaign/tools.js` draws them."""
+"""The parts of a table's page that are the GM's alone. `static/campaign/gm-tools.js` draws them."""
 
 from typing import Any
 

@@ -113,7 +113,7 @@ class _News(NamedTuple):
 
 
 class Screen:
-    """What one browser has been sent so far. `static/table/live.js` puts the updates together."""
+    """What one browser has been sent so far. `static/table/connection.js` puts the updates together."""
 
     def __init__(self) -> None:
         self._shared: Parts = {}

@@ -10,7 +10,7 @@ from fracas.web.pages.rendering import static_root
 
 router = APIRouter()
 
-_WORKER = Path(__file__).parents[2] / "static" / "worker.js"
+_WORKER = Path(__file__).parents[2] / "static" / "alerts" / "service-worker.js"
 
 
 @router.get("/worker.js")

@@ -1,6 +1,6 @@
 // Adding an adventure: the button says what was chosen, and a folder is sent without its clutter.
 
-import { $ } from "../elements.js";
+import { $ } from "../common/dom.js";
 
 const form = $("adding");
 const send = form.querySelector("button");

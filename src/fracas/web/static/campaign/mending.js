@@ -1,7 +1,7 @@
 // Mending, striking and putting back people's words: a `button.mend` opens those of its entry.
 
-import { button, el } from "../elements.js";
-import { address, post } from "../server.js";
+import { button, el } from "../common/dom.js";
+import { address, post } from "../common/requests.js";
 
 /** One line's form. Empty words strike it. */
 function lineForm(dialog, seq, { part, words, before }) {

@@ -1,21 +1,21 @@
 // The Notes tab. A move brings only the notebook's version: what is on screen is fetched when that changes.
 
-import { confirmed } from "../confirm.js";
-import { $, el } from "../elements.js";
-import { draftKeeper, keeper } from "../keeper.js";
-import { onOutcome, sendFields } from "../outbox.js";
-import { address } from "../server.js";
-import { morph, parse } from "../table/morph.js";
+import { confirmed } from "../common/confirm.js";
+import { $, el } from "../common/dom.js";
+import { seatStorage, tableStorage } from "../common/storage.js";
+import { onOutcome, sendFields } from "../common/outbox.js";
+import { address } from "../common/requests.js";
+import { morph, parse } from "../common/morph.js";
 import { isInView, showTab } from "../table/tabs.js";
-import { keptForm } from "./forms.js";
-import { haveSeen } from "./handouts.js";
-import { showTimes } from "./times.js";
+import { inlineForm } from "./inline-form.js";
+import { markPagesSeen } from "./unread-pages.js";
+import { showTimes } from "../common/timestamps.js";
 
 const TYPING = 300; // milliseconds of quiet, before a search
 const RETRY = 3000;
 
-const keptKey = keeper("sessionStorage", "open-page");
-const keptEdit = draftKeeper("page-edit");
+const keptKey = tableStorage("sessionStorage", "open-page");
+const keptEdit = seatStorage("page-edit");
 // `key` is the open page's. `edit` is set while one is being written, and says what it replaces.
 let place = { key: keptKey.read(""), edit: keptEdit.read(null) };
 let trail = []; // the pages whose links led to this one
@@ -95,12 +95,12 @@ async function load(id, path, query = "", isWhole = false) {
 
 export function refreshNotes() {
   if (!isInView("notes") || place.edit) return;
-  haveSeen(place.key);
+  markPagesSeen(place.key);
   if (place.key) load("page", `notebook/${place.key}`, "", everyVersion);
   else load("contents", words() ? "search" : "notebook", words());
 }
 
-const editor = keptForm($("writing"), {
+const editor = inlineForm($("writing"), {
   action: "write",
   more: () => ({ ...place.edit, open: !place.edit.key && $("writing").elements.open.checked }),
   onRefused: (code) => code === "changed-meanwhile" && goTo({ edit: { ...place.edit, overrule: true } }),
@@ -111,7 +111,7 @@ const editor = keptForm($("writing"), {
   },
 });
 
-const jotter = keptForm($("jot"), {
+const jotter = inlineForm($("jot"), {
   more: () => ({ key: place.key }),
   onSent: (sent, now) => now.text.startsWith(sent.text) && jotter.fill({ text: now.text.slice(sent.text.length) }),
 });

@@ -1,11 +1,11 @@
 // Previously: shown to each seat once for each long break or new episode, and whenever it is asked for.
 
-import { SETTLING } from "../confirm.js";
-import { draftKeeper } from "../keeper.js";
-import { address, post } from "../server.js";
-import { parse } from "../table/morph.js";
+import { DOUBLE_TAP_MS } from "../common/confirm.js";
+import { seatStorage } from "../common/storage.js";
+import { address, post } from "../common/requests.js";
+import { parse } from "../common/morph.js";
 
-const seen = draftKeeper("previously"); // the last occasion that this seat has read
+const seen = seatStorage("previously"); // the last occasion that this seat has read
 let shown = null;
 
 /** Resolves to whether the server had one to show. */
@@ -18,7 +18,7 @@ async function open(query) {
   const opened = performance.now();
   dialog.addEventListener("click", ({ target, detail }) => {
     // It may have appeared under a finger that was on its way to something else.
-    if (detail && performance.now() - opened < SETTLING) return;
+    if (detail && performance.now() - opened < DOUBLE_TAP_MS) return;
     if (target.matches("[data-close]")) dialog.close();
     if (target.matches("[data-rewrite]")) rewrite(dialog);
   });

@@ -1,22 +1,22 @@
 // Preparing a scene: its fight is weighed as it is picked, and nothing typed is lost.
 
-import { $ } from "../elements.js";
-import { weigh } from "./danger.js";
-import { keepUntilSaved } from "./posted-form.js";
+import { $ } from "../common/dom.js";
+import { showDifficulty } from "./scene-difficulty.js";
+import { autosave } from "./autosave-form.js";
 
 const TAPPING = 500; // milliseconds, for the taps to finish
 const UNWEIGHED = ["title", "name", "text", "picture", "file", "handouts"];
 
 const form = $("scene-form");
 const fight = $("fight");
-const keep = keepUntilSaved(form, "#tools");
+const keep = autosave(form, "#tools");
 const rows = [...fight.querySelectorAll(".listed")];
 const boxOf = (row) => row.querySelector("input:not([type=hidden])");
 let timer;
 
-function reweigh() {
+function refreshDifficulty() {
   clearTimeout(timer);
-  timer = setTimeout(weigh, TAPPING, form.querySelector(".weighed"), { form });
+  timer = setTimeout(showDifficulty, TAPPING, form.querySelector(".weighed"), { form });
 }
 
 /** A list of obstacles shows those that are filled in, and one empty row. */
@@ -29,7 +29,7 @@ function growList() {
 function changed() {
   growList();
   keep();
-  reweigh();
+  refreshDifficulty();
 }
 
 /** A new file takes the place of a picked picture, and the other way round. */
@@ -42,7 +42,7 @@ function showUpload({ target }) {
   $("upload").classList.toggle("chosen", file.files.length > 0);
 }
 
-form.addEventListener("change", ({ target }) => UNWEIGHED.includes(target.name) || reweigh());
+form.addEventListener("change", ({ target }) => UNWEIGHED.includes(target.name) || refreshDifficulty());
 form.querySelector(".thumbs").addEventListener("change", showUpload);
 fight.addEventListener("input", growList);
 fight.addEventListener("keydown", (event) => {
@@ -63,4 +63,4 @@ $("no-fight").addEventListener("click", () => {
   changed();
 });
 growList();
-reweigh();
+refreshDifficulty();

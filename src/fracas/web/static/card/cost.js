@@ -1,6 +1,6 @@
 // What the move in hand would cost. Nothing is sent until this is known and has been on screen.
 
-import { address, post, sentence } from "../server.js";
+import { address, post, sentence } from "../common/requests.js";
 
 const NARRATION_SENT = 200; // a preview needs little of it
 
@@ -51,7 +51,7 @@ export function costOf(draft, seq, onNews) {
 }
 
 /** Resolves to whether the cost that is on screen is still the cost. */
-export async function costStands() {
+export async function isCostUnchanged() {
   const shown = JSON.stringify(asked.answer.notes);
   await asked.answered;
   return Boolean(asked.answer.isLegal) && JSON.stringify(asked.answer.notes) === shown;

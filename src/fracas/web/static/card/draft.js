@@ -1,15 +1,15 @@
 // What someone has picked and typed on a card. Only they change it; the card is drawn from it.
 
-import { draftKeeper } from "../keeper.js";
+import { seatStorage } from "../common/storage.js";
 import { lastTarget } from "./targets.js";
 
-const drafts = draftKeeper("cards"); // by `keyOf`, read afresh each time, since another tab may have written
-const unsent = draftKeeper("unsent"); // by mover: the last narration that the table passed by
+const drafts = seatStorage("cards"); // by `keyOf`, read afresh each time, since another tab may have written
+const unsent = seatStorage("unsent"); // by mover: the last narration that the table passed by
 
-function keep(keeper, key, value) {
-  const { [key]: old, ...others } = keeper.read({});
+function keep(storage, key, value) {
+  const { [key]: old, ...others } = storage.read({});
   const all = value ? { ...others, [key]: value } : others;
-  if (JSON.stringify(old) !== JSON.stringify(value)) keeper.write(Object.keys(all).length ? all : null);
+  if (JSON.stringify(old) !== JSON.stringify(value)) storage.write(Object.keys(all).length ? all : null);
 }
 
 /** A mover has a draft for each kind of choice, so one that interrupts leaves the other be. */
@@ -23,12 +23,12 @@ export function dropSent(key, { who, narration }) {
 
 export const onDraftsChange = drafts.onChange;
 
-/** A draft ends with its turn, conflict or scene. For one whose card is away, the dock says which run. */
-export function dropBygones(dock) {
+/** A draft ends with its turn, conflict or scene. For one whose card is away, the move panel says which run. */
+export function dropExpiredDrafts(panel) {
   for (const [key, held] of Object.entries(drafts.read({}))) {
-    const card = dock.cards.find((each) => keyOf(each) === key);
-    const isAway = !card && held.occasion.startsWith(dock.occasion) && held.isAwaited;
-    if (isAway || (card ?? dock).occasion.startsWith(held.occasion)) continue;
+    const card = panel.cards.find((each) => keyOf(each) === key);
+    const isAway = !card && held.occasion.startsWith(panel.occasion) && held.isAwaited;
+    if (isAway || (card ?? panel).occasion.startsWith(held.occasion)) continue;
     keep(drafts, key, undefined);
     if (held.told.trim()) keep(unsent, held.who, held.told);
   }

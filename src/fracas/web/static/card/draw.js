@@ -1,9 +1,9 @@
-// Draws the dock and its card. It changes nothing: `dock.js` hears the taps.
+// Draws the move panel and its card. It changes nothing: `move-panel.js` hears the taps.
 
-import { isolated } from "../direction.js";
-import { button, el } from "../elements.js";
+import { isolated } from "../common/right-to-left.js";
+import { button, el } from "../common/dom.js";
 import { placeOf } from "./draft.js";
-import { faceKeys } from "./faces.js";
+import { diceKeypad } from "./dice-keypad.js";
 
 function chip(type, name, { value, label, note }, checked) {
   const words = el("span", {}, el("b", {}, isolated(label, true)), note && [" ", el("small", {}, note)]);
@@ -53,27 +53,27 @@ function field(draft, choice) {
 const toggle = (name, isOpen, label) => button({ "data-key": name, "data-do": name, "aria-expanded": String(Boolean(isOpen)) }, label);
 
 /** Between fights, a card with no usual move lays out its rare ones. */
-const isBare = (dock, draft) => !(dock.fighting || dock.waiting || dock.coach || draft.offer) && draft.card.offers.every((offer) => offer.rare);
+const isBare = (panel, draft) => !(panel.fighting || panel.waiting || panel.coach || draft.offer) && draft.card.offers.every((offer) => offer.rare);
 
-function tools(dock, draft) {
-  const hasMore = draft && !isBare(dock, draft) && (draft.card.offers.some((offer) => offer.rare) || dock.real_dice || draft.unsent || draft.offer?.choices.some((choice) => choice.minor));
+function tools(panel, draft) {
+  const hasMore = draft && !isBare(panel, draft) && (draft.card.offers.some((offer) => offer.rare) || panel.real_dice || draft.unsent || draft.offer?.choices.some((choice) => choice.minor));
   return el(
     "div",
     { class: "card-tools" },
-    dock.undo && button({ "data-key": "undo", "data-do": "undo" }, "Undo"),
-    dock.hints && draft?.card.hint && button({ "data-key": "hint", "data-do": "hint" }, "Hint"),
+    panel.undo && button({ "data-key": "undo", "data-do": "undo" }, "Undo"),
+    panel.hints && draft?.card.hint && button({ "data-key": "hint", "data-do": "hint" }, "Hint"),
     hasMore && toggle("more", draft.held.more, "More"),
   );
 }
 
-function more(dock, draft, { realDice }) {
+function more(panel, draft, { realDice }) {
   const minor = draft.offer?.choices.filter((choice) => choice.minor) ?? [];
   return el(
     "div",
     { class: "more", "data-key": "more", role: "group", "aria-label": "More" },
     draft.card.offers.filter((offer) => offer.rare).map(({ label }) => button({ "data-key": label, "data-offer": label }, label)),
     minor.length > 0 && toggle("minor", draft.held.minor, minor.map((choice) => choice.label).join(", ")),
-    dock.real_dice && button({ "data-key": "real", "data-do": "real", "aria-pressed": String(realDice) }, "Use real dice"),
+    panel.real_dice && button({ "data-key": "real", "data-do": "real", "aria-pressed": String(realDice) }, "Use real dice"),
     draft.unsent && button({ "data-key": "unsent", "data-do": "unsent" }, "Bring back unsent words"),
   );
 }
@@ -91,7 +91,7 @@ function realDiceField(draft, { realDice, needs, sides }) {
   if (!faces && !(realDice && needs)) return null;
   const asked = needs && !faces ? `Roll ${needs}, and tap the faces. Or leave it, and the table rolls.` : "Real dice";
   const typed = el("input", { class: "faces", name: "faces", type: "text", inputmode: "numeric", autocomplete: "off", value: faces });
-  return el("div", { class: "real", "data-key": "real" }, el("label", {}, el("span", {}, asked), typed), faceKeys(sides, Boolean(needs) || /\d$/.test(faces)));
+  return el("div", { class: "real", "data-key": "real" }, el("label", {}, el("span", {}, asked), typed), diceKeypad(sides, Boolean(needs) || /\d$/.test(faces)));
 }
 
 /** A choice that has been changed is never out of sight. */
@@ -112,15 +112,15 @@ function foot(draft, { ready, sending, isGrave }) {
   return el("div", { class: "foot", "data-key": "foot" }, told, el("button", { class: `primary commit${isGrave ? " grave" : ""}`, disabled: !ready }, sending ? "Sending…" : label));
 }
 
-function card(dock, draft, shown) {
+function card(panel, draft, shown) {
   const { who, text, pressing } = draft.card;
-  const ask = shown.isHeld ? dock.waiting : (draft.card.awaited ? text : [text, dock.waiting].join(" ").trim()) || "What happens next?";
+  const ask = shown.isHeld ? panel.waiting : (draft.card.awaited ? text : [text, panel.waiting].join(" ").trim()) || "What happens next?";
   const cost = shown.notes.map((note) => el("p", { class: note.warning || note.grave ? "warning" : note.isStep ? "step" : "" }, note.text));
   return el(
     "form",
     { class: `move${pressing && !shown.isHeld ? " pressing" : ""}`, "data-key": draft.key, "data-name": who, "data-settling": shown.isSettling, novalidate: true },
-    el("div", { class: "card-head", "data-key": "head" }, el("h2", { class: "ask" }, ask), tools(dock, draft)),
-    (draft.held.more || isBare(dock, draft)) && more(dock, draft, shown),
+    el("div", { class: "card-head", "data-key": "head" }, el("h2", { class: "ask" }, ask), tools(panel, draft)),
+    (draft.held.more || isBare(panel, draft)) && more(panel, draft, shown),
     offers(draft),
     el("p", { class: "notice", "data-key": "notice", role: "status" }, !shown.error && draft.held.notice),
     draft.offer && choices(draft),
@@ -147,11 +147,11 @@ function movers(cards, inHand) {
 const needsMovers = ({ cards, label }, inHand) =>
   cards.some(({ who, text }) => who !== inHand.who || (who !== label && !text.includes(who)));
 
-export function drawDock(dock, draft, shown) {
+export function drawMovePanel(panel, draft, shown) {
   const drawn = document.createDocumentFragment();
-  if (dock.paused) return drawn;
-  if (draft && needsMovers(dock, draft.card)) drawn.append(movers(dock.cards, draft.card));
-  const idle = () => el("div", { class: "card-head idle", "data-key": "idle" }, el("h2", { class: "ask" }, dock.waiting ? [dock.plight, dock.waiting].join(" ").trim() : dock.idle), tools(dock));
-  drawn.append(draft ? card(dock, draft, shown) : idle());
+  if (panel.paused) return drawn;
+  if (draft && needsMovers(panel, draft.card)) drawn.append(movers(panel.cards, draft.card));
+  const idle = () => el("div", { class: "card-head idle", "data-key": "idle" }, el("h2", { class: "ask" }, panel.waiting ? [panel.plight, panel.waiting].join(" ").trim() : panel.idle), tools(panel));
+  drawn.append(draft ? card(panel, draft, shown) : idle());
   return drawn;
 }

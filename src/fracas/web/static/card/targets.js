@@ -1,8 +1,8 @@
 // Whom each mover last aimed at. Their next card starts from that, until the conflict ends.
 
-import { draftKeeper } from "../keeper.js";
+import { seatStorage } from "../common/storage.js";
 
-const kept = draftKeeper("targets"); // `{ occasion, ids }`, with an option's id for each mover
+const kept = seatStorage("targets"); // `{ occasion, ids }`, with an option's id for each mover
 
 export const lastTarget = (who) => kept.read()?.ids[who];
 
@@ -10,6 +10,6 @@ export function keepTarget(who, id, occasion) {
   kept.write({ occasion, ids: { ...kept.read()?.ids, [who]: id } });
 }
 
-export function dropBygoneTargets(occasion) {
+export function dropExpiredTargets(occasion) {
   if (kept.read()?.occasion !== occasion) kept.clear();
 }

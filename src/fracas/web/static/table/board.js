@@ -1,14 +1,14 @@
 // Draws the kinds of value in `view/board.py`: the board, and the sheets.
 
-import { isolated } from "../direction.js";
-import { button, el, quietly } from "../elements.js";
-import { spell, tableId } from "../server.js";
+import { isolated } from "../common/right-to-left.js";
+import { button, el, screenReaderText } from "../common/dom.js";
+import { spell, tableId } from "../common/requests.js";
 import { playerOf } from "./seat.js";
 
 const MOST_BOXES = 8; // beyond which a meter is a figure alone
 
 const classes = (...names) => names.filter(Boolean).join(" ");
-export const whole = (words = "") => isolated(words, true);
+export const isolatedName = (words = "") => isolated(words, true);
 
 export const dice = (faces, sides = 6) =>
   el("span", { class: "dice" }, faces.map((face) => el("span", { class: `die d${sides} f${face}`, role: "img", "aria-label": face }, sides !== 6 && String(face))));
@@ -19,16 +19,16 @@ export const picture = (id, kind) => id && el("img", { class: kind, src: `/api/t
 const ticks = ({ now, full }) => Array.from({ length: full }, (_, place) => el("i", { class: place < now && "on" }));
 
 function boxes(meter) {
-  const figure = el("b", {}, String(meter.now), quietly(" of "), el("span", { "aria-hidden": "true" }, "/"), String(meter.full));
+  const figure = el("b", {}, String(meter.now), screenReaderText(" of "), el("span", { "aria-hidden": "true" }, "/"), String(meter.full));
   return el("span", { class: classes("boxes", meter.style) }, meter.full <= MOST_BOXES && ticks(meter), figure);
 }
 
 const FACTS = {
   stat: ({ label, value, style }) => el("span", { class: classes("stat", style) }, label && [el("span", {}, label), " "], el("b", {}, String(value))),
-  meter: (meter) => [quietly(meter.label), boxes(meter)],
+  meter: (meter) => [screenReaderText(meter.label), boxes(meter)],
   tag: ({ text, style }) => el("span", { class: classes("tag", style) }, text),
   words: ({ text, style }) => el("span", { class: style }, text),
-  dice: ({ faces, sides, label }) => [quietly(label), dice(faces, sides)],
+  dice: ({ faces, sides, label }) => [screenReaderText(label), dice(faces, sides)],
 };
 
 const facts = (list = []) => list.map((each) => [FACTS[each.kind](each), " "]);
@@ -45,7 +45,7 @@ function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, mar
     { class: classes("figure", style, awaited && "awaited", fallen && "fallen"), "data-key": name, "data-name": name, "data-harm": harm, ...marks(name) },
     picture(shown.picture, "portrait"),
     // One's own row floats over the others, so it has no control to be confused with theirs.
-    marks(name)["data-mine"] ? el("span", { class: "who" }, whole(name)) : button({ class: "who" }, whole(name)),
+    marks(name)["data-mine"] ? el("span", { class: "who" }, isolatedName(name)) : button({ class: "who" }, isolatedName(name)),
     doing && el("span", { class: classes("tag", awaited && "now", "doing"), "data-key": "doing" }, doing),
     shown.facts && el("span", { class: "facts", "data-key": "facts" }, facts(shown.facts)),
     shown.hand && hand(shown.hand),
@@ -60,7 +60,7 @@ export function drawPresent(table, marks, news) {
   const hasJustRolled = news[0]?.talk !== "throw" && news[0]?.story.some((beat) => beat.dice);
   const { present = [], pools, middle, passing, sheets } = table;
   const chip = (name) =>
-    el("li", { "data-key": name }, button({ class: "present", "data-sheet": name, ...marks(name) }, picture(sheets.find((each) => each.name === name)?.picture, "portrait"), el("b", {}, whole(name)), dot(playerOf(table, name))));
+    el("li", { "data-key": name }, button({ class: "present", "data-sheet": name, ...marks(name) }, picture(sheets.find((each) => each.name === name)?.picture, "portrait"), el("b", {}, isolatedName(name)), dot(playerOf(table, name))));
   return [
     present.length > 0 && el("ul", { class: "company", "data-key": "company", "aria-label": "In the scene" }, present.map(chip)),
     pools.length > 0 && el("p", { class: "pools", "data-key": "pools" }, facts(pools)),
@@ -94,8 +94,8 @@ function stat({ kind, label, note, ...shown }) {
 }
 
 function item({ name, value = "", state, tag }) {
-  const said = state && quietly(` (${state})`);
-  return el("li", { class: state }, whole(name), value !== "" && [" ", el("b", {}, String(value))], tag && [" ", el("span", { class: "tag bad" }, tag)], said);
+  const said = state && screenReaderText(` (${state})`);
+  return el("li", { class: state }, isolatedName(name), value !== "" && [" ", el("b", {}, String(value))], tag && [" ", el("span", { class: "tag bad" }, tag)], said);
 }
 
 /** `templates/sheet_of.html` draws the same, for the pages that are read. */
@@ -106,20 +106,20 @@ function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veil
   return el(
     "article",
     { class: classes("sheet", style, fallen && "fallen"), "data-key": name, "data-name": name, tabindex: -1, ...marks(name) },
-    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, whole(name)), " ", facts(tags), (isGm || marks(name)["data-mine"]) && editLink(name, "Edit", quietly(` ${name}`))),
-    person && person.name !== name && el("p", { class: "hint player" }, dot(person), "Played by ", whole(person.name)),
+    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, isolatedName(name)), " ", facts(tags), (isGm || marks(name)["data-mine"]) && editLink(name, "Edit", screenReaderText(` ${name}`))),
+    person && person.name !== name && el("p", { class: "hint player" }, dot(person), "Played by ", isolatedName(person.name)),
     veiled && el("p", { class: "hint" }, "The GM keeps this sheet veiled."),
     stats && el("dl", { class: "stats" }, stats.map(stat)),
     lists.map((list) => el("ul", { class: list.style ?? "traits", "aria-label": list.label }, list.items.map(item))),
     ledger && el("dl", { class: "ledger" }, ledger.map(stat)),
-    notes && el("p", { class: "notes prose" }, whole(notes)),
-    secret && el("details", { class: "secret" }, el("summary", {}, "Secret"), el("p", { class: "prose" }, whole(secret))),
-    isGm && isDraft && button({ class: "primary", "data-line": `GM: admit ${spell(name)}` }, "Accept", quietly(` ${name}`)),
+    notes && el("p", { class: "notes prose" }, isolatedName(notes)),
+    secret && el("details", { class: "secret" }, el("summary", {}, "Secret"), el("p", { class: "prose" }, isolatedName(secret))),
+    isGm && isDraft && button({ class: "primary", "data-line": `GM: admit ${spell(name)}` }, "Accept", screenReaderText(` ${name}`)),
   );
 }
 
 function people({ people: all }) {
-  const person = (each) => el("li", {}, dot(each), whole(each.name), each.role === "gm" && each.name !== "GM" && " (GM)");
+  const person = (each) => el("li", {}, dot(each), isolatedName(each.name), each.role === "gm" && each.name !== "GM" && " (GM)");
   return el("ul", { class: "people", "data-key": "people", "aria-label": "At the table" }, all.map(person));
 }
 
@@ -129,7 +129,7 @@ export function drawCast(table, marks) {
   const wings = some(true);
   return [
     people(table),
-    order.length > 0 && el("ol", { class: "order", "aria-label": "The order of turns" }, order.map((name) => el("li", {}, whole(name)))),
+    order.length > 0 && el("ol", { class: "order", "aria-label": "The order of turns" }, order.map((name) => el("li", {}, isolatedName(name)))),
     el("div", { class: "sheets", "data-key": "sheets" }, some(false)),
     wings.length > 0 && el("details", { id: "wings", class: "gm-only" }, el("summary", {}, "Foes in the wings"), el("div", { class: "sheets" }, wings)),
     voices?.map((name) => el("p", {}, editLink(name, `Edit ${name}`))),

@@ -1,7 +1,7 @@
 // The coach: what a lesson or an adventure says to its one player, and where they may go next.
 
-import { $, el } from "../elements.js";
-import { redraw } from "./morph.js";
+import { $, el } from "../common/dom.js";
+import { redraw } from "../common/morph.js";
 
 function way({ label, address, posts }, place) {
   const look = place ? "" : "primary";

@@ -1,12 +1,12 @@
 // The one box for speaking, whispering, chat, throws and moves in notation. What is typed outlives the tab.
 
-import { $, button, el } from "../elements.js";
-import { draftKeeper } from "../keeper.js";
-import { onOutcome, send, sendFields } from "../outbox.js";
-import { address, spell } from "../server.js";
-import { whole } from "./board.js";
-import { redraw } from "./morph.js";
-import { throwKeys, withThrowKey, withoutFaces } from "./real-throws.js";
+import { $, button, el } from "../common/dom.js";
+import { seatStorage } from "../common/storage.js";
+import { onOutcome, send, sendFields } from "../common/outbox.js";
+import { address, spell } from "../common/requests.js";
+import { isolatedName } from "./board.js";
+import { redraw } from "../common/morph.js";
+import { throwKeys, withThrowKey, withoutFaces } from "./composer-dice.js";
 import { playersOf, speakersOf } from "./seat.js";
 
 const SENDER = "composer";
@@ -26,7 +26,7 @@ const WAYS = {
 };
 
 const [form, box] = [$("composer"), $("talk-text")];
-const kept = draftKeeper(SENDER);
+const kept = seatStorage(SENDER);
 const stored = () => ({ way: "say", who: "", hearers: [], words: "", dice: "", line: "", ...kept.read({}) });
 let held = stored();
 let [speakers, players] = [[], []];
@@ -45,7 +45,7 @@ function draw() {
   $("speaker").hidden = speakers.length < 2 || ["chat", "command"].includes(held.way);
   const tick = (name) => el("input", { type: "checkbox", name: "hearers", value: name, checked: held.hearers.includes(name) });
   const others = [...(speakers.includes("GM") ? [] : ["GM"]), ...players].filter((name) => name !== speaker());
-  redraw($("hearers"), others.map((name) => el("label", { class: "pick", "data-key": name }, tick(name), el("span", {}, whole(name)))));
+  redraw($("hearers"), others.map((name) => el("label", { class: "pick", "data-key": name }, tick(name), el("span", {}, isolatedName(name)))));
   form.elements.private.checked = Boolean(held.private);
   form.elements.real.checked = Boolean(held.real);
   redraw($("throw-keys"), held.real && !$("real-throw").hidden && throwKeys(held.dice));
@@ -58,7 +58,7 @@ function change(changes) {
   draw();
 }
 
-export function takeComposer(table) {
+export function updateComposer(table) {
   [speakers, players] = [speakersOf(table), playersOf(table)];
   // To speak aloud is to come out of hiding.
   const isHidden = (name) => table.cast.some((each) => each.name === name && each.unseen === "hidden");

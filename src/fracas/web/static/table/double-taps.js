@@ -1,8 +1,8 @@
 // A tap may put a new control under the finger, at once or when the server replies. So for a moment
 // the spot is covered, and the tail of a double tap lands on the cover. Taps elsewhere go through.
 
-import { SETTLING } from "../confirm.js";
-import { el } from "../elements.js";
+import { DOUBLE_TAP_MS } from "../common/confirm.js";
+import { el } from "../common/dom.js";
 
 const cover = el("div", { id: "tap-cover" });
 let tapped; // the control that was there
@@ -10,7 +10,7 @@ let timer;
 
 function coverForAMoment() {
   clearTimeout(timer);
-  timer = setTimeout(() => cover.remove(), SETTLING);
+  timer = setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }
 
 function onClick({ target, detail, clientX, clientY }) {

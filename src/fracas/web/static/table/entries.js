@@ -1,17 +1,17 @@
 // Draws an entry of the story, from `view/story.py`. What people wrote is large, and what Fracas counted is small.
 
-import { button, el, quietly } from "../elements.js";
-import { address } from "../server.js";
-import { dice, whole } from "./board.js";
+import { button, el, screenReaderText } from "../common/dom.js";
+import { address } from "../common/requests.js";
+import { dice, isolatedName } from "./board.js";
 import { isAuthor, personOf } from "./seat.js";
 
 const DEED = /^\*([^*]+)\*$/; // as in `table/recap.py`
 
 /** The GM is the narrator, and needs no name. */
 export function speech(speaker, words, aside) {
-  const name = (speaker !== "GM" || aside) && [el("b", {}, whole(speaker), aside && el("small", {}, " ", aside)), " "];
+  const name = (speaker !== "GM" || aside) && [el("b", {}, isolatedName(speaker), aside && el("small", {}, " ", aside)), " "];
   const deed = DEED.exec(words)?.[1];
-  return el("blockquote", {}, name, el(deed ? "i" : "span", { class: "words" }, whole(deed ?? words)));
+  return el("blockquote", {}, name, el(deed ? "i" : "span", { class: "words" }, isolatedName(deed ?? words)));
 }
 
 function sentence({ text, heading, dice: faces, sides, speaker, words }) {
@@ -46,8 +46,8 @@ function handles(entry, table) {
     toldLess && el("span", { class: "tag unseen" }, "players are told less"),
     el("span", {}, String(seq)),
     at && el("time", { "data-at": at }),
-    isAuthor(table, entry) && button({ class: "mend" }, "Mend", quietly(` line ${seq}`)),
-    stands && button({ class: "rewind gm-only" }, "Rewind", quietly(` to before move ${seq}`)),
+    isAuthor(table, entry) && button({ class: "mend" }, "Mend", screenReaderText(` line ${seq}`)),
+    stands && button({ class: "rewind gm-only" }, "Rewind", screenReaderText(` to before move ${seq}`)),
   ];
   return el("p", { class: "meta handles" }, marks.map((mark) => mark && [mark, " "]));
 }

@@ -14,10 +14,10 @@ export function speakersOf(table) {
 }
 
 /** Between fights the story is the table. The board stays for a lesson, and while its roll or result awaits a choice. */
-export const isTalking = ({ fighting, coach, waiting, middle }) => !fighting && !coach && !(waiting && middle);
+export const isBetweenFights = ({ fighting, coach, waiting, middle }) => !fighting && !coach && !(waiting && middle);
 
 /** No scene has begun yet. */
-export const isGathering = (table) => isTalking(table) && !table.scene && !table.setting;
+export const isBeforeFirstScene = (table) => isBetweenFights(table) && !table.scene && !table.setting;
 
 /** Whoever plays this character, or the GM. */
 export const playerOf = ({ people }, name) => people.find((each) => (name === "GM" ? each.role === "gm" : each.characters?.includes(name)));
@@ -27,16 +27,16 @@ export const personOf = (table, name) => playerOf(table, name)?.name || name;
 
 export const isAuthor = ({ role, characters }, { author }) => Boolean(author) && (role === "gm" || characters.includes(author));
 
-/** What the dock says while it has no card, and nobody is awaited. */
-export function idleOf(table) {
+/** What the move panel says while it has no card, and nobody is awaited. */
+export function idleMessage(table) {
   if (!["gm", "player"].includes(table.role)) return "You are watching.";
   if (table.idle) return table.idle;
   if (table.role === "player" && !ownLiving(table).length) return "You have nobody left to play. The Menu has Take a character.";
-  return isTalking(table) ? "" : "Your moves will appear here.";
+  return isBetweenFights(table) ? "" : "Your moves will appear here.";
 }
 
 /** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */
-export function marksFor({ characters, cast }) {
+export function nameAttributes({ characters, cast }) {
   const unseen = new Map(cast.map((each) => [each.name, each.unseen]));
   return (name) => ({ "data-mine": characters.includes(name), "data-unseen": unseen.get(name) });
 }

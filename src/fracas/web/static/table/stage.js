@@ -1,10 +1,10 @@
 // What the table's page and the big screen both show: the scene, the board, and the last things done.
 
-import { $, button, el } from "../elements.js";
-import { dice, drawBoard, drawPresent, picture, whole } from "./board.js";
+import { $, button, el } from "../common/dom.js";
+import { dice, drawBoard, drawPresent, picture, isolatedName } from "./board.js";
 import { speech } from "./entries.js";
-import { redraw } from "./morph.js";
-import { isGathering, isTalking, marksFor } from "./seat.js";
+import { redraw } from "../common/morph.js";
+import { isBeforeFirstScene, isBetweenFights, nameAttributes } from "./seat.js";
 
 const SHAKE = [0, -6, 5, -3, 0].map((shift) => ({ translate: `${shift}px`, filter: shift ? "drop-shadow(0 0 6px #e5322d)" : "none" }));
 const LATELY = 12; // entries, after which what was said is no longer news
@@ -27,7 +27,7 @@ function lately({ seq, entries }) {
 }
 
 function said({ seq, speaker, narration, audience }) {
-  const words = el("blockquote", {}, speaker !== "GM" && [el("b", {}, whole(speaker)), " "], audience && [el("b", {}, "privately"), " "], whole(narration));
+  const words = el("blockquote", {}, speaker !== "GM" && [el("b", {}, isolatedName(speaker)), " "], audience && [el("b", {}, "privately"), " "], isolatedName(narration));
   return el("div", { class: "said", "data-key": seq }, words, narration.length > SHORT && button({ class: "read-on" }, "Read it all"));
 }
 
@@ -53,15 +53,15 @@ function uncoverMiddle() {
 let middleKey;
 
 export function showStage(table) {
-  const [before, news, isTalk] = [harms(), lately(table), isTalking(table)];
+  const [before, news, isTalk] = [harms(), lately(table), isBetweenFights(table)];
   const stakes = isTalk ? "" : table.stakes || (table.scene ? "" : table.setting);
   const { middle } = table;
-  const heading = table.pitch && isGathering(table) ? "Before the first scene" : [table.scene, (table.fighting || !table.scene) && table.heading].filter(Boolean).join(" · ");
+  const heading = table.pitch && isBeforeFirstScene(table) ? "Before the first scene" : [table.scene, (table.fighting || !table.scene) && table.heading].filter(Boolean).join(" · ");
   $("table").dataset.mode = isTalk ? "talk" : "fight";
-  redraw(document.querySelector(".masthead h1"), whole(table.title));
-  redraw($("scene"), el("p", { class: "kicker", "data-text": !stakes && table.setting }, whole(heading)), stakes && el("p", { class: "stakes" }, whole(stakes)));
+  redraw(document.querySelector(".masthead h1"), isolatedName(table.title));
+  redraw($("scene"), el("p", { class: "kicker", "data-text": !stakes && table.setting }, isolatedName(heading)), stakes && el("p", { class: "stakes" }, isolatedName(stakes)));
   redraw($("backdrop"), picture(table.backdrop, "picture"));
-  redraw($("board"), isTalk ? drawPresent(table, marksFor(table), news) : drawBoard(table, marksFor(table)));
+  redraw($("board"), isTalk ? drawPresent(table, nameAttributes(table), news) : drawBoard(table, nameAttributes(table)));
   redraw($("status"), isTalk ? !$("story") && drawOverheard(news) : drawStatus(news, stakes));
   if (middle?.key !== middleKey) requestAnimationFrame(uncoverMiddle); // once the card has its room
   middleKey = middle?.key;

@@ -1,9 +1,9 @@
 // The story: its entries as they come, earlier ones when wanted, and the GM's rewind.
 
-import { confirmed } from "../confirm.js";
-import { $ } from "../elements.js";
-import { send } from "../outbox.js";
-import { address } from "../server.js";
+import { confirmed } from "../common/confirm.js";
+import { $ } from "../common/dom.js";
+import { send } from "../common/outbox.js";
+import { address } from "../common/requests.js";
 import { drawEntry } from "./entries.js";
 
 const scroller = $("scroll");
@@ -21,7 +21,7 @@ function settle() {
 }
 
 /** Add entries, which replace any that are here already. Gives those after entry `seen`. */
-export function tell(now, told, seen) {
+export function addEntries(now, told, seen) {
   table = now;
   const entries = told.map(draw);
   const last = Number($("log").lastElementChild?.dataset.seq ?? 0);
@@ -51,7 +51,7 @@ async function showEarlier() {
 }
 
 /** Bring an entry to the top of the pane. Resolves to it. */
-export async function turnTo(seq) {
+export async function scrollToEntry(seq) {
   following = false;
   while (firstShown() > seq && (await showEarlier()));
   const entry = $("log").querySelector(`[data-seq="${seq}"]`);

@@ -1,6 +1,6 @@
 // A phone shows one pane at a time. A wide screen shows them side by side.
 
-import { $ } from "../elements.js";
+import { $ } from "../common/dom.js";
 
 const isTalk = () => $("table").dataset.mode === "talk";
 
@@ -11,7 +11,7 @@ export function showTab(wanted) {
   document.dispatchEvent(new CustomEvent("tab", { detail: name }));
 }
 
-const wide = matchMedia("(min-width: 60rem)"); // as in frame.css
+const wide = matchMedia("(min-width: 60rem)"); // as in layout.css
 
 export const isWide = () => wide.matches;
 
@@ -27,4 +27,4 @@ document.querySelector(".tabs").addEventListener("click", ({ target }) => {
 });
 
 // A card that has given up its room leads back to the table.
-$("dock").addEventListener("click", ({ target }) => target.closest(".ask") && !isInView("stage") && showTab("stage"));
+$("move-panel").addEventListener("click", ({ target }) => target.closest(".ask") && !isInView("stage") && showTab("stage"));

@@ -1,13 +1,13 @@
 // What happened while someone was away. An entry is unread until it has been on their screen.
 
-import { $ } from "../elements.js";
-import { keeper } from "../keeper.js";
-import { turnTo } from "./story.js";
+import { $ } from "../common/dom.js";
+import { tableStorage } from "../common/storage.js";
+import { scrollToEntry } from "./story.js";
 import { isInView, showTab } from "./tabs.js";
 
 const MOST = 400;
 
-const kept = keeper("localStorage", "unread");
+const kept = tableStorage("localStorage", "unread");
 const stored = kept.read({ known: Number($("table").dataset.seq), unread: [] });
 const unread = new Set(stored.unread);
 let { known } = stored;
@@ -32,11 +32,11 @@ function watch() {
   for (const entry of $("log").children) if (unread.has(Number(entry.dataset.seq))) onScreen.observe(entry);
 }
 
-async function turnToFirst() {
+async function scrollToFirstUnread() {
   if (unread.size && isInView("story")) {
     isTurning = true;
     watch();
-    const first = await turnTo(Math.min(...unread));
+    const first = await scrollToEntry(Math.min(...unread));
     for (const entry of $("log").children) entry.toggleAttribute("data-js-first-unread", entry === first);
     isTurning = false;
   }
@@ -44,7 +44,7 @@ async function turnToFirst() {
 }
 
 /** The table has come to entry `head`. `returning` if this page was not following it. */
-export function reached(head, returning) {
+export function updateUnread(head, returning) {
   // The table itself shows each move as it comes, and the last one to someone who returns.
   const isSeen = isInView("stage") && (!returning || head === known + 1);
   for (let seq = Math.max(known, head - MOST) + 1; seq <= head && !isSeen; seq++) unread.add(seq);
@@ -53,11 +53,11 @@ export function reached(head, returning) {
   known = head;
   isPlaying &&= isSeen;
   show();
-  if (returning) turnToFirst();
+  if (returning) scrollToFirstUnread();
   else watch();
 }
 
-document.addEventListener("tab", turnToFirst);
+document.addEventListener("tab", scrollToFirstUnread);
 document.addEventListener("moved", () => {
   isPlaying = true;
   show();

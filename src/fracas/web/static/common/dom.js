@@ -1,0 +1,27 @@
+// Making elements. People's words go in only as text.
+
+import { isolated } from "./right-to-left.js";
+
+export const $ = (id) => document.getElementById(id);
+
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
+  }
+  const shown = children.flat(Infinity).filter(Boolean);
+  element.append(...shown.flatMap((child) => (typeof child === "string" ? isolated(child) : child)));
+  return element;
+}
+
+export const button = (attributes, ...label) => el("button", { type: "button", ...attributes }, label);
+
+/** Words for a screen reader alone. */
+export const screenReaderText = (words) => words && el("span", { class: "sr" }, words);
+
+/** An element's words, with each die read as its face. */
+export function wordsOf(element) {
+  const copy = element.cloneNode(true);
+  for (const die of copy.querySelectorAll(".die")) die.textContent = ` ${die.getAttribute("aria-label")} `;
+  return copy.textContent.replace(/\s+/g, " ").trim();
+}
