@@ -80,7 +80,7 @@ def test_it_is_played_to_its_end_in_a_browser(browser, tmp_path):
         expect(josie.sheet("Josie")).to_contain_text("to choose")
         josie.do("Josie", "Aim", rolled="4")
         expect(gm.prepare("Kid", "Stare", ("With", "3"))).to_contain_text("Josie drops 3.")
-        expect(gm.page.locator("#dock").get_by_role("button", name="Kid")).to_be_visible()
+        expect(gm.page.locator("#move-panel").get_by_role("button", name="Kid")).to_be_visible()
         gm.check()
         gm.do("Kid", "Aim", rolled="1")
         assert josie.do("Josie", "Fire", dice=[6, 5, 4], rolled="2")["winners"] == ["Josie"]

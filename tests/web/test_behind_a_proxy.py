@@ -35,4 +35,4 @@ def test_two_phones_play_a_fight(screens, shared_server, proxy):
     expect(sam.page.locator("#offline")).to_be_hidden()
     assert sum("/update?" in url for url in asked) > 2  # so the proxy did refuse the socket
     table.page("/seats", form={"action": "revoke", "who": 0})
-    expect(ruth.page.locator("#door")).to_contain_text("withdrawn")
+    expect(ruth.page.locator("#sign-in-status")).to_contain_text("withdrawn")

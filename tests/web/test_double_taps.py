@@ -34,10 +34,10 @@ ON_SCREEN = """async () => {
   return {
     tab: document.getElementById("table").dataset.tab,
     asking: document.querySelector("dialog[open] h2")?.textContent,
-    card: [...document.querySelectorAll("#dock :is(.ask, .commit, [aria-pressed=true])")]
+    card: [...document.querySelectorAll("#move-panel :is(.ask, .commit, [aria-pressed=true])")]
       .map((each) => each.textContent),
-    picked: [...document.querySelectorAll("#dock :checked")].map((each) => each.value),
-    folds: document.querySelectorAll("#dock [aria-expanded=true]").length,
+    picked: [...document.querySelectorAll("#move-panel :checked")].map((each) => each.value),
+    folds: document.querySelectorAll("#move-panel [aria-expanded=true]").length,
     typing: document.activeElement.matches("textarea"),
   };
 }"""
@@ -117,7 +117,7 @@ class Phone:
 def test_a_double_tap_on_an_offer_does_not_commit_it(screens, shared_server, scenario, seat, taps):
     phone = Phone(screens, shared_server, scenario, seat)
     for label in taps:
-        phone.double_tap(phone.page.locator("#dock").get_by_text(label, exact=True))
+        phone.double_tap(phone.page.locator("#move-panel").get_by_text(label, exact=True))
     expect(phone.page.locator(".commit")).to_have_text(taps[-1])
     expect(phone.page.locator(".commit")).to_be_enabled()
     assert phone.sent == []
@@ -153,7 +153,7 @@ def test_quick_taps_on_two_dice_or_on_one_stepper_all_count(screens, shared_serv
     phone.tap(phone.page.locator("[data-do=minor]"))
     spot = phone.tap(phone.page.get_by_label("One more"))
     phone.page.touchscreen.tap(*spot)
-    expect(phone.page.locator("#dock [type=number]")).to_have_value("2")
+    expect(phone.page.locator("#move-panel [type=number]")).to_have_value("2")
 
 
 POSITIONS = {

@@ -35,7 +35,7 @@ def test_an_evening_of_talk_and_the_fight_that_rises_over_it(screens, shared_ser
     expect(ruth.page.locator(".kicker")).to_have_text("The co-op")
     expect(ruth.page.locator(".present b")).to_have_text(["Ruth", "Doc", "Mrs Voss"])
     expect(ruth.page.locator(".present .dot.on")).to_have_count(1)
-    expect(ruth.page.locator("#dock")).to_be_hidden()
+    expect(ruth.page.locator("#move-panel")).to_be_hidden()
     expect(gm.page.locator("#opening")).to_be_hidden()
     expect(ruth.sheet("Sheriff")).to_be_attached()
     ruth.send("I have a letter.")
