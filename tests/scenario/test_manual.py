@@ -7,7 +7,7 @@ import pytest
 from fracas.engine.model.options import Options
 from fracas.engine.sheets.kinds import Word
 from fracas.plugins import games
-from fracas.scenario.expecting import refusal_expected, unmet
+from fracas.scenario.expectations import refusal_expected, unmet
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import parse_scenario
 from tests.support import ROOT, start
