@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign.episodes import default_title
-from fracas.engine.campaign.recounting import Kind, Recounted, recount
+from fracas.engine.campaign.recap_events import Kind, Recounted, recount
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.events import Beat
 from fracas.engine.model.ids import GM
 from fracas.engine.model.state import Character, State
 from fracas.engine.papers.pages import Page
 from fracas.engine.text import listed
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 from fracas.view.story import whispered
 
 _SENTENCES = 5  # after which the next move starts a paragraph
@@ -233,7 +233,7 @@ def _with_conflict_marked(log: SeenLog[Any], entry: Entry, found: list[Passage])
 def _episode(naming: Entry | None) -> Passage:
     if not naming:
         return Passage("episode", default_title(1), episode=1)
-    title = ": ".join(dict.fromkeys([default_title(naming.episode), naming.gist.text]))
+    title = ": ".join(dict.fromkeys([default_title(naming.episode), naming.summary.text]))
     return Passage("episode", title, entry=naming.seq, author="GM", episode=naming.episode)
 
 

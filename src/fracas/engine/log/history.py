@@ -8,16 +8,16 @@ from typing import Generic, Self, get_origin
 
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.pictures import with_portraits
-from fracas.engine.campaign.running import SceneRun
-from fracas.engine.campaign.scenes import SceneFiled
+from fracas.engine.campaign.scene_prep import SceneFiled
+from fracas.engine.campaign.scene_start import SceneRun
 from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.audiences import Audiences
-from fracas.engine.log.chronicle import Chronicle, numbered
 from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.lines import Line, lines_of, reworded, reworded_event
+from fracas.engine.log.old_formats import OlderEntries, is_older
 from fracas.engine.log.records import Records
-from fracas.engine.log.released import OlderEntries, is_older
-from fracas.engine.model.events import Event, Filing, Talk
+from fracas.engine.log.timeline import Timeline, numbered
+from fracas.engine.model.events import Event, PaperEvent, Talk
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import ANYONE, GM, Id
 from fracas.engine.model.state import S
@@ -49,14 +49,14 @@ class History(Generic[S]):
         self.mended: dict[int, tuple[Line, ...]] = {}  # the lines of each entry that has been
         self.headings: list[int] = []  # the entries that begin a new part of the story
         self.throws: list[tuple[int, Throw]] = []  # each with its entry
-        self.chronicle = Chronicle(game)
+        self.timeline = Timeline(game)
 
         self._checkpoints = [self.state]
         self._older = OlderEntries()
         self._ids_used = 0
         self._renamed = ""
         # The last two entries and the last heading, which every screen asks for after every move.
-        self._at_hand: dict[int, Entry] = {}
+        self._recent: dict[int, Entry] = {}
 
     @property
     def head(self) -> int:
@@ -64,9 +64,9 @@ class History(Generic[S]):
 
     def __getitem__(self, seq: int) -> Entry:
         """An entry as it now reads. Its record has it as it was written."""
-        entry = self._at_hand.get(seq) or Entry.read(self.records[seq])
-        if seq in self.chronicle.episodes:
-            entry = numbered(entry, self.chronicle.episodes[seq].number)
+        entry = self._recent.get(seq) or Entry.read(self.records[seq])
+        if seq in self.timeline.episodes:
+            entry = numbered(entry, self.timeline.episodes[seq].number)
         return reworded(entry, self.mended[seq]) if seq in self.mended else entry
 
     def lines(self, seq: int) -> tuple[Line, ...]:
@@ -78,15 +78,15 @@ class History(Generic[S]):
         lines = self.mended.get(entry.seq)
         return [reworded_event(event, lines) for event in events] if lines else events
 
-    def still(self) -> Self:
+    def snapshot(self) -> Self:
         """A copy that later entries leave as it is, for another thread to read."""
-        still = copy(self)
+        copied = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list | dict | set | Records):
-                setattr(still, name, copy(value))
-        still.audiences, still._older = self.audiences.snapshot(), self._older.snapshot()
-        still.chronicle = self.chronicle.snapshot()
-        return still
+                setattr(copied, name, copy(value))
+        copied.audiences, copied._older = self.audiences.snapshot(), self._older.snapshot()
+        copied.timeline = self.timeline.snapshot()
+        return copied
 
     def stands(self, seq: int) -> bool:
         return self._place(seq) is not None
@@ -106,7 +106,7 @@ class History(Generic[S]):
     def live_from(self, seq: int) -> list[int]:
         return self.live[bisect_left(self.live, seq) :]
 
-    def retraced(self, since: int = 1) -> Iterator[tuple[Entry, list[S], list[Event]]]:
+    def replayed_moves(self, since: int = 1) -> Iterator[tuple[Entry, list[S], list[Event]]]:
         """The moves that are not undone, with the state before each event and after the last."""
         first = bisect_left(self.live, since, lo=1)
         states = [self._replay(first)]
@@ -126,7 +126,7 @@ class History(Generic[S]):
             self._take(entry)
         elif entry.kind in ("opening", "move", "paper"):
             self._play(entry, state)
-        elif entry.is_mending:
+        elif entry.is_line_edit:
             self._mend(entry)
         self.papers = self.papers.under(self.state.progress)
         self.papers = self.papers.following_cast(cast, self.state.characters)
@@ -136,7 +136,9 @@ class History(Generic[S]):
         if entry.title:
             self._renamed, self.state = entry.title, self.state.but(title=entry.title)
         if entry.audience is not None or entry.seen:
-            about = entry.moves if entry.is_mending and not entry.part else self.taken.get(seq, ())
+            about = (
+                entry.moves if entry.is_line_edit and not entry.part else self.taken.get(seq, ())
+            )
             self.audiences.add(entry, about)
             self.has_secrets = True
         self._record(entry, record or entry.record())
@@ -151,13 +153,15 @@ class History(Generic[S]):
         if entry.is_heading:
             self.headings.append(entry.seq)
         kept = (entry.seq - 1, *self.headings[-1:])
-        self._at_hand = {s: e for s, e in self._at_hand.items() if s in kept} | {entry.seq: entry}
+        self._recent = {s: e for s, e in self._recent.items() if s in kept} | {entry.seq: entry}
 
     def _play(self, entry: Entry, state: S | None) -> None:
         """Take a move, or a change to the papers, or an entry that has both."""
         kinds = [self.game.events.get(name) for name, _ in entry.events]
         kinds = [get_origin(kind) or kind for kind in kinds]  # one that holds a sheet is generic
-        of_rules = [k for k in kinds if not (isinstance(k, type) and issubclass(k, Talk | Filing))]
+        of_rules = [
+            k for k in kinds if not (isinstance(k, type) and issubclass(k, Talk | PaperEvent))
+        ]
         # Most moves are wholly of the rules, and come with their state.
         is_plain = state is not None and len(of_rules) == len(kinds) and SceneRun not in kinds
         events = [] if is_plain else load_events(self.game, entry.events)
@@ -165,13 +169,13 @@ class History(Generic[S]):
         if is_older(entry):
             stored, state = events or load_events(self.game, entry.events), None
             events = self._older.update(self.game, self.state, self.papers, entry, stored)
-            of_rules = [each for each in events if not isinstance(each, Talk | Filing)]
-            is_play = not all(isinstance(each, Filing) for each in events)
+            of_rules = [each for each in events if not isinstance(each, Talk | PaperEvent)]
+            is_play = not all(isinstance(each, PaperEvent) for each in events)
         if state is None:
             state = self.state
             for event in events:
                 state = event.apply(state)
-        self._welcome(entry.seq, len(state.characters))
+        self._reset_reused_ids(entry.seq, len(state.characters))
         self._file(entry, events)
         if entry.kind == "opening":
             self.has_secrets |= self.game.view(state, ANYONE) is not state
@@ -180,14 +184,14 @@ class History(Generic[S]):
             return
         self._stand(entry.seq, state)
         if number := entry.episode:  # older logs did not count a first evening that had no name
-            entry = numbered(entry, max(number, self.chronicle.next_episode(self.undone)))
-        self.chronicle.add(entry)
+            entry = numbered(entry, max(number, self.timeline.next_episode(self.undone)))
+        self.timeline.add(entry)
         if of_rules:
             self.redoable = []
         elif not entry.past:
             self.talk[entry.seq] = entry.who
 
-    def _welcome(self, seq: int, cast: int) -> None:
+    def _reset_reused_ids(self, seq: int, cast: int) -> None:
         """An undone character's id is used again, and must bring nothing of theirs with it."""
         for who in range(len(self.state.characters), min(cast, self._ids_used)):
             self.audiences.hand_over(seq, who, ())
@@ -196,8 +200,8 @@ class History(Generic[S]):
 
     def _file(self, entry: Entry, events: Sequence[Event]) -> None:
         for event in events:
-            self.chronicle.note(entry, event, self.papers, self.undone)
-            if isinstance(event, Filing):
+            self.timeline.note(entry, event, self.papers, self.undone)
+            if isinstance(event, PaperEvent):
                 self.papers = event.file(self.papers)
                 self.has_secrets |= _is_secret(event)
             elif isinstance(event, Thrown):
@@ -214,7 +218,7 @@ class History(Generic[S]):
         self.mended[seq] = tuple(lines)
         self.has_secrets = True  # the old words are now the GM's alone
         if seq in self.bounds[::2][-1:]:  # the state holds the stakes of the last conflict
-            self._relive(seq, self.live_from(seq))
+            self._replace_moves(seq, self.live_from(seq))
 
     def _take(self, entry: Entry) -> None:
         """Take an undo or a redo."""
@@ -233,9 +237,9 @@ class History(Generic[S]):
             self.redoable = []
             self.undone.update(moves)
         self.taken[entry.seq] = moves
-        self._relive(moves[0], sorted({*self.live_from(moves[0]), *moves} - self.undone))
+        self._replace_moves(moves[0], sorted({*self.live_from(moves[0]), *moves} - self.undone))
 
-    def _relive(self, first: int, moves: Sequence[int]) -> None:
+    def _replace_moves(self, first: int, moves: Sequence[int]) -> None:
         """Make these the only moves in force from entry `first` on."""
         keep = bisect_left(self.live, first)
         self.state = self._replay(keep)
@@ -277,7 +281,7 @@ class History(Generic[S]):
         return state
 
 
-def _is_secret(event: Filing) -> bool:
+def _is_secret(event: PaperEvent) -> bool:
     if isinstance(event, PageFiled):
         return bool(event.page.seal or asides(event.page.text))
     return isinstance(event, SceneFiled)

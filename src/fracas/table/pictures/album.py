@@ -8,12 +8,12 @@ from typing import BinaryIO, NamedTuple
 
 from fracas.engine import limits
 from fracas.engine.campaign import pictures
-from fracas.engine.campaign.pictures import Sent, Subject, id_of
-from fracas.engine.log.room import over_a_share, seat_share
+from fracas.engine.campaign.pictures import Subject, UploadedId, id_of
+from fracas.engine.log.quotas import exceeded_share, seat_share
 from fracas.engine.model.ids import GM, THE_GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
-from fracas.engine.papers.papers import Kept
+from fracas.engine.papers.papers import AlbumEntry
 from fracas.scenario.pictures import PORTRAIT, WIDE, Picture, encode
 from fracas.slices import lock_of
 from fracas.store.base import Store
@@ -82,7 +82,7 @@ async def add_picture(
     data, warnings = await encoded(sent, side)
     new = id_of(data)
     receipt = await submit_with_pictures(
-        host, view, lambda now: picturing(now, name, Sent(new)), {new: data}
+        host, view, lambda now: picturing(now, name, UploadedId(new)), {new: data}
     )
     return receipt, warnings
 
@@ -125,8 +125,8 @@ def _check_room(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
         return
     own = [every[each] for each in view.papers.album]
     players = [every[each] for each, kept in album.items() if not kept.owner.includes(THE_GM)]
-    whose = over_a_share(sum(own) + size, sum(players) + size, limits.PICTURES_BYTES)
-    if whose := whose or over_a_share(len(own) + count, len(players) + count, limits.PICTURES):
+    whose = exceeded_share(sum(own) + size, sum(players) + size, limits.PICTURES_BYTES)
+    if whose := whose or exceeded_share(len(own) + count, len(players) + count, limits.PICTURES):
         raise Refusal("table-full", f"{whose} share of the room for pictures is full. {_FREE_SOME}")
 
 
@@ -143,7 +143,7 @@ async def room_of(store: Store, view: View) -> Room:
     return Room(kept, sum(each.size for each in kept), limit)
 
 
-def _sender(view: View, kept: Kept) -> str:
+def _sender(view: View, kept: AlbumEntry) -> str:
     if kept.owner.includes(THE_GM):
         return "the GM"
     return next((c.name for c in view.state.cast if c.id in kept.owner.keepers), "a player")

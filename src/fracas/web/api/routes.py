@@ -12,8 +12,8 @@ from fracas.hosting.solo import exported_log
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
 from fracas.slices import in_slices
-from fracas.table.checks import previewed
 from fracas.table.export.files import export_pieces
+from fracas.table.permissions import preview_of
 from fracas.table.pictures.album import seen_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
@@ -103,7 +103,7 @@ async def prompts(view: AnyView) -> Response:
 )
 async def preview_move(view: AnyView, body: models.LineIn) -> dict[str, Any]:
     """What a move would cost, or why it would be refused. It changes and rolls nothing."""
-    return preview_json(lambda: previewed(view, body.line))
+    return preview_json(lambda: preview_of(view, body.line))
 
 
 @router.post(

@@ -99,7 +99,7 @@ async def own_sheet(request: Request, view: AnyView, of: str, place: int = -1) -
         who = _named(view, of)
     if view.is_gm and request.method == "GET":
         return RedirectResponse(f"/t/{view.id}/sheet/{who}", 303)
-    if view.is_gm or view.guise:
+    if view.is_gm or view.viewing_as:
         raise Refusal("not-your-seat", "That form is for the character’s player.")
 
     async def save(sent: Sending) -> Response | None:

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from fracas.engine import limits
 from fracas.engine.notation.names import loose
 from fracas.engine.papers.asides import without_asides
-from fracas.engine.papers.links import Found, Links
+from fracas.engine.papers.links import Links, ResolvedLink
 from fracas.engine.papers.pages import Page
 from fracas.engine.papers.wikilinks import LINK, Link
 from fracas.table.view import View
@@ -128,7 +128,7 @@ class _Drawing:
             inside = self.html(found.target, text)
             token.content = f'<div class="embed">{token.content}{inside}</div>'
 
-    def _link(self, found: Found, link: Link) -> Markup:
+    def _link(self, found: ResolvedLink, link: Link) -> Markup:
         if not (found.target and self.live):
             return escape(found.label)
         if isinstance(found.target, Page):
@@ -140,7 +140,7 @@ class _Drawing:
             where += Markup(' class="unseen" title="Others see only the words"')
         return Markup('<a href="#notes" {}>{}</a>').format(where, found.label)
 
-    def _picture(self, found: Found) -> Markup:
+    def _picture(self, found: ResolvedLink) -> Markup:
         picture = found.target and found.target.picture
         return macro("campaign/picture.html", "picture")(self.view.id, picture, "picture")
 

@@ -18,7 +18,7 @@ from fracas.lab.review.conflicts import Chances, Result, Reviewed, assumptions, 
 from fracas.lab.review.moments import Moment, moments_of
 from fracas.slices import in_slices
 from fracas.table.view import View
-from fracas.view.seen import Span
+from fracas.view.seen_log import Span
 from fracas.web.middleware.seated import AnyView
 from fracas.web.middleware.waiting import while_wanted
 from fracas.web.pages.rendering import long_page

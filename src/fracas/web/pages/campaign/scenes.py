@@ -8,17 +8,17 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from fracas.engine import limits
-from fracas.engine.campaign import restoring, running, scenes
+from fracas.engine.campaign import scene_prep, scene_start, versions
 from fracas.engine.campaign.notebook import titled
 from fracas.engine.campaign.pictures import PictureKept, id_of
-from fracas.engine.campaign.scripts import Looking
+from fracas.engine.campaign.scene_scripts import NameResolver
 from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.pages import Owner
 from fracas.engine.papers.papers import Papers
-from fracas.engine.papers.scenes import Prepared
+from fracas.engine.papers.scenes import PreparedScene
 from fracas.engine.sheets.kinds import Name, Text
 from fracas.engine.text import counted
 from fracas.lab import at_table
@@ -45,14 +45,14 @@ async def scene_form(view: GmView, key: str = "") -> Response:
     draft, version = Draft(view.game, view.state, view.papers), ""
     if key:
         scene = papers.scene_at(view, key)
-        draft.hold(scenes.as_listed(Looking(view.game, view.state, view.papers), scene))
+        draft.hold(scene_prep.listing_of(NameResolver(view.game, view.state, view.papers), scene))
         version = papers.scene_version(scene)
     return _page(view, key, draft, version)
 
 
 def _page(view: View, key: str, draft: Draft, version: str, error: str = "") -> Response:
     scene = papers.scene_at(view, key) if key else None
-    looking = Looking(view.game, view.state, view.papers)
+    looking = NameResolver(view.game, view.state, view.papers)
     missing = looking.missing(scene.script, scene.cast) if scene else ()
     kept = {"draft": draft, "key": key, "version": version, "scene": scene}
     return table_page("campaign/scene.html", view, error, missing=dict.fromkeys(missing), **kept)
@@ -63,7 +63,7 @@ async def restore(
     request: Request, view: GmView, key: str, number: Annotated[int | None, Form(ge=1)] = None
 ) -> Response:
     def move(now: View) -> Move:
-        return Move(GM, restoring.restore, {"title": papers.scene_at(now, key), "number": number})
+        return Move(GM, versions.restore, {"title": papers.scene_at(now, key), "number": number})
 
     sending = forms.token_of_sending(str(request.url), await request.form())
     await submit(host_of(request), view.id, view.seat, move, sending)
@@ -84,7 +84,7 @@ async def _save(request: Request, view: View, key: str, form: FormData) -> Respo
     def move(now: View) -> Move:
         nonlocal version
         if "scrap" in form:
-            return Move(GM, scenes.scrap, {"title": papers.scene_at(now, key)})
+            return Move(GM, scene_prep.scrap, {"title": papers.scene_at(now, key)})
         title, edited = Name().read(draft.title), papers.scene_at(now, key) if key else None
         edited = None if edited and edited.discarded else edited
         plan: dict[str, object] = {"script": list(draft.script), "name": draft.name}
@@ -106,7 +106,7 @@ async def _save(request: Request, view: View, key: str, form: FormData) -> Respo
             arguments["kept"] = PictureKept(picture, f"scene {title}", Owner())
         elif picture and picture not in now.papers.album:
             raise Refusal("unknown-picture", "That picture has been erased. Choose another.")
-        return Move(GM, scenes.prepare, arguments, Text().read(draft.text))
+        return Move(GM, scene_prep.prepare, arguments, Text().read(draft.text))
 
     sending = forms.token_of_sending(str(request.url), form)
     warnings: list[str] = []
@@ -133,18 +133,20 @@ async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
         state = between_fights(game, state, party)
     draft = Draft(game, state, view.papers)
     draft.fill(await request.form(max_fields=_FIELDS))
-    looking = Looking(game, state, view.papers)
+    looking = NameResolver(game, state, view.papers)
     try:
         scene = papers.scene_at(view, key) if key else None
         script = scene.script if scene else looking.bind(draft.script)
     except Refusal as refusal:
         return [refusal.message]
     cast = scene.cast if scene else looking.bind_cast(draft.cast)
-    trial = Prepared(0, "Trial", script=script, continues=(scene or draft).continues, cast=cast)
+    trial = PreparedScene(
+        0, "Trial", script=script, continues=(scene or draft).continues, cast=cast
+    )
     # The lab's process needs no page's text.
     pages = {page.id: page.but(text="", earlier=()) for page in view.papers.notebook}
     tried = Papers(pages, {0: trial})
-    run = Move(GM, running.run, {"title": trial})
+    run = Move(GM, scene_start.run, {"title": trial})
     try:
         after = game.decide(state, run, RandomDice(Random(0)), papers=tried).state
     except Refusal as refusal:
