@@ -19,7 +19,7 @@ from fracas.engine.model.state import C, S
 
 
 def shared_events(character: type[C], state: type[S]) -> dict[str, Any]:
-    """For a game with this kind of sheet and of state."""
+    """Return the shared events by stored name, for a game with this sheet and state."""
     return {
         "opened/1": events.Opened,
         "restored/1": events.Restored[state, character],  # type: ignore[valid-type]

@@ -110,7 +110,7 @@ def redo(play: Play[Any], who: Id) -> None:
 
 
 def shared_verbs(keys: Mapping[str, Key]) -> tuple[Verb, ...]:
-    """The shared verbs, for a game with these sheet keys."""
+    """Return the shared verbs, for a game with these sheet keys."""
     return (
         *talk.VERBS,
         *line_edit_verbs.VERBS,

@@ -45,7 +45,7 @@ def parse_addition(file: BinaryIO, name: str, content_type: str, game: str) -> S
 async def add_adventure(
     host: Host, gm: View, read: Callable[[str], Scenario], request_id: str = ""
 ) -> Added:
-    """Add what `read` gives, whole or not at all. It is given the table's game, in a thread."""
+    """Add an adventure, whole or not at all. `read` is called in a thread, with the game."""
     addition = await asyncio.get_running_loop().run_in_executor(
         READING, lambda: Addition(read(gm.game.name))
     )

@@ -154,7 +154,7 @@ class Bots:
 
 
 def _last_played(store: Store) -> list[str]:
-    """The ids of the tables that changed last, newest first.
+    """Return the ids of the tables that changed last, newest first.
 
     Bots move within seconds, so only these can have been cut off. The host may have changed a few
     others by command since.
@@ -166,7 +166,7 @@ def _last_played(store: Store) -> list[str]:
 
 
 def pause_after(table: Table) -> float:
-    """The seconds that people need to see the last move land, and to read what a bot said."""
+    """Return the seconds that people need to see the last move, and read what a bot said."""
     if _just_undone(table) and not table.guide:
         return AFTER_UNDO_SECONDS
     last = table.log[table.log.head]
@@ -175,7 +175,7 @@ def pause_after(table: Table) -> float:
 
 
 def narrated(view: View, move: Move, random: Random) -> Move:
-    """Now and then, give a move one of its game's lines: never twice running, nor one just used."""
+    """Sometimes add narration to a bot's move, but not twice running, nor a recent line."""
     recent = [each.narration for each in islice(view.log.standing(newest_first=True), _RECALLED)]
     if move.narration or any(recent[:1]) or random.random() >= _TALKATIVE:
         return move

@@ -21,7 +21,7 @@ def guide_at(table: Table) -> Guide | None:
 
 
 def own_guide(view: View) -> Guide | None:
-    """The table's guide, if this seat is the one that it leads."""
+    """Return the table's guide, if this seat is the one that it leads."""
     return guide_at(view.unfiltered) if view.is_guided else None
 
 
@@ -30,18 +30,18 @@ def is_lesson(view: View) -> bool:
 
 
 def coaching(view: View) -> Coaching | None:
-    """What the table's guide has to say, whichever seat asks."""
+    """Return what the table's guide has to say, whichever seat asks."""
     guide = guide_at(table := view.unfiltered)
     return view.once("coaching", lambda _: guide.coaching(table.log)) if guide else None
 
 
 def stage(view: View) -> str:
-    """Where this seat stands in its lesson or quest. Any other seat is just playing."""
+    """Return this seat's stage in its lesson or quest. Any other seat is "playing"."""
     return said.stage if view.is_guided and (said := coaching(view)) else "playing"
 
 
 def exported_log(view: View) -> SeenLog[Any]:
-    """One who plays alone takes the whole log, or their export would lose its plan."""
+    """Return the log to export. A solo player gets all of it, since it holds their plan."""
     table = view.unfiltered
     is_all_theirs = (
         view.is_guided
@@ -52,7 +52,7 @@ def exported_log(view: View) -> SeenLog[Any]:
 
 
 def scripted(table: Table) -> Step[Any] | None:
-    """The guide's own next move, if one is due."""
+    """Return the guide's own next move, if one is due."""
     return guide.scripted(table.log, DICE) if (guide := guide_at(table)) else None
 
 
@@ -72,7 +72,7 @@ async def go_on(host: Host, table_id: str) -> None:
 
 
 def is_staging(step: Step[Any]) -> bool:
-    """Whether it sets a fight up, or tells the first story. Nobody wants to wait for those."""
+    """Whether a step sets up a fight or tells the first story, and so needs no pause."""
     cue = step.entry.cue
     return bool(cue and (cue[0] == "script" or cue[:2] == ("story", 0)))
 

@@ -24,7 +24,7 @@ class Bundled(NamedTuple):
     file: Path
 
     def read_as(self, game: str) -> Scenario:
-        """The scenario as a variant plays it. It is read again, for the variant's defaults."""
+        """Return the scenario as a variant plays it, read again for the variant's defaults."""
         if game in ("", self.scenario.game.name):
             return self.scenario
         return load_scenario(self.file, game)
@@ -41,7 +41,7 @@ def bundled() -> dict[str, Bundled]:
 
 
 def bundled_for(game: Game[Any]) -> list[Bundled]:
-    """A game's own scenarios, and then those of the game that it varies."""
+    """Return a game's own scenarios, and then those of the game that it varies."""
     own = [each for each in bundled().values() if each.scenario.game is game]
     return own + bundled_for(game.base) if game.base else own
 
@@ -53,13 +53,13 @@ def is_bundled(file: Path) -> bool:
 
 @cache
 def lessons(game: Game[Any]) -> list[Scenario]:
-    """A game's lessons, in the order of their files' names."""
+    """Return a game's lessons, in the order of their files' names."""
     found = (each.scenario for each in _files(game, "lessons/*.yaml"))
     return [each for each in found if each.game is game and isinstance(each.solo, Lesson)]
 
 
 def quests(game: Game[Any]) -> list[Bundled]:
-    """A game's quests, the longest first."""
+    """Return a game's quests, the longest first."""
     plans = (
         (each, each.scenario.solo) for each in bundled().values() if each.scenario.game is game
     )

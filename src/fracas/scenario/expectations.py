@@ -12,7 +12,7 @@ from fracas.view.seen_log import gm_json
 
 
 def unmet(expect: Mapping[str, Any] | None, run: Run) -> list[str]:
-    """A sentence for each thing that was expected and did not happen."""
+    """Return a sentence for each thing that was expected and did not happen."""
     state = gm_json(run.log)
     state["refused"] = run.refused.move if run.refused else None
     return list(map(printable, _compare(expect or {}, state, "")))

@@ -102,6 +102,6 @@ def decode_with_warnings(data: bytes) -> tuple[str, list[FileWarning]]:
 
 
 def unfenced(text: str) -> str:
-    """Text copied from a chat or a manual, less its ``` marks. Lines keep their numbers."""
+    """Remove the ``` marks round text copied from a chat. Lines keep their numbers."""
     opening = re.match(r"(\s*)```\w*", text)
     return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text

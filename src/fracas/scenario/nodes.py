@@ -37,21 +37,21 @@ class Node(NamedTuple):
         return self.read(Name().read) if self.value else ""
 
     def fields(self, keys: Collection[str]) -> dict[str, "Node"]:
-        """A mapping that may have only these keys: a node for each, in their order."""
+        """Read a mapping that may have only these keys. Return a node for each, in order."""
         found = {key: self._child(None, key, f"{key}: ")._replace(is_given=False) for key in keys}
         for key, typed, value in self.read(lambda value: list(entries(value, keys, "key"))):
             found[key] = self._child(value, typed, f"{key}: ")
         return found
 
     def pairs(self, shape: str) -> dict[str, "Node"]:
-        """A mapping with any keys."""
+        """Read a mapping that may have any keys."""
         if not isinstance(self.value, Mapping | None):
             raise self.fault(f"Expected “{shape}” pairs, but found {described(self.value)}.")
         given = (self.value or {}).items()
         return {key: self._child(value, key, f"{quoted(key)}: ") for key, value in given}
 
     def items(self, first_key: str) -> list["Node"]:
-        """A list of mappings."""
+        """Read a list of mappings."""
         if not isinstance(self.value, list | None):
             found = described(self.value)
             raise self.fault(f"Expected a list, each starting “- {first_key}:”, but found {found}.")

@@ -36,7 +36,7 @@ _KINDS = {
 
 
 def read_papers(given: Mapping[str, Node], attachments: Attachments) -> Written:
-    """Each `picture` is a path as yet."""
+    """Read the pages and the scenes. Each `picture` is still a path, and not yet an id."""
     return {kind: list(_papers(given[kind], kind, attachments)) for kind in PAPERS}
 
 
@@ -86,7 +86,7 @@ def written_page(page: Page) -> dict[str, Any]:
 
 
 def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> Written:
-    """Those of a saved cast. It has none of what a player wrote in private."""
+    """Return the pages and scenes of a saved cast, without players' private pages."""
     pages = [
         written_page(page.but(title=title))
         | ({"author": state.name(author)} if author != GM else {})
@@ -97,7 +97,7 @@ def papers_of(game: Game[Any], state: State[Any], papers: Papers) -> Written:
 
 
 def _handed_on(state: State[Any], papers: Papers) -> Iterator[tuple[Page, Id, str]]:
-    """The GM takes the pages of those whom no player plays now. A title in use gets a number."""
+    """Yield each page with its author and a free title. The GM takes those with no player."""
     players = {each.id for each in state.cast if not each.npc}
     used = {names.fold(page.title) for page in papers.notebook}
     held = {(GM, names.fold(p.title)) for p in papers.notebook if GM in p.owner.keepers}

@@ -35,7 +35,7 @@ class Run:
         self.secrets |= step.secrets
 
     def whole(self) -> "Run":
-        """This run, for a caller that needs every move to have been accepted."""
+        """Return this run, or raise `ScenarioError` if any move was refused."""
         if refused := self.refused:
             raise ScenarioError(f"Move {refused.move} is refused. {refused.refusal}", refused.line)
         return self

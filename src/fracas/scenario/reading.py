@@ -69,7 +69,7 @@ class Scenario:
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # every file, by its id
 
     def opening(self) -> Play[Any]:
-        """The start of play: every option spelled out, and the cast."""
+        """Return the play that opens the log, with every option and the cast."""
         game = self.game
         play = game.play(game, game.state(game.options()), TypedDice(()))
         with inside("rules"):
@@ -85,18 +85,18 @@ class Scenario:
         return play
 
     def with_party(self, size: int = PARTY) -> "Scenario":
-        """With its first ready-made characters in the cast, if it has no player's character."""
+        """Add the first ready-made characters, if the cast has no player's character."""
         state = self.opening().state if self.examples else None
         if not state or not all(each.npc for each in state.cast):
             return self
         return replace(self, characters=(*self.characters, *state.premise.ready_made[:size]))
 
     def seeded(self, seed: int) -> "Scenario":
-        """This scenario, with a seed if it has none of its own."""
+        """Return this scenario with a seed, unless it has one of its own."""
         return replace(self, seed=seed) if self.seed is None else self
 
     def dice(self) -> RandomDice:
-        """For rolls that the script does not give."""
+        """Return the dice for rolls that the script does not give."""
         return RandomDice(Random(self.seed))
 
 
@@ -107,7 +107,7 @@ def _whose(sheet: object, index: int) -> str:
 
 
 def load_scenario(path: Path, game: str = "") -> Scenario:
-    """A file, or an adventure's folder. For `game`, see `parse_scenario`."""
+    """Load a file, or an adventure's folder. For `game`, see `parse_scenario`."""
     if is_folder(path):
         return read_adventure(OnDisk(path), game)
     data = read_bytes(path, limits.ADVENTURE_BYTES)
@@ -122,7 +122,7 @@ def parse_scenario(
     game: str = "",
     beside: Attachments | None = None,
 ) -> Scenario:
-    """A scenario from YAML or JSON, a cast from CSV or a workbook, or an adventure from a zip.
+    """Read a scenario (YAML or JSON), a cast (CSV or a workbook) or an adventure (a zip).
 
     With a `game`, it need not name one itself. If it names that game's base, or another variant of
     that base, it is read as `game` all the same.
@@ -135,7 +135,7 @@ def parse_scenario(
 
 
 def read_adventure(folder: Folder, game: str = "") -> Scenario:
-    """With a `game`, a folder of pages and pictures needs no scenario file."""
+    """Read an adventure. With a `game`, a folder of pages needs no scenario file."""
     return read_scenario(document_of(folder, may_be_pages=bool(game)), Attachments(folder), game)
 
 
@@ -184,7 +184,7 @@ def _doubts(scenario: Scenario, cast: Node) -> Iterator[FileWarning]:
 
 
 def _sheet(node: Node, attachments: Attachments) -> tuple[Any, str]:
-    """A sheet without its `picture`, and that picture's path."""
+    """Return a sheet without its `picture`, and that picture's path."""
     if not isinstance(node.value, Mapping):
         return {"name": node.value} if isinstance(node.value, str) else node.value, ""
     typed = next((key for key in node.value if key_form(str(key)) == "picture"), None)
@@ -195,7 +195,7 @@ def _sheet(node: Node, attachments: Attachments) -> tuple[Any, str]:
 
 
 def _with_pictures(scenario: Scenario, files: Mapping[str, bytes]) -> Scenario:
-    """The scenario with these files, and with each one's id in place of its path."""
+    """Return the scenario with these files, and with each one's id in place of its path."""
     ids = {path: id_of(data) for path, data in files.items()} | {"": ""}
     papers = {
         kind: [

@@ -39,7 +39,7 @@ def read_script(node: Node) -> Script:
 
 
 def _lines(text: str, document: Document, path: Path, start: int) -> Iterator[ScriptLine]:
-    """The moves in a text. An item of a list is one move, unless it is a `|` block."""
+    """Yield the moves in a text. An item of a list is one move, unless it is a `|` block."""
     first, line = document.blocks.get(path), document.line(path)
     for n, each in enumerate(text.split("\n") if first or isinstance(path[-1], str) else [text]):
         if (move := each.strip()) and not move.startswith("#"):

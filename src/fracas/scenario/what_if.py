@@ -1,4 +1,4 @@
-"""What if: a scenario or a played table, cut short or under other rules."""
+"""Changing a scenario or a played table for the lab: cut short, or under other rules."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -17,12 +17,12 @@ from fracas.scenario.reading import Scenario
 
 
 def as_scenario(log: Log[Any]) -> Scenario:
-    """A played table, for whatever takes a scenario."""
+    """Return a played table as a scenario."""
     return Scenario(log.game, log.state.title, log.state.options.written(), history=log)
 
 
 def up_to(scenario: Scenario, at: int | None) -> Scenario:
-    """Play as it stood just after entry `at`. A script's moves are entries 1, 2 and so on."""
+    """Return play as it stood after entry `at`. A script's moves are entries 1, 2 and so on."""
     if at is None:
         return scenario
     last = scenario.history.head if scenario.history else len(scenario.script)
@@ -37,7 +37,7 @@ def up_to(scenario: Scenario, at: int | None) -> Scenario:
 
 
 def as_game(scenario: Scenario, game: Game[Any]) -> Scenario:
-    """A variant's scenario for its base, less the options and sheet keys that the base lacks.
+    """Convert a variant's scenario for its base, dropping options and keys that the base lacks.
 
     An option that the file leaves out has the base's default.
     """
@@ -58,7 +58,7 @@ def as_game(scenario: Scenario, game: Game[Any]) -> Scenario:
 
 
 def read_rules(scenario: Scenario, typed: Iterable[str]) -> dict[str, Any]:
-    """Each `KEY=VALUE`, checked, and as a scenario file would hold it."""
+    """Check each `KEY=VALUE`, and return the settings as a scenario file holds them."""
     declared, rules = scenario.game.options.declared(), {}
     for each in typed:
         key, _, value = (part.strip() for part in each.partition("="))
@@ -76,7 +76,7 @@ def read_rules(scenario: Scenario, typed: Iterable[str]) -> dict[str, Any]:
 
 
 def with_rules(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
-    """A script is played under the changed rules. What a table has played stands as it fell."""
+    """Return the scenario with other rules. A script is replayed, but a table's moves stand."""
     if not changes:
         return scenario
     own = scenario.rules if scenario.own_rules is None else scenario.own_rules
@@ -98,7 +98,7 @@ def with_rules(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
 
 
 def changed_rules(scenario: Scenario) -> dict[str, Any]:
-    """The options that are no longer as the file has them."""
+    """Return the options that are no longer as the file has them."""
     if scenario.own_rules is None:
         return {}
     own = scenario.game.options.read(scenario.own_rules).written()
@@ -108,7 +108,7 @@ def changed_rules(scenario: Scenario) -> dict[str, Any]:
 def replayed_with(
     played: Log[Any], rules: Mapping[str, Any], game: Game[Any] | None = None
 ) -> Log[Any]:
-    """The same events, with these options in force throughout. No event's `apply` reads one."""
+    """Return a log of the same events, with these options in force throughout."""
     game = game or played.game
     log: Log[Any] = Log(game)
     for seq in range(played.head + 1):

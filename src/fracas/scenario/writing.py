@@ -61,7 +61,7 @@ def yaml_pieces(scenario: Mapping[str, Any]) -> Iterator[str]:
 
 
 def write_starter(game: Game[Any]) -> str:
-    """A scenario to start from, with every option, sheet key and verb explained in comments."""
+    """Return a scenario to start from, with every option, key and verb in its comments."""
     own = (each.read_as(game.name).with_party() for each in bundled_for(game))
     flag = f", with --game {typed_as(game)}" if file_of(game) else ""
     state = next(own, Scenario(game, characters=_STAND_INS)).opening().state

@@ -53,7 +53,7 @@ _ENTRY = schema.entries.c
 def seq_if_it_follows(
     table_id: ColumnElement[Any], seq: ColumnElement[Any], follows: ColumnElement[Any]
 ) -> ColumnElement[int]:
-    """An entry's number, or else NULL, which its column refuses.
+    """Return SQL for an entry's number, or for NULL if the entry before it is not `follows`.
 
     The key refuses an entry that is there already. But after a restore or a failover the stored
     log can also be shorter, or have gone another way.
@@ -86,7 +86,7 @@ _APPEND = (
 
 
 class Store:
-    """A `deadline` ends a write's wait for a lock. It is read on `time.monotonic`."""
+    """Keeps tables in a database. A `deadline`, on `time.monotonic`, ends a wait for a lock."""
 
     def __init__(self, name: str, reader: Engine, writer: Engine) -> None:
         self.name = name  # for messages: it holds no password
@@ -143,10 +143,7 @@ class Store:
         self._failing = False
 
     def load(self, table_id: str, after: int = -1, most: int | None = None) -> StoredTable | None:
-        """A table, with its records after a given one, or the first `most` of them.
-
-        None if there is no such table.
-        """
+        """Return a table with up to `most` records after `after`, or None if there is none."""
         tables, entries = schema.tables.c, schema.entries.c
         seats, secrets = schema.seats.c, schema.secrets.c
         with self._reading() as connection:
@@ -164,7 +161,7 @@ class Store:
             )
 
     def pictures(self, table_id: str, ids: Collection[str] | None = None) -> dict[str, bytes]:
-        """Some of a table's pictures, or all."""
+        """Return some of a table's pictures by id, or all of them."""
         kept = schema.pictures.c
         found = select(kept.id, kept.data).where(kept.table_id == table_id).order_by(kept.id)
         with self._reading() as connection:
@@ -182,26 +179,26 @@ class Store:
             return {row.name: row.value for row in connection.execute(select(schema.keys))}
 
     def key(self, name: str, new: str) -> str:
-        """One of the server's own keys. If it has none yet, it takes the `new` one."""
+        """Return one of the server's own keys, saving the `new` one if it has none yet."""
         if name not in self.keys():
             with suppress(WriteConflict), self._writing(None) as connection:
                 connection.execute(insert(schema.keys).values(name=name, value=new))
         return self.keys()[name]
 
     def heads(self, table_ids: Collection[str]) -> dict[str, int]:
-        """The number of the last entry of each of these tables that exists."""
+        """Return the number of the last entry of each of these tables that exists."""
         with self._reading() as connection:
             found = connection.execute(_HEADS, {"ids": list(table_ids)})
             return {table_id: head for table_id, head in found}  # noqa: C416 (rows, not a mapping)
 
     def last_record(self, table_id: str) -> str | None:
-        """None if there is no such table."""
+        """Return a table's last record, or None if there is no such table."""
         with self._reading() as connection:
             record: str | None = connection.scalar(_LAST_RECORD, {"id": table_id})
             return record
 
     def last_changes(self) -> dict[str, int]:
-        """The Unix time of each table's last entry, or of its making if that entry has none."""
+        """Return the Unix time of each table's last entry, or else of its creation."""
         tables = schema.tables.c
         last = select(_ENTRY.record).where(_ENTRY.table_id == tables.id).order_by(_ENTRY.seq.desc())
         found = select(tables.id, tables.created, last.limit(1).scalar_subquery())
@@ -213,7 +210,7 @@ class Store:
         return times
 
     def headings(self) -> list[TableRow]:
-        """Newest first."""
+        """Return every table's row, newest first."""
         with self._reading() as connection:
             found = connection.execute(
                 select(schema.tables).order_by(schema.tables.c.created.desc())
@@ -235,7 +232,7 @@ class Store:
         """Wipe what a deletion had to leave on the disk, if that can be done without waiting."""
 
     def written_elsewhere(self) -> bool:
-        """False if no other process can have written since this was last asked."""
+        """Whether another process may have written since this was last asked."""
         return True
 
     def listen(self, hear: Callable[[str], object]) -> None:
@@ -321,7 +318,7 @@ def _is_one_entry(write: Write) -> bool:
 
 
 def _write_the_rest(connection: Connection, write: Write) -> None:
-    """All of a new table, or what follows the first record of an addition to one."""
+    """Write all of a new table, or all of an addition to one but its first record."""
     rows = (
         {"table_id": write.table_id, "seq": seq, "record": record}
         for seq, record in enumerate(write.records, write.first_seq)

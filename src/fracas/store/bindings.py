@@ -1,4 +1,4 @@
-"""Which Discord channel each table is played in. Each has at most one of the other."""
+"""Which Discord channel each table is played in. A channel has at most one table."""
 
 from sqlalchemy import delete, insert, select, update
 
@@ -14,7 +14,7 @@ class Bindings:
         self._reading, self._writing = reading, writing
 
     def all(self, table_id: str = "") -> list[Binding]:
-        """Every table's binding, or only that of the table that is named."""
+        """Return every table's binding, or only that of the table that is named."""
         found = select(bindings).where(_ROW.table_id == table_id) if table_id else select(bindings)
         with self._reading() as connection:
             rows = connection.execute(found)

@@ -17,7 +17,7 @@ class Browsers:
         self._reading, self._writing = reading, writing
 
     def seats(self, browsers: Collection[str] | None, table_id: str = "") -> list[BrowserSeat]:
-        """The seats of these browsers, or of all; at this table, or at any. Oldest first."""
+        """Return the seats of these browsers (or all) at this table (or any), oldest first."""
         found = select(browser_seats).order_by(_ROW.taken)
         if browsers is not None:
             found = found.where(_ROW.browser.in_(list(browsers)))
@@ -27,7 +27,7 @@ class Browsers:
             return [BrowserSeat(*row) for row in connection.execute(found)]
 
     def add(self, seats: Iterable[BrowserSeat]) -> None:
-        """Each replaces its browser's seat at that table. `Overtaken` if the table is gone."""
+        """Replace each browser's seat at its table. Raises `WriteConflict` if that is gone."""
         with self._writing() as connection:
             for seat in seats:
                 here = _ROW.table_id == seat.table_id

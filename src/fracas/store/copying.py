@@ -5,7 +5,7 @@ from fracas.store.rows import StoreError, Write
 
 
 def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
-    """Copy each table as it stood at one moment. Gives the count, and any that were unreadable."""
+    """Copy each table as it stood at one moment. Return the count, and the unreadable ones."""
     if target.headings():
         raise StoreError(target.name, "already holds tables. A backup needs a new database.")
     copied, unreadable = 0, []

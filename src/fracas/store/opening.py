@@ -26,7 +26,7 @@ def open_store(where: str | None = None, create: bool = True) -> Store:
 
 
 def store_at(where: str | None) -> Store:
-    """A store that is not reached until it is used, so its database may be down just now."""
+    """Return a store that connects on first use, so that its database may be down for now."""
     where = where or str(platformdirs.user_data_path("fracas", False) / "fracas.db")
     where = where.removeprefix("sqlite:///")
     if where.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):

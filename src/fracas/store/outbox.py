@@ -32,14 +32,14 @@ class Outbox:
         self._reading, self._writing = reading, writing
 
     def due(self, now: float, turns_wait: float) -> list[tuple[str, Alert]]:
-        """The first alert of each queue that is due, with its table's id."""
+        """Return the first alert of each queue that is due, with its table's id."""
         has_waited = or_(_ROW.reason != "turn", _ROW.tries > 0, _ROW.due <= now - turns_wait)
         found = select(outbox).where(_ROW.due <= now, has_waited, _IS_FIRST).order_by(_ROW.due)
         with self._reading() as connection:
             return [(row[0], Alert(*row[1:])) for row in connection.execute(found.limit(_AT_ONCE))]
 
     def queued(self, table_id: str, receivers: Collection[str], reason: str) -> list[Alert]:
-        """These receivers' alerts for one reason, whether or not they are due."""
+        """Return these receivers' alerts for one reason, whether or not they are due."""
         wanted = (_ROW.table_id == table_id, _ROW.receiver.in_(receivers), _ROW.reason == reason)
         with self._reading() as connection:
             return [Alert(*row[1:]) for row in connection.execute(select(outbox).where(*wanted))]

@@ -58,7 +58,7 @@ class PostgresStore(Store):
         super().close()
 
     def _listen(self, hear: Callable[[str], object]) -> None:
-        """NOTIFY has no replay, so it only names a table, which the host reads by entry number."""
+        """Pass on the tables that NOTIFY names, and reconnect if the connection is lost."""
         address = self._writer.dialect.create_connect_args(self._writer.url)[1]
         failing = False
         while not self._closed.is_set():
@@ -107,7 +107,7 @@ def _engine(url: URL, connections: int) -> Engine:
 
     @event.listens_for(engine, "connect")
     def _drop_notices(connection: psycopg.Connection[Any], record: Any) -> None:
-        """A pooler may lend out the session that listens, and unheard notices would pile up."""
+        """Discard notices, which would pile up if a pooler lent out the listening session."""
         connection.add_notify_handler(lambda notice: None)
 
     return engine

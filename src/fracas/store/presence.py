@@ -14,7 +14,7 @@ class Presence:
         self._reading, self._writing = reading, writing
 
     def publish(self, process: str, seats: Mapping[str, Sequence[str]], seconds: float) -> None:
-        """Replace a process's seats, by table. They lapse, in case it is killed."""
+        """Replace a process's seats, by table. They expire, in case the process is killed."""
         now, row = time.time(), presence.c
         with self._writing() as connection:
             connection.execute(delete(presence).where((row.process == process) | (row.until < now)))
@@ -23,7 +23,7 @@ class Presence:
                 connection.execute(insert(presence), values)
 
     def elsewhere(self, process: str) -> dict[str, frozenset[str]]:
-        """The seats that are connected to other processes, by table."""
+        """Return the seats that are connected to other processes, by table."""
         row, found = presence.c, dict[str, frozenset[str]]()
         others = select(row.seats).where(row.process != process, row.until > time.time())
         with self._reading() as connection:

@@ -19,7 +19,7 @@ class Receiver(NamedTuple):
     fault: str = ""  # why its last post did not arrive, and what to do
 
     def stopped(self, why: str) -> "Receiver":
-        """This receiver with its address erased. It is kept only to say why."""
+        """Return this receiver with its address erased. It is kept only to say why."""
         return self._replace(address="", keys=(), fault=why)
 
 

@@ -35,7 +35,7 @@ else:
 
 
 class WriteLock:
-    """It holds between threads and between processes. The system frees it if a process dies."""
+    """A lock between threads and between processes. The system frees it if a process dies."""
 
     def __init__(self, database: Path) -> None:
         self.path = Path(f"{os.path.realpath(database)}-lock")

@@ -36,7 +36,7 @@ class FilledCard(BaseModel):
 
 
 def move_of(view: View, card: FilledCard) -> Move:
-    """The move, or a refusal if anything that was picked is no longer on offer."""
+    """Return a card's move, or refuse it if anything picked is no longer on offer."""
     if card.who not in map(view.state.name, view.movers):
         raise Refusal("not-your-seat", f"You do not move for {quoted(card.who)}.")
     prompt = next((each for each in view.prompts if view.state.name(each.who) == card.who), None)
@@ -72,7 +72,7 @@ def _stale(message: str) -> Refusal:
 
 
 def _latest(view: View, label: str = "") -> str:
-    """The last sentence of the story that names `label`, or else its last sentence."""
+    """Return the last sentence of the story that names `label`, or else its last sentence."""
     entries = view.log.between(max(0, view.log.head - _RECENT), view.log.head)
     told = [beat.text for entry in entries for beat in entry.story]
     # Deckhand 2 is not Deckhand.

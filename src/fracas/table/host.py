@@ -40,6 +40,8 @@ logger = logging.getLogger("fracas")
 
 
 class _OpenTable:
+    """A table that is in memory, with its lock and its subscribers."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.lock = asyncio.Lock()  # one change at a time
@@ -88,7 +90,7 @@ class Host:
         seats: Sequence[Seat],
         pictures: Mapping[str, bytes] = {},
     ) -> Table:
-        """Save a new table that goes on with this log. If that id is taken, give its table."""
+        """Save a new table that goes on with this log. If the id is taken, return that table."""
         table = Table(table_id, log, int(time.time()))
         await in_slices(table_id, map(table.index, map(Entry.read, log.records)))
         table.seats, table.secrets = seats, {who: text for who, text in kept.items() if text}
@@ -123,7 +125,7 @@ class Host:
                 raise
 
     async def table(self, table_id: str) -> Table:
-        """A table, with all that other processes have written to it."""
+        """Return a table, brought up to date with what other processes have written."""
         opened = await self._open_table(table_id)
         async with _in_time(WAIT_SECONDS):
             # Asked first, so that a page does not queue behind a move that waits for a lock.
@@ -133,7 +135,7 @@ class Host:
         return opened.table
 
     async def cached_table(self, table_id: str) -> Table:
-        """A table as this process last saw it."""
+        """Return a table as this process last saw it."""
         return (await self._open_table(table_id)).table
 
     async def peek(self, table_id: str) -> Table:
@@ -143,7 +145,7 @@ class Host:
         return table
 
     async def seat(self, table_id: str, token: str) -> Seat:
-        """A token's seat, for `submit`, which checks it again. It seldom asks the database."""
+        """Return a token's seat, from memory if possible. `submit` checks it again."""
         with suppress(Refusal):
             return (await self.cached_table(table_id)).seat(token)
         return (await self.table(table_id)).seat(token)
@@ -198,7 +200,7 @@ class Host:
             self._forget(opened)
 
     async def ask(self, question: Callable[[Store], T]) -> T:
-        """Put a short question to the store, in a thread and under the usual time limit."""
+        """Run a short query on the store, in a thread and under the usual time limit."""
         async with _in_time(WAIT_SECONDS):
             return await asyncio.to_thread(question, self.store)
 
@@ -209,7 +211,7 @@ class Host:
 
     @contextmanager
     def subscribed(self, subscriber: Subscriber, table_id: str = "") -> Iterator[None]:
-        """The one way out: call `subscriber` when a table is opened, changed or deleted.
+        """Call `subscriber` whenever a table is opened, changed or deleted.
 
         It hears of every table that is in memory, or else of one, which then stays in memory
         and is kept up with what other processes write. It must return at once.
@@ -293,11 +295,11 @@ class Host:
         return await asyncio.to_thread(self.store.last_record, table.id) == table.log.records[-1]
 
     async def _catch_up(self, opened: _OpenTable) -> bool:
-        """Read what other processes wrote, under the room's lock. True if there was any."""
+        """Read what other processes wrote, under the table's lock. Return True if any did."""
         return not await self._is_current(opened.table) and await self._read_on(opened)
 
     async def _read_on(self, opened: _OpenTable) -> bool:
-        """The same, where there is most likely something to read."""
+        """Do as `_catch_up` does, without first asking whether there is anything to read."""
         table = opened.table
         stored = await asyncio.to_thread(self.store.load, table.id, table.log.head - 1)
         if not stored:
@@ -335,7 +337,7 @@ class Host:
             await self._read_on(opened)
 
     async def _poll(self) -> None:
-        """SQLite sends no notices, and PostgreSQL's can be lost."""
+        """Look for others' writes, since SQLite sends no notices and PostgreSQL's can be lost."""
         failing = False
         for turn in count():
             await asyncio.sleep(POLL_SECONDS)
@@ -365,7 +367,7 @@ class Host:
 
 @asynccontextmanager
 async def _in_time(seconds: float) -> AsyncIterator[float]:
-    """One limit on all of a request's waits. Gives the deadline to hand to the store.
+    """Limit the time of all of a request's waits, and yield the deadline for the store.
 
     A write that is cut off may still reach the disk. The table then catches up with it.
     """

@@ -15,7 +15,7 @@ _NUDGE_SECONDS = 5  # in which the GM's own request sends a nudge, so that it ca
 def awaited_of(
     cued: Sequence[Id], state: State[Any], seats: Sequence[Seat], seat: Seat
 ) -> list[Id]:
-    """Of those whose move it is (the `cued`), the ones whom this seat must move for."""
+    """Return those of the `cued` movers for whom this seat must move."""
 
     def falls_to_it(who: Id) -> bool:
         if who in seat.characters:
@@ -28,7 +28,7 @@ def awaited_of(
 
 
 def with_alerts(write: Write, table: Table, change: Change) -> Write:
-    """The write, with the change's alerts. The table must not have taken the change yet."""
+    """Return the write with the change's alerts. Call it before the table takes the change."""
     seats = table.seats if change.seats is None else change.seats
     if not any(seat.receivers for seat in seats):
         return write

@@ -18,7 +18,7 @@ class Person(Data, frozen=True):
 def people_at(
     seats: Iterable[Seat], state: State[Any], connected: Container[str]
 ) -> tuple[Person, ...]:
-    """The GM, and then the players in the order of their characters."""
+    """Return the GM, and then the players in the order of their characters."""
     people = []
     for seat in sorted(seats, key=lambda seat: (seat.role != "gm", seat.characters, seat.name)):
         if seat.role in ("gm", "player"):

@@ -13,7 +13,7 @@ from fracas.table.view import View
 
 
 def checked_move(view: View, move: Move | str) -> Move:
-    """A move, or a line read as one, if it is this seat's to send."""
+    """Return the move, reading it first if it is a line. Refuse one that is not this seat's."""
     if view.seat.role in ("guest", "spectator"):
         raise Refusal("not-your-seat", "You are watching this table, and make no moves.")
     if isinstance(move, str):
@@ -39,7 +39,7 @@ def preview_of(view: View, move: Move | str) -> Preview:
 
 
 def visible_refusal(view: View, move: Move, refusal: Refusal) -> Refusal:
-    """A refusal may rest on a secret, so a player gets the one that their own view gives."""
+    """Return the refusal that the seat's own view gives, since the true one may tell a secret."""
     log = view.unfiltered.log
     sees_all = view.state is log.state and view.papers is log.papers
     if sees_all or move.verb in (undo, *line_edit_verbs.VERBS) or refusal.code == "table-full":
@@ -52,7 +52,7 @@ def visible_refusal(view: View, move: Move, refusal: Refusal) -> Refusal:
 
 
 def prompt_id_of(view: View, move: Move) -> str:
-    """The id of the question that this move answers."""
+    """Return the id of the prompt that this move answers."""
     if move.verb is redo:
         return redo_id(view)
     if move.verb is undo:

@@ -22,7 +22,7 @@ _END = re.compile(r"(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][”\"’']?(?= )")  # of
 
 
 def draft(log: SeenLog[Any], due: Reminder) -> Iterator[str | None]:
-    """The text, after a None for each move. `log` is a spectator's, so that it holds no secret."""
+    """Yield None after each move, then the text. Pass a spectator's log, which has no secret."""
     for start in due.starts:
         story = []
         for passage in recounted(log, log.number_of(start - 1) + 1, log.number_of(due.last)):
@@ -49,7 +49,7 @@ def _summary(story: Sequence[Passage]) -> str:
 
 
 def _in_scenes(story: Iterable[Passage]) -> Iterator[list[Passage]]:
-    """A second conflict in one scene counts as another scene."""
+    """Split the story into scenes. A second conflict in one scene counts as another scene."""
     scene: list[Passage] = []
     has_result = False
     for passage in story:
@@ -85,7 +85,7 @@ def _line(scene: Sequence[Passage]) -> str:
 
 
 def _talk(scene: Sequence[Passage], opening: Passage | None) -> Iterator[str]:
-    """Each voice's longest line before any fight, which is the likeliest to have mattered."""
+    """Yield each speaker's longest line before any fight, which is likeliest to matter."""
     before = takewhile(lambda each: each.kind not in ("conflict", "result"), scene)
     lines = [e for e in before if e.kind in ("speech", "deed", "narration") and e is not opening]
     lines.sort(key=lambda each: len(each.text))
@@ -110,7 +110,7 @@ def _of_kinds(story: Iterable[Passage], *kinds: str) -> list[str]:
 
 
 def _brief(words: str, most: int = _BRIEF) -> str:
-    """As many whole sentences as are short enough, on one line."""
+    """Return as many whole sentences as fit in `most` characters, on one line."""
     text = " ".join(words.split())
     if len(text) <= most:
         return f"{text}." if text[-1:].isalnum() else text

@@ -13,7 +13,7 @@ class RateLimiter:
         self._buckets: dict[str, tuple[float, float]] = {}
 
     def delay(self, seat_id: str) -> float:
-        """The seconds until this seat may act."""
+        """Return the seconds until this seat may act."""
         return max(0, 1 - self._left(seat_id)) / limits.MOVES_A_SECOND
 
     def check(self, seat_id: str) -> None:

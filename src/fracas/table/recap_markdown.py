@@ -19,7 +19,7 @@ _UNSAFE = re.compile(r"\\*(?:<|(?<=!)\[|(?<=\]):)")
 def as_markdown(
     book: Book, text_of: Callable[[Page], str] = attrgetter("text"), files: Mapping[str, bytes] = {}
 ) -> Iterator[str]:
-    """The file, a block at a time. `text_of` gives a handout's Markdown."""
+    """Yield the file a block at a time. `text_of` returns a handout's Markdown."""
     yield f"# {_text(book.title, whole=True)}\n"
     yield from (f"\n{block}\n" for block in _front_matter(book) if block)
     yield from (f"\n{_block(each, text_of)}\n" for each in book.story if each.kind != "struck")
@@ -75,12 +75,12 @@ def _picture(picture: str) -> str:
 
 
 def _lines(words: str) -> str:
-    """People's own line breaks are kept. An indent is not, since it would be read as code."""
+    """Escape people's words. Line breaks are kept, but not indents, which would make code."""
     paragraphs = re.split(r"\n\s*\n", _text(words, whole=True))
     return "\n\n".join("  \n".join(map(str.strip, each.splitlines())) for each in paragraphs)
 
 
 def _text(words: str, whole: bool = False) -> str:
-    """People's words stay words."""
+    """Escape text, so that none of it is read as Markdown."""
     escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
     return isolated(escaped, whole)

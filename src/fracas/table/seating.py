@@ -26,7 +26,7 @@ def unclaimed(table: Table | View) -> list[Character]:
 
 
 def holders(table: Table | View, who: Id) -> list[Seat]:
-    """The seats that play a character. The one with the fewest characters is first."""
+    """Return the seats that play a character, the one with the fewest characters first."""
     held = (seat for seat in table.seats if who in seat.characters)
     return sorted(held, key=lambda seat: (len(seat.characters), seat.id))
 
@@ -36,18 +36,18 @@ def in_story(table: Table | View, seat: Seat) -> list[Character]:
 
 
 def stranded(table: Table | View) -> list[Seat]:
-    """Players whose characters have all been retired, or undone."""
+    """Return the seats of players whose characters have all been retired or undone."""
     return [seat for seat in table.seats if seat.role == "player" and not in_story(table, seat)]
 
 
 def links(table: View, gm_token: str) -> dict[Role, str]:
-    """The tokens of the invitation and of the spectators' link."""
+    """Return the tokens of the invitation and of the spectators' link."""
     tokens = known_tokens(table, gm_token).items()
     return {seat.role: token for seat, token in tokens if seat.role in LINK_ROLES}
 
 
 def known_tokens(table: View, gm_token: str) -> dict[Seat, str]:
-    """The tokens that this GM can be shown again: invitations, and links made for players."""
+    """Return the tokens that can be derived from the GM's, and so be shown again."""
     derived = ((seat, link_token(gm_token, seat.id)) for seat in table.seats)
     return {s: token for s, token in derived if token_hash(token) in (s.token_hash, s.spare_hash)}
 
@@ -65,7 +65,7 @@ def add_spare_links(table: Table, gm_token: str) -> Change | None:
 
 
 def named(table: Table, seat: Seat, typed: str) -> Seat:
-    """A seat with the name that its person has given, which nobody else here goes by."""
+    """Return the seat with its person's name. Refuse a name that someone else here has."""
     with inside("person", "Your name"):
         name = Name().read(typed) if typed else ""
         taken = [each.name for each in table.seats if each.id != seat.id]
@@ -77,7 +77,7 @@ def named(table: Table, seat: Seat, typed: str) -> Seat:
 
 
 def rename(table: Table, seat: Seat, typed: str) -> Change | None:
-    """Change a person's name. The log is not told the name, so that it goes with the seat."""
+    """Change a person's name. It is not logged, so that it is erased with the seat."""
     seat = table.current(seat)
     if (renamed := named(table, seat, typed)) == seat:
         return None
@@ -96,7 +96,7 @@ def claim(table: Table, seat: Seat, who: Id) -> Change | None:
 
 
 def why_no_new_character(table: Table | View, seat: Seat) -> str:
-    """Why this seat may not make a character; empty if it may. No player can fill the cast."""
+    """Return why this seat may not make a character, or "" if it may."""
     if len(in_story(table, seat)) >= limits.SEAT_CHARACTERS:
         why = f"A player who has {limits.SEAT_CHARACTERS} characters makes no more."
     elif sum(not each.npc for each in table.state.cast) >= limits.PLAYER_CHARACTERS:
@@ -148,7 +148,7 @@ def reissue(table: Table, who: Id, seat: Seat) -> Change:
 
 
 def _taking_over(old: Seat, new: Seat) -> tuple[Seat, str]:
-    """A new seat in place of an old one, and sentences that say what it did not keep.
+    """Return a seat that replaces an old one, and sentences on what it did not keep.
 
     The old link may be in a stranger's hands, so its alerts and its Discord account are dropped.
     """

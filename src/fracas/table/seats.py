@@ -32,17 +32,17 @@ def issue(role: Role, characters: tuple[Id, ...] = (), token: str = "") -> Issue
 
 
 def link_token(gm_token: str, seat_id: str) -> str:
-    """An invitation's token. It is derived, so that the GM can be shown it at any time."""
+    """Derive a link's token from the GM's, so that the GM can be shown it at any time."""
     digest = hmac.digest(gm_token.encode(), seat_id.encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:24]).decode()
 
 
 def derived_id(token: str, purpose: str) -> str:
-    """An id that a repeated request works out again. It gives nothing of the token away."""
+    """Derive an id from a token, so that a repeated request gets the same one."""
     return token_hash(link_token(token, purpose))[:12]
 
 
 def link_seats(gm_token: str) -> list[Seat]:
-    """New seats for the invitation and for spectators."""
+    """Return new seats for the invitation and for spectators."""
     ids = {role: secrets.token_hex(6) for role in LINK_ROLES}
     return [Seat(id_, role, (), token_hash(link_token(gm_token, id_))) for role, id_ in ids.items()]

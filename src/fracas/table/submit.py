@@ -72,7 +72,7 @@ async def submit(
 
 
 def _signed_or_not(view: View, entry: Entry) -> Entry:
-    """Nothing stored says who wrote in an open page, so such edits have a share of their own."""
+    """Remove the sender from an edit of an open page. Such edits share one quota."""
     log = view.unfiltered.log
     events = log.events_of(entry) if entry.kind == "paper" else ()
     if not any(isinstance(event, PageFiled) and event.unsigned for event in events):
@@ -106,7 +106,7 @@ def _check_moment(view: View, move: Move, prompt_id: str) -> None:
 
 
 def _request(seat: Seat, request_id: str, move: Move | str | Deferred) -> dict[str, str]:
-    """Two seats may choose the same id, and the log should show neither it nor a secret."""
+    """Hash the request's id with its seat, and the move, so that the log shows neither."""
 
     def digest(*sent: str) -> str:
         text = " ".join([seat.id, request_id, *sent])

@@ -33,7 +33,7 @@ class Change(NamedTuple):
 
 
 class Guide(Protocol):
-    """What stands in for the GM at a table that has none. It remembers nothing but the log."""
+    """Stands in for the GM in a lesson or a quest. It keeps no state outside the log."""
 
     def propose(self, log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
         """Decide a move in place of the log. It may refuse it, or annotate its entry."""
@@ -42,7 +42,7 @@ class Guide(Protocol):
         """Whether moves are on offer just now."""
 
     def to_undo(self, log: Log[Any]) -> Entry | None:
-        """The move that a player's undo would go back to."""
+        """Return the move that a player's undo would go back to."""
 
 
 class Table:
@@ -73,7 +73,7 @@ class Table:
 
     @property
     def people(self) -> tuple[Person, ...]:
-        """It is kept from one move of the rules to the next, since none changes it."""
+        """The GM and the players. It is cached, since no move of the rules changes it."""
         if self._people is None:
             seats = (seat for seat in self.seats if not (self.guide and seat.role == "gm"))
             self._people = people_at(seats, self.state, self.connected)
@@ -83,7 +83,7 @@ class Table:
         self.connected, self._people = seat_ids, None
 
     def take(self, change: Change, record: str = "") -> None:
-        """Take a change that is on disk."""
+        """Apply a change that has been saved."""
         entry = change.entry
         self.log.append(entry, change.state, record)
         self.memo = {}
@@ -94,7 +94,7 @@ class Table:
         self.index(entry)
 
     def index(self, entry: Entry) -> None:
-        """Keep what a table needs of an entry that is in its log: its request, or a pause."""
+        """Record the request id of an entry that is in the log, and any pause."""
         if entry.request:
             self._requests[entry.request] = entry.seq
         if entry.kind in ("pause", "resume"):
@@ -107,7 +107,7 @@ class Table:
         return self._seat_with(token_hash(token))
 
     def current(self, seat: Seat) -> Seat:
-        """A seat as it is now. It may have gained a character, or have been revoked."""
+        """Return a seat as it is now, or refuse it if it has been revoked."""
         return self._seat_with(seat.token_hash) if seat.token_hash else seat
 
     def _seat_with(self, hashed: str) -> Seat:
@@ -120,11 +120,11 @@ class Table:
         return any(who in seat.characters for seat in self.seats)
 
     def entry_for(self, request: str) -> Entry | None:
-        """The entry that a request made, if it has been here before."""
+        """Return the entry that a request made, if that request was seen before."""
         return self.log[self._requests[request]] if request in self._requests else None
 
     def play(self, move: Move, viewer: Viewer = THE_GM, /, **sender: str) -> Change:
-        """The change that a move makes. `sender` has the entry's fields on who sent it."""
+        """Return the change that a move makes. `sender` has the entry's fields on its sender."""
         if self.guide and move.verb.logged_as != "chat":  # a line's number is its viewer's own
             entry, state, told, erased = self.guide.propose(self.log, move, DICE)
         else:
@@ -147,7 +147,7 @@ class Table:
         return Change(entry, state, seats, secrets if told else None, erased=erased, mover=mover)
 
     def note(self, kind: Any, text: str) -> Entry:
-        """An entry that is no move, and names no sender."""
+        """Return an entry that is no move, and names no sender."""
         return Entry(self.log.head + 1, kind, int(time.time()), story=(Beat(text),))
 
     def rename(self, title: str) -> Change | None:

@@ -13,7 +13,7 @@ class Undo(NamedTuple):
 
 
 def to_undo(view: View) -> Entry | None:
-    """The move that an undo from this seat would go back to, whether or not it may."""
+    """Return the move that this seat's undo would reach, whether or not it is allowed."""
     table = view.unfiltered
     if not (view.is_guided and table.guide):
         return view.log.to_undo(GM if view.is_gm else next(iter(view.characters), GM))
@@ -22,7 +22,7 @@ def to_undo(view: View) -> Entry | None:
 
 
 def open_undo(view: View) -> Undo | None:
-    """The undo that this seat could make now."""
+    """Return the undo that this seat could make now, or None."""
     for who in [GM] if view.is_gm else view.characters:
         if (view.is_guided or view.log.can_undo(who)) and (last := to_undo(view)):
             return Undo(who, last) if view.is_guided or not was_played_for(view, last) else None
@@ -35,7 +35,7 @@ def was_played_for(view: View, last: Entry | None) -> bool:
 
 
 def undo_id(last: Entry | None) -> str:
-    """Sent as the prompt's id, it keeps an undo from hitting a move that came in since."""
+    """Return an undo's prompt id, which keeps it from hitting a move that came in since."""
     return f"undo-{last.seq if last else 0}"
 
 

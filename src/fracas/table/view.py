@@ -32,7 +32,7 @@ def _seat_viewed_as(table: Table, seat: Seat, viewing_as: str) -> Seat:
 
 
 def _held_by(seat: Seat, state: State[Any]) -> tuple[list[Id], Viewer]:
-    """A seat's characters who are in the story and not taken over by the GM, and its viewer."""
+    """Return a seat's playable characters, and its `Viewer`."""
     if seat.role != "player":
         # The bots play the GM's part too. For a player's character they use `state_known_to`.
         return [], THE_GM if seat.role in ("gm", "bot") else ANYONE
@@ -47,7 +47,7 @@ def _held_by(seat: Seat, state: State[Any]) -> tuple[list[Id], Viewer]:
 
 class View:
     def __init__(self, table: Table, seat: Seat, viewing_as: str = "") -> None:
-        """A `guise` is `spectator`, or for the GM `player:NAME`: the table as they see it."""
+        """`viewing_as` may be `spectator`, or for the GM `player:NAME`, to see as they do."""
         self._holder, self.viewing_as = seat, viewing_as
         self.seat = seat = _seat_viewed_as(table, seat, viewing_as) if viewing_as else seat
         self._table, self._whole, self._memo = table, table.log.state, table.memo
@@ -67,7 +67,7 @@ class View:
 
     @property
     def audience(self) -> AudienceView:
-        """The board, the sheets and the cards. A whisper changes none, so players all share."""
+        """The board, the sheets and the cards. All players share one, and the GM has another."""
         viewer = THE_GM if self.viewer.gm else ANYONE
         if (key := ("audience", viewer)) not in self._memo:
             self._memo[key] = AudienceView(self.game, self._state_for(viewer))
@@ -75,7 +75,7 @@ class View:
         return found
 
     def renewed(self) -> "View":
-        """This seat's view as things now stand. Refused if the seat or the table is gone."""
+        """Return this seat's view of the table now. Refuse if the seat or the table is gone."""
         if self._table.deleted:
             raise Refusal("not-found", "This table is gone.")
         return View(self._table, self._table.current(self._holder), self.viewing_as)
@@ -84,7 +84,7 @@ class View:
         return View(self._table, self._holder, "spectator")
 
     def once(self, key: Hashable, work_out: Callable[["View"], T]) -> T:
-        """Work something out once for all who see the same, until the table next changes."""
+        """Cache a result for all viewers who see the same, until the table next changes."""
         if (key, self._cache_key) not in self._memo:
             self._memo[key, self._cache_key] = work_out(self)
         found: T = self._memo[key, self._cache_key]
@@ -162,7 +162,7 @@ class View:
         return has_player or self.state.bot_of(who) is not None
 
     def state_known_to(self, who: Id) -> State[Any]:
-        """What a bot or a hint may go by, when it chooses for one of this seat's movers."""
+        """Return the state that a bot or a hint may use to choose for this mover."""
         if who < 0 or self.state.characters[who].npc or self.seat.role == "player":
             return self.state.guessed()
         return self._state_for(Viewer(characters=(who,))).guessed()
@@ -171,13 +171,13 @@ class View:
 
     @property
     def is_held(self) -> bool:
-        """Whether the table's guide has the floor, so that no move is offered."""
+        """Whether the table's guide is taking no moves just now."""
         guide = self._table.guide
         return bool(guide and not self.once("open", lambda _: guide.takes_moves(self._table.log)))
 
     @property
     def awaited(self) -> list[Id]:
-        """Those for whom the game waits on this seat. The GM stands in for all with no player."""
+        """The movers whom the game awaits from this seat. The GM has all who have no player."""
         if self.paused or self.is_held:
             return []
         return awaited_of(self.audience.cued, self.state, self._table.seats, self.seat)

@@ -1,4 +1,4 @@
-"""Group commit: whatever has queued while the disk was busy goes down in one transaction."""
+"""Group commit: the writes that queue while the disk is busy are saved in one transaction."""
 
 import asyncio
 import threading

@@ -19,7 +19,7 @@ _INDENT = Span("   ")
 
 
 def table_lines(table: AudienceView, in_full: bool = False) -> Iterator[Line]:
-    """The board, and whoever is not on it.
+    """Yield the lines of the board, and of whoever is not on it.
 
     `in_full` adds each sheet's lists, and puts the board last, where a terminal leaves it in sight.
     """
@@ -49,7 +49,7 @@ def _board_lines(table: AudienceView) -> Iterator[Line]:
 
 
 def sheet_lines(table: AudienceView, sheet: Sheet) -> Iterator[Line]:
-    """All but its notes, which are people's own words."""
+    """Yield the lines of a sheet, without its notes."""
     yield [Span(sheet.name, "heading")]
     held = (each for each in _dice(table.board, sheet.name) if each not in sheet.stats)
     if summary := _dotted([_facts(held), _summary(table, sheet)]):
@@ -58,7 +58,7 @@ def sheet_lines(table: AudienceView, sheet: Sheet) -> Iterator[Line]:
 
 
 def standing(table: AudienceView, name: str) -> Line:
-    """How someone stands just now. Nothing, for the GM."""
+    """Return a line on how someone stands just now. It is empty for the GM."""
     if figure := _find(table.board, name):
         return _figure(figure)
     return next((_summary(table, each) for each in table.sheets if each.name == name), [])

@@ -27,7 +27,7 @@ def _as_draft(sheet: Sheet, standing: Sequence[Allowance]) -> Sheet:
 
 
 class AudienceView:
-    """A table has two: the GM's, and everybody else's. It is made from `state` alone."""
+    """What one audience sees. A table has two: the GM's, and everybody else's."""
 
     def __init__(self, game: Game[Any], state: State[Any]) -> None:
         self.game, self.state = game, state
@@ -49,7 +49,7 @@ class AudienceView:
 
     @cached_property
     def sheets(self) -> tuple[Sheet, ...]:
-        """The players' characters first. A copy that play made is left out once it is offstage."""
+        """The sheets, players' first. A copy that play made is left out once it is offstage."""
         players: list[Sheet] = []
         foes: list[Sheet] = []
         for character in self.state.cast:
@@ -68,7 +68,7 @@ class AudienceView:
         return self.game.movers(self._guessed)
 
     def prompts(self, movers: Container[Id] | None = None) -> list[Prompt]:
-        """For those of these who can do anything, or else for all who can."""
+        """Return a prompt for each of these movers, or of all, who can do anything."""
         found = []
         for who, awaited in self._movers.items():
             if movers is None or who in movers:

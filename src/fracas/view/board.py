@@ -146,7 +146,7 @@ class Look(NamedTuple):
 def sides_by_owner(
     state: State[Any], figure_of: Callable[[Any], Figure], everyone: bool = False
 ) -> tuple[Side, ...]:
-    """The players' characters and the GM's: those in the scene, or `everyone` who is not hidden."""
+    """Return the players' side and the GM's, with those in the scene or with `everyone`."""
     sides, shown = [], [c for c in state.cast if c.in_scene or (everyone and not c.hidden)]
     for npc, label in ((False, "The players’ characters"), (True, "The GM’s characters")):
         if figures := tuple(figure_of(c) for c in shown if c.npc == npc):

@@ -80,7 +80,7 @@ def card_offer(state: State[Any], offer: Offer) -> CardOffer:
 
 
 def _fields(state: State[Any], offer: Offer, part: Part) -> Iterator[Field]:
-    """A name that only some picks need has a field of its own for each of them."""
+    """Yield a slot's field. A name that depends on a pick has a field for each such pick."""
     field, choice = _field(state, offer, part), offer.choices[part.slot]
     if not (isinstance(choice, AnyName) and choice.needed_for):
         yield field
@@ -133,7 +133,7 @@ def _options_of(state: State[Any], offer: Offer, slot: str) -> dict[str, Any]:
 
 
 def _picked(state: State[Any], offer: Offer, slot: str, choice: SomeOf) -> dict[str, Any]:
-    """The fields that say which of a list's options start out picked."""
+    """Return the arguments of a `Field` that say which of its options start out picked."""
     if not (choice.usual or choice.usual_after):
         return {}
     options = _options_of(state, offer, slot)

@@ -32,7 +32,7 @@ _ON_EVERY_SHEET = ("picture", "hidden")
 
 @cache
 def look_of(game: Game[Any]) -> Look:
-    """The `LOOK` of the game's `look.py`, or of the game that it is a variant of."""
+    """Return the `LOOK` in the `look.py` of a game or its base, or else a plain look."""
     if (package := folder_of(game.original, ".")) and (package / "look.py").is_file():
         own: Look = import_module(f"{package_of(game.original)}.look").LOOK
         return _with_additions(own) if game.base else own
@@ -40,7 +40,7 @@ def look_of(game: Game[Any]) -> Look:
 
 
 def _with_additions(look: Look) -> Look:
-    """A game's own look knows nothing of the fields that a variant adds."""
+    """Extend a base game's look with the fields that a variant adds."""
 
     def board(game: Game[Any], state: State[Any]) -> Board:
         drawn, sheets = look.board(game, state), {each.name: each for each in state.cast}
@@ -72,7 +72,7 @@ def _added(
     always: Sequence[str] = (),
     in_words: bool = False,
 ) -> Iterator[Any]:
-    """A fact for each of these fields that is known. One at its default is left out."""
+    """Yield a fact for each of these fields that is known, and is not at its default."""
     for name in names:
         value, label = getattr(owner, name), name.replace("_", " ").capitalize()
         if isinstance(value, Unknown) or (
@@ -86,7 +86,7 @@ def _added(
 
 
 def board_of(game: Game[Any], state: State[Any]) -> Board:
-    """A game's own board, with what every game's says of the scene."""
+    """Return a game's own board, with the scene's name and who is present."""
     fighting = game.is_fighting(state)
     present = [
         each.name for each in state.characters if each.in_scene and (fighting or not each.extra)

@@ -1,5 +1,7 @@
-"""A log for a player's export. Events hold secrets, so it has none: it opens with the state and
-the papers as the player sees them, and tells what they were told.
+"""The log that a player exports.
+
+Events hold secrets, so it has none of the moves' events. It opens with the state and the papers as
+the player sees them, and then has the story as they were told it.
 """
 
 from collections.abc import Callable, Iterator
@@ -48,7 +50,7 @@ def player_export_records(
 
 
 def _paper_events(seen: S, papers: Papers) -> Iterator[Event]:
-    """Pages are numbered afresh, since a gap would betray a private one."""
+    """Yield events that rebuild the papers. Pages are renumbered, so that no gap shows."""
     cast = range(len(seen.characters))
     links = Links(seen, papers)
     for place, page in enumerate(papers.pages.values()):

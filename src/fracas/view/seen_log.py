@@ -33,7 +33,7 @@ from fracas.view.player_export import player_export_records
 
 
 class Span(NamedTuple):
-    """Which conflict of the table this is, counting from 1, and the entries that it covers."""
+    """One conflict: its number at the table, from 1, and its first and last entries."""
 
     number: int
     first: int
@@ -50,7 +50,7 @@ class SeenLog(Generic[S]):
         self._viewer = viewer
 
     def snapshot(self) -> "SeenLog[S]":
-        """A copy that later entries leave as it is."""
+        """Return a copy that later entries do not change."""
         return SeenLog(self._log.snapshot(), self._viewer)
 
     @property
@@ -82,7 +82,7 @@ class SeenLog(Generic[S]):
         return entry if entry.seq == number else entry.but(seq=number)
 
     def _changed_by(self, edit: Entry) -> tuple[int, ...]:
-        """The entry that it mends, and any undo or redo that repeats those words."""
+        """Return the entry that an edit changes, and any undo or redo that quotes it."""
         seq = edit.moves[0]
         retelling = (each for each, moves in self._log.taken.items() if seq in moves)
         return tuple(self.number_of(each) for each in (seq, *retelling) if self._sees(each))
@@ -101,7 +101,7 @@ class SeenLog(Generic[S]):
         return tuple(beat for beat in story if viewer.is_in(beat.audience))
 
     def _undo_as_seen(self, entry: Entry) -> Entry:
-        """An undo or a redo counts and retells only the moves that this viewer saw."""
+        """Reword an undo or a redo, to count and list only the moves that this viewer saw."""
         moves = [self.number_of(seq) for seq in self._log.taken[entry.seq] if self._sees(seq)]
         count = f" {len(moves)}" if len(moves) > 1 and entry.kind == "undo" else ""
         mover = "The GM" if entry.who == GM else entry.speaker
@@ -114,7 +114,7 @@ class SeenLog(Generic[S]):
         return self._log.audiences.is_for(self._viewer, seq)
 
     def lines(self, number: int) -> Sequence[Line]:
-        """The lines of an entry that this viewer may mend, by part. Some may have no words."""
+        """Return the lines of an entry that this viewer may mend, by part. Some may be empty."""
         if not 0 < number <= self.head:
             return ()
         lines = self._log.lines(seq := self._seq_of(number))
@@ -131,11 +131,11 @@ class SeenLog(Generic[S]):
         )
 
     def author(self, entry: Entry) -> str:
-        """The character whose player may mend an entry's narration, as now named, or `GM`."""
+        """Return the name of the character whose player may mend an entry, or `GM`."""
         return self._log.state.name(author_of(self._log, entry))
 
     def quoted_in(self, entry: Entry, beat: Beat) -> Quotation | None:
-        """The words of a beat, if it is a line that a prepared scene narrated."""
+        """Return the words of a beat, if it is a line that a prepared scene narrated."""
         if not (found := quotation(beat)):
             return None
         lines = self._log.lines(self._seq_of(entry.seq))
@@ -155,21 +155,21 @@ class SeenLog(Generic[S]):
 
     @property
     def play_began(self) -> int:
-        """The first move of play. What came before it was setting up."""
+        """The number of the first move of play. What came before it was setting up."""
         first = self._log.timeline.first_play(self._log.undone)
         return self.number_of(first) if first else self.head + 1
 
     def reminder(self, now: int, ahead: bool = False) -> Reminder | None:
-        """It cites entries of the whole log: see `number_of`."""
+        """Return the Previously that is due. Convert the entries in it with `number_of`."""
         return reminder(self._log, now, ahead)
 
     def handout(self, number: int, page: int) -> Page | None:
-        """A page as it was when that entry showed it."""
+        """Return a page as it was when that entry showed it."""
         shown = self._log.timeline.handouts.get((self._seq_of(number), page))
         return shown and shown.but(text=without_asides(shown.text), earlier=())
 
     def kept(self, picture: str) -> str:
-        """A picture's id, unless its file has been erased."""
+        """Return a picture's id, or "" if its file has been erased."""
         return picture if picture in self._log.papers.album else ""
 
     @property
@@ -180,12 +180,12 @@ class SeenLog(Generic[S]):
 
     @property
     def pictures(self) -> set[str]:
-        """Those that everyone has been shown, which stay in the recap."""
+        """The pictures that everyone has been shown, which stay in the recap."""
         log = self._log
         return {each for seq, each in log.timeline.pictures if seq not in log.undone}
 
     def to_undo(self, who: Id) -> Entry | None:
-        """The move that an undo by this mover would reach, whoever made it."""
+        """Return the move that an undo by this mover would reach, whoever made it."""
         seq = undo_redo.last_move(self._log, who, self._viewer)
         return self[self.number_of(seq)] if seq else None
 
@@ -201,16 +201,16 @@ class SeenLog(Generic[S]):
 
     @property
     def to_redo(self) -> Sequence[int]:
-        """For the GM: the entries that a redo would put back."""
+        """The entries that a redo would put back. Only the GM is told of any."""
         return self._log.redoable[-1] if self._viewer.gm and self._log.redoable else ()
 
     def moves_from(self, number: int) -> list[int]:
-        """The moves in force, from an entry on."""
+        """Return the numbers of the moves in force, from an entry on."""
         moves = self._log.live_from(max(1, self._seq_of(number)))
         return [self.number_of(seq) for seq in moves if self._sees(seq)]
 
     def preview(self, move: Move) -> Preview:
-        """What a move would cost, by what this viewer sees. It is refused as the move would be."""
+        """Return what a move would cost, by what this viewer sees, or refuse it."""
         if move.verb in line_edit_verbs.VERBS:
             line_edit_of(self._log, move, self._viewer)
             return Preview([], None)
@@ -225,11 +225,11 @@ class SeenLog(Generic[S]):
         return [self[number] for number in range(after + 1, min(last, self.head) + 1)]
 
     def number_of(self, seq: int) -> int:
-        """The viewer's number for an entry of the whole log, or for the last seen before it."""
+        """Return the viewer's number for an entry, or for the last they saw before it."""
         return self._log.audiences.number_of(self._viewer, seq)
 
     def number_in(self, other: "SeenLog[S]", number: int) -> int:
-        """Another viewer's number for one of this viewer's entries."""
+        """Return another viewer's number for one of this viewer's entries."""
         return other.number_of(self._seq_of(number))
 
     def stands(self, number: int) -> bool:
@@ -239,14 +239,14 @@ class SeenLog(Generic[S]):
         return self._seq_of(entry.seq) in self._log.undone
 
     def standing(self, newest_first: bool = False) -> Iterator[Entry]:
-        """The moves that are not undone, read as they are asked for."""
+        """Yield the moves that are not undone, reading each only when it is asked for."""
         live = self._log.live
         for place in range(1, len(live))[:: -1 if newest_first else 1]:
             if self._seq_of(number := self.number_of(live[place])) == live[place]:
                 yield self[number]
 
     def conflict_at(self, number: int) -> Span | None:
-        """The conflict that was running at an entry, or that it began or ended."""
+        """Return the conflict that was running at an entry, or that it began or ended."""
         bounds, seq = self._log.bounds, self._seq_of(number)
         place = bisect_left(bounds, seq) // 2
         first, last = [*bounds[2 * place : 2 * place + 2], None, None][:2]
@@ -260,7 +260,7 @@ class SeenLog(Generic[S]):
         return bool(span and span.ended and span.last == number)
 
     def replayed_moves(self, since: int = 1) -> Iterator[tuple[Entry, S, S]]:
-        """The moves that are not undone, each with the states before and after it, as guessed."""
+        """Yield each move that is not undone, with the guessed states before and after it."""
         for entry, states, _ in self._log.replayed_moves(self._seq_of(since)):
             if self._sees(entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
@@ -268,7 +268,7 @@ class SeenLog(Generic[S]):
                 yield seen.but(seq=self.number_of(entry.seq)), before, after
 
     def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
-        """The moves that are not undone, each with its story told afresh from its events."""
+        """Yield each move that is not undone, with its story worded again by `tell`."""
         for entry, states, events in self._log.replayed_moves(self._seq_of(since)):
             if self._sees(entry.seq):
                 seen = entry if self._viewer.gm else self._told(entry)
@@ -280,7 +280,7 @@ class SeenLog(Generic[S]):
                 yield seen.but(seq=self.number_of(entry.seq))
 
     def _may_retell(self, entry: Entry, events: Sequence[Event]) -> bool:
-        """A plug-in's stored events may hold secrets. Then players keep what they were told."""
+        """Whether a move can be worded again. For players, a plug-in's events are unsafe."""
         if entry.seen and not self._viewer.gm:
             return not any(isinstance(each, self.game.secrecy.unguarded) for each in events)
         return not entry.past
@@ -304,7 +304,7 @@ class SeenLog(Generic[S]):
         return next((e for seq in seqs if (e := self[self.number_of(seq)]).is_heading), None)
 
     def seen(self, state: S) -> S:
-        """A state of this log, as the viewer sees it."""
+        """Return one of this log's states as the viewer sees it."""
         state = self.game.view(state, self._viewer)
         has_gaps = not self._viewer.gm and self._unseen
         return self.game.secrecy.renumber(state, self.number_of) if has_gaps else state
@@ -313,7 +313,7 @@ class SeenLog(Generic[S]):
         return self.seen(self._log.state_after(self._seq_of(number)))
 
     def last_throw(self, number: int | None = None) -> Throw | None:
-        """The last in force that this viewer saw, now or by that entry."""
+        """Return the last throw in force that this viewer saw, now or by that entry."""
         log, until = self._log, self._log.head if number is None else self._seq_of(number)
         for seq, throw in reversed(log.throws):
             is_in_force = seq <= until and seq not in log.undone
@@ -322,7 +322,7 @@ class SeenLog(Generic[S]):
         return None
 
     def play_json(self, state: S, number: int | None = None) -> dict[str, Any]:
-        """One of this viewer's states as programs read it, less the papers, which may be long."""
+        """Return one of this viewer's states as JSON, without the papers, which may be long."""
         throw = self.last_throw(number)
         thrown = {"last_throw": throw and {"faces": list(throw.faces), "total": throw.total}}
         return self.game.as_json(state) | with_picture(self.papers.backdrop) | thrown
@@ -356,7 +356,7 @@ class SeenLog(Generic[S]):
 
 
 def gm_json(log: History[Any]) -> dict[str, Any]:
-    """The state and the papers, as the GM's programs read them."""
+    """Return the state and the papers as JSON, as the GM sees them."""
     seen = SeenLog(log, THE_GM)
     return seen.play_json(log.state) | seen.papers_json()
 

@@ -50,7 +50,7 @@ class Told(Data, frozen=True):
 def told(
     log: SeenLog[Any], entry: Entry, whole: State[Any] | None, is_seated: Callable[[Id], bool]
 ) -> Told:
-    """`whole` is the state, for the GM, who is told each entry's audience by name."""
+    """Return an entry as a screen shows it. The GM passes `whole`, to name its audience."""
     story = [_sentence(log, entry, beat) for beat in entry.story]
     is_struck = log.is_struck(entry)
     has_words = entry.narration or is_struck or any(each.words or each.episode for each in story)
@@ -76,7 +76,7 @@ def told(
 
 
 def whispered(entry: Entry) -> tuple[str, str]:
-    """Who whispered and to whom, as the entry tells it. Both are empty for any other move."""
+    """Return who whispered and to whom. Both are empty for any other move."""
     found = entry.story and entry.verb == "whisper" and _WHISPER.fullmatch(entry.story[0].text)
     return (found[1], found[2]) if found else ("", "")
 

@@ -1,4 +1,4 @@
-"""Dice as people type them to a dice bot: `1d20+1d4`, `2d20kh1`, `4dF`, `3d6! fire`."""
+"""Parsing dice notation, such as `1d20+1d4`, `2d20kh1`, `4dF` and `3d6! fire`."""
 
 import re
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class DiceGroup(Value):
 
 
 class ThrowRequest(NamedTuple):
-    """A throw that is yet to be made."""
+    """A throw that has been parsed, but not yet rolled."""
 
     handfuls: tuple[DiceGroup, ...]
     modifier: int = 0
@@ -125,7 +125,7 @@ def _dice_group(term: re.Match[str]) -> DiceGroup:
 
 
 def _label(rest: str) -> str | None:
-    """The words after the dice. None if they may be meant to change the throw."""
+    """Return the words after the dice, or None if they may be a mistyped part of the throw."""
     if not rest or rest.startswith("#"):
         return rest.lstrip("# ")
     if _ADVANTAGE.match(rest):

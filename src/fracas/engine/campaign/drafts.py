@@ -21,7 +21,7 @@ from fracas.engine.text import listed
 
 @dataclass(frozen=True)
 class Edited(Talk, Generic[C]):
-    """It sets only the fields that changed, so a move before it can be undone or redone."""
+    """An edit of a draft. It sets only the changed fields, so that an undo can pass over it."""
 
     edited: C
     fields: tuple[str, ...]
@@ -33,7 +33,7 @@ class Edited(Talk, Generic[C]):
 
 @dataclass(frozen=True)
 class DraftRenamed(Event):
-    """It is not talk: an undo that passed over it could give two characters one name."""
+    """A draft's new name. It blocks an undo, which could give two characters one name."""
 
     who: Id
     name: str
@@ -60,7 +60,7 @@ class DraftSet(Event):
 
 
 def why_locked(game: Game[Any], state: State[Any], who: Id) -> str:
-    """Why a player may change only the notes of this sheet; empty if they may change it all."""
+    """Return why a player may change only this sheet's notes, or "" if it is not locked."""
     sheet = state.characters[who]
     if not sheet.draft:
         return f"The sheet of {sheet.name} is not a draft. The GM can hand it back as one."
@@ -75,7 +75,7 @@ def why_locked(game: Game[Any], state: State[Any], who: Id) -> str:
 
 
 def with_changes(game: Game[Any], state: State[C], who: Id, changes: object) -> C:
-    """A sheet with a player's changes, as typed."""
+    """Return the sheet with the changes that its player typed."""
     sheet, keys = state.characters[who], players_keys(game.keys, state.options)
     for name, typed, value in entries(changes, game.keys, "sheet key"):
         with inside(typed, name):
@@ -86,7 +86,7 @@ def with_changes(game: Game[Any], state: State[C], who: Id, changes: object) -> 
 
 
 def _read(key: Key, state: State[Any], who: Id, typed: object) -> Any:
-    """A player sets what a stat is when full. What play has taken from it stays taken."""
+    """Read a typed value. For a gauge it is the new maximum, and damage taken is kept."""
     value = key.kind.read(typed)
     if not isinstance(key.kind, Gauge):
         return value

@@ -18,7 +18,7 @@ def default_title(number: int) -> str:
 
 @dataclass(frozen=True)
 class EpisodeBegan(Event):
-    """The state counts only these. The log numbers them, since it knows if play came first."""
+    """An episode begins. The log may renumber it, if play began with no named episode."""
 
     title: str
 
@@ -38,7 +38,7 @@ def episode(play: Play[Any], who: Id) -> None:
 
 @dataclass(frozen=True)
 class PreviouslyWritten(PaperEvent):
-    """The log keeps it, since which evening it recalls depends on where in the log it is."""
+    """The GM's text for Previously. It is kept in the log's timeline, not in the papers."""
 
     text: str  # empty to go back to the draft
     ahead: bool = False  # it is for the next Previously, and not the one that shows now

@@ -1,4 +1,4 @@
-"""Taking the GM's characters off stage, and bringing them on."""
+"""The verbs `hide` and `reveal`."""
 
 import re
 from typing import Any
@@ -35,9 +35,10 @@ def reveal(play: Play[Any], who: Id, character: Id) -> None:
 
 
 def make_way(play: Play[Any], newcomer: Character) -> None:
-    """Give a hidden namesake another number, so that the newcomer’s name tells nothing of it.
+    """Rename a hidden character who has the newcomer's name, since a refusal would reveal them.
 
-    This is for a player’s character and for a copy of a foe. The GM names any other knowingly.
+    This applies to a player's character and to a copy of a foe. The GM chooses any other name, and
+    already knows who is hidden.
     """
     taken = {names.fold(each.name): each for each in play.state.cast}
     namesake = taken.get(names.fold(newcomer.name))

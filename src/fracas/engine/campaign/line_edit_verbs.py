@@ -1,4 +1,4 @@
-"""The verbs that mend, strike and put back people's words. Only a log can decide them."""
+"""The verbs `mend`, `strike` and `unsay`. `log/line_edits.py` decides them, from the log."""
 
 from typing import Any
 

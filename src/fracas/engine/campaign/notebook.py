@@ -64,7 +64,7 @@ class PageShown(Talk):
 
 
 def writer_of(play: Play[Any], who: Id) -> Viewer:
-    """Whose papers a mover's are: the seat's that sent the move, unless the GM moves for them."""
+    """Return who owns what this move writes: the GM, the sender, or the mover's player."""
     if author_for(play.state, who) == GM:
         return THE_GM
     return Viewer(characters=(who,)) if play.sender.gm else play.sender
@@ -83,7 +83,7 @@ def titled(papers: Iterable[Paper], title: str) -> list[Paper]:
 
 
 def title_conflict(papers: Papers, writer: Viewer, page: Page) -> Page | None:
-    """Another page of that title: the writer's, or a public one if this is public too."""
+    """Return a page whose title clashes: one of the writer's own, or another public one."""
     for other in titled(papers.notebook, page.title):
         is_public = not (other.private or page.private)
         if other.id != page.id and (is_public or other.owner.includes(writer)):
@@ -100,7 +100,7 @@ def _check_title(play: Play[Any], writer: Viewer, page: Page) -> None:
 
 
 def save_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = False) -> None:
-    """Keep a page's new version. `deed` ends a sentence that starts with its mover."""
+    """Save a page's new version. `deed` is what the story says that the mover did."""
     old, readers = play.papers.pages.get(page.id), page.audience
     if old and old.text != page.text and _as_others_read(old) == _as_others_read(page):
         readers = page.owner.audience  # only its asides have changed
@@ -113,7 +113,7 @@ def save_page(play: Play[Any], who: Id, page: Page, deed: str, unsigned: bool = 
 
 
 def save_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> None:
-    """Nobody is named for writing in an open page, so that it can hold a table's limits."""
+    """Save an edit. One to an open page is anonymous, so that people can write frankly."""
     deed = f"{deed} {_page_noun(page)} “{page.title}”"
     if edit.has_clash:
         deed += f". {CLASH}"
@@ -122,7 +122,7 @@ def save_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> 
 
 
 def write_in(play: Play[Any], who: Id, page: Page, text: str, version: str = "") -> None:
-    """With no `version` to say what its writer had read, nothing is taken out of the page."""
+    """Merge a text into a page. With no `version` to compare it to, no line is removed."""
     writer = writer_of(play, who)
     edit = edited(page, text, version, is_keeper=writer.gm or page.owner.includes(writer))
     save_edit(play, who, page, edit, "wrote in")
@@ -184,7 +184,7 @@ class _NewTitle(Typed):
 
 
 def take_page_text(play: Play[Any]) -> str:
-    """A page's text is not narration, which its move's audience would read in the story."""
+    """Return the narration as the page's text, and clear it so that the story omits it."""
     text, play.narration = play.narration, ""
     return text
 
@@ -206,7 +206,7 @@ def note_privately(play: Play[Any], who: Id, title: str) -> None:
 
 
 class APaper(Slot):
-    """A title as it was typed, which its verb looks up. A form gives the page or scene itself."""
+    """A slot for a title, which its verb looks up. A form passes the page or scene itself."""
 
     def label(self, value: str | Page | PreparedScene, state: Any) -> str:
         return value if isinstance(value, str) else value.title
@@ -218,7 +218,7 @@ class APage(APaper):
 
 
 def readable(pages: Iterable[Page], writer: Viewer) -> list[Page]:
-    """Others' discarded pages are for the GM alone."""
+    """Return the pages that a writer may read. Only the GM reads others' discarded ones."""
     return [
         page
         for page in pages
@@ -227,7 +227,7 @@ def readable(pages: Iterable[Page], writer: Viewer) -> list[Page]:
 
 
 def find_page(play: Play[Any], who: Id, slot: str, given: str | Page) -> Page:
-    """A page that the mover can read. Of several with one title, their own."""
+    """Find a page that the mover can read. If several have the title, their own wins."""
     writer = writer_of(play, who)
     if isinstance(given, str):
         pages = readable(play.papers.pages.values(), writer)

@@ -9,13 +9,13 @@ _SIZES = re.compile(r"\( *(\d{1,3}) *(?:(\+)|[-–] *(\d{1,3}))? *players? *\)",
 
 
 def without_sizes(line: str) -> str:
-    """The move alone. Spaces stand for the rest, so that its names keep their places."""
+    """Replace the party sizes with spaces, so that the names in the line keep their offsets."""
     found = _SIZES.match(line)
     return " " * found.end() + line[found.end() :] if found else line
 
 
 def suits_the_party(line: str, state: State[Any]) -> bool:
-    """The party is the players' living characters who are in the scene."""
+    """Whether the number of living players' characters in the scene is among the sizes."""
     if not (found := _SIZES.match(line)):
         return True
     size = sum(each.in_scene and not (each.npc or each.dead) for each in state.cast)

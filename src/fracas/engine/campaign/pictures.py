@@ -1,4 +1,4 @@
-"""What has which picture. Papers hold only a picture's id: its table keeps the file."""
+"""The verbs and events for pictures. Papers hold a picture's id, and the store its file."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ def subjects(state: State[Any], papers: Papers) -> list[Subject]:
 
 
 def changeable(state: State[Any], papers: Papers, writer: Viewer) -> dict[str, Subject]:
-    """Those whose pictures this writer may change, by name. Of namesakes, their own."""
+    """Return the subjects whose pictures a writer may change, by name. Their own win a tie."""
     theirs = (s for s in subjects(state, papers) if writer.gm or s.owner.includes(writer))
     return {s.name: s for s in sorted(theirs, key=lambda each: each.owner.includes(writer))}
 
@@ -61,7 +61,7 @@ def in_use(state: State[Any], papers: Papers) -> set[str]:
 
 
 def with_portraits(state: S, papers: Papers) -> S:
-    """Sheets show their portraits, and a replayed sheet has the one that it had at the time."""
+    """Return the state with today's portraits, since a replayed sheet may hold an older one."""
     for each in state.characters if papers.portraits else ():
         if (now := papers.portraits.get(each.id, each.picture)) != each.picture:
             state = state.changed(each.id, picture=now)
@@ -83,7 +83,7 @@ class PictureKept(PaperEvent):
 
 @dataclass(frozen=True)
 class PictureSet(PaperEvent):
-    """On a character, or with none on the table."""
+    """Sets a character's portrait, or the table's picture if `who` is None."""
 
     who: Id | None
     picture: str
@@ -129,7 +129,7 @@ def _without(paper: Paper, gone: Collection[str]) -> Paper:
 
 
 class UploadedId(str):
-    """The id of a picture that comes with its file. A line can only name one that is here."""
+    """The id of a picture whose file comes with the move. A typed id must exist already."""
 
 
 class _ASubject(Slot):
@@ -187,20 +187,20 @@ def _put(play: Play[Any], who: Id, subject: Subject, picture: str) -> None:
 
 
 def add_to_album(play: Play[Any], picture: str, of: str) -> None:
-    """Take into the album a picture of the GM's, whose file comes with this entry."""
+    """Add one of the GM's pictures to the album. Its file comes with this entry."""
     if picture:
         play.file(PictureKept(picture, of, Owner()))
 
 
 def set_picture_quietly(play: Play[Any], who: Id | None, picture: str) -> None:
-    """Give a new character their portrait, or with nobody a new table its picture."""
+    """Set a portrait, or the table's picture if `who` is None, with no sentence in the story."""
     if picture:
         add_to_album(play, picture, "the table" if who is None else play.state.name(who))
         play.file(PictureSet(who, picture))
 
 
 def unused(state: State[Any], papers: Papers, writer: Viewer) -> list[str]:
-    """The pictures that this writer may erase: their own, or for the GM anyone's."""
+    """Return the unused pictures that a writer may erase. The GM may erase anyone's."""
     used = in_use(state, papers)
     return [each for each in papers.seen_by(writer).album if each not in used]
 

@@ -31,7 +31,7 @@ class PremiseSet(Talk):
 
 
 def examples_at(game: Game[Any], state: State[Any]) -> dict[str, tuple[str, ...]]:
-    """For each key of a new sheet that is a list of names: the table's examples, or the game's."""
+    """Return the example names for each list on a new sheet: the table's, or else the game's."""
     keys = players_keys(game.keys, state.options).values()
     own = dict(state.premise.examples)
     listing = (key for key in keys if key.kind.widget in ("list", "ratings"))
@@ -39,7 +39,7 @@ def examples_at(game: Game[Any], state: State[Any]) -> dict[str, tuple[str, ...]
 
 
 def with_examples(play: Play[Any], premise: Premise, given: object) -> Premise:
-    """A premise with the lists that are given. An empty one goes back to the game's own."""
+    """Return the premise with these examples. An empty list restores the game's own."""
     examples, known = dict(premise.examples), [*examples_at(play.game, play.state), READY_MADE]
     for name, typed, value in entries(given, known, "kind of example"):
         with inside(typed, name):
@@ -74,7 +74,7 @@ def load_premise(play: Play[Any], pitch: object, examples: object) -> None:
 
 
 def written_premise(state: State[Any]) -> dict[str, Any]:
-    """The keys `pitch` and `examples`, as a scenario file holds them."""
+    """Return the keys `pitch` and `examples`, as a scenario file holds them."""
     premise = state.premise
     examples: dict[str, Any] = {name: list(some) for name, some in premise.examples}
     if premise.ready_made:

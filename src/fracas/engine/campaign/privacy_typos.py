@@ -1,4 +1,4 @@
-"""Catching a `privately` that is misplaced or nearly spelt, before its move is made in public."""
+"""Refusing a misplaced or misspelt `privately`, so that a secret is not told to everyone."""
 
 import re
 from difflib import SequenceMatcher
@@ -20,25 +20,25 @@ def _is_near(word: str) -> bool:
 
 
 def near_privately(text: str) -> str | None:
-    """The first word of a text that may have been meant as `privately`."""
+    """Return the first word of a text that may have been meant as `privately`."""
     return next(filter(_is_near, _WORD.findall(fold(text))), None)
 
 
 def _marked_secret(text: str) -> str | None:
-    """Other words for it count only in brackets, since a title may well be “The secret”."""
+    """Find a mark such as `(secret)`. It must be in brackets, since “The secret” is a title."""
     found = re.search(r"[(\[{] ?(secret|hidden|gm only) ?[)\]}]", fold(text))
     return found[1] if found else None
 
 
 def _at_an_end(text: str) -> str | None:
-    """In the middle of a text it is only a word, as it is at the start of `Private Ryan`."""
+    """Find a near `privately` as the first or last word. `Private Ryan` does not count."""
     words = _WORD.findall(text := fold(text))
     first = [] if re.match(r"private \w", text) else words[:1]
     return near_privately(" ".join([*first, *words[-1:]]))
 
 
 def check_page(line: Line) -> None:
-    """A title in quotes is meant as it is typed, and so is a sentence after it."""
+    """Refuse a page that may be meant as private. A quoted title and a full stop override it."""
     title, text = line.words[1:], line.narration
     if len(title) == 1 and not title[0].keyword and title[0].text[:1] not in "{[":
         word = None if text.endswith((".", "!", "?")) else _at_an_end(text)
@@ -73,7 +73,7 @@ def check_throw(line: Line) -> None:
 
 
 def check_speech(line: Line) -> None:
-    """What comes before a second dash was meant as part of the move."""
+    """Refuse speech such as `say privately -- text`, which everyone would hear."""
     lead = re.match(r"(.{1,60}?) ?--|\W*(\w+)[)\]]? ?(?:—|–|- |:)", line.narration)
     words = fold(lead[1] or lead[2]) if lead else ""
     is_in_the_move = not line.dash or len(words.split()) == 1

@@ -1,4 +1,4 @@
-"""Events as the recap tells them: with no counting, and in the past tense, which suits any name."""
+"""How the recap words each event: in the past tense, and without the bookkeeping."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Recounted(Beat):
 
 
 def recount(game: Game[Any], state: State[Any], event: Event) -> Beat | str | None:
-    """Any event of this game, given the state before it. Bookkeeping gives None."""
+    """Return the recap's sentence for an event, or None. `state` is the one before it."""
     lasting = Recounted.lasting
     match event:
         case Overruled(sheet) if sheet.hidden or sheet.draft:

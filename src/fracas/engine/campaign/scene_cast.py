@@ -83,7 +83,7 @@ class AllRested(Event):
 
 
 def _with_cast(state: S, cast: Container[Id]) -> S:
-    """The players' dead are left where they lie."""
+    """Return the state with just this cast in the scene. Dead players' characters stay put."""
     sheets = (
         each if each.dead and not each.npc else each.placed(each.id in cast)
         for each in state.characters
@@ -100,13 +100,13 @@ def in_the_scene(state: State[Any]) -> tuple[Id, ...]:
 
 
 def spelled_out(named: Sequence[Id], players: Sequence[Id]) -> tuple[Id, ...]:
-    """Those who are named, with these in place of `the players`."""
+    """Return the named ids, with `the players` replaced by each of these players."""
     each_one = (each for who in named for each in (players if who == THE_PLAYERS else [who]))
     return tuple(dict.fromkeys(each_one))
 
 
 def cast_of(state: State[Any], named: Sequence[Id]) -> tuple[Id, ...]:
-    """A scene's cast. If it names none of the players' characters, it has them all."""
+    """Return a scene's cast. If it names no player's character, all of them are added."""
     cast = _with_sheets(state, named)
     if all(state.characters[who].npc for who in cast):
         return (*_players(state), *cast)
@@ -143,7 +143,7 @@ def leave(play: Play[Any], who: Id, characters: tuple[Id, ...]) -> None:
 
 
 def _to_move(play: Play[Any], named: Sequence[Id], here: bool) -> list[Id]:
-    """Those of them who are in the scene, or else those who are not."""
+    """Return those of the named who are in the scene if `here`, and else those who are not."""
     some = _with_sheets(play.state, named)
     for who in some:
         play.game.new_scene.check_moving(play, who)

@@ -1,4 +1,4 @@
-"""What the GM's card offers in any game: a new scene, and who comes and goes."""
+"""The offers on every GM's card: begin a scene, bring someone in, send someone away."""
 
 from collections.abc import Container, Iterator
 from typing import Any

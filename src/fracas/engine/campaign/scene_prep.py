@@ -1,4 +1,4 @@
-"""Preparing scenes."""
+"""The verbs `prepare` and `scrap`, and the GM's list of prepared scenes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class SceneFiled(PaperEvent):
 
 
 class SceneListing(NamedTuple):
-    """A prepared scene as it reads now."""
+    """A prepared scene as the GM is shown it, with today's names in its moves."""
 
     id: int
     title: str
@@ -55,7 +55,7 @@ class SceneListing(NamedTuple):
 
     @property
     def written(self) -> dict[str, Any]:
-        """As a scenario file holds it."""
+        """The scene as a scenario file holds it."""
         shown: dict[str, Any] = {"title": self.title, "text": self.text, "script": [*self.script]}
         more = {"continues": self.continues, "name": self.name, "cast": [*self.cast]}
         return shown | {key: value for key, value in more.items() if value}
@@ -95,7 +95,7 @@ def listed_scenes(game: Game[Any], state: State[Any], papers: Papers) -> tuple[S
 
 
 def save_scene(play: Play[Any], scene: PreparedScene, deed: str) -> None:
-    """Keep a scene's new version. `deed` ends a sentence that starts with the GM."""
+    """Save a scene's new version. `deed` is what the story says that the GM did."""
     play.file(SceneFiled(scene.but(changed=play.number, earlier=()), f"The GM {deed}."))
 
 
@@ -114,9 +114,10 @@ def write(
     cast: Sequence[str] = (),
     picture: str | None = None,
 ) -> None:
-    """Add a scene, or replace the one of that title or the one that it `was`.
+    """Add a scene, or replace the one with that title or with the title `was`.
 
-    One that is replaced keeps its `name` unless it is given one, lest a title spoil by oversight.
+    A replaced scene keeps its `name` unless it is given one, so that players are not shown its
+    private title by mistake.
     """
     papers = play.papers
     old = _titled(papers, was or title)

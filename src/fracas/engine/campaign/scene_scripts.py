@@ -30,7 +30,7 @@ _CREATING_SLOTS = {
 
 
 def read_script(script: object) -> tuple[str, ...]:
-    """A scene's moves. Only their form is checked: the table will have changed when they run."""
+    """Read a scene's moves. Only their syntax is checked, since the table will change."""
     if isinstance(script, str):
         script = script.split("\n")
     if not isinstance(script, list | None):
@@ -54,12 +54,12 @@ def read_script(script: object) -> tuple[str, ...]:
 
 
 def read_cast(cast: object) -> tuple[str, ...]:
-    """The names of those who are in a scene: a list, or one text with commas."""
+    """Read the names of a scene's cast, from a list or from one text with commas."""
     return tuple(ListOf(Name()).read(cast or []))
 
 
 def _as_line(item: object) -> str:
-    """Without quotes, YAML reads `GM: scene` as a pair."""
+    """Return a move as text. YAML reads an unquoted `GM: scene` as a mapping."""
     if isinstance(item, Mapping) and len(item) == 1:
         ((who, rest),) = item.items()
         item = f"{who}: {rest}" if isinstance(rest, str) else item
@@ -67,7 +67,7 @@ def _as_line(item: object) -> str:
 
 
 class NameResolver(NamedTuple):
-    """Where a scene's names are looked up."""
+    """Looks up the characters and pages that a scene's moves name."""
 
     game: Game[Any]
     state: State[Any]
@@ -78,7 +78,7 @@ class NameResolver(NamedTuple):
     def bind(
         self, lines: Iterable[str], old: Iterable[ScriptedMove] = ()
     ) -> tuple[ScriptedMove, ...]:
-        """Note what each name means now. A line that is still as it was shown keeps its meaning."""
+        """Resolve the names in each line to ids. An unchanged line keeps the ids that it had."""
         unchanged = {self.worded(each): each for each in old}
         script: list[ScriptedMove] = []
         created: list[str] = []  # by earlier lines, so that they mean nothing until those are run
@@ -103,7 +103,7 @@ class NameResolver(NamedTuple):
         return means_the_players(typed, self.state)
 
     def _mentions_in(self, line: Line, created: list[str]) -> tuple[Mention, ...]:
-        """Those of the first way to read the line in which every name is known."""
+        """Return a line's mentions, by the first parse in which every name is known."""
         colon = line.words[0].end - len(line.words[0].source) - 1
         mover = Token(line.who or "", " " * colon, names.fold(line.who or ""), colon)
         first = self._mention("character", [mover], created, GM)
@@ -161,13 +161,13 @@ class NameResolver(NamedTuple):
         return named[names.fold(found[0])] if len(found) == 1 else None
 
     def _page_titled(self, title: str) -> Page | None:
-        """The GM's page that has this whole title, or else had it last."""
+        """Return the GM's page that has this whole title, or else the last that had it."""
         own = [page for page in self.papers.pages.values() if page.owner.includes(THE_GM)]
         now = sorted(titled(own, title), key=lambda page: not page.discarded)
         return next(reversed(now or [page for page in own if titled(page.earlier, title)]), None)
 
     def _page_for(self, who: Id | None, typed: str, whole: bool) -> Page | None:
-        """The mover's own page, or a public one. No scene shows another's private page."""
+        """Find the mover's own page or a public one, but never another's private page."""
         is_gm = who is None or author_for(self.state, who) == GM
         if is_gm and (page := self._page_titled(typed)):
             return page
@@ -179,7 +179,7 @@ class NameResolver(NamedTuple):
     # When it is shown or run
 
     def meant(self, mention: Mention) -> Page | Character | None:
-        """What a name means now. One that has gone is stood in for only by a whole namesake."""
+        """Return what a mention refers to now. If that is gone, only its whole name matches."""
         return self._page(mention) if mention.kind == "page" else self._character(mention)
 
     def _page(self, mention: Mention) -> Page | None:
@@ -200,7 +200,7 @@ class NameResolver(NamedTuple):
         return who if who and not who.retired else None
 
     def worded(self, move: ScriptedMove, whole: bool = False) -> str:
-        """The move as it was typed, but for names that would mislead. Or with every one `whole`."""
+        """Return the line as typed, with outdated names replaced, or with all if `whole`."""
         line = move.line
         for each in reversed(move.mentions):
             if (meant := self.meant(each)) is None:
@@ -235,7 +235,7 @@ class NameResolver(NamedTuple):
     def missing(
         self, script: Iterable[ScriptedMove], cast: Iterable[Mention] = ()
     ) -> Iterator[str]:
-        """A sentence on each subject that has gone, or that may not be the one meant."""
+        """Yield a warning for each character or page that is gone, or may be the wrong one."""
         named = (each for each in cast if not self._is_everyone(each.typed))
         for mention in (*named, *(each for move in script for each in move.mentions)):
             if (meant := self.meant(mention)) is None:
@@ -272,7 +272,7 @@ def _name(meant: Page | Character) -> str:
 
 
 def _is_a_guess(mention: Mention, page: Page) -> bool:
-    """Whether only a part of its title was typed. To leave out “The” is no part."""
+    """Whether only a part of the page's title was typed. A missing “The” is ignored."""
 
     def bare(title: str) -> str:
         return re.sub("^(?:the|an?) ", "", names.loose(title))

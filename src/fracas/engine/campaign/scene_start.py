@@ -1,4 +1,4 @@
-"""Opening a scene: one that was prepared, or one that is made up on the spot."""
+"""The verbs `run` and `begin`, which start a prepared scene or an improvised one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class SceneRun(Event):
 
 @dataclass(frozen=True)
 class SceneHeld(Event):
-    """The moves that must wait for a choice. With none, the wait is over."""
+    """Stores the scene's moves that must wait for a choice. An empty `rest` ends the wait."""
 
     rest: tuple[ScriptedMove, ...]
     told: str = ""
@@ -117,7 +117,7 @@ def _open(play: Play[Any], scene: PreparedScene, named: tuple[Id, ...]) -> None:
 
 
 def _is_under_way(play: Play[Any]) -> bool:
-    """The rules begin the first scene unasked. If nothing has happened in it, it can be named."""
+    """Whether play has begun. Until then, naming the first scene does not begin a second."""
     game, state = play.game, play.state
     if state.scene > 1 or state.scene_name or state.progress.played:
         return True
@@ -155,7 +155,7 @@ def _awaits_opening_choice(play: Play[Any]) -> bool:
 
 
 def _defer(play: Play[Any], rest: Sequence[ScriptedMove], failure: str, done: int) -> None:
-    """Try the rest after any such choices, so that a scene that would fail is refused whole."""
+    """Put off the rest of a scene. It is tried first, so that a faulty scene is refused whole."""
     game = play.game
     trial = game.play(game, play.state, RandomDice(Random(0)), papers=play.papers)
     while _awaits_opening_choice(trial):

@@ -18,17 +18,17 @@ from fracas.engine.text import listed
 
 
 def called(state: State[Any], who: Id) -> str:
-    """As the subject of a sentence."""
+    """Return someone's name as it starts a sentence."""
     return "The GM" if who == GM else state.name(who)
 
 
 def author_for(state: State[Any], who: Id) -> Id:
-    """The person behind a mover: the GM, for any of the GM's characters."""
+    """Return the GM for any of the GM's characters, and otherwise `who`."""
     return GM if who < 0 or state.characters[who].npc else who
 
 
 def players_among(state: State[Any], some: Iterable[Id]) -> tuple[Id, ...]:
-    """An audience holds none of the GM's characters, since a player may take one over later."""
+    """Leave out the GM's characters, since a player who took one over would see the secret."""
     return tuple(who for who in some if author_for(state, who) != GM)
 
 
@@ -43,7 +43,7 @@ def say(play: Play[Any], who: Id) -> None:
 
 @dataclass(frozen=True)
 class Whispered(Talk):
-    """The words are the entry's narration."""
+    """A whisper. Its words are the entry's narration."""
 
     by: Id
     to: tuple[Id, ...]
@@ -76,7 +76,7 @@ def whisper(play: Play[Any], who: Id, hearers: tuple[Id, ...]) -> None:
 
 @dataclass(frozen=True)
 class Chatted(Event):
-    """The words are the entry's narration."""
+    """A line of chat. Its words are the entry's narration."""
 
     by: Id
 

@@ -1,4 +1,4 @@
-"""Dice that no rule asked for."""
+"""The verb `throw`, for dice that no rule asked for."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Thrown(Talk):
     throw: Throw
 
     def tell(self, state: State[C]) -> Beat:
-        """The dice that count are drawn, in the order of their groups."""
+        """Tell the total, and show the dice that were kept, in the order of their groups."""
         throw, how = self.throw, "" if self.throw.audience is None else " privately"
         name, sides = ThrowRequest(throw.parts, throw.modifier).name, {h.sides for h in throw.parts}
         label = f" ({throw.label})" if throw.label else ""

@@ -1,4 +1,4 @@
-"""Declaring a verb that every game has."""
+"""The decorator that declares a verb which every game has."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ def shared_verb(
     check: Callable[[Line], None] | None = None,
     **slots: Slot,
 ) -> Callable[[Callable[..., None]], Verb]:
-    """It cites no rule, and its help is its function's docstring."""
+    """Declare a verb that cites no rule. The function's docstring becomes its help."""
 
     def declare(decide: Callable[..., None]) -> Verb:
         help = decide.__doc__ or ""

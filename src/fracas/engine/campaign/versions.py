@@ -37,7 +37,7 @@ def restore(
 
 
 def _find(play: Play[Any], writer: Viewer, typed: str) -> Page | PreparedScene:
-    """Of several with one title: the mover's own, and of those the last to have changed."""
+    """Find a page or a scene by title. A tie goes to the mover's own, then to the newest."""
     prepared = list(play.papers.scenes.values()) if writer.gm else []
     papers: list[Page | PreparedScene] = [*notebook.readable(play.papers.pages.values(), writer)]
     papers += prepared
@@ -69,7 +69,7 @@ def _version(paper: Paper, number: int | None) -> Paper:
 
 
 def _restore_page(play: Play[Any], who: Id, page: Page, number: int | None) -> None:
-    """It never makes public what was private, or what is."""
+    """Restore a page. It is private if either it or that version is."""
     notebook.check_may_change(play, who, page)
     version = _version(page, number)
     page = page.but(

@@ -1,4 +1,4 @@
-"""Mending a line of YAML whose text needs quotes."""
+"""Advice on a line of YAML whose text needs quotes."""
 
 import json
 import re
@@ -26,7 +26,7 @@ def in_quotes(text: str) -> str:
 
 
 def advice(line: str) -> str | None:
-    """What to say of a line that YAML could not read, if quotes would mend it."""
+    """Return advice for a line that YAML could not read, or None if quotes would not help."""
     found = _LINE.fullmatch(line.rstrip()) if len(line) <= limits.TEXT else None
     if not found:
         return None
@@ -42,7 +42,7 @@ def advice(line: str) -> str | None:
 
 
 def advice_on_lone_key(key: str) -> str:
-    """What to say of a key with no value, which is what YAML makes of several slips in braces."""
+    """Return advice for a key with no value, which several typos in braces can cause."""
     name, colon, value = printable(key[: limits.NAME]).rpartition(":")
     if not colon:
         return "If a comma has split a text in braces, put quotes round that text."

@@ -57,7 +57,7 @@ class Document:
     is_cast: bool = False  # it came from a spreadsheet
 
     def line(self, path: Path) -> int | None:
-        """The line of the value at `path`, or of the nearest one around it."""
+        """Return the line of the value at `path`, or of the nearest one around it."""
         while path and path not in self.lines:
             path = path[:-1]
         return self.lines.get(path)
@@ -74,7 +74,7 @@ def read_document(text: str) -> Document:
 
 
 def _read_faulty_json(text: str, fault: json.JSONDecodeError) -> Document:
-    """YAML's flow style forgives a last comma or a comment, but is slow to read."""
+    """Try invalid JSON as YAML, which allows a trailing comma, or else explain the error."""
     if comment := next((each for each in _JSON_COMMENT.finditer(text) if each[1]), None):
         line = text.count("\n", 0, comment.start()) + 1
         raise Unreadable(f"JSON cannot hold a {comment[1]} comment. Delete it.", line)
@@ -90,7 +90,7 @@ def _read_faulty_json(text: str, fault: json.JSONDecodeError) -> Document:
 
 
 def _read_json(text: str) -> Document:
-    """YAML's reader would turn JSON's escaped emoji into lone surrogates."""
+    """Read JSON with `json`, since the YAML reader turns escaped emoji into lone surrogates."""
     try:
         document = Document(json.loads(text, parse_int=_integer))
     except RecursionError:
@@ -103,12 +103,12 @@ def _read_json(text: str) -> Document:
 
 
 def _integer(digits: str) -> int | str:
-    """Python refuses to convert a huge one, and no kind would take it."""
+    """Convert digits to a number. A huge one stays text, since Python would refuse it."""
     return int(digits) if len(digits) < 100 else digits
 
 
 def _json_lines(text: str) -> dict[Path, int]:
-    """The line of each value in sound JSON, which must give no key twice."""
+    """Return the line of each value in valid JSON, and refuse a key that is given twice."""
     lines: dict[Path, int] = {}
     path: list[Any] = []  # ends in an index, a key, or None while a key is awaited
     line = 1
@@ -253,7 +253,7 @@ class _Builder:
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def _with_marks(self, event: Any) -> str | None:
-        """The whole text, where YAML took its first word for a tag, or for an unused anchor."""
+        """Return the whole text, if YAML took its first word for a tag or an unused anchor."""
         tagged = event.tag and not _OWN_TAG.fullmatch(str(event.tag))
         marked = event.anchor and event.anchor not in self._aliases
         if event.style or not (tagged or marked):
@@ -277,7 +277,7 @@ class _Builder:
             raise Unreadable(slip[1], event.start_mark.line + 1 + slip[0])
 
     def _check_comment(self, text: str, event: Any, end: int) -> None:
-        """`Creature #3` is `Creature` and a comment, but was seldom meant to be."""
+        """Warn of text such as `Creature #3`, which YAML cuts short at the `#`."""
         if (comment := _CUT_SHORT.match(self._text, end)) and not _NOT_WORDS.fullmatch(text):
             whole = printable((text + comment[0]).strip())
             mended = f": {quoting.in_quotes(whole)}" if len(whole) <= limits.NAME else "."
@@ -291,6 +291,6 @@ class _Builder:
         self._document.warnings.append(FileWarning(message, event.end_mark.line + 1))
 
     def _no_anchor(self, event: Any) -> str:
-        """YAML takes `*Never*` for the use of an anchor."""
+        """Explain an unknown alias, which is most often text such as `*Never*`."""
         advice = quoting.advice(self._text.split("\n")[event.start_mark.line])
         return advice or f"Nothing above is marked {quoted('&' + event.anchor)}."

@@ -45,7 +45,7 @@ def slip_in_text(typed: str, is_item: bool) -> Fault | None:
 
 
 def _unclosed(fault: MarkedYAMLError, lines: list[str]) -> Fault | None:
-    """A fault in quotes or brackets, or in text that needs quotes."""
+    """Explain an error in quotes or brackets, or in text that needs quotes."""
     for mark in filter(None, (fault.problem_mark, fault.context_mark)):
         # What is wrong before a line's text begins is its indent.
         typed = lines[mark.line]
@@ -64,7 +64,7 @@ def _unclosed(fault: MarkedYAMLError, lines: list[str]) -> Fault | None:
 
 
 def _in_block(fault: MarkedYAMLError, lines: list[str]) -> Fault:
-    """A fault in lines of “key: value” and “- item”."""
+    """Explain an error in lines of “key: value” and “- item”."""
     lacks_colon = "simple key" in (fault.context or "")
     at: int = (fault.context_mark if lacks_colon else fault.problem_mark).line
     above = [n for n in range(at) if lines[n].strip() and not lines[n].lstrip().startswith("#")]
@@ -109,7 +109,7 @@ def _misaligned(lines: list[str], at: int, open_lines: dict[int, int]) -> str:
 
 
 def _open_lines(lines: list[str], above: list[int]) -> dict[int, int]:
-    """For each column at which a line could start next, the last line that has something there."""
+    """Map each column at which the next line could start to the last line that did."""
     found: dict[int, int] = {}
     for n in above:
         indent = _indent(lines[n])

@@ -34,7 +34,7 @@ class Audiences:
         return self._private.get(seq)
 
     def add(self, entry: Entry, about: Sequence[int]) -> None:
-        """`about` has the moves that it takes back, puts back or mends."""
+        """Record an entry's audience. `about` lists the moves that it undoes, redoes or mends."""
         beats = [beat.audience for beat in entry.seen.story] if entry.seen else []
         self.told.update(who for each in (entry.audience, *beats) for who in each or ())
         if entry.audience is None:
@@ -47,13 +47,13 @@ class Audiences:
                 unseen.append(entry.seq)
 
     def hand_over(self, seq: int, who: Id, heirs: tuple[Id, ...]) -> None:
-        """What `who` was told until now is for the player of the `heirs`, not for the next one."""
+        """Keep what `who` was told so far with the `heirs`, away from their next player."""
         self._handovers.append(_Handover(seq, who, heirs))
         self.told.update((who, *heirs))
         self._unseen = {}
 
     def as_of(self, viewer: Viewer, seq: int) -> Viewer:
-        """The viewer, with the characters whose player they were at that entry."""
+        """Return the viewer with the characters that they played at that entry."""
         for handover in reversed(self._handovers):
             if handover.seq <= seq:
                 break
@@ -70,11 +70,11 @@ class Audiences:
         return self.as_of(viewer, seq).is_in(self._private[seq])
 
     def number_of(self, viewer: Viewer, seq: int) -> int:
-        """The viewer's number for an entry, or for the last that they saw before it."""
+        """Return the viewer's number for an entry, or for the last they saw before it."""
         return seq - bisect_right(self.unseen_by(viewer), seq)
 
     def seq_of(self, viewer: Viewer, number: int) -> int:
-        """The entry that the viewer knows by this number."""
+        """Return the `seq` of the entry that the viewer knows by this number."""
         if not (unseen := self.unseen_by(viewer)):
             return number
         return number + bisect_right(range(len(unseen)), number, key=lambda n: unseen[n] - n)

@@ -26,7 +26,7 @@ class UnknownEvent(ValueError):
 
 @dataclass(frozen=True)
 class Seen:
-    """What players are told of a move, where that is less than the GM is."""
+    """The players' version of a move, if they are told less than the GM is."""
 
     line: str = ""
     story: tuple[Beat, ...] = ()  # each for its own audience
@@ -99,7 +99,7 @@ class Entry(Value):
 
     @property
     def lead(self) -> int:
-        """The beat that the narration follows: the heading if there is one, and else the first."""
+        """The index of the beat that the narration follows: the heading, or else the first."""
         return next((place for place, beat in enumerate(self.story) if beat.heading), 0)
 
     @property

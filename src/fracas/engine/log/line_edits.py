@@ -26,7 +26,7 @@ class LineEdit(NamedTuple):
 
 
 def author_of(log: History[Any], entry: Entry) -> Id:
-    """The player's character whose words an entry's narration is, or else the GM."""
+    """Return the player's character who wrote an entry's narration, or else the GM."""
     who, cast = entry.who, log.state.characters
     if who is None or who >= len(cast) or entry.by_gm or entry.by_bot:
         return GM
@@ -34,13 +34,13 @@ def author_of(log: History[Any], entry: Entry) -> Id:
 
 
 def is_own(log: History[Any], seq: int, who: Id, viewer: Viewer) -> bool:
-    """Whether an entry's narration is this mover's, or by another character of their seat."""
+    """Whether this mover, or another character of their seat, wrote an entry's narration."""
     own = (who,) if viewer.gm else log.audiences.as_of(viewer, seq).characters
     return author_of(log, log[seq]) in own
 
 
 def line_edit_of(log: History[Any], move: Move, viewer: Viewer) -> LineEdit:
-    """What this move would change. It is refused if it may not."""
+    """Return the edit that this move asks for, or refuse it."""
     if move.faces:
         raise Refusal("too-many-dice", f"“{move.verb.word}” rolls no dice.")
     who = author_for(log.state, move.who)
@@ -90,7 +90,7 @@ def _newest_first(log: History[Any], viewer: Viewer) -> Iterator[int]:
 
 
 def _readers(log: History[Any], seq: int, part: int) -> Audience:
-    """Those who were given the line. Nobody else may learn that it has changed."""
+    """Return who was told the line, since nobody else may learn that it has changed."""
     stored = Entry.read(log.records[seq])
     if not (part and stored.seen):
         return stored.audience

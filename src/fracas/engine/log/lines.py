@@ -1,4 +1,4 @@
-"""People's words in an entry, and the entry as it reads once they are mended or struck.
+"""People's words in an entry, and how the entry reads once they are mended or struck.
 
 An entry's lines are numbered as its parts. Part 0 is its narration, or an episode's title. The
 others are what a prepared scene narrated.
@@ -30,13 +30,13 @@ class Quotation(NamedTuple):
 
 
 def quotation(beat: Beat) -> Quotation | None:
-    """The words in a beat that has the form of a narrated line."""
+    """Return the speaker and the words of a beat that is a quotation, or else None."""
     found = _QUOTED.fullmatch(beat.text) if beat.text.endswith("”") else None
     return Quotation(found[1] or "", found[2]) if found else None
 
 
 def lines_of(entry: Entry) -> tuple[Line, ...]:
-    """The lines of an entry that has not been mended."""
+    """Return the lines of an entry as they were first written."""
     if entry.is_line_edit:
         return (Line("", ""),)
     if entry.episode:
@@ -49,7 +49,7 @@ def lines_of(entry: Entry) -> tuple[Line, ...]:
 
 
 def reworded(entry: Entry, lines: Sequence[Line]) -> Entry:
-    """A stored entry, with its lines as they now read."""
+    """Return a stored entry with its mended lines in place of the originals."""
     words = _new_words(lines)
     narration = words.get(entry.narration, entry.narration)
     if not narration and entry.verb in ("whisper", "chat"):  # its sentence only led to its words

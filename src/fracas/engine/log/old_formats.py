@@ -28,7 +28,7 @@ from fracas.engine.papers.scenes import PreparedScene
 
 class _OldEvent(Event):
     def updated(self, at: NameResolver, seq: int) -> Iterator[Event]:
-        """The events that say this now."""
+        """Yield the events of today's format that have the same effect."""
         raise NotImplementedError
 
 
@@ -170,7 +170,7 @@ EVENTS = {
 
 
 def _in_a_restored_state(entry: Entry, restored: Restored[Any, Any]) -> Iterator[Event]:
-    """A player's export had its papers and throws in the state that it opens with."""
+    """Yield events for the papers and throws that an old player's export kept in its state."""
     state = dict(entry.events)["restored/1"]["state"]
     if "notebook" not in state:
         return
@@ -186,7 +186,7 @@ def _in_a_restored_state(entry: Entry, restored: Restored[Any, Any]) -> Iterator
 
 
 class OlderEntries:
-    """What one log keeps of its older entries, so that their undos do as they did."""
+    """Converts a log's old-format entries, and keeps what is needed to replay their undos."""
 
     def __init__(self) -> None:
         self.events: dict[int, list[Event]] = {}  # as they are now said
@@ -202,7 +202,7 @@ class OlderEntries:
     def update(
         self, game: Game[Any], state: State[Any], papers: Papers, entry: Entry, stored: list[Event]
     ) -> list[Event]:
-        """An entry's events as they are now said. `state` and `papers` are those before it."""
+        """Return an entry's events in today's format. `state` and `papers` come before it."""
         for restored in [each for each in stored if isinstance(each, Restored)]:
             stored = [*stored, *_in_a_restored_state(entry, restored)]
         events = self.events[entry.seq] = []
@@ -221,7 +221,7 @@ class OlderEntries:
         return events
 
     def undo(self, entry: Entry, live: Sequence[int], papers: Papers) -> tuple[list[int], Papers]:
-        """The moves that an older undo took back, and the papers without what those wrote."""
+        """Return the moves that an old undo took back, and the papers with those reversed."""
         reach = entry.retracts + entry.skips
         last = sorted([*live[-reach:], *self._papers_alone[-reach:]])[-reach:]
         if entry.retracts < 1 or entry.skips < 0 or len(last) < reach or last[0] == 0:
@@ -259,7 +259,7 @@ class _PageWas(PaperEvent):
 
 
 def _reversal(event: PaperEvent, before: Papers) -> Iterator[PaperEvent]:
-    """What takes a filing back. Its text is kept, as a discarded paper or an earlier version."""
+    """Yield the event that reverses this one. No text is lost, since papers keep versions."""
     if isinstance(event, PageFiled):
         yield _PageWas(before.pages.get(event.page.id) or event.page.but(discarded=True))
     elif isinstance(event, SceneFiled):

@@ -1,4 +1,4 @@
-"""Who is told of a move, and what they are told."""
+"""The players' version of each move: who is told of it, and in what words."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -48,7 +48,7 @@ def told_to_players(
 def with_player_version(
     entry: Entry, move: Move, before: S, papers: Papers, play: Play[S]
 ) -> Entry:
-    """A move's entry, with its audience and the players' version of it."""
+    """Return a move's entry with its audience, and with what players are told of it."""
     game = play.game
     audiences = [event.audience(state) for state, event in play.steps]
     seen_before = game.view(before, ANYONE)
@@ -85,7 +85,7 @@ def with_player_version(
 
 
 def _line_for_players(move: Move, seen_before: S, seen_after: S) -> str:
-    """Empty if it names someone hidden, whom the move does not reveal."""
+    """Return the move's line for players, or "" if it names someone who stays hidden."""
     for seen in (seen_before, seen_after):
         if UNNAMED not in (line := move.line(with_redacted_guesses(seen))):
             return line
@@ -93,10 +93,10 @@ def _line_for_players(move: Move, seen_before: S, seen_after: S) -> str:
 
 
 def _redacted_events(move: Move, before: S, papers: Papers, play: Play[S]) -> Sequence[Event]:
-    """A move's events, fit to be worded for players.
+    """Return a move's events with no secret in them, to be worded for players.
 
     A plug-in may put any secret in its events. So its move is decided again, with the same dice and
-    every secret muted, and its events are taken from that.
+    with every secret redacted.
     """
     game, unguarded = play.game, play.game.secrecy.unguarded
     if not (unguarded and any(isinstance(event, unguarded) for event in play.events)):
@@ -119,7 +119,7 @@ def _public(papers: Papers) -> list[dict[str, Any]]:
 
 
 def _gm_only_narration(entry: Entry) -> list[Beat]:
-    """The narration of a move that is otherwise private stays with the GM."""
+    """Return the narration as a beat for the GM, since the move was meant to be private."""
     return [Beat(f"“{entry.narration}”")] if entry.narration else []
 
 

@@ -21,7 +21,7 @@ class Reminder(NamedTuple):
 
 
 def reminder(log: History[Any], now: int, ahead: bool = False) -> Reminder | None:
-    """The Previously of the last stop in play. With `ahead`, it is as if play stopped now."""
+    """Return the Previously for the last stop in play. With `ahead`, play stops now."""
     played, breaks = log.timeline.played, log.timeline.breaks(now)
     episodes = set(log.timeline.starts(log.undone))
     stops = sorted({*breaks, *episodes, *([len(played)] if ahead else [])})
@@ -29,7 +29,7 @@ def reminder(log: History[Any], now: int, ahead: bool = False) -> Reminder | Non
         return None
 
     def is_near(stop: int) -> bool:
-        """Whether so little lies between that stop and the last that people meet them as one."""
+        """Whether so little was played since that stop that it and the last count as one."""
         if end - stop >= SETTLING:
             return False
         if (end in episodes or ahead) and any(stop <= each < end for each in episodes):

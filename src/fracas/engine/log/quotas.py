@@ -1,4 +1,4 @@
-"""Sharing out a table's room, so that no player can take it all and the GM can always mend."""
+"""Limits on a log's size. No player can fill it, and the GM can always repair a full one."""
 
 from collections import Counter
 
@@ -23,7 +23,7 @@ _MOVE_ON = "Save the cast, and play on with it at a new table."
 
 
 def check_log_quota(size: int, by_players: Counter[Id], sender: Viewer, verb: Verb | None) -> None:
-    """`size` is the log's, and `by_players` has what was sent for each character, in bytes."""
+    """Refuse a move if the log or the sender's share of it is full. Sizes are in bytes."""
     reserve = limits.LOG_RESERVE if sender.gm and verb and verb.word in _REPAIR_VERBS else 0
     if size > limits.LOG_BYTES + reserve:
         limit = f"This table’s log has reached the limit of {limits.LOG_BYTES // 10**6} MB."
@@ -44,7 +44,7 @@ def seat_share(whole: int) -> int:
 
 
 def exceeded_share(own: int, players: int, whole: int) -> str:
-    """Whose share is exceeded, as the start of a sentence; empty if nobody's."""
+    """Return whose share is exceeded, as the start of a sentence, or "" if nobody's is."""
     if own > seat_share(whole):
         return "Your seat’s"
     return "The players’" if players > whole * limits.PLAYERS_PERCENT // 100 else ""

@@ -1,6 +1,6 @@
-"""What a log notes as it grows, so that episodes, Previously and the recap need not search it.
+"""An index of a log's episodes, breaks and handouts, for Previously and the recap.
 
-A *place* is a count of the moves of play that everyone saw. So no secret moves one.
+A *place* is a count of the public moves of play, so that no secret move changes it.
 """
 
 from collections.abc import Container
@@ -29,7 +29,7 @@ class Episode(NamedTuple):
 
 
 class PreviouslyText(NamedTuple):
-    """The GM's words for the first Previously at this place or after it."""
+    """The GM's text for the first Previously at or after this place."""
 
     place: int
     text: str
@@ -54,7 +54,7 @@ class Timeline:
         return kept
 
     def breaks(self, now: int) -> list[int]:
-        """The places at which play stopped for a long time."""
+        """Return the places at which play stopped for a long time."""
         return [*self._breaks, len(self.played)] if self._is_break(now) else self._breaks
 
     def _is_break(self, now: int) -> bool:
@@ -66,20 +66,20 @@ class Timeline:
         return [each for seq, each in self.episodes.items() if seq not in undone]
 
     def starts(self, undone: Container[int]) -> list[int]:
-        """The places at which one episode gave way to another."""
+        """Return the places at which the second and later episodes began."""
         return [each.place for each in self.begun(undone) if each.number > 1]
 
     def first_play(self, undone: Container[int]) -> int:
-        """The entry of the first move of play that stands, or zero."""
+        """Return the `seq` of the first move of play that is not undone, or zero."""
         return next((s for s in self.played if s not in undone and s not in self.episodes), 0)
 
     def next_episode(self, undone: Container[int]) -> int:
-        """The first evening is Episode 1, whether or not the GM begins it by name."""
+        """Return the next episode's number. Play with no named episode counts as the first."""
         last = max((each.number for each in self.begun(undone)), default=1)
         return last + 1 if self.first_play(undone) or last > 1 else 1
 
     def add(self, entry: Entry) -> None:
-        """Take a move, numbered already if it begins an episode."""
+        """Index a move. One that begins an episode must have its number already."""
         is_heading = entry.is_heading
         if entry.audience is not None or not (is_heading or entry.verb in self._verbs_of_play):
             return
@@ -91,7 +91,7 @@ class Timeline:
         self._played_at = entry.at
 
     def note(self, entry: Entry, event: Event, papers: Papers, undone: Container[int]) -> None:
-        """Take one of an entry's events, with the papers as it finds them."""
+        """Index one of an entry's events. `papers` are those before the event."""
         seq, picture = entry.seq, ""
         if isinstance(event, PageShown) and (page := papers.pages.get(event.page)):
             self.handouts[seq, page.id], picture = page, page.picture
@@ -109,7 +109,7 @@ class Timeline:
 
 
 def numbered(entry: Entry, number: int) -> Entry:
-    """An entry that begins an episode, with this number."""
+    """Return an entry that begins an episode, with that episode given this number."""
 
     def renumbered(beat: Beat) -> Beat:
         if not beat.episode:

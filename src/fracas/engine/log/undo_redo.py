@@ -21,7 +21,7 @@ _WORDS = {
 
 
 def moves_of(log: History[Any], move: Move, viewer: Viewer) -> Sequence[int]:
-    """The entries that this undo would take back, or that this redo would put back."""
+    """Return the entries that this undo would take back, or this redo would put back."""
     if move.faces:
         raise Refusal("too-many-dice", f"“{move.verb.word}” rolls no dice.")
     if move.verb is undo:
@@ -33,7 +33,7 @@ def moves_of(log: History[Any], move: Move, viewer: Viewer) -> Sequence[int]:
 
 
 def last_move(log: History[Any], who: Id, viewer: Viewer) -> int:
-    """A player's undo passes over what they cannot see, and over others' talk. Zero for none."""
+    """Return the move that an undo reaches, or 0. A player's skips secrets and others' talk."""
     own = (who,) if viewer.gm else viewer.characters
     for seq in reversed(log.live):
         is_passed = who != GM and seq in log.talk and log.talk[seq] not in own
@@ -74,7 +74,7 @@ def state_after_undo(log: History[S], moves: Sequence[int]) -> S:
 
 
 def _would_redo(log: History[Any], move: int, passed: Sequence[int]) -> bool:
-    """An edit stores a whole sheet, so it would bring back what the move did to that sheet."""
+    """Whether a later edit stores a whole sheet, and so would restore what the move did to it."""
     before, after = log.state_with(move, []), log.state_with(move, [move])
     pairs = zip(before.characters, after.characters, strict=False)
     touched = {was.id for was, now in pairs if was != now}
@@ -85,9 +85,10 @@ def _would_redo(log: History[Any], move: int, passed: Sequence[int]) -> bool:
 def story(
     kind: str, mover: str, count: int, last: Iterable[Entry], stored: str = ""
 ) -> tuple[Beat, ...]:
-    """`last` has the last of the `count` moves, as the one who is told of it saw them.
+    """Return the story of an undo or a redo of `count` moves.
 
-    A retelling keeps the tense of its `stored` first sentence, which was once the present.
+    `last` has the last of those moves, as the reader saw them. `stored` is the entry's stored first
+    sentence, whose tense is kept, since older logs used the present.
     """
     deed, in_the_present, label = _WORDS[kind]
     if stored.startswith(f"{mover} {in_the_present} "):
@@ -100,7 +101,7 @@ def story(
 
 
 def _retold(how: str, entry: Entry) -> list[Beat]:
-    """A move's gist, and all its dice, so that nobody rolls again unseen."""
+    """Return a move's summary and all of its dice, so that nobody can roll again unnoticed."""
     summary = entry.summary
     rolls = [beat for beat in entry.story if beat.dice and beat is not summary]
     return [Beat(f"{how}: {summary.text}", summary.dice, summary.sides), *rolls]

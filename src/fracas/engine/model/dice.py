@@ -32,7 +32,7 @@ class RandomDice:
 
 
 class StandInDice(RandomDice):
-    """For a move that is only tried. The first dice all show the same sixth of their faces."""
+    """Dice for a trial move. The first 30 show a fixed face, from 1 (lowest) to 6 (highest)."""
 
     def __init__(self, sixth: int = 3) -> None:
         self._sixth, self.count = sixth, 0
@@ -85,7 +85,7 @@ class TypedDice:
             raise Refusal("too-many-dice", f"This move does not roll that many: {spare} is over.")
 
     def _spread(self, count: int, sides: int) -> None:
-        """Read a keypad's `6553321` or `654 32` as runs of faces, where no wrong face is meant."""
+        """Split digits such as `6553321` or `654 32` into faces, where that is unambiguous."""
         if sides > 10 or sides == FATE:  # 12 may be one face
             return
         pattern = r"10|\d" if sides >= 10 else r"\d"

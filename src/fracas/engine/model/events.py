@@ -39,24 +39,24 @@ class Beat:
 
 class Event:
     def apply(self, state: Any) -> Any:
-        """The state after this event. It never checks, rolls, refuses or reads an option."""
+        """Return the next state. This never checks, rolls, refuses or reads an option."""
         return state
 
     def tell(self, state: Any) -> Beat | str | None:
-        """What to tell the table, given the state before this event."""
+        """Return what to tell the table, given the state before this event."""
         return None
 
     def audience(self, state: Any) -> Audience:
-        """Who may be told of it. No player is, if it holds the id or sheet of someone hidden."""
+        """Return who may be told. No player is, if the event holds a hidden id or sheet."""
         return GM_ALONE if holds_hidden(state, self) else None
 
     def for_players(self) -> "Event":
-        """The event that players are told, if that has less in it."""
+        """Return the event to tell players of, which may have less in it."""
         return self
 
 
 class Talk(Event):
-    """Part of the story, and no part of the rules. It is in the way of no undo and no redo."""
+    """An event that is part of the story but not of the rules. It blocks no undo or redo."""
 
 
 class PaperEvent(Event):
@@ -127,7 +127,7 @@ class Overruled(Event, Generic[C]):
 
 @dataclass(frozen=True)
 class Changed(Event, Generic[C]):
-    """For games that have no event of their own for a change to a sheet."""
+    """A change to a sheet, for games that have no event of their own for it."""
 
     sheet: C
     told: str
@@ -141,7 +141,7 @@ class Changed(Event, Generic[C]):
 
 @dataclass(frozen=True)
 class StateChanged(Event, Generic[_Fields]):
-    """Likewise, for fields of the state."""
+    """A change to fields of the state, for games that have no event of their own for it."""
 
     values: _Fields
     told: str
@@ -169,7 +169,7 @@ class Told(Event):
 
 @dataclass(frozen=True)
 class SecretKept(Event):
-    """The secret itself is kept outside the log."""
+    """The GM changed a character's secret. The secret itself is kept outside the log."""
 
     who: Id
 
@@ -236,7 +236,7 @@ class Moved(Event):
 
 @dataclass(frozen=True)
 class Restored(Event, Generic[S, C]):
-    """A player's export opens with all that they could see. So a state's fields are stored too."""
+    """The state that a player's export opens with. This makes a state's fields a stored format."""
 
     state: S  # with no cast, since its type need not say what kind of sheet it holds
     cast: tuple[C, ...]

@@ -33,7 +33,7 @@ def plainly(state: State[Any], event: Event) -> Beat | str | None:
 
 
 def told_to_gm(steps: Iterable[tuple[S, Event]], tell: Tell[S] = plainly) -> Iterator[Beat]:
-    """What the GM is told of each event, given the state before it."""
+    """Yield what the GM is told of each event, given the state before it."""
     for state, event in steps:
         if told := tell(state, event):
             yield Beat(told) if isinstance(told, str) else told
@@ -107,7 +107,7 @@ class Play(Generic[S]):
         return len(self.events), len(self.rolled)
 
     def credit(self, rule: str, since: tuple[int, int], has_changed: bool) -> None:
-        """Note what one of a variant's rules did since a `mark`."""
+        """Record the events and rolls that one of a variant's rules made since a `mark`."""
         emitted = range(since[0], len(self.events))
         self.effects += tuple(emitted)
         self.is_chancy |= len(self.rolled) > since[1]
@@ -162,7 +162,7 @@ class Play(Generic[S]):
 
 @dataclass(frozen=True)
 class Consequences(Generic[S]):
-    """What follows of itself, with no move of its own."""
+    """The steps that a game takes by itself, with no move from anyone."""
 
     settle: Callable[[Play[S]], None]  # after any move
     begin: Callable[[Play[S]], None] = lambda play: None  # once the first cast is in
@@ -188,7 +188,7 @@ class Checks(Generic[S]):
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S]):
-    """Its methods take a view as well as a state. Rules cannot read an `Unknown`, so they guess."""
+    """A game's parts. Its methods also take a player's view, and guess each `Unknown`."""
 
     name: str
     title: str
@@ -236,7 +236,7 @@ class Game(Generic[S]):
         return next(each for each in self.verbs if "who_field_value" in each.slots)
 
     def view(self, state: S, viewer: Viewer) -> S:
-        """The state as this viewer may see it. All that a seat is told is made from it."""
+        """Return the state as this viewer may see it. All that a seat is told comes from it."""
         return state if viewer.gm else self.secrecy.conceal(state)
 
     def read(
@@ -301,7 +301,7 @@ class Game(Generic[S]):
         raise Refusal("not-asked", f"Nothing calls on {state.name(who)} {choice} now.", rule)
 
     def awaited(self, state: S) -> Mapping[Id, str]:
-        """Who must choose, and what."""
+        """Return who must make a choice, and which choice."""
         return self.turns.awaited(state.guessed())
 
     def winners(self, state: S) -> Sequence[Id] | None:
@@ -311,7 +311,7 @@ class Game(Generic[S]):
         return self.turns.on_stage(state.guessed())
 
     def due(self, state: S) -> Sequence[Id]:
-        """Who could move the fight on; nobody once it is over."""
+        """Return who could move the fight on. Once it is over, nobody can."""
         return list(self.awaited(state)) or self.turns.ready(state.guessed())
 
     def is_fighting(self, state: S) -> bool:
@@ -319,11 +319,11 @@ class Game(Generic[S]):
         return in_conflict(state) if in_conflict else bool(self.due(state))
 
     def cued(self, state: S) -> Sequence[Id]:
-        """Whose turn it is: those awaited, or else the next who is ready."""
+        """Return whose turn it is: those awaited, or else the next who is ready."""
         return list(self.awaited(state)) or self.turns.ready(state.guessed())[:1]
 
     def waiting(self, state: S) -> str:
-        """A sentence on whom the game is waiting for; empty if nobody."""
+        """Return a sentence on whom the game is waiting for, or "" if nobody."""
         by_choice: dict[str, list[str]] = {}
         for who, kind in self.awaited(state).items():
             by_choice.setdefault(kind, []).append("the GM" if who == GM else state.name(who))
@@ -337,7 +337,7 @@ class Game(Generic[S]):
         return self._prompt(state, who, awaited, list(self.prompting.offers(state, who, awaited)))
 
     def prompt_if_any(self, state: S, who: Id, awaited: str | None) -> Prompt | None:
-        """None for a mover who can do nothing, as is so of most. The state has no `Unknown`."""
+        """Return a mover's prompt, or None if it has no offers. The state must be guessed."""
         offers = list(self.prompting.offers(state, who, awaited))
         return self._prompt(state, who, awaited, offers) if offers else None
 
@@ -346,28 +346,28 @@ class Game(Generic[S]):
         return Prompt(who, awaited, text, offers, (state.name(who), about))
 
     def prompt_id(self, state: S, who: Id) -> str:
-        """A prompt's id, without the cost of its offers."""
+        """Return a prompt's id, without the cost of listing its offers."""
         state = state.guessed()
         return self._prompt(state, who, self.awaited(state).get(who), ()).id
 
     def occasion_id(self, state: S, who: Id, awaited: str | None) -> str:
-        """A draft holds for as long as this starts with what it was when the draft was made."""
+        """Return an id of the scene, conflict and turn. A draft lasts while it has that start."""
         return "".join(map(digest, self.prompting.occasion(state.guessed(), who, awaited)))
 
     def movers(self, state: S) -> dict[Id, str | None]:
-        """Everyone who might have a move, with what is awaited of them. The awaited are first."""
+        """Return all who might have a move, each with any awaited choice. The awaited lead."""
         awaited = self.awaited(state)
         living = [each.id for each in state.cast if not each.dead]
         return {who: awaited.get(who) for who in (*awaited, GM, *living)}
 
     def prompts(self, state: S) -> list[Prompt]:
-        """A prompt for everyone who can do anything."""
+        """Return a prompt for everyone who can do anything."""
         state = state.guessed()
         found = (self.prompt_if_any(state, *mover) for mover in self.movers(state).items())
         return list(filter(None, found))
 
     def as_json(self, state: S) -> dict[str, Any]:
-        """A state, or a view of one, as programs read it."""
+        """Return a state, or a view of one, as programs read it."""
         state = state.guessed()
         waiting = {state.name(who): kind for who, kind in self.awaited(state).items()}
         shown = {"game": self.name, "title": state.title, "waiting": waiting, **self.to_json(state)}

@@ -1,4 +1,4 @@
-"""Who is meant, and who is looking."""
+"""The ids of characters, and the viewers and audiences that are made of them."""
 
 from typing import Annotated, NamedTuple
 
@@ -6,7 +6,7 @@ from pydantic import PlainSerializer, SerializationInfo
 
 
 def _renumbered(who: int, info: SerializationInfo) -> int:
-    """A player's export leaves no gap where a hidden character is."""
+    """Renumber an id for a player's export, where a gap would betray a hidden character."""
     return int(info.context.get(who, who)) if info.context else who
 
 

@@ -19,7 +19,7 @@ class Hook(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """Hooks read its facts, and may change its figures. Each is given with what it means."""
+    """A step at which hooks run. They may read its `facts` and change its `figures`."""
 
     name: str
     help: str
@@ -29,9 +29,9 @@ class Moment:
     signed: tuple[str, ...] = ()  # figures that may go below zero
 
     def __call__(self, at: Any, /, **values: Any) -> Any:
-        """Reach this moment in a play, and give its facts and figures as the hooks leave them.
+        """Run this moment's hooks, and return its facts and figures as they leave them.
 
-        Given a state in place of a play, it only asks: whatever else the hooks do is dropped.
+        Given a state in place of a play, the hooks run on a trial, and their events are dropped.
         """
         if self.name not in at.hooks:
             return SimpleNamespace(**values)
@@ -66,7 +66,7 @@ class Moment:
 
 
 class _Reached:
-    """What a hook is given. It refuses a name that its moment lacks, and a figure's wrong type."""
+    """The object that a hook is given. It rejects unknown names and values of a wrong type."""
 
     __slots__ = ("__dict__", "_moment")
     _moment: Moment

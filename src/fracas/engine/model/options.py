@@ -25,7 +25,7 @@ class Option:
         return self.name.replace("-", "_")
 
     def nearest(self, stored: object) -> Any:
-        """A stored setting, or the nearest to it if this release no longer has it."""
+        """Return a stored setting, or the nearest valid one if this release lacks it."""
         try:
             return self.kind.read(stored)
         except Invalid:
@@ -89,7 +89,7 @@ class Options(Value):
         return cls().amended(rules)
 
     def amended(self, rules: object) -> Self:
-        """These options, with settings as people write them."""
+        """Return these options, changed by settings as people write them."""
         declared, values = self.declared(), {}
         for name, typed, value in entries(rules, declared, "option"):
             with inside(typed, name):
@@ -102,11 +102,11 @@ class Options(Value):
         """Raise `Invalid` if options that bound one another do not agree."""
 
     def budget(self, sheet: Any) -> Iterable[Allowance]:
-        """What a player's sheet spends of each part of the budget. A game need not have one."""
+        """Return what a player's sheet spends of each part of the budget, if there is one."""
         return ()
 
     def standing(self, sheet: Any) -> list[Allowance]:
-        """The lines of the budget that are worth showing for a sheet."""
+        """Return the lines of the budget that are worth showing for a sheet."""
         limited = (each for each in self.budget(sheet) if each.allowed is not None)
         return [each for each in limited if each.is_over or not each.is_cap]
 
@@ -114,18 +114,18 @@ class Options(Value):
         return [each for each in self.budget(sheet) if each.is_over]
 
     def restored(self, stored: Mapping[str, object]) -> Self:
-        """These options, with settings from a log. It never refuses: the table must open."""
+        """Return these options with a log's settings. It never refuses, so the table opens."""
         known = (each for each in self.declared().values() if each.name in stored)
         return self.but(**{each.attribute: each.nearest(stored[each.name]) for each in known})
 
     @property
     def house_rules(self) -> list[str]:
-        """Those that are in force."""
+        """The names of the house rules that are in force."""
         return [o.name for o in self.declared().values() if o.house and self[o.name] != o.default]
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, self.declared()[name].attribute)
 
     def written(self) -> dict[str, Any]:
-        """Every option as a scenario file holds it, defaults included."""
+        """Return every option as a scenario file holds it, defaults included."""
         return {name: each.kind.write(self[name]) for name, each in self.declared().items()}

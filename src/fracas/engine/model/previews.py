@@ -22,7 +22,7 @@ class Preview(NamedTuple):
 def preview(
     game: Game[S], state: S, move: Move, papers: Papers = NO_PAPERS, sender: Viewer = THE_GM
 ) -> Preview:
-    """What a move would cost. It is refused as the move would be, and it rolls nothing."""
+    """Return what a move would cost, without rolling. An illegal move is refused as usual."""
     state, needs = state.guessed(), None
     try:
         game.decide(state, move._replace(faces=move.faces or ()), TypedDice(()), 0, papers, sender)
@@ -52,7 +52,7 @@ def _own_cost(state: S, move: Move) -> list[Note]:
 def _in_a_variant(
     game: Game[S], state: S, move: Move, play_out: Callable[[S, Dice], Play[S]], sender: Viewer
 ) -> list[Note]:
-    """A variant's rules may roll dice anywhere, so only what holds however they fall is said."""
+    """Return the notes that hold however the dice fall, since a variant may roll anywhere."""
     # What players would not be told is not foretold to them either.
     is_gm = sender.gm and not any(each.veiled for each in state.cast)
     redacted = state if is_gm else with_secrets_redacted(game.secrecy, state, ())
@@ -91,7 +91,7 @@ def _in_a_variant(
 
 
 def legal_lines(game: Game[S], state: S, each: int = 4, most: int = 16) -> list[str]:
-    """Some lines that would be accepted now: those awaited, if any are."""
+    """Return some lines that would be accepted now. If a choice is awaited, they answer it."""
     prompts = game.prompts(state)
     lines = (
         move.whole_line(state)

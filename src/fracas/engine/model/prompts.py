@@ -33,7 +33,7 @@ class Choice:
 
 @dataclass(slots=True)
 class OneOf(Choice):
-    """None among the options means that the slot may be left out; `unset` is its label."""
+    """A choice of one option. A None option leaves the slot out, and is labelled `unset`."""
 
     widget = "one"
     options: Sequence[Any]
@@ -121,9 +121,9 @@ class Amount(Choice):
 
 @dataclass(slots=True)
 class AnyName(Choice):
-    """Any name at all. Only `example` and the suggestions are listed.
+    """A name that is typed in. Only `example` and the suggestions are listed as moves.
 
-    With `needed_for`, a move has it only after those picks, and takes one of their `suited` names.
+    With `needed_for`, the name is asked for only after certain picks in another slot.
     """
 
     widget = "name"
@@ -139,7 +139,7 @@ class AnyName(Choice):
         return iter([*self.suggestions, *(suited or [self.example])])
 
     def suiting(self, chosen: Mapping[str, Any]) -> Sequence[str]:
-        """Names that will do after these picks; none if they need no name."""
+        """Return the names that suit these picks, or none if they need no name."""
         if (
             not self.needed_for
             or (pick := chosen.get(self.needed_for[0])) not in self.needed_for[1]
@@ -173,7 +173,7 @@ class Offer(NamedTuple):
         return fill([slot for slot, each in self.choices.items() if not follows_a_pick(each)], {})
 
     def pick(self, who: Id, random: Random) -> Move:
-        """One of the moves, at random."""
+        """Return one of the moves, at random."""
         chosen: dict[str, Any] = {}
         for slot, choice in self.choices.items():
             if isinstance(choice, AnyName) and choice.needed_for:
@@ -184,18 +184,18 @@ class Offer(NamedTuple):
         return self.move(who, **chosen)
 
     def move(self, who: Id, /, **arguments: Any) -> Move:
-        """The move with these picks, and with the first name that suits them if they need one."""
+        """Return the move with these picks. If they need a name, it takes the first that suits."""
         for slot, choice in self.choices.items():
             if type(choice) is AnyName and (suiting := choice.suiting(arguments)):
                 arguments.setdefault(slot, suiting[0])
         return Move(who, self.verb, arguments)
 
     def head(self, state: State[Any], who: Id) -> str:
-        """The start of the line, before any choice."""
+        """Return the start of the line, before any choice."""
         return self.move(who).line(state)
 
     def _left_for(self, slot: str, chosen: Mapping[str, Any]) -> Choice:
-        """Lists that are `apart` take nobody twice, and leave enough for those to come."""
+        """Return a slot's choice. With `apart`, it leaves out whoever the other lists need."""
         choice = self.choices[slot]
         if not (self.apart and isinstance(choice, SomeOf)):
             return choice
@@ -207,7 +207,7 @@ class Offer(NamedTuple):
 
 
 def digest(facts: object) -> str:
-    """A short id, which every process works out alike."""
+    """Return a short hash, which is the same in every process."""
     return blake2s(repr(facts).encode(), digest_size=6).hexdigest()
 
 
@@ -223,7 +223,7 @@ class Prompt(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The same for as long as the same thing is being asked, whatever others do."""
+        """An id that stays the same while the same thing is being asked, whatever others do."""
         return digest((self.awaited, self.about))
 
     def moves(self) -> Iterator[Move]:

@@ -1,4 +1,4 @@
-"""Sheets, and making something of each sheet of a cast."""
+"""Caching what is computed from each sheet of a cast."""
 
 from collections.abc import Callable
 from itertools import compress, count
@@ -9,7 +9,7 @@ from fracas.engine.model.value import Value
 
 
 class Sheet(Value):
-    """A value that keeps what has been made of it. A copy or a pickle starts with nothing."""
+    """A value with a cache of what was computed from it. A copy or a pickle has no cache."""
 
     __slots__ = ("made",)
     made: dict[object, Any]
@@ -23,14 +23,14 @@ class ConcealedCast(tuple[Any, ...]):
 
 
 class CachedSheetMap:
-    """Maps a function over a cast. A move changes few sheets, so the rest are not done again."""
+    """Maps a function over a cast, and calls it again only for sheets that have changed."""
 
     def __init__(self, make: Callable[[Any], Any], cast_type: type[tuple[Any, ...]] = tuple):
         self._make, self._cast_type = make, cast_type
         self._last: tuple[tuple[Any, ...], tuple[Any, ...]] = ((), ())
 
     def __call__(self, cast: tuple[Any, ...]) -> tuple[Any, ...]:
-        """The cast itself, if the function changes no sheet."""
+        """Return the mapped cast, or the very same cast if the function changes no sheet."""
         last, last_made = self._last  # one read, since threads share this
         if cast is last:
             return last_made

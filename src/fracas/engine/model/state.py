@@ -38,7 +38,7 @@ class Character(Sheet):
         return is_here and not (self.hidden or self.retired)
 
     def placed(self, here: bool) -> Self:
-        """This sheet, in the scene or elsewhere."""
+        """Return this sheet, put in the scene or sent elsewhere."""
         is_so = (self.entered if self.npc else not self.elsewhere) == here
         return self if is_so else self.but(elsewhere=not here, entered=here)
 
@@ -47,7 +47,7 @@ C = TypeVar("C", bound=Character)
 
 
 def own_fields(sheet: Character) -> list[str]:
-    """The fields that a game adds to a sheet."""
+    """Return the names of the fields that a game adds to a sheet."""
     return [each.name for each in fields(sheet)[len(fields(Character)) :]]
 
 
@@ -79,7 +79,7 @@ class State(Value, Generic[C]):
         return [character for character in self.characters if not character.retired]
 
     def voices(self) -> dict[Id, str]:
-        """Whoever else may move just now, played by the GM."""
+        """Return the movers with no sheet, such as obstacles, whom the GM plays just now."""
         return {}
 
     @property
@@ -90,16 +90,16 @@ class State(Value, Generic[C]):
         return self.characters[who].name if who >= 0 else self.voices().get(who, "GM")
 
     def sheet(self, who: Id) -> C:
-        """Their sheet. The GM and a voice have a blank one."""
+        """Return someone's sheet. The GM and a voice get a blank one."""
         return self.characters[who] if who >= 0 else type(self.characters[0])(who, self.name(who))
 
     def trial(self, dice: Dice | None = None) -> Any:
-        """In a variant: a play from this state, to learn what its hooks would do."""
+        """Return a throwaway play from this state, to learn what a variant's hooks would do."""
         game = self.variant
         return game.play(game, self.guessed(), dice or stand_in.get() or StandInDice())
 
     def plain(self, owner: Any, field: str) -> Any:
-        """A field of this state or of a sheet, as JSON holds it. An `Id` becomes a name."""
+        """Return a field of this state or of a sheet as JSON holds it, with names for ids."""
         hint = field_types(owner.__class__)[field]
 
         def plainly(value: Any) -> Any:
@@ -111,7 +111,7 @@ class State(Value, Generic[C]):
         return plainly(getattr(owner, field))
 
     def bot_of(self, who: Id) -> str | None:
-        """The bot that makes someone's choices, if one does."""
+        """Return the name of the bot that makes someone's choices, or None."""
         if who < 0:
             return "sound" if self.options.auto_gm else None
         return None if self.characters[who].bot == "none" else self.characters[who].bot
@@ -123,7 +123,7 @@ class State(Value, Generic[C]):
         return character.npc and self.options.foe_sheets == "veiled"
 
     def guessed(self) -> Self:
-        """This state with a guess for each `Unknown`, so that the rules can be run on it."""
+        """Return this state with a guess for each `Unknown`, so that the rules can run on it."""
         if type(self.characters) is not ConcealedCast:
             return self
         return self.but(characters=_guess_cast(self.characters))
@@ -137,7 +137,7 @@ class State(Value, Generic[C]):
         return self.with_sheet(self.characters[who].but(**changes))
 
     def all_changed(self, **changes: object) -> Self:
-        """A sheet that is so already stays the same object, and keeps what was made of it."""
+        """Change every sheet. One that needs no change stays the same object, with its cache."""
         new = changes.items()
         cast = [
             each if new <= vars(each).items() else each.but(**changes) for each in self.characters

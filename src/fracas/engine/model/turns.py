@@ -31,7 +31,7 @@ class Turns(Generic[S]):
 
 @dataclass(frozen=True)
 class Prompting(Generic[S]):
-    """Each of these is given the mover, and what is awaited of them."""
+    """The functions that make a prompt. Each takes the mover, and what is awaited of them."""
 
     offers: Callable[[S, Id, str | None], Iterable[Offer]]
     ask: Callable[[S, Id, str | None], tuple[str, object]]  # a prompt's `text` and `about`

@@ -7,9 +7,9 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Unknown:
-    """It is empty and false, and nothing can be worked out from it.
+    """A hidden value. It is empty and false, and arithmetic on it raises.
 
-    Code that must reckon with a veiled sheet asks for `state.guessed()`.
+    Code that must compute with a veiled sheet asks for `state.guessed()`.
     """
 
     guess: Any  # what an ordinary sheet would have

@@ -34,7 +34,7 @@ def no_field(owner: object, name: str, known: list[str]) -> str:
 
 @cache
 def field_types(kind: Any, beyond: Any = None) -> dict[str, Any]:
-    """The type of each field of a dataclass, less those that it has from `beyond`."""
+    """Return the type of each field of a dataclass, less those inherited from `beyond`."""
     hints = get_type_hints(kind, include_extras=True)
     return {f.name: hints[f.name] for f in fields(kind)[len(fields(beyond)) if beyond else 0 :]}
 
@@ -45,7 +45,7 @@ def _adapter(kind: type, name: str) -> TypeAdapter[Any]:
 
 
 def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict[str, Any]:
-    """New values for some fields, if each is of its field's type. Any other could not be stored."""
+    """Check new values against their fields' types, since a wrong one could not be stored."""
     kind: Any = type(owner)
     types, fit = field_types(kind, beyond), {}
     for name, value in values.items():
@@ -64,7 +64,7 @@ def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict
 
 
 def explain(fault: BaseException) -> None:
-    """Have a wrong attribute of a sheet, a state or a play list those that exist.
+    """Add the valid names to an `AttributeError` from a sheet, a state or a play.
 
     A `__getattr__` would do it too, but would slow the reading of every field.
     """

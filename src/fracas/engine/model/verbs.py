@@ -46,7 +46,7 @@ class Note(NamedTuple):
 
     @staticmethod
     def as_one(notes: Iterable["Note"]) -> Iterator["Note"]:
-        """These on one line, if there are any."""
+        """Join these notes into one, or yield nothing if there are none."""
         if columns := list(zip(*notes, strict=True)):
             texts, warnings, graves = columns
             yield Note(" ".join(texts), any(warnings), any(graves))
@@ -101,7 +101,7 @@ class Verb:
         return choose
 
     def readings(self, words: Words) -> Iterator[dict[str, Words]]:
-        """The first few ways to share these words out among the slots."""
+        """Yield the first few ways to divide these words among the slots."""
         most = max(2, min(_READINGS, _WORDS_READ // (len(words) or 1)))
         typed = [word.keyword for word in words]
         meant = [_SYNONYMS.get(word, word) for word in typed]
@@ -117,7 +117,7 @@ class Verb:
 
 
 class _WordSplitter:
-    """The ways to cut one line's words among a verb's parts, each worked out once."""
+    """Finds the ways to divide a line's words among a verb's parts, with a cache."""
 
     def __init__(self, verb: Verb, words: Words, keywords: Sequence[str], most: int) -> None:
         self._verb, self._words, self._keywords, self._most = verb, words, keywords, most
@@ -126,7 +126,7 @@ class _WordSplitter:
         }
 
     def among(self, place: int, start: int) -> list[dict[str, Words]]:
-        """The ways to share the words from `start` among the parts from `place`."""
+        """Return the ways to divide the words from `start` among the parts from `place`."""
         if place < len(self._verb.parts) and (place, start) not in self._known:
             self._known[place, start] = list(islice(self._ways(place, start), self._most))
         return self._known.get((place, start), [])
@@ -156,7 +156,7 @@ class Move(NamedTuple):
     faces: tuple[str, ...] | None = None  # real dice, as typed
 
     def line(self, state: State[Any]) -> str:
-        """The move in notation, without its dice and narration."""
+        """Return the move in notation, without its dice and narration."""
         words = [f"{spell(state.name(self.who))}:", self.verb.word]
         for part in self.verb.parts:
             if not part.slot:

@@ -19,7 +19,7 @@ _VALUES = 60  # of one slot, that are worth trying
 def complete(
     game: Game[Any], state: State[Any], movers: Iterable[Id], typed: str, most: int = 12
 ) -> list[str]:
-    """Longer lines that `typed` could be the start of, with or without its `WHO:`."""
+    """Return longer lines that `typed` could be the start of, with or without its `WHO:`."""
     text = fold(typed)
     movers = list(movers)
     own = [prompt for prompt in game.prompts(state) if prompt.who in movers]
@@ -39,7 +39,7 @@ def complete(
 
 
 def _starts(state: State[Any], who: Id, text: str) -> list[str]:
-    """What has been typed, as it would read with this mover's whole name in front."""
+    """Return the typed text as it would read with this mover's whole name in front."""
     name, (before, colon, after) = fold(spell(state.name(who))), text.partition(":")
     if colon:
         return [f"{name}: {after.strip()}".strip()] if f" {before.strip()}" in f" {name}" else []
@@ -81,7 +81,7 @@ def _spellings(state: State[Any], offer: Offer, part: Part, rest: str) -> list[s
 
 
 def _unprompted(game: Game[Any], state: State[Any], who: Id) -> Iterator[str]:
-    """The starts of the shared verbs' lines, which no prompt lists."""
+    """Yield the starts of the shared verbs' lines, which no prompt lists."""
     name = spell(state.name(who))
     yield from (f"{name}: say --", f"{name}: chat --", f"{name}: undo")
     if who == GM:

@@ -19,7 +19,7 @@ _ODD_SPACE = re.compile(r"[\x0b\x0c\x1c-\x1f\x85]|\r(?!\n)")  # a name takes the
 
 
 def read_data(words: Words) -> Any:
-    """Words as a value: a mapping or a list if they are in brackets, else text."""
+    """Read words as a mapping or a list if they are in brackets, and else as text."""
     in_brackets = len(words) == 1 and words[0].source.lstrip().startswith(("{", "["))
     return read_document(words[0].text).value if in_brackets else joined(words)
 
@@ -31,7 +31,7 @@ def spell_data(value: object) -> str:
 
 
 def _printable(value: object) -> object:
-    """A line is stored and shown, so its texts are spelled as a sheet would keep them."""
+    """Escape the control characters in a value, since its line is stored and shown."""
     if isinstance(value, Mapping):
         return {printable(" ".join(key.split())): _printable(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -48,7 +48,7 @@ def spell_sheet(sheet: Mapping[str, Any]) -> str:
 
 
 def check_no_secret(public: str) -> None:
-    """A slip in a line can leave its sheet in the name or the narration, which everyone reads."""
+    """Refuse a name or narration that holds `secret:`, since everyone would read it."""
     if re.search(r"(?:^|[{\[(,]) ?'?secret'? ?:", names.fold(public)):
         raise Refusal(
             "malformed",

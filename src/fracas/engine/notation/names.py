@@ -32,27 +32,27 @@ def _kept_if_short(form: Callable[[str], str]) -> Callable[[str], str]:
 
 
 def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """Unicode's normal form, a piece at a time: a long run of accents takes quadratic time."""
+    """Normalise text in pieces, since a long run of accents takes quadratic time."""
     pieces = (text[start : start + _SHORT] for start in range(0, len(text), _SHORT))
     return text if text.isascii() else "".join(unicodedata.normalize(form, p) for p in pieces)
 
 
 @_kept_if_short
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Return the form in which two spellings of one name are equal."""
     plain = normal("NFKC", name.translate(_PLAIN)).translate(_PLAIN)
     return " ".join(plain.casefold().split())
 
 
 @_kept_if_short
 def loose(name: str) -> str:
-    """`fold`, without accents or punctuation: `michal oneil` for `Michał O'Neil`."""
+    """Fold a name and drop its accents and punctuation: `michal oneil` for `Michał O'Neil`."""
     bare = _LATIN.sub(lambda found: anyascii(found[0]).lower(), normal("NFKD", fold(name)))
     return " ".join(re.sub(r"[-_]", " ", _PASSED_OVER.sub("", bare)).split())
 
 
 def matches(typed: str, names: Collection[str]) -> list[str]:
-    """The names that `typed` could mean. A whole name beats a part of one."""
+    """Return the names that `typed` could mean. A whole name beats a part of one."""
     exact, part = fold(typed), loose(typed)
     whole = [name for name in names if fold(name) == exact]
     if whole or not part:
@@ -67,7 +67,7 @@ def matches(typed: str, names: Collection[str]) -> list[str]:
 
 
 def find(typed: str, names: Collection[str], what: str, former: Iterable[str] = ()) -> str:
-    """The one name that `typed` means. A near miss gets a suggestion, never a guess.
+    """Return the one name that `typed` means, or refuse it with a suggestion.
 
     A whole name that is among the `former` ones is not taken for a part of another.
     """
@@ -94,7 +94,7 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None
 
 
 def hint(typed: str, names: Collection[str]) -> str:
-    """A sentence that points from a wrong name to the right ones."""
+    """Return a sentence that points from a wrong name to the right ones."""
     if near := nearest(typed, names):
         return f"Did you mean {quoted(near)}?"
     if not names:
@@ -104,7 +104,7 @@ def hint(typed: str, names: Collection[str]) -> str:
 
 
 def renamed(before: Collection[str], after: Collection[str]) -> dict[str, str]:
-    """What each name that left a list became: the likest newcomer, or else the next in order."""
+    """Map each name that left a list to the most similar new name, or else to the next."""
     gone = {name: _stems(name) for name in before if name not in after}
     new = {name: _stems(name) for name in after if name not in before}
     became: dict[str, str] = {}
@@ -119,6 +119,6 @@ def _stems(name: str) -> set[str]:
 
 
 def numbered(name: str, taken: Container[str]) -> str:
-    """`Guard 2`, or the next that is free. Those `taken` are folded."""
+    """Return `Guard 2`, or the next name that is free. `taken` holds folded names."""
     tries = (f"{name[: limits.NAME - 4].strip()} {number}" for number in count(2))
     return next(each for each in tries if fold(each) not in taken)

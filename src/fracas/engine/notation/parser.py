@@ -40,7 +40,7 @@ def read_move(
 
 
 def _read_to_a_hyphen(read: Callable[[str], Move], text: str, rolls: Rolls) -> Move | None:
-    """`Daring - I leap rolled 9 9` has narration, if the dice fit what comes before the hyphen."""
+    """Try a hyphen as the start of narration, as in `Daring - I leap rolled 9 9`."""
     if closing_dice(text[-limits.TEXT :])[1]:
         for line in islice(spaced_hyphens(text), _DASHES):
             with suppress(Refusal):
@@ -51,7 +51,7 @@ def _read_to_a_hyphen(read: Callable[[str], Move], text: str, rolls: Rolls) -> M
 
 
 def _read_to_a_tight_dash(read: Callable[[str], Move], text: str, fault: Refusal) -> Move:
-    """`Daring–she leaps` has narration. `Jean–Luc` does not, whatever else is mistyped."""
+    """Try an en dash as the start of narration, as in `Daring–she leaps` but not `Jean–Luc`."""
     for letters, line in reversed(list(islice(tight_dashes(text), _DASHES))):
         if fault.code != "unknown-name" or letters in fault.message.partition("”")[0]:
             with suppress(Refusal):
@@ -64,7 +64,7 @@ def _read(verbs: Sequence[Verb], state: State[Any], speaker: Id | None, text: st
         return bool(names.matches(name, SOMEONE.choices(state, GM)))
 
     def is_speech(word: str) -> bool:
-        """A game may have a `chat` of its own."""
+        """Whether a word is `say` or the shared `chat`. A game may have its own `chat`."""
         chats = (each.word for each in verbs if each.logged_as == "chat")
         return word == "say" or (word == "chat" and word in chats)
 
@@ -90,7 +90,7 @@ def _move(verbs: Sequence[Verb], state: State[Any], line: Line, speaker: Id | No
 
 
 def with_closing_dice(move: Move, rolls: Rolls) -> Move:
-    """`-- she leaps rolled 9 9` gives dice, if they are exactly those that the move rolls."""
+    """Take a `rolled 9 9` that ends the narration as the dice, if the move rolls just those."""
     narration, faces = closing_dice(move.narration)
     may_roll = move.verb.logged_as == "move" and move.verb.word != "say"
     if move.faces is not None or not (faces and may_roll):
@@ -119,7 +119,7 @@ def _read_verb(
 
 
 def _cuts_a_name(verb: Verb, reading: Mapping[str, Words], state: State[Any]) -> bool:
-    """A whole name wins: in `stress Agent 7`, the 7 is no amount unless there is an Agent too."""
+    """Whether a parse splits a whole name, as by taking the 7 of `Agent 7` for an amount."""
     for first, second in pairwise(verb.parts):
         if second.keyword or not isinstance(verb.slots.get(first.slot), Someone):
             continue
@@ -131,7 +131,7 @@ def _cuts_a_name(verb: Verb, reading: Mapping[str, Words], state: State[Any]) ->
 
 
 def _with_the_order(fault: Refusal, verb: Verb, reading: Mapping[str, Words]) -> Refusal:
-    """A keyword inside a name that nobody has is most likely out of its place."""
+    """Add the verb's usage to an unknown name that holds a keyword, which may be misplaced."""
     strays = any(token.keyword in verb.keywords for words in reading.values() for token in words)
     if fault.code != "unknown-name" or not strays:
         return fault

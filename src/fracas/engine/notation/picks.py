@@ -24,7 +24,7 @@ def item_of(slot: Slot) -> Slot:
 
 
 def options_by_id(state: State[Any], choice: Choice, slot: Slot) -> dict[str, Any]:
-    """What may be picked. The count tells a Deckhand from the one who fell before he came."""
+    """Return the options by id. A count in the id tells a new Deckhand from a fallen one."""
     if isinstance(choice, SomeDice):
         return _dice_by_id(choice)
     if not isinstance(choice, OneOf | SomeOf):
@@ -41,7 +41,7 @@ def options_by_id(state: State[Any], choice: Choice, slot: Slot) -> dict[str, An
 
 
 def _dice_by_id(choice: SomeDice) -> dict[str, int]:
-    """A die is known as "the second 4", so that a pick outlives a change to the others."""
+    """Give dice ids such as "the second 4", so that a pick survives a change to the others."""
     hand = choice.hand
     return {f"{face}/{hand[:place].count(face) + 1}": face for place, face in enumerate(hand)}
 
@@ -51,7 +51,7 @@ def label_of(option_id: str) -> str:
 
 
 def read_picks(choice: Choice, values: Sequence[Any]) -> Any:
-    """A slot's argument, from the options that were picked for it."""
+    """Return a slot's argument, from the options that were picked for it."""
     if isinstance(choice, SomeDice | SomeOf):
         least = choice.least if isinstance(choice, SomeOf) else 1
         if not least <= len(values) <= choice.most:
@@ -63,7 +63,7 @@ def read_picks(choice: Choice, values: Sequence[Any]) -> Any:
 
 
 def read_typed(state: State[Any], who: Id, choice: Choice, slot: Slot, text: str) -> Any:
-    """A slot's argument, from a field of its own. A name there means just that name."""
+    """Return a slot's argument, from text typed in its own field on a card."""
     if isinstance(choice, Amount):
         return Number(choice.least, choice.most).read(text)
     if not text:

@@ -21,19 +21,19 @@ class Slot:
     placeholder: ClassVar[str] = ""  # what a verb's usage shows, if not the slot's name
 
     def choices(self, state: Any, who: Id) -> Collection[str]:
-        """The names that it takes, if it takes a name."""
+        """Return the names that this slot takes, if it takes a name."""
         return ()
 
     def gone(self, state: Any) -> Sequence[str]:
-        """The names of those that it took and that have left, once for each leaving."""
+        """Return the names that it took until their owners left, once for each who left."""
         return ()
 
     def spaced(self, words: Words, state: Any, who: Id) -> Words:
-        """A move's words from this slot on, with any space put in that may be left out."""
+        """Return the words from this slot on, with any optional space put back."""
         return words
 
     def mentions(self, words: Words, state: Any) -> Iterable[tuple[MentionKind, Words]]:
-        """Those of its words that name someone or a page, for a prepared scene to follow."""
+        """Return the words that name a character or a page, for a prepared scene to track."""
         return ()
 
     def runs_on(self, value: Any, line: Line) -> bool:
@@ -45,15 +45,15 @@ class Slot:
         return True
 
     def read(self, words: Words, state: Any, who: Id) -> Any:
-        """The value that these words mean. By default, they are kept as typed."""
+        """Return the value that these words mean. By default, they are kept as typed."""
         return joined(words)
 
     def label(self, value: Any, state: Any) -> str:
-        """The value as a button shows it."""
+        """Return the value as a button shows it."""
         return str(value)
 
     def spell(self, value: Any, state: Any) -> str:
-        """The value as a line holds it."""
+        """Return the value as a line holds it."""
         return spell(self.label(value, state))
 
 
@@ -95,7 +95,7 @@ class _SomeoneOrThePlayers(Someone):
 
 
 def means_the_players(typed: str, state: State[Any]) -> bool:
-    """A character who has that whole name wins."""
+    """Whether the text is `the players`, and no character has that name."""
     folded = names.fold(typed)
     return names.loose(typed) == "the players" and folded not in map(names.fold, _ids(state))
 
@@ -246,7 +246,7 @@ class Held(Slot):
         return Held(self.sides or getattr(state.options, "die", 6)).faces(face_words(words))
 
     def faces(self, typed: Collection[str]) -> Faces:
-        """`653` is three faces, unless the die is so large that `12` may be one."""
+        """Read `653` as three faces, unless the die is so large that `12` may be one."""
         one = r"\d" if self.sides < 10 else r"10|\d" if self.sides == 10 else r"\d+"
         runs = (re.findall(one, word) if word.isdecimal() else [word] for word in typed)
         return tuple(face(each, self.sides) for run in runs for each in run)

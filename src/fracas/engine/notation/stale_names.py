@@ -1,4 +1,4 @@
-"""At a table, a line may arrive just after what it names has gone."""
+"""Refusing a line that names someone who left the table just before it arrived."""
 
 from typing import Any
 
@@ -27,6 +27,6 @@ def check_no_stale_name(state: State[Any], move: Move, line: str) -> None:
 
 
 def _typed_for(slot: str, move: Move, line: str) -> set[str]:
-    """What this slot was given, by each way of cutting the line."""
+    """Return the words typed for this slot, by each way of parsing the line."""
     readings = move.verb.readings(read_line(line).words[1:])
     return {names.loose(joined(words[slot])) for words in readings if slot in words}

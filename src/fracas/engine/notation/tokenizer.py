@@ -74,7 +74,7 @@ def read_line(
     is_mover: Callable[[str], bool] = lambda name: True,
     is_speech: Callable[[str], bool] = lambda verb: verb == "say",
 ) -> Line:
-    """With `prose`, the move ends in free text, where short dashes and `rolled` are just words."""
+    """Split a line into its parts. With `prose`, short dashes and `rolled` are just words."""
     if len(text) > limits.LINE:
         raise Refusal("too-long", f"A move is at most {limits.LINE:,} characters long.")
     who, words, narration, dash = _cut(text, prose, is_mover, is_speech)
@@ -93,7 +93,7 @@ def read_narration(typed: str, most: int = limits.TEXT) -> str:
 def _cut(
     text: str, prose: bool, is_mover: Callable[[str], bool], is_speech: Callable[[str], bool]
 ) -> tuple[str | None, list[Token], str, str]:
-    """Who moves, the words of the move, its narration, and the dash before that."""
+    """Return who moves, the words of the move, its narration, and the dash before that."""
     who, words = None, list[Token]()
     position = hyphens_until = 0
     rolled = False
@@ -143,7 +143,7 @@ def _token(found: re.Match[str], start: int) -> Token:
 
 
 def _speech(text: str) -> tuple[str, str]:
-    """All that follows `say` is narration, with or without a dash."""
+    """Return the narration after `say`, and the dash before it, if there is one."""
     first = _TOKEN.search(text)
     if first and first.lastgroup in ("dash", "mark"):
         return text[first.end() :], first[0]
@@ -151,7 +151,7 @@ def _speech(text: str) -> tuple[str, str]:
 
 
 def tight_dashes(text: str) -> Iterator[tuple[str, str]]:
-    """For each en dash with no spaces: the letters round it, and the line with `--` there."""
+    """Yield the letters round each unspaced en dash, and the line with a long dash there."""
     for found in _TIGHT_DASH.finditer(text, 0, _DOUBTFUL):
         yield (
             text[found.start() - 1 : found.end() + 1],
@@ -160,7 +160,7 @@ def tight_dashes(text: str) -> Iterator[tuple[str, str]]:
 
 
 def spaced_hyphens(text: str) -> Iterator[str]:
-    """For each short dash that is no minus sign: the line with `--` there."""
+    """Yield the line once for each short dash that is no minus, with a long dash there."""
     for found in _SPACED_HYPHEN.finditer(text, 0, _DOUBTFUL):
         yield f"{text[: found.start()]}—{text[found.end() :]}"
 
@@ -185,7 +185,7 @@ def _split_rolled(words: list[Token]) -> tuple[list[Token], tuple[str, ...] | No
 
 
 def closing_dice(narration: str) -> tuple[str, tuple[str, ...]]:
-    """Narration without any `rolled 9 9` that ends it, and those faces."""
+    """Return narration without any `rolled 9 9` that ends it, and those faces."""
     found = _CLOSING_DICE.search(narration)
     if not found:
         return narration, ()
@@ -202,7 +202,7 @@ def face_words(words: Words) -> tuple[str, ...]:
 
 
 def joined(words: Words) -> str:
-    """The words as one text: what a pair of quotes holds, or else just as typed."""
+    """Return the words as one text: what a pair of quotes holds, or else just as typed."""
     if len(words) == 1:
         return words[0].text
     return "".join(token.source for token in words).strip()

@@ -18,7 +18,7 @@ _PAIRED, _TO_THE_END = (
 
 
 def _pattern(text: str) -> re.Pattern[str]:
-    """A stray `%%` would turn every later comment inside out, so none of the rest is shown."""
+    """Return the pattern for asides. After a stray `%%`, the whole rest of the text is one."""
     has_a_stray = text.count("%%") % 2 or "`%%" in text or "%%`" in text
     return _TO_THE_END if has_a_stray else _PAIRED
 
@@ -49,7 +49,7 @@ def as_comment(text: str) -> str:
 
 
 def with_asides_of(old: str, public: str) -> str:
-    """A new public text, with each aside of the old text by the line that it was on."""
+    """Return the new public text, with each aside of the old text put back by its line."""
     if public == without_asides(old):
         return old
     front = front_matter(old)
@@ -67,7 +67,7 @@ def with_asides_of(old: str, public: str) -> str:
 
 
 def _with_marks(marked: list[str], new: list[str]) -> list[str]:
-    """The new lines. The marks of a line that has changed go to the end of what replaces it."""
+    """Return the new lines with the marks. A changed line's marks go to its replacement."""
     lines = ["", *marked]  # the first takes the marks that have no line before them
     for start, end, fresh in reversed(changes([each.replace(_MARK, "") for each in marked], new)):
         marks = [_MARK * each.count(_MARK) for each in marked[start:end]]

@@ -42,7 +42,7 @@ def _is_public(target: Target) -> bool:
 
 
 class Links:
-    """What links lead to, in the state and the papers that one viewer sees."""
+    """Resolves links against the state and the papers that one viewer sees."""
 
     def __init__(self, state: State[Any], papers: Papers) -> None:
         self._papers = papers
@@ -50,7 +50,7 @@ class Links:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Target]]:
-        """Of namesakes, pages come before characters, and public pages before private ones."""
+        """The targets with each name: public pages, then private pages, then characters."""
         named: dict[str, list[Target]] = {}
         pages = sorted(self._papers.notebook, key=lambda page: page.private)
         for each in (*pages, *self._cast.values()):
@@ -58,7 +58,7 @@ class Links:
         return named
 
     def _named(self, page: Page, name: str) -> Target | None:
-        """On a public page, a link leads everyone to the same thing if it can."""
+        """Return what a name leads to. On a public page, a public target is preferred."""
         same = [*self._renamed(page, name), *self._by_name.get(name, ())]
         return next((each for each in same if page.private or _is_public(each)), [*same, None][0])
 
@@ -74,7 +74,7 @@ class Links:
                 yield target
 
     def find(self, page: Page, link: Link) -> ResolvedLink:
-        """What a link on a page leads to, and the words that stand for it."""
+        """Return what a link on a page leads to, and the words to show for it."""
         if not link.path:
             return ResolvedLink(page, link.label(""), True)
         for name, rest in link.readings():
@@ -87,12 +87,12 @@ class Links:
         return ResolvedLink(None, link.label(link.name))
 
     def in_words(self, page: Page) -> str:
-        """A page's public text, with plain words for its links."""
+        """Return a page's public text, with plain words in place of its links."""
         text = without_asides(page.text)
         return LINK.sub(lambda found: self.find(page, Link.of(found)).label, text)
 
     def followed(self, page: Page) -> str:
-        """A page's text with today's names in its links, for a table that never had the old."""
+        """Return a page's text with today's names in its links, to be used at another table."""
 
         def rewritten(found: re.Match[str]) -> str:
             link = Link.of(found)

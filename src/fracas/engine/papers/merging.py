@@ -39,7 +39,7 @@ def _lines_alike(old: Sequence[str], new: Sequence[str]) -> int:
 
 
 def merged(base: str | None, theirs: str, mine: str) -> Merged:
-    """Both sets of changes to `base`. If that is not known, no line of either is removed."""
+    """Apply both sets of changes to `base`. If that is None, no line of either is removed."""
     their_lines, my_lines = _lines(theirs), _lines(mine)
     lines = _kept(their_lines, changes(their_lines, my_lines)) if base is None else _lines(base)
     earlier, later, has_clash = changes(lines, their_lines), [], False

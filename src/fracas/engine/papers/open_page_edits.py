@@ -1,4 +1,4 @@
-"""An open page's text after someone's edit. Most writers cannot see its asides, which stay."""
+"""Applying an edit to an open page, while keeping the asides that its writer cannot see."""
 
 import re
 
@@ -18,7 +18,7 @@ _ITEM = re.compile(r"\s*(?:[-*+] |\d+[.)] |\|)")  # of a list, or a row of a tab
 
 
 def edited(page: Page, text: str, version: str, is_keeper: bool) -> Merged:
-    """Merge in a text that began from `version`. A keeper sees the asides, and may change them."""
+    """Merge in a text that began from `version`. Only a keeper may see or change asides."""
     base = _text_at(page, version, is_keeper)
     if is_keeper and base == page.text:
         return Merged(text)
@@ -34,7 +34,7 @@ def edited(page: Page, text: str, version: str, is_keeper: bool) -> Merged:
 
 
 def _text_at(page: Page, version: str, is_keeper: bool) -> str | None:
-    """A private version does not count, lest someone test a guess at what it said."""
+    """Return a version's text. Private ones never match, or a guess at one could be tested."""
     for each in (page, *reversed(page.earlier)) if version else ():
         if is_keeper and version == version_of(each.text):
             return each.text
@@ -44,7 +44,7 @@ def _text_at(page: Page, version: str, is_keeper: bool) -> str | None:
 
 
 def with_line(page: Page, line: str) -> Merged:
-    """The page with one more item in the list that ends it."""
+    """Return the page's text with one more item in the list that ends it."""
     public, line = without_asides(page.text), " ".join(line.split())
     gap = "\n" if _ITEM.match(public.rpartition("\n")[2]) else "\n\n"
     public += gap + (line if _ITEM.match(line) else f"- {line}")

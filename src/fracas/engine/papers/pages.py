@@ -107,7 +107,7 @@ class EarlierPage(Page):
 
 
 def version_of(text: str) -> str:
-    """What an edit cites as its start. A count would tell of versions that its writer never saw."""
+    """Return a hash that names this version. A number would betray unseen versions."""
     return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
 
 

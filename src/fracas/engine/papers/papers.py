@@ -23,7 +23,7 @@ class AlbumEntry(NamedTuple):
 
 
 class Rename(NamedTuple):
-    """What a link meant when that was renamed."""
+    """Ties the links that use an old name to the page or character that had it."""
 
     name: str  # folded, as the link has it
     is_page: bool
@@ -45,7 +45,7 @@ class Papers:
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """Papers may be long, and most moves leave them be, so what is worked out is kept."""
+        """A cache for what is computed from these papers, which most moves leave unchanged."""
         return {}
 
     @cached_property
@@ -67,7 +67,7 @@ class Papers:
         return self.progress.backdrop if is_in_front else self.picture
 
     def under(self, progress: Progress) -> "Papers":
-        """These papers, with those shown and played that this says."""
+        """Return these papers, marked as shown and played according to `progress`."""
         if progress is self.progress:
             return self
         shown = set(progress.shown)
@@ -91,7 +91,7 @@ class Papers:
         return papers.following(Rename(fold(old.title), True, page.id), old.audience)
 
     def following(self, rename: Rename, seen_by: Audience) -> "Papers":
-        """Tie the links with an old name to what had it, if their writers could have meant it."""
+        """Tie links with the old name to what was renamed, if their writers could see it."""
         if any(fold(page.title) == rename.name and not page.private for page in self.notebook):
             return self
         renames = dict(self.renames)
@@ -104,7 +104,7 @@ class Papers:
         return replace(self, renames=renames)
 
     def following_cast(self, before: Sequence[Any], after: Sequence[Any]) -> "Papers":
-        """These papers, after any renaming from one cast of characters to the next."""
+        """Return these papers with their links following any character who was renamed."""
         papers = self
         for old, new in (
             zip(before, after, strict=False) if self.pages and before is not after else ()
@@ -125,7 +125,7 @@ class Papers:
         return replace(self, album={**self.album, picture: kept})
 
     def handed_over(self, who: Id, heirs: tuple[Id, ...]) -> "Papers":
-        """A character changes hands, and what its seat wrote stays with that seat's `heirs`."""
+        """Move what `who` owns to their seat's other characters, the `heirs`."""
         pages = {k: p.but(owner=p.owner.handed_over(who, heirs)) for k, p in self.pages.items()}
         album = {
             k: AlbumEntry(of, owner.handed_over(who, heirs))
@@ -134,7 +134,7 @@ class Papers:
         return replace(self, pages=pages, album=album)
 
     def forgetting(self, who: Id) -> "Papers":
-        """An undone character's id goes to a newcomer, who must inherit nothing."""
+        """Drop every reference to an undone character, whose id will go to a newcomer."""
         pages = {k: p.but(author=None) if p.author == who else p for k, p in self.pages.items()}
         scenes = {key: _forgetting(scene, who) for key, scene in self.scenes.items()}
         portraits = {each: picture for each, picture in self.portraits.items() if each != who}
@@ -167,7 +167,7 @@ class Papers:
         return seen
 
     def _in_public_order(self) -> list[Page]:
-        """A page that was shown is placed by that, so as not to tell when it was written."""
+        """Order pages by when they became visible, so as not to tell when they were written."""
         places = {arrival: place for place, arrival in enumerate(self.arrivals)}
 
         def place(page: Page) -> int:
@@ -180,7 +180,7 @@ NO_PAPERS = Papers()
 
 
 def _with_history(old: Paper, new: Paper) -> Paper:
-    """A paper's new version, with those that came before it."""
+    """Return a paper's new version, with the old one added to its earlier versions."""
     if versioned_fields(old) == versioned_fields(new):
         return new.but(earlier=old.earlier)
     last = EarlierPage(old) if isinstance(old, Page) else old.but(earlier=())
@@ -188,7 +188,7 @@ def _with_history(old: Paper, new: Paper) -> Paper:
 
 
 def versioned_fields(paper: Page | PreparedScene) -> dict[str, Any]:
-    """The fields that make one version differ from another."""
+    """Return the fields that make one version differ from another."""
     own = ("script", "continues", "name", "cast") if isinstance(paper, PreparedScene) else ()
     return {name: getattr(paper, name) for name in ("title", "text", "picture", *own)}
 

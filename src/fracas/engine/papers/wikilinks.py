@@ -28,7 +28,7 @@ class Link(NamedTuple):
         return re.sub(r"(?i)\.md$", "", self.path.rpartition("/")[2]).strip() or self.path
 
     def readings(self) -> Iterator[tuple[str, "Link"]]:
-        """Each name that it may mean, with the rest of it. A name may hold a `#` or a `/`."""
+        """Yield each name that it may mean, and the rest of it. A name may hold `#` or `/`."""
         if self.heading:
             for gap in (" #", "#"):
                 yield f"{self.path}{gap}{self.heading}", self._replace(heading="")
@@ -47,6 +47,6 @@ class Link(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def linked_names(text: str) -> frozenset[str]:
-    """The folded names that a text's links may mean."""
+    """Return the folded names that a text's links may mean."""
     links = map(Link.of, LINK.finditer(text))
     return frozenset(fold(name) for link in links for name, _ in link.readings())

@@ -33,7 +33,7 @@ class Secrecy(Generic[S]):
     private: tuple[str, ...] = ()  # fields of a variant's state, which such events may quote
 
     def conceal(self, state: S) -> S:
-        """The state itself, if it holds no secret."""
+        """Return the state that players see. It is the same object if it holds no secret."""
         is_veiled = state.options.foe_sheets == "veiled"
         cast = (self._veil_cast if is_veiled else _hide_cast)(state.characters)
         private = _private_fields(type(state), self.public)  # type: ignore[arg-type]
@@ -74,7 +74,7 @@ def _unknown_sheet(kind: type[Character]) -> Any:
 
 
 def _hide(sheet: C) -> C:
-    """Ids are places, so a hidden character's is kept by a blank who has left the story."""
+    """Replace a hidden sheet with a blank, retired one, so that later ids keep their places."""
     if not sheet.hidden:
         return sheet
     return type(sheet)(sheet.id, NOBODY, npc=True, retired=True, hidden=True)
@@ -84,6 +84,6 @@ _hide_cast = CachedSheetMap(_hide, ConcealedCast)
 
 
 def same_to_players(before: S, after: S) -> bool:
-    """For two concealed states. A new hidden character lengthens the cast, and is no change."""
+    """Whether two concealed states look alike. A new hidden character is no difference."""
     shown = [[each for each in state.characters if not each.hidden] for state in (before, after)]
     return shown[0] == shown[1] and before.but(characters=()) == after.but(characters=())

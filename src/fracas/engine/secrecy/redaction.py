@@ -1,4 +1,4 @@
-"""Values that can be reckoned with, but not put into words.
+"""Redacted values, which compute as usual but print as "some".
 
 A sentence for players is worded from these. So it says "some" where it would quote a secret figure,
 or one worked out from it, and it has `UNNAMED` where it would name someone hidden.
@@ -71,7 +71,7 @@ for _case in (str.capitalize, str.title, str.upper, str.lower):
 
 
 def with_redacted_guesses(seen: S) -> S:
-    """The players' state, with a muted guess for each `Unknown`."""
+    """Return the players' state, with a redacted guess for each `Unknown`."""
     return seen.but(characters=_redact_cast(seen.characters))
 
 
@@ -86,7 +86,7 @@ _redact_cast = CachedSheetMap(_redact_sheet)
 
 
 def with_secrets_redacted(secrecy: Secrecy[S], state: S, hidden: Collection[int]) -> S:
-    """The true state, in which the rules decide as they would, but can put no secret into words."""
+    """Return the true state with its secrets redacted, so that no sentence can quote one."""
 
     def redacted_sheet(sheet: Any) -> Any:
         if sheet.id not in hidden and not state.is_veiled(sheet):

@@ -53,7 +53,7 @@ def unbulleted(item: str) -> str:
 
 
 def name_and_rating(item: str) -> tuple[str, str] | None:
-    """The two parts of `Stubborn 3`, `Stubborn - 3` or `Stubborn ●●○`."""
+    """Split `Stubborn 3`, `Stubborn - 3` or `Stubborn ●●○` into its name and its rating."""
     found = _RATED.fullmatch(item) if len(item) <= 2 * limits.NAME else None
     return (found["name"], found["value"] or found["dots"]) if found else None
 
@@ -83,7 +83,7 @@ def _is_marked(text: str, end: int) -> bool:
 
 
 def round_a_rating(item: str, is_rating: Callable[[str], bool]) -> tuple[str, str, str] | None:
-    """What comes before a rating in the middle of an item, the rating, and what comes after."""
+    """Split an item at a rating in its middle, into what is before, the rating and the rest."""
     words = item[: 2 * limits.NAME].split()
     for place, word in enumerate(words[1:-1], 1):
         if is_rating(word.strip("()[]")):
@@ -92,7 +92,7 @@ def round_a_rating(item: str, is_rating: Callable[[str], bool]) -> tuple[str, st
 
 
 def dice_in(rating: object) -> object:
-    """The number that `3d6` or `●●○` stands for. Anything else is left as it is."""
+    """Return the number that `3d6` or `●●○` stands for. Anything else is returned as it is."""
     text = rating.strip() if isinstance(rating, str) else ""
     if re.fullmatch(DOTS, text):
         return sum(map(text.count, _FILLED))

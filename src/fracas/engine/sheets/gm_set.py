@@ -1,4 +1,4 @@
-"""`GM: set`: overruling any key of a sheet."""
+"""The verb `GM: set`, which changes any key of a sheet."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -42,7 +42,7 @@ _MANY = ("ratings", "list")
 
 
 def set_verb(keys: Mapping[str, Key]) -> Verb:
-    """`GM: set`, for a game with these sheet keys."""
+    """Return the verb `GM: set`, for a game with these sheet keys."""
     return shared_verb("set {who_field_value}", by="gm", who_field_value=_Setting(keys))(_set)
 
 
@@ -65,7 +65,7 @@ class _Setting(Slot):
         return [("character", words[:cut])] if cut else ()
 
     def _cut(self, words: Words, state: State[Any]) -> int | None:
-        """Where the name ends, and the field or the braces begin."""
+        """Return the index of the word after the name: the field, or the braces."""
         fields = {key_form(name) for name in (*self._keys, *self._singular)}
         if (
             len(words) > 1
@@ -131,7 +131,7 @@ class NewValue(Typed):
 
 
 def check_not_added(value: Words) -> None:
-    """Whoever types `+1` means one more, and `set` would make it 1."""
+    """Refuse `+1`, since whoever types it means one more and `set` would make it 1."""
     if value and value[-1].keyword and re.search(r"(?:^|(?<!\d) )\+ ?\d+\.?$", joined(value)):
         raise Refusal("malformed", "“set” takes the new value, not an amount to add.")
 
@@ -145,7 +145,7 @@ def _check_field_not_added(key: Key, value: object) -> None:
 
 
 def _amended(key: Key, state: State[Any], who: Id, words: Words) -> object:
-    """A whole list or mapping, after `NAME N` adds to it, changes it or (with 0) cuts it."""
+    """Return a list or a mapping after `NAME N` adds, changes or (with 0) removes an item."""
     if who < 0:
         raise Invalid(f"There are no {key.name} for {state.name(who)}.")
     held: Any = key.kind.write(key.value(state, who))

@@ -31,7 +31,7 @@ class Key:
     label: str = ""  # in a sentence, if its name will not do; for a flag, what they then are
 
     def at(self, options: Options) -> "Key":
-        """The key as a table with these options has it."""
+        """Return the key as a table with these options has it."""
         return replace(self, **self.tailor(options)) if self.tailor else self
 
     @property
@@ -81,18 +81,18 @@ SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, g
 
 
 def all_keys(own: Sequence[Key]) -> dict[str, Key]:
-    """A game's own keys, among those that every sheet has."""
+    """Return a game's own keys together with those that every sheet has, by name."""
     return {key.name: key for key in (NAME, NPC, HIDDEN, *own, NOTES, SECRET, BOT, DRAFT)}
 
 
 def players_keys(keys: Mapping[str, Key], options: Options) -> dict[str, Key]:
-    """The keys that a player fills in for a character of their own."""
+    """Return the keys that a player fills in for a character of their own."""
     basic = (key for key in keys.values() if key.basic and key.suits(npc=False))
     return {key.name: key.at(options) for key in basic if key is not SECRET}
 
 
 def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:
-    """Fill in a blank character from a sheet. The secret comes back apart from it."""
+    """Fill in a blank character from a sheet. Return the character, and their secret."""
     known = [name for name, key in keys.items() if not key.in_play]
     given = {name: (typed, value) for name, typed, value in entries(sheet, known, "sheet key")}
     secret = ""
@@ -110,7 +110,7 @@ def read_sheet(keys: dict[str, Key], blank: C, sheet: object) -> tuple[C, str]:
 
 
 def write_sheet(keys: dict[str, Key], state: State[Any], who: Id, secret: str) -> dict[str, object]:
-    """A character as a scenario file holds one, without what is blank."""
+    """Return a character as a scenario file holds one, without what is blank."""
     character = state.characters[who]
     blank = state.with_sheet(type(character)(who, ""))
     sheet = {

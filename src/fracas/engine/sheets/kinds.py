@@ -45,7 +45,7 @@ class Invalid(Refusal):
 
 @contextmanager
 def inside(key: str | int, label: str = "") -> Iterator[None]:
-    """Say where a fault lies, as it passes up through a document."""
+    """Add a key to the path of any error that passes through, and a label to its message."""
     try:
         yield
     except Refusal as fault:
@@ -67,7 +67,7 @@ def _if_alone(key: object, value: object) -> Iterator[None]:
 
 
 def key_form(key: str) -> str:
-    """The form in which `Stress Limit`, `stress_limit` and `stress-limit` are one key."""
+    """Return the form in which `Stress Limit`, `stress_limit` and `stress-limit` are equal."""
     return names.loose(key[: limits.TEXT]).replace(" ", "").replace("armor", "armour")
 
 
@@ -85,7 +85,7 @@ def means_secret(key: str) -> bool:
 
 
 def key_hint(key: str, known: Collection[str]) -> str:
-    """What was meant to be private is never pointed to the public notes."""
+    """Suggest a known key. One that was meant to be private never gets the public `notes`."""
     private = means_secret(key) or re.search(rf"\b{_PRIVATE}\b", names.loose(key[: limits.NAME]))
     return "Did you mean “secret”?" if private and "secret" in known else names.hint(key, known)
 
@@ -134,11 +134,11 @@ class Kind:
         raise NotImplementedError
 
     def write(self, value: Any) -> object:
-        """The value as a scenario file holds it."""
+        """Return the value as a scenario file holds it."""
         return value
 
     def say(self, value: Any) -> str:
-        """The value as a sentence or a form holds it."""
+        """Return the value as a sentence or a form shows it."""
         return "none" if value in (None, "") else str(self.write(value))
 
 
@@ -273,7 +273,7 @@ class Gauge(Kind):
 
 
 def items_of(value: object, unrated: bool = False) -> list[Any]:
-    """A list, or one cell of text that holds one."""
+    """Return the items of a list, or of one cell of text that holds a list."""
     if isinstance(value, list | tuple):
         items = list(value)
     elif _word(value) in _NOTHING:
@@ -332,7 +332,7 @@ class Ratings(Kind):
         return tuple(found)
 
     def doubts(self, value: object) -> Iterator[str]:
-        """A warning for each item of text that is read as one, but could be two."""
+        """Yield a warning for each item that is read as one name, but could be two."""
         for item in () if isinstance(value, Mapping) else items_of(value):
             for name, _ in self._pairs([item]) if isinstance(item, str) else ():
                 if cells.round_a_rating(name, self._is_rating):

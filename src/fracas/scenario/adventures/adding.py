@@ -119,7 +119,7 @@ class Addition:
 
 
 def _numbered(coming: Iterable[str], there: Iterable[str]) -> dict[str, str]:
-    """A free name for each of those coming that is taken."""
+    """Map each incoming name that is taken to a free one."""
     coming, used = list(coming), set(map(names.fold, there))
     taken, renamed = {*used, *map(names.fold, coming)}, {}
     for name in coming:
@@ -130,14 +130,14 @@ def _numbered(coming: Iterable[str], there: Iterable[str]) -> dict[str, str]:
 
 
 def _title_in(line: str, *verbs: str) -> Words:
-    """The words of a page's title, in a scene's move that has one of these verbs."""
+    """Return the words of the page's title, if a scene's move has one of these verbs."""
     word, *rest = read_line(without_sizes(line)).words
     fitting = (v for v in (note_privately, note, share) if v.word == word.keyword in verbs)
     return next((reading["title"] for verb in fitting for reading in verb.readings(rest)), [])
 
 
 def _retitled(line: str, renamed: Mapping[str, str]) -> str:
-    """A scene's own `note` must not replace the table's page of that title."""
+    """Change the title in a scene's `note` or `share`, so that it replaces no page."""
     words = _title_in(line, "note", "share")
     if not (words and (new := renamed.get(names.fold(joined(words))))):
         return line

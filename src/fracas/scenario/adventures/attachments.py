@@ -17,7 +17,7 @@ from fracas.scenario.pictures import PORTRAIT, WIDE, BadPicture, Picture, encode
 
 
 class Attachments:
-    """Pictures are read only once all are named, and then one at a time."""
+    """Reads a scenario's files. Pictures are only noted at first, and read together later."""
 
     def __init__(self, folder: Folder | None = None) -> None:
         self._folder = folder
@@ -73,7 +73,7 @@ class Attachments:
 
 
 class IgnoredAttachments(Attachments):
-    """For the lab's page, where a scenario is pasted, and its pages and pictures do not matter."""
+    """Reads no files. It is for a scenario that is pasted on the lab's page."""
 
     def text(self, node: Node) -> str:
         return ""

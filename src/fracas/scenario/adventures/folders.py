@@ -24,7 +24,7 @@ _ZIP_AGAIN = "Zip the folder again, with the usual settings."
 
 
 def plain_path(typed: str) -> str:
-    """A path with forward slashes and no dots. One that leads out of the folder is refused."""
+    """Normalise a path, and refuse one that leads out of the folder."""
     parts: list[str] = []
     is_outside = bool(re.match(r"[/\\]|[a-z]:[/\\]|~[/\\]|\w+://", typed, re.IGNORECASE))
     for part in re.split(r"[/\\]", typed):
@@ -41,7 +41,7 @@ def plain_path(typed: str) -> str:
 
 
 def folded(path: str) -> str:
-    """The form in which Windows or macOS would take two paths for one."""
+    """Return the form in which two paths are equal on Windows or macOS."""
     return normal("NFC", path).casefold()
 
 
@@ -78,7 +78,7 @@ class Folder:
         return self._unwrapped(files)
 
     def _unwrapped(self, files: dict[str, Read]) -> dict[str, Read]:
-        """To zip or to pick a folder puts its own name before every path."""
+        """Strip the outer folder's name, which zipping or picking a folder adds to each path."""
         while len({p.split("/")[0] for p in files}) == 1 and all("/" in p for p in files):
             files = {path.split("/", 1)[1]: read for path, read in files.items()}
         return files
@@ -92,7 +92,7 @@ class Folder:
         return {folded(path): path for path in reversed(self.paths)}
 
     def find(self, typed: str) -> str:
-        """The path of the file that this names, in any letter case."""
+        """Return the path of the file that this names, in any letter case."""
         path = plain_path(typed)
         if found := path if path in self._files else self._by_folded.get(folded(path)):
             return found
@@ -143,7 +143,7 @@ class OnDisk(Folder):
 
 
 def unzipped(file: BinaryIO) -> Folder | None:
-    """A zip's files, or None for any other data. A workbook is a zip too, and is left be."""
+    """Return a zip's files, or None for any other data, a workbook included."""
     file.seek(0)
     if file.read(4) not in (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"):
         return None
@@ -168,7 +168,7 @@ def unzipped(file: BinaryIO) -> Folder | None:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """macOS and Linux write names in UTF-8 without saying so."""
+    """Return a member's name. macOS and Linux write UTF-8 without setting its flag."""
     if not member.flag_bits & _NAMED_IN_UTF8:
         with suppress(UnicodeError):
             return member.filename.encode("cp437").decode()

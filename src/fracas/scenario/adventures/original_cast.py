@@ -42,7 +42,7 @@ class OriginalCast:
             self.sheets[sheet.id] = sheet.but(retired=False)
 
     def apply_edit(self, event: Overruled[Any]) -> None:
-        """Take a change that the GM made by hand, unless it stands for harm."""
+        """Apply a change that the GM made with `set`, unless it records harm."""
         who, now = event.sheet.id, self.log.state
         key = self.log.game.keys.get(event.key.replace(" ", "-"))
         if who in self.players:

@@ -30,7 +30,7 @@ _LINK = re.compile(
 
 
 def read_vault(folder: Folder) -> Document:
-    """A picture goes on the page that shows it first. Any other becomes a page of its own."""
+    """Read each file as a page. A picture goes on the first page that shows it, if any does."""
     notes = [path for path in folder.paths if folded(path).endswith(PAGES)]
     art = [path for path in folder.paths if folded(path).endswith(PICTURES)]
     too_many = ScenarioError(
@@ -106,7 +106,7 @@ class _Vault:
             }
 
     def _meant(self, path: str, link: re.Match[str]) -> str:
-        """The file that a link in this page leads to, if any."""
+        """Return the file that a link in this page leads to, or "" if there is none."""
         typed = folded((link["target"] or unquote(link["address"].split(' "')[0])).strip())
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(folded(path)), typed))
         tails = (tail + suffix for tail in (beside, typed.lstrip("./")) for suffix in ("", *PAGES))
@@ -131,7 +131,7 @@ def _stem(path: str) -> str:
 
 
 def _parts(text: str) -> Iterator[str]:
-    """A text in pieces that each fit a page. A comment that is cut stays a comment in both."""
+    """Split a text into pieces that each fit a page. A comment that is cut stays a comment."""
     text = text.strip()
     while len(text) > limits.PAGE:
         cuts = (text.rfind(mark, _PART // 2, _PART) for mark in ("\n#", "\n\n", "\n", " "))

@@ -43,7 +43,7 @@ def left_out(
 
 
 def hidden_cells(header: Row, name: int, body: list[Row]) -> Iterator[FileWarning]:
-    """A filter hides rows that are wanted, so they are read, as they would be from CSV."""
+    """Warn that hidden rows and columns are read, since a filter may hide wanted ones."""
     labels = [*header, *(cell_at(row, name) for row in body)]
     if hidden := [cell for cell in labels if cell.is_hidden]:
         yield FileWarning(
@@ -54,7 +54,7 @@ def hidden_cells(header: Row, name: int, body: list[Row]) -> Iterator[FileWarnin
 
 
 def lone_names(columns: list[Column], body: list[Row], what: str) -> list[FileWarning]:
-    """A name with nothing beside it, among full rows, is often the title of a group."""
+    """Warn of a name with nothing beside it among full rows, which is often a group's title."""
     name = next(each.place for each in columns if each.key.name == NAME.name)
     others = [each.place for each in columns if each.place != name]
     lone = [
@@ -74,7 +74,7 @@ def lone_names(columns: list[Column], body: list[Row], what: str) -> list[FileWa
 
 
 def lost_merges(document: Document) -> Iterator[FileWarning]:
-    """CSV has no merged cells, so of several foes who shared one, only the first is hidden."""
+    """Warn of a foe who may have lost a merged `hidden` cell when the cast was saved as CSV."""
     for index, (before, sheet) in enumerate(pairwise(document.value["characters"]), 1):
         if is_ticked(before, HIDDEN) and NPC.name not in sheet:
             yield FileWarning(

@@ -67,7 +67,7 @@ def is_many(key: Key) -> bool:
 
 @cache
 def _headings(game: Game[Any]) -> dict[str, tuple[Key, str]]:
-    """Each plain heading, with its key and the item that it names, if any."""
+    """Return each plain heading, with its key and the item that it names, if any."""
     keys = {key.name: (key, "") for key in game.keys.values() if not key.in_play}
     usual = {each: (k, each) for k, _ in keys.values() for each in getattr(k.kind, "usual", ())}
     return usual | keys
@@ -75,7 +75,7 @@ def _headings(game: Game[Any]) -> dict[str, tuple[Key, str]]:
 
 @cache
 def _forms(game: Game[Any]) -> list[tuple[str, Key, str, bool]]:
-    """`_headings`, as they are compared: every file that is read has its first lines tried."""
+    """Return `_headings` in the form that is compared. It is cached, as every file needs it."""
     plain = _headings(game).items()
     return [(key_form(name), key, item, is_many(key)) for name, (key, item) in plain]
 
@@ -104,7 +104,7 @@ def column(game: Game[Any], heading: Cell, place: int = 0) -> Column | None:
 
 
 def read_columns(game: Game[Any], header: Row) -> tuple[list[Column], list[int]]:
-    """The columns of sheet keys, and the places of headings that mean nothing in this game."""
+    """Return the columns of sheet keys, and the places of headings that this game lacks."""
     columns: list[Column] = []
     others = []
     for place, heading in enumerate(header):
@@ -128,7 +128,7 @@ def read_columns(game: Game[Any], header: Row) -> tuple[list[Column], list[int]]
 
 
 def _rated(columns: list[Column], form: str, place: int) -> Column | None:
-    """The column that one such as `Dice 2` or `Trait 2 dice` gives the ratings for."""
+    """Return the column whose ratings are in one such as `Dice 2` or `Trait 2 dice`."""
     found = _RATING.fullmatch(form)
     if not found:
         return None
@@ -145,7 +145,7 @@ def _rated(columns: list[Column], form: str, place: int) -> Column | None:
 
 
 def near_key(game: Game[Any], heading: Cell, columns: list[Column]) -> str | None:
-    """The key that an unknown heading misspells or holds as a word, if that has no column yet."""
+    """Return the key that an unknown heading misspells or contains, if it has no column yet."""
     taken = {each.item or each.key.name for each in columns if not each.single}
     free = [name for name in _headings(game) if name not in taken]
     typed = re.sub(r"[\W\d]+", " ", names.loose(heading.text[: 2 * limits.NAME])).strip()

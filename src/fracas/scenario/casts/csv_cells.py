@@ -42,7 +42,7 @@ def is_ragged(text: str, separator: str) -> bool:
 
 
 def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
-    """The rows that hold anything, each without its last empty cells."""
+    """Yield the rows that hold anything, each without its last empty cells."""
     count = 0
     for line, texts in records:
         while texts and not texts[-1].strip():

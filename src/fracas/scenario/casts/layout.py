@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     side: int | None = None  # the place of the headings, if each character has a column
 
     def parts(self, grid: list[Row]) -> tuple[list[Row], Row, list[Row]]:
-        """The title rows, the headings, and a row for each character."""
+        """Return the title rows, the headings, and a row for each character."""
         titles = [row for row in grid if row[0].line < self.line]
         if self.side is None:
             return titles, *split_headings(grid, len(titles))
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
 
 
 def find_in_text(text: str) -> tuple[Layout, str] | None:
-    """The layout of CSV, and its separator."""
+    """Return the layout of CSV text and its separator, or None if it has no headings."""
     top, found = text[: limits.CAST_TOP], []
     for separator in separators(top):
         grid: list[Row] = []

@@ -52,7 +52,7 @@ def unmerged(header: Row, body: list[Row], is_character: Callable[[Row], bool]) 
 
 
 def _shared(header: Row, place: int, first_place: int, first: Cell) -> str:
-    """The text that a cell takes from the first of its merge."""
+    """Return the text that a merged cell takes from the first cell of its merge."""
     heading, first_heading = cell_at(header, place), cell_at(header, first_place)
     if not (heading.text and first_heading.text) or columns.is_skipped(heading):
         return ""

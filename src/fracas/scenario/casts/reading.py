@@ -31,7 +31,7 @@ _SUMS = ("total", "totals", "grand total", "sum", "average")
 
 
 def read_cast(grid: list[Row], layout: Layout, is_ragged: bool = False) -> Document:
-    """In ragged CSV, a cell with no heading may be the end of one that a comma has split."""
+    """Read a cast. If `is_ragged`, a cell with no heading is an error: a comma split it."""
     line = layout.line
     titles, header, body = layout.parts(grid)
     if len(header) > limits.COLUMNS:

@@ -39,7 +39,7 @@ def stated_game(titles: list[Row], header: Row, body: list[Row]) -> Game[Any] | 
 
 
 def likely_game(header: Row, body: list[Row]) -> Game[Any]:
-    """The game that knows most of the headings; failing that, the one that the cells suit."""
+    """Return the game that knows most of the headings, or else the one that the cells suit."""
     read = {game: read_columns(game, header) for game in own_games()}
     faults = {
         game: (len(unknown), any(_misfits(each, body) for each in columns))

@@ -119,7 +119,7 @@ def _up_to(last: int, spans: list[range]) -> list[int]:
 
 
 def _text(value: object) -> str:
-    """A cell as CSV would hold it."""
+    """Return a cell's value as CSV would hold it."""
     if isinstance(value, bool):
         return str(value).upper()
     return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -28,7 +28,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> Document:
-    """The cast on the sheet that has the most headings, or on the first of those that tie."""
+    """Read the cast on the sheet that has the most headings. The first wins a tie."""
     sheets = _sheets(data)
     grids = {name: list(filled_rows(sheet["rows"])) for name, sheet in sheets.items()}
     layouts = {name: layout for name, grid in grids.items() if (layout := find_layout(grid))}

@@ -1,4 +1,4 @@
-"""What leads one person through a lesson or a quest. Its whole memory is the log.
+"""The base of the guides that lead a lesson or a quest. They keep no state outside the log.
 
 A move that advances the plan carries a cue, and the last cue in force says where play stands.
 So a restart, an export and an undo need nothing more.
@@ -21,7 +21,7 @@ from fracas.scenario.reading import Scenario
 
 
 class Cue(NamedTuple):
-    """Stored in entries, so a kind is never renamed."""
+    """A point in a plan. Entries store it, so a `kind` is never renamed."""
 
     kind: str
     part: int = 0  # which step or fight, from 0
@@ -47,7 +47,7 @@ class Guide(ABC):
 
     @abstractmethod
     def scripted(self, log: Log[Any], dice: Dice) -> Step[Any] | None:
-        """The plan's own next move, if one is due."""
+        """Return the plan's own next move, if one is due."""
 
     @abstractmethod
     def _has(self, cue: Cue) -> bool:
@@ -76,12 +76,12 @@ def cued(step: Step[Any], cue: Cue) -> Step[Any]:
 
 
 def players_own(state: State[Any]) -> tuple[Id, ...]:
-    """The characters whom the one person plays."""
+    """Return the characters whom the solo player plays."""
     return tuple(each.id for each in state.cast if not each.npc and each.bot == "none")
 
 
 def _take_back(log: Log[Any], move: Move, dice: Dice) -> Step[Any]:
-    """Alone there is no GM to ask, so an undo takes a roll back too, and all that followed."""
+    """Undo the player's last move and all that followed, even a roll, as there is no GM."""
     moves = enumerate(_newest_first(log), 1)
     if not (count := next((n for n, entry in moves if _is_own(entry)), 0)):
         raise Refusal("nothing-to-undo", "You have made no move to take back.")

@@ -25,7 +25,7 @@ _ASTRAY = "The lesson cannot go on from that move."
 
 
 class LoadedDice:
-    """The same faces for every try, over and over if it rolls more than the right move does."""
+    """Dice that show the same faces on every try, and repeat them if more are rolled."""
 
     def __init__(self, faces: Faces) -> None:
         self._faces = cycle(faces or (3, 2, 4))
@@ -35,7 +35,7 @@ class LoadedDice:
 
 
 def learners_move(game: Game[Any], state: State[Any], line: str) -> Move:
-    """A line that names nobody is for the first of the learner's characters who can move."""
+    """Read a line. One with no mover is for the learner's first character who can move."""
     own = players_own(state)
     return game.read(state, line, next((w for w in (*game.due(state), *own) if w in own), None))
 
@@ -45,7 +45,7 @@ def tried(game: Game[Any], state: State[Any], line: str, dice: Dice) -> Play[Any
 
 
 def faces_of(game: Game[Any], state: State[Any], task: Task) -> Faces:
-    """A step's dice are those that its first right move gives after `rolled`."""
+    """Return a step's dice: the faces that its first right move gives after `rolled`."""
     return tried(game, state, task.right[0].text, TypedDice(())).rolled
 
 
@@ -54,7 +54,7 @@ def is_bare_verb(game: Game[Any], line: str) -> bool:
 
 
 class Tutor(Guide):
-    """Its cues: `right` with how many replies have followed, and `wrong` with which mistake."""
+    """Leads a lesson. A cue's place counts replies if `right`, or is the mistake if `wrong`."""
 
     bots_play = False
 
@@ -108,7 +108,7 @@ class Tutor(Guide):
         return None
 
     def _standing(self, log: Log[Any]) -> Cue:
-        """The last cue; or once its replies are made, the step to `ask` next, or `done`."""
+        """Return the last cue, or once its replies are made, the next step to `ask` or `done`."""
         cue, steps = self._last_cue(log), self.lesson.steps
         if cue and (cue.kind == "wrong" or cue.place < len(steps[cue.part].reply)):
             return cue
@@ -136,7 +136,7 @@ def _unordered(value: object) -> object:
 
 
 def _alike(log: Log[Any], step: Step[Any], lines: list[str], faces: Faces) -> Iterator[bool]:
-    """For each line, whether it would have left the position that this step does."""
+    """Yield, for each line, whether it would leave the position that this step does."""
     game, reached = log.game, log.game.as_json(step.state)
     for line in lines:
         try:

@@ -1,4 +1,4 @@
-"""A scenario's `lesson:` or `quest:`, as written. Its moves are checked by rehearsing them."""
+"""Reading a scenario's `lesson:` or `quest:`. `validation.py` checks its moves."""
 
 from collections.abc import Mapping, Sized
 from typing import Any, NamedTuple, TypeVar
@@ -67,7 +67,7 @@ _Items = TypeVar("_Items", bound=Sized)
 
 
 def written(part: Any) -> Any:
-    """A plan, or any other part of a scenario, as a file holds it."""
+    """Return a plan, or any other part of a scenario, as a file holds it."""
     if isinstance(part, ScriptLine):
         return part.text
     if isinstance(part, Lesson | Task | Quest | Fight | Difficulty):

@@ -17,7 +17,7 @@ _BETWEEN_FIGHTS = "Any harm that you have taken comes with you. You need make no
 
 
 class Storyteller(Guide):
-    """Its cues: a fight's `story`, its `script` with how many lines are played, `won`, `lost`."""
+    """Leads a quest. Its cues are `story`, `script` (with the lines played), `won`, `lost`."""
 
     def __init__(self, scenario: Scenario, quest: Quest, difficulty: str) -> None:
         super().__init__(scenario, difficulty)
@@ -63,7 +63,7 @@ class Storyteller(Guide):
         return not (is_idle and _is_quiet(log))
 
     def _after(self, log: Log[Any], dice: Dice, part: int) -> Step[Any]:
-        """What follows a fight. Before the first comes the scenario's script, which may be one."""
+        """Tell what follows a fight. A `part` of -1 is the scenario's own script."""
         fights, winners = self.quest.fights, log.game.winners(log.state)
         won = any(who in players_own(log.state) for who in winners or ())
         setback = ""

@@ -49,12 +49,12 @@ def start_alone(scenario: Scenario, dice: Dice) -> Run:
 
 
 def _without_picture(paper: dict[str, Any]) -> dict[str, Any]:
-    """The guide reads its scenario again with no folder at hand."""
+    """Drop a paper's picture, since the guide reads its scenario again with no folder."""
     return {key: value for key, value in paper.items() if key != "picture"}
 
 
 def guide_of(opening: Entry) -> Guide | None:
-    """A table whose plan cannot be read still opens, as one with a GM."""
+    """Return the guide in a log's first entry. If its plan is unreadable, there is none."""
     if not opening.solo:
         return None
     try:
@@ -72,7 +72,7 @@ def guide_of(opening: Entry) -> Guide | None:
 
 
 def _staged(scenario: Scenario, level: Difficulty | None) -> Scenario:
-    """The scenario as it is played: with nobody to be the GM, and at one difficulty."""
+    """Return the scenario as it is played: with a bot for the GM, and at one difficulty."""
     if isinstance(scenario.solo, Lesson):
         return replace(scenario, rules={**scenario.rules, "real-dice": False, "hints": False})
     cast = scenario.opening().state.cast

@@ -44,7 +44,7 @@ def _trying(line: ScriptLine) -> Iterator[None]:
 
 
 def _made(at: Play[Any], move: Move, dice: Dice) -> Play[Any]:
-    """A position is the last move that was played, which holds the state and the papers."""
+    """Make a move after the play `at`, which holds the state and the papers."""
     return at.game.decide(at.state, move, dice, papers=at.papers)
 
 
@@ -58,7 +58,7 @@ def _played(at: Play[Any], script: Script, dice: Dice) -> Play[Any]:
 
 
 def _validate_lesson(lesson: Lesson, at: Play[Any]) -> None:
-    """Every right move must lead on to the end, by way of the first right move of later steps."""
+    """Check that every right move leads to the end, by the first right move of later steps."""
     for number, task in enumerate(lesson.steps, 1):
         _check_mistakes(at, task)
         for other in task.right[1:]:
@@ -98,7 +98,7 @@ def _check_mistakes(at: Play[Any], task: Task) -> None:
 
 
 def _validate_quest(scenario: Scenario, quest: Quest, at: Play[Any]) -> None:
-    """Each fight is staged for an unharmed cast, with what earlier scripts add or set."""
+    """Check that each fight starts, for an unharmed cast and what earlier scripts add or set."""
     game, dice = scenario.game, RandomDice(Random(0))
     scripts = [scenario.script, *(fight.script for fight in quest.fights)]
     for number, script in enumerate(scripts):

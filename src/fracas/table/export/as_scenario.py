@@ -1,4 +1,4 @@
-"""A file that may be a scenario or an export, for whatever plays on from either."""
+"""Loading a file that may be either a scenario or an export."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from fracas.table.export.files import is_export, read_export
 
 
 def load_source(file: Path, game: str = "") -> Scenario | bytes:
-    """A scenario or an adventure, or an export as it came. The file is read only once."""
+    """Return a scenario, or an export's bytes. The file is read once, so a pipe will do."""
     if is_folder(file):
         return load_scenario(file, game)
     if is_export(data := read_bytes(file, limits.EXPORT_BYTES)):
@@ -26,7 +26,7 @@ def load_scenario_or_export(file: Path, game: str = "") -> Scenario:
 
 
 def scenario_or_export(data: bytes, game: str = "") -> Scenario:
-    """What is pasted on the lab's page."""
+    """Read what is pasted on the lab's page as a scenario."""
     if is_export(data):
         return as_scenario(read_export(data, game).log)
     return parse_scenario(data, game=game, beside=IgnoredAttachments()).with_party()

@@ -19,7 +19,7 @@ _LAST_TIME = 2**37  # within the years that a date can hold
 
 
 class _NarrowedCast(tuple[Character, ...]):
-    """A cast in which anyone can be looked up, but over which a loop meets only a few."""
+    """A cast that can be indexed as usual, but whose iteration gives only the `few`."""
 
     few: list[Id]
 
@@ -28,7 +28,7 @@ class _NarrowedCast(tuple[Character, ...]):
 
 
 def check_entry(log: Log[Any], entry: Entry, before: State[Any], is_last: bool) -> Iterator[None]:
-    """Raise, in any way, if the entry that was just added is unsound. Yields between sheets."""
+    """Raise any error if the entry just added is invalid. It yields after each sheet."""
     game, state = log.game, log.state
     known, cast = before.characters, state.characters
     _check_fields(entry, len(known))

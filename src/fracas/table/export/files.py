@@ -56,7 +56,7 @@ def write_export(
 def export_pieces(
     log: Log[Any] | SeenLog[Any], secrets: Mapping[Id, str], pictures: Mapping[str, bytes] = {}
 ) -> Iterator[bytes]:
-    """Seats are left out: whoever imports the file is its GM, and invites the rest."""
+    """Yield an export in pieces. It has no seats: whoever imports it becomes its GM."""
     head = {"format": FORMAT, "version": VERSION, "game": log.game.name, "secrets": secrets}
     yield json.dumps(head, ensure_ascii=False).removesuffix("}").encode()
     for place, (picture_id, data) in enumerate(pictures.items()):
@@ -69,7 +69,7 @@ def export_pieces(
 
 
 def is_export(source: bytes | BinaryIO) -> bool:
-    """Tell by its first lines. A file must be seekable, and is left at its start."""
+    """Whether a file starts like an export. It must be seekable, and is left at its start."""
     file = as_file(source)
     file.seek(0)
     start = file.read(4000).replace(b"\0", b"")  # which UTF-16 puts beside each letter
@@ -116,7 +116,7 @@ def read_in_steps(source: bytes | BinaryIO, variant: str = "") -> Iterator[Run |
 
 
 def _varies(variant: Game[Any] | None, game: Game[Any]) -> bool:
-    """Whether it is the game, or is built on it, and so has all of its events and fields."""
+    """Whether `variant` is this game or is built on it, and so has all of its events."""
     return variant is not None and (variant is game or _varies(variant.base, game))
 
 

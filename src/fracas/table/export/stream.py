@@ -63,7 +63,7 @@ class ExportStream:
         return self._value(*start, depth=0)
 
     def _value(self, kind: str, value: Any, depth: int) -> Any:
-        """The value that starts with this event. The builder in ijson would have no limits."""
+        """Build the value that starts with this event. The builder in ijson has no limits."""
         self._values += 1
         if self._values > limits.ENTRY_VALUES or depth > 2 * limits.NESTING:
             raise self.damaged(_TOO_LARGE)
@@ -133,7 +133,7 @@ def _blocks(file: BinaryIO) -> Iterator[bytes]:
 
 
 def _sample(file: BinaryIO) -> bytes:
-    """Its first text that shows an encoding. Megabytes of pictures may come before any does."""
+    """Return bytes that show the file's encoding. They may follow megabytes of pictures."""
     blocks = _blocks(file)
     start = next(blocks, b"")
     if start.isascii() and b"\0" not in start:
