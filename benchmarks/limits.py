@@ -314,16 +314,17 @@ def workbook(folder: Path) -> Load:
 
 
 def lab(folder: Path) -> Load:
-    """A hint at a table, and then more of the longest questions than may wait."""
+    """A hint at a table, and then the longest question, so that both lab processes are loaded."""
     text = bundled()["campfire"].text
-    form = {"scenario": f"{text}#{'é' * 900_000}", "n": limits.LAB_FIGHTS, "seconds": 10}
+    form = {"n": limits.LAB_FIGHTS, "seconds": 10}
+    pasted = {"scenario": (None, f"{text}#{'é' * 900_000}")}
 
     def load(server: Server) -> None:
         cast = [{"name": name, "traits": {"Grit": 4}} for name in ("Ruth", "Sam")]
         script = ["GM: conflict cool Ruth vs Sam"]
         table = server.make(json=TOWN | {"characters": cast, "script": script})
         server.ask("/t/ID/hint", table, data={"mover": "Ruth"})
-        at_once(2, lambda: server.ask("/lab", None, [200, 422], data=form))
+        server.ask("/lab", None, [200, 422], data=form, files=pasted)
 
     return load
 

@@ -80,9 +80,9 @@ def test_an_interrupted_job_says_so_and_keeps_the_question(server, stopped):
 def test_the_form_takes_a_scenario_up_to_the_limit(shared_server):
     room = limits.FILE_BYTES - len(CAMPFIRE.encode())
     full = CAMPFIRE + "#" + "é" * (room // 2 - 1)
-    reply = shared_server.http.post("/lab", data={"scenario": full, "n": 1})
+    reply = shared_server.http.post("/lab", data={"n": 1}, files={"scenario": (None, full)})
     assert (reply.status_code, "Simulation:" in reply.text) == (200, True)
-    reply = shared_server.http.post("/lab", data={"scenario": full + "éé", "n": 1})
+    reply = shared_server.http.post("/lab", data={"n": 1}, files={"scenario": (None, full + "éé")})
     assert (reply.status_code, "limit of 2,000,000 bytes" in reply.text) == (413, True)
 
 

@@ -151,3 +151,13 @@ async def test_a_long_log_is_saved_opened_and_deleted_in_parts(tmp_path, monkeyp
         assert (await again.log(), len(made)) == (made, 6)
         assert (await again.http.delete(f"/api/tables/{gm.table}")).status_code == 204
         assert again.host.store.last_record(gm.table) is None
+
+
+@in_a_loop
+async def test_an_escaped_form_is_small_even_where_an_upload_may_be_large(tmp_path):
+    async with visiting(tmp_path, TOWN) as gm:
+        for address in ("/lab", "/import", f"/t/{gm.table}/join", f"/t/{gm.table}/adventure"):
+            assert (await gm.http.post(address, data={"name": "é" * 50_000})).status_code == 413
+        as_curl = {"Content-Type": "application/x-www-form-urlencoded"}
+        sent = json.dumps(TOWN) + " " * limits.BODY_BYTES
+        assert (await gm.http.post("/api/tables", content=sent, headers=as_curl)).is_success

@@ -27,8 +27,8 @@ _ALWAYS = [
     (b"referrer-policy", b"same-origin"),
 ]
 _NEVER, _FOR_GOOD = b"no-store", b"max-age=31536000, immutable"
-# A form spells a byte in up to three, and a line break in six.
-LAB_FORM_BYTES = 6 * limits.FILE_BYTES + limits.BODY_BYTES
+# A form spells a line break in two bytes.
+LAB_FORM_BYTES = 2 * limits.FILE_BYTES + limits.BODY_BYTES
 _PICTURE = limits.PICTURE_BYTES + limits.BODY_BYTES
 _TAKES_PICTURE = re.compile(r"/(pictures|scene|join|add|sheet(/\d+)?)$")
 _UPLOADS = {
@@ -62,8 +62,8 @@ class Guard:
             return await send({"type": "websocket.close"})
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        path, read = scope["path"], 0
-        most = _most_bytes(path)
+        path, sent, read = scope["path"], dict(scope["headers"]), 0
+        most = _most_bytes(path, sent.get(b"content-type", b""))
 
         async def receive_within_limit() -> Message:
             nonlocal read
@@ -80,7 +80,7 @@ class Guard:
                     headers.append((b"cache-control", _FOR_GOOD if lasting else _NEVER))
             await send(message)
 
-        if refusal := self._refusal(scope["method"], dict(scope["headers"]), most):
+        if refusal := self._refusal(scope["method"], sent, most):
             reply = error_reply(Request(scope), status_of(refusal), refusal.as_json())
             return await reply(scope, receive, send_with_headers)
         if most > limits.BODY_BYTES:
@@ -119,7 +119,11 @@ class Guard:
         return origin not in ("", f"http://{host}", f"https://{host}", self._settings.public_url)
 
 
-def _most_bytes(path: str) -> int:
+def _most_bytes(path: str, content_type: bytes) -> int:
+    # To unescape such a form takes fifty times its size in memory. The API reads no form, but
+    # curl gives every body this type.
+    if b"x-www-form-urlencoded" in content_type.lower() and not path.startswith("/api/"):
+        return limits.BODY_BYTES
     if path.endswith("/adventure"):
         return _ADVENTURE
     return _PICTURE if _TAKES_PICTURE.search(path) else _UPLOADS.get(path, limits.BODY_BYTES)
