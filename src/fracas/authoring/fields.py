@@ -8,7 +8,7 @@ from typing import Any
 from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.model.options import Options
-from fracas.engine.model.value import lacking
+from fracas.engine.model.value import no_field
 from fracas.engine.sheets.keys import Key
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, ListOf, Name, Number, Text
 
@@ -89,7 +89,7 @@ def extended(base: Any, more: type | None, game: str, role: str) -> Any:
         elif role == "options" and not isinstance(value, Field):
             known = [*(each.name for each in fields(base)), *constants(base)]
             raise TypeError(
-                f"a new option needs option(default, kind, help). {lacking(base(), name, known)}"
+                f"a new option needs option(default, kind, help). {no_field(base(), name, known)}"
             )
         else:
             added.append(_field(name, hints.get(name), value))

@@ -9,8 +9,8 @@ from typing_extensions import TypedDict  # pydantic takes no other before Python
 
 from fracas import plugins
 from fracas.authoring.fields import check_declarations, check_frozen, declared_keys
-from fracas.engine.campaign import directing
-from fracas.engine.campaign.running import go_on
+from fracas.engine.campaign import scene_offers
+from fracas.engine.campaign.scene_start import go_on
 from fracas.engine.log.entry import stored_names
 from fracas.engine.model.events import Changed, Event, StateChanged, Told
 from fracas.engine.model.game import Checks, Consequences, Game, Play, Tell, plainly
@@ -22,7 +22,7 @@ from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
 from fracas.engine.model.value import field_types
 from fracas.engine.model.verbs import Move, Note, Verb
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.shared_events import shared_events
 from fracas.engine.shared_verbs import shared_verbs
 from fracas.engine.sheets.keys import Key, all_keys
@@ -127,8 +127,8 @@ def game(
         yield from offers(now, who, choice)
         if who == GM and not awaited(now):
             staging = (
-                directing.new_scene(now),
-                *directing.comings_and_goings(now, [*on_stage(now)]),
+                scene_offers.new_scene(now),
+                *scene_offers.comings_and_goings(now, [*on_stage(now)]),
             )
             yield from (o._replace(rare=True) for o in staging if o.verb.word not in words)
 

@@ -1,8 +1,8 @@
 """For a game whose verbs take lists, names, or arguments of a kind of its own."""
 
-from fracas.engine.notation.lines import Words
 from fracas.engine.notation.slots import COMPANY, Named, Several, Slot, Term, Typed
-from fracas.engine.sheets.overruling import NewValue
+from fracas.engine.notation.tokenizer import Words
+from fracas.engine.sheets.gm_set import NewValue
 
 __all__ = [
     "COMPANY",

@@ -4,7 +4,7 @@ from fracas.engine.campaign.hiding import make_way
 from fracas.engine.model.budget import Allowance
 from fracas.engine.model.events import Overruled
 from fracas.engine.model.unknown import Unknown
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.sheets.keys import NAME, NPC, Key
 from fracas.engine.sheets.kinds import (
     Die,

@@ -1,7 +1,7 @@
 """Wording sentences, and matching the names that people type."""
 
-from fracas.engine.notation.lines import joined, spell
 from fracas.engine.notation.names import find, fold, matches, nearest, numbered, renamed
+from fracas.engine.notation.tokenizer import joined, spell
 from fracas.engine.sheets.kinds import described, key_form
 from fracas.engine.text import counted, listed, possessive, quoted
 

@@ -17,18 +17,18 @@ from fracas.authoring.fields import (
 )
 from fracas.authoring.offering import check_offerable, check_offered, offers_of
 from fracas.authoring.verbs import change, verb
-from fracas.engine.model.changes import Changes, Rule
 from fracas.engine.model.events import Event, StateChanged
 from fracas.engine.model.game import Game, Play
 from fracas.engine.model.ids import Id
 from fracas.engine.model.moments import Hook
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.value import explain
+from fracas.engine.model.variant_changes import Changes, Rule
 from fracas.engine.model.verbs import Verb
-from fracas.engine.secrecy.concealing import Secrecy
+from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.shared_events import shared_events
+from fracas.engine.sheets.gm_set import set_verb
 from fracas.engine.sheets.keys import NOTES, Key
-from fracas.engine.sheets.overruling import set_verb
 
 _Fields = tuple[Field[Any], ...]
 _Decide = Callable[..., None]

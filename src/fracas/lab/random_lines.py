@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.engine.model.game import Game
 from fracas.engine.model.state import S
-from fracas.engine.notation.lines import spell
+from fracas.engine.notation.tokenizer import spell
 from fracas.engine.sheets.keys import write_sheet
 from fracas.engine.sheets.kinds import Flag, Gauge, Kind, ListOf, Number, Ratings, Word
 

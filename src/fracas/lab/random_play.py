@@ -26,7 +26,7 @@ from fracas.lab.twins import Leak, Twins, hidden_character, veiled_field
 from fracas.plugins import blame, package_of
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
-from fracas.view.seen import gm_json
+from fracas.view.seen_log import gm_json
 
 SEEDS = 24
 MOVES = 120

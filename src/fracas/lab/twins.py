@@ -18,12 +18,12 @@ from fracas.engine.model.previews import preview
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import own_fields
 from fracas.engine.model.verbs import Note
-from fracas.engine.secrecy.concealing import NOBODY
+from fracas.engine.secrecy.player_state import NOBODY
 from fracas.engine.sheets.kinds import Invalid
 from fracas.lab.random_lines import any_value
 from fracas.scenario.reading import Scenario
 from fracas.view.audience import AudienceView
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 HIDDEN_ONE = "Lurker Unseen"
 _PREVIEWS = 3  # for each prompt, since they are slow

@@ -12,7 +12,7 @@ from fracas.lab.outcomes import side_called
 from fracas.lab.review.moments import Cause, Moment, Step
 from fracas.lab.review.spotlight import Share, spotlight
 from fracas.lab.settings import LabSettings
-from fracas.view.seen import Span
+from fracas.view.seen_log import Span
 
 Result = Literal["won", "lost", "drawn", "left", "running"]
 Chances = dict[int, float]  # by the place of a moment in its conflict

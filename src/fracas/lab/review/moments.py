@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.state import State
-from fracas.view.seen import SeenLog, Span
+from fracas.view.seen_log import SeenLog, Span
 
 Cause = Literal["luck", "choices", "gm"]
 
@@ -34,7 +34,7 @@ class Moment(NamedTuple):
 
 
 def moments(log: SeenLog[Any], since: int = 1) -> Iterator[Moment]:
-    for entry, before, after in log.retraced(since):
+    for entry, before, after in log.replayed_moves(since):
         who, overrules = GM if entry.who is None else entry.who, _overrules(entry, before, after)
         chooser: Cause = "gm" if who == GM else "choices"
         step = Step(

@@ -14,7 +14,7 @@ from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.review.conflicts import CAUSES, Reviewed, assumptions, weigh
 from fracas.lab.review.moments import Moment, Step, moments
 from fracas.lab.review.spotlight import Share, spotlight
-from fracas.view.seen import SeenLog
+from fracas.view.seen_log import SeenLog
 
 _COLUMNS = (
     "Conflict",

@@ -18,9 +18,9 @@ from fracas.lab.simulation.trials import Case, Plan, Start, comes_into_play, sta
 from fracas.lab.simulation.varying import case_for
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import lowered, raised, rules_said, value_said
-from fracas.scenario.amending import as_game, changed_rules, with_rules
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.scenario.what_if import as_game, changed_rules, with_rules
 
 _MOST_DRAWN = 4  # figures in a plot
 

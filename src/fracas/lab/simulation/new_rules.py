@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from fracas.engine.log.log import Log
-from fracas.engine.model.changes import Rule
 from fracas.engine.model.dice import TypedDice
 from fracas.engine.model.refusal import Refusal
+from fracas.engine.model.variant_changes import Rule
 from fracas.engine.text import listed
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
@@ -71,7 +71,7 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
 def _fired_in(script: Log[Any]) -> set[str]:
     """The rules that came into play before the bots took over. A log does not record them."""
     game, fired = script.game, set[str]()
-    for entry, states, events in script.retraced(script.live[-_RETRACED:][0]):
+    for entry, states, events in script.replayed_moves(script.live[-_RETRACED:][0]):
         with suppress(Refusal):
             move = game.read(states[0], entry.line_with_dice)._replace(narration=entry.narration)
             play = game.decide(states[0], move, TypedDice(()), entry.seq, script.papers)

@@ -20,9 +20,9 @@ from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.simulation.trials import Batch, Case, Plan, Start
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import lowered, rules_said, share
-from fracas.scenario.amending import changed_rules
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
+from fracas.scenario.what_if import changed_rules
 
 BATCH = 100  # fights. Changing it changes what a seed gives.
 ALIVE = Measure("Characters alive at the end", rate=True)

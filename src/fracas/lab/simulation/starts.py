@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from fracas.engine.campaign import running
+from fracas.engine.campaign import scene_start
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Faces, RandomDice
 from fracas.engine.model.ids import GM
@@ -18,11 +18,11 @@ from fracas.lab.reports.finding import Finding, LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.trials import Plan, Start, Trials, start_of
 from fracas.lab.wording import rules_said
-from fracas.scenario.amending import as_game, changed_rules, under
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import Script, ScriptLine
 from fracas.scenario.solo.plans import Quest
+from fracas.scenario.what_if import as_game, changed_rules, replayed_with
 
 _AGAIN = "So its last conflict is fought again from the start, with all new dice."
 
@@ -40,7 +40,7 @@ def _start(scenario: Scenario, seed: int) -> Start:
     reroll = scenario.seed is None and not scenario.history
     run, changes = play_script(scenario.seeded(seed)), changed_rules(scenario)
     if run.refused and (played := _as_written(scenario.seeded(seed))):
-        start = start_of(under(played, changes, scenario.game), reroll)
+        start = start_of(replayed_with(played, changes, scenario.game), reroll)
         game = scenario.game
         said = rules_said(game, changes) if played.game is game else game.title
         why = f"With {said}, move {run.refused.move} of the script is refused."
@@ -130,7 +130,7 @@ def _first_fight(scenario: Scenario, log: Log[Any]) -> tuple[str, Script] | None
     if isinstance(scenario.solo, Quest) and scenario.solo.fights:
         return scenario.solo.fights[0].title, scenario.solo.fights[0].script
     for scene in log.papers.prepared:
-        run = Move(GM, running.run, {"title": scene})
+        run = Move(GM, scene_start.run, {"title": scene})
         with suppress(Refusal):
             if game.due(game.decide(state, run, RandomDice(Random(0)), 0, log.papers).state):
                 return scene.title, (ScriptLine(0, run.line(state)),)

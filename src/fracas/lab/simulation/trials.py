@@ -7,7 +7,7 @@ from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
-from fracas.engine.campaign import running
+from fracas.engine.campaign import scene_start
 from fracas.engine.log.entry import Entry
 from fracas.engine.log.log import Log
 from fracas.engine.model.dice import Dice
@@ -109,7 +109,7 @@ def start_of(log: Log[Any], reroll: bool) -> Start:
 
 def _begins_a_fight(kit: Kit[Any], prior: State[Any], entry: Entry, state: State[Any]) -> bool:
     verb = kit.game.read(prior, entry.line).verb
-    if kit.stage and verb is not running.run:
+    if kit.stage and verb is not scene_start.run:
         return verb in kit.staging
     return bool(kit.game.due(state))
 

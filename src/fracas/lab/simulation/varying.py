@@ -12,8 +12,8 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.notation import names
-from fracas.engine.notation.lines import spell
 from fracas.engine.notation.slots import find_character
+from fracas.engine.notation.tokenizer import spell
 from fracas.engine.sheets.keys import BOTS, Key
 from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
 from fracas.engine.text import listed, quoted
@@ -23,11 +23,11 @@ from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation import starts
 from fracas.lab.simulation.trials import Case, Plan
 from fracas.lab.wording import words_for
-from fracas.scenario.amending import with_rules
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.playing import play_script
 from fracas.scenario.reading import Scenario
 from fracas.scenario.scripts import ScriptLine
+from fracas.scenario.what_if import with_rules
 from fracas.scenario.writing import cast_of
 
 _GROUPS = {"players": False, "heroes": False, "npcs": True, "foes": True}

@@ -9,7 +9,7 @@ from fracas.cli.console import AsJson
 from fracas.cli.games import load_game
 from fracas.cli.sources import At, SourceFile, open_source
 from fracas.lab.settings import LabSettings
-from fracas.scenario.amending import read_rules
+from fracas.scenario.what_if import read_rules
 
 _RULE = "The option to change. Repeat it to change several at once."
 _SET = "A sheet's value to change, such as Ruth.blood=2 or players.armour=1. It may be repeated."
