@@ -92,8 +92,8 @@ def origin_for_links(request: Request) -> tuple[str, bool]:
 def link_to(request: Request, table_id: str, token: str, role: str = "") -> dict[str, str]:
     """A seat's link, and its QR code."""
     base, reachable = origin_for_links(request)
-    guise = "?as=spectator" if role == "spectator" else ""  # even in the GM's browser
-    url = f"{base}/t/{table_id}{guise}#{token}"
+    as_query = "?as=spectator" if role == "spectator" else ""  # even in the GM's browser
+    url = f"{base}/t/{table_id}{as_query}#{token}"
     # A code that sends a phone to its own localhost is worse than none.
     code = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff") if reachable else ""
     return {"url": url, "qr": code}

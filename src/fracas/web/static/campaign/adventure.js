@@ -1,4 +1,4 @@
-// Adding an adventure: the button says what was chosen, and a folder is sent without its clutter.
+// Runs the form that adds an adventure. Its button names the chosen files, and hidden folders are left out.
 
 import { $ } from "../common/dom.js";
 
@@ -6,7 +6,7 @@ const form = $("adding");
 const send = form.querySelector("button");
 const pickers = [...form.querySelectorAll("[type=file]")];
 
-/** Such as .obsidian and .git, which may be larger than the rest. */
+/** Whether a file is in a hidden folder, such as .obsidian or .git, which may be larger than the adventure. */
 const isClutter = (file) => file.webkitRelativePath.includes("/.");
 
 function show(picker) {

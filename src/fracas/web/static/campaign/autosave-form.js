@@ -1,4 +1,4 @@
-// A form that is a page of its own. What is entered in it is kept until the server has saved it.
+// Keeps a copy of a full-page form in the browser until the server has saved it.
 
 import { button, el } from "../common/dom.js";
 import { seatStorage } from "../common/storage.js";
@@ -7,7 +7,7 @@ const UNREACHED = "The table cannot be reached. What you wrote is kept in this b
 
 const isTicked = ({ type }) => type === "checkbox" || type === "radio";
 
-/** `landing` is the fragment for the page that follows a saving. Gives a function that keeps it as it stands. */
+/** `landing` is the URL fragment to open after a save. Returns a function that stores the form's present values. */
 export function autosave(form, landing) {
   const kept = seatStorage(`posted/${form.id}/${location.search}`);
   // With its version, a draft that is saved days later still warns of what changed meanwhile.
@@ -40,7 +40,7 @@ export function autosave(form, landing) {
     alert.scrollIntoView({ block: "center" });
   }
 
-  /** Only the reply says whether it was saved, and a page that has been left never sees one. */
+  /** Posts with `fetch`, because the stored copy may be cleared only once the reply says that the save worked. */
   async function save(submitter) {
     const fields = new FormData(form, submitter);
     const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);

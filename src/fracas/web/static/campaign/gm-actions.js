@@ -1,5 +1,6 @@
-// The GM's side: starting scenes and episodes, and hiding.
+// Handles the GM's buttons that start a scene or an episode, and that hide or reveal a character.
 
+import { showError } from "../table/error-banner.js";
 import { confirmed } from "../common/confirm.js";
 import { $ } from "../common/dom.js";
 import { onOutcome, sendFields } from "../common/outbox.js";
@@ -13,7 +14,7 @@ const showSceneDifficulty = (fold) => showDifficulty(fold.querySelector(".weighe
 
 let started; // the entry of a scene that was started here, until it has arrived
 
-/** If a fight has risen over a scene's text, the GM still has to read that out. */
+/** Shows a new scene's text in a dialog if its fight has covered the story, so that the GM can read it out. */
 function readOut() {
   const entry = started && $("log").querySelector(`[data-seq="${started}"]`);
   if (!entry) return;
@@ -50,7 +51,7 @@ if ($("unseen")) {
   for (const id of ["tools", "prompter"]) $(id).addEventListener("click", onTap);
   $("scenes").addEventListener("toggle", ({ target }) => target.open && showSceneDifficulty(target), true);
   onOutcome((sender, { reply, error }) => {
-    if (["run", "hiding"].includes(sender)) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
+    if (["run", "hiding"].includes(sender)) showError(error);
     if (sender !== "run" || !reply) return;
     showTab("stage");
     started = reply.seq;

@@ -1,4 +1,4 @@
-// Draws the GM's own parts of the table, from `live/gm.py`. `gm-actions.js` hears the taps.
+// Draws the GM's tools from the data in `live/gm_parts.py`. `gm-actions.js` handles their buttons.
 
 import { $, button, el, screenReaderText } from "../common/dom.js";
 import { tableId } from "../common/requests.js";
@@ -38,7 +38,7 @@ function scenes({ scenes: every, scrapped, is_fighting: isFighting }, next) {
   ];
 }
 
-/** What to do next: look at the players' drafts, put back an undo, and between fights, go on. */
+/** Draws the GM's suggested next steps: accept drafts, redo an undone move, or start the next scene. */
 function prompter(table, next) {
   const upcoming = isBetweenFights(table) && !table.is_due && next;
   const drafts = isBetweenFights(table) ? table.cast.filter((each) => each.draft) : [];
@@ -66,12 +66,12 @@ function foe({ name, unseen, extra }) {
 
 function unseen(table) {
   const [foes, players] = [table.cast.filter((each) => each.npc), playersOf(table)];
-  const seeAs = (guise, name) => link(`?as=${encodeURIComponent(guise)}`, { class: "button" }, isolatedName(name));
-  const guises = [...players.map((name) => seeAs(`player:${name}`, name)), seeAs("spectator", "A spectator")];
-  return [el("ul", { class: "plain" }, foes.map(foe)), el("nav", { class: "row guises", "aria-label": "See the table as" }, el("span", { class: "label" }, "See the table as"), guises)];
+  const seeAs = (viewingAs, name) => link(`?as=${encodeURIComponent(viewingAs)}`, { class: "button" }, isolatedName(name));
+  const links = [...players.map((name) => seeAs(`player:${name}`, name)), seeAs("spectator", "A spectator")];
+  return [el("ul", { class: "plain" }, foes.map(foe)), el("nav", { class: "row view-as-links", "aria-label": "See the table as" }, el("span", { class: "label" }, "See the table as"), links)];
 }
 
-/** Gives whether the list of scenes was drawn afresh. */
+/** Draws the GM's tools, and returns whether the list of scenes was redrawn. */
 export function showTools(table, hasChanged) {
   const next = table.scenes.find((scene) => !scene.played);
   const hasNewScenes = hasChanged("scenes", "scrapped", "is_fighting");

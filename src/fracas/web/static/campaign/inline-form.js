@@ -1,9 +1,9 @@
-// A small form at the table. What is typed in it outlives others' moves, a refusal and the tab.
+// A form inside the table's page. What is typed in it survives other people's moves, a refusal and closing the tab.
 
 import { seatStorage } from "../common/storage.js";
 import { onOutcome, sendFields } from "../common/outbox.js";
 
-/** Its id names its action. `more` gives fields that it has no control for; `onSent` hears of success. */
+/** Sets up a form, whose action is its id by default. `more` returns extra fields to send, and `onSent` is called on success. */
 export function inlineForm(form, { action = form.id, more = () => ({}), onSent = () => {}, onRefused = () => {} }) {
   const kept = seatStorage(`form/${form.id}`);
   const refusal = form.querySelector(".refusal");
@@ -19,7 +19,7 @@ export function inlineForm(form, { action = form.id, more = () => ({}), onSent =
     return now;
   }
 
-  /** Put these values, and the others that it holds, on its controls. */
+  /** Merges `changes` into the stored values, and shows them all in the form's controls. */
   function fill(changes = {}) {
     const before = values;
     values = { ...values, ...changes };

@@ -1,9 +1,9 @@
 // Mending, striking and putting back people's words: a `button.mend` opens those of its entry.
 
 import { button, el } from "../common/dom.js";
-import { address, post } from "../common/requests.js";
+import { address, fetchJson, post } from "../common/requests.js";
 
-/** One line's form. Empty words strike it. */
+/** Builds the form for one line. Saving empty words strikes the line. */
 function lineForm(dialog, seq, { part, words, before }) {
   const box = el("textarea", { dir: "auto", rows: 3, required: true, "aria-label": "Its words" });
   box.value = words;
@@ -43,8 +43,7 @@ function lineForm(dialog, seq, { part, words, before }) {
 }
 
 async function open(seq) {
-  const response = await fetch(address(`lines/${seq}`)).catch(() => null);
-  const lines = response?.ok && (await response.json().catch(() => null));
+  const { reply: lines } = await fetchJson(address(`lines/${seq}`));
   if (document.getElementById("mending")) return; // a double tap
   const dialog = el("dialog", { id: "mending", class: "card story-dialog", "aria-labelledby": "mending-title" });
   const cancel = button({}, "Cancel");

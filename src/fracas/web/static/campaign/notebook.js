@@ -4,7 +4,7 @@ import { confirmed } from "../common/confirm.js";
 import { $, el } from "../common/dom.js";
 import { seatStorage, tableStorage } from "../common/storage.js";
 import { onOutcome, sendFields } from "../common/outbox.js";
-import { address } from "../common/requests.js";
+import { address, fetchText } from "../common/requests.js";
 import { morph, parse } from "../common/morph.js";
 import { isInView, showTab } from "../table/tabs.js";
 import { inlineForm } from "./inline-form.js";
@@ -61,7 +61,7 @@ function showFields({ key, action, private: isPrivate }) {
   $("merge-hint").hidden = !isCommunal;
 }
 
-/** What follows from the page that is drawn. */
+/** Shows or hides the "Add a line" box for the open page, and scrolls to any heading that a link named. */
 function showPage() {
   const page = opened();
   $("jot").hidden = !("communal" in page && "text" in page) || Boolean($("page").querySelector(".row > .primary"));
@@ -77,10 +77,7 @@ async function load(id, path, query = "", isWhole = false) {
   if (shown[id] === wanted) return;
   shown[id] = wanted;
   const posted = query ? { method: "POST", body: new URLSearchParams({ words: query }) } : {};
-  const url = new URL(address(path), location);
-  if (isWhole) url.searchParams.set("every_version", true);
-  const response = await fetch(url, posted).catch(() => null);
-  const html = response?.ok && (await response.text().catch(() => null));
+  const html = await fetchText(address(path, isWhole ? { every_version: true } : {}), posted);
   if (shown[id] !== wanted) return;
   if (html) {
     morph($(id), parse(html));
@@ -181,7 +178,7 @@ onOutcome((sender, { reply, error, fields }) => {
   if (reply && ["discard", "restore"].includes(fields.action) && fields.key === place.key) goTo({ key: "" });
 });
 
-// Leave to replace one page is no leave to replace another.
+// Permission to overwrite was given for the old title, so a new title withdraws it.
 $("page-title").addEventListener("input", () => keptEdit.write((place.edit = { ...place.edit, overrule: false })));
 
 // A new page is private or open, and not both.

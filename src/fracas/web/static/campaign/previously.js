@@ -1,8 +1,9 @@
 // Previously: shown to each seat once for each long break or new episode, and whenever it is asked for.
 
+import { showError } from "../table/error-banner.js";
 import { DOUBLE_TAP_MS } from "../common/confirm.js";
 import { seatStorage } from "../common/storage.js";
-import { address, post } from "../common/requests.js";
+import { address, fetchText, post } from "../common/requests.js";
 import { parse } from "../common/morph.js";
 
 const seen = seatStorage("previously"); // the last occasion that this seat has read
@@ -10,8 +11,7 @@ let shown = null;
 
 /** Resolves to whether the server had one to show. */
 async function open(query) {
-  const response = await fetch(address("previously", query)).catch(() => null);
-  const html = response?.status === 200 && (await response.text().catch(() => ""));
+  const html = await fetchText(address("previously", query));
   if (!html || ("seen" in query && shown?.open)) return false;
   shown?.remove();
   const dialog = (shown = parse(html).querySelector("dialog"));
@@ -55,7 +55,7 @@ export const offerPreviously = () => open({ seen: seen.read(0) });
 document.addEventListener("click", async ({ target }) => {
   const asked = target.closest("[data-previously]");
   if (!asked || (await open({ ahead: asked.dataset.previously === "next" }))) return;
-  document.dispatchEvent(new CustomEvent("trouble", { detail: "The table cannot be reached. Try again." }));
+  showError("The table cannot be reached. Try again.");
 });
 // A phone may keep the page open all week.
 document.addEventListener("visibilitychange", () => document.hidden || offerPreviously());

@@ -1,4 +1,4 @@
-// Preparing a scene: its fight is weighed as it is picked, and nothing typed is lost.
+// Runs the form that prepares a scene. It shows the fight's difficulty as it is picked, and stores what is typed.
 
 import { $ } from "../common/dom.js";
 import { showDifficulty } from "./scene-difficulty.js";

@@ -1,8 +1,8 @@
-// A page that someone else has put in the notebook is news, until it or the list has been looked at.
+// Counts the notebook pages by other people that this browser has not seen yet, and offers the newest handout.
 
 import { $ } from "../common/dom.js";
 import { tableStorage } from "../common/storage.js";
-import { address } from "../common/requests.js";
+import { address, fetchText } from "../common/requests.js";
 import { parse } from "../common/morph.js";
 
 const kept = tableStorage("localStorage", "pages");
@@ -20,7 +20,7 @@ function show() {
   $("handout").textContent = `Read “${handout?.title ?? ""}”`;
 }
 
-/** They have opened the page with this key, or with none, the list. */
+/** Marks the page with this key as seen. With no key, it marks every page. */
 export function markPagesSeen(key) {
   kept.write((known = pages.map((page) => page.key).filter((each) => !key || each === key || known.includes(each))));
   show();
@@ -29,9 +29,9 @@ export function markPagesSeen(key) {
 /** Resolves to whether the notebook has changed. */
 export async function checkForNewPages() {
   const asked = $("notes").dataset.version;
-  if (asked === version || $("table").dataset.guise) return false;
+  if (asked === version || $("table").dataset.viewingAs) return false;
   version = asked;
-  const html = await fetch(address("notebook")).then((reply) => reply.ok && reply.text()).catch(() => null);
+  const html = await fetchText(address("notebook"));
   if (asked !== version) return false;
   if (!html) {
     version = undefined; // the next update asks again

@@ -1,4 +1,4 @@
-// The campaign's share of each update to the table's page.
+// Passes each update of the table's page to the notebook, Previously and the GM's tools.
 
 import { updateGmTools } from "./gm-actions.js";
 import { checkForNewPages } from "./unread-pages.js";
@@ -9,7 +9,7 @@ import "../table/full-text.js";
 import { showTimes } from "../common/timestamps.js";
 import { $ } from "../common/dom.js";
 
-/** Call it once the new `entries` are on the page. `hasChanged` says whether some parts have changed. */
+/** Call this once the new `entries` are on the page. `hasChanged(...names)` says whether any of those parts changed. */
 export function updateCampaign(table, hasChanged, entries) {
   $("notes").dataset.version = table.notebook;
   if (table.scenes) updateGmTools(table, hasChanged);

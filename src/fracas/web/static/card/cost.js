@@ -1,4 +1,4 @@
-// What the move in hand would cost. Nothing is sent until this is known and has been on screen.
+// Fetches the preview of the selected move. A move is sent only after its cost has been on screen.
 
 import { address, post, sentence } from "../common/requests.js";
 
@@ -8,7 +8,7 @@ let asked = {}; // the latest question: `{ key, seq, move, offer, answer, answer
 
 const wanted = ({ count, sides, why }) => `${count} ${count === 1 ? "die" : "dice"} (d${sides || "F"}) for ${why}`;
 
-/** `sides` are those of the next die that the move needs. */
+/** Asks the server for a preview. In the result, `sides` is the size of the next die that the move needs. */
 async function preview(filled) {
   const narration = [...filled.narration].slice(0, NARRATION_SENT).join("");
   const { reply, error } = await post(address("preview"), { ...filled, narration });
@@ -29,7 +29,7 @@ function askAgain(question, onNews) {
   onNews();
 }
 
-/** The cost as far as it is known, when the table is at entry `seq`. `onNews` hears when more is. */
+/** Returns what is known of the cost at entry `seq`. `onNews` is called when the server's answer arrives. */
 export function costOf(draft, seq, onNews) {
   const { filled, missing } = draft.move;
   if (!filled) return { notes: missing ? [{ text: nextStep(missing), isStep: true }] : [] };

@@ -8,14 +8,14 @@ const ERASE = "erase";
 
 const numbers = (count, first) => Array.from({ length: count }, (_, place) => String(first + place));
 
-/** Each key's label, and the text that it adds. */
+/** Returns each key's label, with the text that the key adds. */
 function keysFor(sides) {
   if (sides === FATE) return [["−", "-1 "], ["0", "0 "], ["+", "1 "]];
   if (sides <= MOST_KEYS) return numbers(sides, 1).map((face) => [face, `${face} `]);
   return [...numbers(10, 0).map((digit) => [digit, digit]), ["Next", " "]];
 }
 
-/** The keys for a die of `sides`. When no die is wanted they stay in place, and only erasing works. */
+/** Draws the keys for a die of `sides`. When no die is wanted they stay in place, and only erasing works. */
 export function diceKeypad(sides, isWanted) {
   const keys = sides === undefined ? [] : keysFor(sides);
   return el(
@@ -26,7 +26,7 @@ export function diceKeypad(sides, isWanted) {
   );
 }
 
-/** The faces after a tap on a key. */
+/** Returns the text of the faces after a tap on `key`. */
 export function withKey(faces, key) {
   if (key === ERASE) return faces.replace(/\S+\s*$/, "");
   const isWholeFace = /\S $/.test(key);

@@ -12,10 +12,13 @@ function keep(storage, key, value) {
   if (JSON.stringify(old) !== JSON.stringify(value)) storage.write(Object.keys(all).length ? all : null);
 }
 
-/** A mover has a draft for each kind of choice, so one that interrupts leaves the other be. */
+/** Returns a draft's key. A mover has one draft for each kind of choice, so an interruption does not replace their work. */
 export const keyOf = (card) => `${card.who} ${card.awaited ?? "free"}`;
 
-/** New words supersede any that were passed by, which may be these, if the news outran the reply. */
+/** Whether a sender in the outbox is a card. The other senders' names have no space. */
+export const isCardKey = (sender) => sender.includes(" ");
+
+/** Drops a draft that has been sent. Its narration may have been saved as unsent, if the update came before the reply. */
 export function dropSent(key, { who, narration }) {
   keep(drafts, key, undefined);
   if (narration) keep(unsent, who, undefined);
@@ -23,7 +26,7 @@ export function dropSent(key, { who, narration }) {
 
 export const onDraftsChange = drafts.onChange;
 
-/** A draft ends with its turn, conflict or scene. For one whose card is away, the move panel says which run. */
+/** Drops the drafts whose turn, conflict or scene has ended. Their narration is saved as unsent. */
 export function dropExpiredDrafts(panel) {
   for (const [key, held] of Object.entries(drafts.read({}))) {
     const card = panel.cards.find((each) => keyOf(each) === key);
@@ -36,7 +39,7 @@ export function dropExpiredDrafts(panel) {
 
 const isPicked = (choice) => "options" in choice;
 
-/** Two names may fill one slot, as a Sacrifice and a third party do. Each keeps its own words. */
+/** Returns the key of a field's value. Two fields may share a slot, and each keeps its own text. */
 export const placeOf = ({ slot, needed_for: neededFor }) => (neededFor ? `${slot} ${neededFor[1]}` : slot);
 
 const idsOf = (picks) => picks.map(({ value }) => value).sort().join();
@@ -66,7 +69,7 @@ export class Draft {
     return Boolean(this.held.touched || this.held.more);
   }
 
-  /** The offer in hand. Of several usual ones, none is picked for you. */
+  /** The selected offer. It is preselected only if the card has exactly one usual offer. */
   get offer() {
     const { offers } = this.card;
     if (this.held.offer) return offers.find((offer) => offer.label === this.held.offer);
@@ -74,12 +77,12 @@ export class Draft {
     return usual.length === 1 ? usual[0] : undefined;
   }
 
-  /** All that has been entered for the offer in hand. */
+  /** The values that have been entered for the selected offer. */
   get entered() {
     return (this.held.offers[this.offer.label] ??= { slots: {}, faces: "" });
   }
 
-  /** Its choices, less any name that the other picks do not need. */
+  /** The selected offer's fields, without any that the other picks make unnecessary. */
   get choices() {
     const isNeeded = ([slot, values]) => this.#picked(slot).some(({ value }) => values.includes(value));
     return this.offer.choices.filter((choice) => !choice.needed_for || isNeeded(choice.needed_for));
@@ -89,7 +92,7 @@ export class Draft {
     return this.value(this.offer.choices.find((choice) => choice.slot === slot));
   }
 
-  /** The options picked, in order; or the text typed. */
+  /** Returns a field's picked options in order, or the text that was typed in it. */
   value(choice) {
     return this.entered.slots[placeOf(choice)] ?? (isPicked(choice) ? this.#preset(choice) : String(choice.usual ?? ""));
   }
@@ -112,7 +115,7 @@ export class Draft {
     this.#keep();
   }
 
-  /** Looking under More begins nothing. */
+  /** Opens or closes the card's extra options. That does not count as starting a move. */
   fold(folds) {
     Object.assign(this.held, folds);
     this.#keep();
@@ -138,14 +141,14 @@ export class Draft {
     });
   }
 
-  /** The question is a new one, though of the same kind. Only the words are worth keeping. */
+  /** Resets the draft for a new prompt of the same kind, and keeps only its narration. */
   startAfresh() {
     const { who, occasion, isAwaited, told } = this.held;
     this.held = { id: this.card.id, who, occasion, isAwaited, told, touched: Boolean(told), offers: {} };
     this.#keep();
   }
 
-  /** Clear what the table no longer allows, and say so. `why` explains a label's going. */
+  /** Clears picks that are no longer legal, and leaves a notice. `why(label)` explains why an option has gone. */
   reconcile(why) {
     const { held } = this;
     [held.id, held.occasion] = [this.card.id, this.card.occasion];
@@ -163,7 +166,7 @@ export class Draft {
     this.#keep();
   }
 
-  /** The card as `table/cards.py` takes it; or the choice that is `missing`. */
+  /** Either `{ filled }`, the card as `table/cards.py` takes it, or `{ missing }`, the first field still to fill. */
   get move() {
     if (!this.offer) return {};
     const [picks, typed] = [{}, {}];

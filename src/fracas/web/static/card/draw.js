@@ -1,4 +1,4 @@
-// Draws the move panel and its card. It changes nothing: `move-panel.js` hears the taps.
+// Draws the move panel and its card. It changes no state: `move-panel.js` handles the taps.
 
 import { isolated } from "../common/right-to-left.js";
 import { button, el } from "../common/dom.js";
@@ -85,7 +85,7 @@ function offers(draft) {
   return el("fieldset", { class: "offers", "data-key": "offers" }, el("legend", { class: "sr" }, "Kind of move"), chips);
 }
 
-/** Dice that have been entered are never out of sight. */
+/** Draws the field for real dice. It stays visible whenever it holds any faces. */
 function realDiceField(draft, { realDice, needs, sides }) {
   const { faces } = draft.entered;
   if (!faces && !(realDice && needs)) return null;
@@ -94,7 +94,7 @@ function realDiceField(draft, { realDice, needs, sides }) {
   return el("div", { class: "real", "data-key": "real" }, el("label", {}, el("span", {}, asked), typed), diceKeypad(sides, Boolean(needs) || /\d$/.test(faces)));
 }
 
-/** A choice that has been changed is never out of sight. */
+/** Draws the selected offer's fields. A minor one is folded away unless it has been changed. */
 function choices(draft) {
   const isChanged = (choice) => (choice.options ? draft.value(choice)[0]?.value !== choice.options[0].value : draft.value(choice) !== String(choice.usual ?? ""));
   const shown = draft.choices.filter((choice) => !choice.minor || draft.held.minor || isChanged(choice));
@@ -132,7 +132,7 @@ function card(panel, draft, shown) {
   );
 }
 
-/** For one who moves for several. To the GM it is also the list of who is awaited. */
+/** Draws the buttons that switch between a seat's movers. They also show the GM who is awaited. */
 function movers(cards, inHand) {
   const mover = ({ who, awaited, pressing }) =>
     button(
@@ -143,7 +143,7 @@ function movers(cards, inHand) {
   return el("div", { class: "movers", "data-key": "movers", role: "group", "aria-label": "Move for" }, cards.map(mover));
 }
 
-/** There is another mover to turn to, or nothing else says whose card this is. */
+/** Whether to draw those buttons: the seat has another mover, or nothing else says whose card this is. */
 const needsMovers = ({ cards, label }, inHand) =>
   cards.some(({ who, text }) => who !== inHand.who || (who !== label && !text.includes(who)));
 

@@ -1,7 +1,7 @@
-// What the lab has to say on a card: a hint when asked, and how dangerous the GM's next fight is.
+// Fetches the lab's advice for a card: a hint when asked, and the difficulty of a fight that the GM is setting up.
 
 import { $ } from "../common/dom.js";
-import { address } from "../common/requests.js";
+import { address, askLab } from "../common/requests.js";
 
 let asked = {}; // `{ about, text }`
 
@@ -9,9 +9,7 @@ async function ask(about, what, request, meanwhile, onNews) {
   const mine = (asked = { about, text: meanwhile });
   await new Promise((resume) => setTimeout(resume, 300)); // for the taps to finish
   if (asked !== mine) return;
-  const response = await fetch(address(what), { method: "POST", ...request }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  mine.text = response?.ok ? reply.join(" ") : (reply?.error.message ?? "The lab cannot be reached.");
+  mine.text = await askLab(address(what), request);
   onNews();
 }
 
@@ -19,7 +17,7 @@ export function askHint(draft, moment, onNews) {
   ask(`${moment} ${draft.key}`, "hint", { body: new URLSearchParams({ mover: draft.card.who }) }, "Thinking…", onNews);
 }
 
-/** Advice holds for one position, which `moment` names, and goes with it. */
+/** Returns the advice for this draft. `moment` identifies the position, and advice for an earlier one is dropped. */
 export function adviceOn(draft, moment, isLegal, onNews) {
   const isStaging = $("move-panel").dataset.staging.split(" ").includes(draft.offer?.verb);
   const body = isStaging && isLegal && JSON.stringify({ ...draft.move.filled, faces: "", narration: "" });

@@ -1,5 +1,6 @@
-// The move panel: which card is in hand, what taps do to its draft, and when it may be sent.
+// The move panel shows one card at a time. This selects the card, applies taps to its draft, and sends the move.
 
+import { showError } from "../table/error-banner.js";
 import { DOUBLE_TAP_MS, confirmed } from "../common/confirm.js";
 import { $ } from "../common/dom.js";
 import { tableStorage } from "../common/storage.js";
@@ -8,7 +9,7 @@ import { morph } from "../common/morph.js";
 import { idleMessage } from "../table/seat.js";
 import { adviceOn, askHint } from "./hints.js";
 import { costOf, isCostUnchanged } from "./cost.js";
-import { Draft, dropExpiredDrafts, dropSent, keyOf, onDraftsChange } from "./draft.js";
+import { Draft, dropExpiredDrafts, dropSent, isCardKey, keyOf, onDraftsChange } from "./draft.js";
 import { drawMovePanel } from "./draw.js";
 import { withKey } from "./dice-keypad.js";
 import { dropExpiredTargets, keepTarget } from "./targets.js";
@@ -18,23 +19,23 @@ let realDice = prefersRealDice.read(false);
 
 let panel = { cards: [] }; // the table, with the parts in `live/dock.py`
 let seq = 0;
-let draft = null; // of the card in hand
+let draft = null; // of the selected card
 let isHeld = false; // the table has withdrawn that card while it waits on someone else
 let chosen = null; // the mover whom this seat asked to see
 let sent = 0; // the entry of the last move made here
-let trouble = {}; // `{ key, error }`, of the last sending
-let face = ""; // which card is on screen
+let lastError = {}; // `{ key, error }`, of the last sending
+let shownCard = ""; // which card is on screen
 let settling = null;
-let touched; // the card that was on screen when the finger came down
+let pressedCard; // the card that was on screen when the finger came down
 
 const isLocked = () => isSending(draft.key) || seq < sent;
 const pressing = () => panel.cards.filter((card) => card.pressing);
 
-/** Take the table's news. `why` gives the sentence of the story that explains a label's going. */
+/** Applies an update from the server. `why(label)` returns the story's sentence that explains why an option has gone. */
 export function updateMovePanel(table, why) {
   const before = panel.cards.map(keyOf);
   const pressed = pressing().map(keyOf).join();
-  if (table.seq !== seq && !isSending(trouble.key)) trouble = {};
+  if (table.seq !== seq && !isSending(lastError.key)) lastError = {};
   const cards = table.cards.map((card) => ({ ...card, pressing: table.pressing.includes(card.who) }));
   const moment = [...table.entries.values()].reduce((last, entry) => (entry.stands ? Math.max(last, entry.seq) : last), 0);
   [panel, seq] = [{ ...table, cards, moment, plight: table.coach ? "" : table.idle, idle: idleMessage(table) }, table.seq];
@@ -52,7 +53,7 @@ function reconcile(each, why) {
   if (!mustWait(each) && !isSending(each.key)) each.reconcile(why);
 }
 
-/** Whether a move that someone has begun is only put off, by a choice that another must make. */
+/** Whether a half-made move is only on hold while someone else makes a choice. */
 const mustWait = (each) => Boolean(panel.waiting && !each.card.awaited && each.held.offer && !each.offer);
 
 function selectCard() {
@@ -68,8 +69,8 @@ function selectCard() {
 
 function settle() {
   const now = draft ? `${draft.key} ${draft.card.id} ${sent}` : "";
-  if (now === face) return;
-  face = now;
+  if (now === shownCard) return;
+  shownCard = now;
   document.querySelector("dialog.confirm[data-card]")?.close();
   clearTimeout(settling);
   settling = setTimeout(() => {
@@ -90,7 +91,7 @@ function describe() {
     isSettling: settling !== null,
     isGrave: cost.notes.some((note) => note.grave),
     ready: cost.isLegal && settling === null,
-    error: trouble.key === draft.key && trouble.error,
+    error: lastError.key === draft.key && lastError.error,
     advice: adviceOn(draft, panel.moment, cost.isLegal, draw),
   };
 }
@@ -105,19 +106,19 @@ function draw() {
   markTargets();
 }
 
-const aimed = () => (!panel.paused && draft?.offer ? draft.choices.find((choice) => choice.on_table) : undefined);
+const targetField = () => (!panel.paused && draft?.offer ? draft.choices.find((choice) => choice.on_table) : undefined);
 
 function markTargets() {
-  const choice = aimed();
+  const choice = targetField();
   const isAmong = (options, figure) => options.some(({ label }) => label === figure.dataset.name);
   for (const figure of document.querySelectorAll(".figure")) {
     figure.toggleAttribute("data-js-target", Boolean(choice) && isAmong(draft.value(choice), figure));
   }
 }
 
-/** Make someone the target of the move in hand. False if they cannot be. */
+/** Makes someone the target of the selected move. Returns false if they cannot be its target. */
 export function aimAt(name) {
-  const choice = aimed();
+  const choice = targetField();
   const option = choice?.options.find(({ label }) => label === name);
   if (!option) return false;
   if (!isLocked()) draft.pick(choice, option.value);
@@ -126,8 +127,8 @@ export function aimAt(name) {
 }
 
 async function commit() {
-  const [mine, { filled }, { label }] = [face, draft.move, draft.offer];
-  const isUnchanged = () => face === mine && !isHeld && !isLocked() && JSON.stringify(draft.move.filled) === JSON.stringify(filled);
+  const [mine, { filled }, { label }] = [shownCard, draft.move, draft.offer];
+  const isUnchanged = () => shownCard === mine && !isHeld && !isLocked() && JSON.stringify(draft.move.filled) === JSON.stringify(filled);
   if (!describe().ready || !(await isCostUnchanged()) || !isUnchanged()) return;
   const { notes, isGrave } = describe();
   if (isGrave) {
@@ -136,8 +137,8 @@ async function commit() {
     if (!(await asking) || !isUnchanged()) return;
   }
   draft.change(() => {});
-  trouble = {};
-  if (aimed()?.preset) keepTarget(filled.who, filled.picks[aimed().slot][0], panel.occasion);
+  lastError = {};
+  if (targetField()?.preset) keepTarget(filled.who, filled.picks[targetField().slot][0], panel.occasion);
   sendCard(draft.key, filled, draft.card.id);
   draw();
 }
@@ -150,8 +151,8 @@ async function undo() {
 onDraftsChange(selectCard);
 
 onOutcome((key, { reply, error, fields }) => {
-  if (!key.includes(" ")) return; // only a card's key has two parts: see `keyOf`
-  trouble = { key, error };
+  if (!isCardKey(key)) return;
+  lastError = { key, error };
   if (reply) {
     dropSent(key, fields);
     [sent, chosen] = [reply.seq, null];
@@ -159,7 +160,7 @@ onOutcome((key, { reply, error, fields }) => {
     // News that came while it was on its way left its picks alone.
     const refused = panel.cards.filter((card) => keyOf(card) === key).map((card) => new Draft(card));
     for (const each of refused) reconcile(each, () => "");
-    if (key !== draft?.key) document.dispatchEvent(new CustomEvent("trouble", { detail: error }));
+    if (key !== draft?.key) showError(error);
   }
   selectCard();
 });
@@ -209,20 +210,20 @@ function press(button) {
 }
 
 for (const down of ["pointerdown", "keydown"]) {
-  $("cards").addEventListener(down, ({ repeat }) => (touched = repeat || settling !== null ? null : face), true);
+  $("cards").addEventListener(down, ({ repeat }) => (pressedCard = repeat || settling !== null ? null : shownCard), true);
 }
 
 // A tap belongs to the card that was there when it began. A screen reader's click has no beginning.
 $("cards").addEventListener("click", (event) => {
-  const isStray = event.target.closest("form") && touched !== undefined && touched !== face;
-  setTimeout(() => (touched = undefined));
+  const isStray = event.target.closest("form") && pressedCard !== undefined && pressedCard !== shownCard;
+  setTimeout(() => (pressedCard = undefined));
   if (isStray) event.preventDefault();
   else if (event.target.closest("button[type=button]")) press(event.target.closest("button"));
 });
 
 $("cards").addEventListener("input", ({ target }) => {
   if (!isLocked()) enter(target);
-  if (!isSending(trouble.key)) trouble = {};
+  if (!isSending(lastError.key)) lastError = {};
   draw();
 });
 

@@ -1,4 +1,4 @@
-// Whom each mover last aimed at. Their next card starts from that, until the conflict ends.
+// Stores each mover's last target. Their next card starts with it picked, until the conflict ends.
 
 import { seatStorage } from "../common/storage.js";
 

@@ -1,5 +1,7 @@
-// A draft's form: buttons for its numbers, examples to tap, and its budget as it is filled in.
+// Runs the form for a draft character: the buttons beside numbers, the examples to tap, and the running budget.
 
+import { parse } from "../common/morph.js";
+import { address, fetchText } from "../common/requests.js";
 import { addRow } from "../common/every-page.js";
 
 const PAUSE = 250; // in typing, before the budget is asked for
@@ -53,14 +55,10 @@ async function showBudget() {
   asking?.abort();
   asking = new AbortController();
   const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
-  try {
-    const response = await fetch(`/t/${location.pathname.split("/")[2]}/budget`, { method: "POST", body, signal: asking.signal });
-    if (!response.ok) return;
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body;
-    if (fresh.textContent.trim() !== budget.textContent.trim()) budget.replaceChildren(...fresh.childNodes);
-  } catch {
-    // Offline, or overtaken. The next change asks again.
-  }
+  const html = await fetchText(address("budget"), { method: "POST", body, signal: asking.signal });
+  const fresh = parse(html);
+  // With no reply it is offline or overtaken, and the next change asks again.
+  if (html && fresh.textContent.trim() !== budget.textContent.trim()) budget.replaceChildren(fresh);
 }
 
 function changed() {

@@ -1,4 +1,4 @@
-// Asking once more.
+// A dialog that asks for confirmation.
 
 import { button, el } from "./dom.js";
 

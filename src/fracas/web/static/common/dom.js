@@ -1,4 +1,4 @@
-// Making elements. People's words go in only as text.
+// Helpers that build DOM elements. People's words are only ever inserted as text.
 
 import { isolated } from "./right-to-left.js";
 
@@ -16,10 +16,10 @@ export function el(tag, attributes = {}, ...children) {
 
 export const button = (attributes, ...label) => el("button", { type: "button", ...attributes }, label);
 
-/** Words for a screen reader alone. */
+/** Returns text that only a screen reader shows. */
 export const screenReaderText = (words) => words && el("span", { class: "sr" }, words);
 
-/** An element's words, with each die read as its face. */
+/** Returns an element's text, with each die read as its face. */
 export function wordsOf(element) {
   const copy = element.cloneNode(true);
   for (const die of copy.querySelectorAll(".die")) die.textContent = ` ${die.getAttribute("aria-label")} `;

@@ -1,4 +1,4 @@
-// The pages round the table: copying a link, printing, forms, and lists that keep up to date.
+// What every page needs: copying a link, printing, menus, forms, and lists of seats that keep up to date.
 
 const POLL_MS = 1500;
 
@@ -25,7 +25,7 @@ export function addRow(button) {
   return row;
 }
 
-/** A picture that is too large would be refused with the whole form, and all that was typed. */
+/** Previews a portrait, and checks its size here, since the server would refuse the whole form with it. */
 function showPortrait(input) {
   const [file] = input.files;
   const most = Number(input.dataset.most);

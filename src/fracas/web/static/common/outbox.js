@@ -1,4 +1,4 @@
-// Moves on their way. Each keeps its request id, even if the tab is closed, and is sent again until
+// Sends moves to the server. Each keeps its request id, even if the tab is closed, and is sent again until
 // its outcome is known. So it is played once, however many replies are lost.
 
 import { seatStorage } from "./storage.js";
@@ -12,16 +12,16 @@ const listeners = [];
 
 export const isSending = (sender) => sending.has(sender);
 
-/** Hears `(sender, { reply, error, code, unknown, line, fields })`. While `unknown`, more is to come. */
+/** Adds a listener for `(sender, { reply, error, code, unknown, line, fields })`. If `unknown`, a retry follows. */
 export const onOutcome = (listener) => listeners.push(listener);
 
-/** A move in notation. */
+/** Sends a move in notation. */
 export const send = (sender, line, promptId) => queue(sender, "moves", { line, prompt_id: promptId });
 
-/** A card's picks, by their ids. */
+/** Sends a card's picks, by their ids. */
 export const sendCard = (sender, card, promptId) => queue(sender, address("moves"), { ...card, prompt_id: promptId });
 
-/** A form's fields, from which the server builds the move. */
+/** Sends a form's fields, from which the server builds the move. */
 export const sendFields = (sender, fields) => queue(sender, address("do"), fields);
 
 /** A sender has one move on its way at a time, even if it is another tab that sent it. */

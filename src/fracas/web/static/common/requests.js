@@ -1,17 +1,17 @@
-// Talking to this table's server.
+// Helpers for requests to the server about this table.
 
 export const tableId = location.pathname.split("/")[2];
-export const guise = document.getElementById("table")?.dataset.guise;
+export const viewingAs = document.getElementById("table")?.dataset.viewingAs;
 
 const UNREACHED = "The table cannot be reached.";
 
-/** An address under this table's page, as seen through the same eyes as the page. */
+/** Returns a URL under this table's page. If the page is viewed as another seat, so is the URL. */
 export function address(path, query = {}) {
-  const search = String(new URLSearchParams({ ...query, ...(guise && { as: guise }) }));
+  const search = String(new URLSearchParams({ ...query, ...(viewingAs && { as: viewingAs }) }));
   return `/t/${tableId}/${path}${search && `?${search}`}`;
 }
 
-/** Resolves to `{ reply }`, or to `{ error }` with a sentence; `unknown` if it may have been done. */
+/** Posts JSON. Resolves to `{ reply }` or `{ error }`, with `unknown` if the server may have acted on it. */
 export async function post(action, body) {
   try {
     const response = await fetch(action.startsWith("/") ? action : `/api/tables/${tableId}/${action}`, {
@@ -28,7 +28,23 @@ export async function post(action, body) {
   }
 }
 
+/** Resolves to `{ reply }`, or to `{ error }` with the server's message. Both are missing if it cannot be reached. */
+export async function fetchJson(url, options) {
+  const response = await fetch(url, options).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  return response?.ok ? { reply: body } : { error: body?.error?.message };
+}
+
+/** Resolves to the reply's text, or to an empty string if the request failed. */
+export const fetchText = (url, options) => fetch(url, options).then((response) => (response.ok ? response.text() : "")).catch(() => "");
+
+/** Posts a question for the lab. Resolves to the text to show, whether it is an answer or an error. */
+export async function askLab(url, options) {
+  const { reply, error } = await fetchJson(url, { method: "POST", ...options });
+  return reply?.join(" ") ?? error ?? "The lab cannot be reached.";
+}
+
 export const sentence = ({ message, rule }) => (rule ? `${message} (${rule})` : message);
 
-/** A name as the notation writes it. */
+/** Returns a name as the notation writes it, in quotes if it needs them. */
 export const spell = (text) => (/^[\p{L}\p{N}]+$/u.test(text) ? text : JSON.stringify(text));

@@ -1,4 +1,4 @@
-// Right-to-left names in a sentence, each in its own <bdi>, as engine/right_to_left.py finds them.
+// Wraps each right-to-left name in a sentence in its own <bdi>. It finds the same names as the engine does.
 
 const LETTER = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
 const IN_A_NAME = String.raw`[ 0-9'’"&/\-–\u0300-\u036f\u200c-\u200f]|\.(?! )`;
@@ -8,7 +8,7 @@ const THEIRS = new RegExp(`(“)([^“”]+)(”)|( to: )([^]+)|(${LETTER}(?:(?:
 
 const bdi = (textContent) => Object.assign(document.createElement("bdi"), { textContent });
 
-// Gives nodes and strings, to append. With `whole`, the text is one name.
+// Returns nodes and strings to append. With `whole`, the text is treated as one name.
 export function isolated(text, whole = false) {
   if (!RIGHT_TO_LEFT.test(text)) return [text];
   const pieces = whole ? [text] : text.split(THEIRS).filter(Boolean);

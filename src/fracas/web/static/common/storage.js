@@ -1,11 +1,11 @@
-// What a page keeps in the browser, for its own table.
+// Stores JSON values in localStorage or sessionStorage, under keys that start with the table's id.
 
-import { guise, tableId } from "./requests.js";
+import { viewingAs, tableId } from "./requests.js";
 
 const refused = new Map(); // a browser may refuse storage; then things are kept while the page is open
 
 export function tableStorage(kind, name) {
-  const key = `${tableId}/${name}${guise ? `/${guise}` : ""}`;
+  const key = `${tableId}/${name}${viewingAs ? `/${viewingAs}` : ""}`;
 
   function write(value) {
     const text = JSON.stringify(value);
@@ -28,10 +28,10 @@ export function tableStorage(kind, name) {
     },
     write,
     clear: () => write(null),
-    /** `listener` hears when another tab has written it. */
+    /** Calls `listener` when another tab writes this value. */
     onChange: (listener) => addEventListener("storage", (event) => event.key === key && listener()),
   };
 }
 
-/** For what is not yet sent. It outlives the tab, and no other seat in this browser is shown it. */
+/** Stores what is not yet sent. It survives closing the tab, and no other seat in this browser sees it. */
 export const seatStorage = (name) => tableStorage("localStorage", `${document.body.dataset.seatId}/${name}`);

@@ -1,10 +1,10 @@
-// When each entry was made, in the reader's own time zone.
+// Fills in `<time>` elements, in the reader's own time zone.
 
 const CLOCK = { hour: "numeric", minute: "2-digit" };
 const DATE = { year: "numeric", month: "short", day: "numeric", ...CLOCK };
 let formats;
 
-/** After the next frame, since a browser is slow to load its calendars and the card should not wait. */
+/** This waits for the next frame, since a browser is slow to load its calendars and the card should not wait. */
 export const showTimes = (within) => requestAnimationFrame(() => setTimeout(fill, 0, within));
 
 function fill(within) {

@@ -1,4 +1,4 @@
-// A link carries its token after the #, which no server logs. Trade it for a cookie.
+// Signs a browser in from a seat's link. The token is after the #, which no server logs, and is traded for a cookie.
 
 /** The sign-in page has fetched all that the table needs, so it becomes the table, with no second page load. */
 function becomeTable(html) {
@@ -20,9 +20,9 @@ async function enter() {
     const body = new URLSearchParams({ token, draw: Boolean(status) && location.pathname + location.search === table });
     const response = await fetch(`${table}/enter`, { method: "POST", body });
     history.replaceState(null, "", location.pathname + location.search);
-    const guise = response.headers.get("Fracas-As");
+    const viewingAs = response.headers.get("Fracas-As");
     if (!response.ok) say((await response.json()).error.message);
-    else if (guise && !document.querySelector("[data-guise]")) location.replace(`${location.pathname}?as=${guise}`);
+    else if (viewingAs && !document.querySelector("[data-viewing-as]")) location.replace(`${location.pathname}?as=${viewingAs}`);
     else if (document.getElementById("table")) document.dispatchEvent(new Event("entered")); // it reloads for a new seat
     else if (response.status === 200) becomeTable(await response.text());
     else location.replace(table + location.search);

@@ -1,11 +1,12 @@
-// Between fights the story is the table. The move panel is then folded away, until it is wanted or awaited.
+// Switches the page between its layouts for a fight and for talk. In talk, the move panel is folded away until needed.
 
+import { isCardKey } from "../card/draft.js";
 import { $, el } from "../common/dom.js";
 import { onOutcome } from "../common/outbox.js";
 import { sheetAddress, isolatedName } from "./board.js";
 import { isComposing } from "./composer.js";
 import { redraw } from "../common/morph.js";
-import { isBeforeFirstScene, isBetweenFights } from "./seat.js";
+import { isBeforeFirstScene, isBetweenFights, modeOf } from "./seat.js";
 import { showTab } from "./tabs.js";
 
 let isUnfolded = false;
@@ -35,7 +36,7 @@ function ownDrafts({ cast, characters }) {
 
 export function updateBetweenFights(table) {
   latest = table;
-  const mode = isBetweenFights(table) ? "talk" : "fight";
+  const mode = modeOf(table);
   if (mode !== $("table").dataset.mode) {
     const { tab } = $("table").dataset;
     $("table").dataset.mode = mode;
@@ -52,5 +53,4 @@ export function updateBetweenFights(table) {
 $("unfold").addEventListener("click", () => unfold(true));
 $("fold").addEventListener("click", () => unfold(false));
 $("move-panel").addEventListener("click", ({ target }) => target.closest("[data-fold=heading] .card-head") && latest.cards.length && unfold(true));
-// Only a card's key has two parts.
-onOutcome((sender, { reply }) => reply && isUnfolded && sender.includes(" ") && unfold(false));
+onOutcome((sender, { reply }) => reply && isUnfolded && isCardKey(sender) && unfold(false));

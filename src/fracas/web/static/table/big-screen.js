@@ -1,5 +1,7 @@
 // The big screen: it follows the table, and has no controls.
 
+import { modeOf } from "./seat.js";
+import { fetchText } from "../common/requests.js";
 import { $ } from "../common/dom.js";
 import { follow } from "./connection.js";
 import { morph, parse } from "../common/morph.js";
@@ -17,13 +19,13 @@ function fit() {
 
 /** The invitation is not in any update, since spectators are sent those. */
 async function renewInvitation() {
-  const response = await fetch(location.href).catch(() => null);
-  const fresh = response?.ok && parse(await response.text()).getElementById("invitation");
+  const fresh = parse(await fetchText(location.href)).getElementById("invitation");
   if (fresh) morph($("invitation"), fresh);
 }
 
 let seen;
 follow((table, { entries }) => {
+  $("table").dataset.mode = modeOf(table);
   showStage(table);
   document.title = `${table.title} · Fracas`;
   $("waiting").textContent = table.paused ? "The game is paused." : table.waiting;

@@ -13,7 +13,7 @@ export const isolatedName = (words = "") => isolated(words, true);
 export const dice = (faces, sides = 6) =>
   el("span", { class: "dice" }, faces.map((face) => el("span", { class: `die d${sides} f${face}`, role: "img", "aria-label": face }, sides !== 6 && String(face))));
 
-/** Its subject's name is always beside it, so it needs no words of its own. */
+/** A picture has no alt text, since its subject's name is always beside it. */
 export const picture = (id, kind) => id && el("img", { class: kind, src: `/api/tables/${tableId}/pictures/${encodeURIComponent(id)}`, alt: "", loading: "lazy" });
 
 const ticks = ({ now, full }) => Array.from({ length: full }, (_, place) => el("i", { class: place < now && "on" }));
@@ -38,7 +38,7 @@ function hand(held) {
   return el("span", { class: classes("hand", held.style), "aria-hidden": "true" }, ticks(held));
 }
 
-/** `marks` gives the attributes that a name has for this seat. */
+/** Draws a character on the board. `marks(name)` returns the attributes that the name has for this seat. */
 function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, marks) {
   return el(
     "li",
@@ -54,7 +54,7 @@ function figure({ name, style, awaited, fallen, doing, harm = 0, ...shown }, mar
 
 const dot = (person) => person && el("span", { class: classes("dot", person.connected && "on"), role: "img", "aria-label": person.connected ? "connected" : "away" });
 
-/** Between fights: who is in the scene, and whatever the game keeps in the open. `news` has the latest entry first. */
+/** Draws the board between fights: who is in the scene, and any open pools or results. `news` has the latest entry first. */
 export function drawPresent(table, marks, news) {
   const isJustOver = news.some((entry) => entry.ends_conflict);
   const hasJustRolled = news[0]?.talk !== "throw" && news[0]?.story.some((beat) => beat.dice);

@@ -1,4 +1,4 @@
-// The coach: what a lesson or an adventure says to its one player, and where they may go next.
+// Draws the coach, which shows a lesson's or a quest's guidance and the buttons that lead on.
 
 import { $, el } from "../common/dom.js";
 import { redraw } from "../common/morph.js";

@@ -1,4 +1,4 @@
-// Real dice in the composer: the keys for a throw's next die, which write its `rolled` part.
+// Lets the composer take real dice. It shows the keys for a throw's next die, and writes the throw's `rolled` part.
 
 import { FATE, diceKeypad, withKey } from "../card/dice-keypad.js";
 
@@ -19,7 +19,7 @@ export function withThrowKey(text, key) {
   return textOf({ ...parts, faces: withKey(parts.faces, key) });
 }
 
-/** It reads the throw only to choose the keys. The server reads it in full, and checks the faces. */
+/** Draws the keys for the next die. It reads the throw only loosely, since the server checks it in full. */
 export function throwKeys(text) {
   const { dice, faces } = partsOf(text);
   const given = faces.match(/\S+(?=\s)/g) ?? []; // one with no space after it may have more digits to come

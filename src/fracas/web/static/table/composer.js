@@ -3,7 +3,7 @@
 import { $, button, el } from "../common/dom.js";
 import { seatStorage } from "../common/storage.js";
 import { onOutcome, send, sendFields } from "../common/outbox.js";
-import { address, spell } from "../common/requests.js";
+import { address, fetchJson, spell } from "../common/requests.js";
 import { isolatedName } from "./board.js";
 import { redraw } from "../common/morph.js";
 import { throwKeys, withThrowKey, withoutFaces } from "./composer-dice.js";
@@ -82,8 +82,7 @@ export async function suggest() {
   if (held.way !== "command") return;
   const typed = held.line;
   const body = new URLSearchParams({ typed: typed.slice(0, 300) });
-  const response = await fetch(address("complete"), { method: "POST", body }).catch(() => null);
-  const lines = response?.ok ? await response.json() : [];
+  const lines = (await fetchJson(address("complete"), { method: "POST", body })).reply ?? [];
   if (typed === held.line) $("completions").replaceChildren(...lines.map((line) => button({ "data-fill": `${line} ` }, line)));
 }
 

@@ -12,7 +12,7 @@ const PATIENCE = 20000; // for a poll's reply
 /** All that this page knows of the table: the parts in `live/screens.py`, and entries by number. */
 const table = { entries: new Map() };
 
-/** Gives the names of the parts that an update has changed. */
+/** Applies an update to `table`, and returns the names of the parts that changed. */
 function patch({ seq, parts = {}, items = {}, entries = [] }) {
   // A new socket sends every part again.
   const differing = Object.keys(parts).filter((name) => JSON.stringify(parts[name]) !== JSON.stringify(table[name]));
@@ -22,7 +22,7 @@ function patch({ seq, parts = {}, items = {}, entries = [] }) {
   return new Set([...differing, ...Object.keys(items)]);
 }
 
-/** `onUpdate` hears `(table, { changed, entries, returning })`, first of what came with the page. */
+/** Calls `onUpdate(table, { changed, entries, returning })` for each update, starting with the one inside the page. */
 export function follow(onUpdate) {
   const offline = $("offline").textContent;
   let socket = null;
@@ -58,7 +58,7 @@ export function follow(onUpdate) {
     };
   }
 
-  /** A socket that is refused says nothing of why, and this does. */
+  /** Asks for an update over HTTP. Unlike a refused socket, the reply says what is wrong. */
   async function poll() {
     asking?.abort();
     const mine = (asking = new AbortController());
@@ -78,7 +78,7 @@ export function follow(onUpdate) {
     if (isOnline && !socket) open();
   }
 
-  /** A phone that has slept may hold a socket that is dead, and not know. */
+  /** Drops the socket and reconnects, since a phone that has slept may hold a dead socket without knowing. */
   function startAgain() {
     if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
     [socket, isLive, returning] = [null, false, true];

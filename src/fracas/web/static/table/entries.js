@@ -7,7 +7,7 @@ import { isAuthor, personOf } from "./seat.js";
 
 const DEED = /^\*([^*]+)\*$/; // as in `table/recap.py`
 
-/** The GM is the narrator, and needs no name. */
+/** Draws someone's words. The GM's have no name on them, since the GM is the narrator. */
 export function speech(speaker, words, aside) {
   const name = (speaker !== "GM" || aside) && [el("b", {}, isolatedName(speaker), aside && el("small", {}, " ", aside)), " "];
   const deed = DEED.exec(words)?.[1];
@@ -28,7 +28,7 @@ function told({ story, narration, speaker, talk, to }, table) {
   return parts.map((part) => [part, " "]);
 }
 
-/** What a reader should know of an entry. */
+/** Draws the notes under an entry, such as who can see it and whether it was undone. */
 function remarks({ seq, audience, talk, undone, remarks: others = [], ends_conflict: endsConflict }) {
   const marks = [
     audience && talk !== "whisper" && el("span", { class: "tag unseen" }, audience),
@@ -39,7 +39,7 @@ function remarks({ seq, audience, talk, undone, remarks: others = [], ends_confl
   return marks.length > 0 && el("p", { class: "meta" }, marks.map((mark) => [mark, " "]));
 }
 
-/** What is seldom wanted, and shows when the entry is tapped. */
+/** Draws an entry's number, time and buttons, which show when the entry is tapped. */
 function handles(entry, table) {
   const { seq, at, stands, told_less: toldLess } = entry;
   const marks = [
@@ -52,7 +52,7 @@ function handles(entry, table) {
   return el("p", { class: "meta handles" }, marks.map((mark) => mark && [mark, " "]));
 }
 
-/** One with nothing to show keeps its place, since the story is counted by its entries. */
+/** Draws an entry. An empty one is hidden but still added, since other scripts count the entries. */
 export function drawEntry(entry, table) {
   const isStruck = entry.struck && isAuthor(table, entry);
   const isShown = Boolean(entry.story.length || entry.narration || isStruck);

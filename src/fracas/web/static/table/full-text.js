@@ -1,4 +1,4 @@
-// The table has room for only part of a speech, a scene's text or its picture. A tap shows the whole.
+// The board has room for only part of a speech, a scene's text or its picture. A tap shows all of it in a dialog.
 
 import { button, el } from "../common/dom.js";
 

@@ -1,5 +1,6 @@
-// The table's page: it takes each update, and hands every part its share.
+// The entry point of the table's page. It passes each update to the scripts that draw the page.
 
+import { showError } from "./error-banner.js";
 import { updateCampaign } from "../campaign/update.js";
 import { aimAt, updateMovePanel } from "../card/move-panel.js";
 import { chime } from "../alerts/chime.js";
@@ -28,7 +29,7 @@ function update(table, { changed, entries, returning }) {
   if (hasChanged("sheets", "order", "voices", "cast", "characters", "people", "secrets")) redraw($("sheets"), drawCast(table, nameAttributes(table)));
   if (hasChanged("coach")) showCoach(table.coach);
   const news = addEntries(table, entries, before?.seq ?? table.seq);
-  if (news.length) trouble();
+  if (news.length) showError();
   if (table.turn && before && !before.turn) chime();
   before = { seq: table.seq, turn: table.turn };
   const beats = news.flatMap((entry) => [...entry.querySelectorAll(".told p")].map(wordsOf));
@@ -47,23 +48,18 @@ function update(table, { changed, entries, returning }) {
   updateUnread(table.seq, returning);
 }
 
-/** A wide screen has the stakes above the board, and need not have them in the story beside it too. */
+/** Marks the entry that set the stakes. A wide screen hides it, since the stakes are above the board already. */
 function markStakes({ entries, stakes }) {
   $("log").querySelector(".staked")?.classList.remove("staked");
   const opening = stakes && [...entries.values()].findLast((entry) => entry.narration === stakes);
   if (opening) $("log").querySelector(`[data-seq="${opening.seq}"]`)?.classList.add("staked");
 }
 
-/** The one place from which a screen reader hears of a move. */
+/** Announces new entries to a screen reader. Nothing else on the page does. */
 function announce(entries, isMyTurn) {
   if (!entries.length) return;
   const words = entries.slice(-5).map((entry) => wordsOf(entry.querySelector(".told")));
   $("announce").textContent = words.join(" ") + (isMyTurn ? " Your turn." : "");
-}
-
-function trouble(error) {
-  $("trouble").textContent = error ?? "";
-  $("trouble").hidden = !error;
 }
 
 function showSheet(name, isSought) {
@@ -76,18 +72,16 @@ function showSheet(name, isSought) {
 }
 
 document.addEventListener("show-sheet", ({ detail }) => showSheet(detail, true));
-document.addEventListener("trouble", ({ detail }) => trouble(detail));
-onOutcome((sender, { reply, error }) => (reply || ["undo", "button"].includes(sender)) && trouble(error));
+onOutcome((sender, { reply, error }) => (reply || ["undo", "button"].includes(sender)) && showError(error));
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
-  if (target.id === "trouble") trouble();
   const figure = target.closest(".figure")?.dataset;
   if (figure) aimAt(figure.name) || showSheet(figure.name);
   else if (!button) return;
   else if (button.dataset.sheet) showSheet(button.dataset.sheet);
   else if (button.dataset.line) send("button", button.dataset.line);
-  else if (button.dataset.pause) trouble((await post("pause", { paused: button.dataset.pause === "true" })).error);
+  else if (button.dataset.pause) showError((await post("pause", { paused: button.dataset.pause === "true" })).error);
   else if (button.matches(".rewind")) rewind(button.closest("li"));
   else if (button.matches(".put-back")) redo();
 });

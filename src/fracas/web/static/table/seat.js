@@ -1,33 +1,36 @@
-// What follows from the cast and from this page's seat.
+// Small questions about the table's data, as this page's seat sees it.
 
 const names = (members) => members.map((each) => each.name);
 const living = (cast) => cast.filter((each) => !each.dead);
 const ownLiving = ({ cast, characters }) => names(living(cast)).filter((name) => characters.includes(name));
 
-/** The players' characters. */
+/** Returns the names of the players' characters. */
 export const playersOf = ({ cast }) => names(cast.filter((each) => !each.npc));
 
-/** Those in whose voice this seat may speak. */
+/** Returns the names that this seat may speak as. */
 export function speakersOf(table) {
   if (table.role === "gm") return ["GM", ...names(living(table.cast).filter((each) => !each.seated))];
   return ownLiving(table).length ? ownLiving(table) : table.characters;
 }
 
-/** Between fights the story is the table. The board stays for a lesson, and while its roll or result awaits a choice. */
+/** Whether the page shows the story in place of the board. The board stays for a lesson, and while a result awaits a choice. */
 export const isBetweenFights = ({ fighting, coach, waiting, middle }) => !fighting && !coach && !(waiting && middle);
 
-/** No scene has begun yet. */
+/** Returns the page's `data-mode`, which selects its layout. */
+export const modeOf = (table) => (isBetweenFights(table) ? "talk" : "fight");
+
+/** Whether no scene has begun yet. */
 export const isBeforeFirstScene = (table) => isBetweenFights(table) && !table.scene && !table.setting;
 
-/** Whoever plays this character, or the GM. */
+/** Returns the person who plays this character, or who is the GM. */
 export const playerOf = ({ people }, name) => people.find((each) => (name === "GM" ? each.role === "gm" : each.characters?.includes(name)));
 
-/** The name under which a character's player chats. */
+/** Returns the name under which a character's player chats. */
 export const personOf = (table, name) => playerOf(table, name)?.name || name;
 
 export const isAuthor = ({ role, characters }, { author }) => Boolean(author) && (role === "gm" || characters.includes(author));
 
-/** What the move panel says while it has no card, and nobody is awaited. */
+/** Returns what the move panel says while it has no card and nobody is awaited. */
 export function idleMessage(table) {
   if (!["gm", "player"].includes(table.role)) return "You are watching.";
   if (table.idle) return table.idle;
@@ -35,7 +38,7 @@ export function idleMessage(table) {
   return isBetweenFights(table) ? "" : "Your moves will appear here.";
 }
 
-/** The attributes that mark a seat's own characters, and for the GM those whom players do not see. */
+/** Returns a function that gives a name's attributes: whether it is this seat's own, and whether players cannot see it. */
 export function nameAttributes({ characters, cast }) {
   const unseen = new Map(cast.map((each) => [each.name, each.unseen]));
   return (name) => ({ "data-mine": characters.includes(name), "data-unseen": unseen.get(name) });

@@ -1,4 +1,4 @@
-// What the table's page and the big screen both show: the scene, the board, and the last things done.
+// Draws what the table's page and the big screen both show: the scene, the board and the latest moves.
 
 import { $, button, el } from "../common/dom.js";
 import { dice, drawBoard, drawPresent, picture, isolatedName } from "./board.js";
@@ -14,7 +14,7 @@ const OVERHEARD = 3; // speeches on the big screen, between fights
 const harms = () => new Map([...document.querySelectorAll(".figure")].map((figure) => [figure, Number(figure.dataset.harm)]));
 const isHeading = (entry) => entry.story.some((beat) => beat.heading);
 
-/** The entries of this scene that are news, the latest first. */
+/** Returns this scene's recent entries, the latest first. */
 function lately({ seq, entries }) {
   const found = [];
   for (let number = seq; number > seq - LATELY && entries.has(number); number--) {
@@ -40,10 +40,10 @@ function drawStatus(news, stakes) {
   return [spoken && said(spoken), el("div", { class: "lately", "data-key": "lately" }, done.map(deed).reverse())];
 }
 
-/** The table's page has the story for this. */
+/** Draws the latest speeches for the big screen, which has no story pane. */
 const drawOverheard = (news) => news.filter((entry) => entry.narration).slice(0, OVERHEARD).reverse().map(({ speaker, narration }) => speech(speaker, narration));
 
-/** Where not all fits, what has just been put in the middle comes out from under one's own row. */
+/** If the board must scroll, this scrolls its middle out from under the player's own row. */
 function uncoverMiddle() {
   const [middle, own] = [document.querySelector(".centre > *"), document.querySelector(".figure[data-mine]")];
   const floor = $("stage").getBoundingClientRect().bottom - (own ? own.offsetHeight + 4 : 0);
@@ -57,7 +57,6 @@ export function showStage(table) {
   const stakes = isTalk ? "" : table.stakes || (table.scene ? "" : table.setting);
   const { middle } = table;
   const heading = table.pitch && isBeforeFirstScene(table) ? "Before the first scene" : [table.scene, (table.fighting || !table.scene) && table.heading].filter(Boolean).join(" · ");
-  $("table").dataset.mode = isTalk ? "talk" : "fight";
   redraw(document.querySelector(".masthead h1"), isolatedName(table.title));
   redraw($("scene"), el("p", { class: "kicker", "data-text": !stakes && table.setting }, isolatedName(heading)), stakes && el("p", { class: "stakes" }, isolatedName(stakes)));
   redraw($("backdrop"), picture(table.backdrop, "picture"));

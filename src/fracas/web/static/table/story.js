@@ -1,9 +1,10 @@
 // The story: its entries as they come, earlier ones when wanted, and the GM's rewind.
 
+import { showError } from "./error-banner.js";
 import { confirmed } from "../common/confirm.js";
 import { $ } from "../common/dom.js";
 import { send } from "../common/outbox.js";
-import { address } from "../common/requests.js";
+import { address, fetchJson } from "../common/requests.js";
 import { drawEntry } from "./entries.js";
 
 const scroller = $("scroll");
@@ -20,7 +21,7 @@ function settle() {
   if (following) scroller.scrollTop = opening?.offsetTop ?? scroller.scrollHeight;
 }
 
-/** Add entries, which replace any that are here already. Gives those after entry `seen`. */
+/** Adds entries to the story, replacing any with the same number. Returns the elements of those after entry `seen`. */
 export function addEntries(now, told, seen) {
   table = now;
   const entries = told.map(draw);
@@ -40,8 +41,7 @@ export function addEntries(now, told, seen) {
 /** Resolves to whether there were more to show. */
 async function showEarlier() {
   const before = firstShown();
-  const response = await fetch(address("earlier", { before })).catch(() => null);
-  const entries = response?.ok && (await response.json().catch(() => null));
+  const { reply: entries } = await fetchJson(address("earlier", { before }));
   if (!entries || before !== firstShown()) return false;
   const fromEnd = scroller.scrollHeight - scroller.scrollTop;
   $("log").prepend(...entries.map(draw));
@@ -60,14 +60,11 @@ export async function scrollToEntry(seq) {
   return entry;
 }
 
-/** The server says what a rewind or a redo reaches, and the GM is asked about all of it. */
+/** Asks the server which moves a rewind or a redo would affect, and sends it once the GM has confirmed them. */
 async function askThenSend(path, deed, yes) {
-  const response = await fetch(path).catch(() => null);
-  const { line, id, count, what, error } = (await response?.json().catch(() => null)) ?? {};
-  if (!line) {
-    document.dispatchEvent(new CustomEvent("trouble", { detail: error?.message ?? "The table cannot be reached. Try again." }));
-    return;
-  }
+  const { reply, error } = await fetchJson(path);
+  if (!reply) return showError(error ?? "The table cannot be reached. Try again.");
+  const { line, id, count, what } = reply;
   const question = `${deed} ${count === 1 ? "this move" : `these ${count} moves`}?`;
   if (await confirmed(question, [...what, "Those who saw it will be told. Nothing written in a page or a scene is lost."], yes)) send("undo", line, id);
 }

@@ -26,5 +26,5 @@ document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   if (tab) showTab(tab.dataset.show);
 });
 
-// A card that has given up its room leads back to the table.
+// On other tabs the card shrinks to its heading, and a tap on that goes back to the table.
 $("move-panel").addEventListener("click", ({ target }) => target.closest(".ask") && !isInView("stage") && showTab("stage"));

@@ -1,4 +1,4 @@
-// What happened while someone was away. An entry is unread until it has been on their screen.
+// Tracks unread entries. An entry is unread until it has been on this browser's screen.
 
 import { $ } from "../common/dom.js";
 import { tableStorage } from "../common/storage.js";
@@ -43,7 +43,7 @@ async function scrollToFirstUnread() {
   watch();
 }
 
-/** The table has come to entry `head`. `returning` if this page was not following it. */
+/** Updates the unread entries up to entry `head`. `returning` says that the page was not following the table. */
 export function updateUnread(head, returning) {
   // The table itself shows each move as it comes, and the last one to someone who returns.
   const isSeen = isInView("stage") && (!returning || head === known + 1);
