@@ -188,13 +188,13 @@ async def test_the_gm_sees_what_is_unseen_and_the_table_as_a_player_does(tmp_pat
         ruth, doc = await gm.other(gm.tokens["Ruth"]), await gm.other(gm.tokens["Doc"])
         await do(ruth, "throw", who="Ruth", text="2d6 + 1", private=True)
         here = f"/t/{gm.table}"
-        own, guised = await gm.screen(), await gm.open(f"{here}?as=player:Ruth")
+        own, as_ruth = await gm.screen(), await gm.open(f"{here}?as=player:Ruth")
         assert own["entries"][-1]["audience"] == "only Ruth and you"
         assert {"name": "Tall Man", "npc": True, "unseen": "hidden"} in own["cast"]
-        assert "what Ruth sees" in guised.texts("#guise")[0]
+        assert "what Ruth sees" in as_ruth.texts("#viewing-as")[0]
         assert await gm.screen("player:Ruth") == await ruth.screen()
-        assert "2d6+1 privately" in guised.reply.text
-        assert "Tall Man" not in guised.reply.text
+        assert "2d6+1 privately" in as_ruth.reply.text
+        assert "Tall Man" not in as_ruth.reply.text
         assert "2d6+1 privately" not in (await doc.open(f"{here}?as=player:Ruth")).reply.text
         sent = {"action": "throw", "who": "Ruth", "text": "d6"}
         assert (await gm.http.post(f"{here}/do?as=player:Ruth", json=sent)).status_code == 403

@@ -76,9 +76,9 @@ class Visitor:
     async def get(self, path=""):
         return await self.http.get(f"/api/tables/{self.table}{path}")
 
-    async def screen(self, guise=""):
+    async def screen(self, viewing_as=""):
         """The data that this browser's table is drawn from."""
-        asked = {"after": 0, "as": guise}
+        asked = {"after": 0, "as": viewing_as}
         update = (await self.http.get(f"/t/{self.table}/update", params=asked)).json()
         return update["parts"] | {"entries": update["entries"]}
 
