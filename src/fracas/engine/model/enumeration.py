@@ -94,15 +94,17 @@ def every_way(
     unordered: str = "",
     extremes: Callable[[str], bool] = lambda why: False,
     most: int = 1000,
+    sample: bool = True,
 ) -> Ways[T]:
     """Call `run` with every fall of the dice that it rolls, or else with `most` random ones.
 
     Rolls are told apart by their `why`. That of `unordered` is tried in one order only. Those that
     `extremes` picks show only their lowest and highest faces, so the chances then mean nothing.
+    Without `sample`, none is found if there are more than `most`.
     """
     most = min(most, _ceiling.get() or most)
     try:
         return Ways(list(_EachFall(most, unordered, extremes).runs(run)), exact=True)
     except _TooMany:
-        dice = RandomDice(Random(0))
-        return Ways([(Fraction(1, most), run(dice)) for _ in range(most)], exact=False)
+        dice, tries = RandomDice(Random(0)), range(most if sample else 0)
+        return Ways([(Fraction(1, most), run(dice)) for _ in tries], exact=False)

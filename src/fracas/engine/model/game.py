@@ -47,7 +47,9 @@ class Play(Generic[S]):
     running_hooks: tuple[Hook, ...] = ()
     fired: tuple[str, ...] = ()  # its rules that changed or emitted something
     effects: tuple[int, ...] = ()  # the places of the events that they emitted
-    figures: tuple[object, ...] = ()  # of each moment, after a hook that changed one
+    figures: tuple[
+        tuple[str, Mapping[str, Any]], ...
+    ] = ()  # each hook's rule, and those it changed
     is_chancy = False  # one of them rolled dice
 
     def __init__(

@@ -1,6 +1,6 @@
 """Moments: the named steps of a game's rules, where a variant's hooks have their say."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import SimpleNamespace
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
+from fracas.engine.model.value import suggestion
 from fracas.engine.text import listed
 
 
@@ -27,6 +28,12 @@ class Moment:
     facts: Mapping[str, str] = field(default_factory=dict)
     figures: Mapping[str, str] = field(default_factory=dict)
     signed: tuple[str, ...] = ()  # figures that may go below zero
+    # The words that a fact or a figure may be, or a function of the options that gives them.
+    words: Mapping[str, Sequence[str] | Callable[[Any], Sequence[str]]] = field(
+        default_factory=dict
+    )
+    open_ended: tuple[str, ...] = ()  # those of them to which a table may add
+    told_first: bool = False  # its step is told before a hook that changes no figure
 
     def __call__(self, at: Any, /, **values: Any) -> Any:
         """Run this moment's hooks, and return its facts and figures as they leave them.
@@ -59,10 +66,12 @@ class Moment:
             if returned is not None:
                 advice = f"Assign to {_named(self.figures, 'or')}" if self.figures else "Emit it"
                 raise TypeError(f"“{hook.rule}” returns a value, which is not used. {advice}.")
-            if has_changed := vars(reached) != before:
-                play.figures += (dict(vars(reached)),)
+            if changed := {name: now for name, now in vars(reached).items() if now != before[name]}:
+                play.figures += ((hook.rule, changed),)
             if hook.rule:
-                play.credit(hook.rule, mark, has_changed)
+                play.credit(hook.rule, mark, bool(changed))
+            if self.told_first and not (changed or outer):
+                play._postpone_words(mark[0])
 
 
 class _Reached:
@@ -77,7 +86,8 @@ class _Reached:
 
     def __getattr__(self, name: str) -> Any:
         has = _named(vars(self)) if vars(self) else "nothing"
-        raise AttributeError(f"the moment “{self._moment.name}” has no “{name}”. It has {has}")
+        lacks = f"the moment “{self._moment.name}” has no “{name}”.{suggestion(name, vars(self))}"
+        raise AttributeError(f"{lacks} It has {has}")
 
     def __setattr__(self, name: str, value: Any) -> None:
         moment = self._moment

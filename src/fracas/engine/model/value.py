@@ -1,14 +1,22 @@
 """The base of every immutable value in a game's state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from difflib import get_close_matches
 from functools import cache
+from inspect import get_annotations
 from typing import Any, Self, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
 _new = object.__new__
 _set = object.__setattr__
+# What the guides promise of the engine's own sheet, state and play.
+_DOCUMENTED = {
+    *("id", "name", "npc", "dead", "in_scene"),
+    *("options", "cast", "sheet", "scene"),
+    *("state", "roll", "tell", "set", "emit"),
+}
 
 
 class Value:
@@ -28,8 +36,20 @@ class Value:
         return copy
 
 
-def no_field(owner: object, name: str, known: list[str]) -> str:
-    return f"{type(owner).__name__} has no “{name}”. It has: {', '.join(known)}"
+def no_field(owner: object, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such name, and list those that a designer may use."""
+    classes = () if isinstance(owner, tuple) else type(owner).__mro__
+    engines = (each for each in classes if each.__module__.startswith("fracas.engine."))
+    internal = {name for each in engines for name in (*vars(each), *get_annotations(each))}
+    shown = [each for each in known if each in _DOCUMENTED or each not in internal]
+    has = ", ".join(shown) or "nothing of its own"
+    return f"{type(owner).__name__} has no “{name}”.{suggestion(name, shown)} It has: {has}"
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence, after a space, if one of these is close to a wrong name."""
+    near = get_close_matches(name, list(known), n=1, cutoff=0.7)
+    return f" Did you mean “{near[0]}”?" if near else ""
 
 
 @cache
@@ -50,7 +70,7 @@ def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict
     types, fit = field_types(kind, beyond), {}
     for name, value in values.items():
         if name not in types:
-            raise TypeError(no_field(owner, name, [*types] or ["no field of its own"]))
+            raise TypeError(no_field(owner, name, types))
         fit[name] = tuple(value) if isinstance(value, list) else value
         try:
             if type(value) is not types[name]:
@@ -72,6 +92,7 @@ def explain(fault: BaseException) -> None:
         return
     owner = fault.obj
     if is_dataclass(owner) or hasattr(owner, "_fields") or hasattr(owner, "emit"):
-        own = getattr(owner, "_fields", None) or [*getattr(owner, "__dict__", ()), *dir(owner)]
+        held = [each.name for each in fields(owner)] if is_dataclass(owner) else ["state"]
+        own = getattr(owner, "_fields", None) or [*held, *dir(type(owner))]
         known = [name for name in dict.fromkeys(own) if not name.startswith("_")]
         fault.args = (no_field(owner, fault.name, known),)
