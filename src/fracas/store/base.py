@@ -94,10 +94,10 @@ class Store:
         self._writer = writer
         self._prepared = False
         self._failing = False  # whether the last commit failed
-        self.outbox = outbox.Outbox(self._reading, lambda: self._writing(None))
-        self.browsers = browsers.Browsers(self._reading, lambda: self._writing(None))
-        self.presence = presence.Presence(self._reading, lambda: self._writing(None))
-        self.bindings = bindings.Bindings(self._reading, lambda: self._writing(None))
+        self.outbox = outbox.Outbox(self._reading, self._writing)
+        self.browsers = browsers.Browsers(self._reading, self._writing)
+        self.presence = presence.Presence(self._reading, self._writing)
+        self.bindings = bindings.Bindings(self._reading, self._writing)
 
     def prepare(self) -> None:
         """Check the schema, and migrate it if that is due. The first use does this too."""
@@ -181,7 +181,7 @@ class Store:
     def key(self, name: str, new: str) -> str:
         """Return one of the server's own keys, saving the `new` one if it has none yet."""
         if name not in self.keys():
-            with suppress(WriteConflict), self._writing(None) as connection:
+            with suppress(WriteConflict), self._writing() as connection:
                 connection.execute(insert(schema.keys).values(name=name, value=new))
         return self.keys()[name]
 
@@ -271,7 +271,7 @@ class Store:
         return self._transaction("read")
 
     def _writing(
-        self, deadline: float | None, use: Use = "write"
+        self, deadline: float | None = None, use: Use = "write"
     ) -> AbstractContextManager[Connection]:
         if not self._prepared:
             self.prepare()

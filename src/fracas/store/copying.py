@@ -9,9 +9,8 @@ def copy_tables(source: Store, target: Store) -> tuple[int, list[str]]:
     if target.headings():
         raise StoreError(target.name, "already holds tables. A backup needs a new database.")
     copied, unreadable = 0, []
-    bindings = {
-        binding.table_id: binding for binding in source.bindings.all()
-    }  # first, so that none is past its log
+    # These are read first, so that none is ahead of its log.
+    bindings = {binding.table_id: binding for binding in source.bindings.all()}
     for heading in source.headings():
         try:
             stored = source.load(heading.id)

@@ -60,7 +60,7 @@ class Host:
         self._opening: dict[str, asyncio.Task[Table]] = {}
         self._named: set[_OpenTable] = set()  # by other processes' notices, and not yet read
         self._connected: dict[str, frozenset[str]] = {}  # seats' ids, by table
-        self._nudged = asyncio.Event()
+        self._noticed = asyncio.Event()
         self._probing = asyncio.Lock()  # so that health checks cannot take every thread
 
     @asynccontextmanager
@@ -70,7 +70,7 @@ class Host:
         def hear(table_id: str) -> None:
             # In the store's thread, so a table that nobody follows here never wakes the loop.
             if (opened := self._open_tables.get(table_id)) and opened.subscribers:
-                loop.call_soon_threadsafe(self._nudge, opened)
+                loop.call_soon_threadsafe(self._take_notice, opened)
 
         self.store.listen(hear)
         tasks = [asyncio.create_task(self._poll()), asyncio.create_task(self._follow_notices())]
@@ -99,7 +99,7 @@ class Host:
                 await self._save_new(table, pictures)
             except WriteConflict:
                 return await self.table(table_id)
-        self._admit(table)
+        self._keep_open(table)
         return table
 
     async def _save_new(self, table: Table, pictures: Mapping[str, bytes]) -> None:
@@ -182,10 +182,10 @@ class Host:
                 try:
                     await self._writer.write(with_alerts(write, table, change), deadline)
                 except WriteConflict:
-                    await self._read_on(opened)
+                    await self._read_new(opened)
                     continue
                 table.take(change, record)
-                self._tell(opened)
+                self._notify(opened)
                 return table
         raise Refusal("too-fast", "This table is too busy just now. Try again.")
 
@@ -237,18 +237,18 @@ class Host:
             for subscriber in tuple(opened.subscribers):
                 subscriber(opened.table)
 
-    def _tell(self, opened: _OpenTable) -> None:
+    def _notify(self, opened: _OpenTable) -> None:
         for subscriber in (*opened.subscribers, *self._subscribers):
             try:
                 subscriber(opened.table)
             except Exception:  # the move is made, and the others must hear of it
                 logger.exception("A subscriber to table %s failed.", opened.table.id)
 
-    def _admit(self, table: Table) -> None:
+    def _keep_open(self, table: Table) -> None:
         table.guide = self._guide_of(table.log[0])
         table.set_connected(self._connected.get(table.id, frozenset()))
         self._open_tables[table.id] = _OpenTable(table)
-        self._tell(self._open_tables[table.id])
+        self._notify(self._open_tables[table.id])
 
     async def _open_table(self, table_id: str) -> _OpenTable:
         if table_id not in self._open_tables:
@@ -260,7 +260,7 @@ class Host:
                 self._opening[table_id] = task
             table = await asyncio.shield(self._opening[table_id])
             if table_id not in self._open_tables:
-                self._admit(table)
+                self._keep_open(table)
         opened = self._open_tables[table_id]
         opened.used = time.monotonic()
         return opened
@@ -296,9 +296,9 @@ class Host:
 
     async def _catch_up(self, opened: _OpenTable) -> bool:
         """Read what other processes wrote, under the table's lock. Return True if any did."""
-        return not await self._is_current(opened.table) and await self._read_on(opened)
+        return not await self._is_current(opened.table) and await self._read_new(opened)
 
-    async def _read_on(self, opened: _OpenTable) -> bool:
+    async def _read_new(self, opened: _OpenTable) -> bool:
         """Do as `_catch_up` does, without first asking whether there is anything to read."""
         table = opened.table
         stored = await asyncio.to_thread(self.store.load, table.id, table.log.head - 1)
@@ -313,28 +313,28 @@ class Host:
         for record in stored.records[1:]:
             _replay(table, record)
         table.seats, table.secrets = stored.seats, stored.secrets
-        self._tell(opened)
+        self._notify(opened)
         return True
 
     def _forget(self, opened: _OpenTable) -> None:
         opened.table.deleted = True
         if self._open_tables.get(opened.table.id) is opened:  # it may have been opened afresh
             del self._open_tables[opened.table.id]
-        self._tell(opened)
+        self._notify(opened)
 
-    def _nudge(self, opened: _OpenTable) -> None:
+    def _take_notice(self, opened: _OpenTable) -> None:
         self._named.add(opened)
-        self._nudged.set()
+        self._noticed.set()
 
     async def _follow_notices(self) -> None:
-        while await self._nudged.wait():
-            self._nudged.clear()
+        while await self._noticed.wait():
+            self._noticed.clear()
             named, self._named = self._named, set()
             await asyncio.gather(*map(self._follow, named), return_exceptions=True)
 
     async def _follow(self, opened: _OpenTable) -> None:
         async with _in_time(WAIT_SECONDS), opened.lock:
-            await self._read_on(opened)
+            await self._read_new(opened)
 
     async def _poll(self) -> None:
         """Look for others' writes, since SQLite sends no notices and PostgreSQL's can be lost."""
@@ -386,18 +386,13 @@ def _replay(table: Table, record: str) -> None:
     try:
         table.replay(record)
     except UnknownEvent:
-        raise _newer(table.id) from None
+        cause = f"has table {table.id} from a newer Fracas. Upgrade to open it."
+        raise StoreError("The database", cause) from None
     except (ValueError, LookupError):
         raise StoreError(
             "The database",
             f"is damaged at entry {table.log.head + 1} of table {table.id}. Restore a backup.",
         ) from None
-
-
-def _newer(table_id: str) -> StoreError:
-    return StoreError(
-        "The database", f"has table {table_id} from a newer Fracas. Upgrade to open it."
-    )
 
 
 def _no_such_table() -> Refusal:

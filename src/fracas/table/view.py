@@ -56,7 +56,7 @@ class View:
         self.characters, self.viewer = _held_by(seat, self._whole)
         self.log = SeenLog(table.log, self.viewer)
         self.papers = self.log.papers
-        self._cache_key = self.log.sight
+        self._cache_key = self.log.cache_key
         self.state = self._state_for(self._cache_key)
 
     def _state_for(self, viewer: Viewer) -> State[Any]:

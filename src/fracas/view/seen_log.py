@@ -1,8 +1,8 @@
 """A log as one viewer may see it."""
 
+import logging
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from fracas.engine.campaign import line_edit_verbs
@@ -31,6 +31,8 @@ from fracas.engine.papers.papers import Papers
 from fracas.engine.shared_verbs import redo, undo
 from fracas.view.player_export import player_export_records
 
+logger = logging.getLogger("fracas")
+
 
 class Span(NamedTuple):
     """One conflict: its number at the table, from 1, and its first and last entries."""
@@ -58,7 +60,7 @@ class SeenLog(Generic[S]):
         return self._log.audiences.number_of(self._viewer, self._log.head)
 
     @property
-    def sight(self) -> Viewer:
+    def cache_key(self) -> Viewer:
         """A key that is the same for viewers who see the same things, so that they can share."""
         viewer, told, owners = self._viewer, self._log.audiences.told, self._log.papers.owners
         if viewer.gm:
@@ -270,14 +272,16 @@ class SeenLog(Generic[S]):
     def retold(self, tell: Tell[S], since: int = 1) -> Iterator[Entry]:
         """Yield each move that is not undone, with its story worded again by `tell`."""
         for entry, states, events in self._log.replayed_moves(self._seq_of(since)):
-            if self._sees(entry.seq):
-                seen = entry if self._viewer.gm else self._told(entry)
-                # An imported event may apply, and still make no sense.
-                with suppress(Exception):
-                    if self._may_retell(entry, events):
-                        steps = zip(states, events, strict=False)
-                        seen = seen.but(story=self._retell(entry.seq, steps, tell))
-                yield seen.but(seq=self.number_of(entry.seq))
+            if not self._sees(entry.seq):
+                continue
+            seen = entry if self._viewer.gm else self._told(entry)
+            if self._may_retell(entry, events):
+                steps = zip(states, events, strict=False)
+                try:
+                    seen = seen.but(story=self._retell(entry.seq, steps, tell))
+                except Exception:  # an imported or a plug-in's event may fail in any way
+                    logger.debug("Entry %d keeps its stored story.", entry.seq, exc_info=True)
+            yield seen.but(seq=self.number_of(entry.seq))
 
     def _may_retell(self, entry: Entry, events: Sequence[Event]) -> bool:
         """Whether a move can be worded again. For players, a plug-in's events are unsafe."""

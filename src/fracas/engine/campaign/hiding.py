@@ -51,7 +51,4 @@ def make_way(play: Play[Any], newcomer: Character) -> None:
     play.emit(Overruled(namesake.but(name=name), "name", name))
 
 
-VERBS = (
-    hide,
-    reveal,
-)
+VERBS = (hide, reveal)

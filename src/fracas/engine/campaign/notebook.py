@@ -304,11 +304,5 @@ def discard(play: Play[Any], who: Id, title: str | Page) -> None:
     save_page(play, who, page.but(discarded=True), f"discarded the page “{page.title}”")
 
 
-VERBS = (
-    note,
-    note_privately,
-    share,
-    rename,
-    discard,
-)
+VERBS = (note, note_privately, share, rename, discard)
 EVENTS = {"page-filed/1": PageFiled, "page-shown/1": PageShown}

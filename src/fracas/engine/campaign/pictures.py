@@ -62,7 +62,9 @@ def in_use(state: State[Any], papers: Papers) -> set[str]:
 
 def with_portraits(state: S, papers: Papers) -> S:
     """Return the state with today's portraits, since a replayed sheet may hold an older one."""
-    for each in state.characters if papers.portraits else ():
+    if not papers.portraits:
+        return state
+    for each in state.characters:
         if (now := papers.portraits.get(each.id, each.picture)) != each.picture:
             state = state.changed(each.id, picture=now)
     return state
@@ -215,10 +217,7 @@ def erase(play: Play[Any], who: Id, picture: str) -> None:
     play.file(PicturesErased(author_for(play.state, who), tuple(chosen)))
 
 
-VERBS = (
-    picture,
-    erase,
-)
+VERBS = (picture, erase)
 EVENTS = {
     "picture-kept/1": PictureKept,
     "picture-set/1": PictureSet,

@@ -27,7 +27,7 @@ Kind = Literal[
     "episode", "scene", "heading",
     # People's words. A `deed` is the narration of a character's move.
     "narration", "speech", "deed", "whisper", "stakes", "struck",
-    # Ours. A `conflict` says who fought, and what is `lasting` changes someone for good.
+    # The rules' sentences. A `conflict` says who fought, and a `lasting` one changes someone.
     "told", "conflict", "result", "lasting",
     "picture", "handout",
 ]  # fmt: skip

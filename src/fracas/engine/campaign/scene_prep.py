@@ -175,7 +175,7 @@ def prepare(
         continues = Flag().read(given.get("continues", False))
     was = Name().read(given["was"]) if "was" in given else ""
     text, play.narration = play.narration, ""
-    # Only a form gives these two: a picture's id, and the filing that keeps a new one.
+    # Only a form gives these two: a picture's id, and the event that keeps a new one.
     if kept:
         play.file(kept)
     write(play, title, text, script, continues, was, name, cast, picture)
@@ -197,8 +197,5 @@ def scrap(play: Play[Any], who: Id, title: str | PreparedScene) -> None:
     save_scene(play, scene.but(discarded=True), f"scrapped the scene “{scene.title}”")
 
 
-VERBS = (
-    prepare,
-    scrap,
-)
+VERBS = (prepare, scrap)
 EVENTS = {"scene-filed/1": SceneFiled}

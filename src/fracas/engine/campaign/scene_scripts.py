@@ -16,6 +16,7 @@ from fracas.engine.model.verbs import Move
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import THE_PLAYERS, means_the_players
 from fracas.engine.notation.tokenizer import Line, Token, Words, in_quotes, joined, read_line, spell
+from fracas.engine.papers.links import name_of
 from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
 from fracas.engine.papers.scenes import Mention, MentionKind, PreparedScene, ScriptedMove
@@ -81,7 +82,7 @@ class NameResolver(NamedTuple):
         """Resolve the names in each line to ids. An unchanged line keeps the ids that it had."""
         unchanged = {self.worded(each): each for each in old}
         script: list[ScriptedMove] = []
-        created: list[str] = []  # by earlier lines, so that they mean nothing until those are run
+        created: list[str] = []  # names that earlier lines create, and so have no id yet
         for text in lines:
             mentions = self._mentions_in(read_line(without_sizes(text)), created)
             script.append(unchanged.get(text) or ScriptedMove(text, mentions))
@@ -141,7 +142,7 @@ class NameResolver(NamedTuple):
             meant = self._page_for(who, typed, whole=is_quoted)
         else:
             meant = self._character_like(typed, kind, whole=is_quoted and kind == "foe")
-        name = "" if meant is None else _name(meant)
+        name = "" if meant is None else name_of(meant)
         is_whole = names.fold(name) == names.fold(typed)
         if not is_whole and names.matches(
             typed, [*created, *self.game.checks.reserved_names, "The GM"]
@@ -207,16 +208,18 @@ class NameResolver(NamedTuple):
                 # In quotes, it cannot be taken for a part of another name if it is read again.
                 words = in_quotes(each.name) if each.name else None
             else:
-                words = spell(_name(meant)) if whole or not self._still_names(each, meant) else None
+                words = (
+                    spell(name_of(meant)) if whole or not self._still_names(each, meant) else None
+                )
             if words:
                 line = f"{line[: each.start]}{words}{line[each.end :]}"
         return line
 
     def _still_names(self, mention: Mention, meant: Page | Character) -> bool:
         known = self.papers.notebook if isinstance(meant, Page) else self.state.cast
-        is_alone = names.matches(mention.typed, list(map(_name, known))) == [_name(meant)]
-        is_whole = names.fold(mention.typed) == names.fold(_name(meant))
-        return is_whole or (is_alone and mention.name in ("", _name(meant)))
+        is_alone = names.matches(mention.typed, list(map(name_of, known))) == [name_of(meant)]
+        is_whole = names.fold(mention.typed) == names.fold(name_of(meant))
+        return is_whole or (is_alone and mention.name in ("", name_of(meant)))
 
     def cast_names(self, scene: PreparedScene) -> tuple[str, ...]:
         meant = ((each, self._character(each)) for each in scene.cast)
@@ -265,10 +268,6 @@ class NameResolver(NamedTuple):
         move = self.game.read(self.state, without_sizes(self.worded(scripted, whole=True)))
         slots = (name for name, slot in move.verb.slots.items() if page and isinstance(slot, APage))
         return move._replace(arguments={**move.arguments, **dict.fromkeys(slots, page)})
-
-
-def _name(meant: Page | Character) -> str:
-    return meant.title if isinstance(meant, Page) else meant.name
 
 
 def _is_a_guess(mention: Mention, page: Page) -> bool:

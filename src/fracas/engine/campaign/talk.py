@@ -92,9 +92,5 @@ def chat(play: Play[Any], who: Id) -> None:
     play.emit(Chatted(author_for(play.state, who)))
 
 
-VERBS = (
-    say,
-    whisper,
-    chat,
-)
+VERBS = (say, whisper, chat)
 EVENTS = {"whispered/1": Whispered, "chatted/1": Chatted}

@@ -100,8 +100,5 @@ def throw_privately(play: Play[Any], who: Id, dice: ThrowRequest) -> None:
     play.do(throw, who, dice, privately=True)
 
 
-VERBS = (
-    throw,
-    throw_privately,
-)
+VERBS = (throw, throw_privately)
 EVENTS = {"thrown/1": Thrown}

@@ -59,7 +59,7 @@ class Entry(Value):
     seen: Seen | None = None
     past: bool = False  # from a player's export: it has no events, and cannot be undone
     title: str = ""  # the table's new one. A renaming is no move, so no undo takes it back
-    solo: dict[str, Any] | None = None  # in the opening: the lesson or adventure that is played
+    solo: dict[str, Any] | None = None  # in the opening: the lesson or quest that is played
     cue: tuple[str, int, int] | None = None  # the point in it that this move reaches
 
     @property

@@ -63,7 +63,9 @@ class _PageWritten(_OldEvent):
         if not page:
             owner, signed = Owner((new.author,)), at.state.name(new.author)
             page = Page(len(at.papers.pages), "", owner=owner, author=new.author, signed=signed)
-        seal = page.seal if new.private == page.private else (seq + 1) * new.private
+        seal = page.seal
+        if new.private != page.private:
+            seal = seq + 1 if new.private else 0
         yield PictureKept(new.picture, f"page {new.title}", page.owner)
         yield PageFiled(
             page.but(title=new.title, text=new.text, picture=new.picture, seal=seal, changed=seq)

@@ -1,7 +1,6 @@
 """The players' version of each move: who is told of it, and in what words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -105,11 +104,14 @@ def _redacted_events(move: Move, before: S, papers: Papers, play: Play[S]) -> Se
     redacted = with_secrets_redacted(
         game.secrecy, before, set(filter(play.state.is_hidden, hidden))
     )
-    dice, again = TypedDice(map(str, play.rolled)), []
-    with suppress(Exception):
+    dice = TypedDice(map(str, play.rolled))
+    try:
         again = game.decide(redacted, move, dice, play.number, papers, play.sender).events
+    except Exception:  # a plug-in may fail on a redacted value in any way, and the move stands
+        again = []
     if list(map(type, again)) != list(map(type, play.events)):
-        again = [Event()] * len(play.events)  # it went another way, so it tells them nothing
+        # It went another way, so players get blank events, which tell nothing.
+        again = [Event() for _ in play.events]
     pairs = zip(play.events, again, strict=True)
     return [guarded if isinstance(event, unguarded) else event for event, guarded in pairs]
 

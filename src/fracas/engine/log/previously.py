@@ -1,6 +1,6 @@
 """When a table is due a Previously, which moves it recalls, and whether the GM has rewritten it.
 
-Play stops at each long break and at the start of each episode. A stop is a place in the chronicle.
+Play stops at each long break and at the start of each episode. A stop is a place in the timeline.
 """
 
 from bisect import bisect_left

@@ -19,7 +19,7 @@ from fracas.engine.papers.pages import Page
 from fracas.engine.papers.papers import Papers
 
 _BREAK = 6 * 3600  # seconds without play, after which people need reminding
-_LONG_BREAK = 3 * 24 * 3600  # likewise, if they have not settled since the last
+_LONG_BREAK = 3 * 24 * 3600  # seconds, if little was played since the last break
 SETTLING = 12  # moves of play after a stop, until which the table has hardly begun again
 
 
@@ -37,7 +37,7 @@ class PreviouslyText(NamedTuple):
 
 class Timeline:
     def __init__(self, game: Game[Any]) -> None:
-        self.played: list[int] = []  # the entries of those moves, even if they are undone
+        self.played: list[int] = []  # the entries of the public moves of play, undone or not
         self.episodes: dict[int, Episode] = {}  # by the entry that began each
         self.previously_texts: list[PreviouslyText] = []
         self.handouts: dict[tuple[int, int], Page] = {}  # as they were shown, by entry and id

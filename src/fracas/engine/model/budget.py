@@ -10,7 +10,7 @@ class Allowance(NamedTuple):
     label: str
     spent: int
     allowed: int | None  # None if there is no limit
-    is_cap: bool = False  # a most for one item, which is shown only when it is passed
+    is_cap: bool = False  # a maximum for one item, which is shown only when it is exceeded
     words: Sequence[str] = ()  # for the figures from 1 up, if they are ranks
 
     @property

@@ -47,9 +47,8 @@ class Play(Generic[S]):
     running_hooks: tuple[Hook, ...] = ()
     fired: tuple[str, ...] = ()  # its rules that changed or emitted something
     effects: tuple[int, ...] = ()  # the places of the events that they emitted
-    figures: tuple[
-        tuple[str, Mapping[str, Any]], ...
-    ] = ()  # each hook's rule, and those it changed
+    # Each hook's rule, with the figures that it changed.
+    figures: tuple[tuple[str, Mapping[str, Any]], ...] = ()
     is_chancy = False  # one of them rolled dice
 
     def __init__(
@@ -171,7 +170,7 @@ class Consequences(Generic[S]):
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # after a new sheet
     # What a preview says of them, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
-    # For verbs whose preview is all its own work, a variant's rules included.
+    # Verbs that make their whole preview themselves, a variant's rules included.
     whole_previews: Mapping[Verb, Callable[[Any, S, Move], Iterable[Note]]] = field(
         default_factory=dict
     )

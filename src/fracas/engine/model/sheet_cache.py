@@ -8,7 +8,7 @@ from typing import Any
 from fracas.engine.model.value import Value
 
 
-class Sheet(Value):
+class CachingValue(Value):
     """A value with a cache of what was computed from it. A copy or a pickle has no cache."""
 
     __slots__ = ("made",)
@@ -42,7 +42,7 @@ class CachedSheetMap:
         self._last = cast, result
         return result
 
-    def _of(self, sheet: Sheet, before: Sheet | None = None) -> Any:
+    def _of(self, sheet: CachingValue, before: CachingValue | None = None) -> Any:
         if not hasattr(sheet, "made"):
             object.__setattr__(sheet, "made", {})
         if self not in sheet.made:

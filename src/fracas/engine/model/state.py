@@ -8,14 +8,14 @@ from fracas.engine.model.dice import Dice, StandInDice, stand_in
 from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.options import Options
 from fracas.engine.model.premise import NO_PREMISE, Premise
-from fracas.engine.model.sheet_cache import CachedSheetMap, ConcealedCast, Sheet
+from fracas.engine.model.sheet_cache import CachedSheetMap, CachingValue, ConcealedCast
 from fracas.engine.model.unknown import Unknown
 from fracas.engine.model.value import Value, field_types
 from fracas.engine.papers.scenes import NO_PROGRESS, Progress
 
 
 @dataclass(frozen=True)
-class Character(Sheet):
+class Character(CachingValue):
     id: Id
     name: str
     npc: bool = False

@@ -75,7 +75,7 @@ def fitting(owner: Value, values: Mapping[str, Any], beyond: Any = None) -> dict
         try:
             if type(value) is not types[name]:
                 stored = _adapter(kind, name).validate_python(fit[name])
-                # Half of 4 is 2.0, and is 2 once stored. A muted value must stay as it is.
+                # Half of 4 is 2.0, and is 2 once stored. A redacted value must stay as is.
                 fit[name] = stored if type(value) in (bool, int, float, str) else fit[name]
         except ValidationError:
             wanted = types[name].__name__ if type(types[name]) is type else types[name]

@@ -265,6 +265,5 @@ class _BeforeBraces(Typed):
 
 
 SOMEONE = Someone()
-SOME_OF_THE_CAST = Several(SOMEONE)
 COMPANY = Several(_SomeoneOrThePlayers())
 NAME_BEFORE_BRACES = _BeforeBraces(Name())

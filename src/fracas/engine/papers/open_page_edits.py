@@ -35,7 +35,9 @@ def edited(page: Page, text: str, version: str, is_keeper: bool) -> Merged:
 
 def _text_at(page: Page, version: str, is_keeper: bool) -> str | None:
     """Return a version's text. Private ones never match, or a guess at one could be tested."""
-    for each in (page, *reversed(page.earlier)) if version else ():
+    if not version:
+        return None
+    for each in (page, *reversed(page.earlier)):
         if is_keeper and version == version_of(each.text):
             return each.text
         if not each.private and version == version_of(public := without_asides(each.text)):

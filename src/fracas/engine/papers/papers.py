@@ -105,10 +105,10 @@ class Papers:
 
     def following_cast(self, before: Sequence[Any], after: Sequence[Any]) -> "Papers":
         """Return these papers with their links following any character who was renamed."""
+        if not self.pages or before is after:
+            return self
         papers = self
-        for old, new in (
-            zip(before, after, strict=False) if self.pages and before is not after else ()
-        ):
+        for old, new in zip(before, after, strict=False):
             if old.name != new.name:
                 rename = Rename(fold(old.name), False, old.id)
                 papers = papers.following(rename, GM_ALONE if old.hidden else None)

@@ -59,7 +59,7 @@ def _reflected(work_out: Callable[[Any, Any], Any]) -> Callable[..., Any]:
     return lambda self, other: redact(work_out(other, self.plain()))
 
 
-# Whatever is worked out from a muted value is muted too.
+# Whatever is worked out from a redacted value is redacted too.
 _BINARY = (operator.add, operator.sub, operator.mul, operator.truediv, operator.floordiv)
 for _each in (*_BINARY, operator.mod, pow, divmod):
     setattr(Redacted, f"__{_each.__name__}__", _method(_each))

@@ -333,8 +333,10 @@ class Ratings(Kind):
 
     def doubts(self, value: object) -> Iterator[str]:
         """Yield a warning for each item that is read as one name, but could be two."""
-        for item in () if isinstance(value, Mapping) else items_of(value):
-            for name, _ in self._pairs([item]) if isinstance(item, str) else ():
+        if isinstance(value, Mapping):
+            return
+        for text in (item for item in items_of(value) if isinstance(item, str)):
+            for name, _ in self._pairs([text]):
                 if cells.round_a_rating(name, self._is_rating):
                     yield (
                         f"{quoted(name)} is read as one name. "

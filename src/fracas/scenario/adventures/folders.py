@@ -192,5 +192,5 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> byt
     try:
         with archive.open(member) as opened:
             return opened.read(most)
-    except Exception:  # so can false data
+    except Exception:  # damaged data can fail in any way
         raise ScenarioError(f"{quoted(member.filename)} is damaged. {_ZIP_AGAIN}") from None

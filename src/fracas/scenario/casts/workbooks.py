@@ -59,9 +59,8 @@ def _mark_hidden(grid: list[Row], sheet: _Sheet) -> None:
 
 
 def _sheets(data: bytes) -> dict[str, _Sheet]:
-    from fracas.scenario.casts import (
-        workbook_process,
-    )  # loads calamine, which most files do not need
+    # It loads calamine, which most files do not need.
+    from fracas.scenario.casts import workbook_process
 
     caps = map(str, (limits.WORKBOOK_MEMORY, limits.WORKBOOK_CELLS, limits.WORKBOOK_LETTERS))
     command = [sys.executable, "-P", workbook_process.__file__, *caps]

@@ -35,8 +35,9 @@ def check_entry(log: Log[Any], entry: Entry, before: State[Any], is_last: bool) 
     if len(cast) > limits.CHARACTERS:
         raise ValueError("the cast is too large")
     changed = [*compress(range(len(cast)), map(is_not, known, cast)), *range(len(known), len(cast))]
-    if len(cast) > len(known) or any("sheet" in fields for _, fields in entry.events):
-        for who in changed if entry.events else ():
+    has_sheet = any("sheet" in fields for _, fields in entry.events)
+    if has_sheet or (entry.events and len(cast) > len(known)):
+        for who in changed:
             _check_sheet(log, who, cast[who])
             yield
     if is_last or state.options is not before.options:
