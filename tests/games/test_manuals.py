@@ -33,11 +33,9 @@ def test_every_rule_that_a_verb_or_a_wait_cites_is_in_the_manual(game):
     assert cited <= rule_ids(game)
 
 
-def test_the_options_table_has_each_option_and_its_default_in_order(game):
-    section = manual(game).split("## Options\n")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| `([\w-]+)` \| `?([^`|]+?)`? \|", section, re.MULTILINE)
-    declared = [each for each in game.options.declared().values() if not each.of_table]
-    assert rows == [(each.name, each.kind.say(each.default)) for each in declared]
+def test_the_page_draws_each_table_of_its_game(game):
+    drawn = re.findall(rf"<!-- make docs: (\S+) {game.name} -->", manual(game))
+    assert sorted(drawn) == ["budget", "house-rules", "keys", "options", "verbs"]
 
 
 def test_the_examples_play(game):
