@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow lint docs
 
 run: .venv/.run
 	$(BIN)/fracas serve $(ARGS)
@@ -24,6 +24,10 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict src
 	$(BIN)/mypy --strict examples/standoff/standoff
 	$(BIN)/lint-imports
+
+# Redraws the manual's tables of options, verbs, sheet keys and limits.
+docs: .venv/.run
+	$(BIN)/python docs/tables.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import pytest
 
+from docs import tables
 from fracas.engine import limits
 from fracas.lab.simulation.sweep import read_grid
 from tests.servers import Server, fracas
@@ -154,16 +155,25 @@ def test_every_link_leads_somewhere(name):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.parametrize("name", ["architecture.md", "contributing.md"])
+def test_each_path_in_the_source_is_there(name):
+    source = ROOT / "src" / "fracas"
+    roots = ROOT, source, source / "games" / "ill_harvest"
+    paths = re.findall(r"`([\w./-]+(?:/|\.py|\.js|\.html))`", text(name))
+    real = [path for path in paths if not re.search("NAME|prayer", path)]
+    assert real
+    assert [path for path in real if not any((root / path).exists() for root in roots)] == []
+
+
 def test_the_readme_lists_every_page():
     assert set(re.findall(r"\(docs/([\w-]+\.md)\)", text("README.md"))) == set(PAGES) - {
         "README.md"
     }
 
 
-def test_the_limits_are_the_codes():
-    rows = re.findall(r"^\| `([A-Z_]+)`.*\| ([\d,]+) \|$", text("hosting.md"), re.MULTILINE)
-    assert rows
-    assert rows == [(name, f"{getattr(limits, name):,}") for name, _ in rows]
+@pytest.mark.parametrize("name", PAGES)
+def test_the_drawn_tables_are_up_to_date(name):
+    assert text(name) == tables.redrawn(text(name)), "Run `make docs`."
 
 
 def test_nginx_waits_for_the_labs_queue():

@@ -1,4 +1,4 @@
-"""What later releases must keep. Add to these lists; never take from them."""
+"""What later releases must keep. Add to these lists at a release; never take from them."""
 
 import inspect
 
@@ -62,43 +62,53 @@ VERBS = {
     "turbopulp": "roll test use accept threat remove end harm stress fit mark concede "
     "approve veto repair scar die scene clear chapter luck rest",
 }
+MEMBERS = {
+    "__init__": ["scenario"],
+    "play": ["line"],
+    "preview": ["line"],
+    "legal_moves": [],
+    "export": [],
+}
+
+
+def commands():
+    """Return each command's arguments and flags."""
+    found = typer.main.get_command(app).commands
+    return {name: [each.opts[0] for each in command.params] for name, command in found.items()}
+
+
+def arguments(words):
+    return [word for word in words if not word.startswith("-")]
 
 
 def test_the_python_names():
-    assert fracas.__all__ == ["Referee", "Refusal", "ScenarioError"]
-    members = inspect.getmembers(fracas.Referee)
-    assert {
-        name: list(inspect.signature(member).parameters)[1:] if callable(member) else None
-        for name, member in members
-        if name == "__init__" or not name.startswith("_")
-    } == {
-        "__init__": ["scenario"],
-        "state": None,
-        "play": ["line"],
-        "preview": ["line"],
-        "legal_moves": [],
-        "export": [],
-    }
+    assert {"Referee", "Refusal", "ScenarioError"} <= set(fracas.__all__)
+    assert inspect.isdatadescriptor(fracas.Referee.state)
+    for name, released in MEMBERS.items():
+        _, *parameters = inspect.signature(getattr(fracas.Referee, name)).parameters.values()
+        assert [each.name for each in parameters[: len(released)]] == released
+        assert all(each.default is not each.empty for each in parameters[len(released) :])
 
 
 def test_the_commands_and_their_flags():
-    commands = typer.main.get_command(app).commands
-    found = {name: " ".join(each.opts[0] for each in c.params) for name, c in commands.items()}
-    assert found == COMMANDS
+    found = commands()
+    for name, words in COMMANDS.items():
+        assert set(words.split()) <= set(found[name]), name
+        in_order = arguments(words.split())
+        assert arguments(found[name])[: len(in_order)] == in_order
 
 
 def test_the_manual_names_every_command_and_flag():
     manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    flags = {word for words in COMMANDS.values() for word in words.split() if word[0] == "-"}
+    flags = {word for words in commands().values() for word in words if word[0] == "-"}
     assert [flag for flag in flags if flag not in manual] == []
-    assert [name for name in COMMANDS if f"fracas {name}" not in manual] == []
+    assert [name for name in commands() if f"fracas {name}" not in manual] == []
 
 
 def test_the_routes():
-    assert {route for route in routes() if "/api/" in route} == ROUTES
-    assert {"GET /health", "GET /openapi.json", "GET /t/ID"} <= routes()
+    assert {*ROUTES, "GET /health", "GET /openapi.json", "GET /t/ID"} <= routes()
 
 
 def test_the_verbs():
-    found = {name: {verb.word for verb in game.verbs} for name, game in games().items()}
-    assert found == {name: set(f"{own} {SHARED_VERBS}".split()) for name, own in VERBS.items()}
+    for name, own in VERBS.items():
+        assert set(f"{own} {SHARED_VERBS}".split()) <= {verb.word for verb in games()[name].verbs}

@@ -1,14 +1,11 @@
 """Drafts, the budget for them, and a table's premise."""
 
-import re
-
 import pytest
 
 from fracas.engine.campaign.premise import examples_at, written_premise
 from fracas.engine.model.ids import ANYONE
-from fracas.plugins import games
 from fracas.view.audience import AudienceView
-from tests.support import ROOT, replayed, start
+from tests.support import replayed, start
 
 RUTH = "{name: Ruth, draft: true, traits: {Stubborn: 2}}"
 DOC = "{name: Doc, traits: {Steady: 2}}"
@@ -108,13 +105,6 @@ def test_a_heros_budget():
     ledger = shown(start("turbopulp", [sheet]))[1]
     assert ledger["Over budget"] == "Best skill Superb (at most Great) · Gear 3 of 2"
     assert ledger["Within budget"] == "Skill ranks 6 of 10 · Traits 0 of 2 · Luck 3 of 3"
-
-
-def test_the_manual_has_each_figure_of_each_budget():
-    page = (ROOT / "docs" / "first-evening.md").read_text(encoding="utf-8")
-    declared = (each for game in games().values() for each in game.options.declared().values())
-    budgets = [(o.name, str(o.default), o.help) for o in declared if o.name.startswith("budget-")]
-    assert sorted(re.findall(r"`(budget-[\w-]+)` \| (\w+) \| (.*) \|", page)) == sorted(budgets)
 
 
 def test_a_tables_examples_replace_the_games_until_they_are_emptied():

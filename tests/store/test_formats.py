@@ -1,6 +1,7 @@
 """What people stored with any release opens, whole.
 
 The files in `formats/` are never changed. A new schema or export version adds its own.
+The sample of a game's new event goes in `tests/games/GAME/samples/`, and is never changed either.
 """
 
 import json
@@ -20,8 +21,11 @@ from fracas.table.export.files import VERSION, read_export
 from fracas.view.seen_log import gm_json
 from tests.servers import ApiTable, Server
 from tests.sizes import slow
+from tests.support import ROOT
 
 FORMATS = Path(__file__).parent / "formats"
+SAMPLES = (ROOT / "tests" / "games").glob("*/samples/export-*.json")
+EXPORTS = sorted([*FORMATS.glob("export-*.json"), *SAMPLES])
 
 
 def holds(found, kept):
@@ -51,18 +55,21 @@ def test_the_current_formats_have_their_files():
     assert (FORMATS / f"database-{REVISION}.sql").exists()
     for game in games().values():
         assert (FORMATS / f"export-{VERSION}-{game.name}.json").exists()
-        stored = "".join(p.read_text("utf-8") for p in FORMATS.glob(f"export-*-{game.name}.json"))
+        exports = (file.read_text("utf-8") for file in EXPORTS)
+        stored = "".join(text for text in exports if json.loads(text)["game"] == game.name)
         unused = [] if game.new_scene.waits else ["scene-held/1"]
-        assert [name for name in game.events if f'"{name}"' not in stored] == unused
+        missing = [name for name in game.events if f'"{name}"' not in stored]
+        assert missing == unused, "Store a sample: see “Add a verb” in docs/architecture.md."
 
 
-@pytest.mark.parametrize("file", sorted(FORMATS.glob("export-*.json")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", EXPORTS, ids=lambda file: file.stem)
 def test_an_export_of_each_version_opens(file):
     run = read_export(file.read_bytes())
-    kept = json.loads((FORMATS / file.name.replace("export", "state")).read_text("utf-8"))
+    kept = json.loads(file.with_name(file.name.replace("export", "state")).read_text("utf-8"))
     assert holds(gm_json(run.log), kept)
-    assert run.log.state.options.spectators_pause  # as they could before it was an option
-    assert ("XYZZY" in run.secrets.values()) == ("player" not in file.stem)
+    if file.parent == FORMATS:
+        assert run.log.state.options.spectators_pause  # as they could before it was an option
+        assert ("XYZZY" in run.secrets.values()) == ("player" not in file.stem)
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sql")), ids=lambda file: file.stem)
