@@ -155,7 +155,7 @@ def test_a_file_in_json(run):
 @pytest.mark.parametrize(
     ("text", "line", "told"),
     [
-        ("", None, "which game"),
+        ("", None, "is empty"),
         ("- a list", 1, "a list"),
         ("game: chess", 1, "ill-harvest"),
         ("game: ill-harvest\nscirpt: x", 2, "Did you mean “script”?"),

@@ -7,6 +7,7 @@ from fracas.engine.model.ids import THE_GM
 from fracas.engine.right_to_left import isolated
 from fracas.view.seen_log import SeenLog
 from fracas.web.pages.rendering import templates
+from fracas.web.pages.right_to_left import isolate_names
 from tests.support import markdown_recap, start
 
 SARAH, OMAR, SAID = "שרה כהן", "عمر", "שלום, Tom!"
@@ -61,10 +62,11 @@ def test_a_name_copied_with_its_isolates_is_still_found():
         '<a {% if name %}title="x" {% endif %}href="{{ name }}">',
         "<textarea rows=2>\n{{ name }}</textarea>",
         "<select><option>{{ name }}</option></select>",
-        "{% block title %}{{ name }}{% endblock %}",
+        "<title>{{ name }}</title>",
     ],
 )
 def test_what_a_page_sends_back_stays_plain_and_text_stays_text(template):
-    shown = templates.from_string(template + "<p>{{ name }}</p>").render(name=f"{OMAR} <b>")
+    page = templates.from_string(template + "<p>{{ name }}</p>").render(name=f"{OMAR} <b>")
+    shown = "".join(isolate_names(page))
     assert shown.count("<bdi>") == 1
-    assert shown.endswith(f"<p><bdi>{OMAR} &lt;b&gt;</bdi></p>")
+    assert shown.endswith(f"<p><bdi>{OMAR}</bdi> &lt;b&gt;</p>")

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -138,7 +139,8 @@ def test_a_heavy_lab_job_runs_apart_and_yields_to_the_tables(server):
         table.play("Tall Man: pass")
         assert not job.done()
         worker.kill()
-        assert "too much for a shared server" in job.result().text
+        # Which it says depends on whether the worker had begun the job.
+        assert re.search("too much for a shared server|The lab was stopped", job.result().text)
 
 
 def test_a_workshop_caps_its_time_its_memory_and_its_queue():
