@@ -37,7 +37,20 @@ def _make_worker_app(settings: Settings) -> FastAPI:
     return app
 
 
+def allow_open_files() -> None:
+    """Make room for every screen's connections. A shell often starts with room for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted = 2 * limits.STREAMS
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:  # Linux gives -1 for no limit
+            soft = wanted if hard < 0 else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
 def run(settings: Settings, listener: socket.socket) -> None:
+    allow_open_files()
     logs = deepcopy(LOGGING_CONFIG)
     logs["loggers"]["uvicorn.error"]["level"] = "WARNING"
     logs["loggers"]["fracas"] = {"handlers": ["default"], "level": "INFO"}
