@@ -12,9 +12,9 @@ from typing import TypeVar
 
 import httpx
 
-from fracas.alerts import addresses, notices, push, receivers, webhooks
+from fracas.alerts import allowed_addresses, notices, push, receivers, webhooks
+from fracas.alerts.delivery import TIMEOUT_SECONDS, NotSent, Sender
 from fracas.alerts.notices import Notice
-from fracas.alerts.sending import TIMEOUT_SECONDS, NotSent, Sender
 from fracas.engine.model.refusal import Refusal
 from fracas.store.rows import Alert, Receiver, Seat, StoreError
 from fracas.table.host import Host
@@ -71,7 +71,7 @@ class Dispatcher:
         return bool(queued) and any(not each.fault for each in now.active_receivers)
 
     async def empty_outbox(self) -> None:
-        """Make one round, and wait for its posts."""
+        """Send every alert that is due, and wait until each has been tried."""
         await self._start_round()
         await asyncio.gather(*self._tasks.values())
 
@@ -118,7 +118,10 @@ class Dispatcher:
             return await asyncio.to_thread(write, *arguments)
 
     async def _try(self, table: Table, alert: Alert) -> Alert | int:
-        """Returns what is left of the alert to send, or else the last entry that is done with."""
+        """Try to send an alert.
+
+        Return the alert to queue again, or else the last entry dealt with.
+        """
         held = ((s, r) for s in table.seats for r in s.active_receivers if r.id == alert.receiver)
         if not (found := next(held, None)):
             return table.log.head
@@ -140,7 +143,7 @@ class Dispatcher:
     async def _next_post(
         self, view: View, receiver: Receiver, alert: Alert
     ) -> tuple[httpx.Request | None, Alert | int]:
-        """Returns the post that is due, if one is, and what `_try` returns once it is sent."""
+        """Return the request to send, if there is one, and what `_try` returns once it is sent."""
         if alert.reason == "story":
             text, through = notices.story_from(view, alert.seq, webhooks.LENGTH)
             unsent = list(webhooks.pieces(text))[alert.piece :]
@@ -175,9 +178,9 @@ class Dispatcher:
             await self._report(view, receiver, None, False)
 
     def _check_address(self, receiver: Receiver) -> None:
-        """Check it again, since the host may have restarted with fewer allowed."""
+        """Check the address again, since the server may have restarted with fewer allowed."""
         try:
-            addresses.check(receiver.kind, receiver.address, self._allowed)
+            allowed_addresses.check(receiver.kind, receiver.address, self._allowed)
         except Refusal as refusal:
             raise NotSent(refusal.message, 403) from None
 

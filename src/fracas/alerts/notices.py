@@ -39,7 +39,7 @@ def sample(view: View, kind: str, origin: str) -> Notice:
 
 
 def story_from(view: View, first: int, length: int) -> tuple[str, int]:
-    """The public story from the entry `first`, and the number of the last entry in that text.
+    """Return the public story from entry `first`, and the number of its last entry.
 
     It is longer than `length` only if it is the entry `first` alone.
     """

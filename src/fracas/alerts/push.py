@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urldecode, b64urlencode
 
-from fracas.alerts.addresses import origin_of
+from fracas.alerts.allowed_addresses import origin_of
 from fracas.alerts.notices import Notice
 from fracas.engine.model.refusal import Refusal
 from fracas.store.base import Store
@@ -42,7 +42,7 @@ def check_keys(keys: Sequence[str]) -> None:
 
 
 def request(vapid: Vapid, receiver: Receiver, notice: Notice, topic: str) -> httpx.Request:
-    """The push of a notice. It takes the place of an unread one with the same topic."""
+    """Build the request that pushes a notice. It replaces an unread one with the same topic."""
     shown = {
         "title": notice.title,
         "body": notice.text[:_LENGTH],

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Iterable
 
-from fracas.alerts.sending import NotSent
+from fracas.alerts.delivery import NotSent
 from fracas.engine import limits
 from fracas.engine.log.quotas import check_log_quota
 from fracas.engine.model.refusal import Refusal
@@ -76,7 +76,7 @@ def nudge(table: Table, seat_id: str) -> Change:
 
 
 def _entitled(table: Table, seat: Seat, kind: str) -> Seat:
-    """The seat as it is now. Refused if it may not have this kind of receiver."""
+    """Return the seat as it is now. Refuse if it may not have this kind of receiver."""
     if seat.role != "gm" and (kind == "story" or seat.role != "player"):
         whose = "the GM" if kind == "story" else "the GM and the players"
         raise Refusal("not-your-seat", f"{NAMES[kind]} are for {whose} to set.")

@@ -1,4 +1,4 @@
-"""A post that Discord and Slack can both read, in which people's words stay words."""
+"""Webhook posts that both Discord and Slack can read. People's words are escaped."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _THREAD = re.compile(r"(?:.*/threads/|.*/channels/\d+/)?(\d{1,20})(?:/\d*)?")
 
 
 def in_thread(address: str, thread: str) -> str:
-    """A Discord webhook's address, made to post in one thread or forum post."""
+    """Return a Discord webhook's address, changed to post in one thread or forum post."""
     if not (found := _THREAD.fullmatch(thread.strip())):
         raise Refusal(
             "bad-address", "That is not a thread’s link. In Discord, use the thread’s Copy Link."

@@ -20,7 +20,7 @@ from fracas.lab import menu
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
-    """Typer's help puts <bool> beside a flag, as if it took a value."""
+    """Remove the <bool> that Typer's help puts beside a flag, as if it took a value."""
     for each in parameters:
         if getattr(each, "is_flag", False):
             each.metavar = ""
@@ -111,7 +111,7 @@ def main() -> None:
 
 
 def _suspect(fault: Exception) -> str | None:
-    """A designer's function may give a wrong value, which fails later, on no line of theirs."""
+    """Word an error that a designer's file may have caused, though it arose elsewhere."""
     if not (files := plugins.files()):
         return None
     return (

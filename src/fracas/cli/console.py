@@ -64,7 +64,10 @@ def print_entry(entry: Entry) -> None:
     """Tell one entry of the log, under its number."""
     if entry.is_line_edit:  # it shows in the entry that it mends
         return
-    lines = [Text.assemble(plain(b.text), " " * bool(b.dice), dice(b.dice)) for b in entry.story]
+    lines = [
+        Text.assemble(plain(beat.text), " ", dice(beat.dice)) if beat.dice else plain(beat.text)
+        for beat in entry.story
+    ]
     if entry.narration:
         said = plain(f"{entry.speaker}: “{entry.narration}”".replace("\n", "\n      "), "italic")
         lines.insert(entry.lead + 1, said)
@@ -73,7 +76,7 @@ def print_entry(entry: Entry) -> None:
 
 
 @contextmanager
-def reading(file: Path, as_json: bool = False) -> Iterator[None]:
+def reporting_errors_in(file: Path, as_json: bool = False) -> Iterator[None]:
     """Turn a fault in `file` into a message that says where, and exit."""
     try:
         yield
@@ -87,7 +90,7 @@ def reading(file: Path, as_json: bool = False) -> Iterator[None]:
 def open_scenario(
     file: Path, game: str = "", load: Callable[[Path, str], Scenario] = load_scenario
 ) -> Scenario:
-    """A file or a bundled scenario, played as `game` if one is given. Use it within `reading`."""
+    """Load a file or a bundled scenario, as `game` if given. Call it in `reporting_errors_in`."""
     scenario = bundled()[str(file)].read_as(game) if is_bundled(file) else load(file, game)
     print_warnings(file, scenario)
     return scenario

@@ -25,7 +25,7 @@ def discord_bot(settings: Settings) -> Iterator[None]:
         return
     try:
         from fracas.discord.channels import Server
-        from fracas.discord.running import TokenRefused, running
+        from fracas.discord.runner import TokenRefused, running
     except ModuleNotFoundError:
         fail(f'{_VARIABLE} is set, but the bot needs its extra: pip install ".[discord]"')
     origin = outside_origin(settings) or own_origin(settings)

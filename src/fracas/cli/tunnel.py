@@ -38,7 +38,7 @@ class Tunnel(NamedTuple):
 
 
 class _NoTunnel(Exception):
-    """Its message says why, and quotes the program."""
+    """A tunnel could not be opened. The message says why, and quotes the program."""
 
 
 @contextmanager
@@ -181,7 +181,7 @@ class _Program:
 
 
 def _environment() -> dict[str, str]:
-    """This process's variables, less those that would set cloudflared's flags."""
+    """Return this process's environment, without the variables that set cloudflared's flags."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")}
     return kept | {"TAILSCALE_BE_CLI": "1"}  # or the Mac's app may open its window instead
 

@@ -8,8 +8,8 @@ from discord import Interaction, InteractionType, app_commands
 from fracas.discord import replies
 from fracas.discord.channels import Channels, Server
 from fracas.discord.commands import Fracas
+from fracas.discord.interactions import Interactions
 from fracas.discord.poster import Poster, unarchive
-from fracas.discord.taps import Taps
 from fracas.lab.process import LabProcess
 from fracas.table.host import Host
 
@@ -32,7 +32,7 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         typed = interaction.namespace.line or interaction.namespace.words or ""
-        await replies.apologise(interaction, error.__cause__ or error, typed)
+        await replies.report_error(interaction, error.__cause__ or error, typed)
 
 
 class Bot(discord.Client):
@@ -42,9 +42,9 @@ class Bot(discord.Client):
         super().__init__(intents=intents, allowed_mentions=nobody, max_messages=None)
         self.poster = Poster(self, host)
         channels = Channels(host, self.poster, server)
-        self._taps = Taps(channels, lab)
+        self._interactions = Interactions(channels, lab)
         self.tree = _Tree(self)
-        self.tree.add_command(Fracas(channels, self._taps))
+        self.tree.add_command(Fracas(channels, self._interactions))
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
@@ -67,7 +67,7 @@ class Bot(discord.Client):
             self.poster.retry(interaction.channel_id)
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await _open_thread(interaction)
-            await self._taps.answer(interaction)
+            await self._interactions.answer(interaction)
 
     async def close(self) -> None:
         self.poster.close()

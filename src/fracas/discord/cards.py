@@ -9,8 +9,8 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from fracas.discord import markup, sheets
-from fracas.discord.controls import MENU, Button, Tap, page_of, panel, rows, tag, unwatched
-from fracas.discord.draft import Cost, Draft, most_picks, takes_typing, tap_for
+from fracas.discord.buttons import MENU, Button, CustomId, page_of, panel, rows, tag, unwatched
+from fracas.discord.card_draft import Cost, Draft, custom_id_for, most_picks, takes_typing
 from fracas.discord.markup import cut, plain
 from fracas.engine import limits
 from fracas.engine.model.ids import GM
@@ -25,8 +25,8 @@ _CHOICES = 5  # on one screen of a card
 _RECENT = 20  # entries, in which a card looks for whispers
 
 
-def offers(view: View, prompt: Prompt, tap: Tap) -> ui.LayoutView:
-    """All that a mover may do, the usual things first."""
+def offers(view: View, prompt: Prompt, tap: CustomId) -> ui.LayoutView:
+    """Draw a button for each thing that a mover may do, with the usual ones first."""
     buttons = [
         tap.to("card")
         ._replace(offer=tag(offer.label))
@@ -38,11 +38,11 @@ def offers(view: View, prompt: Prompt, tap: Tap) -> ui.LayoutView:
     return panel([head, *rows(shown), *rows(more + _tools(view, prompt))])
 
 
-def movers(view: View, tap: Tap) -> ui.LayoutView:
+def movers(view: View, tap: CustomId) -> ui.LayoutView:
     """Ask a seat that has several characters whom it moves for."""
     awaited = view.awaited
     buttons = [
-        tap_for(view, prompt).button(
+        custom_id_for(view, prompt).button(
             view.state.name(prompt.who),
             ButtonStyle.primary if prompt.who in awaited else ButtonStyle.secondary,
         )
@@ -52,7 +52,7 @@ def movers(view: View, tap: Tap) -> ui.LayoutView:
     return panel([ui.TextDisplay("**Move for whom?**"), *rows(shown), *rows(more)])
 
 
-def cast(table: Table, tap: Tap) -> ui.LayoutView:
+def cast(table: Table, tap: CustomId) -> ui.LayoutView:
     if not (buttons := join_buttons(table)):
         raise Refusal(
             "taken",
@@ -63,16 +63,18 @@ def cast(table: Table, tap: Tap) -> ui.LayoutView:
     return panel([ui.TextDisplay("**Whom will you play?**"), *rows(shown), *rows(more)])
 
 
-def second(view: View, name: str, tap: Tap) -> ui.LayoutView:
+def confirm_second_character(view: View, name: str, tap: CustomId) -> ui.LayoutView:
     """Ask a player who already has a character whether they mean to take another."""
     question = f"You play **{plain(view.label)}**. Play **{plain(name)}** as well?"
     both = tap.to("take", "also").button(f"Yes: also play {name}", ButtonStyle.success)
-    return panel([ui.TextDisplay(question), *rows([both, Tap("mine", view.id).button("No")])])
+    return panel([ui.TextDisplay(question), *rows([both, CustomId("mine", view.id).button("No")])])
 
 
 def join_buttons(table: Table) -> list[Button]:
     free = (each.name for each in seating.unclaimed(table))
-    return [Tap("take", table.id, tag(n)).button(f"Join as {n}", ButtonStyle.success) for n in free]
+    return [
+        CustomId("take", table.id, tag(n)).button(f"Join as {n}", ButtonStyle.success) for n in free
+    ]
 
 
 def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.LayoutView:
@@ -94,14 +96,14 @@ def card(draft: Draft, notice: str = "", is_asking_again: bool = False) -> ui.La
             ui.TextDisplay(_head(view, prompt, offer.label)),
             *(item for field in shown for item in _choice(draft, field)),
             ui.TextDisplay("\n".join(filter(None, said))),
-            *rows(_senders(draft, cost, is_asking_again)),
+            *rows(_send_buttons(draft, cost, is_asking_again)),
             *rows(others + _tools(view, prompt)),
         ]
     )
 
 
-def box(draft: Draft, tap: Tap) -> ui.Modal:
-    """A dialog for whatever is typed: narration, real dice, a name or a number."""
+def modal_for(draft: Draft, tap: CustomId) -> ui.Modal:
+    """Build the modal for whatever must be typed: narration, real dice, a name or a number."""
     entered = draft.entered
     field = ui.TextInput[Any](custom_id="text", required=False, max_length=limits.TEXT)
     if tap.action == "narrate":
@@ -120,7 +122,7 @@ def box(draft: Draft, tap: Tap) -> ui.Modal:
     return unwatched(modal.add_item(ui.Label(text=cut(label, 45), component=field)))
 
 
-def field_of(draft: Draft, tap: Tap) -> Field:
+def field_of(draft: Draft, tap: CustomId) -> Field:
     if not (field := next((f for f in draft.fields if tag(f.slot) == tap.detail), None)):
         raise Refusal("stale-prompt", "That is no longer asked. Open your card again.")
     return field
@@ -140,12 +142,12 @@ def _head(view: View, prompt: Prompt, doing: str = "") -> str:
 
 
 def _tools(view: View, prompt: Prompt) -> list[Button]:
-    tap, is_due = tap_for(view, prompt), prompt.who in view.game.due(view.state)
+    tap, is_due = custom_id_for(view, prompt), prompt.who in view.game.due(view.state)
     tools = []
     if is_due and prompt.who != GM and gets_hints(view):
         tools.append(tap.to("hint").button("Hint"))
     if len(view.prompts) > 1:
-        tools.append(Tap("movers", view.id).button("Someone else"))
+        tools.append(CustomId("movers", view.id).button("Someone else"))
     return tools
 
 
@@ -210,7 +212,7 @@ def _cost(draft: Draft) -> tuple[Cost | None, list[str]]:
     return cost, [f"-# {plain(line, 250)}", cut("\n".join(notes), 1_100)]
 
 
-def _senders(draft: Draft, cost: Cost | None, is_asking_again: bool) -> list[Button]:
+def _send_buttons(draft: Draft, cost: Cost | None, is_asking_again: bool) -> list[Button]:
     tap, label, seal = draft.tap, draft.offer.label, cost.seal if cost else ""
     style = ButtonStyle.danger if cost and cost.is_grave else ButtonStyle.primary
     if is_asking_again:

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from discord import Forbidden, Interaction, Permissions, Thread
 
-from fracas.discord.controls import tag
+from fracas.discord.buttons import tag
 from fracas.discord.poster import Poster
 from fracas.discord.turn_message import public_view
 from fracas.engine.model.ids import GM
@@ -48,7 +48,10 @@ class Channels:
         return await self.host.cached_table(binding.table_id)
 
     async def view(self, interaction: Interaction) -> View:
-        """The user's view. With no seat they are a spectator, since they can read the channel."""
+        """Return the user's view.
+
+        With no seat they are a spectator, since they can read the channel.
+        """
         table = await self.table(interaction)
         return View(table, seat) if (seat := _seat_of(table, interaction)) else public_view(table)
 
@@ -58,7 +61,10 @@ class Channels:
         return view
 
     async def warnings(self, view: View) -> list[str]:
-        """Lines for a private reply, which the bot can make even where it cannot post."""
+        """Return a warning if the bot cannot post in the channel.
+
+        A private reply can still show it.
+        """
         fault = await self._poster.fault_of(view.id)
         return [f"⚠️ {fault}"] if fault else []
 

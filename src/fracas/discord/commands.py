@@ -8,11 +8,11 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 
 from fracas.discord import cards, markup, replies, sheets
+from fracas.discord.buttons import MENU, CustomId
 from fracas.discord.channels import OWN_LINK, Channels
-from fracas.discord.controls import MENU, Tap
+from fracas.discord.interactions import Interactions
 from fracas.discord.markup import plain
 from fracas.discord.recipients import recipients
-from fracas.discord.taps import Taps
 from fracas.engine import limits
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
@@ -47,9 +47,9 @@ _CASTING = [
 class Fracas(app_commands.Group):
     """Play a story game in this channel."""
 
-    def __init__(self, channels: Channels, taps: Taps) -> None:
+    def __init__(self, channels: Channels, interactions: Interactions) -> None:
         super().__init__(name="fracas")
-        self._channels, self._taps = channels, taps
+        self._channels, self._interactions = channels, interactions
 
     # Setting a table
 
@@ -110,7 +110,7 @@ class Fracas(app_commands.Group):
     async def join(self, interaction: Interaction) -> None:
         """Take a character."""
         table = await self._channels.table(interaction)
-        await replies.show(interaction, cards.cast(table, Tap("cast", table.id)))
+        await replies.show(interaction, cards.cast(table, CustomId("cast", table.id)))
 
     @app_commands.command()
     async def web(self, interaction: Interaction) -> None:
@@ -127,7 +127,7 @@ class Fracas(app_commands.Group):
     @app_commands.command()
     async def move(self, interaction: Interaction) -> None:
         """Open your card, with buttons for what you may do."""
-        await self._taps.open(interaction)
+        await self._interactions.open(interaction)
 
     @app_commands.command()
     @describe(line="A move in the notation. Narration goes after --")
@@ -182,7 +182,9 @@ class Fracas(app_commands.Group):
         await self._play(interaction, view, _speaker(view) + line)
 
     async def _play(self, interaction: Interaction, view: View, line: str) -> None:
-        await replies.finish(interaction, await self._taps.play(view, line, str(interaction.id)))
+        await replies.finish(
+            interaction, await self._interactions.play(view, line, str(interaction.id))
+        )
 
     # Looking
 
@@ -204,7 +206,9 @@ class Fracas(app_commands.Group):
         due = [who for who in view.game.due(view.state) if who != GM and view.moves_for(who)]
         if not due:
             raise Refusal("not-asked", "There is no hint, since it is not your move.")
-        await self._taps.hint(interaction, view, min(due, key=lambda who: who not in view.awaited))
+        await self._interactions.hint(
+            interaction, view, min(due, key=lambda who: who not in view.awaited)
+        )
 
     @app_commands.command()
     async def whispers(self, interaction: Interaction) -> None:
@@ -246,7 +250,7 @@ class Fracas(app_commands.Group):
 
 
 def _speaker(view: View, who: int | None = None) -> str:
-    """The start of a line. One who plays several speaks as the first."""
+    """Return the `WHO: ` that starts a line. A seat with several characters speaks as its first."""
     own = [GM] if view.is_gm else view.characters
     who = next(iter(own), None) if who is None else who
     return "" if who is None else f"{spell(view.state.name(who))}: "

@@ -1,4 +1,4 @@
-"""The table's words in Discord's markup and within its lengths. People's words stay words."""
+"""Formatting the story in Discord's markup and within its lengths. People's words are escaped."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -28,7 +28,7 @@ def quotation(words: str) -> list[str]:
 
 
 def told(entry: Entry) -> list[str]:
-    """An entry as lines, each of which fits a message."""
+    """Return an entry as lines, each of which fits a message."""
     beats = [list(_beat(beat)) for beat in entry.story]
     if entry.narration:
         speaker = [] if beats else [f"**{plain(entry.speaker)}**"]
@@ -37,14 +37,14 @@ def told(entry: Entry) -> list[str]:
 
 
 def told_in_private(entry: Entry) -> list[str]:
-    """What a seat is told of an entry, and the channel is not."""
+    """Return the lines of an entry that this seat is told and the channel is not."""
     if entry.audience is not None:
         return told(entry)
     return [line for beat in entry.story if beat.audience is not None for line in _beat(beat)]
 
 
 def messages(lines: Iterable[str]) -> list[str]:
-    """The lines, in as few messages as hold them. A blank line ends a quotation."""
+    """Pack lines into as few messages as will hold them. A blank line ends a quotation."""
     packed: list[str] = []
     for before, line in pairwise(["", *lines]):
         gap = "\n\n" if before.startswith("> ") and not line.startswith("> ") else "\n"

@@ -16,9 +16,9 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from fracas.alerts.sending import DISCORD_FAULTS
+from fracas.alerts.delivery import DISCORD_FAULTS
 from fracas.discord import markup, replies
-from fracas.discord.controls import tag
+from fracas.discord.buttons import tag
 from fracas.discord.turn_message import public_view, turn_message
 from fracas.engine.log.entry import Entry
 from fracas.engine.model.refusal import Refusal
@@ -240,7 +240,7 @@ class Poster:
                 )
 
     def _channel(self, binding: Binding) -> discord.PartialMessageable:
-        """The channel by its id alone, since the cache forgets a thread once it is archived."""
+        """Return the channel by its id alone, since the cache forgets an archived thread."""
         return self._client.get_partial_messageable(int(binding.channel))
 
 
@@ -259,7 +259,10 @@ def _advice(fault: Exception) -> str:
 
 
 def _is_news_to(view: View, entry: Entry) -> bool:
-    """Whether to send it by direct message: not to its sender, nor changes of seats to the GM."""
+    """Whether to send a seat this entry by direct message.
+
+    Nobody is sent their own, and the GM is not sent changes of seats.
+    """
     return entry.seat != view.label and not (view.is_gm and entry.kind == "seats")
 
 

@@ -58,8 +58,8 @@ async def finish(interaction: Interaction, lines: list[str]) -> None:
             await interaction.delete_original_response()
 
 
-async def apologise(interaction: Interaction, fault: BaseException, typed: str = "") -> None:
-    """Say why, and hand back what was typed, since Discord does not keep it."""
+async def report_error(interaction: Interaction, fault: BaseException, typed: str = "") -> None:
+    """Tell the user what went wrong, and repeat what they typed, since Discord does not keep it."""
     match fault:
         case Refusal() | ScenarioError():
             why = str(fault)

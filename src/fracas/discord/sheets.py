@@ -13,7 +13,7 @@ _MARKUP = {"heading": "### {}", "group": "-# {}", "name": "**{}**", "die": "`{}`
 
 
 def board(view: View) -> Iterator[str]:
-    """Everyone in a line each, and how the table stands."""
+    """Yield a line for each character, and lines that say how the table stands."""
     yield from map(_marked_up, as_text.table_lines(view.audience))
     yield "-# For all of one sheet, give /fracas sheet a name."
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, ui
 
 from fracas.discord import cards
-from fracas.discord.controls import ROW, Button, Tap, tag, unwatched
+from fracas.discord.buttons import ROW, Button, CustomId, tag, unwatched
 from fracas.discord.markup import plain
 from fracas.engine.campaign.talk import called
 from fracas.table.outbox import awaited_of
@@ -41,7 +41,7 @@ def turn_message(table: Table) -> TurnMessage:
             awaited_of(public.audience.cued, state, table.seats, seat) if seat.account else ()
         ):
             name = state.name(who)
-            tap = Tap("turn", table.id, tag(name), game.prompt_id(state, who))
+            tap = CustomId("turn", table.id, tag(name), game.prompt_id(state, who))
             asked[tag(seat.account, tap.id)] = seat.account
             if reminds_in < 0:
                 asked[tag(seat.account, "again")] = seat.account
@@ -51,8 +51,11 @@ def turn_message(table: Table) -> TurnMessage:
         asked = {tag(account, "lull"): account for account in gms}
     join_buttons = cards.join_buttons(table)
     if len(join_buttons) > ROW:
-        join_buttons = [Tap("cast", table.id).button("Take a character", ButtonStyle.success)]
-    tools = [Tap("mine", table.id).button("My moves"), Tap("sheets", table.id).button("Sheets")]
+        join_buttons = [CustomId("cast", table.id).button("Take a character", ButtonStyle.success)]
+    tools = [
+        CustomId("mine", table.id).button("My moves"),
+        CustomId("sheets", table.id).button("Sheets"),
+    ]
     awaited = [turns[who] for who in game.cued(state) if who in turns]
     groups = [awaited[:ROW], awaited[ROW : 2 * ROW], join_buttons, tools]
     mentions = [f"<@{account}>" for account in dict.fromkeys(asked.values())][:_MENTIONS]

@@ -1,1 +1,1 @@
-"""The web table and the HTTP API: two faces of one host."""
+"""The web table and the HTTP API, which share one host."""

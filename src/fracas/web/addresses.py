@@ -66,12 +66,12 @@ def origin(host: str, port: int) -> str:
 
 
 def own_origin(settings: Settings) -> str:
-    """Where this computer finds a server with these settings."""
+    """Return the origin at which this computer reaches the server."""
     return origin(EVERYWHERE.get(settings.host, settings.host), settings.port)
 
 
 def outside_origin(settings: Settings) -> str | None:
-    """Where other devices can find a server with these settings, if they can."""
+    """Return the origin at which other devices reach the server, or None if they cannot."""
     if settings.public_url:
         return settings.public_url
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
@@ -80,7 +80,7 @@ def outside_origin(settings: Settings) -> str | None:
 
 
 def origin_for_links(request: Request) -> tuple[str, bool]:
-    """The origin to put in a link, and whether another device could open it."""
+    """Return the origin to put in a link, and whether another device could open it."""
     settings: Settings = request.app.state.settings
     own = str(request.base_url).rstrip("/")
     if not (settings.public_url or is_loopback(request.url.hostname or "")):
@@ -90,7 +90,7 @@ def origin_for_links(request: Request) -> tuple[str, bool]:
 
 
 def link_to(request: Request, table_id: str, token: str, role: str = "") -> dict[str, str]:
-    """A seat's link, and its QR code."""
+    """Return a seat's link and its QR code."""
     base, reachable = origin_for_links(request)
     as_query = "?as=spectator" if role == "spectator" else ""  # even in the GM's browser
     url = f"{base}/t/{table_id}{as_query}#{token}"

@@ -17,40 +17,41 @@ from fracas.lab.process import LabProcess
 from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import store_at
 from fracas.table.host import Host
-from fracas.web.api import adventures, alerts, events, health, pictures, routes
+from fracas.web.api import adventures, events, health, routes
+from fracas.web.api import alerts as alerts_api
+from fracas.web.api import hints as hints_api
+from fracas.web.api import pictures as pictures_api
 from fracas.web.api.models import MoveIn
-from fracas.web.live import advice, playing, sockets
+from fracas.web.bundler import serve_table_script
+from fracas.web.live import card_moves, hints, websocket
 from fracas.web.live.streams import Streams
-from fracas.web.middleware import keys, old_cookies
+from fracas.web.middleware import old_cookies, server_key
 from fracas.web.middleware.errors import handle_errors
 from fracas.web.middleware.guard import Guard
-from fracas.web.pages import (
-    characters,
-    front,
-    gm,
-    joining,
-    lab,
-    printouts,
-    seats,
-    solo,
-    table,
-    uploads,
-)
-from fracas.web.pages.by_post import alerting, installing
+from fracas.web.pages import alerts, characters, manifest, options, table
 from fracas.web.pages.campaign import (
     adventure,
-    album,
-    moves,
-    reading,
-    review,
-    rewinding,
+    form_moves,
+    notebook,
+    pictures,
+    rewind,
     scenes,
     story,
-    what_if,
 )
+from fracas.web.pages.lab import playtest, review, what_if
+from fracas.web.pages.printouts import documents
 from fracas.web.pages.rendering import static_folders, static_root
-from fracas.web.scripts import serve_table_script
+from fracas.web.pages.seating import invitation, seats
+from fracas.web.pages.start import front, import_file, solo
 from fracas.web.settings import Settings
+
+_API = (routes, events, pictures_api, adventures, alerts_api, hints_api)
+# The other routes, which the OpenAPI description leaves out.
+_PAGES = (
+    *(table, front, import_file, seats, invitation, characters, options, documents, playtest, solo),
+    *(adventure, pictures, form_moves, notebook, review, rewind, scenes, story, what_if),
+    *(alerts, manifest, hints, card_moves, websocket, server_key, old_cookies, health),
+)
 
 
 def make_app(settings: Settings) -> FastAPI:
@@ -63,18 +64,18 @@ def make_app(settings: Settings) -> FastAPI:
             streams.end_on_signal()
             tasks = [asyncio.create_task(streams.keep_beating())]
             if settings.shares_database:
-                tasks.append(asyncio.create_task(streams.open_pages.keep_sharing()))
+                tasks.append(asyncio.create_task(streams.presence.keep_sharing()))
             # Two, so that a designer's long question never holds up a table's hint or bot.
             app.state.lab = LabProcess(limits.LAB_SECONDS, kill_abandoned=True)
             app.state.table_lab = LabProcess(limits.LAB_SECONDS)
-            bots, ready = Bots(host, app.state.table_lab), advice.Readiness(app.state.table_lab)
+            bots, ready = Bots(host, app.state.table_lab), hints.LabWarmer(app.state.table_lab)
             tasks.append(asyncio.create_task(bots.resume()))
             dispatcher = app.state.dispatcher = Dispatcher(
                 host,
                 settings.alert_after,
                 settings.alert_origins,
                 settings.public_url,
-                streams.open_pages.is_looking,
+                streams.presence.is_looking,
             )
             async with dispatcher.running():
                 with host.subscribed(bots), host.subscribed(ready):
@@ -95,19 +96,12 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     # Moves come first, and in no router of their own, so that they are found at once.
-    app.add_route("/t/{table_id}/moves", playing.play, ["POST"])
+    app.add_route("/t/{table_id}/moves", card_moves.play, ["POST"])
     app.router.routes += routes.moving.routes
-    app.include_router(routes.router)
-    app.include_router(events.router)
-    app.include_router(pictures.router)
-    app.include_router(adventures.router)
-    app.include_router(alerts.router)
-    app.include_router(advice.api)
-    routed = (table, front, uploads, seats, joining, characters, gm, printouts, lab, solo)
-    campaign = (adventure, album, moves, reading, review, rewinding, scenes, story, what_if)
-    others = (alerting, installing, advice, playing, sockets, keys, old_cookies, health)
-    for pages in (*routed, *campaign, *others):
-        app.include_router(pages.router, include_in_schema=False)
+    for module in _API:
+        app.include_router(module.router)
+    for module in _PAGES:
+        app.include_router(module.router, include_in_schema=False)
     app.add_route(f"{static_root()}/table.js", GZipMiddleware(serve_table_script), ["GET"])  # type: ignore[arg-type]
     for address, folder in static_folders().items():
         # These alone: the length of a compressed page could give away a secret that is on it.
@@ -119,7 +113,10 @@ def make_app(settings: Settings) -> FastAPI:
 
 
 def _complete_description(app: FastAPI) -> None:
-    """The routes read tokens and moves by hand, so FastAPI cannot describe those."""
+    """Add tokens and moves to the OpenAPI description.
+
+    The routes read those by hand, so FastAPI leaves them out.
+    """
     describe = app.openapi
 
     def with_tokens() -> dict[str, Any]:

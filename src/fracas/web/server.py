@@ -19,7 +19,7 @@ from fracas.web.settings import Settings
 
 
 def listen(settings: Settings) -> socket.socket:
-    """Take the port first, so that the address that is printed is one that answers."""
+    """Open the listening socket. It is opened early, so that the printed address answers."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
     # Connections inherit this. uvloop would set it on each, but asyncio would not.

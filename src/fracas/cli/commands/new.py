@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import Force, fail, out, plain, write_file
-from fracas.cli.games import load_game
+from fracas.cli.game_option import load_game
 from fracas.plugins import file_of, games, is_game_file
 from fracas.scenario.writing import write_starter
 

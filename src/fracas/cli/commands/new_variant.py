@@ -38,7 +38,7 @@ def write_variant(base: Game[Any], file: Path) -> str:
 
 
 def next_commands(base: Game[Any], file: Path) -> list[tuple[str, str]]:
-    """Each with what it is for."""
+    """List the commands to try on a new variant, each with its purpose."""
     path = shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
     commands = [(f"fracas check {path}", "play it at random, to find slips")]
     scenario = menu_of(base.name).example or next((e.name for e in bundled_for(base)), "")
@@ -53,7 +53,7 @@ def next_commands(base: Game[Any], file: Path) -> list[tuple[str, str]]:
 
 
 def _free_name(file: Path) -> str:
-    """A game's name, from its file's."""
+    """Make a game's name from its file's name, and avoid the names of installed games."""
     name = "-".join(re.findall("[a-z0-9]+", file.stem.lower())) or "variant"
     while not name[0].isalpha() or game_called(name):
         name = f"my-{name}"

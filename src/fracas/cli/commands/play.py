@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import fail
-from fracas.cli.games import Games, load_games
-from fracas.cli.stores import Database
+from fracas.cli.database import Database
+from fracas.cli.game_option import Games, load_games
 
 
 def play(
@@ -26,9 +26,9 @@ def play(
     db: Database = None,
 ) -> None:
     """Run a table for people at one keyboard. Every move is saved."""
-    from fracas.cli.terminal.session import sit_down
+    from fracas.cli.terminal.session import play_in_terminal
 
     if file and resume:
         fail("Give a file to start a table or --resume to go on with one, but not both.")
     with suppress(KeyboardInterrupt):
-        asyncio.run(sit_down(db, file, resume, load_games(game)))
+        asyncio.run(play_in_terminal(db, file, resume, load_games(game)))

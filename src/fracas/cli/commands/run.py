@@ -12,10 +12,10 @@ from fracas.cli.console import (
     plain,
     print_entry,
     print_json,
-    reading,
+    reporting_errors_in,
 )
-from fracas.cli.games import Games
-from fracas.cli.sources import At, SourceFile, open_source
+from fracas.cli.game_option import Games
+from fracas.cli.source_options import At, SourceFile, open_source
 from fracas.engine.model.previews import legal_lines
 from fracas.scenario.expectations import refusal_expected, unmet
 from fracas.scenario.playing import Refused, Run, play_script
@@ -30,7 +30,7 @@ def run(file: SourceFile, game: Games = None, at: At = None, as_json: AsJson = F
     """
     scenario = open_source(file, as_json, at, games=game)
     if scenario.solo:
-        with reading(file, as_json):
+        with reporting_errors_in(file, as_json):
             start_alone(scenario, scenario.dice())  # which tries every move that it names
     played = play_script(scenario)
     failures = unmet(scenario.expect, played)

@@ -11,10 +11,10 @@ from typing import Annotated, Any
 import typer
 
 from fracas.cli.addresses import host_name, public_origin
-from fracas.cli.console import fail, open_scenario, out, plain, reading
+from fracas.cli.console import fail, open_scenario, out, plain, reporting_errors_in
+from fracas.cli.database import Database, open_host
 from fracas.cli.discord_bot import discord_bot, discord_token
-from fracas.cli.games import load_games
-from fracas.cli.stores import Database, hosting
+from fracas.cli.game_option import load_games
 from fracas.cli.tunnel import tunnel_to
 from fracas.plugins import files
 from fracas.web.settings import Settings
@@ -135,14 +135,14 @@ def serve(
 
 async def _check_store(db: str | None) -> str:
     """Stop if the database is not fit to serve, before anything is written. Returns its name."""
-    async with hosting(db) as host:
+    async with open_host(db) as host:
         host.store.check()
         return host.store.name
 
 
 async def _record_address(db: str | None, address: str, is_tunnel: bool) -> tuple[float, bool]:
     """Return when this address replaced another (or 0), and whether tables are yet to be told."""
-    async with hosting(db) as host:
+    async with open_host(db) as host:
         name, keys = f"address {address}", host.store.keys()
         # With no earlier address on record, only a tunnel's is sure to be new.
         is_change = is_tunnel or any(each.startswith("address ") for each in keys)
@@ -151,13 +151,16 @@ async def _record_address(db: str | None, address: str, is_tunnel: bool) -> tupl
 
 
 async def _kept_key(db: str | None) -> str:
-    """The server's own key. It is the same on every run, so a browser asks for it only once."""
-    async with hosting(db) as host:
+    """Return the server's key. It is the same on every run, so a browser asks for it only once."""
+    async with open_host(db) as host:
         return host.store.key("share", secrets.token_urlsafe(16))
 
 
 def _need_of_key(settings: Settings) -> str:
-    """The start of a sentence on who needs a key. Empty if no stranger can reach the server."""
+    """Start a sentence that says who needs a key.
+
+    It is empty if no stranger can reach the server.
+    """
     from fracas.web.addresses import EVERYWHERE, is_loopback
 
     if settings.public_url:
@@ -171,7 +174,7 @@ def _need_of_key(settings: Settings) -> str:
 
 
 def _alert_origin(typed: str) -> str:
-    from fracas.alerts.addresses import origin_of
+    from fracas.alerts.allowed_addresses import origin_of
 
     return origin_of(typed) or fail("--allow-alerts-to is an origin, such as https://chat.example.")
 
@@ -180,9 +183,9 @@ async def _make_table(db: str | None, file: Path, game: str) -> tuple[str, str]:
     """Make a table from a file. Returns the path of its link, and whose link that is."""
     from fracas.hosting.founding import found
 
-    with reading(file):
+    with reporting_errors_in(file):
         scenario = open_scenario(file, game)
-        async with hosting(db) as host:
+        async with open_host(db) as host:
             founded = await found(host, scenario)
     whose = "player" if founded.table.guide else "GM"
     return f"/t/{founded.table.id}#{founded.own_token}", whose

@@ -10,8 +10,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reading
-from fracas.cli.stores import described, find_table, hosting
+from fracas.cli.console import fail, open_scenario, out, plain, print_entry, reporting_errors_in
+from fracas.cli.database import described, find_table, open_host
 from fracas.cli.terminal.papers import show_notes, show_scenes
 from fracas.cli.terminal.sheets import look, styled
 from fracas.engine.model.dice import DiceNeeded
@@ -46,13 +46,15 @@ Also: look (the sheets), notes and scenes (add a title to read one), verbs (ever
 hint, log, pause, resume, quit."""
 
 
-async def sit_down(db: str | None, file: Path | None, resume: str | None, game: str) -> None:
-    with reading(file or Path()):
+async def play_in_terminal(
+    db: str | None, file: Path | None, resume: str | None, game: str
+) -> None:
+    with reporting_errors_in(file or Path()):
         scenario = open_scenario(file, game) if file else None
-    async with hosting(db) as host:
+    async with open_host(db) as host:
         session = Session(host)
         chosen = "" if scenario else resume or await session.choose(game)
-        with reading(file or Path(chosen)):
+        with reporting_errors_in(file or Path(chosen)):
             if not resume and chosen in bundled():
                 scenario = bundled()[chosen].read_as(game)
             if scenario:
@@ -100,7 +102,7 @@ class Session:
         self._told = 0
 
     async def choose(self, game: str) -> str:
-        """A saved table's id or a bundled scenario's name."""
+        """Ask which table to play. Return a saved table's id or a bundled scenario's name."""
         choices = {h.id: f"Go on with {described(h)}" for h in self._host.store.headings()}
         starts = bundled_for(games()[game]) if game else bundled().values()
         choices |= {each.name: f"Start {each.scenario.title}" for each in starts}
@@ -131,7 +133,7 @@ class Session:
             kept = ""
             try:
                 await self._host.table(view.id)  # others may be playing it in a browser
-                await self._obey(view.renewed(), line or "")
+                await self._run_line(view.renewed(), line or "")
                 await bots.finished()
             except (Refusal, StoreError, LabError) as fault:
                 out.print(plain(fault, "red"))
@@ -149,7 +151,7 @@ class Session:
         except (EOFError, KeyboardInterrupt):
             return None
 
-    async def _obey(self, view: View, line: str) -> None:
+    async def _run_line(self, view: View, line: str) -> None:
         word = fold(line)
         first, _, title = line.partition(" ")
         if word in ("help", "?"):
@@ -180,7 +182,7 @@ class Session:
             await submit(self._host, view.id, TERMINAL, _with_mover(view, line))
 
     def _tell(self, view: View) -> View:
-        """Tell what is new, and then what is awaited. Gives the latest view."""
+        """Print the new entries, and then whose move it is. Return the latest view."""
         view = view.renewed()
         if news := view.log.between(self._told, view.log.head):
             for entry in news:
@@ -214,7 +216,7 @@ def _only_awaited(view: View) -> str | None:
 
 
 def _is_a_move(view: View, line: str) -> bool:
-    """A name may start with a word that the terminal knows."""
+    """Whether a line is a move, and not a command. A name may start with a word such as `notes`."""
     mover, colon, _ = line.partition(":")
     return bool(colon) and bool(matches(mover, [each.name for each in view.state.cast]))
 
@@ -224,7 +226,7 @@ def _prompt(view: View) -> str:
 
 
 def _with_mover(view: View, line: str) -> str:
-    """A line that names nobody is for whoever is awaited, unless only the GM could say it."""
+    """Put the awaited character's name on a line that has none, unless only the GM could say it."""
     who, words, *_ = read_line(line)
     verb = words[0].keyword if words else ""
     theirs = any(each.word == verb and each.by == "character" for each in view.game.verbs)

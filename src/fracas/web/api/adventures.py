@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from fracas.hosting.adventures import add_adventure, adventure_of, as_zip, parse_addition
 from fracas.web.api import models
 from fracas.web.api.downloads import ONE_AT_A_TIME, long_download
-from fracas.web.api.replies import state_json, with_keys
+from fracas.web.api.serializers import state_json, with_keys
+from fracas.web.middleware.auth import GmView, host_of
 from fracas.web.middleware.large_bodies import body_file
-from fracas.web.middleware.seated import GmView, host_of
 
 router = APIRouter(prefix="/api/tables/{table_id}/adventure", responses=models.FAILURES)
 

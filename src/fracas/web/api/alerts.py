@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 
-from fracas.alerts import addresses, push, receivers, webhooks
+from fracas.alerts import allowed_addresses, push, receivers, webhooks
 from fracas.store.rows import Receiver
 from fracas.table.view import View
 from fracas.web.addresses import origin_for_links
 from fracas.web.api import models
-from fracas.web.middleware.seated import AnyView, host_of
+from fracas.web.middleware.auth import AnyView, host_of
 
 router = APIRouter(prefix="/api/tables/{table_id}", responses={"4XX": {"model": models.Failure}})
 
@@ -36,7 +36,9 @@ async def turn_on(
     keys: tuple[str, ...] = (),
     thread: str = "",
 ) -> None:
-    addresses.check(kind, address := address.strip(), request.app.state.settings.alert_origins)
+    allowed_addresses.check(
+        kind, address := address.strip(), request.app.state.settings.alert_origins
+    )
     if kind == "push":
         push.check_keys(keys)
     elif thread.strip():

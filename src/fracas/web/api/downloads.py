@@ -12,7 +12,7 @@ from fastapi import Depends, Response
 from fastapi.responses import StreamingResponse
 
 from fracas.slices import in_slices, lock_of
-from fracas.web.middleware.seated import AnyView
+from fracas.web.middleware.auth import AnyView
 
 _PIECE = 2**20  # bytes
 
@@ -49,7 +49,7 @@ def _read(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _disposition(name: str) -> str:
-    """`name` may be anything that a person typed. Old clients get it in plain ASCII."""
+    """Build a Content-Disposition header for any typed name, with an ASCII form for old clients."""
     name = re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", name).lstrip(". ")
     plain = re.sub(r"[^\w. -]", "", unicodedata.normalize("NFKD", name), flags=re.ASCII)
     return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"

@@ -8,9 +8,9 @@ from msgspec.json import encode
 
 from fracas.table.view import View
 from fracas.web.api import models
-from fracas.web.api.replies import bare_state, entries_json, with_papers
+from fracas.web.api.serializers import bare_state, entries_json, with_papers
 from fracas.web.live.streams import Streams
-from fracas.web.middleware.seated import AnyView
+from fracas.web.middleware.auth import AnyView
 
 router = APIRouter(prefix="/api", responses=models.FAILURES)
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from fracas.web.middleware.seated import host_of
+from fracas.web.middleware.auth import host_of
 
 router = APIRouter()
 

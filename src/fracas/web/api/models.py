@@ -158,7 +158,7 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 
 
 async def read_body(request: Request, model: type[Model]) -> Model:
-    """As JSON, whatever its content type."""
+    """Read a request's body as JSON, whatever its content type."""
     try:
         return model.model_validate_json(await request.body())
     except ValidationError as fault:

@@ -9,9 +9,9 @@ from fracas.engine.model.refusal import Refusal
 from fracas.scenario.pictures import MEDIA_TYPE
 from fracas.table.pictures.album import add_picture, room_of, seen_pictures
 from fracas.web.api import models
-from fracas.web.api.replies import state_json, with_keys
+from fracas.web.api.serializers import state_json, with_keys
+from fracas.web.middleware.auth import AnyView, host_of
 from fracas.web.middleware.large_bodies import body_file
-from fracas.web.middleware.seated import AnyView, host_of
 
 router = APIRouter(
     prefix="/api/tables/{table_id}/pictures", responses={"4XX": {"model": models.Failure}}

@@ -19,15 +19,15 @@ from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.api import models
 from fracas.web.api.downloads import ONE_AT_A_TIME, long_download
-from fracas.web.api.replies import (
+from fracas.web.api.serializers import (
     entries_json,
     preview_json,
     prompts_json,
     state_json,
 )
-from fracas.web.middleware.keys import NEEDS_KEY
+from fracas.web.middleware.auth import AnyView, GmView, host_of, token_of
 from fracas.web.middleware.large_bodies import body_file
-from fracas.web.middleware.seated import AnyView, GmView, host_of, token_of
+from fracas.web.middleware.server_key import NEEDS_KEY
 
 router = APIRouter(prefix="/api", responses=models.FAILURES)
 moving = APIRouter(prefix="/api", responses=models.FAILURES)

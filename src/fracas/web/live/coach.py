@@ -1,4 +1,4 @@
-"""The coach: what a lesson or a quest says to its one player, and where they may go next."""
+"""The data for the coach, which shows a lesson's or a quest's guidance and its buttons."""
 
 from fracas.hosting.solo import coaching, is_lesson, own_guide
 from fracas.scenario.bundled import lessons, quests
@@ -29,7 +29,9 @@ def coach(view: View) -> Coach | None:
     titles = [each.title for each in lessons(view.game)]
     learning, title = is_lesson(view), guide.scenario.title
     number = titles.index(title) + 1 if learning and title in titles else 0
-    label = f"Lesson {number} of {len(titles)}" if number else "Lesson" * learning
+    label = "Lesson" if learning else ""
+    if number:
+        label += f" {number} of {len(titles)}"
     buttons = _buttons(view, guide, said.stage, number)
     return Coach(said.stage, label, said.heading, said.text, buttons)
 
@@ -44,8 +46,10 @@ def _buttons(view: View, guide: Guide, stage: str, number: int) -> list[Button]:
         return [Button("Next lesson", f"/learn/{view.game.name}/{number + 1}", posts=True)]
     if number and (found := quests(view.game)):
         return [Button("Play a quest", f"/alone/{found[0].name}")]
-    choice = isinstance(plan, Quest) and len(plan.difficulties) > 1
-    change = [Button("Change difficulty", f"{here}/again")] * choice
+    change = []
+    if isinstance(plan, Quest) and len(plan.difficulties) > 1:
+        change.append(Button("Change difficulty", f"{here}/again"))
     if stage == "ready":
-        return [Button("Go on", f"{here}/coach/go-on", posts=True), *change * (not to_undo(view))]
+        go_on = Button("Go on", f"{here}/coach/go-on", posts=True)
+        return [go_on] if to_undo(view) else [go_on, *change]
     return [Button("Play again", f"{here}/again", posts=True), *change, Button("Front page", "/")]

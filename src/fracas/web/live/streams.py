@@ -13,7 +13,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.slices import in_turn
 from fracas.table.host import Host
 from fracas.table.view import View
-from fracas.web.live.open_pages import OpenPages
+from fracas.web.live.presence import Presence
 
 HEARTBEAT_SECONDS = 15
 # On Windows the event loop can watch 512 sockets in all, and a screen uses more than one.
@@ -34,7 +34,7 @@ class Streams:
     """This process's open sockets and event streams, each a subscriber to its table."""
 
     def __init__(self, host: Host) -> None:
-        self.open_pages = OpenPages(host)
+        self.presence = Presence(host)
         self._host = host
         self._open: set[_Stream] = set()
         self._by_seat: Counter[str] = Counter()
@@ -57,7 +57,9 @@ class Streams:
         gone: Message,
         is_behind: Callable[[View], bool] = lambda view: False,
     ) -> AsyncGenerator[Message]:
-        """`update` takes the last entry that was sent, and gives a message and its last entry.
+        """Yield a stream's messages until it ends.
+
+        `update` takes the last entry that was sent, and returns a message and its last entry.
 
         `is_behind` says whether there is something to send, though the log has not grown.
         """
@@ -97,7 +99,7 @@ class Streams:
             self._by_seat -= Counter([seat.id])
 
     async def keep_beating(self) -> None:
-        """One timer serves every stream."""
+        """Send heartbeats until cancelled. One timer serves every stream."""
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS / 2)
             await self.beat()
@@ -114,7 +116,7 @@ class Streams:
                 await asyncio.sleep(0.002)
 
     def end_on_signal(self) -> None:
-        """An open stream would keep uvicorn's shutdown waiting, so they end as it begins."""
+        """End every stream when the server is told to stop, or uvicorn would wait for them."""
         loop = asyncio.get_running_loop()
 
         def stop(theirs: Any, *signalled: object) -> None:
@@ -132,7 +134,7 @@ class Streams:
 
 
 def _while_seated(view: View) -> View | None:
-    """The latest view, unless the seat has changed or gone."""
+    """Return the latest view, or None if the seat has changed or gone."""
     try:
         now = view.renewed()
     except Refusal:

@@ -38,7 +38,7 @@ def set_cookie(request: Request, reply: Response, name: str, value: str) -> Resp
 
 
 async def token_at(request: HTTPConnection, table_id: str) -> str:
-    """The browser's token for a table, if it has one. It may since have been revoked."""
+    """Return the browser's token for a table, if it has one. It may since have been revoked."""
     key = table_id, blake2s(" ".join(request.headers.getlist("cookie")).encode()).digest()
     if key in _cache:
         return _cache[key]
@@ -50,7 +50,7 @@ async def token_at(request: HTTPConnection, table_id: str) -> str:
 
 
 async def tokens(request: HTTPConnection, table_id: str = "") -> Tokens:
-    """The browser's tokens: all, or the one for a table."""
+    """Return the browser's tokens by table. With `table_id`, return only that table's."""
     secrets = {token_hash(secret): secret for secret in _secrets(request).values()}
     if not secrets or not re.fullmatch("[0-9a-f]*", table_id):
         return {}
@@ -77,7 +77,7 @@ async def keep(request: Request, reply: Response, new: Tokens) -> None:
 
 
 async def remember(request: Request, reply: Response, table_id: str, token: str) -> Response:
-    """Seat this browser."""
+    """Store a seat's token for this browser, and set its cookie on the reply."""
     if (await tokens(request, table_id)).get(table_id) != token:
         with suppress(WriteConflict):  # a double tap's other half was quicker, or the table is gone
             await keep(request, reply, {table_id: token})
@@ -87,7 +87,7 @@ async def remember(request: Request, reply: Response, table_id: str, token: str)
 
 
 def _secrets(request: HTTPConnection) -> dict[str, str]:
-    """By the cookie's name."""
+    """Return the secret in each of the browser's Fracas cookies, by the cookie's name."""
     return {
         name: found[1]
         for name, value in request.cookies.items()
@@ -102,7 +102,10 @@ def _is_secure(request: Request) -> bool:
 
 
 def _seal(secret: str) -> Fernet:
-    """Its key is not the hash by which the database knows the browser."""
+    """Make the cipher for a browser's tokens.
+
+    Its key differs from the hash that the database stores.
+    """
     return Fernet(urlsafe_b64encode(blake2s(secret.encode(), person=b"seal").digest()))
 
 

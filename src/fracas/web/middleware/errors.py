@@ -14,7 +14,7 @@ from fracas.engine.text import printable
 from fracas.plugins import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
-from fracas.web.middleware.seated import host_of, token_of
+from fracas.web.middleware.auth import host_of, token_of
 from fracas.web.pages.rendering import page
 
 logger = logging.getLogger("fracas")

@@ -45,7 +45,10 @@ _STATED = {
 
 
 class Guard:
-    """Plain ASGI: Starlette's kind of middleware costs more than the rest of a move."""
+    """Checks each request's host, origin and size, and adds security headers to its reply.
+
+    It is plain ASGI, since Starlette's kind of middleware costs more than the rest of a move.
+    """
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
@@ -101,7 +104,7 @@ class Guard:
         return _too_large(most) if length.isdigit() and int(length[:20]) > most else None
 
     def _answers_to(self, host: str) -> bool:
-        """A foreign name may be a hostile site's, pointed at this server to read its pages."""
+        """Whether this is one of the server's own names. Refusing others stops DNS rebinding."""
         name = _hostname(f"//{host}")
         if name in self._names or is_loopback(name):
             return True

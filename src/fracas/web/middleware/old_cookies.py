@@ -62,7 +62,7 @@ async def empty_shelf(
 
 
 async def _adopt(request: Request, reply: Response, old: cookies.Tokens) -> list[str]:
-    """Gives the tables whose old cookies are no longer needed."""
+    """Move old cookies' seats to the database, and return the ids of their tables."""
     ours, held = [], {}
     if old:
         # The others may be for a server on another port, since cookies go to every port.

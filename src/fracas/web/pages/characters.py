@@ -15,16 +15,16 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.table.pictures.album import add_picture
 from fracas.table.view import View
-from fracas.web.middleware.seated import AnyView, GmView, host_of
+from fracas.web.middleware.auth import AnyView, GmView, host_of
 from fracas.web.pages import forms
-from fracas.web.pages.rendering import go_on, table_page, templates
-from fracas.web.pages.sending import Sending, form_page
+from fracas.web.pages.form_submission import Submission, form_page
+from fracas.web.pages.rendering import redirect_after_save, table_page, templates
 
 router = APIRouter(prefix="/t/{table_id}")
 
 
 def _standing(view: View, fields: list[forms.Field]) -> list[Allowance]:
-    """How a draft's form stands against the budget, leaving out what cannot be read yet."""
+    """Add up what a draft's form spends of the budget, without the fields that cannot be read."""
     state = forms.blank_state(view)
     for field in fields:
         with suppress(Refusal):
@@ -42,13 +42,18 @@ templates.globals |= {
 
 @router.post("/budget")
 async def budget(request: Request, view: AnyView) -> Response:
-    """For a draft's form, as it is filled in."""
+    """Draw the budget for a draft's form, as it is being filled in."""
     blank = forms.draft_fields(view.game, forms.blank_state(view), 0)
-    return table_page("budget.html", view, fields=forms.filled(blank, await request.form()))
+    return table_page(
+        "characters/budget.html", view, fields=forms.filled(blank, await request.form())
+    )
 
 
 async def save_portrait(request: Request, view: View, who: Id, form: FormData) -> Response | None:
-    """Save a portrait, once its sheet is saved. If it is refused, give the sheet's form."""
+    """Save the portrait on a sheet's form.
+
+    Return a page only if there is a refusal or a warning.
+    """
     view, warnings = view.renewed(), list[str]()
     try:
         if who >= 0 and (sent := forms.file(form, "portrait")):
@@ -56,13 +61,20 @@ async def save_portrait(request: Request, view: View, who: Id, form: FormData) -
     except Refusal as refusal:
         error = f"The sheet is saved, but not the picture. {refusal}"
         if view.is_gm:
-            return table_page("sheet.html", view, error, fields=_sheet_fields(who, view), who=who)
-        return table_page("own_sheet.html", view, error, fields=_own_fields(who, view), who=who)
-    return go_on(f"/t/{view.id}", warnings) if warnings else None
+            return table_page(
+                "characters/edit_as_gm.html", view, error, fields=_sheet_fields(who, view), who=who
+            )
+        return table_page(
+            "characters/edit_own.html", view, error, fields=_own_fields(who, view), who=who
+        )
+    return redirect_after_save(f"/t/{view.id}", warnings) if warnings else None
 
 
 def _named(view: View, name: str) -> Id:
-    """Links and players' forms name a character, since an id would count the hidden."""
+    """Find one of this seat's characters by name.
+
+    Links use names, since an id would show how many are hidden.
+    """
     for who in view.movers:
         if who != GM and view.state.name(who) == name:
             return who
@@ -76,7 +88,7 @@ async def add(request: Request, view: GmView, npc: bool = True) -> Response:
     game = view.game
     keys = [k for k in game.keys.values() if k.suits(npc) and not k.in_play and k.name != "npc"]
 
-    async def save(sent: Sending) -> Response | None:
+    async def save(sent: Submission) -> Response | None:
         sheet = {"npc": npc, **sent.changes(view)}
         name = game.keys["name"].kind.read(sheet.pop("name", ""))
         await sent.play(lambda _: Move(GM, shared_verbs.add, {"name": name, "sheet": sheet}))
@@ -84,7 +96,7 @@ async def add(request: Request, view: GmView, npc: bool = True) -> Response:
         return await save_portrait(request, view, next(added, GM), sent.form)
 
     fields = forms.new_sheet_fields(view, keys, npc)
-    return await form_page(request, view, "add.html", lambda _: fields, save, npc=npc)
+    return await form_page(request, view, "characters/add.html", lambda _: fields, save, npc=npc)
 
 
 def _own_fields(who: Id, view: View) -> list[forms.Field]:
@@ -93,7 +105,10 @@ def _own_fields(who: Id, view: View) -> list[forms.Field]:
 
 @router.api_route("/sheet", methods=["GET", "POST"])
 async def own_sheet(request: Request, view: AnyView, of: str, place: int = -1) -> Response:
-    """A form is sent with the character's place at its seat, since it may be renamed meanwhile."""
+    """Show or save a player's own sheet.
+
+    `place` is the character's index at its seat, which finds it even after a renaming.
+    """
     who = dict(enumerate(view.seat.characters)).get(place)
     if who is None or who not in view.characters:
         who = _named(view, of)
@@ -102,13 +117,13 @@ async def own_sheet(request: Request, view: AnyView, of: str, place: int = -1) -
     if view.is_gm or view.viewing_as:
         raise Refusal("not-your-seat", "That form is for the character’s player.")
 
-    async def save(sent: Sending) -> Response | None:
+    async def save(sent: Submission) -> Response | None:
         if sent.touched:
             await sent.play(lambda now: Move(who, drafts.edit, {"sheet": sent.changes(now)}))
         return await save_portrait(request, view, who, sent.form)
 
     fields_of = partial(_own_fields, who)
-    return await form_page(request, view, "own_sheet.html", fields_of, save, who=who)
+    return await form_page(request, view, "characters/edit_own.html", fields_of, save, who=who)
 
 
 def _sheet_fields(who: Id, view: View) -> list[forms.Field]:
@@ -130,7 +145,7 @@ async def sheet(request: Request, view: GmView, who: int) -> Response:
     if retiring and any(each.id == who and each.retired for each in view.state.characters):
         return RedirectResponse(f"/t/{view.id}", 303)  # a double tap
 
-    async def save(sent: Sending) -> Response | None:
+    async def save(sent: Submission) -> Response | None:
         def move(now: View) -> Move:
             if retiring:
                 sent.changes(now, but=sent.touched)  # it may be somebody else's sheet by now
@@ -141,4 +156,6 @@ async def sheet(request: Request, view: GmView, who: int) -> Response:
             await sent.play(move)
         return None if retiring else await save_portrait(request, view, who, sent.form)
 
-    return await form_page(request, view, "sheet.html", partial(_sheet_fields, who), save, who=who)
+    return await form_page(
+        request, view, "characters/edit_as_gm.html", partial(_sheet_fields, who), save, who=who
+    )

@@ -100,7 +100,7 @@ def sheet_fields(keys: Iterable[Key], state: State[Any], who: Id, secret: str = 
 
 
 def draft_fields(game: Game[Any], state: State[Any], who: Id) -> list[Field]:
-    """Those that a player fills in. They give what a stat is when full, and play does the rest."""
+    """Return the fields that a player fills in. For a gauge, they give only its full value."""
     fields = []
     for key in players_keys(game.keys, state.options).values():
         kind, value = key.kind, key.value(state, who)
@@ -111,7 +111,7 @@ def draft_fields(game: Game[Any], state: State[Any], who: Id) -> list[Field]:
 
 
 def blank_state(view: View, npc: bool = False) -> State[Any]:
-    """One that has the table's options, and a single blank sheet."""
+    """Return a state that has the table's options and a single blank sheet."""
     game = view.game
     state: State[Any] = game.state(view.state.options, characters=(game.character(0, "", npc),))
     return state
@@ -127,7 +127,7 @@ def new_sheet_fields(view: View, keys: Iterable[Key], npc: bool = False) -> list
 
 
 def filled(fields: Iterable[Field], form: FormData) -> list[Field]:
-    """The fields as they were sent. One that the form did not have is untouched."""
+    """Return the fields with the values that were sent. One that the form lacks is unchanged."""
     sent = []
     for field in fields:
         if field.name in form or f"was:{field.name}" in form:
@@ -169,7 +169,7 @@ def text(form: FormData, name: str) -> str:
 
 
 def nonce() -> str:
-    """A form's request id, so that a double tap on its button acts once."""
+    """Make a form's request id, so that a double tap on its button acts once."""
     return secrets.token_urlsafe(_NONCE_BYTES)
 
 
@@ -179,8 +179,8 @@ def file(form: FormData, name: str) -> BinaryIO | None:
     return sent.file if isinstance(sent, UploadFile) and sent.size else None
 
 
-def token_of_sending(path: str, form: FormData) -> str:
-    """A secret that is the same each time that one drawing of a form sends the same values."""
+def submission_token(path: str, form: FormData) -> str:
+    """Derive a secret from a form's nonce and values, so that a repeat gets the same one."""
     sent = [(k, v if isinstance(v, str) else (v.filename, v.size)) for k, v in form.multi_items()]
     drawn = text(form, "nonce")
     return link_token(nonce() if len(drawn) < _NONCE_BYTES else ascii(drawn), ascii((path, sent)))

@@ -1,4 +1,4 @@
-"""Templates, which escape everything that they are given."""
+"""Rendering the Jinja templates, which escape every value that they are given."""
 
 import html
 import time
@@ -28,8 +28,8 @@ from fracas.engine.text import counted, listed
 from fracas.plugins import folder_of, games
 from fracas.slices import in_slices
 from fracas.table.view import View
-from fracas.web.pages.changes import changed_steps, label, markdown, steps_citing
 from fracas.web.pages.forms import nonce
+from fracas.web.pages.printouts.variant_rules import changed_steps, label, markdown, steps_citing
 from fracas.web.pages.right_to_left import in_bdi, isolate_names
 
 _WEB = Path(__file__).parent.parent
@@ -64,7 +64,7 @@ def _folders() -> dict[str, Path]:
 
 @cache
 def static_root() -> str:
-    """An address that changes with the files, so that browsers can keep them for good."""
+    """Return the static files' URL prefix. It changes with them, so browsers can cache for good."""
     files = sorted(p for folder in _folders().values() for p in folder.rglob("*") if p.is_file())
     return "/static/" + blake2s(b"".join(map(Path.read_bytes, files)), digest_size=4).hexdigest()
 
@@ -89,7 +89,7 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
 
 
 def in_quotes(text: str) -> Markup:
-    """For an attribute in single quotes. JSON is full of double ones, which need no escape."""
+    """Escape text for an attribute in single quotes, which leaves JSON's double quotes short."""
     return Markup(html.escape(text, quote=False).replace("'", "&#39;"))
 
 
@@ -100,7 +100,7 @@ def dice(faces: Faces, sides: int = 6) -> Markup:
 
 
 def ago(then: int) -> str:
-    """A Unix time as `3 hours ago`, which needs no time zone."""
+    """Word a Unix time as `3 hours ago`, which needs no time zone."""
     seconds = int(time.time()) - then
     spans = (counted(seconds // size, unit) for unit, size in _SECONDS.items() if seconds >= size)
     return next((f"{span} ago" for span in spans), "just now")
@@ -132,20 +132,20 @@ def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **_usual() | values), status)
 
 
-def go_on(address: str, warnings: Sequence[str]) -> Response:
+def redirect_after_save(address: str, warnings: Sequence[str]) -> Response:
     """Redirect after a form is saved, by way of a page that shows its warnings if it has any."""
     if warnings:
-        return page("saved.html", warnings=warnings, address=address)
+        return page("saved_with_warnings.html", warnings=warnings, address=address)
     return RedirectResponse(address, 303)
 
 
 def table_page(template: str, view: View, error: str = "", /, **values: Any) -> HTMLResponse:
-    """A page that belongs to one table, as one seat sees it."""
+    """Render one of a table's pages, as one seat sees it."""
     return page(template, 422 if error else 200, error=error, **values | _of_table(view))
 
 
 async def long_page(template: str, view: View, /, **values: Any) -> HTMLResponse:
-    """A table's page that grows with its campaign, drawn in slices."""
+    """Render a table's page that may be very long. It is drawn in slices, so that moves go on."""
     pieces = templates.get_template(template).generate(_usual() | values | _of_table(view))
     drawn = "".join(await in_slices(view.id, pieces))
     return HTMLResponse("".join(await in_slices(view.id, isolate_names(drawn))))

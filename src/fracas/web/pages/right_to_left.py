@@ -27,7 +27,10 @@ def in_bdi(words: object) -> Markup:
 
 
 def isolate_names(page: str) -> Iterator[str]:
-    """The page in pieces. Attributes and form controls are left alone, since they are sent back."""
+    """Yield the page in pieces, with its right-to-left names in `<bdi>`.
+
+    Attributes and form controls are left alone, since the browser sends them back.
+    """
     for start in range(0, len(page), _SEARCHED):
         if has_right_to_left(page[start : start + _SEARCHED]):
             break

@@ -13,12 +13,12 @@ from fracas.slices import in_turn
 from fracas.table import seating
 from fracas.table.view import View
 from fracas.web.addresses import link_to
-from fracas.web.live.screens import LOG_SHOWN, Screen, story
+from fracas.web.live.updates import LOG_SHOWN, PageUpdates, story
+from fracas.web.middleware.auth import AnyView, host_of, token_of, view_of
 from fracas.web.middleware.cookies import remember
 from fracas.web.middleware.old_cookies import carry_over
-from fracas.web.middleware.seated import AnyView, host_of, token_of, view_of
-from fracas.web.pages.address_change import players_left_behind, web_players
 from fracas.web.pages.rendering import page, table_page
+from fracas.web.pages.seating.address_change import players_left_behind, web_players
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -33,7 +33,7 @@ async def play(request: Request, table_id: str) -> Response:
         if refusal.code != "no-seat":
             raise
         # A link's token is in its fragment, which only the browser can see.
-        return page("door.html", lapsed=bool(await token_of(request, table_id)))
+        return page("seating/sign_in.html", lapsed=bool(await token_of(request, table_id)))
     if view.seat.role == "guest" and "watch" not in request.query_params:
         return RedirectResponse(f"/t/{table_id}/join", 303)
     return await carry_over(request, await _table(request, view, await token_of(request, table_id)))
@@ -55,7 +55,7 @@ async def _table(request: Request, view: View, own_token: str) -> Response:
 
 
 async def _seats_news(request: Request, view: View) -> str:
-    """Why none of the GM's players can get in, if that is so: `imported` or `moved`."""
+    """Say why none of the GM's players can get in: `imported`, `moved`, or empty if they can."""
     if not view.is_gm:
         return ""
     if not (players := web_players(view)):
@@ -65,10 +65,10 @@ async def _seats_news(request: Request, view: View) -> str:
 
 @router.get("/screen")
 async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Response:
-    """For a television. It shows what a spectator sees, and the invitation if the GM opens it."""
+    """Show the big screen: what a spectator sees, with the invitation if the GM opens it."""
     own, public = await token_of(request, view.id), view.as_spectator()
     code = _invitation(request, view, own).get("qr") if invite else ""
-    return await _live_page("table/screen.html", public, qr=code)
+    return await _live_page("table/big_screen.html", public, qr=code)
 
 
 async def _live_page(template: str, view: View, **values: object) -> Response:
@@ -76,7 +76,7 @@ async def _live_page(template: str, view: View, **values: object) -> Response:
 
     def draw() -> Response:
         now = view.renewed()
-        return table_page(template, now, update=Screen().update(0, now)[0], **values)
+        return table_page(template, now, update=PageUpdates().update(0, now)[0], **values)
 
     return await in_turn(view.id, draw)
 
@@ -119,13 +119,13 @@ async def update(
     in_sight: bool = True,
     connected: str | None = None,
 ) -> Response:
-    """What a socket would send first, for a page that has none."""
-    open_pages = request.app.state.streams.open_pages
+    """Return a whole update, for a page that is polling because it has no WebSocket."""
+    presence = request.app.state.streams.presence
     if in_sight:
-        open_pages.polled(view)
-    if open_pages.is_up_to_date(view, after, connected) and if_new:
+        presence.polled(view)
+    if presence.is_up_to_date(view, after, connected) and if_new:
         return Response(status_code=204)
-    changes, _ = Screen().update(min(after, view.log.head), view)
+    changes, _ = PageUpdates().update(min(after, view.log.head), view)
     return Response(changes, media_type="application/json")
 
 

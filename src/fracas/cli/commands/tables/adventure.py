@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.console import Force, OutFile, err, out, plain, reading, write_file
-from fracas.cli.games import GameFiles, load_games
-from fracas.cli.stores import Database, TableName, find_table, hosting
+from fracas.cli.console import Force, OutFile, err, out, plain, reporting_errors_in, write_file
+from fracas.cli.database import Database, TableName, find_table, open_host
+from fracas.cli.game_option import GameFiles, load_games
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.reading import Scenario, load_scenario
 
@@ -25,7 +25,7 @@ async def save(
     from fracas.table.view import View
 
     load_games(game)
-    async with hosting(db, create=False) as host:
+    async with open_host(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         content = await as_zip(host, gm, saved := await adventure_of(gm))
     for remark in saved.remarks:
@@ -54,9 +54,9 @@ async def add(
         )
 
     load_games(game)
-    async with hosting(db, create=False) as host:
+    async with open_host(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
-        with reading(file):
+        with reporting_errors_in(file):
             _, summary, remarks = await add_adventure(host, gm, read)
     for line in (f"Added {summary} to {gm.title}.", *remarks):
         out.print(plain(line))

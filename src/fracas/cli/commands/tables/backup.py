@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import REFUSED, fail, out, plain
-from fracas.cli.stores import Database
+from fracas.cli.database import Database
 from fracas.engine.text import counted
 from fracas.store.rows import StoreError
 

@@ -1,8 +1,8 @@
 """`fracas export`."""
 
 from fracas.cli.console import Force, OutFile, write_file
-from fracas.cli.games import GameFiles, load_games
-from fracas.cli.stores import Database, TableName, find_table, hosting
+from fracas.cli.database import Database, TableName, find_table, open_host
+from fracas.cli.game_option import GameFiles, load_games
 
 
 async def export(
@@ -16,7 +16,7 @@ async def export(
     from fracas.table.export.files import write_export
 
     load_games(game)
-    async with hosting(db, create=False) as host:
+    async with open_host(db, create=False) as host:
         saved = await host.table(find_table(host, table))
         content = write_export(saved.log, saved.secrets, host.store.pictures(saved.id))
     write_file(file, content, force)

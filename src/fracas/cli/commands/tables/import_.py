@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from fracas.cli.addresses import USUAL_ADDRESS, Address
-from fracas.cli.console import out, plain, print_warnings, reading
-from fracas.cli.games import Games, load_games
-from fracas.cli.stores import Database, hosting
+from fracas.cli.console import out, plain, print_warnings, reporting_errors_in
+from fracas.cli.database import Database, open_host
+from fracas.cli.game_option import Games, load_games
 
 
 async def import_(
@@ -28,11 +28,11 @@ async def import_(
     from fracas.table.view import View
 
     played = load_games(game)
-    with reading(file):
+    with reporting_errors_in(file):
         source = load_source(file, played)
         if not isinstance(source, bytes):
             print_warnings(file, source)
-        async with hosting(db) as host:
+        async with open_host(db) as host:
             founded = await found(host, source, game=played)
     table, whose = founded.table, "player" if founded.table.guide else "GM"
     out.print(plain(f"Imported {table.title} as table {table.id}."))

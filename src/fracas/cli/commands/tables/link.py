@@ -6,8 +6,8 @@ import typer
 
 from fracas.cli.addresses import USUAL_ADDRESS, Address
 from fracas.cli.console import fail, out, plain
-from fracas.cli.games import GameFiles, load_games
-from fracas.cli.stores import Database, described, find_table, hosting
+from fracas.cli.database import Database, described, find_table, open_host
+from fracas.cli.game_option import GameFiles, load_games
 
 
 async def link(
@@ -23,7 +23,7 @@ async def link(
     from fracas.table.seats import issue
 
     load_games(game)
-    async with hosting(db, create=False) as host:
+    async with open_host(db, create=False) as host:
         if not table and len(saved := host.store.headings()) != 1:
             choices = "\n".join(map(described, saved))
             fail(f"Say which table:\n{choices}" if saved else "No tables yet.")

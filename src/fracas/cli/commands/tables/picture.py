@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import err, out, plain
-from fracas.cli.games import GameFiles, load_games
-from fracas.cli.stores import Database, TableName, find_table, hosting
+from fracas.cli.database import Database, TableName, find_table, open_host
+from fracas.cli.game_option import GameFiles, load_games
 from fracas.engine import limits
 
 
@@ -29,7 +29,7 @@ async def picture(
     with file.open("rb") as opened:
         sent = BytesIO(opened.read(limits.PICTURE_BYTES + 1))
     load_games(game)
-    async with hosting(db, create=False) as host:
+    async with open_host(db, create=False) as host:
         gm = View(await host.table(find_table(host, table)), TERMINAL)
         (view, seq), warnings = await add_picture(host, gm, subject, sent)
         out.print(plain(view.log[seq].summary))

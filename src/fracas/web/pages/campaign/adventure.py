@@ -17,7 +17,7 @@ from fracas.scenario.bundled import Bundled, bundled_for
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario, read_adventure
 from fracas.table.view import View
-from fracas.web.middleware.seated import GmView, host_of
+from fracas.web.middleware.auth import GmView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.rendering import table_page
 
@@ -33,8 +33,8 @@ async def show(view: GmView) -> Response:
 async def add(request: Request, view: GmView) -> Response:
     try:
         async with request.form(max_files=limits.ADVENTURE_FILES, max_fields=5) as form:
-            sending = forms.token_of_sending(request.url.path, form)
-            added = await add_adventure(host_of(request), view, _reader(view, form), sending)
+            request_id = forms.submission_token(request.url.path, form)
+            added = await add_adventure(host_of(request), view, _reader(view, form), request_id)
     except (Refusal, ScenarioError) as fault:
         return await _page(view.renewed(), str(fault))
     except HTTPException as fault:  # the form itself is past a limit

@@ -9,7 +9,10 @@ _CALLOUT = re.compile(r"\[!([\w-]{1,40})(?:\|[^\]\n]*)?\]([-+]?)[ \t]*(.*)\n?")
 
 
 def callouts(state: StateCore) -> None:
-    """It runs before the words of each block are parsed, so a title may have its own Markdown."""
+    """Turn quotations into callouts.
+
+    This runs before inline parsing, so a title may have its own Markdown.
+    """
     tokens: list[Token] = []
     quotes: list[Token] = []  # those that are open
     for token in state.tokens:

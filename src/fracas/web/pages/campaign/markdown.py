@@ -18,7 +18,7 @@ from fracas.engine.papers.pages import Page
 from fracas.engine.papers.wikilinks import LINK, Link
 from fracas.table.view import View
 from fracas.web.pages.campaign.callouts import callouts
-from fracas.web.pages.campaign.papers import key_of
+from fracas.web.pages.campaign.paper_keys import key_of
 from fracas.web.pages.rendering import macro
 
 _BAR = "\x01"  # stands for a link's `|`, which would end a table's cell. No page can hold it
@@ -49,7 +49,7 @@ class _TooMuchMarkup(Exception):
 
 
 def _take_step(state: StateBlock | StateInline, *_: object) -> bool:
-    """A rule that matches nothing. It is tried at each block, line and mark, and counts them."""
+    """Count one step of parsing, and stop at the limit. As a Markdown rule, it matches nothing."""
     state.env["steps"] += 1
     # A table fills out its short rows, so one step can make hundreds of tokens.
     if state.env["steps"] + len(state.tokens) > limits.MARKUP:
@@ -142,7 +142,7 @@ class _Drawing:
 
     def _picture(self, found: ResolvedLink) -> Markup:
         picture = found.target and found.target.picture
-        return macro("campaign/picture.html", "picture")(self.view.id, picture, "picture")
+        return macro("macros/picture.html", "picture")(self.view.id, picture, "picture")
 
 
 def _without_its_type(link: Link) -> Link:
@@ -150,7 +150,7 @@ def _without_its_type(link: Link) -> Link:
 
 
 def _section(text: str, heading: str) -> str:
-    """What lies under a heading, or the whole text if it has no such heading."""
+    """Return the text under a heading, or the whole text if it has no such heading."""
     headings, wanted = list(_HEADING.finditer(text)), loose(heading.rpartition("#")[2])
     first = next((each for each in headings if wanted and loose(each[2]) == wanted), None)
     if not first:

@@ -26,13 +26,13 @@ from fracas.scenario.reading import PARTY
 from fracas.table.pictures.album import encoded, submit_with_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
-from fracas.web.live.advice import ask_lab
-from fracas.web.middleware.seated import GmView, host_of
+from fracas.web.live.hints import ask_lab
+from fracas.web.middleware.auth import GmView, host_of
 from fracas.web.pages import forms
-from fracas.web.pages.campaign import papers
-from fracas.web.pages.campaign.drafts import Draft
-from fracas.web.pages.campaign.fights import between_fights, has_players
-from fracas.web.pages.rendering import go_on, table_page
+from fracas.web.pages.campaign import paper_keys
+from fracas.web.pages.campaign.scene_fight import has_players, idle_state
+from fracas.web.pages.campaign.scene_form import SceneForm
+from fracas.web.pages.rendering import redirect_after_save, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -41,20 +41,22 @@ _FIELDS = limits.PAGES + 5 * limits.CHARACTERS  # more than the form can send
 
 
 @router.get("/scene")
-async def scene_form(view: GmView, key: str = "") -> Response:
-    draft, version = Draft(view.game, view.state, view.papers), ""
+async def edit_scene(view: GmView, key: str = "") -> Response:
+    scene_form, version = SceneForm(view.game, view.state, view.papers), ""
     if key:
-        scene = papers.scene_at(view, key)
-        draft.hold(scene_prep.listing_of(NameResolver(view.game, view.state, view.papers), scene))
-        version = papers.scene_version(scene)
-    return _page(view, key, draft, version)
+        scene = paper_keys.scene_at(view, key)
+        scene_form.load_scene(
+            scene_prep.listing_of(NameResolver(view.game, view.state, view.papers), scene)
+        )
+        version = paper_keys.scene_version(scene)
+    return _page(view, key, scene_form, version)
 
 
-def _page(view: View, key: str, draft: Draft, version: str, error: str = "") -> Response:
-    scene = papers.scene_at(view, key) if key else None
+def _page(view: View, key: str, scene_form: SceneForm, version: str, error: str = "") -> Response:
+    scene = paper_keys.scene_at(view, key) if key else None
     looking = NameResolver(view.game, view.state, view.papers)
     missing = looking.missing(scene.script, scene.cast) if scene else ()
-    kept = {"draft": draft, "key": key, "version": version, "scene": scene}
+    kept = {"scene_form": scene_form, "key": key, "version": version, "scene": scene}
     return table_page("campaign/scene.html", view, error, missing=dict.fromkeys(missing), **kept)
 
 
@@ -63,10 +65,12 @@ async def restore(
     request: Request, view: GmView, key: str, number: Annotated[int | None, Form(ge=1)] = None
 ) -> Response:
     def move(now: View) -> Move:
-        return Move(GM, versions.restore, {"title": papers.scene_at(now, key), "number": number})
+        return Move(
+            GM, versions.restore, {"title": paper_keys.scene_at(now, key), "number": number}
+        )
 
-    sending = forms.token_of_sending(str(request.url), await request.form())
-    await submit(host_of(request), view.id, view.seat, move, sending)
+    request_id = forms.submission_token(str(request.url), await request.form())
+    await submit(host_of(request), view.id, view.seat, move, request_id)
     return RedirectResponse(f"/t/{view.id}#tools", 303)
 
 
@@ -77,52 +81,55 @@ async def save(request: Request, view: GmView, key: str = "") -> Response:
 
 
 async def _save(request: Request, view: View, key: str, form: FormData) -> Response:
-    draft, version = Draft(view.game, view.state, view.papers), forms.text(form, "version")
-    draft.fill(form)
+    scene_form, version = SceneForm(view.game, view.state, view.papers), forms.text(form, "version")
+    scene_form.fill(form)
     files: dict[str, bytes] = {}
 
     def move(now: View) -> Move:
         nonlocal version
         if "scrap" in form:
-            return Move(GM, scene_prep.scrap, {"title": papers.scene_at(now, key)})
-        title, edited = Name().read(draft.title), papers.scene_at(now, key) if key else None
+            return Move(GM, scene_prep.scrap, {"title": paper_keys.scene_at(now, key)})
+        title, edited = (
+            Name().read(scene_form.title),
+            paper_keys.scene_at(now, key) if key else None,
+        )
         edited = None if edited and edited.discarded else edited
-        plan: dict[str, object] = {"script": list(draft.script), "name": draft.name}
-        if draft.cast:
-            plan["cast"] = draft.cast
-        if draft.continues:
+        plan: dict[str, object] = {"script": list(scene_form.script), "name": scene_form.name}
+        if scene_form.cast:
+            plan["cast"] = scene_form.cast
+        if scene_form.continues:
             plan["continues"] = True
         if edited and edited.title != title:
             plan["was"] = edited.title
         old = edited or next(iter(titled(now.papers.prepared, title)), None)
-        if old and papers.scene_version(old) != version:
-            version = papers.scene_version(old)
+        if old and paper_keys.scene_version(old) != version:
+            version = paper_keys.scene_version(old)
             why = "changed while this form was open" if key else "is a scene already"
             message = f"Not saved yet: “{old.title}” {why}. Save again to replace it."
             raise Refusal("changed-meanwhile", message)
-        picture = next(iter(files), draft.picture)
+        picture = next(iter(files), scene_form.picture)
         arguments: dict[str, object] = {"title": title, "plan": plan, "picture": picture}
         if files:
             arguments["kept"] = PictureKept(picture, f"scene {title}", Owner())
         elif picture and picture not in now.papers.album:
             raise Refusal("unknown-picture", "That picture has been erased. Choose another.")
-        return Move(GM, scene_prep.prepare, arguments, Text().read(draft.text))
+        return Move(GM, scene_prep.prepare, arguments, Text().read(scene_form.text))
 
-    sending = forms.token_of_sending(str(request.url), form)
+    request_id = forms.submission_token(str(request.url), form)
     warnings: list[str] = []
     try:
         if (sent := forms.file(form, "file")) and "scrap" not in form:
             data, warnings = await encoded(sent)
             files[id_of(data)] = data
-        await submit_with_pictures(host_of(request), view, move, files, sending)
+        await submit_with_pictures(host_of(request), view, move, files, request_id)
     except Refusal as refusal:
-        return _page(view.renewed(), key, draft, version, str(refusal))
-    return go_on(f"/t/{view.id}#tools", warnings)
+        return _page(view.renewed(), key, scene_form, version, str(refusal))
+    return redirect_after_save(f"/t/{view.id}#tools", warnings)
 
 
 @router.post("/scene/danger")
 async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
-    """Of the scene that `key` names, or else of the form that is sent."""
+    """Say how hard a scene's fight is: the saved scene `key`, or else the form that is sent."""
     game, state = view.game, view.state
     party, method = state.premise.ready_made[:PARTY], _METHOD
     if not has_players(state):
@@ -130,18 +137,18 @@ async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
             return ["A fight is weighed here, once the players have characters."]
         method = f"Bots played it, with {counted(len(party), 'ready-made character')}."
     if game.due(state) or not has_players(state):
-        state = between_fights(game, state, party)
-    draft = Draft(game, state, view.papers)
-    draft.fill(await request.form(max_fields=_FIELDS))
+        state = idle_state(game, state, party)
+    scene_form = SceneForm(game, state, view.papers)
+    scene_form.fill(await request.form(max_fields=_FIELDS))
     looking = NameResolver(game, state, view.papers)
     try:
-        scene = papers.scene_at(view, key) if key else None
-        script = scene.script if scene else looking.bind(draft.script)
+        scene = paper_keys.scene_at(view, key) if key else None
+        script = scene.script if scene else looking.bind(scene_form.script)
     except Refusal as refusal:
         return [refusal.message]
-    cast = scene.cast if scene else looking.bind_cast(draft.cast)
+    cast = scene.cast if scene else looking.bind_cast(scene_form.cast)
     trial = PreparedScene(
-        0, "Trial", script=script, continues=(scene or draft).continues, cast=cast
+        0, "Trial", script=script, continues=(scene or scene_form).continues, cast=cast
     )
     # The lab's process needs no page's text.
     pages = {page.id: page.but(text="", earlier=()) for page in view.papers.notebook}

@@ -16,7 +16,7 @@ from fracas.slices import in_slices
 from fracas.table.previously import draft
 from fracas.table.submit import submit
 from fracas.table.view import View
-from fracas.web.middleware.seated import AnyView, GmView, host_of
+from fracas.web.middleware.auth import AnyView, GmView, host_of
 from fracas.web.pages.rendering import macro
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -38,7 +38,10 @@ class NewWords(BaseModel):
 
 @router.get("/previously")
 async def previously(view: AnyView, seen: int | None = None, ahead: bool = False) -> Response:
-    """With `seen`, the last occasion that this seat has read, there is a reply only for a later."""
+    """Draw Previously.
+
+    With `seen`, the last one that this seat read, reply 204 unless there is a later one.
+    """
     ahead, log = ahead and view.is_gm, view.as_spectator().log
     due = log.reminder(int(time.time()), ahead)
     is_new = due and seen is not None and due.occasion > seen and not view.unfiltered.guide
@@ -60,7 +63,7 @@ async def rewrite(request: Request, view: GmView, sent: Rewriting) -> dict[str, 
 
 @router.get("/lines/{entry}")
 async def lines(view: AnyView, entry: EntryNumber) -> list[dict[str, object]]:
-    """Those of an entry that this seat may change, each with what it said before."""
+    """List the lines of an entry that this seat may mend, each with what it said before."""
     return [
         {
             "part": part,
@@ -82,7 +85,7 @@ async def mend(
 
 
 async def _make(request: Request, view: View, move: Move) -> dict[str, int]:
-    """These moves need no request id, since one that is made twice changes nothing more."""
+    """Submit a move. It needs no request id, since making it twice changes nothing more."""
     if view.viewing_as:
         raise Refusal("not-your-seat", "You are only looking through another seat’s eyes.")
     receipt = await submit(host_of(request), view.id, view.seat, move)

@@ -17,7 +17,7 @@ import { dropExpiredTargets, keepTarget } from "./targets.js";
 const prefersRealDice = tableStorage("localStorage", "real-dice");
 let realDice = prefersRealDice.read(false);
 
-let panel = { cards: [] }; // the table, with the parts in `live/dock.py`
+let panel = { cards: [] }; // the table, with the parts in `live/seat_parts.py`
 let seq = 0;
 let draft = null; // of the selected card
 let isHeld = false; // the table has withdrawn that card while it waits on someone else

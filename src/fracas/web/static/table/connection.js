@@ -9,7 +9,7 @@ const POLL = 1000;
 const HIDDEN_POLL = 15000; // so that a hidden tab's title can still say whose turn it is
 const PATIENCE = 20000; // for a poll's reply
 
-/** All that this page knows of the table: the parts in `live/screens.py`, and entries by number. */
+/** All that this page knows of the table: the parts in `live/updates.py`, and entries by number. */
 const table = { entries: new Map() };
 
 /** Applies an update to `table`, and returns the names of the parts that changed. */

@@ -1,0 +1,1 @@
+"""The pages that put questions to the playtest lab."""

@@ -1,0 +1,1 @@
+"""The pages that invite people and give them seats."""
