@@ -16,7 +16,7 @@ from time import monotonic
 from fracas.lab.menu import menus
 from fracas.lab.process import LabProcess
 from fracas.scenario.bundled import bundled
-from fracas.web.pages import lab, lab_form
+from fracas.web.pages.lab import controls, playtest
 
 ALLOWED = 15  # seconds
 SOURCE = Path(__file__).parents[1] / "src"
@@ -24,10 +24,10 @@ SIMULATED = ("campfire", "creature", "tiger-express")
 
 
 async def timed(scenario: str, analysis: str) -> float:
-    form = lab_form.defaults() | {"scenario": bundled()[scenario].text, "analysis": analysis}
+    form = controls.defaults() | {"scenario": bundled()[scenario].text, "analysis": analysis}
     process, began = LabProcess(seconds=90), monotonic()
     try:
-        answer = await process.run(lab.answer_form, form)
+        answer = await process.run(playtest.answer_form, form)
     finally:
         process.close()
     seconds, fights = monotonic() - began, answer.finding.json

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from fracas.alerts import addresses, webhooks
+from fracas.alerts import allowed_addresses, webhooks
 from fracas.alerts.dispatcher import Dispatcher
 from fracas.engine.model.refusal import Refusal
 from tests.store.hosts import in_a_loop
@@ -212,7 +212,7 @@ def test_peoples_words_cannot_ping_or_format():
 )
 def test_which_addresses_are_allowed(kind, address, is_allowed):
     if is_allowed:
-        assert addresses.check(kind, address, ["https://chat.example:8443"]) is None
+        assert allowed_addresses.check(kind, address, ["https://chat.example:8443"]) is None
     else:
         with pytest.raises(Refusal):
-            addresses.check(kind, address, ["https://chat.example:8443"])
+            allowed_addresses.check(kind, address, ["https://chat.example:8443"])

@@ -43,9 +43,9 @@ async def test_a_tab_that_is_out_of_sight_is_not_looking(tmp_path, service):
         (seat,) = (each for each in (await gm.host.table(gm.table)).seats if each.receivers)
         await ruth.open("update?after=0&in_sight=false")
         await ruth.open("update?after=0&as=spectator")  # as a big screen asks
-        assert not gm.app.state.streams.open_pages.is_looking(seat)
+        assert not gm.app.state.streams.presence.is_looking(seat)
         await ruth.open("update?after=0")
-        assert gm.app.state.streams.open_pages.is_looking(seat)
+        assert gm.app.state.streams.presence.is_looking(seat)
 
 
 @in_a_loop

@@ -3,8 +3,8 @@
 from random import Random
 
 from fracas.discord import cards
-from fracas.discord.controls import tag
-from fracas.discord.draft import Draft, Entered
+from fracas.discord.buttons import tag
+from fracas.discord.card_draft import Draft, Entered
 from fracas.engine.model.prompts import SomeDice, SomeOf
 from fracas.engine.notation.picks import NONE, options_by_id
 from fracas.table.seats import TERMINAL

@@ -7,7 +7,7 @@ import pytest
 from fracas.discord import poster
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
-from fracas.web.pages.by_post import alerting
+from fracas.web.pages import alerts
 from tests.discord.guilds import FIGHTS, playing, scenario
 from tests.store.hosts import in_a_loop
 
@@ -134,7 +134,7 @@ async def test_a_nudge_and_a_reissue_tell_of_a_seat_in_discord(tmp_path, monkeyp
         page = await (await (await gm.open("alerts")).press("Nudge Ruth")).follow()
         await guild.settle()
         assert "direct message" in page.texts("[role=status]")[0] and "nudges" in guild.ann.direct
-        monkeypatch.setattr(alerting, "_BOT_LOOKS", [0])
+        monkeypatch.setattr(alerts, "_BOT_LOOKS", [0])
         async with guild.bot_down():
             assert "bot is not posting" in (await (await page.press("Nudge Ruth")).follow()).alert
         await gm.http.post(f"/t/{gm.table}/seats", data={"action": "reissue", "who": 0})

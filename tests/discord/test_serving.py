@@ -120,7 +120,7 @@ def test_the_table_is_served_while_discord_is_out_of_reach(serve, stand_in):
 
 def test_the_bot_starts_again_if_the_gateway_is_down(serve, stand_in, monkeypatch):
     monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda self: 0)
-    monkeypatch.setattr("fracas.discord.running.RETRY_SECONDS", 0)
+    monkeypatch.setattr("fracas.discord.runner.RETRY_SECONDS", 0)
     _, said = serve("good", lambda: eventually(lambda: stand_in.paths.count("/users/@me") > 2))
     assert said.count("will keep trying") == said.count("Invite the bot") == 1
 

@@ -28,7 +28,7 @@ def test_the_shared_lab_spells_no_games_setting():
     spelt = re.compile(rf"""(["'.]|--)({names})\b|\b({names})(=|: )""")
     source = ROOT / "src" / "fracas"
     files = [*source.glob("lab/**/*.py"), *source.glob("cli/**/*.py"), *source.glob("web/*/lab.*")]
-    assert source / "web" / "templates" / "lab.html" in files
+    assert source / "web" / "templates" / "lab" / "lab.html" in files
     assert [file.name for file in files if spelt.search(file.read_text(encoding="utf-8"))] == []
 
 

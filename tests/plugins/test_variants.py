@@ -26,7 +26,7 @@ from fracas.authoring import (
     variant,
     verb,
 )
-from fracas.cli.games import load_game
+from fracas.cli.game_option import load_game
 from fracas.engine.model.ids import ANYONE
 from fracas.engine.model.previews import preview
 from fracas.lab.random_play import CheckFailed, play_at_random

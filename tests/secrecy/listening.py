@@ -12,7 +12,7 @@ from fracas.table.seats import TERMINAL, token_hash
 from fracas.table.view import View
 from fracas.web.live.streams import Streams
 from fracas.web.middleware.cookies import _unsealed
-from fracas.web.pages.campaign.papers import pages_by_key
+from fracas.web.pages.campaign.paper_keys import pages_by_key
 from tests.table.pictures import photo
 from tests.web import visitors
 from tests.web.routes import routes

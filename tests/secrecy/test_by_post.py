@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from fracas.alerts.delivery import Sender
 from fracas.alerts.dispatcher import Dispatcher
-from fracas.alerts.sending import Sender
 from fracas.discord import poster
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View

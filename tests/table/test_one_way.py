@@ -18,8 +18,8 @@ from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
 from fracas.table.table import Change, Table
 from fracas.table.view import View
-from fracas.web.api.replies import entries_json, state_json
-from fracas.web.live.screens import Screen
+from fracas.web.api.serializers import entries_json, state_json
+from fracas.web.live.updates import PageUpdates
 from tests.store.hosts import hosting, in_a_loop, new_table
 from tests.support import start
 
@@ -96,7 +96,7 @@ def test_a_seat_is_sent_only_its_view_and_the_entries_for_it():
     )
 
     def sent(view):
-        return state_json(view).decode() + Screen().update(0, view)[0]
+        return state_json(view).decode() + PageUpdates().update(0, view)[0]
 
     def told(view):
         return [(each["seq"], each["narration"]) for each in entries_json(view, 0, 9)]

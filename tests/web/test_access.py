@@ -13,7 +13,7 @@ from tests.casts import CHALLENGED, PULP, TOWN
 from tests.servers import Server, events, fracas
 from tests.table.pictures import photo
 from tests.web.routes import routes
-from tests.web.visitors import dock_of
+from tests.web.visitors import parts_of
 
 GM = {"GM"}
 MOVERS = GM | {"Ruth"}
@@ -232,7 +232,7 @@ def test_markup_stays_text_on_every_page(shared_server, scenario):
     table = shared_server.table(scenario | {"title": evil, "characters": [sheet, {"name": "B"}]})
     table.play(f"GM: say -- {evil}", "GM: scene")
     table.play("GM: conflict cool <x vs B" if scenario is TOWN else f"GM: threat {evil}2")
-    assert evil in [card["who"] for card in dock_of(table.page("").text)["cards"]]
+    assert evil in [card["who"] for card in parts_of(table.page("").text)["cards"]]
     for path in (
         "",
         "/screen",

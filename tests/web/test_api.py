@@ -7,7 +7,7 @@ from fracas import Referee
 from fracas.scenario.bundled import bundled
 from tests.casts import CHALLENGED, DUEL, PULP, TOWN
 from tests.servers import events
-from tests.web.visitors import dock_of
+from tests.web.visitors import parts_of
 
 
 def test_a_new_table_has_a_token_for_the_gm_and_each_player(shared_server):
@@ -156,7 +156,7 @@ def test_where_there_are_no_turns_the_next_hero_is_cued(shared_server):
     table = shared_server.table(PULP)
 
     def cued():
-        return [seat for seat in table.tokens if dock_of(table.page("", seat).text)["turn"]]
+        return [seat for seat in table.tokens if parts_of(table.page("", seat).text)["turn"]]
 
     assert cued() == []
     table.play("GM: threat Baron")
@@ -170,7 +170,7 @@ def test_a_character_whom_the_gm_takes_over_leaves_the_players_hands(shared_serv
     table.play("Tall Man: pass", "GM: set Ruth npc true")
     assert table.move("Ruth: pass", "Ruth").status_code == 403
     assert table.get("/prompts", "Ruth").json() == {"prompts": []}
-    cued = [dock_of(table.page("", seat).text)["turn"] for seat in ("GM", "Ruth")]
+    cued = [parts_of(table.page("", seat).text)["turn"] for seat in ("GM", "Ruth")]
     assert cued == [True, False]
     table.play("GM: set Ruth npc false")
     table.play("pass", seat="Ruth")

@@ -6,7 +6,7 @@ import pytest
 
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
-from fracas.web.live.screens import Screen
+from fracas.web.live.updates import PageUpdates
 from tests.casts import DOC, PULP, RUTH, TALL_MAN, TOWN
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import Page, visiting
@@ -120,7 +120,7 @@ async def test_a_search_finds_only_what_the_seat_sees(tmp_path):
 @in_a_loop
 async def test_a_move_sends_nothing_of_the_notebook_unless_it_changed(tmp_path):
     async with visiting(tmp_path, LURKING) as gm:
-        table, screen = await gm.host.table(gm.table), Screen()
+        table, screen = await gm.host.table(gm.table), PageUpdates()
 
         async def parts_after(line):
             await gm.play(line)

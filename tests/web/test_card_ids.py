@@ -16,15 +16,15 @@ from fracas.table.table import DICE
 from fracas.table.view import View
 from tests.casts import DUEL, PULP, TOWN
 from tests.store.hosts import in_a_loop
-from tests.web.visitors import dock_of, visiting
+from tests.web.visitors import parts_of, visiting
 
 DECK = PULP | {"real-dice": True, "script": ["GM: threat Deckhand", "GM: threat Deckhand"]}
 FELLS = "Mara: roll Ferocity against Deckhand rolled 1 1"
 
 
 async def card_of(visitor, who):
-    dock = dock_of((await visitor.http.get(f"/t/{visitor.table}")).text)
-    return next(card for card in dock["cards"] if card["who"] == who)
+    parts = parts_of((await visitor.http.get(f"/t/{visitor.table}")).text)
+    return next(card for card in parts["cards"] if card["who"] == who)
 
 
 def filled(card, offer, **labels):

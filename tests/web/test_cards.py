@@ -17,7 +17,8 @@ DRAFT = """card => ({
   typed: [...card.querySelectorAll("textarea, [type=text], [type=number]")].map((b) => b.value),
   folds: [...card.querySelectorAll("[aria-expanded=true]")].map((fold) => fold.textContent),
   focus: [document.activeElement.name, document.activeElement.selectionStart],
-  scroll: [scrollY, card.querySelector(".choices").scrollTop, card.closest("#move-panel").scrollTop],
+  scroll: [scrollY, card.querySelector(".choices").scrollTop,
+    card.closest("#move-panel").scrollTop],
 })"""
 
 

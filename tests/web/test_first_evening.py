@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from fracas.hosting.solo import play_scripted
 from fracas.scenario.bundled import bundled
 from fracas.table.view import View
-from fracas.web.live import open_pages
+from fracas.web.live import presence
 from tests.casts import TOWN
 from tests.sizes import slow
 from tests.store.hosts import hosting, in_a_loop, new_table
@@ -88,10 +88,10 @@ async def test_a_page_with_no_socket_is_connected_and_hears_of_others(tmp_path):
 @pytest.mark.parametrize("database", ["sqlite", *slow("postgresql")], indirect=True)
 @in_a_loop
 async def test_processes_tell_one_another_who_is_connected(database, monkeypatch):
-    monkeypatch.setattr(open_pages, "SHARE_SECONDS", 0.01)
+    monkeypatch.setattr(presence, "SHARE_SECONDS", 0.01)
     async with hosting(database) as one, hosting(database) as other, asyncio.timeout(60):
         table = await one.table(await new_table(one))
-        here, there = open_pages.OpenPages(one), open_pages.OpenPages(other)
+        here, there = presence.Presence(one), presence.Presence(other)
         sharing = [asyncio.create_task(each.keep_sharing()) for each in (here, there)]
 
         async def until_shown(connected):

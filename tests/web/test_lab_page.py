@@ -9,15 +9,15 @@ from fracas.lab.menu import menus
 from fracas.lab.reports import files as reports
 from fracas.lab.reports.finding import Finding, LabError
 from fracas.scenario.bundled import bundled
-from fracas.web.pages import lab, lab_form, lab_question
+from fracas.web.pages.lab import controls, playtest, questions
 
 HARVEST = bundled()["creature"]
 _NOTATION = re.compile(r"\w=|\*|JSON|--[a-z]|fracas \w")
 
 
 def asked(**form):
-    sent = lab_form.defaults() | {"scenario": HARVEST.text} | form
-    return lab_form.read_question(HARVEST.scenario.game, sent)
+    sent = controls.defaults() | {"scenario": HARVEST.text} | form
+    return controls.read_question(HARVEST.scenario.game, sent)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_as_many_fights_are_played_as_fit_the_time(monkeypatch, each, played):
         clock[0] += n * each
         return Finding("", [f"{n}"], {})
 
-    monkeypatch.setattr(lab_question, "monotonic", lambda: clock[0])
-    finding, n = lab_question._within_time(play, lab_question.Question())
+    monkeypatch.setattr(questions, "monotonic", lambda: clock[0])
+    finding, n = questions._within_time(play, questions.Question())
     assert n == pytest.approx(played, rel=0.04)
     assert ("There was time for" in finding.sentences[-1]) == (played < 5_000)
 
@@ -91,8 +91,8 @@ def test_each_question_answers_as_it_first_stands_in_the_games_words(menu, analy
         "n": "5",
         "seconds": "1",
     }
-    answer = lab.answer_form(lab_form.defaults() | form)
-    page = BeautifulSoup(lab._lab(form, answer=answer, files={}).body, "html.parser").main
+    answer = playtest.answer_form(controls.defaults() | form)
+    page = BeautifulSoup(playtest._lab(form, answer=answer, files={}).body, "html.parser").main
     page.select_one("#scenario").decompose()
     keys = (key for key in menu.game.options.declared() if "-" in key and key != "follow-up")
     assert not _NOTATION.search(page.text)

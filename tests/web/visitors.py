@@ -128,7 +128,7 @@ class Page:
         return await self.visitor.open(self.reply.headers["location"])
 
 
-def dock_of(page):
+def parts_of(page):
     """The data that a table's page draws its cards from."""
     return json.loads(BeautifulSoup(page, "html.parser").find(id="table")["data-update"])["parts"]
 

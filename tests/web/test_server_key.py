@@ -69,7 +69,7 @@ def test_the_bot_is_given_a_key(serve, monkeypatch):
     given = []
     monkeypatch.setenv("FRACAS_DISCORD_TOKEN", "made.up")
     monkeypatch.setattr(
-        "fracas.discord.running.running", lambda db, server, say: nullcontext(given.append(server))
+        "fracas.discord.runner.running", lambda db, server, say: nullcontext(given.append(server))
     )
     _, said = serve()
     assert f"while the bot is public needs this key: {given[0].key}" in said
