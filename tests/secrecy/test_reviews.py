@@ -6,7 +6,7 @@ import pytest
 
 from fracas.lab import kit
 from fracas.lab.reports import files as reports
-from fracas.web.pages.campaign import what_if
+from fracas.web.pages.lab import what_if
 from tests.casts import DUEL
 from tests.secrecy.listening import invited, serving
 from tests.secrecy.test_twins import OPENINGS, UNSEEN, Twins, _any_move, scenarios
