@@ -15,9 +15,10 @@ from pebble import ProcessExpired, ProcessPool
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
+from fracas.game_faults import blame
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation.workers import start_pool, stop_pool
-from fracas.plugins import GameFile, blame, files, use_files
+from fracas.plugins import GameFile, files, use_files
 from fracas.scenario.files import ScenarioError
 
 IDLE_SECONDS = 600  # before the process gives its memory back

@@ -16,10 +16,11 @@ from typing import Any, NamedTuple
 
 from pebble import ProcessExpired, ProcessPool
 
+from fracas.game_faults import blaming
 from fracas.lab.reports.finding import LabError
 from fracas.lab.simulation.sums import Sums
 from fracas.lab.simulation.trials import Batch, play_batch
-from fracas.plugins import GameFile, blaming, files, use_files
+from fracas.plugins import GameFile, files, use_files
 
 _MOST_ON_WINDOWS = 61  # processes in a pool
 _LOOK_SECONDS = 1  # between looks at whether a cluster has workers
