@@ -42,7 +42,7 @@ class Told(Data, frozen=True):
     stands: bool = False  # it is a move in force, which a rewind could reach
     ends_conflict: bool = False
     talk: str = ""  # `say`, `whisper`, `chat`, `throw` or `scene`; empty for anything else
-    to: str = ""  # a whisper's hearers, in words
+    to: str = ""  # a whisper's recipients, in words
     author: str = ""  # if it has words: the character whose player may mend them, or `GM`
     struck: bool = False  # it had words, which can be put back
 
@@ -91,8 +91,10 @@ def _audience(entry: Entry, whole: State[Any] | None) -> str:
         return ""
     if whole is None:
         return "private" if entry.kind in ("move", "paper") else ""
-    hearers = [each.name for each in whole.characters if each.id in entry.audience and not each.npc]
-    return f"only {listed([*hearers, 'you'])}"
+    recipients = [
+        each.name for each in whole.characters if each.id in entry.audience and not each.npc
+    ]
+    return f"only {listed([*recipients, 'you'])}"
 
 
 def _remarks(entry: Entry, is_seated: Callable[[Id], bool]) -> tuple[str, ...]:

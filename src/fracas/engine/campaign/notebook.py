@@ -124,7 +124,7 @@ def save_edit(play: Play[Any], who: Id, page: Page, edit: Merged, deed: str) -> 
 def write_in(play: Play[Any], who: Id, page: Page, text: str, version: str = "") -> None:
     """Merge a text into a page. With no `version` to compare it to, no line is removed."""
     writer = writer_of(play, who)
-    edit = edited(page, text, version, is_keeper=writer.gm or page.owner.includes(writer))
+    edit = edited(page, text, version, sees_asides=writer.gm or page.owner.includes(writer))
     save_edit(play, who, page, edit, "wrote in")
 
 

@@ -50,14 +50,14 @@ class Whispered(Talk):
 
     def tell(self, state: State[C]) -> str:
         present = (who for who in self.to if who < 0 or not state.characters[who].retired)
-        hearers = listed("the GM" if who == GM else state.name(who) for who in present)
-        return f"{called(state, self.by)} whispered to {hearers}:"
+        recipients = listed("the GM" if who == GM else state.name(who) for who in present)
+        return f"{called(state, self.by)} whispered to {recipients}:"
 
     def audience(self, state: State[C]) -> Audience:
         return players_among(state, (self.by, *self.to))
 
 
-class _Hearer(Someone):
+class _Recipient(Someone):
     def choices(self, state: State[Any], who: Id) -> Collection[str]:
         return ["GM", *super().choices(state, who)]
 
@@ -66,7 +66,7 @@ class _Hearer(Someone):
         return GM if is_gm else super().read(words, state, who)
 
 
-@shared_verb("whisper {hearers}", by="anyone", hearers=Several(_Hearer()))
+@shared_verb("whisper {hearers}", by="anyone", hearers=Several(_Recipient()))
 def whisper(play: Play[Any], who: Id, hearers: tuple[Id, ...]) -> None:
     """Say something to some alone. The GM sees every whisper."""
     if not play.narration:

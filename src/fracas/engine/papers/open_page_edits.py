@@ -17,13 +17,13 @@ from fracas.engine.papers.pages import Page, version_of
 _ITEM = re.compile(r"\s*(?:[-*+] |\d+[.)] |\|)")  # of a list, or a row of a table
 
 
-def edited(page: Page, text: str, version: str, is_keeper: bool) -> Merged:
-    """Merge in a text that began from `version`. Only a keeper may see or change asides."""
-    base = _text_at(page, version, is_keeper)
-    if is_keeper and base == page.text:
+def edited(page: Page, text: str, version: str, sees_asides: bool) -> Merged:
+    """Merge in a text that began from `version`. Only its owner and the GM see asides."""
+    base = _text_at(page, version, sees_asides)
+    if sees_asides and base == page.text:
         return Merged(text)
     source, was = page.text, asides(base or "")
-    if not is_keeper:
+    if not sees_asides:
         _check(text)
     elif asides(text) != was:
         known = {*was, *asides(text)}
@@ -33,12 +33,12 @@ def edited(page: Page, text: str, version: str, is_keeper: bool) -> Merged:
     return public._replace(text=with_asides_of(source, _check(public.text)))
 
 
-def _text_at(page: Page, version: str, is_keeper: bool) -> str | None:
+def _text_at(page: Page, version: str, sees_asides: bool) -> str | None:
     """Return a version's text. Private ones never match, or a guess at one could be tested."""
     if not version:
         return None
     for each in (page, *reversed(page.earlier)):
-        if is_keeper and version == version_of(each.text):
+        if sees_asides and version == version_of(each.text):
             return each.text
         if not each.private and version == version_of(public := without_asides(each.text)):
             return public
