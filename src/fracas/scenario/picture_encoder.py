@@ -9,6 +9,7 @@ import faulthandler
 import json
 import math
 import os
+import signal
 import sys
 from contextlib import suppress
 from io import BytesIO
@@ -78,7 +79,10 @@ def _refuse(place: int | None, message: str, code: str = "too-large") -> NoRetur
 
 def _turn_to(job: dict[str, Any], seconds: float) -> None:
     _report(place=job["place"])
-    faulthandler.dump_traceback_later(seconds, exit=True)
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(seconds, exit=True)
+    else:  # by processor time, since on a busy machine this process waits for all others
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _checked_pixels(job: dict[str, Any], caps: dict[str, Any]) -> int:
