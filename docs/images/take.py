@@ -18,6 +18,7 @@ PHONE = {"width": 390, "height": 780}
 LAPTOP = {"width": 1200, "height": 780}
 GAP = 16  # pixels round each screen
 GROUND = "#2b1f38"
+WIDEST = 1600
 LARGEST_FILE = 120_000
 # The dice are given, so that every run has the same fight.
 OPENING_ROLLS = [
@@ -43,8 +44,9 @@ def save(name: str, *shots: Image.Image) -> None:
     for shot in shots:
         picture.paste(shot, (left, GAP))
         left += shot.width + GAP
+    picture.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
     file = Path(__file__).with_name(f"{name}.webp")
-    picture.save(file, quality=80, method=6)
+    picture.save(file, quality=76, method=6)
     assert file.stat().st_size < LARGEST_FILE, f"{file} is too large"
 
 
@@ -82,9 +84,8 @@ def shoot_a_turbopulp_roll(browser: Browser, server: Server) -> Image.Image:
     return shot
 
 
-def gather(gm: Screen, ruth: Screen, doc: Screen) -> None:
-    """Invite two players, accept their characters, and talk through the first scene."""
-    link = invitation(gm.open("Open Harlan Crossing"))
+def gather(gm: Screen, ruth: Screen, doc: Screen, link: str) -> None:
+    """Seat two players, accept their characters, and talk through the first scene."""
     save("invite", shoot(gm.tab("GM")))
 
     ruth.page.goto(link)
@@ -135,17 +136,24 @@ def fight(gm: Screen, ruth: Screen, turbopulp: Image.Image) -> None:
 
     gm.click("Undo")
     gm.click("Take it back")
-    gm.page.get_by_role("button", name="Redo").last.click()
+    expect(ruth.page.get_by_text("Answer the 8.").first).to_be_visible()
+    gm.card("Ruth")
+    gm.page.locator("#redo button").click()
+    gm.agree()
     expect(ruth.page.get_by_text("Waiting for The Forgetting").first).to_be_visible()
-    type_move(gm, "GM: end for Ruth")
+    gm.do("GM", "End the conflict", "Ruth")
     ruth.do("Ruth", "Spare")
 
 
-def next_week(gm: Screen, ruth: Screen) -> None:
+def next_week(gm: Screen, ruth: Screen, link: str) -> None:
+    """Come back by the invitation, begin an episode, and prepare a scene."""
+    ruth.page.goto("about:blank")
+    ruth.page.goto(link)
+    expect(ruth.page.get_by_placeholder("Speak or act as Ruth")).to_be_visible()
     gm.tab("GM").click("Begin Episode 2")
     gm.click("Play on")
     previously = shoot(ruth)
-    gm.follow("Prepare a scene")
+    gm.tab("GM").follow("Prepare a scene")
     gm.page.get_by_label("Title", exact=True).fill("The school")
     text = "The register lies open on the desk. Somebody has been rubbing out names."
     gm.page.get_by_label("Text to read out").fill(text)
@@ -166,9 +174,10 @@ def main() -> None:
     ):
         turbopulp = shoot_a_turbopulp_roll(browser, server)
         gm, ruth, doc = (Screen(browser, server, size) for size in (LAPTOP, PHONE, PHONE))
-        gather(gm, ruth, doc)
+        link = invitation(gm.open("Open Harlan Crossing"))
+        gather(gm, ruth, doc, link)
         fight(gm, ruth, turbopulp)
-        next_week(gm, ruth)
+        next_week(gm, ruth, link)
         for screen in (gm, ruth, doc):
             screen.close()
 
