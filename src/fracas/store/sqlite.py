@@ -63,7 +63,7 @@ class SqliteStore(Store):
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
-                self.path.touch(0o600)  # it will hold private notes
+                self.path.touch(0o600)  # it will hold secrets
         except OSError as fault:
             raise StoreError(self.name, f"cannot be made: {fault.strerror}.") from None
         self._inode = _inode(self.path)

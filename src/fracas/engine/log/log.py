@@ -75,7 +75,7 @@ class Log(History[S]):
         story = undo_redo.story(move.verb.word, called(self.state, move.who), len(moves), last)
         events = (event for each in last for event in self.events_of(each))
         if any(isinstance(event, SecretKept) for event in events):
-            story += (Beat("Private notes are not in the log, so they stay as they are."),)
+            story += (Beat("Secrets are not in the log, so they stay as they are."),)
         mover = GM if self.state.is_hidden(move.who) else move.who
         entry = self._entry(move.verb.word, move._replace(who=mover)).but(
             narration=move.narration,

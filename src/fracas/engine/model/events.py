@@ -174,7 +174,7 @@ class SecretKept(Event):
     who: Id
 
     def tell(self, state: State[C]) -> str:
-        return f"The GM changed the private notes on {state.name(self.who)}."
+        return f"The GM changed the secret of {state.name(self.who)}."
 
     def audience(self, state: State[C]) -> Audience:
         return GM_ALONE

@@ -77,7 +77,7 @@ DRAFT = Key(
     label="a draft",
 )
 NOTES = Key("notes", Text(), "Anything that the whole table may read.", basic=True)
-SECRET = Key("secret", Text(), "Private notes, for the GM alone.", basic=True, get=lambda *_: "")
+SECRET = Key("secret", Text(), "What only the GM may read.", basic=True, get=lambda *_: "")
 
 
 def all_keys(own: Sequence[Key]) -> dict[str, Key]:
