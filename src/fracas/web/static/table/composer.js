@@ -18,7 +18,7 @@ const EMOTE = /^me +(.+)/is;
 
 // Words go with you from one way of speaking to another. Dice and notation each keep their own.
 const WAYS = {
-  say: { keeps: "words", label: "What to say", hint: (who) => (who === "GM" ? "Tell what happens" : `Speak or act as ${who}`) },
+  say: { keeps: "words", label: "What to say", hint: (who) => (who === "GM" ? "Narrate" : `Speak or act as ${who}`) },
   whisper: { keeps: "words", label: "What to whisper", hint: () => "For their ears only" },
   chat: { keeps: "words", label: "What to say as yourself", hint: () => "Out of character" },
   throw: { keeps: "dice", label: "Which dice", hint: () => "2d6+1, 2d20kh1, 4dF" },
