@@ -15,6 +15,7 @@ from fracas.store.rows import StoreError, TableRow
 
 if TYPE_CHECKING:
     from fracas.table.host import Host
+    from fracas.table.view import View
 
 Database = Annotated[
     str | None,
@@ -39,6 +40,14 @@ async def open_host(db: str | None, create: bool = True) -> AsyncIterator["Host"
             yield host
     except (StoreError, Refusal) as fault:
         fail(fault)
+
+
+async def gm_view(host: "Host", typed: str) -> "View":
+    """Open a table by its id or title, and return the GM's view of it."""
+    from fracas.table.seats import TERMINAL
+    from fracas.table.view import View
+
+    return View(await host.table(find_table(host, typed)), TERMINAL)
 
 
 def find_table(host: "Host", typed: str) -> str:

@@ -109,7 +109,7 @@ class Draft:
         return [Option(name, name) for name in names if name]
 
     def picked(self, field: Field) -> list[Option]:
-        """The options that are picked, without any that the table no longer allows."""
+        """Return the options that are picked, without any that the table no longer allows."""
         options = {each.value: each for each in self.options(field)}
         if field.slot in self.entered.picks:
             ids = self.entered.picks[field.slot]
@@ -154,7 +154,7 @@ class Draft:
         return Entered("", target=targets[0] if targets else self.entered.target)
 
     def page(self, field: Field) -> Sequence[Option]:
-        """The options that its menu shows just now."""
+        """Return the options on the page that a field's menu now shows."""
         starts = range(0, len(options := self.options(field)) or 1, MENU)
         return options[starts[self.entered.pages[field.slot] % len(starts)] :][:MENU]
 
@@ -225,6 +225,6 @@ def takes_typing(field: Field) -> bool:
 
 
 def _near_usual(amount: Field) -> range:
-    """The numbers around the usual one that fill a menu, with room for one that is typed."""
+    """Return the numbers around the usual one that fill a menu, with room for a typed one."""
     first = max(amount.least, min(int(amount.usual) - MENU // 2, amount.most - MENU + 2))
     return range(first, min(amount.most + 1, first + MENU - 1))

@@ -69,7 +69,7 @@ class Channels:
         return [f"⚠️ {fault}"] if fault else []
 
     def link(self, view: View) -> str | None:
-        """The seat's link, or None if it was taken on the web, where only its holder has it."""
+        """Return the seat's link, or None for a seat from the web, whose token is not known."""
         token = link_token(self._server.secret, view.seat.id)
         is_ours = token_hash(token) == view.seat.token_hash
         return f"{self._server.origin}/t/{view.id}#{token}" if is_ours else None

@@ -266,7 +266,7 @@ def _scenario_named(typed: str) -> str:
 
 
 def _scenarios() -> dict[str, str]:
-    """The titles of the scenarios and games that a table can start from, by name."""
+    """Return the titles of the scenarios and games that a table can start from, by name."""
     empty = {name: f"An empty table of {game.title}" for name, game in games().items()}
     ready = {}
     for name, game in games().items():

@@ -127,7 +127,7 @@ class Interactions:
             await replies.show(interaction, cards.card(draft))
 
     def _draft(self, view: View, prompt: Prompt, tap: CustomId) -> Draft | None:
-        """The draft of the offer that was tapped, or None if they must first choose an offer."""
+        """Return the draft of the offer that was tapped, or None if they must first choose one."""
         entered = self._entered.pop((view.seat.id, prompt.who), None) or Entered(prompt.id)
         entered = self._entered[view.seat.id, prompt.who] = entered.carried_to(view, prompt)
         if len(self._entered) > _DRAFTS:

@@ -88,7 +88,7 @@ class Poster:
             self._wake(binding.table_id)
 
     async def fault_of(self, table_id: str) -> str:
-        """Why a table's channel is not being posted to, once any try under way has ended."""
+        """Say why a table's channel is not being posted to, once any try under way has ended."""
         binding = self.bindings.get(table_id)
         if binding and binding.fault and (task := self._tasks.get(table_id)):
             await asyncio.wait([task], timeout=_ANSWER_SECONDS)

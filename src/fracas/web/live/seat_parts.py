@@ -40,7 +40,7 @@ def seat_parts(view: View) -> dict[str, Any]:
         own["coach"] = coach(view)
         if is_between:
             own["idle"] = _GO_ON
-            own["cards"] = tuple(_set_aside(audience.card(each)) for each in prompts)
+            own["cards"] = tuple(_with_offers_folded(audience.card(each)) for each in prompts)
     return own
 
 
@@ -60,7 +60,7 @@ def _plight(view: View, character: Character) -> str:
     return own or (ELSEWHERE if character.elsewhere else "")
 
 
-def _set_aside(card: Card) -> Card:
+def _with_offers_folded(card: Card) -> Card:
     """Fold a card's offers away, so that the coach's button is the obvious next step."""
     if card.awaited:
         return card

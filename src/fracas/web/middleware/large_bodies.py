@@ -24,7 +24,7 @@ def _spool() -> BinaryIO:
 
 @asynccontextmanager
 async def body_file(request: Request) -> AsyncIterator[BinaryIO]:
-    """A request's body as a file, for a route that takes an upload with no form round it."""
+    """Yield a request's body as a file, for a route that takes an upload with no form round it."""
     with _spool() as file:
         async for piece in request.stream():
             file.write(piece)

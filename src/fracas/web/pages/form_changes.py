@@ -20,8 +20,8 @@ _AMOUNT = re.compile(r"([-+−–]) ?([0-9]{1,9})")
 def changes(fields: Iterable[Field]) -> dict[str, Any]:
     """Return each edited field's new value. Refuse if one of them has changed at the table too."""
     fields = list(fields)
-    if overtaken := [field for field in fields if _is_overtaken(field)]:
-        news = (f"{f.label} went from {_said(f.was)} to {_said(f.now)}." for f in overtaken)
+    if overtaken := [field for field in fields if _changed_meanwhile(field)]:
+        news = (f"{f.label} went from {_quoted(f.was)} to {_quoted(f.now)}." for f in overtaken)
         raise Refusal(
             "changed-meanwhile",
             f"Not saved yet. While this form was open, {' '.join(news)} "
@@ -31,7 +31,7 @@ def changes(fields: Iterable[Field]) -> dict[str, Any]:
     for field in fields:
         if field.is_touched:
             with inside(field.name, field.name):
-                changed[field.name] = _summed(field.kind, field.value, field.now)
+                changed[field.name] = _with_amounts_applied(field.kind, field.value, field.now)
     return changed
 
 
@@ -41,13 +41,13 @@ def redrawn(fields: Iterable[Field]) -> list[Field]:
         field._replace(
             value=_merged(field) if field.is_touched else field.now,
             was=field.now,
-            meanwhile=_spelled(field.now) if _is_overtaken(field) else "",
+            meanwhile=_spelled(field.now) if _changed_meanwhile(field) else "",
         )
         for field in fields
     ]
 
 
-def _is_overtaken(field: Field) -> bool:
+def _changed_meanwhile(field: Field) -> bool:
     if field.now == field.was:
         return False
     if not field.is_touched:
@@ -79,15 +79,19 @@ def _is_amount(kind: Kind, typed: Any) -> bool:
     return bool(amount and (amount[1] == "+" or not may_be_negative))
 
 
-def _summed(kind: Kind, typed: Any, now: Any) -> Any:
+def _with_amounts_applied(kind: Kind, typed: Any, now: Any) -> Any:
     """Return what was typed, with each `+1` or `-1` applied to the present value."""
     if isinstance(kind, Ratings):
         held = {name: rating for row in now for name, rating in row.items()}
         rows = (pair for row in typed for pair in row.items())
-        return [{name: _summed(kind.rating, r, held.get(name, "0"))} for name, r in rows]
+        return [
+            {name: _with_amounts_applied(kind.rating, r, held.get(name, "0"))} for name, r in rows
+        ]
     if kind.widget == "gauge" and typed.count("/") == 1:
         halves = zip(typed.split("/"), (now.split("/")[0], now.split("/")[-1]), strict=True)
-        return "/".join(_summed(Number(), half.strip(), held) for half, held in halves)
+        return "/".join(
+            _with_amounts_applied(Number(), half.strip(), held) for half, held in halves
+        )
     if not _is_amount(kind, typed):
         return typed
     if kind.widget == "dice":
@@ -104,5 +108,5 @@ def _spelled(value: Any) -> str:
     return {"true": "on", "false": "off", "": "none"}.get(value, str(value))
 
 
-def _said(value: Any) -> str:
+def _quoted(value: Any) -> str:
     return quoted(_spelled(value))

@@ -35,12 +35,12 @@ class Submission:
         return form_changes.changes(field for field in self.fields(view) if field.name not in but)
 
     async def play(self, move: Deferred, step: str = "") -> None:
-        def told(now: View) -> Move:
+        def with_narration(now: View) -> Move:
             made = move(now)
             return made._replace(narration=made.narration or Text().read(self.why))
 
         view = self._view
-        await submit(host_of(self._request), view.id, view.seat, told, self._id + step)
+        await submit(host_of(self._request), view.id, view.seat, with_narration, self._id + step)
 
 
 async def form_page(

@@ -174,7 +174,7 @@ def nonce() -> str:
 
 
 def file(form: FormData, name: str) -> BinaryIO | None:
-    """The file that was chosen in this field, if any. It closes with the form."""
+    """Return the file that was chosen in this field, if any. It closes with the form."""
     sent = form.get(name)
     return sent.file if isinstance(sent, UploadFile) and sent.size else None
 

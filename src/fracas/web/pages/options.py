@@ -44,7 +44,7 @@ async def options(request: Request, view: GmView) -> Response:
         # Of two options that bound one another, the one that can change alone goes first.
         rules.sort(key=lambda name: not _stands_alone(sent, view, name))
 
-        def wanted(now: View, done: Collection[str]) -> tuple[str, Options]:
+        def check_remaining(now: View, done: Collection[str]) -> tuple[str, Options]:
             """Check every change that is not `done` yet, and return the new title and options."""
             changed = sent.changes(now, but=done)
             title = Name().read(changed.pop(forms.TITLE, now.title) or now.game.title)
@@ -57,32 +57,34 @@ async def options(request: Request, view: GmView) -> Response:
             now.game.checks.options(now.state, options)
             return title, options
 
-        def ruling(place: int, now: View) -> Move:
-            name, (_, options) = rules[place], wanted(now, rules[:place])
+        def rule_move(place: int, now: View) -> Move:
+            name, (_, options) = rules[place], check_remaining(now, rules[:place])
             return Move(GM, shared_verbs.rule, {"option_value": (name, options[name])})
 
-        def suggesting(now: View) -> Move:
-            wanted(now, rules)
+        def examples_move(now: View) -> Move:
+            check_remaining(now, rules)
             typed = sent.changes(now, but=rules)
             lists = {name.removeprefix(forms.EXAMPLES): typed[name] for name in examples}
             return Move(GM, premise.suggest, {"examples": lists})
 
-        def pitching(now: View) -> Move:
-            wanted(now, [*rules, *examples])
+        def pitch_move(now: View) -> Move:
+            check_remaining(now, [*rules, *examples])
             text = sent.changes(now, but=[*rules, *examples])[forms.PITCH]
             return Move(GM, premise.pitch, narration=Text().read(text))
 
-        def renaming(table: Table) -> Change | None:
-            return table.rename(wanted(View(table, view.seat), [*rules, *examples, forms.PITCH])[0])
+        def rename(table: Table) -> Change | None:
+            return table.rename(
+                check_remaining(View(table, view.seat), [*rules, *examples, forms.PITCH])[0]
+            )
 
         for place, name in enumerate(rules):
-            await sent.play(partial(ruling, place), name)
+            await sent.play(partial(rule_move, place), name)
         if examples:
-            await sent.play(suggesting, forms.EXAMPLES)
+            await sent.play(examples_move, forms.EXAMPLES)
         if forms.PITCH in sent.touched:
-            await sent.play(pitching, forms.PITCH)
+            await sent.play(pitch_move, forms.PITCH)
         if forms.TITLE in sent.touched:
-            await host_of(request).change(view.id, renaming)
+            await host_of(request).change(view.id, rename)
 
     return await form_page(request, view, "table/options.html", _option_fields, save)
 

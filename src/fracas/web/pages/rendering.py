@@ -70,13 +70,13 @@ def static_root() -> str:
 
 
 def static_folders() -> dict[str, Path]:
-    """Each folder of static files, by its address."""
+    """Return each folder of static files, by its address."""
     return {static_root() + place: folder for place, folder in _folders().items()}
 
 
 @cache
 def _styles(game: Game[Any] | None) -> list[str]:
-    """The addresses of one game's style sheet, or of every game's."""
+    """Return the address of one game's style sheet, or with no game, of every game's."""
     shown = [game.original] if game else games().values()
     places = (f"/games/{each.name}" for each in shown)
     return [f"{static_root()}{place}/style.css" for place in places if place in _folders()]

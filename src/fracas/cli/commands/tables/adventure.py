@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import Force, OutFile, err, out, plain, reporting_errors_in, write_file
-from fracas.cli.database import Database, TableName, find_table, open_host
+from fracas.cli.database import Database, TableName, gm_view, open_host
 from fracas.cli.game_option import GameFiles, load_games
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.reading import Scenario, load_scenario
@@ -21,12 +21,10 @@ async def save(
 ) -> None:
     """Write a table's adventure as a zip: the GM's characters, pages, scenes and pictures."""
     from fracas.hosting.adventures import adventure_of, as_zip
-    from fracas.table.seats import TERMINAL
-    from fracas.table.view import View
 
     load_games(game)
     async with open_host(db, create=False) as host:
-        gm = View(await host.table(find_table(host, table)), TERMINAL)
+        gm = await gm_view(host, table)
         content = await as_zip(host, gm, saved := await adventure_of(gm))
     for remark in saved.remarks:
         err.print(plain(remark, "yellow"))
@@ -43,8 +41,6 @@ async def add(
 ) -> None:
     """Add an adventure's characters, pages and scenes to a table. Nothing is replaced."""
     from fracas.hosting.adventures import add_adventure
-    from fracas.table.seats import TERMINAL
-    from fracas.table.view import View
 
     def read(played: str) -> Scenario:
         return (
@@ -55,7 +51,7 @@ async def add(
 
     load_games(game)
     async with open_host(db, create=False) as host:
-        gm = View(await host.table(find_table(host, table)), TERMINAL)
+        gm = await gm_view(host, table)
         with reporting_errors_in(file):
             _, summary, remarks = await add_adventure(host, gm, read)
     for line in (f"Added {summary} to {gm.title}.", *remarks):

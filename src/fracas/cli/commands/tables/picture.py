@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import err, out, plain
-from fracas.cli.database import Database, TableName, find_table, open_host
+from fracas.cli.database import Database, TableName, gm_view, open_host
 from fracas.cli.game_option import GameFiles, load_games
 from fracas.engine import limits
 
@@ -23,14 +23,12 @@ async def picture(
 ) -> None:
     """Give a character, a page, a scene or the table a picture."""
     from fracas.table.pictures.album import add_picture
-    from fracas.table.seats import TERMINAL
-    from fracas.table.view import View
 
     with file.open("rb") as opened:
         sent = BytesIO(opened.read(limits.PICTURE_BYTES + 1))
     load_games(game)
     async with open_host(db, create=False) as host:
-        gm = View(await host.table(find_table(host, table)), TERMINAL)
+        gm = await gm_view(host, table)
         (view, seq), warnings = await add_picture(host, gm, subject, sent)
         out.print(plain(view.log[seq].summary))
     for warning in warnings:

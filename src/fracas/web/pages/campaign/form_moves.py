@@ -89,15 +89,15 @@ def _writer(view: View) -> Id:
     return GM if view.is_gm else view.characters[0]
 
 
-def _needed(text: str, lacking: str, most: int = limits.TEXT) -> str:
+def _required_text(text: str, lacking: str, most: int = limits.TEXT) -> str:
     if not text.strip():
         raise Refusal("nothing-said", lacking)
     return Text(most).read(text)
 
 
 def _write(view: View, sent: ActionForm) -> Move:
-    title = Name().read(_needed(sent.title, "Give the page a title."))
-    text = _needed(sent.text, "Write something on the page.", limits.PAGE)
+    title = Name().read(_required_text(sent.title, "Give the page a title."))
+    text = _required_text(sent.text, "Write something on the page.", limits.PAGE)
     own = [page for page in view.papers.notebook if page.owner.includes(view.viewer)]
     edited = paper_keys.pages_by_key(view).get(sent.key)
     edited = edited if edited in own else None
@@ -129,7 +129,10 @@ def _edit(view: View, sent: ActionForm) -> Move:
 
     `version` is a hash of its text alone.
     """
-    page, text = _page(view, sent), _needed(sent.text, "Write something on the page.", limits.PAGE)
+    page, text = (
+        _page(view, sent),
+        _required_text(sent.text, "Write something on the page.", limits.PAGE),
+    )
     title = Name().read(sent.title or page.title)
     if page.discarded or title == page.title or not page.owner.includes(view.viewer):
         move = _on_page(open_pages.edit, view, sent)
@@ -140,7 +143,7 @@ def _edit(view: View, sent: ActionForm) -> Move:
 
 
 def _jot(view: View, sent: ActionForm) -> Move:
-    line = _needed(sent.text, "Type a line to add.")
+    line = _required_text(sent.text, "Type a line to add.")
     return _on_page(open_pages.jot, view, sent)._replace(narration=line)
 
 
@@ -162,19 +165,19 @@ def _restore(view: View, sent: ActionForm) -> Move:
 
 
 def _chat(view: View, sent: ActionForm) -> Move:
-    return Move(_writer(view), talk.chat, {}, _needed(sent.text, "Type what to say."))
+    return Move(_writer(view), talk.chat, {}, _required_text(sent.text, "Type what to say."))
 
 
 def _whisper(view: View, sent: ActionForm) -> Move:
     if not sent.hearers:
         raise Refusal("nothing-said", "Choose who hears it.")
     hearers = tuple(dict.fromkeys(_named(view, name) for name in sent.hearers))
-    text = _needed(sent.text, "Type what to whisper.")
+    text = _required_text(sent.text, "Type what to whisper.")
     return Move(_named(view, sent.who), talk.whisper, {"hearers": hearers}, text)
 
 
 def _throw(view: View, sent: ActionForm) -> Move:
-    who, typed = _named(view, sent.who), _needed(sent.text, "Say which dice, such as 2d6+1.")
+    who, typed = _named(view, sent.who), _required_text(sent.text, "Say which dice, such as 2d6+1.")
     dice = _COMMAND.sub("", typed) or typed
     line = read_line(f"GM: throw {dice}")  # for its real dice and its story, if it has any
     words = [word for word in line.words[1:] if word.keyword != "privately"]
@@ -216,7 +219,7 @@ _MOVES: dict[Action, Callable[[View, ActionForm], Move]] = {
 
 
 @router.post("/do")
-async def do(request: Request, view: AnyView, sent: ActionForm) -> dict[str, int | str]:
+async def submit_form(request: Request, view: AnyView, sent: ActionForm) -> dict[str, int | str]:
     if view.viewing_as:
         raise Refusal("not-your-seat", "You are only looking through another seat’s eyes.")
 

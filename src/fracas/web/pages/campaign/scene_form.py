@@ -73,7 +73,7 @@ class SceneForm:
     def _handout(self, move: Move) -> str:
         if move.verb is not notebook.share or move.who != GM or move.narration:
             return ""
-        found = names.matches(move.arguments["title"], self.may_hand_out)
+        found = names.matches(move.arguments["title"], self.handout_choices)
         return found[0] if len(found) == 1 else ""
 
     def _read(self, line: str) -> Move | None:
@@ -100,7 +100,7 @@ class SceneForm:
                     self.fight.append(step)
 
     @property
-    def may_be_cast(self) -> tuple[list[str], list[str]]:
+    def cast_choices(self) -> tuple[list[str], list[str]]:
         """The names to offer: the players' characters, and then the GM's.
 
         Any who have gone but are still in the scene are listed with the GM's.
@@ -110,13 +110,13 @@ class SceneForm:
         return players, [name for name in dict.fromkeys(others) if name not in players]
 
     @property
-    def may_hand_out(self) -> list[str]:
+    def handout_choices(self) -> list[str]:
         """The GM's pages that were written in private, even if they have been shown since."""
         own = (p.title for p in self.papers.notebook if p.seal and p.owner.includes(THE_GM))
         return list(dict.fromkeys([*self.handouts, *own]))
 
     @property
-    def may_picture(self) -> dict[str, str]:
+    def picture_choices(self) -> dict[str, str]:
         """The GM's pictures by id, each with what it was first put on. Scenes' come first."""
         own = {key: of for key, (of, owner) in self.papers.album.items() if owner.includes(THE_GM)}
         scenes = {key: of for key, of in own.items() if of.startswith("scene ")}

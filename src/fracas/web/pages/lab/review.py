@@ -29,7 +29,7 @@ _OPPOSITE: dict[Result, Result] = {"won": "lost", "lost": "won"}
 
 
 @dataclass
-class _Shared:
+class _CachedReview:
     """One cached review. A whole group opens the link at once, and it is worked out only once."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -44,7 +44,7 @@ async def review(request: Request, view: AnyView, entry: int, whole: bool = Fals
     span = own and own.ended and source.log.conflict_at(view.log.number_in(source.log, own.last))
     if not (span and span.ended):
         raise Refusal("not-found", "No conflict that has ended is there. It may have been undone.")
-    shared = source.once(("review", span), lambda _: _Shared())
+    shared = source.once(("review", span), lambda _: _CachedReview())
     async with shared.lock:
         conflict = shared.conflict = shared.conflict or await _weighed(request, source, span)
     # Seats number the log differently, so the account counts from the conflict's own start.

@@ -70,7 +70,9 @@ async def play_again(request: Request, guide: OwnGuide, difficulty: Difficulty =
 
 
 @router.post("/t/{table_id}/coach/{action}", dependencies=[Depends(_own_guide)])
-async def obey(request: Request, view: AnyView, action: Literal["retry", "go-on"]) -> Response:
+async def coach_action(
+    request: Request, view: AnyView, action: Literal["retry", "go-on"]
+) -> Response:
     """Handle one of the coach's buttons. Each acts once, however often it is tapped."""
     host = host_of(request)
     if action == "go-on":
