@@ -9,7 +9,7 @@ import typer
 
 from fracas.cli.commands.lab.output import progress
 from fracas.cli.console import REFUSED, out, plain
-from fracas.cli.games import load_game
+from fracas.cli.game_option import load_game
 from fracas.engine.text import counted
 from fracas.plugins import file_of, games
 

@@ -8,14 +8,14 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err
-from fracas.cli.games import Games
-from fracas.cli.sources import At, Rules, SourceFile, open_source
+from fracas.cli.game_option import Games
+from fracas.cli.source_options import At, Rules, SourceFile, open_source
 from fracas.lab.menu import Analysis
 from fracas.lab.settings import SECONDS, LabSettings
 
 
 def command(name: str, analysis: Analysis) -> flags.Command:
-    """It analyses the position where the script stops."""
+    """Build the command for an analysis, which starts where the scenario's script stops."""
 
     def analyse(
         context: typer.Context,
@@ -38,7 +38,7 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         with output.explaining_faults(file, as_json), working:
             left = seconds - (monotonic() - began)
             finding = analysed(name, scenario, LabSettings(left, seed, **own))
-        output.show(output.sourced(finding, context, scenario), as_json, html)
+        output.show(output.with_source(finding, context, scenario), as_json, html)
 
     unused = () if analysis.timed else ("seconds", "seed")
     return flags.with_own_settings(name, analyse, without=unused)

@@ -6,8 +6,8 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson
-from fracas.cli.games import load_game
-from fracas.cli.sources import At, SourceFile, open_source
+from fracas.cli.game_option import load_game
+from fracas.cli.source_options import At, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 from fracas.scenario.what_if import read_rules
 
@@ -55,4 +55,4 @@ def compare(
     with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
         change = Change(read_rules(scenario, rule or ()), read_sheet_values(sheet or ()), other)
         finding = compare(scenario, change, plan, n, Workers(workers, scheduler, advance))
-    output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)
+    output.show(output.with_source(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

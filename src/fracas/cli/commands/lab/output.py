@@ -9,8 +9,8 @@ import typer
 from rich import box
 from rich.table import Table
 
-from fracas.cli.console import err, fail, out, plain, print_json, reading, write_file
-from fracas.cli.sources import text_of
+from fracas.cli.console import err, fail, out, plain, print_json, reporting_errors_in, write_file
+from fracas.cli.source_options import text_of
 from fracas.lab.reports.commands import about, command_line
 from fracas.lab.reports.finding import Finding, LabError, Source
 from fracas.scenario.reading import Scenario
@@ -21,7 +21,7 @@ _NOT_OF_THE_FIGURES = ("file", "workers", "scheduler", "csv", "html", "as_json")
 
 @contextmanager
 def explaining_faults(file: Path, as_json: bool) -> Iterator[None]:
-    with reading(file, as_json):
+    with reporting_errors_in(file, as_json):
         try:
             yield
         except LabError as fault:
@@ -41,10 +41,10 @@ def progress(total: int, rehearses: bool) -> Iterator[Callable[[int], object]]:
         yield lambda fights: bar.update(task, advance=fights, description="Playing")
 
 
-def sourced(
+def with_source(
     finding: Finding, context: typer.Context, scenario: Scenario, **settled: object
 ) -> Finding:
-    """With what its report needs to be made again. `settled` are defaults that were worked out."""
+    """Add to a finding the command that repeats it. `settled` are defaults that were worked out."""
     given = context.params | settled
     if not given["html"]:
         return finding

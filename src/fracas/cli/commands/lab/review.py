@@ -7,8 +7,8 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err, out, plain, write_file
-from fracas.cli.games import GameFiles
-from fracas.cli.sources import open_source
+from fracas.cli.game_option import GameFiles
+from fracas.cli.source_options import open_source
 from fracas.engine.text import counted
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def review(
         if finding.review.not_weighed:
             err.print("Give more --seconds, or pick one with --conflict.", style="dim")
     if html:
-        write_file(html, as_html(output.sourced(finding, context, scenario)), force=True)
+        write_file(html, as_html(output.with_source(finding, context, scenario)), force=True)
 
 
 def _print(found: "Review") -> None:

@@ -6,8 +6,8 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson
-from fracas.cli.games import Games
-from fracas.cli.sources import At, Rules, SourceFile, open_source
+from fracas.cli.game_option import Games
+from fracas.cli.source_options import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
 
@@ -42,4 +42,4 @@ def simulate(
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)
     with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))
-    output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)
+    output.show(output.with_source(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

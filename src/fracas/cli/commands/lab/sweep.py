@@ -7,8 +7,8 @@ import typer
 
 from fracas.cli.commands.lab import flags, output
 from fracas.cli.console import AsJson, err, write_file
-from fracas.cli.games import Games
-from fracas.cli.sources import At, Rules, SourceFile, open_source
+from fracas.cli.game_option import Games
+from fracas.cli.source_options import At, Rules, SourceFile, open_source
 from fracas.lab.settings import LabSettings
 
 _VARY = (
@@ -57,7 +57,9 @@ def sweep(
         with output.progress(n * len(grid), kit.has_new_moves) as advance:
             finding = sweep(scenario, plan, grid, n, Workers(workers, scheduler, advance), target)
     try:
-        output.show(output.sourced(finding, context, scenario, n=n, bot=plan.bot), as_json, html)
+        output.show(
+            output.with_source(finding, context, scenario, n=n, bot=plan.bot), as_json, html
+        )
     finally:  # what was played before a Ctrl-C is kept too
         if csv:
             write_file(csv, as_csv(finding), force=True)
