@@ -27,7 +27,7 @@ from fracas.games.ill_harvest.rules.model.slots import DICE, TRAIT
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State, high_to_low
 from fracas.games.ill_harvest.rules.opening import check_still_in, dice_counted, dice_for, roll_in
 
-_NO_LIMIT = 1000  # more dice than a hand holds
+_NO_LIMIT = 1_000_000  # more dice than a hand holds
 
 
 @verb(
