@@ -98,7 +98,7 @@ function item({ name, value = "", state, tag }) {
   return el("li", { class: state }, isolatedName(name), value !== "" && [" ", el("b", {}, String(value))], tag && [" ", el("span", { class: "tag bad" }, tag)], said);
 }
 
-/** `templates/seating/sheet_card.html` draws the same, for the pages that are read. */
+/** `templates/seating/sheet_card.html` draws the same for the invitation. */
 function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veiled, notes, ...shown }, table, marks) {
   const [person, isGm] = [playerOf(table, name), table.role === "gm"];
   const secret = table.secrets?.find(([whose]) => whose === name)?.[1];
