@@ -1,1 +1,1 @@
-"""What happens at a table without a person: founding it, bots, and guides to playing alone."""
+"""What happens at a table without a person: creating it, bots, and guides to playing alone."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from fracas.engine.model.verbs import Move
-from fracas.hosting.founding import READING
+from fracas.hosting.new_table import READING
 from fracas.scenario.adventures.adding import Addition, FittedAdventure
 from fracas.scenario.adventures.saving import SavedAdventure, saved_in_steps, zipped_in_steps
 from fracas.scenario.files import ScenarioError

@@ -143,7 +143,7 @@ def _reduced(opened: Image.Image, factor: int) -> Image.Image:
 
 
 def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """A picture's colours, without transparency. A profile that does not fit it is passed over."""
+    """Return a picture in sRGB, without transparency. A profile that does not fit is ignored."""
     if profile:
         with suppress(OSError, ImageCms.PyCMSError):
             source = ImageCms.ImageCmsProfile(BytesIO(profile))

@@ -42,7 +42,7 @@ class BadPicture(Refusal):
 
 
 def encode(sent: BinaryIO, side: int) -> Picture:
-    """Keep only a picture's pixels, and so not where or when it was taken."""
+    """Re-encode a picture's pixels alone, which drops where and when it was taken."""
     return encode_all([(sent, side)])[0]
 
 

@@ -32,7 +32,7 @@ class Passage(NamedTuple):
     kind: Kind
     text: str = ""
     speaker: str = ""  # none for the GM, who is the narrator
-    to: str = ""  # a whisper's hearers
+    to: str = ""  # a whisper's recipients
     entry: int = 0
     author: str = ""  # of people's words: the character whose player may mend them, or `GM`
     episode: int = 0  # the number of the one that it starts
@@ -63,7 +63,7 @@ class Book(NamedTuple):
 
 
 def passages(log: SeenLog[Any]) -> Iterator[Passage | None]:
-    """The whole story, with a None after each move: see `in_slices`."""
+    """Yield the whole story, with a None after each move: see `in_slices`."""
     naming = log.first_episode
     heading: Passage | None = _episode(naming)
     for passage in _in_paragraphs(recounted(log)):
@@ -80,7 +80,7 @@ def passages(log: SeenLog[Any]) -> Iterator[Passage | None]:
 def book_of(
     log: SeenLog[Any], state: State[Any], episode: int | None = None
 ) -> Iterator[Book | None]:
-    """The book of one episode or of them all, after a None for each step."""
+    """Yield None after each step, then the book of one episode or of them all."""
     kept, headings, speakers, current, size = [], [], set(), 0, 0
     for passage in passages(log):
         current = (passage and passage.episode) or current
@@ -110,7 +110,7 @@ def book_of(
 def recounted(
     log: SeenLog[Any], since: int = 1, until: int | None = None
 ) -> Iterator[Passage | None]:
-    """A passage for each thing that happened in these entries, with a None after each move."""
+    """Yield a passage for each thing that happened, with a None after each move."""
     held: list[Passage] = []  # names that end one sentence
     for passage in _in_order(log, since, log.head if until is None else until):
         if passage and held and passage.opening != held[0].opening:
@@ -149,7 +149,7 @@ def _in_order(log: SeenLog[Any], since: int, until: int) -> Iterator[Passage | N
 
 
 def _passages_of(log: SeenLog[Any], entry: Entry) -> list[Passage]:
-    """What was said comes before what came of it, but under any heading that it opens."""
+    """Return an entry's passages: any heading, then what was said, then what came of it."""
     if entry.verb == "episode" and (stored := log[entry.seq]).episode:
         return [_episode(stored)]
     if entry.verb == "whisper" and entry.narration:
@@ -209,7 +209,7 @@ def _of_beat(log: SeenLog[Any], entry: Entry, beat: Beat) -> Iterator[Passage]:
 
 
 def _with_conflict_marked(log: SeenLog[Any], entry: Entry, found: list[Passage]) -> list[Passage]:
-    """Nothing is said twice as a conflict opens, and a plug-in's last sentence is its result."""
+    """Drop repeats as a conflict opens, and mark a plug-in's last sentence as its result."""
     kinds = [each.kind for each in found]
     if "conflict" in kinds:
         stakes = {each.text for each in found if each.kind == "stakes"}
@@ -238,7 +238,7 @@ def _episode(naming: Entry | None) -> Passage:
 
 
 def _in_paragraphs(story: Iterable[Passage | None]) -> Iterator[Passage | None]:
-    """Sentences of ours run together. A result starts a paragraph."""
+    """Join the rules' sentences into paragraphs. A result starts a new one."""
     held: list[Passage] = []
     for passage in story:
         if passage and held:

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple, Self
 
 from fracas.engine.log.entry import Entry
+from fracas.engine.log.snapshots import Snapshots
 from fracas.engine.model.ids import Audience, Id, Viewer
 
 
@@ -15,7 +15,7 @@ class _Handover(NamedTuple):
     heirs: tuple[Id, ...]
 
 
-class Audiences:
+class Audiences(Snapshots):
     def __init__(self) -> None:
         self.told: set[Id] = set()  # who have been told something that not everyone was
         self._private: dict[int, Audience] = {}
@@ -24,11 +24,9 @@ class Audiences:
         self._handovers: list[_Handover] = []
 
     def snapshot(self) -> Self:
-        kept = copy(self)
-        kept.told, kept._handovers = set(self.told), self._handovers[:]
-        kept._private, kept._about = dict(self._private), dict(self._about)
-        kept._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
-        return kept
+        copied = super().snapshot()
+        copied._unseen = {viewer: unseen[:] for viewer, unseen in self._unseen.items()}
+        return copied
 
     def of(self, seq: int) -> Audience:
         return self._private.get(seq)

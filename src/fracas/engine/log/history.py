@@ -1,10 +1,9 @@
-"""Entries that are only ever added, and the state and the papers that they lead to."""
+"""A log's entries, which are only ever added, and the state and papers that they lead to."""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from copy import copy
-from typing import Generic, Self, get_origin
+from typing import Generic, get_origin
 
 from fracas.engine.campaign.notebook import PageFiled
 from fracas.engine.campaign.pictures import with_portraits
@@ -16,6 +15,7 @@ from fracas.engine.log.entry import Entry, load_events
 from fracas.engine.log.lines import Line, lines_of, reworded, reworded_event
 from fracas.engine.log.old_formats import OlderEntries, is_older
 from fracas.engine.log.records import Records
+from fracas.engine.log.snapshots import Snapshots
 from fracas.engine.log.timeline import Timeline, numbered
 from fracas.engine.model.events import Event, PaperEvent, Talk
 from fracas.engine.model.game import Game
@@ -27,7 +27,7 @@ from fracas.engine.papers.papers import NO_PAPERS
 _CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
 
 
-class History(Generic[S]):
+class History(Snapshots, Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
         self.state: S = game.state(game.options())
@@ -63,14 +63,14 @@ class History(Generic[S]):
         return len(self.records) - 1
 
     def __getitem__(self, seq: int) -> Entry:
-        """An entry as it now reads. Its record has it as it was written."""
+        """Return an entry with any edits applied. Its record keeps it as first written."""
         entry = self._recent.get(seq) or Entry.read(self.records[seq])
         if seq in self.timeline.episodes:
             entry = numbered(entry, self.timeline.episodes[seq].number)
         return reworded(entry, self.mended[seq]) if seq in self.mended else entry
 
     def lines(self, seq: int) -> tuple[Line, ...]:
-        """People's words in an entry, by part."""
+        """Return the lines of people's words in an entry, by part."""
         return self.mended.get(seq) or lines_of(self[seq])
 
     def events_of(self, entry: Entry) -> list[Event]:
@@ -78,26 +78,16 @@ class History(Generic[S]):
         lines = self.mended.get(entry.seq)
         return [reworded_event(event, lines) for event in events] if lines else events
 
-    def snapshot(self) -> Self:
-        """A copy that later entries leave as it is, for another thread to read."""
-        copied = copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict | set | Records):
-                setattr(copied, name, copy(value))
-        copied.audiences, copied._older = self.audiences.snapshot(), self._older.snapshot()
-        copied.timeline = self.timeline.snapshot()
-        return copied
-
     def stands(self, seq: int) -> bool:
         return self._place(seq) is not None
 
     def state_after(self, seq: int) -> S:
-        """The state just after a move that still stands; for any other entry, the latest."""
+        """Return the state just after a move in force. For any other entry, return the latest."""
         place = self._place(seq)
         return self.state if place is None else self._replay(place + 1)
 
     def state_with(self, first: int, moves: Sequence[int]) -> S:
-        """The state if these were the only moves in force from entry `first` on."""
+        """Return the state if these were the only moves in force from entry `first` on."""
         state = self._replay(bisect_left(self.live, first))
         for seq in moves:
             state = self._applied(state, self[seq])
@@ -107,7 +97,7 @@ class History(Generic[S]):
         return self.live[bisect_left(self.live, seq) :]
 
     def replayed_moves(self, since: int = 1) -> Iterator[tuple[Entry, list[S], list[Event]]]:
-        """The moves that are not undone, with the state before each event and after the last."""
+        """Yield each move in force, with the states before each event and after the last."""
         first = bisect_left(self.live, since, lo=1)
         states = [self._replay(first)]
         for seq in self.live[first:]:
@@ -118,7 +108,7 @@ class History(Generic[S]):
             yield entry, states, events
 
     def append(self, entry: Entry, state: S | None = None, record: str = "") -> None:
-        """Add an entry. Its state and its record are worked out, unless they are at hand."""
+        """Add an entry. Its state and its record are computed, unless they are passed in."""
         seq, cast = entry.seq, self.state.characters
         if seq != len(self.records) or (entry.kind == "opening") != (seq == 0):
             raise ValueError(f"entry {len(self.records)} is missing")
@@ -156,7 +146,7 @@ class History(Generic[S]):
         self._recent = {s: e for s, e in self._recent.items() if s in kept} | {entry.seq: entry}
 
     def _play(self, entry: Entry, state: S | None) -> None:
-        """Take a move, or a change to the papers, or an entry that has both."""
+        """Apply a move, or a change to the papers, or an entry that has both."""
         kinds = [self.game.events.get(name) for name, _ in entry.events]
         kinds = [get_origin(kind) or kind for kind in kinds]  # one that holds a sheet is generic
         of_rules = [
@@ -192,7 +182,7 @@ class History(Generic[S]):
             self.talk[entry.seq] = entry.who
 
     def _reset_reused_ids(self, seq: int, cast: int) -> None:
-        """An undone character's id is used again, and must bring nothing of theirs with it."""
+        """Clear what belonged to an undone character whose id is being used again."""
         for who in range(len(self.state.characters), min(cast, self._ids_used)):
             self.audiences.hand_over(seq, who, ())
             self.papers = self.papers.forgetting(who)
@@ -221,7 +211,7 @@ class History(Generic[S]):
             self._replace_moves(seq, self.live_from(seq))
 
     def _take(self, entry: Entry) -> None:
-        """Take an undo or a redo."""
+        """Apply an undo or a redo."""
         moves: Sequence[int] = entry.moves
         if entry.kind == "redo":
             if not self.redoable or self.redoable.pop() != moves:
@@ -262,7 +252,7 @@ class History(Generic[S]):
         return place if self.live[place : place + 1] == [seq] else None
 
     def _replay(self, count: int) -> S:
-        """The state after the first `count` live entries."""
+        """Return the state after the first `count` live entries."""
         if count == len(self.live):
             return self.state
         state = self._checkpoints[count // _CHECKPOINT]
@@ -271,7 +261,7 @@ class History(Generic[S]):
         return self._as_now(state)
 
     def _as_now(self, state: S) -> S:
-        """A replayed state, with what no undo changes: the table's title, and portraits."""
+        """Give a replayed state today's title and portraits, which no undo changes."""
         state = with_portraits(state, self.papers)
         return state.but(title=self._renamed) if self._renamed else state
 

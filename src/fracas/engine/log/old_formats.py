@@ -4,9 +4,8 @@ These events are stored formats: their fields never change, and nothing writes t
 """
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
@@ -17,6 +16,7 @@ from fracas.engine.campaign.scene_scripts import NameResolver
 from fracas.engine.campaign.scene_start import SceneRun
 from fracas.engine.campaign.throws import Throw, Thrown
 from fracas.engine.log.entry import Entry
+from fracas.engine.log.snapshots import Snapshots
 from fracas.engine.model.events import Event, PaperEvent, Restored
 from fracas.engine.model.game import Game
 from fracas.engine.model.ids import GM, Id
@@ -187,19 +187,13 @@ def _in_a_restored_state(entry: Entry, restored: Restored[Any, Any]) -> Iterator
             yield _Pictured(each.id, _Subject("character", each.id), each.picture)
 
 
-class OlderEntries:
+class OlderEntries(Snapshots):
     """Converts a log's old-format entries, and keeps what is needed to replay their undos."""
 
     def __init__(self) -> None:
         self.events: dict[int, list[Event]] = {}  # as they are now said
         self._papers_alone: list[int] = []  # moves in force that were no play
         self._reversals: dict[int, list[PaperEvent]] = {}
-
-    def snapshot(self) -> Self:
-        kept = copy(self)
-        kept.events, kept._reversals = dict(self.events), dict(self._reversals)
-        kept._papers_alone = self._papers_alone[:]
-        return kept
 
     def update(
         self, game: Game[Any], state: State[Any], papers: Papers, entry: Entry, stored: list[Event]

@@ -4,15 +4,15 @@ A *place* is a count of the public moves of play, so that no secret move changes
 """
 
 from collections.abc import Container
-from copy import copy
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from fracas.engine.campaign.episodes import PreviouslyWritten, default_title
 from fracas.engine.campaign.notebook import PageShown
 from fracas.engine.campaign.pictures import PictureSet
 from fracas.engine.campaign.scene_start import SceneRun
 from fracas.engine.log.entry import Entry
+from fracas.engine.log.snapshots import Snapshots
 from fracas.engine.model.events import Beat, Event
 from fracas.engine.model.game import Game
 from fracas.engine.papers.pages import Page
@@ -35,7 +35,7 @@ class PreviouslyText(NamedTuple):
     text: str
 
 
-class Timeline:
+class Timeline(Snapshots):
     def __init__(self, game: Game[Any]) -> None:
         self.played: list[int] = []  # the entries of the public moves of play, undone or not
         self.episodes: dict[int, Episode] = {}  # by the entry that began each
@@ -47,11 +47,6 @@ class Timeline:
         self._played_at = 0
         rules = (verb.word for verb in game.verbs if not verb.of_table)
         self._verbs_of_play = frozenset([*rules, "say", "run"])
-
-    def snapshot(self) -> Self:
-        kept = copy(self)
-        vars(kept).update({name: copy(value) for name, value in vars(self).items()})
-        return kept
 
     def breaks(self, now: int) -> list[int]:
         """Return the places at which play stopped for a long time."""

@@ -1,4 +1,4 @@
-"""Adding a picture to a table, sharing out their room, and reading those that a seat may see."""
+"""Adding pictures to a table within each seat's quota, and reading those that a seat may see."""
 
 import asyncio
 from collections.abc import Collection, Mapping
@@ -25,8 +25,8 @@ _ENCODING = ThreadPoolExecutor(1, "fracas-pictures")  # so that waiting ones hol
 _FREE_SOME = "Erase unused ones under Pictures, in the Menu."
 
 
-class Stored(NamedTuple):
-    """One picture that takes room."""
+class StoredPicture(NamedTuple):
+    """One picture that counts towards a quota."""
 
     id: str
     size: int  # in bytes
@@ -35,16 +35,16 @@ class Stored(NamedTuple):
     in_use: bool
 
 
-class Room(NamedTuple):
-    """The room for pictures that a seat has: its share, or for the GM the whole table's."""
+class PictureUsage(NamedTuple):
+    """A seat's pictures and its quota: its own share, or for the GM the whole table's."""
 
-    pictures: list[Stored]  # the largest first
+    pictures: list[StoredPicture]  # the largest first
     used: int  # in bytes
     limit: int
 
 
 def subjects_of(view: View) -> dict[str, Subject]:
-    """What this seat may give a picture, by name."""
+    """Return what this seat may give a picture, by name."""
     if not (view.is_gm or view.characters):
         return {}
     return pictures.changeable(view.state, view.papers, view.viewer)
@@ -56,7 +56,7 @@ def _mover(view: View) -> Id:
     return GM if view.is_gm else view.characters[0]
 
 
-def picturing(view: View, name: str, picture_id: str) -> Move:
+def picture_move(view: View, name: str, picture_id: str) -> Move:
     who, state, papers = _mover(view), view.state, view.papers
     if name not in subjects_of(view) and name in pictures.changeable(state, papers, THE_GM):
         message = "You may change the pictures of your own characters and pages."
@@ -66,7 +66,7 @@ def picturing(view: View, name: str, picture_id: str) -> Move:
     return Move(who, pictures.picture, {"subject": subject, "picture": picture_id})
 
 
-def erasing(view: View, picture_id: str) -> Move:
+def erase_move(view: View, picture_id: str) -> Move:
     return Move(_mover(view), pictures.erase, {"picture": picture_id})
 
 
@@ -78,11 +78,13 @@ async def add_picture(
     host: Host, view: View, name: str, sent: BinaryIO
 ) -> tuple[Receipt, list[str]]:
     """Give a subject a picture. Return the move's receipt, and warnings for its sender."""
-    side = PORTRAIT if picturing(view, name, "").arguments["subject"].kind == "character" else WIDE
+    side = (
+        PORTRAIT if picture_move(view, name, "").arguments["subject"].kind == "character" else WIDE
+    )
     data, warnings = await encoded(sent, side)
     new = id_of(data)
     receipt = await submit_with_pictures(
-        host, view, lambda now: picturing(now, name, UploadedId(new)), {new: data}
+        host, view, lambda now: picture_move(now, name, UploadedId(new)), {new: data}
     )
     return receipt, warnings
 
@@ -100,7 +102,7 @@ async def submit_with_pictures(
         if files and now.unfiltered.log.papers.album is not album:
             raise _AlbumChanged
         if new := [len(data) for each, data in files.items() if each not in sizes]:
-            _check_room(now, sizes, new)
+            _check_quota(now, sizes, new)
         return move(now)
 
     # Uploads to this process take turns, so only another process's can make one start again.
@@ -114,7 +116,7 @@ async def submit_with_pictures(
                 )
 
 
-def _check_room(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
+def _check_quota(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
     album, size, count = view.unfiltered.log.papers.album, sum(new), len(new)
     # A table from a player's export may lack some files.
     every = {each: sizes.get(each, 0) for each in {*sizes, *album}}
@@ -130,17 +132,17 @@ def _check_room(view: View, sizes: Mapping[str, int], new: list[int]) -> None:
         raise Refusal("table-full", f"{whose} share of the room for pictures is full. {_FREE_SOME}")
 
 
-async def room_of(store: Store, view: View) -> Room:
+async def picture_usage(store: Store, view: View) -> PictureUsage:
     sizes = await asyncio.to_thread(store.picture_sizes, view.id)
     used = pictures.in_use(view.state, view.papers)
     kept = [
-        Stored(each, sizes[each], one.of, _sender(view, one), each in used)
+        StoredPicture(each, sizes[each], one.of, _sender(view, one), each in used)
         for each, one in view.papers.album.items()
         if each in sizes
     ]
     kept.sort(key=lambda each: -each.size)
     limit = limits.PICTURES_BYTES if view.is_gm else seat_share(limits.PICTURES_BYTES)
-    return Room(kept, sum(each.size for each in kept), limit)
+    return PictureUsage(kept, sum(each.size for each in kept), limit)
 
 
 def _sender(view: View, kept: AlbumEntry) -> str:
@@ -150,7 +152,7 @@ def _sender(view: View, kept: AlbumEntry) -> str:
 
 
 def seen_pictures(store: Store, view: View, ids: Collection[str] | None = None) -> dict[str, bytes]:
-    """A seat has those too that it sent, and those in its recap. The GM has all."""
+    """Return the pictures that a seat sees, sent or has in its recap. The GM gets all."""
     if not view.is_gm:
         papers = view.papers
         seen = view.once(

@@ -27,20 +27,20 @@ _SHORT_MOVES = 1_000
 _ALONE = ""  # among the tokens, since no character has this name
 
 
-class Founded(NamedTuple):
+class NewTable(NamedTuple):
     table: Table
     tokens: dict[str, str]  # by `GM` or a character's name
 
     @property
     def own_token(self) -> str:
-        """For whoever started the table: they are its GM, unless they play alone."""
+        """The token of whoever started the table: the GM's, unless they play alone."""
         return self.tokens.get(_ALONE) or self.tokens["GM"]
 
 
 async def read_source(
     source: bytes | BinaryIO, name: str = "", content_type: str = "", game: str = ""
 ) -> Scenario | BinaryIO:
-    """Read a scenario, with its warnings. An export comes back as a file, for `found` to read."""
+    """Read a scenario in a thread. An export is returned unread, for `create_table`."""
     if is_export(file := as_file(source)):
         return file
     threads = _QUICK_READING if file.seek(0, SEEK_END) <= _SHORT_BYTES else READING
@@ -48,13 +48,13 @@ async def read_source(
     return await asyncio.get_running_loop().run_in_executor(threads, read)
 
 
-async def found(
+async def create_table(
     host: Host,
     source: Scenario | bytes | BinaryIO,
     seat_everyone: bool = False,
     gm_token: str = "",
     game: str = "",
-) -> Founded:
+) -> NewTable:
     """Make a table and the GM's seat. Players take theirs by invitation, or are all seated.
 
     The table's id follows from the GM's token, so one token never makes a second table. An
@@ -75,7 +75,7 @@ async def found(
         issued[_ALONE] = issue("player", own, link_token(issued["GM"].token, "alone"))
     seats = [each.seat for each in issued.values()] + link_seats(issued["GM"].token)
     table = await host.create(table_id, start.log, start.secrets, seats, start.pictures)
-    return Founded(table, {name: each.token for name, each in issued.items()})
+    return NewTable(table, {name: each.token for name, each in issued.items()})
 
 
 def _start(source: Scenario) -> Run:
