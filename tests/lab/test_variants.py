@@ -9,7 +9,7 @@ import pytest
 
 from fracas import Referee, plugins
 from fracas.hosting.bots import Bots
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.lab import at_table
 from fracas.lab.simulation import simulate, starts, trials
 from fracas.lab.simulation.pairs import PairedDice
@@ -222,7 +222,7 @@ async def test_at_a_table_a_bot_lends_a_die_to_a_person_who_is_awaited(tmp_path)
     text = json.dumps(RESCUE | {"characters": [wolf, ann, bo | {"bot": "sound"}]}).encode()
     scenario = parse_scenario(text, game=plugins.choose_game(LEND).name)
     async with hosting(tmp_path / "db") as host:
-        table, _ = await found(host, scenario)
+        table, _ = await create_table(host, scenario)
         with host.subscribed(bots := Bots(host)):
             await submit(host, table.id, TERMINAL, "Wolf: challenge Ann with 5")
             await bots.finished()

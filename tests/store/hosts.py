@@ -5,7 +5,7 @@ import tempfile
 from functools import cache, wraps
 from pathlib import Path
 
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.scenario.reading import parse_scenario
 from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import open_store
@@ -39,7 +39,7 @@ def hosting(database):
 
 
 async def new_table(host):
-    return (await found(host, parse_scenario(SCENARIO))).table.id
+    return (await create_table(host, parse_scenario(SCENARIO))).table.id
 
 
 async def say(host, table_id, words):

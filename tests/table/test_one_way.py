@@ -10,7 +10,7 @@ from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.hosting.bots import Bots
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.scenario.reading import parse_scenario
 from fracas.store.rows import Seat
 from fracas.table.permissions import checked_move
@@ -43,7 +43,7 @@ async def test_the_terminal_waits_for_its_pace_where_a_seat_is_refused(tmp_path,
     monkeypatch.setattr(limits, "MOVE_BURST", 1)
     monkeypatch.setattr(limits, "MOVES_A_SECOND", 2)
     async with hosting(tmp_path / "db") as host:
-        table, tokens = await found(host, parse_scenario(DUEL))
+        table, tokens = await create_table(host, parse_scenario(DUEL))
 
         async def twice(seat):
             moves = (submit(host, table.id, seat, "say -- Hm") for _ in range(2))
@@ -57,7 +57,7 @@ async def test_the_terminal_waits_for_its_pace_where_a_seat_is_refused(tmp_path,
 @in_a_loop
 async def test_a_character_called_bot_is_no_bot(tmp_path):
     async with hosting(tmp_path / "db") as host:
-        table, tokens = await found(host, parse_scenario(DUEL), seat_everyone=True)
+        table, tokens = await create_table(host, parse_scenario(DUEL), seat_everyone=True)
         seat, bots = table.seat(tokens["Bot"]), Bots(host)
         with host.subscribed(bots):
             await submit(host, table.id, TERMINAL, "conflict cool Owl vs Bot")

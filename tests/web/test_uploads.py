@@ -10,7 +10,7 @@ import pytest
 
 from fracas.engine import limits
 from fracas.engine.campaign.pictures import id_of
-from fracas.hosting import founding
+from fracas.hosting import new_table
 from fracas.scenario.pictures import LOST_FRAMES, Picture
 from fracas.store.rows import StoreError
 from fracas.table.pictures import album
@@ -89,7 +89,7 @@ async def test_the_disks_room_for_uploads_is_limited_and_comes_back(tmp_path, mo
 @in_a_loop
 async def test_a_long_read_holds_up_no_small_table(tmp_path):
     finished = threading.Event()
-    founding.READING.submit(finished.wait)
+    new_table.READING.submit(finished.wait)
     try:
         async with visiting(tmp_path, TOWN) as gm:
             assert (await gm.http.post("/open/campfire")).status_code == 303
