@@ -4,30 +4,33 @@ Only the command line and a program may name a file. Nothing that reads a scenar
 request calls `choose_game` or `use_files`.
 """
 
-import logging
+import linecache
 import os
 import re
 import sys
-import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2s
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
-from fracas.engine.model.refusal import Refusal
-from fracas.engine.model.value import explain
 from fracas.engine.sheets.kinds import Invalid, described, key_form
-from fracas.engine.text import listed, printable, quoted
-
-
-class GameFault(Exception):
-    """A slip in a game's code. The message names the game or its file."""
+from fracas.engine.text import listed, quoted
+from fracas.game_faults import (  # noqa
+    GameFault,
+    blame,
+    blaming,
+    in_words,
+    places,
+    roots,
+    wants_traceback,
+    without_traceback,
+)
 
 
 class GameFile(NamedTuple):
@@ -75,7 +78,10 @@ def _installed(name: str) -> Game[Any] | str:
         _check_name(name)
     except (Exception, SystemExit) as fault:  # whatever it does, the other games must work
         where = _stopped_at(_entry_points()[name], fault)
-        return f"The game {quoted(name)} ({where}) cannot be loaded. {_told(fault)}"
+        return f"The game {quoted(name)} ({where}) cannot be loaded. {in_words(fault)}"
+    if _is_added(entry_point := _entry_points()[name]):
+        module = import_module(entry_point.module)
+        roots.update(dict.fromkeys(getattr(module, "__path__", [module.__file__]), name))
     return game
 
 
@@ -87,12 +93,13 @@ def _check_name(name: str) -> None:
 def _stopped_at(entry_point: EntryPoint, fault: BaseException) -> str:
     """The last line of the game’s own package that ran, or else its entry point."""
     package = entry_point.module.split(".")[0]
-    for frame, line in reversed(list(traceback.walk_tb(fault.__traceback__))):
-        module = frame.f_globals.get("__name__", "")
-        # A dataclass’s own methods run in the module, but are on no line of it.
-        written = frame.f_code.co_filename == frame.f_globals.get("__file__")
-        if written and module.split(".")[0] == package:
-            return f"{module}, line {line}"
+    modules = [each for name, each in list(sys.modules.items()) if name.split(".")[0] == package]
+    # A module that fails is taken out of `sys.modules`, but its frames know its name.
+    scopes = [*map(vars, modules), *(f.f_globals for f, _ in walk_tb(fault.__traceback__))]
+    names = {each.get("__file__"): each.get("__name__", "") for each in scopes}
+    for file, line in reversed(places(fault)):
+        if names.get(file, "").split(".")[0] == package:
+            return f"{names[file]}, line {line}"
     return entry_point.value
 
 
@@ -162,25 +169,28 @@ def use_files(wanted: Iterable[GameFile]) -> None:
     wanted = tuple(wanted)
     while files() != wanted[: len(_files)]:
         name, file = _files.popitem()
-        del games()[name], sys.modules[file.module]
+        del games()[name], sys.modules[file.module], roots[file.path]
     for file in wanted[len(_files) :]:
         game = _game_in(file)
-        games()[game.name], _files[game.name] = game, file
+        games()[game.name], _files[game.name], roots[file.path] = game, file, game.name
 
 
 def _game_in(file: GameFile) -> Game[Any]:
     # Dataclasses and pickle look a class's module up by name.
     module = sys.modules[file.module] = ModuleType(file.module)
     module.__file__ = file.path
+    # A hook's source is read from here, since the file may be edited, or on another machine.
+    lines = file.source.decode(errors="replace").splitlines(keepends=True)
+    linecache.cache[file.path] = len(file.source), None, lines, file.path
     try:
         exec(compile(file.source, file.path, "exec"), vars(module))
         if not isinstance(game := getattr(module, "GAME", None), Game):
             raise TypeError("it needs a line “GAME = variant(...)” or “GAME = game(...)”")
         _check_name(game.name)
     except (Exception, SystemExit) as fault:
-        lines = [line for path, line in _places(fault) if path == file.path]
-        where = f"{file.path}, line {lines[-1]}" if lines else file.path
-        raise GameFault(f"The game in {where} cannot be loaded. {_told(fault)}") from None
+        own = [line for path, line in places(fault) if path == file.path]
+        where = f"{file.path}, line {own[-1]}" if own else file.path
+        raise GameFault(f"The game in {where} cannot be loaded. {in_words(fault)}") from None
     for what, text in (("name", game.name), ("title", game.title)):
         if game_called(text) or text in _entry_points():
             raise GameFault(
@@ -208,70 +218,3 @@ def folder_of(game: Game[Any], name: str) -> Path | None:
     """A game's `scenarios`, `templates`, `static` or `lab`, if its package has that folder."""
     roots = getattr(import_module(package_of(game)), "__path__", ())
     return next((folder for root in roots if (folder := Path(root, name)).is_dir()), None)
-
-
-def blame(fault: BaseException, to_player: bool = False) -> str | None:
-    """A sentence that names the designer's file and line that raised this, if one did.
-
-    A player is not told an error's words if they could quote a value, which may be a secret.
-    """
-    if isinstance(fault, GameFault):
-        return str(fault)
-    roots = {file.path: name for name, file in _files.items()} | {
-        root: name
-        for name, each in _entry_points().items()
-        if _is_added(each) and (module := sys.modules.get(each.module))
-        for root in getattr(module, "__path__", [module.__file__])
-    }
-    for file, line in reversed(_places(fault)):
-        for root, name in roots.items():
-            if Path(file).is_relative_to(root):
-                where = f"{Path(file).relative_to(Path(root).parent)}, line {line}"
-                may_quote = to_player and not isinstance(fault, AttributeError | NameError)
-                what = f"{type(fault).__name__}: see the host’s log." if may_quote else _told(fault)
-                return f"The game {quoted(name)} has a fault ({where}). {what}"
-    return None
-
-
-@contextmanager
-def blaming() -> Iterator[None]:
-    """Word a designer's fault here, since its frames cannot be sent to another process."""
-    try:
-        yield
-    except Exception as fault:
-        # A refusal is no fault, though a designer's verb raises it.
-        if not isinstance(fault, Refusal) and (blamed := blame(fault)):
-            raise GameFault(blamed) from None
-        raise
-
-
-def without_traceback(record: logging.LogRecord) -> bool:
-    """A filter for a log, which puts the sentence on a designer's fault in place of its frames."""
-    fault = record.exc_info and record.exc_info[1]
-    if fault and not wants_traceback() and (blamed := blame(fault)):
-        record.msg, record.args, record.exc_info, record.exc_text = (
-            printable(blamed),
-            (),
-            None,
-            None,
-        )
-    return True
-
-
-def wants_traceback() -> bool:
-    return bool(os.environ.get("FRACAS_TRACEBACK"))
-
-
-def _places(fault: BaseException) -> list[tuple[str, int | None]]:
-    """Each file and line that led to a fault, with the one that raised it last."""
-    frames = traceback.walk_tb(fault.__traceback__)
-    places: list[tuple[str, int | None]] = [(f.f_code.co_filename, line) for f, line in frames]
-    if isinstance(fault, SyntaxError) and fault.filename:
-        places.append((fault.filename, fault.lineno))
-    return places
-
-
-def _told(fault: BaseException) -> str:
-    explain(fault)
-    said = fault.msg if isinstance(fault, SyntaxError) else str(fault)
-    return f"{type(fault).__name__}: {said}".removesuffix(".") + "."

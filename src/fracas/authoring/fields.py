@@ -1,6 +1,6 @@
 """Declaring the fields of sheets, states and options, and adding a variant's to its base's."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import MISSING, Field, field, fields, make_dataclass
 from inspect import get_annotations
 from typing import Any
@@ -9,6 +9,7 @@ from fracas import plugins
 from fracas.engine import limits
 from fracas.engine.model.options import Options
 from fracas.engine.model.value import no_field
+from fracas.engine.secrecy.redaction import Redacted
 from fracas.engine.sheets.keys import Key
 from fracas.engine.sheets.kinds import Flag, Invalid, Kind, ListOf, Name, Number, Text
 
@@ -41,6 +42,26 @@ def plain_keys(own: tuple[Field[Any], ...]) -> Iterator[Key]:
     for each in own:
         if "kind" not in each.metadata and (kind := _KINDS.get(each.type)):
             yield Key(each.name.replace("_", "-"), kind, "The rules keep count of it.", harm=True)
+
+
+def within_bounds(owner: Any, values: Mapping[str, Any], own: Container[str]) -> dict[str, Any]:
+    """New values, where each of a variant's `own` fields is kept to the kind of its `sheet_key`.
+
+    A number stops at its bounds, and any other value that does not fit is an error. A whole game's
+    keys are left alone: there a `Number(1, 9)` is what one starts with, and may well fall to 0.
+    """
+    kept = dict(values)
+    for name, value in values.items():
+        kind = owner.__dataclass_fields__[name].metadata.get("kind") if name in own else None
+        if isinstance(kind, Number) and isinstance(value, int | float):
+            # By arithmetic, so that a secret figure stays muted.
+            kept[name] = value + (min(max(value, kind.least), kind.most) - value)
+        elif kind and not isinstance(value, Redacted):
+            try:
+                kind.read(kind.write(value))
+            except Invalid as fault:
+                raise ValueError(f"“{name}” cannot be {value!r}. {fault}") from None
+    return kept
 
 
 def check_frozen(*classes: type) -> None:

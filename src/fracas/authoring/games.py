@@ -7,7 +7,7 @@ from typing import Any, get_origin
 
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
-from fracas import plugins
+from fracas import game_faults
 from fracas.authoring.fields import check_declarations, check_frozen, declared_keys
 from fracas.engine.campaign import scene_offers
 from fracas.engine.campaign.scene_start import go_on
@@ -20,7 +20,7 @@ from fracas.engine.model.options import Options
 from fracas.engine.model.prompts import Offer
 from fracas.engine.model.state import Character, S, State
 from fracas.engine.model.turns import NewScene, Prompting, Turns, Wait
-from fracas.engine.model.value import field_types
+from fracas.engine.model.value import field_types, suggestion
 from fracas.engine.model.verbs import Move, Note, Verb
 from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.shared_events import shared_events
@@ -164,10 +164,11 @@ def check_verbs(verbs: Sequence[Verb], waits: Collection[str]) -> None:
             raise TypeError(f"{getattr(each, '__name__', each)} is in `verbs`, so it needs @verb")
         for choice in () if isinstance(each.when, str) else each.when:
             if choice not in waits:
-                raise ValueError(
-                    f"the verb “{each.word}” is for “{choice}”, which `waits` lacks. "
-                    f"It has: {', '.join(waits)}"
+                slip = ValueError(
+                    f"the verb “{each.word}” is for “{choice}”, which the game never waits for."
+                    f"{suggestion(choice, waits)} Its `when` may be: {', '.join(waits)}, anytime"
                 )
+                raise game_faults.located(slip, each.decide)
 
 
 def _check_free(taken: set[str], what: str) -> None:
@@ -198,7 +199,7 @@ def storing_only(settle: Callable[[Play[S]], None]) -> Callable[[Play[S]], None]
 
 
 def _slip(name: str, what: str) -> Exception:
-    return plugins.GameFault(f"The game {quoted(name)} has a fault: {what}.")
+    return game_faults.GameFault(f"The game {quoted(name)} has a fault: {what}.")
 
 
 def ready_made_events(character: Any, state: Any) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from fracas.engine.model.verbs import Verb
 from fracas.engine.notation.slots import Held, Slot, Someone, Term, Typed
 from fracas.engine.sheets.kinds import Flag, Number
 from fracas.engine.text import listed
+from fracas.game_faults import located
 
 _BUTTONS = 20  # a number with more values is typed
 _TRIALS = 500  # past so many moves, they are offered untried
@@ -138,7 +139,8 @@ def _blocks(moves: Sequence[tuple[Any, ...]]) -> list[tuple[list[Any], ...]]:
 def check_offerable(verb: Verb) -> None:
     for name, slot in verb.slots.items():
         if not verb.choose and _every_value(slot, State(Options())) is None:
-            raise TypeError(f"“{verb.pattern}” needs `@….offered`, to say what “{name}” may be")
+            slip = TypeError(f"“{verb.pattern}” needs `@….offered`, to say what “{name}” may be")
+            raise located(slip, verb.decide)
 
 
 def check_offered(verb: Verb, state: State[Any], who: Id, arguments: Mapping[str, Any]) -> None:

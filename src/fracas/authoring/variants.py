@@ -15,7 +15,9 @@ from fracas.authoring.fields import (
     extended,
     plain_keys,
 )
-from fracas.authoring.offering import check_offerable, check_offered, offers_of
+from fracas.authoring.hook_checks import check_hook
+from fracas.authoring.offering import check_offerable, offers_of
+from fracas.authoring.variant_play import play_class, with_last_words
 from fracas.authoring.verbs import change, verb
 from fracas.engine.model.events import Event, StateChanged
 from fracas.engine.model.game import Game, Play
@@ -29,13 +31,17 @@ from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.shared_events import shared_events
 from fracas.engine.sheets.gm_set import set_verb
 from fracas.engine.sheets.keys import NOTES, Key
+from fracas.game_faults import located
 
 _Fields = tuple[Field[Any], ...]
 _Decide = Callable[..., None]
 
 
-def on(moment: str) -> Callable[[Callable[[Any, Any], object]], Hook]:
-    """Declare a hook: what a variant does when its game reaches this moment."""
+def on(moment: str, name: str = "") -> Callable[[Callable[[Any, Any], object]], Hook]:
+    """Declare a hook: what a variant does when its game reaches this moment.
+
+    Reports and scores call it by `name`, or else by its function's.
+    """
     if not isinstance(moment, str):
         raise TypeError('`on` needs a moment’s name, as in @on("scene_begins")')
 
@@ -44,7 +50,7 @@ def on(moment: str) -> Callable[[Callable[[Any, Any], object]], Hook]:
             signature(act).bind("play", "moment")
         except TypeError:
             raise TypeError(f"a hook on “{moment}” needs a function of (play, moment)") from None
-        return Hook(moment, act, act.__name__.replace("_", " ").strip() or moment)
+        return Hook(moment, act, name or act.__name__.replace("_", " ").strip() or moment)
 
     return declare
 
@@ -86,7 +92,7 @@ def variant(
         rule = own_rules.add(each.word, "replaced", each.usage, getdoc(decide))
         replaced[each] = _instead(decide, replaced.get(each, each.decide), rule)
     verb_rules = {each: own_rules.add(each.word, "verb", each.usage, each.help) for each in added}
-    all_hooks = _with_hooks(base, hooks, own_rules, on_sheets, in_state)
+    all_hooks = _with_hooks(base, hooks, own_rules, on_sheets, in_state, new_options())
     secrecy = _secrecy(base.secrecy, public, on_sheets, in_state, events)
     setting = set_verb(keys) if new_keys else base.set_verb
     if base.set_verb in replaced:
@@ -137,10 +143,10 @@ def variant(
         ],
         events=stored,
         prompting=replace(base.prompting, offers=all_offers) if added or offers else base.prompting,
-        consequences=replace(base.consequences, settle=settle),
+        consequences=replace(base.consequences, settle=with_last_words(settle)),
         secrecy=secrecy,
         to_json=to_json,
-        play=_play(base, all_hooks, verb_rules),
+        play=play_class(base, all_hooks, verb_rules),
         base=base,
         replaced=replaced,
         changes=base.changes
@@ -197,8 +203,12 @@ def _sorted_verbs(base: Game[Any], given: Any) -> tuple[list[Verb], dict[Verb, _
     games.check_verbs(added, base.turns.waits)
     # A verb of the table's may share a word with a new one, which is tried first.
     old = {each.word for each in base.verbs if not each.of_table} | games.FIRST_VERBS
-    if taken := {each.word for each in added} & old:
-        raise ValueError(f"the game has the verb “{min(taken)}” already. Choose another first word")
+    for each in added:
+        if each.word in old:
+            slip = ValueError(
+                f"the game has the verb “{each.word}” already. Choose another first word"
+            )
+            raise located(slip, each.decide)
     return added, replacing
 
 
@@ -223,7 +233,12 @@ def _instead(decide: _Decide, usual: _Decide, rule: str) -> _Decide:
 
 
 def _with_hooks(
-    base: Game[Any], hooks: Sequence[Hook], rules: _Rules, on_sheets: _Fields, in_state: _Fields
+    base: Game[Any],
+    hooks: Sequence[Hook],
+    rules: _Rules,
+    on_sheets: _Fields,
+    in_state: _Fields,
+    options: Any,
 ) -> dict[str, tuple[Hook, ...]]:
     """The hooks of each moment: first those that reset a field, then the base's, then these."""
     every = [
@@ -240,9 +255,7 @@ def _with_hooks(
         )
     by_moment: dict[str, tuple[Hook, ...]] = {}
     for hook in every:
-        if hook.moment not in base.moments:
-            known = ", ".join(base.moments) or "none"
-            raise LookupError(f"{base.title} has no moment “{hook.moment}”. It has: {known}")
+        check_hook(hook, base, options)
         by_moment[hook.moment] = (*by_moment.get(hook.moment, ()), hook)
     return by_moment
 
@@ -258,25 +271,6 @@ def _reset(reset: Field[Any], is_on_sheets: bool) -> Hook:
                 play.set(**{reset.name: reset.default})
 
     return Hook(reset.metadata["resets"], act)
-
-
-def _play(base: Game[Any], all_hooks: Mapping[str, Any], verb_rules: Mapping[Verb, str]) -> Any:
-    """The base's kind of play, which also keeps account of the variant's rules."""
-
-    class Play(base.play):  # type: ignore[name-defined,misc]
-        hooks = all_hooks
-        _verb_rules = getattr(base.play, "_verb_rules", {}) | dict(verb_rules)
-
-        def do(self, verb: Verb, who: Id, /, *values: Any, **arguments: Any) -> None:
-            decide = self.game.replaced.get(verb, verb.decide)
-            if not (rule := self._verb_rules.get(verb)):
-                return decide(self, who, *values, **arguments)  # type: ignore[no-any-return]
-            mark = self.mark()
-            check_offered(verb, self.state, who, arguments)
-            decide(self, who, *values, **arguments)
-            self.credit(rule, mark, has_changed=True)
-
-    return Play
 
 
 def _secrecy(

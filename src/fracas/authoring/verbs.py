@@ -4,6 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, get_args
 
+from fracas.authoring.fields import within_bounds
 from fracas.engine.model.events import Changed
 from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
@@ -65,4 +66,5 @@ def change(play: Play[Any], who: Id, told: str = "", /, **values: Any) -> None:
     if who < 0:
         raise LookupError(f"{play.state.name(who)} has no sheet. Check first that the id is >= 0")
     sheet = play.state.characters[who]
-    play.emit(Changed(sheet.but(**fitting(sheet, values)), told))
+    values = within_bounds(sheet, fitting(sheet, values), play.game.changes.sheet_fields)
+    play.emit(Changed(sheet.but(**values), told))

@@ -30,6 +30,7 @@ from fracas.lab.simulation.sums import Estimate, Sums
 from fracas.lab.tree_search import score
 
 _FEWEST_TRIES, _MOST_TRIES = 20, 300  # of one kind of move
+_SETTLED = 40  # fights in a row that leave nothing to try; and tries that make no difference
 _OVERRUN = 3  # times its effort, that a rehearsal may take at most
 _LISTED = 60  # moves of one offer that are looked at
 _MOST_IN_A_ROW = 6  # new moves, since one that costs nothing might be made for ever
@@ -60,15 +61,26 @@ class _Position(NamedTuple):
     moves: Mapping[_Kind, Move]
 
 
+class Rehearsal(NamedTuple):
+    """What a rehearsal found, in a form that can be sent to a worker."""
+
+    gains: Mapping[_Kind, float] = {}  # of the kinds that are clearly better
+    offered: frozenset[str] = frozenset()  # what `new_offers` calls each that came up
+
+    def for_the_gm_alone(self) -> "Rehearsal":
+        gains = {kind: gain for kind, gain in self.gains.items() if kind.occasion.is_the_gms}
+        return self._replace(gains=gains)
+
+
 class NewMoves:
     """What playouts have shown of each kind of new move."""
 
-    def __init__(self, kit: Kit[Any]) -> None:
+    def __init__(self, kit: Kit[Any], rehearsal: Rehearsal | None = None) -> None:
+        gains, offered = rehearsal or Rehearsal()
         self._kit = kit
         self._tries: dict[_Kind, Sums] = defaultdict(Sums)
-        self._gains: dict[_Kind, float] = {}  # of the kinds that are clearly better
+        self._gains, self.offered = dict(gains), set(offered)
         self._playouts = 0
-        self.offered: set[str] = set()  # what `new_offers` calls each that came up
 
     def choose(self, state: State[Any], usual: Move, in_a_row: int = 0) -> Move:
         """The best new move that anybody has, or else the usual move of whoever is due."""
@@ -78,7 +90,7 @@ class NewMoves:
         moves = self._moves(state, usual, list(self._kit.game.movers(state)), promising)
         return self._best(moves) or usual
 
-    def rehearse(self, begin: Callable[[Random], Fight[Any]], effort: int) -> None:
+    def rehearse(self, begin: Callable[[Random], Fight[Any]], effort: int) -> Rehearsal:
         """Play whole fights, and in each try every doubtful kind once, at a random point."""
         random, seen = Random(0), list[_Position]()
 
@@ -87,20 +99,24 @@ class NewMoves:
             seen.append(_Position(state, usual, moves))
             return (in_a_row < _MOST_IN_A_ROW and self._best(moves)) or usual
 
-        spent = 0
+        spent = last_tried = 0
         for fights in range(1, _MOST_TRIES + 1):
             fight = begin(random)
             fight.choose_new = watching
             spent += fight.play_out() + sum(len(each.moves) for each in seen)
-            tried: set[_Kind] = set()
+            tried, playouts = set[_Kind](), self._playouts
             for state, usual, moves in random.sample(seen, len(seen)):
                 fresh = {kind: move for kind, move in moves.items() if kind not in tried}
                 tried.update(fresh)
                 spent += self._try(_Position(state, usual, fresh), fight.bots)
             seen.clear()
+            if self._playouts > playouts:
+                last_tried = fights
             # Long fights get more effort, or no kind would be tried often enough to be taken.
-            if spent >= (effort if fights > 1.5 * _FEWEST_TRIES else _OVERRUN * effort):
-                return
+            most = effort if fights > 1.5 * _FEWEST_TRIES else _OVERRUN * effort
+            if spent >= most or fights - last_tried >= _SETTLED:
+                break
+        return Rehearsal(self._gains, frozenset(self.offered))
 
     def search(self, state: State[Any], usual: Move, who: Id, bot: Bot, effort: int) -> Move | None:
         """A new move for one mover that is clearly better in this very position, if any is."""
@@ -139,6 +155,8 @@ class NewMoves:
         if not _FEWEST_TRIES <= (tries := self._tries[kind].count) < _MOST_TRIES:
             return tries < _FEWEST_TRIES
         value, low, high = self._gain(kind)
+        if low == high == 0:
+            return tries < _SETTLED
         return high >= 0 and low <= value / 2
 
     def _moves(

@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
 from itertools import islice
+from math import inf
 from pathlib import Path
 from random import Random
+from time import monotonic
 from typing import Any
 
 from fracas.engine.log.entry import Entry
@@ -21,9 +23,10 @@ from fracas.engine.model.prompts import Choice, Offer, Prompt
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move, Note
 from fracas.engine.sheets.kinds import Invalid
+from fracas.game_faults import blame
 from fracas.lab.random_lines import any_gm_line, any_value
 from fracas.lab.twins import Leak, Twins, hidden_character, veiled_field
-from fracas.plugins import blame, package_of
+from fracas.plugins import package_of
 from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import Scenario
 from fracas.view.seen_log import gm_json
@@ -64,22 +67,28 @@ class _Untrue(Exception):
 
 
 @trying_at_most(6)  # every offer is previewed, and no check reads a chance
-def play_at_random(game: Game[Any], seed: int, more: Sequence[Scenario] = ()) -> None:
-    """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one."""
+def play_at_random(
+    game: Game[Any], seed: int, more: Sequence[Scenario] = (), deadline: float = inf
+) -> int:
+    """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one.
+
+    It is cut short at the deadline, on the `monotonic` clock. Return the moves that were tried.
+    """
     random = Random(seed)
     every = [*(each.scenario for each in bundled().values()), *more]
     suitable = [each for each in every if each.game.original is game.original]
     scenario = suitable[seed % len(suitable)].with_party() if suitable else _plain_cast(game, seed)
     table = _Table(_any_rules(replace(scenario, game=game, script=(), seed=seed), random), random)
     try:
-        table.play_through()
+        moves = table.play_through(deadline)
     except Exception as fault:
         detail = _explain(fault, game)
         raise CheckFailed(table.check, detail, table.scenario, table.lines, table.trying) from fault
-    _check_secrets(table.scenario, random)
+    _check_secrets(table.scenario, random, deadline)
+    return moves
 
 
-def _check_secrets(scenario: Scenario, random: Random) -> None:
+def _check_secrets(scenario: Scenario, random: Random, deadline: float) -> None:
     """Play twin tables: with and without a hidden character, and with a veiled field changed."""
     veiled = replace(scenario, rules={**scenario.rules, "foe-sheets": "veiled"})
     if not any(each.npc for each in veiled.opening().state.cast):
@@ -88,7 +97,7 @@ def _check_secrets(scenario: Scenario, random: Random) -> None:
     for secret in filter(None, secrets):
         twins = Twins(secret, random)
         try:
-            twins.play(_TWIN_MOVES)
+            twins.play(_TWIN_MOVES, deadline)
         except Exception as fault:
             check, detail = "players are told no secret", _explain(fault, scenario.game)
             played = veiled if secret.values else scenario
@@ -154,12 +163,13 @@ class _Table:
         self._random = random
         self._earlier: list[str] = []  # lines that were once legal, and mostly are no longer
 
-    def play_through(self) -> None:
+    def play_through(self, deadline: float) -> int:
         self._check_ids()  # before the log, which reads them
         opening = self._log.opening(self.scenario.opening())
         self._log.append(opening.entry, opening.state)
         self._check_ids()
-        for number in range(MOVES):
+        number = 0
+        while number < MOVES and not (number and monotonic() >= deadline):
             prompts = self._prompts()
             for prompt in prompts:
                 self._check_offers(prompt, number)
@@ -168,11 +178,13 @@ class _Table:
             self.check, self.trying = "the state can be shown as JSON", ""
             shown = gm_json(self._log)
             _require(json.loads(json.dumps(shown)) == shown, f"It changes on the way: {shown}")
+            number += 1
         self.check = "a saved game opens the same"
         opened = Log(self._game)
         for record in self._log.records:
             opened.append(Entry.read(record))
         _require(opened.state == self._log.state, "Its events, replayed, give another state.")
+        return number
 
     def _check_ids(self) -> None:
         self.check, self.trying = "the game says who must choose, and who won", ""

@@ -15,7 +15,7 @@ from fracas.plugins import file_of, games
 
 # A designer checks after each edit, and a variant's games can be slow to check.
 _SECONDS_FOR_A_FILE = 30
-_SECONDS = f"After this long, start no more games. It is {_SECONDS_FOR_A_FILE} for a .py file."
+_SECONDS = f"Stop after this long. It is {_SECONDS_FOR_A_FILE} for a .py file."
 
 
 def check(
@@ -30,11 +30,11 @@ def check(
     seeds = range(SEEDS) if seed is None else [seed]
     if seconds is None:
         seconds = _SECONDS_FOR_A_FILE if file_of(found) else math.inf
-    deadline, done = monotonic() + seconds, 0
+    deadline, done, moves = monotonic() + seconds, 0, 0
     try:
         with progress(len(seeds), rehearses=False) as advance:
             for each in seeds:
-                play_at_random(found, each)
+                moves += play_at_random(found, each, deadline=deadline)
                 advance(1)
                 done += 1
                 if monotonic() >= deadline:
@@ -44,7 +44,9 @@ def check(
             out.print(plain(line))
         out.print(plain(f"To play it again: fracas check {shlex.quote(game)} --seed {each}"))
         raise typer.Exit(REFUSED) from None
-    played = counted(done, "game", "games")
-    out.print(plain(f"{found.title} passed every check, in {played} of {MOVES} random moves."))
-    if done < len(seeds):
-        out.print(f"Time ran out. Give more --seconds to play all {len(seeds)}.")
+    played = f"{counted(done, 'game', 'games')} of {MOVES} random moves"
+    if moves < done * MOVES:
+        played = f"{counted(moves, 'random move')} over {counted(done, 'game')}"
+    out.print(plain(f"{found.title} passed every check, in {played}."))
+    if monotonic() >= deadline:
+        out.print(f"Time ran out. Give more --seconds to play all {len(seeds)} games to the end.")

@@ -16,8 +16,13 @@ from fracas.lab.simulation.trials import Batch, Case, Plan, Start, play_batch
 _MOST_FIGHTS = 10_000  # by the quickest bots
 
 
-def odds_by_bots(script: Log[Any], start: Start, plan: Plan, keys: Sequence[str]) -> Finding:
-    """The measures with these keys. The first is a chance of winning."""
+def odds_by_bots(
+    script: Log[Any], start: Start, plan: Plan, keys: Sequence[str], begins: str
+) -> Finding:
+    """The measures with these keys, of which the first is a chance of winning.
+
+    `begins` is a sentence on where each fight starts.
+    """
     kit, case, sums = kit_of(start.game), Case(start, plan), Sums()
     deadline = monotonic() + plan.settings.seconds
     for number in range(kit.usual_fights([plan.bot], _MOST_FIGHTS) // BATCH):
@@ -41,6 +46,7 @@ def odds_by_bots(script: Log[Any], start: Start, plan: Plan, keys: Sequence[str]
         f"The odds under {game} (an estimate)",
         [
             f"{measures[won].label}: about {found[won].value:.1%}, under {game}.",
+            begins,
             f"That is an estimate from {who_played(kit, [plan], sums.count)}, since the exact "
             f"method knows only the rules of {base}. To set the two games side by side, on the "
             "same dice and with the same bots, use compare.",

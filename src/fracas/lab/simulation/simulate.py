@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import tee
 from math import inf
 from statistics import fmean
 from typing import Any
@@ -17,7 +16,7 @@ from fracas.lab.simulation import fun, new_rules, styles
 from fracas.lab.simulation.headlines import headline, labelled, sides_of
 from fracas.lab.simulation.starts import chosen_said, prepare, title_of
 from fracas.lab.simulation.sums import Estimate, Sums
-from fracas.lab.simulation.trials import Batch, Case, Plan, Start
+from fracas.lab.simulation.trials import Batch, Case, Plan, Start, borrowing, rehearsed
 from fracas.lab.simulation.workers import Workers
 from fracas.lab.wording import lowered, rules_said, share
 from fracas.scenario.playing import play_script
@@ -27,17 +26,23 @@ from fracas.scenario.what_if import changed_rules
 BATCH = 100  # fights. Changing it changes what a seed gives.
 ALIVE = Measure("Characters alive at the end", rate=True)
 _MOST_NAMED = 4  # rows, in a sentence
+_DICE_STAND = "Each fight starts where the script stops, and keeps the dice that were typed there."
 
 
 def play_all(cases: Sequence[Case], n: int, workers: Workers) -> list[Sums]:
     """Play `n` fights of each case. Ctrl-C leaves the sums as they stand."""
     sums, sizes = [Sums() for _ in cases], [min(n, case.most or n) for case in cases]
     numbers = [range(-(-size // BATCH)) for size in sizes]
-    order, work = tee((case, k) for case in range(len(cases)) for k in numbers[case])
-    batches = (Batch(cases[case], k, min(BATCH, sizes[case] - k * BATCH)) for case, k in work)
+    order = (place for place in range(len(cases)) for _ in numbers[place])
+    # Each case is rehearsed as it is reached, while the workers play those before it.
+    batches = (
+        Batch(case, k, min(BATCH, size - k * BATCH))
+        for case, size, some in zip(map(rehearsed, cases), sizes, numbers, strict=True)
+        for k in some
+    )
     results = workers.play(batches, sum(map(len, numbers)))
     with suppress(KeyboardInterrupt), closing(results):
-        for result, (case, _) in zip(results, order, strict=True):
+        for result, case in zip(results, order, strict=True):
             sums[case].merge(result)
             workers.progress(0 if cases[case].most else result.count)
     if not sums[0].count:
@@ -49,8 +54,8 @@ def play_in_styles(
     cases: Sequence[Case], n: int, workers: Workers, tried: int | None = 0
 ) -> tuple[list[Sums], dict[str, Sums]]:
     """Return the sums of each case, and of the case at index `tried` in each style of play."""
-    rivals = {} if tried is None else styles.rivals(cases[tried], n)
-    sums = play_all([*cases, *rivals.values()], n, workers)
+    rivals = {} if tried is None else styles.rivals(rehearsed(cases[tried]), n)
+    sums = play_all([*cases, *map(borrowing, rivals.values())], n, workers)
     by_style = dict(zip(rivals, sums[len(cases) :], strict=True))
     if tried is not None:
         by_style[kit_of(cases[tried].start.game).playing_as(cases[tried].plan.bot)] = sums[tried]
@@ -227,6 +232,8 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
         said.append(f"The script leaves no conflict running, so {again}.")
     elif plan.opposition is not None and not start.note:
         said.append("To vary the opposition, the conflict is fought again from its start.")
+    elif start.typed and not start.note:
+        said.append(_DICE_STAND)
     said += [
         f"{kit.game.title} has no {bot} bot of its own, so the {other} bot plays in its place."
         for bot in dict.fromkeys((plan.bot, plan.npc_bot))

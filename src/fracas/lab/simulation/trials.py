@@ -1,6 +1,7 @@
 """One batch of fights or campaigns: the unit of work that a core or a cluster is given."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import add
@@ -20,7 +21,7 @@ from fracas.lab import outcomes
 from fracas.lab.bots import Bot
 from fracas.lab.kit import Fight, Kit
 from fracas.lab.kits import kit_of
-from fracas.lab.new_moves import NewMoves
+from fracas.lab.new_moves import NewMoves, Rehearsal
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation import fun, new_rules, staging
@@ -29,9 +30,10 @@ from fracas.lab.simulation.sums import Sums
 
 _FOLLOWED = 100  # trials, move by move
 _REHEARSAL = 80_000  # moves by the quickest bots, to find which of a variant's new moves pay
+_FEWEST_PAIRS, _MOST_PAIRS = 20, 120  # of fights, to see whether another style gains by those moves
 _REHEARSALS_KEPT = 50
 
-_rehearsed: dict[object, NewMoves] = {}  # so that a process does it once for all its batches
+_rehearsals: dict[object, Rehearsal] = {}  # since the lab's page asks of one fight several times
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Start(NamedTuple):
     chosen: str = ""  # the title of the prepared fight that this is, if the script has none
     papers: Papers = NO_PAPERS  # for a line that runs a scene
     tried: str = ""  # a first move, which counts as part of the fight
+    rehearsal: Rehearsal | None = None  # of a variant's new moves, once it has been held
 
 
 class Case(NamedTuple):
@@ -133,11 +136,11 @@ class Trials:
         self._bots = _bots(self.kit, self._state, plan)
         # Lines are read once, each against the state that it will meet.
         self._moves = []
-        rehearsal = Fight(self.kit, self._state, self._bots, Random(0), papers=start.papers)
+        reading = Fight(self.kit, self._state, self._bots, Random(0), papers=start.papers)
         for line in () if self._restage else start.lines:
             try:
-                self._moves.append(self.kit.game.read(rehearsal.state, line))
-                rehearsal.do(self._moves[-1])
+                self._moves.append(self.kit.game.read(reading.state, line))
+                reading.do(self._moves[-1])
             except Refusal as refusal:
                 raise LabError(
                     f"With other dice, “{line}” is refused: {refusal} "
@@ -173,25 +176,8 @@ class Trials:
     @cached_property
     def new_moves(self) -> NewMoves | None:
         """Which of a variant's new moves pay in this fight, as these bots play it."""
-        kit, plan = self.kit, self.plan
-        if not (kit.has_new_moves and plan.new_moves):
-            return None
-        # The slowest bots rehearse as the usual one, and a campaign by its first fight.
-        bot, npc_bot = (
-            kit.usual_bot if kit.playing_as(each) in ("best", "search") else kit.playing_as(each)
-            for each in (plan.bot, plan.npc_bot or plan.bot)
-        )
-        start = self.start._replace(papers=NO_PAPERS)
-        key = kit.game, repr((start, bot, npc_bot, plan.opposition, plan.settings.own))
-        if key not in _rehearsed:
-            if len(_rehearsed) >= _REHEARSALS_KEPT:
-                _rehearsed.clear()
-            trials = Trials(self.start, replace(plan, bot=bot, npc_bot=npc_bot))
-            slowness = max(kit.slowness.get(each, 1) for each in (bot, npc_bot))
-            moves = NewMoves(kit)
-            moves.rehearse(lambda random: trials.begin(random)[0], int(_REHEARSAL / slowness**0.5))
-            _rehearsed[key] = moves
-        return _rehearsed[key]
+        rehearsal = _with_rehearsal(self.start, self.plan).rehearsal
+        return NewMoves(self.kit, rehearsal) if rehearsal and self.plan.new_moves else None
 
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
         return self.finish(*self.begin(random, dice))
@@ -278,25 +264,80 @@ def _with_interlude(
     return both
 
 
-def play_batch(batch: Batch) -> Sums:
-    (start, plan, variant, _), sums = batch.case, Sums()
-    name = f"{plan.settings.seed} {batch.number}"
+def rehearsed(case: Case) -> Case:
+    """The case with a variant's new moves rehearsed, so that no worker need do that again."""
+    with _explaining_refusals():
+        variant = case.variant and _with_rehearsal(case.variant, case.plan)
+        return case._replace(start=_with_rehearsal(case.start, case.plan), variant=variant)
+
+
+def borrowing(case: Case) -> Case:
+    """A case that another style rehearsed. Its players keep those moves only if they gain too."""
+    with _explaining_refusals():
+        variant = case.variant and _if_it_pays(case.variant, case.plan)
+        return case._replace(start=_if_it_pays(case.start, case.plan), variant=variant)
+
+
+def _if_it_pays(start: Start, plan: Plan) -> Start:
+    if not start.rehearsal or (fewer := start.rehearsal.for_the_gm_alone()) == start.rehearsal:
+        return start
+    without, kit, sums = start._replace(rehearsal=fewer), kit_of(start.game), Sums()
+    both = [Trials(each, replace(plan, campaign=0)) for each in (without, start)]
+    for name in map("borrowing {}".format, range(_MOST_PAIRS)):
+        was, now = (each.play(Random(name), PairedDice(name)) for each in both)
+        harm = sum((now[key] - was[key]) * cost for key, cost in kit.costs.items())
+        sums.add({"gain": now[kit.players_won] - was[kit.players_won] - harm})
+        gain = sums.difference("gain", of_rates=False)
+        if sums.count % _FEWEST_PAIRS == 0 and not gain.low < 0 < gain.high:
+            break
+    return start if gain.value > 0 else without
+
+
+def _with_rehearsal(start: Start, plan: Plan) -> Start:
+    kit = kit_of(start.game)
+    if start.rehearsal or not (kit.has_new_moves and plan.new_moves):
+        return start
+    # The slowest bots rehearse as the usual one, and a campaign by its first fight.
+    bot, npc_bot = (
+        kit.usual_bot if kit.playing_as(each) in ("best", "search") else kit.playing_as(each)
+        for each in (plan.bot, plan.npc_bot or plan.bot)
+    )
+    fight = start._replace(papers=NO_PAPERS)
+    key = kit.game, repr((fight, bot, npc_bot, plan.opposition, plan.settings.own))
+    if key not in _rehearsals:
+        if len(_rehearsals) >= _REHEARSALS_KEPT:
+            _rehearsals.clear()
+        trials = Trials(start, replace(plan, bot=bot, npc_bot=npc_bot))
+        slowness = max(kit.slowness.get(each, 1) for each in (bot, npc_bot))
+        effort = int(_REHEARSAL / slowness**0.5)
+        _rehearsals[key] = NewMoves(kit).rehearse(lambda random: trials.begin(random)[0], effort)
+    return start._replace(rehearsal=_rehearsals[key])
+
+
+@contextmanager
+def _explaining_refusals() -> Iterator[None]:
     try:
-        trials = Trials(start, plan)
-        if variant:
-            base, trials = trials, Trials(variant, plan)
-            _play_pairs(base, trials, batch.fights, name, sums)
-        elif plan.fun:
-            _play_watching(trials, batch.fights, name, sums)
-        else:
-            random = Random(name)
-            for _ in range(batch.fights):
-                sums.add(trials.play(random))
+        yield
     except Refusal as refusal:
         raise LabError(
             f"With other dice, a move of the script is refused: {refusal} "
             "Give its rolls with “rolled”, or give the file a seed."
         ) from None
+
+
+@_explaining_refusals()
+def play_batch(batch: Batch) -> Sums:
+    (start, plan, variant, _), sums = batch.case, Sums()
+    name, trials = f"{plan.settings.seed} {batch.number}", Trials(start, plan)
+    if variant:
+        base, trials = trials, Trials(variant, plan)
+        _play_pairs(base, trials, batch.fights, name, sums)
+    elif plan.fun:
+        _play_watching(trials, batch.fights, name, sums)
+    else:
+        random = Random(name)
+        for _ in range(batch.fights):
+            sums.add(trials.play(random))
     sums.include(trials.rule_counts)
     return sums
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
 
 import typer
 from rich import box
@@ -16,6 +17,7 @@ from fracas.lab.reports.finding import Finding, LabError, Source
 from fracas.scenario.reading import Scenario
 
 INTERRUPTED = 130
+_SECONDS_BETWEEN_LINES = 10
 _NOT_OF_THE_FIGURES = ("file", "workers", "scheduler", "csv", "html", "as_json")
 
 
@@ -36,9 +38,29 @@ def explaining_faults(file: Path, as_json: bool) -> Iterator[None]:
 def progress(total: int, rehearses: bool) -> Iterator[Callable[[int], object]]:
     from rich.progress import Progress
 
-    with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task("Trying the new moves" if rehearses else "Playing", total=total)
+    doing = "Trying the new moves" if rehearses else "Playing"
+    if not err.is_terminal:
+        if rehearses:
+            err.print(f"{doing}…")
+        yield _progress_in_lines(total)
+        return
+    with Progress(console=err, transient=True) as bar:
+        task = bar.add_task(doing, total=total)
         yield lambda fights: bar.update(task, advance=fights, description="Playing")
+
+
+def _progress_in_lines(total: int) -> Callable[[int], None]:
+    """For a file or a pipe, where no bar can be drawn."""
+    done, said_at = 0, monotonic()
+
+    def advance(count: int) -> None:
+        nonlocal done, said_at
+        done += count
+        if monotonic() - said_at >= _SECONDS_BETWEEN_LINES:
+            said_at = monotonic()
+            err.print(f"Playing: {done:,} of {total:,}." if done < total else "Finishing…")
+
+    return advance
 
 
 def with_source(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import comb, prod, sqrt
 from random import Random
 from time import monotonic
@@ -28,7 +29,7 @@ from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
 from fracas.lab.simulation.odds import odds_by_bots
-from fracas.lab.simulation.trials import Plan, Start
+from fracas.lab.simulation.trials import Plan, Start, start_of
 
 _MOST_DEALS = 1_000_000  # seven dice against seven fall in 627,264 ways
 _EXACT_SHARE = 0.7  # of the time; the rest is kept for sampling
@@ -37,6 +38,7 @@ _MARGIN, _JUDGED_MARGIN = 0.005, 0.02
 _FEWEST_SAMPLES = 30  # taken however late it is
 _NODES, _GLANCES = 5_000, 5  # to solve one deal, and failing that to judge it
 _Z = 1.96
+_ANEW = "It starts at the conflict’s first turn, with every hand rolled anew."
 
 
 class _Sample(NamedTuple):
@@ -85,6 +87,8 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
             )
         json["interval"] = list(interval)
 
+    if any(log[seq].typed for seq in opening):
+        sentences.append(f"{_ANEW} To keep the dice that were typed, use solve or simulate.")
     sentences += [*_dice_said(state, at, fixed, assumed), assumptions(state, settings)]
     flipped = interval and (1 - interval[1], 1 - interval[0])
     return Finding(
@@ -103,7 +107,18 @@ def sampled_odds(log: Log[State], settings: LabSettings) -> Finding:
         opening = [log.live[place - 1], *opening]
     lines = [log[seq].line for seq in opening[1:]]
     start = Start(log.game.name, log.state_after(opening[0]), lines, papers=log.papers)
-    return odds_by_bots(log, start, Plan(settings=settings), ["value"])
+    plan, stopped = Plan(settings=settings), start_of(log, reroll=False)
+    if stopped.restage or not stopped.typed:
+        return odds_by_bots(log, start, plan, ["value"], _ANEW)
+    # Typed dice may settle the fight, so give the figure that compare would give too.
+    plan = Plan(settings=settings.but(settings.seconds / 2, False))
+    kept = odds_by_bots(log, stopped, plan, ["value"], "").json["value"]
+    both = (
+        f"{_ANEW} From where the script stops, with the dice that were typed, it is about "
+        f"{kept:.1%}. That is where compare and simulate start."
+    )
+    finding = odds_by_bots(log, start, plan, ["value"], both)
+    return replace(finding, json={**finding.json, "with_typed_dice": kept})
 
 
 def _unrolled(state: State, fixed: Mapping[Id, Faces], exhaust: bool) -> Position:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from fracas.engine.model.events import Event
+from fracas.engine.model.events import Event, StateChanged
 from fracas.games.ill_harvest.lab.sides import result
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Answered,
@@ -13,7 +13,7 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     Passed,
 )
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
-from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.model.state import Conflict, State
 from fracas.lab.outcomes import FIRST_SIDE, Lead, Measure, players_side
 from fracas.lab.wording import share
 
@@ -63,6 +63,8 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
                 counts["died"] = counts["died"] or not cast[event.who].npc
             case ConflictOpened():
                 sides, ours = event.sides, players_side(before, event.sides)
+            case StateChanged({"conflict": Conflict(turn=None, challenge=None)}, ""):  # `end_turn`
+                counts["turns"] += 1
             case ChangedSides():
                 sides = ()
             case ConflictEnded(winners):

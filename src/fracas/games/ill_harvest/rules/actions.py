@@ -24,9 +24,9 @@ class Play(harm.Play):
         hand, faces = self.state.active(who), tuple(dice)
         if lacking := Counter(faces) - Counter(hand):
             name = possessive(self.state.name(who))
-            raise Refusal("dice-not-held", f"{name} hand has no {max(lacking)} to give up.")
+            raise Refusal("dice-not-held", f"{name} hand has no {max(lacking)}.")
         if faces:
-            self._set_hand(who, hand_without(hand, faces), "gave up", faces)
+            self._set_hand(who, hand_without(hand, faces), "lost", faces)
 
     def roll_dice(self, who: Id, count: int) -> None:
         """Roll free dice into their Active Dice."""

@@ -63,7 +63,8 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
 def sampled_odds(log: Log[State], settings: LabSettings) -> Finding:
     """For a variant: the same figures, from fights that bots play."""
     start = Start(log.game.name, _running(log), papers=log.papers)
-    return odds_by_bots(log, start, Plan(_style(settings), settings=settings), list(FIGURES))
+    plan = Plan(_style(settings), settings=settings)
+    return odds_by_bots(log, start, plan, list(FIGURES), "It starts where the script stops.")
 
 
 def _running(log: Log[State]) -> State:

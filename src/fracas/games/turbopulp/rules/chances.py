@@ -12,9 +12,9 @@ from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, State
 from fracas.games.turbopulp.rules.model.wording import figure, percent
 from fracas.games.turbopulp.rules.roll import DICE, Attempt, Parts, score_of, score_parts
 
-# The falls of the dice that are tried. If there are more, this many are sampled.
-_MOST_FOR_A_PREVIEW = 1000
-_MOST_FOR_A_CARD = 250  # for each skill, at every move
+# The falls of the dice that are tried. Other tables wait for this, so they are few.
+_MOST_FOR_A_PREVIEW = 500  # if there are more, this many are sampled
+_MOST_FOR_A_CARD = 60  # for each skill, at every move; if there are more, it gives no chance
 
 
 class Odds(NamedTuple):
@@ -35,7 +35,7 @@ class Odds(NamedTuple):
         return percent(chance) if self.exact else f"about {percent(chance)}"
 
 
-def odds(state: State, attempt: Attempt, most: int = _MOST_FOR_A_PREVIEW) -> Odds:
+def odds(state: State, attempt: Attempt, for_a_card: bool = False) -> Odds:
     """Work out a roll's chances. It raises a `Refusal` if a variant forbids the roll."""
     if not state.hooks:
         hero = state.characters[attempt.who]
@@ -56,10 +56,9 @@ def odds(state: State, attempt: Attempt, most: int = _MOST_FOR_A_PREVIEW) -> Odd
         score = score_of(its_parts)
         return attempt.read(play, score, attempt.thrown(play, score, its_count))
 
-    ways, chances = (
-        every_way(outcome, attempt.skill, most=most),
-        dict.fromkeys(OUTCOMES, Fraction()),
-    )
+    most = _MOST_FOR_A_CARD if for_a_card else _MOST_FOR_A_PREVIEW
+    ways = every_way(outcome, attempt.skill, most=most, sample=not for_a_card)
+    chances = dict.fromkeys(OUTCOMES, Fraction())
     for chance, name in ways.found:
         chances[name] += chance
     return Odds(None if trial.rolled else parts, chances, ways.exact)
@@ -109,8 +108,9 @@ class SkillNotes(Mapping[str, str]):
         if not state.hooks:
             parts = score_parts(state.options, self._hero, skill, harmful=self._harmful)
             return _plain_note(score_of(parts), state.options.die)
-        found = odds(state, Attempt(self._hero.id, skill, self._harmful, target), _MOST_FOR_A_CARD)
-        return f"{figure(score_of(found.parts))} · {found.to_hit}" if found.parts else found.to_hit
+        found = odds(state, Attempt(self._hero.id, skill, self._harmful, target), for_a_card=True)
+        score = figure(score_of(found.parts)) if found.parts else ""
+        return " · ".join(filter(None, [score, found.to_hit if found.exact else ""]))
 
 
 @lru_cache(maxsize=256)

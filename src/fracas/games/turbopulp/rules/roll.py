@@ -84,10 +84,11 @@ class Attempt(NamedTuple):
         parts = score_parts(play.state.options, hero, self.skill, self.modifier, self.harmful)
         if not play.hooks:
             return parts, DICE
-        score = score_of(parts)
-        made = moments.ROLL_MADE(play, **self.facts, score=score, count=DICE)
-        if made.score != score:
-            parts = (*parts, ("house rule", made.score - score))
+        earlier = len(play.figures)
+        made = moments.ROLL_MADE(play, **self.facts, score=score_of(parts), count=DICE)
+        for rule, changed in play.figures[earlier:]:
+            if "score" in changed:
+                parts = (*parts, (rule, changed["score"] - score_of(parts)))
         return parts, max(1, made.count)
 
     def thrown(self, play: Play, score: int, count: int) -> Faces:

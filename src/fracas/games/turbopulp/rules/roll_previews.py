@@ -18,6 +18,8 @@ from fracas.games.turbopulp.rules.veil import is_veiled
 
 _NO_HARM = "No Harm is at stake."
 _BEST_FIRST = tuple(reversed(OUTCOMES))
+# The falls of the dice that are played out. Other tables wait for this, so they are few.
+_MOST_FALLS, _MOST_EXTREMES = 130, 32
 _MOST_QUOTED = 3  # of a variant's sentences, on one line
 _NOT_IN_A_ROLL = {
     *("condition_marked", "condition_cleared", "hero_recovers", "hero_rests", "pool_filled"),
@@ -32,6 +34,7 @@ class Result(NamedTuple):
     roll: Roll
     steps: list[tuple[State, Event]]  # each event, with the state before it
     after: State
+    is_sampled: bool = False
 
     def has(self, kind: type[Event], **fields: object) -> bool:
         return any(type(e) is kind and fields.items() <= vars(e).items() for _, e in self.steps)
@@ -67,8 +70,11 @@ def _play_out(
     # of each blow. A variant may mind any face, and so does a Trait's die.
     is_by_the_book = _follows_the_rulebook(game)
     skill, trait = move.arguments.get("skill", ""), (then or move).arguments.get("trait")
-    ways = every_way(run, skill, extremes=lambda why: is_by_the_book and why != trait)
-    results = [Result(chance, *found) for chance, found in ways.found]
+    ways = every_way(run, skill, lambda why: is_by_the_book and why != trait, _MOST_FALLS)
+    results = [Result(chance, *found, not ways.exact) for chance, found in ways.found]
+    if not ways.exact:  # a sample may miss the best and the worst
+        ends = every_way(run, skill, lambda why: True, _MOST_EXTREMES, sample=False)
+        results += [Result(Fraction(), *found, is_sampled=True) for _, found in ends.found]
     grouped = {name: [r for r in results if r.roll.outcome == name] for name in _BEST_FIRST}
     return {name: group for name, group in grouped.items() if group}
 
@@ -357,6 +363,8 @@ def _use(game: Game[State], state: State, move: Move) -> Iterator[Note]:
 
     def in_words(outcomes: Iterable[str]) -> str:
         chance = sum((r.chance for name in outcomes for r in results.get(name, ())), Fraction())
+        if any(group[0].is_sampled for group in results.values()):
+            return f"about {percent(chance)}"
         return f"{chance * die} in {die}" if (chance * die).denominator == 1 else percent(chance)
 
     lead, chances = f"{spent} to add a d{die}", {name: in_words([name]) for name in results}

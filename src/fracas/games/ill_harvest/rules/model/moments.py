@@ -1,8 +1,10 @@
 """The steps of the rulebook that a variant can hook. `docs/variants.md` repeats these words."""
 
 from fracas.authoring import Moment
+from fracas.games.ill_harvest.rules.model.state import STATS
 
 _WHY = '`"traits"` or `"free"`'
+_WHY_WORDS = {"why": ("traits", "free")}
 _EXCHANGE = {"who": "who Answers", "by": "who Challenged", "challenge": "the Challenge’s faces"}
 
 CONFLICT_BEGINS = Moment(
@@ -10,6 +12,7 @@ CONFLICT_BEGINS = Moment(
     "A conflict or a Question has opened. Nobody has brought Traits yet.",
     "IH-6",
     facts={"kind": '`"cool"`, `"breath"` or `"blood"`', "everyone": "the characters in it"},
+    words={"kind": STATS},
 )
 DICE_COUNTED = Moment(
     "dice_counted",
@@ -17,6 +20,7 @@ DICE_COUNTED = Moment(
     "IH-6",
     facts={"who": "who rolls", "why": _WHY, "traits": "the names of any Traits brought"},
     figures={"count": "how many dice"},
+    words=_WHY_WORDS,
 )
 DICE_ROLLED = Moment(
     "dice_rolled",
@@ -24,6 +28,7 @@ DICE_ROLLED = Moment(
     "IH-6",
     facts={"who": "who rolled", "why": _WHY},
     figures={"dice": "the faces"},
+    words=_WHY_WORDS,
 )
 ROUND_BEGINS = Moment("round_begins", "The order of turns starts, or starts again.", "IH-8")
 TURN_BEGINS = Moment("turn_begins", "A turn has come.", "IH-8", facts={"who": "whose it is"})
@@ -60,6 +65,7 @@ PAIN_TAKEN = Moment(
     "IH-10",
     facts={"who": "who takes it", "by": "the other one in the exchange"},
     figures={"amount": "how much"},
+    told_first=True,
 )
 CHALLENGE_ANSWERED = Moment(
     "challenge_answered",
@@ -78,6 +84,7 @@ CONFLICT_ENDS = Moment(
     "A conflict or a Question has ended. The winner has yet to choose.",
     "IH-14",
     facts={"kind": "as above", "winners": "none after a draw", "losers": "none after a draw"},
+    words={"kind": STATS},
 )
 HARM_DEALT = Moment(
     "harm_dealt",
@@ -89,6 +96,8 @@ HARM_DEALT = Moment(
         "stat": "which stat",
     },
     figures={"amount": "how far it falls"},
+    words={"stat": STATS},
+    told_first=True,
 )
 PAIN_SHED = Moment(
     "pain_shed",
@@ -96,6 +105,8 @@ PAIN_SHED = Moment(
     "IH-16",
     facts={"who": "who sheds", "stat": "the stat that pays"},
     figures={"amount": "how much, and at least 1"},
+    words={"stat": STATS},
+    told_first=True,
 )
 SCENE_BEGINS = Moment("scene_begins", "A new scene has begun, and stats have recovered.", "IH-19")
 

@@ -5,8 +5,10 @@ just after it.
 """
 
 from fracas.authoring import Moment
+from fracas.games.turbopulp.rules.model.state import CORE_SKILLS, OUTCOMES
 
 _ROLLER = {"who": "the hero", "skill": "the skill"}
+_ROLL_WORDS = {"skill": CORE_SKILLS, "outcome": tuple(reversed(OUTCOMES))}
 _HARMFUL = {"harmful": "false for a test", "against": "the foe or the other hero, or None"}
 _BLOW = {"who": "the victim", "attacker": "the hero or foe who strikes, or None"}
 _OBSTACLE = {"name": "its name", "foe": "its id, or None for a plain one"}
@@ -18,6 +20,8 @@ ROLL_MADE = Moment(
     facts=_ROLLER | _HARMFUL,
     figures={"score": "the score, with every modifier", "count": "how many dice"},
     signed=("score",),
+    words=_ROLL_WORDS,
+    open_ended=("skill",),
 )
 DICE_ROLLED = Moment(
     "dice_rolled",
@@ -25,6 +29,8 @@ DICE_ROLLED = Moment(
     cites="TP-2",
     facts=_ROLLER | _HARMFUL | {"score": "the score"},
     figures={"dice": "the faces, lowest first"},
+    words=_ROLL_WORDS,
+    open_ended=("skill",),
 )
 ROLL_READ = Moment(
     "roll_read",
@@ -32,6 +38,8 @@ ROLL_READ = Moment(
     cites="TP-2",
     facts=_ROLLER | _HARMFUL | {"score": "the score", "dice": "the faces, lowest first"},
     figures={"outcome": '`"strong"`, `"weak"` or `"miss"`'},
+    words=_ROLL_WORDS,
+    open_ended=("skill",),
 )
 TRAIT_USED = Moment(
     "trait_used",
@@ -49,6 +57,8 @@ ROLL_STANDS = Moment(
         "suffered": "Conditions for the hero, besides any blow",
         "out": "whether the hero goes out",
     },
+    words=_ROLL_WORDS,
+    open_ended=("skill",),
 )
 DAMAGE_WORKED_OUT = Moment(
     "damage_worked_out",
@@ -59,6 +69,7 @@ DAMAGE_WORKED_OUT = Moment(
         "damage": "the weapon or die, with the bonus and any weakness",
         "armour": "the armour that is not pierced",
     },
+    words={"weapon": lambda options: tuple(options.weapons)},
 )
 STRESS_TAKEN = Moment(
     "stress_taken",
@@ -66,6 +77,7 @@ STRESS_TAKEN = Moment(
     cites="TP-20",
     facts={"who": "the hero or foe"},
     figures={"amount": "how much"},
+    told_first=True,
 )
 BLOW_LANDS = Moment(
     "blow_lands",
@@ -79,12 +91,15 @@ HARM_SUFFERED = Moment(
     cites="TP-8",
     facts={"who": "the hero or foe"},
     figures={"conditions": "how many"},
+    told_first=True,
 )
 CONDITION_MARKED = Moment(
     "condition_marked",
     "A hero has marked a Condition, and it has done what it does.",
     cites="TP-8",
     facts={"who": "the hero", "condition": "its name, in lower case"},
+    words={"condition": lambda options: options.conditions},
+    open_ended=("condition",),
 )
 DOOM_FALLS = Moment(
     "doom_falls", "A hero has become Doomed.", cites="TP-16", facts={"who": "the hero"}
@@ -112,6 +127,7 @@ CONFLICT_ENDS = Moment(
     "A conflict has ended.",
     cites="TP-6",
     facts={"result": '`"won"`, `"lost"`, or None if a new scene cut it short'},
+    words={"result": ("won", "lost")},
 )
 SCENE_BEGINS = Moment("scene_begins", "A new scene has begun. Recovery follows.", cites="TP-17")
 HERO_RECOVERS = Moment(
@@ -126,6 +142,8 @@ CONDITION_CLEARED = Moment(
     "A hero has cleared one Condition. A new Chapter or a Scar clears all without this.",
     cites="TP-17",
     facts={"who": "the hero", "condition": "its name, in lower case"},
+    words={"condition": lambda options: options.conditions},
+    open_ended=("condition",),
 )
 HERO_RESTS = Moment(
     "hero_rests",
@@ -133,6 +151,7 @@ HERO_RESTS = Moment(
     cites="TP-26",
     facts={"who": "the hero", "hours": "how long"},
     figures={"relief": "the Stress that it clears from each track"},
+    told_first=True,
 )
 CHAPTER_BEGINS = Moment(
     "chapter_begins", "A new Chapter has begun, and the heroes are refreshed.", cites="TP-18"
