@@ -13,7 +13,7 @@ from fracas.discord.poster import Poster
 from fracas.discord.turn_message import public_view
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.scenario.reading import Scenario
 from fracas.store.rows import Binding, Role, Seat
 from fracas.table import seating
@@ -91,7 +91,7 @@ class Channels:
             raise _for_one()
         async with self._binding_lock:
             await self._check_channel(interaction)
-            table = (await found(self.host, source)).table
+            table = (await create_table(self.host, source)).table
             if table.guide:
                 await self.host.delete(table.id)
                 raise _for_one()

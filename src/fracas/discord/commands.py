@@ -19,7 +19,7 @@ from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation import names
 from fracas.engine.notation.completion import complete
 from fracas.engine.notation.tokenizer import spell
-from fracas.hosting.founding import read_source
+from fracas.hosting.new_table import read_source
 from fracas.plugins import games
 from fracas.scenario.bundled import bundled, bundled_for
 from fracas.scenario.files import ScenarioError

@@ -181,12 +181,12 @@ def _alert_origin(typed: str) -> str:
 
 async def _make_table(db: str | None, file: Path, game: str) -> tuple[str, str]:
     """Make a table from a file. Returns the path of its link, and whose link that is."""
-    from fracas.hosting.founding import found
+    from fracas.hosting.new_table import create_table
 
     with reporting_errors_in(file):
         scenario = open_scenario(file, game)
         async with open_host(db) as host:
-            founded = await found(host, scenario)
+            founded = await create_table(host, scenario)
     whose = "player" if founded.table.guide else "GM"
     return f"/t/{founded.table.id}#{founded.own_token}", whose
 

@@ -23,7 +23,7 @@ from fracas.engine.notation.completion import complete
 from fracas.engine.notation.names import fold, matches
 from fracas.engine.notation.tokenizer import read_line, spell
 from fracas.hosting.bots import Bots
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.hosting.solo import coaching, go_on
 from fracas.lab import at_table
 from fracas.lab.reports.finding import LabError
@@ -58,7 +58,7 @@ async def play_in_terminal(
             if not resume and chosen in bundled():
                 scenario = bundled()[chosen].read_as(game)
             if scenario:
-                table = (await found(host, scenario.with_party())).table
+                table = (await create_table(host, scenario.with_party())).table
             else:
                 table = await host.table(find_table(host, chosen))
         bots = Bots(host)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from fracas.engine.model.refusal import Refusal
 from fracas.scenario.pictures import MEDIA_TYPE
-from fracas.table.pictures.album import add_picture, room_of, seen_pictures
+from fracas.table.pictures.album import add_picture, picture_usage, seen_pictures
 from fracas.web.api import models
 from fracas.web.api.serializers import state_json, with_keys
 from fracas.web.middleware.auth import AnyView, host_of
@@ -46,7 +46,7 @@ async def add(
 @router.get("", summary="List what takes the room for pictures", response_model=models.PictureRoom)
 async def room(request: Request, view: AnyView) -> dict[str, object]:
     """The GM's list has every seat's pictures, and a player's has those that they sent."""
-    pictures, used, limit = await room_of(host_of(request).store, view)
+    pictures, used, limit = await picture_usage(host_of(request).store, view)
     return {"pictures": [each._asdict() for each in pictures], "used": used, "limit": limit}
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec.json import encode
 
 from fracas.engine import limits
-from fracas.hosting.founding import found, read_source
+from fracas.hosting.new_table import create_table, read_source
 from fracas.hosting.solo import exported_log
 from fracas.plugins import games
 from fracas.scenario.reading import Scenario
@@ -73,7 +73,7 @@ async def tables(request: Request) -> models.Made:
     content_type = request.headers.get("content-type", "")
     async with body_file(request) as file:
         source = await read_source(file, content_type=content_type)
-        table, tokens = await found(host_of(request), source, seat_everyone=True)
+        table, tokens = await create_table(host_of(request), source, seat_everyone=True)
     warnings = source.warnings if isinstance(source, Scenario) else ()
     return models.Made(id=table.id, seats=tokens, warnings=list(map(str, warnings)))
 

@@ -21,7 +21,7 @@ async def import_(
     address: Address = USUAL_ADDRESS,
 ) -> None:
     """Make a new table from a file, and print its GM's link."""
-    from fracas.hosting.founding import found
+    from fracas.hosting.new_table import create_table
     from fracas.table.export.as_scenario import load_source
     from fracas.table.seating import links
     from fracas.table.seats import TERMINAL
@@ -33,7 +33,7 @@ async def import_(
         if not isinstance(source, bytes):
             print_warnings(file, source)
         async with open_host(db) as host:
-            founded = await found(host, source, game=played)
+            founded = await create_table(host, source, game=played)
     table, whose = founded.table, "player" if founded.table.guide else "GM"
     out.print(plain(f"Imported {table.title} as table {table.id}."))
     link = f"{address}/t/{table.id}#{founded.own_token}"

@@ -4,7 +4,13 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData
 
 from fracas.engine.model.refusal import Refusal
-from fracas.table.pictures.album import add_picture, erasing, picturing, room_of, subjects_of
+from fracas.table.pictures.album import (
+    add_picture,
+    erase_move,
+    picture_move,
+    picture_usage,
+    subjects_of,
+)
 from fracas.table.submit import submit
 from fracas.table.view import View
 from fracas.web.middleware.auth import AnyView, host_of
@@ -35,11 +41,11 @@ async def _change(request: Request, view: View, form: FormData) -> Response:
     host, warnings = host_of(request), list[str]()
     try:
         if removed:
-            await submit(host, view.id, view.seat, lambda now: picturing(now, removed, ""))
+            await submit(host, view.id, view.seat, lambda now: picture_move(now, removed, ""))
         elif erased:
-            await submit(host, view.id, view.seat, lambda now: erasing(now, erased))
+            await submit(host, view.id, view.seat, lambda now: erase_move(now, erased))
         elif again:
-            await submit(host, view.id, view.seat, lambda now: picturing(now, name, again))
+            await submit(host, view.id, view.seat, lambda now: picture_move(now, name, again))
         elif sent := forms.file(form, "file"):
             _, warnings = await add_picture(host, view, name, sent)
         else:
@@ -55,5 +61,5 @@ async def _change(request: Request, view: View, form: FormData) -> Response:
 
 async def _page(request: Request, view: View, error: str = "", chosen: str = "") -> Response:
     own = {name: subject.picture for name, subject in subjects_of(view).items()}
-    room = await room_of(host_of(request).store, view)
+    room = await picture_usage(host_of(request).store, view)
     return table_page("campaign/pictures.html", view, error, own=own, chosen=chosen, room=room)

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from fracas.engine.model.game import Game
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.sheets.kinds import Invalid, Name
-from fracas.hosting.founding import found
+from fracas.hosting.new_table import create_table
 from fracas.hosting.solo import is_lesson, own_guide, stage
 from fracas.plugins import broken, file_of, games
 from fracas.scenario.bundled import Bundled, bundled, bundled_for
@@ -156,6 +156,6 @@ async def start_table(
 ) -> Response:
     """Make a table from a form. The same form sent twice, as by a double tap, makes one."""
     gm_token = forms.submission_token(request.url.path, await request.form())
-    founded = await found(host_of(request), start, gm_token=gm_token, game=game)
+    founded = await create_table(host_of(request), start, gm_token=gm_token, game=game)
     reply = redirect_after_save(f"/t/{founded.table.id}{then}", warnings)
     return await cookies.remember(request, reply, founded.table.id, founded.own_token)

@@ -15,7 +15,7 @@ from fracas.engine.model.game import Play
 from fracas.engine.model.ids import Id
 from fracas.engine.sheets.keys import NAME, NPC, SECRET
 from fracas.engine.sheets.kinds import ListOf, Ratings
-from fracas.hosting.founding import read_source
+from fracas.hosting.new_table import read_source
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import Scenario
 from fracas.slices import in_thread
