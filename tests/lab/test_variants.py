@@ -1,6 +1,7 @@
 """The lab's answers for a designer's variant."""
 
 import json
+import pickle
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -8,12 +9,18 @@ from random import Random
 import pytest
 
 from fracas import Referee, plugins
+from fracas.cli.commands.lab import output
 from fracas.hosting.bots import Bots
 from fracas.hosting.new_table import create_table
 from fracas.lab import at_table
+from fracas.lab.kit import Fight
+from fracas.lab.kits import kit_of
+from fracas.lab.new_moves import NewMoves
+from fracas.lab.random_play import play_at_random
 from fracas.lab.simulation import simulate, starts, trials
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.trials import Batch, Case, Plan, Trials, play_batch
+from fracas.lab.simulation.workers import Workers
 from fracas.scenario.reading import load_scenario, parse_scenario
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
@@ -228,3 +235,70 @@ async def test_at_a_table_a_bot_lends_a_die_to_a_person_who_is_awaited(tmp_path)
             await bots.finished()
         assert table.log[table.log.head].line.startswith("Bo: lend")
         assert table.game.awaited(table.state) == {1: "answer"}
+
+
+def test_one_rehearsal_serves_every_style_and_worker(saved, variant, monkeypatch):
+    held, rehearse = [], NewMoves.rehearse
+    monkeypatch.setattr(NewMoves, "rehearse", lambda *given: held.append(1) or rehearse(*given))
+    code = GAMBLE.format("play.give_dice(who, [6, 6, 6])")
+    game = variant("ill-harvest", code, "verbs=[rule], character=Sheet")
+    plan = Plan("cautious")
+    start = starts.prepare(load_scenario(saved(OPEN), plugins.choose_game(game).name), plan)
+
+    class Elsewhere(Workers):
+        def play(self, batches, total):
+            for sent in [pickle.dumps(batch) for batch in batches]:
+                trials._rehearsals.clear()
+                yield play_batch(pickle.loads(sent))
+
+    _, by_style = simulate.play_in_styles([Case(start, plan)], 3, Elsewhere())
+    assert len(held) == 1 and len(by_style) == 3
+    assert all(sums.has("fired gamble") for sums in by_style.values())
+
+
+def test_a_new_move_that_ends_the_turn_counts_as_one(variant):
+    game = variant("ill-harvest", GAMBLE.format("play.end_turn()"), "verbs=[rule], character=Sheet")
+    script = [DUEL["script"][0], "A: bring T rolled 1 1 1", "B: bring T rolled 3 3 2"]
+    before = Referee(DUEL | {"script": script}, game=game)._log.state
+    fight = Fight(kit := kit_of("mine0"), before, {}, Random(0))
+    for line in ("A: gamble", "B: pass"):
+        fight.do(kit.game.read(fight.state, line))
+    assert kit.measure(before, fight.state, fight.events)["turns"] == 2
+
+
+def test_odds_and_compare_say_where_they_start_and_agree_from_there(saved, variant):
+    script = [DUEL["script"][0], "A: bring T rolled 6 6 6", "B: bring T rolled 1 1 1"]
+    file, game = saved(DUEL | {"script": script}), variant("ill-harvest", arguments="")
+    compared = figures("compare", file, "--game", game, *FEW)
+    assert "keeps the dice that were typed" in compared["notes"][0]
+    odds = ("odds", file, "--game", game, "--seconds", 0)
+    found = figures(*odds)
+    assert found["value"] < found["with_typed_dice"] == compared["means"]["value"]["variant"] == 1
+    assert "rolled anew" in " ".join(fracas("odds", file).split())
+
+
+def test_a_check_stops_at_its_deadline_within_a_game():
+    assert play_at_random(plugins.load("turbopulp"), 0, deadline=0) == 1
+
+
+def test_progress_is_printed_in_lines_where_there_is_no_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(output, "_SECONDS_BETWEEN_LINES", 0)
+    with output.progress(200, rehearses=True) as advance:
+        advance(100)
+    assert capsys.readouterr() == ("", "Trying the new moves…\nPlaying: 100 of 200.\n")
+
+
+def test_a_style_keeps_another_styles_new_moves_only_if_they_pay_for_it_too(saved, variant):
+    code = "class Rules:\n    lucky: bool = option(True, Flag(), '')" + GAMBLE.format(
+        "play.give_dice(who, [6] * 3) if play.state.options.lucky else play.put_out(who, 'no luck')"
+    )
+    game = variant("ill-harvest", code, "verbs=[rule], character=Sheet, options=Rules")
+    name, plan = plugins.choose_game(game).name, Plan("cautious")
+    good, bad = (
+        starts.prepare(load_scenario(saved(OPEN | {"rules": {"lucky": lucky}}), name), plan)
+        for lucky in (True, False)
+    )
+    learned = trials.rehearsed(Case(good, plan)).start.rehearsal
+    for start, keeps in ((good, True), (bad, False)):
+        other = Case(start._replace(rehearsal=learned), Plan("reckless", "cautious"))
+        assert bool(trials.borrowing(other).start.rehearsal.gains) == keeps

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from fracas import Referee, ScenarioError, plugins
+from fracas import Referee, ScenarioError, game_faults, plugins
 from fracas.cli import app
 from fracas.hosting.bots import Bots
 from tests.servers import Server, eventually, fracas
@@ -82,7 +82,7 @@ def slip_in(part, text=RULE):
     place = next(n for n, line in enumerate(lines) if line.endswith(f"# {part}"))
     lines[place] = lines[place].replace(".wards", ".wrads")
     Path("wards.py").write_text("\n".join(lines))
-    return f"(wards.py, line {place + 1}). AttributeError: Character has no “wrads”. It has: id, "
+    return f"(wards.py, line {place + 1}). AttributeError: Character has no “wrads”. Did you mean"
 
 
 def test_a_bases_scenario_plays_as_the_variant_with_its_keys_and_defaults():
@@ -225,10 +225,10 @@ def test_a_fault_in_play_names_its_line_and_the_fields(part, ask, caplog):
     told = slip_in(part)
     with pytest.raises(AttributeError) as raised:
         ask(Referee(CAST, game="wards.py"))
-    assert told in plugins.blame(raised.value)
-    caplog.handler.addFilter(plugins.without_traceback)
+    assert told in game_faults.blame(raised.value)
+    caplog.handler.addFilter(game_faults.without_traceback)
     logging.getLogger("fracas").error("It failed.", exc_info=raised.value)
-    caplog.handler.removeFilter(plugins.without_traceback)
+    caplog.handler.removeFilter(game_faults.without_traceback)
     assert told in caplog.text
     assert "Traceback" not in caplog.text
 
@@ -269,7 +269,7 @@ def test_the_commands_that_a_new_variant_prints_work(game, monkeypatch):
     monkeypatch.setattr("fracas.lab.random_play._TWIN_MOVES", 2)
     monkeypatch.setattr("fracas.lab.new_moves._MOST_TRIES", 0)
     checked = said(*check, "--seconds", "0")
-    assert "passed every check, in 1 game of 5 random moves.\nTime ran out." in checked
+    assert "passed every check, in 1 random move over 1 game.\nTime ran out." in checked
     assert "bracing stops" in said(*compare, *QUICKLY).lower()
 
 
@@ -308,7 +308,7 @@ async def test_a_bot_at_a_table_that_meets_a_fault_has_it_logged(tmp_path, caplo
         await gm.play(*opening)
         (bots := Bots(gm.host))(await gm.host.table(gm.table))
         await bots.finished()
-    assert told in plugins.blame(caplog.records[-1].exc_info[1])
+    assert told in game_faults.blame(caplog.records[-1].exc_info[1])
 
 
 @pytest.mark.slow

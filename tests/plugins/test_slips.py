@@ -38,7 +38,7 @@ def slip(site):
         [
             ("@dataclass(frozen=True)\nclass Gun", "class Gun", "Gunslinger needs @dataclass"),
             ("(frozen=True)\nclass Began", "\nclass Began", "Began needs @dataclass(frozen=True)"),
-            ('{"turn": "to', '{"go": "to', "“aim” is for “turn”, which `waits` lacks"),
+            ('{"turn": "to', '{"go": "to', "“aim” is for “turn”, which the game never waits for"),
             ('@verb("aim"', '@verb("undo"', "has the verb “undo” already"),
             ('"ended/1"', '"added/1"', "has the event “added/1” already"),
             ('"rolled/1": Rolled, ', "", "emits Rolled, which `events` lacks"),

@@ -17,6 +17,7 @@ from fracas.authoring import (
     Offer,
     Refusal,
     State,
+    Word,
     change,
     game,
     on,
@@ -88,7 +89,7 @@ def test_a_lent_die_saves_an_ally_from_being_overwhelmed():
     table.refuse("Ann: lend 6 to Bo", "not-offered")
     table.refuse("Ann: lend 5 to Wolf", "not-offered")
     assert notes(table, "Ann: lend 5 to Bo") == [
-        "Then: “Ann lent Bo a die. Ann gave up 5. Bo gained 5.”"
+        "Then: “Ann lent Bo a die. Ann lost 5. Bo gained 5.”"
     ]
     assert fired(table, "Ann: lend 5 to Bo") == ("lend",)
     table.play("Ann: lend 5 to Bo")
@@ -407,7 +408,10 @@ def test_a_plug_in_declares_moments_and_its_variant_adds_an_event():
         (lambda play, pain: setattr(pain, "amount", 0.5), "“amount” must stay int"),
         (lambda play, pain: pain.amount - 1, "returns a value, which is not used. Assign to"),
         (lambda play, pain: play.state.sheet(0).hp, "Character has no “hp”. It has: .*breath"),
-        (lambda play, pain: play.state.conflict.hand, "Conflict has no “hand”. It has: .*hands"),
+        (
+            lambda play, pain: play.state.conflict.hand,
+            "Conflict has no “hand”. Did you mean “hands”",
+        ),
         (lambda play, pain: play.state.options.cap, "has no “cap”. It has: .*max_challenge_dice"),
         (lambda play, pain: play.cure(0), "Play has no “cure”. It has: .*give_pain"),
         (lambda play, pain: change(play, 0, active=()), "no “active”. It has: .*pain.*armour"),
@@ -432,7 +436,7 @@ def does_nothing(play, who, dice=None):
         ({"hooks": [on("pain")(does_nothing)]}, "no moment “pain”. It has: .*pain_taken"),
         ({"hooks": [does_nothing]}, "is in `hooks`, so it needs @on"),
         ({"verbs": [does_nothing]}, "is in `verbs`, so it needs @verb"),
-        ({"verbs": [verb("nap", "", when="nite")(does_nothing)]}, "It has: bring, turn"),
+        ({"verbs": [verb("nap", "", when="nite")(does_nothing)]}, "may be: bring, turn"),
         ({"verbs": [verb("pass", "")(does_nothing)]}, "has the verb “pass” already"),
         ({"verbs": [verb("burn {dice}", "", dice=Held(6))(does_nothing)]}, "needs `@….offered`"),
         ({"character": type("S", (), {"pain": 1})}, "has “pain” already"),
@@ -446,3 +450,62 @@ def does_nothing(play, who, dice=None):
 def test_a_slip_in_a_declaration_is_named_as_it_loads(parts, told):
     with pytest.raises((LookupError, TypeError, ValueError), match=told):
         varied(**parts)
+
+
+class Spiteful:
+    grudge: int = sheet_key(0, Number(0, 5), "Spite.")
+    mood: str = sheet_key("calm", Word(("calm", "sour")), "Temper.")
+
+
+def test_a_variants_keys_keep_their_bounds():
+    @verb("brood {more}", "", when="anytime", more=Number(-9, 9))
+    def brood(play, who, more):
+        change(play, who, grudge=play.state.sheet(who).grudge + more)
+        play.set(grudge=play.state.grudge + more)
+
+    @verb("rage", "", when="anytime")
+    def rage(play, who):
+        change(play, who, mood="wild")
+
+    table = seated(varied(character=Spiteful, state=Spiteful, verbs=[brood]))
+    for by, now in ((4, 4), (4, 5), (-9, 0)):
+        table.play(f"Ann: brood {by}")
+        assert table.state.sheet(0).grudge == table.state.grudge == now
+    with pytest.raises(ValueError, match=r"“mood” cannot be 'wild'.*Expected calm or sour"):
+        seated(varied(character=Spiteful, verbs=[rage])).play("Ann: rage")
+
+
+def test_a_whole_games_key_may_fall_below_what_people_can_type():
+    standoff = run_path(ROOT / "examples/standoff/standoff/__init__.py")["GAME"]
+    for played in (standoff, varied(standoff, character=Spiteful)):
+        state = Scenario(played, characters=({"name": "A"},)).opening().state
+        change(play := played.play(played, state, None), 0, grit=0)
+        assert play.state.sheet(0).grit == 0
+
+
+@pytest.mark.parametrize("softens", [False, True])
+def test_a_hook_is_told_after_the_pain_that_caused_it_unless_it_changes_that(softens):
+    @on("pain_taken")
+    def resents(play, pain):
+        pain.amount += softens
+        change(play, pain.who, "She resented it.", grudge=3)
+        play.tell("It showed.")
+
+    table = fighting(varied(character=Spiteful, hooks=[resents]))
+    table.play("Wolf: challenge Ann with 6")
+    assert "Then: “She resented it. It showed.”" in notes(table, "Ann: answer 3 3")
+    table.play("Ann: answer 3 3")
+    told = " ".join(map(str, told_to_players(table)))
+    assert (told.index("She resented it.") < told.index("Pain")) == softens
+    assert told.count("resented") == told.count("It showed.") == 1
+    assert (table.state.sheet(0).grudge, table.state.sheet(0).pain) == (3, 1 + softens)
+
+
+def test_words_that_wait_for_a_step_that_never_comes_are_still_told():
+    hooks = [
+        on("pain_taken")(lambda play, pain: play.tell("A wince.")),
+        on("pain_taken")(lambda play, pain: setattr(pain, "amount", 0)),
+    ]
+    ache = verb("ache", "", when="anytime")(lambda play, who: play.give_pain(who, 1))
+    table = seated(varied(hooks=hooks, verbs=[ache])).play("Ann: ache")
+    assert "A wince." in str(told_to_players(table)[-1])

@@ -233,12 +233,12 @@ def test_previews_and_cards_agree_with_every_throw(idea, marked):
 
 def test_a_changed_score_is_named_in_the_preview_the_card_and_the_story():
     game = fight(game=with_hooks(foes_are_harder))
-    assert game.notes("Ann: roll Daring")[0].startswith("Score 4 (Good 5, house rule −1): 64%")
+    assert game.notes("Ann: roll Daring")[0].startswith("Score 4 (Good 5, foes are harder −1): 64%")
     assert game.notes("Ann: roll Daring against Door")[0].startswith("Score 5 (Good): 75%")
     assert game.offer("Ann", "Roll").choices["skill"].notes["Daring"] == "4 · 64%"
     assert game.offer("Ann", "Test").choices["skill"].notes["Daring"] == "5 · 75%"
     assert result(game.play("Ann: roll Daring rolled 4 5")) == (4, "weak")
-    assert "score 4 (Good 5, house rule −1)" in story(game)
+    assert "score 4 (Good 5, foes are harder −1)" in story(game)
 
 
 def test_a_trait_die_reads_the_roll_again():
@@ -260,10 +260,31 @@ def test_a_trait_die_reads_the_roll_again():
 
 def test_too_many_dice_to_count_are_sampled_and_say_so():
     game = crew(game=with_hooks(setting("roll_made", count=9), keeps_the_lowest_two))
-    chance = re.fullmatch(
-        r"3 · about (\d+)%", game.offer("Ann", "Test").choices["skill"].notes["Flair"]
-    )
+    assert game.offer("Ann", "Test").choices["skill"].notes["Flair"] == "3"
+    chance = re.search(r"about (\d+)% to hit", game.notes("Ann: test Flair")[0])
     assert abs(int(chance[1]) - 100 * (1 - 0.7**9)) < 4
+
+
+def test_each_rule_that_changes_a_score_is_named_as_its_designer_says():
+    def adding(amount, name):
+        return on("roll_made", name)(lambda play, roll: setattr(roll, "score", roll.score + amount))
+
+    game = fight(game=with_hooks(adding(2, "Swagger"), adding(0, "Idle"), adding(-1, "Fog")))
+    assert game.notes("Ann: roll Daring")[0].startswith("Score 6 (Good 5, Swagger +2, Fog −1)")
+
+
+def test_a_preview_and_a_card_try_few_falls_however_many_dice_a_rule_rolls():
+    falls = []
+
+    @on("dice_rolled")
+    def rolls_more(play, roll):
+        falls.append(play.roll(2, 6, "more"))
+
+    game = fight(game=with_hooks(rolls_more))
+    assert game.offer("Ann", "Roll").choices["skill"].notes["Daring"] == "5"
+    assert len(falls) <= 60
+    assert "about" in game.notes("Ann: roll Daring")[0]
+    assert len(falls) <= 60 + 2 * (500 + 130) + 32
 
 
 def test_a_ceiling_on_the_falls_lasts_only_for_its_block():
