@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from fracas import plugins
+from fracas import game_faults, plugins
 from fracas.cli.commands import check, new, play, run, serve
 from fracas.cli.commands.lab import analyses, compare, flags, review, simulate, sweep
 from fracas.cli.commands.tables import adventure, backup, export, import_, link, listing, picture
@@ -100,23 +100,14 @@ def main() -> None:
             # Names may hold any letter, whatever the locale says.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if logging.lastResort:
-        logging.lastResort.addFilter(plugins.without_traceback)
+        logging.lastResort.addFilter(game_faults.without_traceback)
     try:
         app(prog_name="fracas")
     except Exception as fault:
-        if plugins.wants_traceback() or not (blamed := plugins.blame(fault) or _suspect(fault)):
+        blamed = game_faults.blame(fault)
+        if not blamed and (files := plugins.files()):
+            blamed = game_faults.unexplained(fault, files[-1].path)
+        if game_faults.wants_traceback() or not blamed:
             raise
         err.print(plain(blamed, "red"))
         sys.exit(UNUSABLE)
-
-
-def _suspect(fault: Exception) -> str | None:
-    """Word an error that a designer's file may have caused, though it arose elsewhere."""
-    if not (files := plugins.files()):
-        return None
-    return (
-        f"Fracas could not play the game in {files[-1].path}. {type(fault).__name__}: {fault}\n"
-        "One of its functions may give a wrong kind of value, which `fracas check` looks for. "
-        "If none does, the fault is in Fracas. "
-        "Set FRACAS_TRACEBACK=1 to see where Fracas stopped."
-    )

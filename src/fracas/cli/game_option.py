@@ -11,7 +11,8 @@ from fracas.engine.model.game import Game
 from fracas.engine.model.moments import Hook
 from fracas.engine.model.verbs import Verb
 from fracas.engine.sheets.kinds import Invalid
-from fracas.plugins import GameFault, choose_game, is_game_file, package_of
+from fracas.game_faults import GameFault
+from fracas.plugins import choose_game, is_game_file, package_of
 
 _PLAYED = "Play it as this game or variant: a .py file, or a name. Of several, the last is played."
 _LOADED = "The .py file of the table's game, if that is not installed."

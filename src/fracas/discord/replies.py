@@ -9,7 +9,7 @@ from discord import Interaction, ui
 
 from fracas.discord import markup
 from fracas.engine.model.refusal import Refusal
-from fracas.plugins import blame
+from fracas.game_faults import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
 

@@ -12,7 +12,8 @@ from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from fracas.engine import limits
-from fracas.plugins import use_files, without_traceback
+from fracas.game_faults import without_traceback
+from fracas.plugins import use_files
 from fracas.web.app import make_app
 from fracas.web.media_types import set_media_types
 from fracas.web.settings import Settings

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import printable
-from fracas.plugins import blame
+from fracas.game_faults import blame
 from fracas.scenario.files import ScenarioError
 from fracas.store.rows import StoreError
 from fracas.web.middleware.auth import host_of, token_of
