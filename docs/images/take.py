@@ -151,8 +151,8 @@ def next_week(gm: Screen, ruth: Screen, link: str) -> None:
     ruth.page.goto(link)
     expect(ruth.page.get_by_placeholder("Speak or act as Ruth")).to_be_visible()
     gm.tab("GM").click("Begin Episode 2")
-    gm.click("Play on")
     previously = shoot(ruth)
+    gm.click("Play on")
     gm.tab("GM").follow("Prepare a scene")
     gm.page.get_by_label("Title", exact=True).fill("The school")
     text = "The register lies open on the desk. Somebody has been rubbing out names."
