@@ -21,16 +21,7 @@ from typing import Any, NamedTuple
 from fracas.engine.model.game import Game
 from fracas.engine.sheets.kinds import Invalid, described, key_form
 from fracas.engine.text import listed, quoted
-from fracas.game_faults import (  # noqa
-    GameFault,
-    blame,
-    blaming,
-    in_words,
-    places,
-    roots,
-    wants_traceback,
-    without_traceback,
-)
+from fracas.game_faults import GameFault, in_words, places, roots
 
 
 class GameFile(NamedTuple):
