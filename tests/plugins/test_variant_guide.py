@@ -14,9 +14,10 @@ from tests.servers import fracas
 from tests.support import ROOT
 
 GUIDE = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+STEPS = (ROOT / "docs" / "testing-a-rule.md").read_text(encoding="utf-8")
 FILES = {
     re.search(r'variant\(\s*"[\w-]+",\s*"([\w-]+)"', code)[1]: code
-    for code in re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    for code in re.findall(r"```python\n(.*?)```", STEPS + GUIDE, re.DOTALL)
 }
 HEADINGS = {"ill-harvest": "Ill Harvest", "turbopulp": "TurboPulp"}
 
