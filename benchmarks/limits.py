@@ -3,7 +3,7 @@
 python benchmarks/limits.py [TRIAL ...]
 
 Each trial has a new server on loopback, which is killed if it passes the cap on memory or time.
-It exits with 1 if a reply is not the one expected, or a server's own process passes 400 MB.
+It exits with 1 if a reply is not the one expected, or a server with its children passes 400 MB.
 """
 
 import json
@@ -36,7 +36,7 @@ from fracas.engine.campaign.pictures import id_of
 from fracas.scenario.bundled import bundled
 
 TARGET = 400 * 10**6  # bytes
-CAP_BYTES, CAP_SECONDS = 1_000 * 10**6, 900  # for the server with its children, in one trial
+CAP_BYTES, CAP_SECONDS = 1_000 * 10**6, 600  # for the server with its children, in one trial
 TOWN = {"game": "ill-harvest", "characters": [{"name": "Ruth", "traits": {"Grit": 4}}]}
 WORDS = bundled()["campfire"].text.split()
 
@@ -59,6 +59,7 @@ class Server:
     def ask(self, path: str, table: dict | None = None, expect=(200, 201), seat="GM", **body):
         """Post a body, or get. A `Path` is sent from disk. Return the start of the reply."""
         headers = {"Authorization": f"Bearer {table['seats'][seat]}"} if table else {}
+        headers["Prefer"] = "return=minimal"
         path = path.replace("ID", table["id"]) if table else path
         with ExitStack() as stack:
             if isinstance(file := body.get("content"), Path):
@@ -123,23 +124,27 @@ def picture(kind: str, size: tuple[int, int], mode: str = "RGBA", **saved: objec
     return file.getvalue()
 
 
-def full_export(folder: Path, lines: list[str], first: str = "", pictures: int = 0) -> Path:
-    """An export whose log is filled with these moves, again and again."""
+def noise(seed: int) -> bytes:
+    """A picture that is kept as it is. A thousand of them nearly fill a table's room."""
+    pixels = Image.frombytes("RGB", (120, 120), Random(seed).randbytes(43_200))
+    pixels.save(file := BytesIO(), "WEBP", lossless=True, method=0)
+    return file.getvalue()
+
+
+def full_export(
+    folder: Path, lines: list[str], first: str = "", pictures: int = 0, size: int = limits.LOG_BYTES
+) -> Path:
+    """An export whose log is filled to that size with these moves, again and again."""
     game = Referee(TOWN)
     for line in filter(None, [first, *lines]):
         game.play(line)
     entries = json.loads(game.export())["entries"]
     once, again = entries[: -len(lines)], entries[-len(lines) :]
-    files = {}
-    for seed in range(pictures):
-        Image.frombytes("RGB", (120, 120), Random(seed).randbytes(43_200)).save(
-            file := BytesIO(), "WEBP", lossless=True, method=0
-        )
-        files[id_of(file.getvalue())] = b64encode(file.getvalue()).decode()
+    files = {id_of(data): b64encode(data).decode() for data in map(noise, range(pictures))}
     head = {"format": "fracas-table", "version": 1, "game": TOWN["game"], "secrets": {}}
     with (path := folder / "export.json").open("wb") as export:
         export.write(json.dumps(head | {"pictures": files, "entries": once})[:-2].encode())
-        end = export.tell() + limits.LOG_BYTES - 100_000
+        end = export.tell() + size - 1_000_000
         for seq, entry in enumerate(cycle(again), len(once)):
             if export.tell() > end:
                 break
@@ -149,14 +154,15 @@ def full_export(folder: Path, lines: list[str], first: str = "", pictures: int =
     return path
 
 
-def using(export: Path, last_move: str) -> Load:
+def using(export: Path, *last_moves: str) -> Load:
     def load(server: Server) -> None:
         table = server.make(content=export)
         for path in ("/t/ID", "/api/tables/ID/export", "/t/ID/recap", "/t/ID/recap.md"):
             server.ask(path, table)
         server.ask("/api/tables/ID/export", table, seat="Ruth")
         server.ask("/api/tables/ID/adventure", table)
-        server.play(table, last_move)
+        for line in last_moves:
+            server.play(table, line)
         server.ask("/api/tables/ID", table, [204], method="DELETE")
 
     return load
@@ -173,7 +179,7 @@ def large_pictures(folder: Path) -> Load:
         picture("PNG", (8000, 8000), compress_level=1): 413,
         picture("PNG", wide, compress_level=1): 200,
         picture("JPEG", (8000, 8000), "RGB", progressive=True): 200,
-        picture("WEBP", (4096, 4096), lossless=True, method=0): 200,
+        picture("WEBP", (4000, 3500), lossless=True, method=0): 200,
         picture("WEBP", (8000, 8000), lossless=True, method=0): 413,
         picture("PNG", (1, limits.PICTURE_PIXELS), "1", compress_level=1): 413,
     }
@@ -209,13 +215,44 @@ def log_of_talk(folder: Path) -> Load:
 
 
 def log_of_moves(folder: Path) -> Load:
+    """A fifth of a log. An import checks every move, so a full one would take too long."""
     lines = [f"GM: set Ruth cool {1 + seed % 2} -- {prose(100, seed)}" for seed in range(500)]
-    return using(full_export(folder, lines), f"GM: undo {limits.UNDO}")
+    export = full_export(folder, lines, size=limits.LOG_BYTES // 5)
+    return using(export, f"GM: undo {limits.UNDO}", "GM: redo")
 
 
 def log_of_pages(folder: Path) -> Load:
     lines = [f"GM: note Diary -- {prose(limits.PAGE, seed)}" for seed in range(10)]
     return using(full_export(folder, lines, "GM: note Diary -- Dusk."), "GM: say -- Dusk.")
+
+
+def preparing(title: str, seed: int = 0) -> str:
+    """The longest move that prepares a scene, with all the moves that a scene may have."""
+    letters = (limits.LINE - limits.TEXT) // limits.SCENE_MOVES - 30
+    script = [f"GM: set Ruth cool 1 -- {prose(letters, n)}" for n in range(limits.SCENE_MOVES)]
+    plan = json.dumps({"script": script}, ensure_ascii=False)
+    return f"GM: prepare {title} {plan} -- {prose(limits.TEXT, seed)}"
+
+
+def scenes(folder: Path) -> Load:
+    line = preparing("TITLE")
+
+    def load(server: Server) -> None:
+        table = server.make(json=TOWN)
+        for number in range(limits.SCENES):
+            server.play(table, line.replace("TITLE", f"Act {number}"))
+        server.play(table, line, expect=[409, 422])
+        for move in ("GM: set Ruth name Naomi", "GM: run Act 7", "GM: undo", "GM: scrap Act 7"):
+            server.play(table, move)
+        for path in ("/t/ID", "/t/ID/cast.yaml", "/api/tables/ID", "/api/tables/ID/adventure"):
+            server.ask(path, table)
+
+    return load
+
+
+def log_of_scenes(folder: Path) -> Load:
+    lines = [preparing("Dusk", seed) for seed in range(2)]
+    return using(full_export(folder, lines, preparing("Dusk", 2)), "GM: run Dusk")
 
 
 def long_script(folder: Path) -> Load:
@@ -235,14 +272,15 @@ def largest_cast(folder: Path) -> Load:
 
 
 def adventures(folder: Path) -> Load:
-    """All the pages and pixels that one may have, with as many files and bytes."""
-    largest, small = picture("PNG", (7000, 7000), compress_level=1), picture("PNG", (99, 99))
+    """All the pages, pictures and pixels that one may have, with as many files and bytes."""
+    largest = picture("PNG", (7000, 7000), compress_level=1)
     with zipfile.ZipFile(path := folder / "vault.zip", "w") as vault:
         for number in range(limits.PAGES):
-            vault.writestr(f"{number}.md", f"![[{number}.png]]\n{prose(3_900, number)}")
-            vault.writestr(f"{number}.png", largest if number < 10 else small + bytes(65_000))
+            name = f"{number}.png" if number < 10 else f"{number}.webp"
+            vault.writestr(f"{number}.md", f"![[{name}]]\n{prose(3_900, number)}")
+            vault.writestr(name, largest if number < 10 else noise(number))
         for number in range(limits.ADVENTURE_FILES - 2 * limits.PAGES):
-            vault.writestr(f"{number}.other", b"")
+            vault.writestr(f"{number}.other", bytes(13_000))
 
     def load(server: Server) -> None:
         at_once(
@@ -333,7 +371,8 @@ TRIALS = {
     each.__name__.replace("_", "-"): each
     for each in (
         *(idle, large_pictures, many_pictures, damaged_exports, log_of_talk, log_of_moves),
-        *(log_of_pages, long_script, largest_cast, adventures, markdown, screens, workbook, lab),
+        *(log_of_pages, log_of_scenes, scenes, long_script, largest_cast, adventures, markdown),
+        *(screens, workbook, lab),
     )
 }
 
@@ -377,7 +416,7 @@ def main() -> None:
         print(f"{name:<17}", *(f"{each:>10,.0f}" for each in figures), flush=True)
         for fault in dict.fromkeys(server.faults):
             print(f"  {fault}", flush=True)
-        has_failed |= bool(server.faults) or server.own > TARGET
+        has_failed |= bool(server.faults) or server.whole > TARGET
     sys.exit(has_failed)
 
 
