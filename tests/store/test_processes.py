@@ -9,6 +9,7 @@ import httpx
 import pytest
 from sqlalchemy import Engine, event
 
+from fracas.engine import limits
 from fracas.table import host as host_module
 from tests.casts import TOWN
 from tests.proxy import nginx
@@ -92,3 +93,15 @@ def test_the_manuals_nginx_keeps_a_tables_seats_on_one_process(cluster, tmp_path
             assert moved.json()["seq"] == 2
         finally:
             two.start()
+
+
+@in_a_loop
+async def test_idle_tables_leave_memory_sooner_when_they_are_large(tmp_path, monkeypatch):
+    async with hosting(tmp_path / "db") as host:
+        watched, older, newer = [await host.table(await new_table(host)) for _ in range(3)]
+        monkeypatch.setattr(host_module, "_CROWDED_SECONDS", 0)
+        monkeypatch.setattr(limits, "LOG_BYTES", newer.log.size)
+        with host.subscribed(lambda table: None, watched.id):
+            await host._refresh_watched()
+        kept = [await host.cached_table(each.id) is each for each in (watched, older, newer)]
+        assert kept == [True, False, True]

@@ -145,3 +145,9 @@ def test_the_server_does_not_load_pillow():
         "import sys, fracas.web.app as app; app.front.bundled(); sys.exit('PIL' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.slow
+def test_a_webp_of_fourteen_megapixels_fits_under_the_cap():
+    (kept_picture,) = opened([photo(size=(4000, 3500), kind="WEBP", lossless=True, method=0)])
+    assert kept_picture.size == (WIDE, 1400)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from fracas.engine import limits
 from fracas.plugins import games
 from fracas.table.export.files import read_export
 from tests.casts import CHALLENGED, MARA, PULP, TOWN
@@ -199,3 +200,13 @@ async def test_a_list_holds_a_value_that_it_would_not_offer(tmp_path):
     async with visiting(tmp_path, PULP | {"characters": [MARA | {"weapon": 12}]}) as gm:
         await (await gm.open("sheet/0")).press("Save", armour="1")
         assert (await gm.log())[-1]["line"] == "GM: set Mara armour 1"
+
+
+@in_a_loop
+async def test_a_rewind_past_the_limit_is_refused_before_it_is_offered(tmp_path, monkeypatch):
+    async with visiting(tmp_path, TOWN) as gm:
+        await gm.play(*["GM: say -- Dusk."] * 3)
+        monkeypatch.setattr(limits, "UNDO", 2)
+        far, near = [await gm.http.get(f"/t/{gm.table}/rewind?to={to}") for to in (1, 2)]
+        assert (far.status_code, near.json()["line"]) == (413, "GM: undo 2")
+        assert "Rewind to a later move first" in far.text

@@ -99,7 +99,7 @@ def rule(play: Play[Any], who: Id, option_value: tuple[str, Any]) -> None:
 
 @shared_verb("undo [{moves}]", by="anyone", moves=Typed(Number(1, limits.UNDO)))
 def undo(play: Play[Any], who: Id, moves: int = 1) -> None:
-    """Take back your last move. The GM may take back any number."""
+    """Take back your last move. The GM may take back many at once."""
     raise Refusal("nothing-to-undo", "Only a game with a log can undo.")
 
 

@@ -21,7 +21,7 @@ from PIL.ImageFilter import Color3DLUT
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 _ANIMATED = ("PNG", "WEBP", "GIF", "AVIF")  # the others' further pictures are depth maps and such
-_ALWAYS_FITS = 16_000_000  # pixels: with no more than these, a fault is not for want of memory
+_ALWAYS_FITS = 14_000_000  # pixels: with no more than these, a fault is not for want of memory
 _STRIP_PIXELS = 500_000
 _DARK = 90  # of 255: ink that is darker on average cannot be read on a dark page
 _PAPER = (246, 241, 230)
@@ -126,9 +126,6 @@ def _encode(job: dict[str, Any]) -> None:
 
 def _reduced(opened: Image.Image, factor: int) -> Image.Image:
     """Shrink a picture a strip at a time, since there is no room for a second copy of it."""
-    if opened.format == "WEBP":  # `load` would make a fourth copy of its pixels
-        webp: Any = opened
-        opened = Image.frombuffer(webp.rawmode, webp.size, webp._decoder.get_next()[0])
     opened.load()
     mode = "RGBA" if opened.has_transparency_data else "CMYK" if opened.mode == "CMYK" else "RGB"
     width, height = opened.size

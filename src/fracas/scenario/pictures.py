@@ -3,6 +3,7 @@
 A few bytes can decode to gigabytes, so `picture_encoder.py` does the work in a capped process.
 """
 
+import ctypes
 import json
 import shutil
 import struct
@@ -95,6 +96,7 @@ def _run_encoder(jobs: list[dict[str, object]]) -> set[int]:
     }
     request = json.dumps({"caps": caps, "jobs": jobs}).encode()
     with _RUNNING:
+        _return_free_memory()
         done = subprocess.run([sys.executable, "-P", _ENCODER], input=request, capture_output=True)
     reports = [json.loads(line) for line in done.stdout.splitlines()]
     if not reports:
@@ -107,10 +109,16 @@ def _run_encoder(jobs: list[dict[str, object]]) -> set[int]:
     if done.returncode:
         message = (
             "That picture needs more memory or time than Fracas allows, or it is damaged. "
-            "Send a smaller copy: 4,000 pixels a side is plenty."
+            "Send a smaller copy: 3,000 pixels a side is plenty."
         )
         raise BadPicture("too-large", message, last["place"])
     return {each["place"] for each in reports if each.get("animated")}
+
+
+def _return_free_memory() -> None:
+    """Make room for the encoder. After a large upload, glibc keeps all the memory that it took."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def is_encoded(data: bytes) -> bool:

@@ -15,6 +15,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from fracas import plugins
+from fracas.engine import limits
 from fracas.engine.log.entry import Entry, UnknownEvent
 from fracas.engine.log.log import Log
 from fracas.engine.model.ids import Id
@@ -29,6 +30,7 @@ from fracas.table.writer import Writer
 
 POLL_SECONDS = 0.5  # for what other processes write
 IDLE_SECONDS = 900  # before a table that nobody uses leaves memory
+_CROWDED_SECONDS = 30  # likewise, while the tables in memory are large
 PROBE_SECONDS = 2  # that a health check waits for a lock
 _GRACE_SECONDS = 1  # past a deadline, for the store to give its own answer
 _TRIES = 50
@@ -352,11 +354,17 @@ class Host:
                     logger.error("%s", fault)
                 failing = True
 
+    def _drop_idle(self) -> None:
+        """Drop tables that nobody uses, and sooner once those used later hold a full log in all."""
+        now, size = time.monotonic(), 0
+        for opened in sorted(self._open_tables.values(), key=lambda each: -each.used):
+            size += opened.table.log.size
+            seconds = IDLE_SECONDS if size <= limits.LOG_BYTES else _CROWDED_SECONDS
+            if not opened.subscribers and opened.used <= now - seconds:
+                del self._open_tables[opened.table.id]
+
     async def _refresh_watched(self) -> None:
-        idle = time.monotonic() - IDLE_SECONDS
-        self._open_tables = {
-            k: r for k, r in self._open_tables.items() if r.subscribers or r.used > idle
-        }
+        self._drop_idle()
         watched = {
             key: opened.table.log for key, opened in self._open_tables.items() if opened.subscribers
         }

@@ -36,6 +36,7 @@ class History(Snapshots, Generic[S]):
         self.has_secrets = False  # whether any entry is not the same for everyone
 
         self.records = Records()  # entries in their stored form, which is the smallest
+        self.head = -1  # the last entry's `seq`
         self.size = 0  # of the records, in bytes
         self.by_players = Counter[Id]()  # how much of that a player sent, for each character
 
@@ -57,10 +58,6 @@ class History(Snapshots, Generic[S]):
         self._renamed = ""
         # The last two entries and the last heading, which every screen asks for after every move.
         self._recent: dict[int, Entry] = {}
-
-    @property
-    def head(self) -> int:
-        return len(self.records) - 1
 
     def __getitem__(self, seq: int) -> Entry:
         """Return an entry with any edits applied. Its record keeps it as first written."""
@@ -135,6 +132,7 @@ class History(Snapshots, Generic[S]):
 
     def _record(self, entry: Entry, record: str) -> None:
         self.records.append(record)
+        self.head = entry.seq
         size = len(record.encode()) + 2  # an export puts each on a line
         self.size += size
         if entry.role == "player":

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.text import counted
 from fracas.slices import in_slices
@@ -23,6 +24,9 @@ async def rewind(view: GmView, to: Annotated[int, Query(ge=1)]) -> dict[str, obj
     if not view.log.stands(to):
         raise Refusal("not-found", "That move has been undone already.")
     moves = view.log.moves_from(to)
+    if len(moves) > limits.UNDO:
+        most = f"One rewind takes back at most {limits.UNDO:,} moves."
+        raise Refusal("too-large", f"{most} Rewind to a later move first.")
     asked = {"line": f"GM: undo {len(moves)}", "id": undo_id(to_undo(view))}
     return asked | await _named(view, moves)
 
