@@ -165,6 +165,14 @@ def test_an_extra_column_is_left_out_and_named(heading):
     assert not parse_scenario(text.replace("anything", "").encode()).warnings
 
 
+@pytest.mark.parametrize("name", ["Michał", "Łucja", "太郎"])
+def test_letters_that_a_western_csv_lost_are_pointed_out(name):
+    text = f"Name,Cool\nRuth,2\n{name},3"
+    (warning,) = parse_scenario(text.encode("cp1252", "replace")).warnings
+    assert str(warning).startswith("Line 3: Letters may have been lost")
+    assert not parse_scenario(text.encode()).warnings
+
+
 @pytest.mark.parametrize(
     ("text", "told"),
     [

@@ -1,5 +1,6 @@
 """Warnings of what, in a cast, may not have been read as it was meant."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
@@ -38,7 +39,9 @@ def left_out(
         named = listed(quoted(heading.text) for heading in extra)
         what = f"The columns {named} are" if extra[1:] else f"The column {named} is"
         yield FileWarning(
-            f"{what} left out, as no part of a sheet for {game.title}.", extra[0].line
+            f"{what} left out, as no part of a sheet for {game.title}. To keep a column’s text, "
+            "head it Notes, which players can read, or Secret, which they cannot.",
+            extra[0].line,
         )
 
 
@@ -50,6 +53,17 @@ def hidden_cells(header: Row, name: int, body: list[Row]) -> Iterator[FileWarnin
             f"Hidden rows and columns are read too: {listed(quoted(c.text) for c in hidden)}. "
             "To leave one out, delete it, or start its first cell with “# ”.",
             hidden[0].line,
+        )
+
+
+def lost_letters(name: int, body: list[Row]) -> Iterator[FileWarning]:
+    """Warn of names like Micha?, which is what a spreadsheet makes of Michał in a Western CSV."""
+    names = (cell_at(row, name) for row in body)
+    if spoiled := [cell for cell in names if re.search(r"\w\?|\?[\w?]", cell.text)]:
+        yield FileWarning(
+            f"Letters may have been lost in {listed(quoted(cell.text) for cell in spoiled[:3])}. "
+            "If so, save the cast as a workbook, or as UTF-8.",
+            spoiled[0].line,
         )
 
 

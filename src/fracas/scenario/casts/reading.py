@@ -18,6 +18,7 @@ from fracas.scenario.casts.cast_warnings import (
     is_ticked,
     left_out,
     lone_names,
+    lost_letters,
     lost_merges,
 )
 from fracas.scenario.casts.columns import Column, read_columns
@@ -60,6 +61,7 @@ def read_cast(grid: list[Row], layout: Layout, is_ragged: bool = False) -> Docum
         for each in columns:
             document.lines["characters", index, each.key.name] = cell_at(row, each.place).line
     document.warnings += hidden_cells([header[each.place] for each in columns], name, body)
+    document.warnings += lost_letters(name, body)
     document.warnings += lone_names(columns, body, "row" if layout.side is None else "column")
     document.warnings += lost_merges(document)
     document.warnings += [

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.addresses import USUAL_ADDRESS, Address
-from fracas.cli.console import fail, out, plain
+from fracas.cli.console import err, fail, out, plain
 from fracas.cli.database import Database, described, find_table, open_host
 from fracas.cli.game_option import GameFiles, load_games
 
@@ -31,3 +31,6 @@ async def link(
         seat, token = issue("gm")
         await host.change(table_id, lambda it: replace_gm(it, seat, token))
     out.print(plain(f"{address}/t/{table_id}#{token}"))
+    if err.is_terminal:
+        err.print("Open it now, since the GM's old link has stopped working.")
+        err.print("If your server printed another address, put that in front of /t/.")
