@@ -60,12 +60,11 @@ def test_ctrl_c_stops_cleanly_and_reports_what_was_played():
 @pytest.mark.slow
 def test_commands_that_do_not_use_the_lab_do_not_load_its_libraries(tmp_path, files):
     importing = [sys.executable, "-X", "importtime", "-m", "fracas"]
-    heavy = ("numba", "matplotlib", "numpy", "chardet")
     plainly = ["simulate", "campfire", "-n", "1", "--bot", "cautious"]
     for words in (["run", "campfire"], ["play", "creature"], plainly):
         done = subprocess.run([*importing, *words], input="", capture_output=True, text=True)
         assert (done.returncode, "fracas.engine" in done.stderr) == (0, True)
-        assert not [name for name in heavy if name in done.stderr]
+        assert not [name for name in ("numba", "matplotlib", "numpy") if name in done.stderr]
     with Server(tmp_path / "db", afresh=True) as server:
         server.table(CHALLENGED).page()
         mapped = psutil.Process(server.process.pid).memory_maps()

@@ -24,7 +24,6 @@ class ScenarioError(Exception):
         return f"Line {self.line}: {self.message}" if self.line else self.message
 
 
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")  # as in UTF-16, or in a file that is no text
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = {
     "cp1252": "Western European",
@@ -63,12 +62,7 @@ def check_size(data: bytes, most: int = limits.FILE_BYTES) -> None:
 
 
 def encoding_of(data: bytes) -> str:
-    # Nearly every file is plain UTF-8, and chardet's models would take 26 MB for good.
-    if not _CONTROL.search(data):
-        with suppress(UnicodeDecodeError):
-            data.decode()
-            return "utf-8"
-    import chardet
+    import chardet  # slow to load
 
     found = chardet.detect(
         data,
