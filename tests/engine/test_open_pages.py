@@ -87,7 +87,7 @@ def test_no_edit_shows_an_aside_or_loses_one_or_depends_on_one():
             continue
         for change in (
             lambda page, new=new: with_line(page, new),
-            lambda page, new=new, was=public: edited(page, new, version_of(was), is_keeper=False),
+            lambda page, new=new, was=public: edited(page, new, version_of(was), sees_asides=False),
         ):
             after, twin = outcome(text, change), outcome(public, change)
             if twin.startswith("Not saved"):

@@ -27,7 +27,8 @@ def test_the_shared_lab_spells_no_games_setting():
     names = "|".join(each.keyword for each in own_settings() if each.name != "bot")
     spelt = re.compile(rf"""(["'.]|--)({names})\b|\b({names})(=|: )""")
     source = ROOT / "src" / "fracas"
-    files = [*source.glob("lab/**/*.py"), *source.glob("cli/**/*.py"), *source.glob("web/*/lab.*")]
+    files = [*source.glob("lab/**/*.py"), *source.glob("cli/**/*.py")]
+    files += source.glob("web/*/lab/*.*")
     assert source / "web" / "templates" / "lab" / "lab.html" in files
     assert [file.name for file in files if spelt.search(file.read_text(encoding="utf-8"))] == []
 
