@@ -20,6 +20,10 @@ def test_a_rewind_leaves_papers_and_chat_and_can_be_redone(screens, shared_serve
     gm.check()
     gm.agree()
     expect(ruth.page.locator("#log .undone")).to_have_count(2)
+    phone = gm.page.viewport_size
+    gm.page.set_viewport_size(DESKTOP)
+    expect(gm.page.get_by_role("button", name="Redo 2 moves")).to_have_count(1)
+    gm.page.set_viewport_size(phone)
     gm.tab("Table").page.locator("#prompter").get_by_role("button", name="Redo 2 moves").click()
     gm.agree()
     expect(ruth.page.locator("#log .undone")).to_have_count(0)

@@ -97,11 +97,10 @@ def _read(log: Log[Any], seconds: float, only: int | None) -> Review:
 def _summary(found: Review, count: int, undone: int, seconds: float) -> list[str]:
     rulings = len(found.overruled)
     overruled = f"the game {counted(rulings, 'time')}" if rulings else "nothing"
+    left_out = f" That leaves out {counted(undone, 'undone move')}." if undone else ""
     said = [
         f"{counted(found.moves, 'move')} and {counted(count, 'conflict')}. "
-        f"The GM overruled {overruled}."
-        + f" That leaves out {counted(undone, 'undone move')}."
-        * bool(undone)
+        f"The GM overruled {overruled}.{left_out}"
     ]
     for last in found.conflicts[-1:]:
         said.insert(0, f"{last.verdict} {last.turn} That is conflict {last.number} of {count}.")

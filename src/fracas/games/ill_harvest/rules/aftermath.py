@@ -165,7 +165,7 @@ def _cost_of_hit(state: State, who: Id, stat: str, by: Id) -> Iterator[Note]:
         yield Note(f"{possessive(character.name)} {stat.capitalize()} does not fall.")
         return
     if character.veiled:
-        last = " If it is their last, they fall." * (stat == "blood")
+        last = " If it is their last, they fall." if stat == "blood" else ""
         yield Note(
             f"{possessive(character.name)} {stat.capitalize()} falls by {harm}.{last}", bool(last)
         )

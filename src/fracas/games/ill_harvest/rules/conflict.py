@@ -213,7 +213,8 @@ def _not_held(state: State, who: Id, face: int) -> str:
     )
     if moves:
         what = "the rest were" if held else f"the {face} was" if len(moves) == 1 else "they were"
-        lack += f": {what} already spent, on move{'s' * (len(moves) > 1)} {listed(moves)}"
+        noun = "move" if len(moves) == 1 else "moves"
+        lack += f": {what} already spent, on {noun} {listed(moves)}"
     return f"{lack}. Active Dice: {' '.join(map(str, hand)) or 'none'}."
 
 

@@ -33,7 +33,9 @@ def _going_out(before: State, move: Move, play: Play) -> Iterator[Note]:
             cause = "" if event.yielded or event.why == "overwhelmed" else f": {event.why}"
             by_cause.setdefault(cause, []).append(event.who)
     for cause, out in by_cause.items():
-        names = ["You"] * (move.who in out) + [before.name(who) for who in out if who != move.who]
+        names = [before.name(who) for who in out if who != move.who]
+        if move.who in out:
+            names.insert(0, "You")
         text = f"{listed(names)} will be out{cause}."
         spent = all(_had_nothing_left(before, move, who) for who in out)
         yield Note(text) if spent else Note.gravely(text)
