@@ -55,9 +55,9 @@ def test_a_server_that_strangers_may_reach_prints_a_key_that_lasts(serve, flags,
     assert settings.key_for_all == for_all
 
 
-def test_a_server_for_one_computer_has_no_key(serve):
+def test_a_server_for_one_computer_keeps_a_key_for_strangers_whom_a_proxy_passes_on(serve):
     settings, said = serve()
-    assert settings.key is None and "key" not in said
+    assert settings.key and not settings.key_for_all and "key" not in said
 
 
 def test_the_hosts_own_key_is_for_everyone_and_is_not_printed(serve):

@@ -21,7 +21,7 @@ SourceFile = Annotated[
     ),
 ]
 At = Annotated[
-    int | None, typer.Option(metavar="N", help="Start from just after this entry; else the end.")
+    int | None, typer.Option(metavar="N", help="Use the game as it was just after this entry.")
 ]
 Rules = Annotated[
     list[str] | None,

@@ -123,10 +123,11 @@ def serve(
                 notes.append(_NEW_ADDRESS.format(own=own_origin(settings)))
         if key:  # one that the host chose is not shown
             notes.append("Making tables and the lab need your key.")
-        elif need := _need_of_key(settings):
+        else:  # on loopback too, since a proxy that we are not told of may pass strangers on
             kept = asyncio.run(_kept_key(db))
             settings = replace(settings, key=kept, key_for_all=bool(settings.public_url))
-            notes.append(f"{need} this key: {kept}")
+            if need := _need_of_key(settings):
+                notes.append(f"{need} this key: {kept}")
         stack.enter_context(discord_bot(settings))
         link, whose = asyncio.run(_make_table(db, file, played)) if file else ("", "")
         _announce(settings, notes, kept_in, link, whose)
@@ -159,7 +160,7 @@ async def _kept_key(db: str | None) -> str:
 def _need_of_key(settings: Settings) -> str:
     """Start a sentence that says who needs a key.
 
-    It is empty if no stranger can reach the server.
+    It is empty if the server is meant for this computer alone.
     """
     from fracas.web.addresses import EVERYWHERE, is_loopback
 

@@ -69,7 +69,10 @@ async def moves(request: Request, table_id: str) -> Response:
     openapi_extra={"requestBody": {"required": True, "content": _SCENARIO}, "security": []},
 )
 async def tables(request: Request) -> models.Made:
-    """The body is a scenario, a cast or an export. A server's key, if any, is the bearer token."""
+    """The body is a scenario, a cast, an adventure's zip or an export.
+
+    Where the server asks for its key, that is the bearer token.
+    """
     content_type = request.headers.get("content-type", "")
     async with body_file(request) as file:
         source = await read_source(file, content_type=content_type)
