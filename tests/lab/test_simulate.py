@@ -249,3 +249,11 @@ def test_a_campaigns_rates_are_for_each_conflict_fought():
     for deaths, fought in ((1, 1), (0, 9)):
         sums.add({"died": deaths, "fought": fought, "died times fought": deaths * fought})
     assert sums.ratio("died", "fought").value == 0.1
+
+
+def test_a_rate_that_is_the_same_in_a_few_campaigns_is_not_certain():
+    sums = Sums()
+    for _ in range(3):
+        sums.add({"exiled": 1, "fought": 2, "exiled times fought": 2})
+    rate = sums.ratio("exiled", "fought", most=1)
+    assert rate == pytest.approx((0.5, 0.125, 0.875), abs=0.001)

@@ -72,7 +72,8 @@ def play_at_random(
 ) -> int:
     """Play one game with the cast of a bundled scenario, or of one of `more`, or a plain one.
 
-    It is cut short at the deadline, on the `monotonic` clock. Return the moves that were tried.
+    Return the moves that were tried. Play is cut short at the deadline, on the `monotonic` clock,
+    but the check for secrets is always made.
     """
     random = Random(seed)
     every = [*(each.scenario for each in bundled().values()), *more]
@@ -84,11 +85,11 @@ def play_at_random(
     except Exception as fault:
         detail = _explain(fault, game)
         raise CheckFailed(table.check, detail, table.scenario, table.lines, table.trying) from fault
-    _check_secrets(table.scenario, random, deadline)
+    _check_secrets(table.scenario, random)
     return moves
 
 
-def _check_secrets(scenario: Scenario, random: Random, deadline: float) -> None:
+def _check_secrets(scenario: Scenario, random: Random) -> None:
     """Play twin tables: with and without a hidden character, and with a veiled field changed."""
     veiled = replace(scenario, rules={**scenario.rules, "foe-sheets": "veiled"})
     if not any(each.npc for each in veiled.opening().state.cast):
@@ -97,7 +98,7 @@ def _check_secrets(scenario: Scenario, random: Random, deadline: float) -> None:
     for secret in filter(None, secrets):
         twins = Twins(secret, random)
         try:
-            twins.play(_TWIN_MOVES, deadline)
+            twins.play(_TWIN_MOVES)
         except Exception as fault:
             check, detail = "players are told no secret", _explain(fault, scenario.game)
             played = veiled if secret.values else scenario

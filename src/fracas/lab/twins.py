@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from math import inf
 from random import Random
-from time import monotonic
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
@@ -94,10 +92,10 @@ class Twins:
             opening = log.opening(play)
             log.append(opening.entry, opening.state)
 
-    def play(self, moves: int, deadline: float = inf) -> None:
+    def play(self, moves: int) -> None:
         """Raises `Leak` if the players can tell the tables apart by anything but the rules."""
         self._compare_screens()
-        while len(self.lines) < moves and monotonic() < deadline and (line := self._any_line()):
+        while len(self.lines) < moves and (line := self._any_line()):
             self.trying, seed = line, self._random.random()
             heads = [log.head for log in self._logs]
             first, second = [self._move(log, line, seed) for log in self._logs]

@@ -50,5 +50,3 @@ def check(
     out.print(plain(f"{found.title} passed every check, in {played}."))
     if monotonic() >= deadline:
         out.print(f"Time ran out. Give more --seconds to play all {len(seeds)} games to the end.")
-        if done == 1:
-            out.print("The check for secrets comes last in a game, so it was not finished.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
 _MOST_PLACES = 4
+_ROUNDING = 1e-6
 
 
 class Estimate(NamedTuple):
@@ -98,9 +99,9 @@ class Sums:
         """
         n, whole = self.count, self._sums[per]
         ratio, product = self._sums[key] / whole, self._sums[f"{key} times {per}"]
-        if most == 1 and ratio in (0, 1):  # no spread is not the same as certainty
-            return _wilson(ratio, n)
         spread = self._squares[key] - 2 * ratio * product + ratio**2 * self._squares[per]
+        if most == 1 and spread < _ROUNDING:  # no spread is not the same as certainty
+            return _wilson(ratio, n)
         half = _Z * sqrt(max(0.0, spread) * n / max(1, n - 1)) / whole
         return Estimate(ratio, max(0.0, ratio - half), min(most, ratio + half))
 
