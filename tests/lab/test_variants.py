@@ -175,6 +175,20 @@ def test_bots_take_a_new_move_only_if_it_is_good(saved, variant, effect, uses):
     assert sum(now) > sum(was) if uses else now == was
 
 
+def test_a_move_that_bots_decline_is_said_to_be_untested_and_can_be_forced(saved, variant):
+    effect = "play.take_dice(who, play.state.active(who))"
+    game = variant("ill-harvest", GAMBLE.format(effect), "verbs=[rule], character=Sheet")
+    fight = saved(RESCUE | {"script": ["GM: conflict cool Ann, Bo vs Wolf"]})
+    for bot in ("cautious", "random"):
+        found = figures("compare", fight, "--game", game, *FEW, "--bot", bot)
+        assert found["summary"].startswith("These fights do not test Mine0")
+        assert found["summary"].endswith(
+            "The bots never chose “gamble”. To make them, add --eager."
+        )
+    forced = figures("compare", fight, "--game", game, *FEW, "--eager")
+    assert forced["new_rules"]["gamble"]["share"] > 0.5 and forced["rates"]["won"]["difference"] < 0
+
+
 @pytest.mark.slow
 def test_a_new_condition_is_marked_where_it_pays_or_when_the_order_says(saved, variant):
     def marked(bonus, *flags):

@@ -41,7 +41,7 @@ def plain_keys(own: tuple[Field[Any], ...]) -> Iterator[Key]:
     """A key for each field that has none, if people can type a value of its type."""
     for each in own:
         if "kind" not in each.metadata and (kind := _KINDS.get(each.type)):
-            yield Key(each.name.replace("_", "-"), kind, "The rules keep count of it.", harm=True)
+            yield Key(each.name.replace("_", "-"), kind, "The rules keep track of it.", harm=True)
 
 
 def within_bounds(owner: Any, values: Mapping[str, Any], own: Container[str]) -> dict[str, Any]:

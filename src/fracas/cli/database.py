@@ -66,4 +66,4 @@ def find_table(host: "Host", typed: str) -> str:
 
 def described(heading: TableRow) -> str:
     made = time.strftime("%Y-%m-%d %H:%M", time.localtime(heading.created))
-    return f"{heading.id}  {made}  {heading.title}"
+    return f"{heading.id}  {made}  {heading.title} ({heading.game})"

@@ -172,7 +172,9 @@ class Kit(Generic[S]):
         if name == "search":
             brief, random_bot = replace(self, most_moves=HORIZON), self.bot("random", settings)
             bot = tree_search(self.game, partial(brief._ended, random_bot))
-        return forgoing(bot, verbs) if (verbs := self.forgone(settings)) else bot
+        # Like any bot of the base, the random one takes a variant's verbs only where they pay.
+        verbs = [*self.forgone(settings), *(self.game.changes.verbs if name == "random" else ())]
+        return forgoing(bot, verbs) if verbs else bot
 
     def advise(self, state: S, who: Id, settings: LabSettings) -> Advice:
         """The best move for one who is due to make one. One position always gets one answer."""

@@ -126,7 +126,7 @@ class Board(Data, frozen=True):
     sides: tuple[Side, ...]
     stakes: str = ""
     middle: Middle | None = None
-    pools: tuple[Stat, ...] = ()
+    pools: tuple[Stat | Dice, ...] = ()
     order: tuple[str, ...] = ()  # of turns
     gm_hint: str = ""
     # `AudienceView.board` fills these in, for every game.

@@ -7,7 +7,7 @@ from itertools import count, product
 
 import pytest
 
-from fracas.authoring import Refusal, change, on, variant
+from fracas.authoring import Refusal, change, on, variant, verb
 from fracas.engine.model.dice import DiceNeeded, TypedDice
 from fracas.engine.model.enumeration import trying_at_most
 from fracas.engine.model.ids import ANYONE
@@ -101,6 +101,49 @@ def test_hurt_strips_armour():
     assert sheet(game.play("Ann: mark maimed", "GM: harm Ann")).armour == 2
     assert sheet(game.play("Ann: mark hurt")).armour == 0
     assert game.play(f"Ann: roll Daring {WEAK}").of("Ann", "stress") == 1
+
+
+def test_a_roll_says_what_marking_its_condition_may_bring():
+    def spreads(play, mark):
+        if mark.condition == "hurt":
+            play.tell("The wound spread.")
+
+    notes = fight(game=with_hooks(doing("condition_marked", spreads))).notes("Bob: roll Daring")
+    weak = next(note for note in notes if note.startswith("Weak Hit"))
+    assert weak.endswith("you mark a Condition. What you mark may bring: “The wound spread.”")
+    assert "spread" not in notes[0]
+
+
+def test_a_new_verb_can_make_the_usual_roll():
+    @verb("lunge", "Roll Daring at +1.")
+    def lunge(play, who):
+        play.make_roll(who, "Daring", 1)
+
+    game = with_hooks(verbs=[lunge])
+    new, usual = (fight(game=game).play(f"Bob: {m} {WEAK}") for m in ("lunge", "roll Daring +1"))
+    assert new.state.last_roll and new.state == usual.state
+    assert fight(game=game).notes("Bob: lunge")[0] == "Roll Daring at +1."
+
+
+def test_waiting_harm_can_be_spared():
+    @verb("shrug", "Mark nothing.", when="mark")
+    def shrug(play, who):
+        change(play, who, "It was nothing.", to_mark=0)
+
+    game = harmed(game=with_hooks(verbs=[shrug])).play("Ann: shrug")
+    assert not GAME.awaited(game.state) and not sheet(game).conditions
+
+
+def test_a_sentences_dice_are_the_games_own_unless_it_says():
+    def tells(play, _):
+        play.tell("Omen:", [3])
+        play.tell("Omen:", [3], sides=6)
+        play.tell("Omen:", [17])
+
+    game = with_hooks(doing("roll_made", tells))
+    state = fight(game=game).state
+    play = game.decide(state, game.read(state, f"Bob: test Daring {WEAK}"), TypedDice(()))
+    assert [event.sides for event in play.events[:3]] == [10, 6, 17]
 
 
 @pytest.mark.parametrize(

@@ -96,9 +96,10 @@ class Play(Generic[S]):
             after = event.apply(self.state)
         self._take(event, after)
 
-    def tell(self, text: str, dice: Iterable[int] = (), sides: int = 6) -> None:
-        """Add a sentence to the story, and any dice that end it."""
-        self.emit(Told(text, tuple(dice), sides))
+    def tell(self, text: str, dice: Iterable[int] = (), sides: int = 0) -> None:
+        """Add a sentence to the story, and any dice that end it: the game's own, unless said."""
+        faces, sides = tuple(dice), sides or getattr(self.state.options, "die", 6)
+        self.emit(Told(text, faces, max([sides, *faces])))
 
     def set(self, told: str = "", /, **values: Any) -> None:
         """Change fields of the state, and tell the table so."""

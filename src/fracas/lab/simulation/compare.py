@@ -84,7 +84,9 @@ def compare(scenario: Scenario, change: Change, plan: Plan, n: int, workers: Wor
     parts = [value_said(game, key, value) for key, value in {**rules, **sheets}.items()]
     said = listed(parts if against is game else [game.title, *parts])
     idle = f"Playing with {said} has no effect on this scenario: every fight gave the same figures."
-    if against is not game or sheets:
+    if against is not game and game.changes.rules:
+        unused = f"These fights do not test {said}: every one gave the same figures."
+    elif against is not game or sheets:
         unused = idle
     elif changed_rules(changed):
         unused = simulate.never_in_play(f"The change to {said}", plan)
@@ -173,8 +175,8 @@ def _compared(
         [
             summary,
             *simulate.stopped_early(sums, n),
-            f"{played}, each played with and without the change, on the same dice as far as can "
-            "be. Intervals are 95%.",
+            f"{played}, each played with and without the change, from the same dice. "
+            "Intervals are 95%.",
             *notes,
         ],
         {

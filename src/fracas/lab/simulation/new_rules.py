@@ -39,8 +39,12 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
         return finding
     (lead, *rest), earlier = finding.sentences, _fired_in(script)
     unseen = [rule.name for rule in rules if not sums.has(f"fired {rule.name}")]
-    if idle := [name for name in unseen if name not in earlier]:
-        lead += f" {listed([f'“{name}”' for name in idle])} never came into play."
+    idle = [name for name in unseen if name not in earlier]
+    declined = [rule.name for rule in rules if rule.name in idle and _was_offered(rule, sums)]
+    if unmet := [name for name in idle if name not in declined]:
+        lead += f" {_quoted(unmet)} never came into play."
+    if declined:
+        lead += f" The bots never chose {_quoted(declined)}. To make them, add --eager."
     note = _COUNTED
     if sums.has("refused"):
         note += (
@@ -68,6 +72,14 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
     )
 
 
+def _quoted(names: list[str]) -> str:
+    return listed([f"“{name}”" for name in names])
+
+
+def _was_offered(rule: Rule, sums: Sums) -> bool:
+    return rule.kind == "verb" and sums.has(f"offered {rule.at}")
+
+
 def _fired_in(script: Log[Any]) -> set[str]:
     """The rules that came into play before the bots took over. A log does not record them."""
     game, fired = script.game, set[str]()
@@ -90,8 +102,8 @@ def _figure(rule: Rule, sums: Sums, trial: str, in_script: bool) -> Figure:
     if in_script:
         return Figure(rule.name, "only in the script’s own moves", rule.help or rule.at)
     if rule.kind != "verb":
-        why = f"Either “{rule.at}” never came up, or the rule did nothing there. Try another fight."
-    elif sums.has(f"offered {rule.at}"):
+        why = f"It changed nothing in these fights. Try one that reaches “{rule.at}” more often."
+    elif _was_offered(rule, sums):
         why = "It was on offer, but playouts never showed it to be better than the usual move."
         why += f" {rule.help}"
     else:

@@ -48,6 +48,7 @@ class Plan:
     settings: LabSettings = field(default_factory=LabSettings)
     fun: bool = False  # also follow the lead
     new_moves: bool = True  # a variant's are taken where they pay
+    eager: bool = False  # or whenever they can be
 
 
 class Start(NamedTuple):
@@ -297,6 +298,8 @@ def _with_rehearsal(start: Start, plan: Plan) -> Start:
     kit = kit_of(start.game)
     if start.rehearsal or not (kit.has_new_moves and plan.new_moves):
         return start
+    if plan.eager:
+        return start._replace(rehearsal=Rehearsal(eager=True))
     # The slowest bots rehearse as the usual one, and a campaign by its first fight.
     bot, npc_bot = (
         kit.usual_bot if kit.playing_as(each) in ("best", "search") else kit.playing_as(each)

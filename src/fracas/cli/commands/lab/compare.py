@@ -32,6 +32,7 @@ def compare(
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
     npc_bot: flags.NpcBot = None,
+    eager: flags.Eager = False,
     campaign: flags.Campaign = 0,
     chapter: flags.Chapter = 3,
     own: dict[str, Any],
@@ -50,7 +51,7 @@ def compare(
     scenario = open_source(file, as_json, at, games=game)
     other = load_game(against) if against else scenario.game.base if game else None
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
-    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings, eager=eager)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=5_000)
     with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
         change = Change(read_rules(scenario, rule or ()), read_sheet_values(sheet or ()), other)

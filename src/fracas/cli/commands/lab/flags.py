@@ -26,6 +26,9 @@ PlayersBot = Annotated[
     BotName | None, typer.Option(help="How bots play; else sound, or random if a game has none.")
 ]
 NpcBot = Annotated[BotName | None, typer.Option(help="How the GM's characters play, if otherwise.")]
+Eager = Annotated[
+    bool, typer.Option("--eager", help="Bots take a variant's new moves whenever they can.")
+]
 Campaign = Annotated[int, typer.Option(min=0, max=1000, help="Chain this many conflicts.")]
 Chapter = Annotated[int, typer.Option(min=1, help="Conflicts in each chapter of a campaign.")]
 WorkerCount = Annotated[int | None, typer.Option(min=1, max=61, help="Processes; else every core.")]

@@ -22,6 +22,7 @@ def simulate(
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
     npc_bot: flags.NpcBot = None,
+    eager: flags.Eager = False,
     campaign: flags.Campaign = 0,
     chapter: flags.Chapter = 3,
     own: dict[str, Any],
@@ -38,7 +39,7 @@ def simulate(
 
     scenario = open_source(file, as_json, at, rule, game)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
-    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings, eager=eager)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)
     with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))

@@ -31,6 +31,7 @@ def sweep(
     seed: flags.Seed = 0,
     bot: flags.PlayersBot = None,
     npc_bot: flags.NpcBot = None,
+    eager: flags.Eager = False,
     campaign: flags.Campaign = 0,
     chapter: flags.Chapter = 3,
     own: dict[str, Any],
@@ -49,7 +50,7 @@ def sweep(
 
     scenario = open_source(file, as_json, at, rule, game)
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
-    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings)
+    plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings, eager=eager)
     with output.explaining_faults(file, as_json):
         grid = read_grid(vary)
         varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))

@@ -12,6 +12,6 @@ async def tables(db: Database = None, as_json: AsJson = False) -> None:
             print_json([each._asdict() for each in headings])
             return
         for each in headings:
-            out.print(plain(f"{described(each)} ({each.game})"))
+            out.print(plain(described(each)))
         if not headings:
             out.print(plain(f"No tables in {host.store.name} yet. Start one with `fracas serve`."))

@@ -1,6 +1,7 @@
 """What a variant's code can do to a game of TurboPulp, as methods of its `play`."""
 
 from fracas.authoring import Id
+from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.conditions import suffer_harm
 from fracas.games.turbopulp.rules.model import moments, slots
 from fracas.games.turbopulp.rules.model.hero_events import Cleared, Marked
@@ -11,6 +12,14 @@ from fracas.games.turbopulp.rules.threat import go_out
 
 class Play(slots.Play):
     """Each of these is told in the story, and passes through the moments that the rules would."""
+
+    def make_roll(self, who: Id, skill: str, modifier: int = 0, harmful: bool = True) -> None:
+        """Make a hero’s usual roll, or test. It stands after your code, and after any Trait."""
+        known = self.state.characters[who].skill_names
+        if skill not in known:
+            raise LookupError(f"there is no skill “{skill}”. There are: {', '.join(known)}")
+        self.game.expect(self.state, who, "quiet", "TP-7")
+        self.do(roll.roll if harmful else roll.test, who, skill=skill, modifier=modifier)
 
     def give_stress(self, who: Id, amount: int) -> None:
         """Deal Stress, which armour does not stop. It does nothing without the option `stress`."""

@@ -1,14 +1,16 @@
 """What a roll or a Trait may bring, found by playing it out with each fall of the dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
-from fracas.authoring import Event, Game, Id, Move, Note, Verb, every_way, limits
+from fracas.authoring import Event, Game, Id, Move, Note, Refusal, Verb, every_way, limits
 from fracas.authoring.text import counted, listed
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.chances import Odds, odds
-from fracas.games.turbopulp.rules.conditions import can_mark, must_leave
+from fracas.games.turbopulp.rules.conditions import can_mark, mark, markable, must_leave
 from fracas.games.turbopulp.rules.doom import would_doom, would_kill
 from fracas.games.turbopulp.rules.model import hero_events as events
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded, ObstacleRemoved
@@ -19,8 +21,9 @@ from fracas.games.turbopulp.rules.veil import is_veiled
 _NO_HARM = "No Harm is at stake."
 _BEST_FIRST = tuple(reversed(OUTCOMES))
 # The falls of the dice that are played out. Other tables wait for this, so they are few.
-_MOST_FALLS, _MOST_EXTREMES = 130, 32
+_MOST_FALLS, _MOST_EXTREMES, _MOST_MARKS = 130, 32, 12
 _MOST_QUOTED = 3  # of a variant's sentences, on one line
+_AS_ONE_MARKS = {"condition_marked", "doom_falls"}
 _NOT_IN_A_ROLL = {
     *("condition_marked", "condition_cleared", "hero_recovers", "hero_rests", "pool_filled"),
     *("obstacle_enters", "conflict_begins", "scene_begins", "chapter_begins"),
@@ -227,8 +230,12 @@ def _other_news(result: Result) -> Iterator[str]:
             isinstance(event, _OF_EITHER_SIDE) and event.who in sides
         ):
             continue
-        if isinstance(event, ObstacleRemoved) and event.obstacle == rolled.against:
-            continue
+        if not (isinstance(event, ObstacleRemoved) and event.obstacle == rolled.against):
+            yield from _sentences([(state, event)])
+
+
+def _sentences(steps: Iterable[tuple[State, Event]]) -> Iterator[str]:
+    for state, event in steps:
         # A sentence about a veiled foe would rest on a guess at its sheet.
         if not getattr(getattr(event, "sheet", None), "veiled", False) and (
             told := event.tell(state)
@@ -261,7 +268,22 @@ def _with_news(
     for word, some in (("then", sure), ("perhaps", perhaps)):
         label = f"{lead}, {word}" if lead else word.capitalize()
         note = _quoting(note, label, [told for told in some if told not in said])
-    return note
+    return _quoting(note, "What you mark may bring", _news_of_marking(state.variant, results))
+
+
+def _news_of_marking(game: Game[State], results: Results) -> list[str]:
+    """Return what a variant's rules say as the hero marks each Condition that they could."""
+    who = results[0].roll.who
+    after = next((each.after for each in results if each.after.characters[who].to_mark), None)
+    if after is None or not game.hooks.keys() & _AS_ONE_MARKS:
+        return []
+    news: list[str] = []
+    for condition in markable(after, after.characters[who]):
+        move = Move(who, mark, {"condition": condition}, "a third party")
+        with suppress(Refusal):
+            for _, play in every_way(partial(game.decide, after, move), most=_MOST_MARKS).found:
+                news += _sentences(s for place, s in enumerate(play.steps) if place in play.effects)
+    return list(dict.fromkeys(news))
 
 
 def _by_outcome(
