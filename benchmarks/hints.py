@@ -1,12 +1,11 @@
-"""How long hints take, and the `best` bot beside an earlier release's. Linux and macOS.
+"""How long hints take: a new install's first beside later ones, and in the bundled fights.
 
-python benchmarks/hints.py --baseline PATH/TO/ITS/src
+python benchmarks/hints.py
 """
 
 import argparse
 import compileall
 import os
-import resource
 import shutil
 import socket
 import subprocess
@@ -49,11 +48,11 @@ def fracas(source, *arguments):
     return subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
 
 
-def on_a_new_install(source):
+def on_a_new_install():
     """The seconds that a server's first hint takes, and the median of five more just like it."""
     with TemporaryDirectory() as folder, socket.socket() as free:
         copy = shutil.copytree(
-            source, f"{folder}/src", ignore=shutil.ignore_patterns("__pycache__")
+            SOURCE, f"{folder}/src", ignore=shutil.ignore_patterns("__pycache__")
         )
         compileall.compile_dir(copy, quiet=1)  # as pip does
         free.bind(("127.0.0.1", 0))
@@ -78,7 +77,7 @@ def _hints(http):
     ruth, times = {"Authorization": f"Bearer {made['seats']['Ruth']}"}, []
     for _ in range(6):
         start = time.perf_counter()
-        http.post(f"/t/{made['id']}/hint", data={"who": 0}, headers=ruth).raise_for_status()
+        http.get(f"/api/tables/{made['id']}/hint", headers=ruth).raise_for_status()
         times.append(time.perf_counter() - start)
     return times[0], median(times[1:])
 
@@ -114,31 +113,16 @@ def hint_times(deals):
     return times
 
 
-def simulation(source, fights):
-    """Processor time, from start to exit."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if fracas(source, "simulate", "creature", "--bot", "best", "-n", fights, "--workers", 1).wait():
-        sys.exit("The simulation failed.")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baseline", type=Path, required=True)
     parser.add_argument("--deals", type=int, default=2)
-    parser.add_argument("-n", type=int, default=3000)
-    given = parser.parse_args()
-    for name, source in (("The baseline", given.baseline), ("This version", SOURCE)):
-        first, later = on_a_new_install(source)
-        print(f"{name}: first hint {first:.2f} s, later {later:.3f} s, ratio {first / later:.1f}")
-    for game, times in hint_times(given.deals).items():
+    deals = parser.parse_args().deals
+    first, later = on_a_new_install()
+    print(f"The first hint {first:.2f} s, later ones {later:.2f} s, ratio {first / later:.1f}")
+    for game, times in hint_times(deals).items():
         times.sort()
         middle, most = median(times), times[int(0.95 * len(times))]
         print(f"{game}: {len(times)} hints, p50 {middle:.2f} p95 {most:.2f} max {times[-1]:.2f} s")
-    simulation(given.baseline, 2)  # its solver may have yet to compile
-    old, new = (simulation(source, given.n) for source in (given.baseline, SOURCE))
-    print(f"{given.n:,} fights by best bots: {new:.1f} s against {old:.1f} s, {new / old:.2f}")
 
 
 if __name__ == "__main__":

@@ -11,10 +11,9 @@ from contextlib import suppress
 import psutil
 
 
-def run(fights: int, *flags: str) -> tuple[float, float]:
+def run(flags: str) -> tuple[float, float]:
     """Seconds from start to exit, and the peak megabytes of all its processes together."""
-    command = [sys.executable, "-m", "fracas", "simulate", "campfire", "-n", str(fights)]
-    command += ["--bot", "cautious", *flags]
+    command = [sys.executable, "-m", "fracas", "simulate", "campfire", *flags.split()]
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
@@ -27,16 +26,17 @@ def run(fights: int, *flags: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    base, base_memory = run(10_000)
+    base, base_memory = run("-n 10000 --bot cautious")
     print(
         f"baseline: 10,000 fights, cautious bots, every core  {base:5.1f} s  {base_memory:.0f} MB"
     )
-    for label, fights, flags in (
-        ("reckless bots", 10_000, ("--bot", "reckless")),
-        ("one core", 10_000, ("--workers", "1")),
-        ("100,000 fights", 100_000, ()),
+    for label, flags in (
+        ("no flags", ""),
+        ("reckless bots", "-n 10000 --bot reckless"),
+        ("one core", "-n 10000 --bot cautious --workers 1"),
+        ("100,000 fights", "-n 100000 --bot cautious"),
     ):
-        seconds, memory = run(fights, *flags)
+        seconds, memory = run(flags)
         print(
             f"{label:<51} {seconds:5.1f} s  {memory:.0f} MB"
             f"  ({seconds / base:.2f} times the time, {memory / base_memory:.2f} the memory)"
