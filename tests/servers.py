@@ -139,7 +139,7 @@ def eventually(check, seconds=30):
 
 
 def fracas(*words, typed="", status=0):
-    """Run a command, check how it ends, and give all that it said."""
+    """Run a command, check how it ends, and give all that it said: with `--json`, only that."""
     with (
         tempfile.TemporaryFile() as keys,
         tempfile.TemporaryFile("w+", encoding="utf-8") as out,
@@ -151,4 +151,4 @@ def fracas(*words, typed="", status=0):
             each.seek(0)
         said, complained = out.read(), errors.read()
     assert (ended, "Traceback" in complained) == (status, False), complained
-    return said + complained
+    return said if "--json" in words else said + complained

@@ -25,7 +25,7 @@ def test_after_cookies_are_lost_the_gm_reissues_the_seat(screens, shared_server)
     table = shared_server.table(CHALLENGED)
     old, new = screens(shared_server).sit(table, "Ruth"), screens(shared_server)
     new.page.goto(f"/t/{table.id}")
-    expect(new.page.locator("main")).to_contain_text("Ask the GM")
+    expect(new.page.locator("main")).to_contain_text("ask the GM for a link")
 
     gm = screens(shared_server).sit(table, "GM")
     gm.follow("Invite")

@@ -53,7 +53,10 @@ def compare(
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings, eager=eager)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=5_000)
-    with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
+    with (
+        output.explaining_faults(file, as_json),
+        output.progress(n, kit.has_new_moves and not eager) as advance,
+    ):
         change = Change(read_rules(scenario, rule or ()), read_sheet_values(sheet or ()), other)
         finding = compare(scenario, change, plan, n, Workers(workers, scheduler, advance))
     output.show(output.with_source(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

@@ -41,6 +41,9 @@ def simulate(
     kit, settings = kit_of(scenario.game.name), LabSettings(seed=seed, **own)
     plan = Plan(bot or kit.usual_bot, npc_bot, None, campaign, chapter, settings, eager=eager)
     n = n or kit.usual_fights([plan.bot, npc_bot], most=10_000)
-    with output.explaining_faults(file, as_json), output.progress(n, kit.has_new_moves) as advance:
+    with (
+        output.explaining_faults(file, as_json),
+        output.progress(n, kit.has_new_moves and not eager) as advance,
+    ):
         finding = simulate(scenario, plan, n, Workers(workers, scheduler, advance))
     output.show(output.with_source(finding, context, scenario, n=n, bot=plan.bot), as_json, html)

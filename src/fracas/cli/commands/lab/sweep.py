@@ -55,7 +55,7 @@ def sweep(
         grid = read_grid(vary)
         varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))
         n = n or kit.usual_fights([plan.bot, npc_bot, *varied], most=2_000)
-        with output.progress(n * len(grid), kit.has_new_moves) as advance:
+        with output.progress(n * len(grid), kit.has_new_moves and not eager) as advance:
             finding = sweep(scenario, plan, grid, n, Workers(workers, scheduler, advance), target)
     try:
         output.show(
