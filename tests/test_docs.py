@@ -160,7 +160,7 @@ def test_each_path_in_the_source_is_there(name):
     source = ROOT / "src" / "fracas"
     roots = ROOT, source, source / "games" / "ill_harvest"
     paths = re.findall(r"`([\w./-]+(?:/|\.py|\.js|\.html))`", text(name))
-    real = [path for path in paths if not re.search("NAME|prayer", path)]
+    real = [path for path in paths if not re.search("NAME|bracing", path)]
     assert real
     assert [path for path in real if not any((root / path).exists() for root in roots)] == []
 
