@@ -154,10 +154,10 @@ def full_export(
     return path
 
 
-def using(export: Path, *last_moves: str) -> Load:
+def using(export: Path, *last_moves: str, page: str = "/t/ID") -> Load:
     def load(server: Server) -> None:
         table = server.make(content=export)
-        for path in ("/t/ID", "/api/tables/ID/export", "/t/ID/recap", "/t/ID/recap.md"):
+        for path in (page, "/api/tables/ID/export", "/t/ID/recap", "/t/ID/recap.md"):
             server.ask(path, table)
         server.ask("/api/tables/ID/export", table, seat="Ruth")
         server.ask("/api/tables/ID/adventure", table)
@@ -173,13 +173,13 @@ def idle(folder: Path) -> Load:
 
 
 def large_pictures(folder: Path) -> Load:
-    wide = (limits.PICTURE_SIDE, 1600)
+    wide = (limits.PICTURE_SIDE, 1400)
     statuses = {
-        picture("PNG", (7200, 7200), compress_level=1): 200,
+        picture("PNG", (6700, 6700), compress_level=1): 200,
         picture("PNG", (8000, 8000), compress_level=1): 413,
         picture("PNG", wide, compress_level=1): 200,
-        picture("JPEG", (8000, 8000), "RGB", progressive=True): 200,
-        picture("WEBP", (4000, 3500), lossless=True, method=0): 200,
+        picture("JPEG", (7500, 7500), "RGB", progressive=True): 200,
+        picture("WEBP", (4000, 3100), lossless=True, method=0): 200,
         picture("WEBP", (8000, 8000), lossless=True, method=0): 413,
         picture("PNG", (1, limits.PICTURE_PIXELS), "1", compress_level=1): 413,
     }
@@ -252,7 +252,8 @@ def scenes(folder: Path) -> Load:
 
 def log_of_scenes(folder: Path) -> Load:
     lines = [preparing("Dusk", seed) for seed in range(2)]
-    return using(full_export(folder, lines, preparing("Dusk", 2)), "GM: run Dusk")
+    export = full_export(folder, lines, preparing("Dusk", 2))
+    return using(export, "GM: run Dusk", page="/t/ID/scene?key=0")
 
 
 def long_script(folder: Path) -> Load:
@@ -273,12 +274,12 @@ def largest_cast(folder: Path) -> Load:
 
 def adventures(folder: Path) -> Load:
     """All the pages, pictures and pixels that one may have, with as many files and bytes."""
-    largest = picture("PNG", (7000, 7000), compress_level=1)
+    largest = picture("PNG", (6700, 6700), compress_level=1)
     with zipfile.ZipFile(path := folder / "vault.zip", "w") as vault:
         for number in range(limits.PAGES):
-            name = f"{number}.png" if number < 10 else f"{number}.webp"
+            name = f"{number}.png" if number < 11 else f"{number}.webp"
             vault.writestr(f"{number}.md", f"![[{name}]]\n{prose(3_900, number)}")
-            vault.writestr(name, largest if number < 10 else noise(number))
+            vault.writestr(name, largest if number < 11 else noise(number))
         for number in range(limits.ADVENTURE_FILES - 2 * limits.PAGES):
             vault.writestr(f"{number}.other", bytes(13_000))
 

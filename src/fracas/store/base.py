@@ -41,7 +41,7 @@ from fracas.store.rows import (
 WAIT_SECONDS = 5  # for a database that is locked
 LOCKED = "is locked by another program. Close that, and try again."
 
-RECORDS_AT_ONCE = 1_000  # read or written, so that a long log is never whole in memory
+RECORDS_AT_ONCE = 200  # read or written. So many of the longest take about 100 MB
 _TRIAL_BYTES = 32_000  # more room than an ordinary move needs
 
 # What a transaction is for. An `append` calls `_append` once, and writes nothing else.

@@ -9,7 +9,7 @@ from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.notation.names import fold
 from fracas.engine.papers.asides import without_asides
 from fracas.engine.papers.pages import EarlierPage, Owner, Page
-from fracas.engine.papers.scenes import NO_PROGRESS, Mention, PreparedScene, Progress
+from fracas.engine.papers.scenes import NO_PROGRESS, EarlierScene, Mention, PreparedScene, Progress
 from fracas.engine.papers.wikilinks import linked_names
 
 Paper = TypeVar("Paper", Page, PreparedScene)
@@ -183,7 +183,7 @@ def _with_history(old: Paper, new: Paper) -> Paper:
     """Return a paper's new version, with the old one added to its earlier versions."""
     if versioned_fields(old) == versioned_fields(new):
         return new.but(earlier=old.earlier)
-    last = EarlierPage(old) if isinstance(old, Page) else old.but(earlier=())
+    last = EarlierPage(old) if isinstance(old, Page) else EarlierScene(old)
     return new.but(earlier=(*old.earlier, last))
 
 
@@ -212,5 +212,5 @@ def _forgetting(scene: PreparedScene, who: Id) -> PreparedScene:
         return tuple(m.but(id=None) if m.kind != "page" and m.id == who else m for m in some)
 
     script = tuple(move.but(mentions=forgotten(move.mentions)) for move in scene.script)
-    earlier = tuple(_forgetting(each, who) for each in scene.earlier)
+    earlier = tuple(EarlierScene(_forgetting(each, who)) for each in scene.earlier)
     return scene.but(script=script, cast=forgotten(scene.cast), earlier=earlier)

@@ -1,7 +1,9 @@
 """A prepared scene, and how far play has come through the papers."""
 
+import pickle
+import zlib
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from fracas.engine.model.value import Value
 
@@ -51,6 +53,24 @@ class PreparedScene(Value):
     @property
     def public_name(self) -> str:
         return "" if self.name.lower() == NAMELESS else self.name or self.title
+
+
+class EarlierScene(PreparedScene):
+    """An earlier version, with its moves compressed. Versions can add up to most of a log."""
+
+    def __init__(self, scene: PreparedScene) -> None:
+        packed = zlib.compress(pickle.dumps(scene.script), 1)
+        vars(self).update(vars(scene), script=packed, earlier=())
+
+    @property
+    def script(self) -> tuple[ScriptedMove, ...]:
+        script: tuple[ScriptedMove, ...] = pickle.loads(zlib.decompress(vars(self)["script"]))
+        return script
+
+    def but(self, **changes: Any) -> Any:
+        """Return a plain scene, which can be stored."""
+        fields: dict[str, Any] = vars(self) | {"script": self.script}
+        return PreparedScene(**fields | changes)
 
 
 @dataclass(frozen=True)

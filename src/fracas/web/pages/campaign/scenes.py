@@ -37,6 +37,7 @@ from fracas.web.pages.rendering import redirect_after_save, table_page
 router = APIRouter(prefix="/t/{table_id}")
 
 _METHOD = "Bots played it, from the sheets as they stand."
+_VERSIONS = 50  # that the form lists, since each shows all of its moves
 _FIELDS = limits.PAGES + 5 * limits.CHARACTERS  # more than the form can send
 
 
@@ -57,6 +58,7 @@ def _page(view: View, key: str, scene_form: SceneForm, version: str, error: str 
     looking = NameResolver(view.game, view.state, view.papers)
     missing = looking.missing(scene.script, scene.cast) if scene else ()
     kept = {"scene_form": scene_form, "key": key, "version": version, "scene": scene}
+    kept["most_versions"] = _VERSIONS
     return table_page("campaign/scene.html", view, error, missing=dict.fromkeys(missing), **kept)
 
 
