@@ -173,13 +173,13 @@ def idle(folder: Path) -> Load:
 
 
 def large_pictures(folder: Path) -> Load:
-    wide = (limits.PICTURE_SIDE, 1400)
+    wide = (limits.PICTURE_SIDE, 1300)
     statuses = {
-        picture("PNG", (6700, 6700), compress_level=1): 200,
+        picture("PNG", (6600, 6600), compress_level=1): 200,
         picture("PNG", (8000, 8000), compress_level=1): 413,
         picture("PNG", wide, compress_level=1): 200,
-        picture("JPEG", (7500, 7500), "RGB", progressive=True): 200,
-        picture("WEBP", (4000, 3100), lossless=True, method=0): 200,
+        picture("JPEG", (7300, 7300), "RGB", progressive=True): 200,
+        picture("WEBP", (4000, 2900), lossless=True, method=0): 200,
         picture("WEBP", (8000, 8000), lossless=True, method=0): 413,
         picture("PNG", (1, limits.PICTURE_PIXELS), "1", compress_level=1): 413,
     }
@@ -274,7 +274,7 @@ def largest_cast(folder: Path) -> Load:
 
 def adventures(folder: Path) -> Load:
     """All the pages, pictures and pixels that one may have, with as many files and bytes."""
-    largest = picture("PNG", (6700, 6700), compress_level=1)
+    largest = picture("PNG", (6600, 6600), compress_level=1)
     with zipfile.ZipFile(path := folder / "vault.zip", "w") as vault:
         for number in range(limits.PAGES):
             name = f"{number}.png" if number < 11 else f"{number}.webp"

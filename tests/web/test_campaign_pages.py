@@ -230,6 +230,22 @@ async def test_a_scene_is_restored_from_its_page(tmp_path):
 
 
 @in_a_loop
+async def test_a_scenes_page_lists_its_last_versions_and_each_keeps_its_moves(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("fracas.web.pages.campaign.scenes._VERSIONS", 2)
+    async with visiting(tmp_path, TOWN) as gm:
+        script = 'GM: prepare Barn {{script: ["GM: say -- Take {}."]}} -- Dark.'
+        await gm.play(*map(script.format, range(1, 5)))
+        page = await gm.open(f"/t/{gm.table}/scene?key=0")
+        assert "Take 2." in page.reply.text and "Take 1." not in page.reply.text
+        await page.press("Restore version 2")
+        assert (await gm.get()).json()["scenes"][0]["script"] == ["GM: say -- Take 2."]
+        await gm.play("GM: restore scene Barn version 1")
+        assert (await gm.get()).json()["scenes"][0]["script"] == ["GM: say -- Take 1."]
+
+
+@in_a_loop
 async def test_a_page_whose_title_says_privately_is_not_published_unasked(tmp_path):
     async with visiting(tmp_path, TOWN) as gm:
         written = {"action": "write", "title": "Twist (privately)", "text": "Pell."}

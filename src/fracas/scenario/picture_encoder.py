@@ -21,7 +21,7 @@ from PIL.ImageFilter import Color3DLUT
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 _ANIMATED = ("PNG", "WEBP", "GIF", "AVIF")  # the others' further pictures are depth maps and such
-_ALWAYS_FITS = 12_000_000  # pixels: with no more than these, a fault is not for want of memory
+_ALWAYS_FITS = 11_000_000  # pixels: with no more than these, a fault is not for want of memory
 _STRIP_PIXELS = 500_000
 _DARK = 90  # of 255: ink that is darker on average cannot be read on a dark page
 _PAPER = (246, 241, 230)

@@ -25,6 +25,7 @@ from fracas.engine.papers.asides import asides
 from fracas.engine.papers.papers import NO_PAPERS
 
 _CHECKPOINT = 64  # moves between kept states, so that an undo replays only a few
+_RECENT_BYTES = 1_000_000  # of an entry that is kept parsed. A whole adventure is not
 
 
 class History(Snapshots, Generic[S]):
@@ -141,7 +142,9 @@ class History(Snapshots, Generic[S]):
         if entry.is_heading:
             self.headings.append(entry.seq)
         kept = (entry.seq - 1, *self.headings[-1:])
-        self._recent = {s: e for s, e in self._recent.items() if s in kept} | {entry.seq: entry}
+        self._recent = {s: e for s, e in self._recent.items() if s in kept}
+        if size <= _RECENT_BYTES:
+            self._recent[entry.seq] = entry
 
     def _play(self, entry: Entry, state: S | None) -> None:
         """Apply a move, or a change to the papers, or an entry that has both."""
