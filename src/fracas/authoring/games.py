@@ -64,7 +64,7 @@ def game(
     begin: Callable[[Play[S]], None] = lambda play: None,
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None,
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None,
-    whole_previews: Mapping[Verb, Callable[[Any, S, Move], Iterable[Note]]] = {},
+    whole_preview: Callable[[Any, S, Move], Iterable[Note] | None] = lambda game, state, move: None,
     recount: Tell[S] = plainly,
     secrecy: Secrecy[S] | None = None,
     faults: Callable[[S], Iterable[str]] = lambda state: (),
@@ -146,7 +146,7 @@ def game(
         prompting=Prompting(
             offers if new_scene else all_offers, ask or plain_ask, occasion, plight
         ),
-        consequences=Consequences(settle, begin, arrive, foretell, whole_previews),
+        consequences=Consequences(settle, begin, arrive, foretell, whole_preview),
         secrecy=secrecy,
         to_json=to_json or plain_json,
         checks=Checks(faults, check_options, reserved_names, death_rule),

@@ -126,7 +126,7 @@ class Board(Data, frozen=True):
     sides: tuple[Side, ...]
     stakes: str = ""
     middle: Middle | None = None
-    pools: tuple[Stat | Dice, ...] = ()
+    pools: tuple[Stat, ...] = ()
     order: tuple[str, ...] = ()  # of turns
     gm_hint: str = ""
     # `AudienceView.board` fills these in, for every game.

@@ -81,8 +81,6 @@ def _added(
             continue
         if value is True and not in_words:
             yield Tag(label.lower())
-        elif (owner is state or not in_words) and _is_dice(state.plain(owner, name)):
-            yield Dice(value, max(getattr(state.options, "die", 6), *value), label)
         else:
             yield Stat(label, _in_words(state.plain(owner, name)))
 

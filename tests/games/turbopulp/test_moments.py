@@ -110,7 +110,7 @@ def test_a_roll_says_what_marking_its_condition_may_bring():
 
     notes = fight(game=with_hooks(doing("condition_marked", spreads))).notes("Bob: roll Daring")
     weak = next(note for note in notes if note.startswith("Weak Hit"))
-    assert weak.endswith("you mark a Condition. What you mark may bring: “The wound spread.”")
+    assert weak.endswith("you mark a Condition. Marking Hurt may bring: “The wound spread.”")
     assert "spread" not in notes[0]
 
 
@@ -122,7 +122,21 @@ def test_a_new_verb_can_make_the_usual_roll():
     game = with_hooks(verbs=[lunge])
     new, usual = (fight(game=game).play(f"Bob: {m} {WEAK}") for m in ("lunge", "roll Daring +1"))
     assert new.state.last_roll and new.state == usual.state
-    assert fight(game=game).notes("Bob: lunge")[0] == "Roll Daring at +1."
+    new, usual = (fight(game=game).notes(f"Bob: {m}") for m in ("lunge", "roll Daring +1"))
+    assert len(new) == 3 and new[1:] == usual[1:]
+    assert new[0] == f"Roll Daring at +1: {usual[0].partition('): ')[2]}"
+
+
+def test_a_new_verb_that_only_may_roll_is_previewed_by_its_help():
+    @verb("dither", "Roll Daring, on a 6.")
+    def dither(play, who):
+        if play.roll(1, 6, "dithering") == (6,):
+            play.make_roll(who, "Daring")
+        else:
+            play.tell("Nothing.")
+
+    notes = fight(game=with_hooks(verbs=[dither])).notes("Bob: dither")
+    assert notes == ["Roll Daring, on a 6.", "The dice decide the rest."]
 
 
 def test_waiting_harm_can_be_spared():

@@ -171,10 +171,8 @@ class Consequences(Generic[S]):
     arrive: Callable[[Play[S], Id], None] = lambda play, who: None  # after a new sheet
     # What a preview says of them, given the move played out. Any dice in it are stand-ins.
     foretell: Callable[[S, Move, Play[S]], Iterable[Note]] | None = None
-    # Verbs that make their whole preview themselves, a variant's rules included.
-    whole_previews: Mapping[Verb, Callable[[Any, S, Move], Iterable[Note]]] = field(
-        default_factory=dict
-    )
+    # For some moves, all of the preview, a variant's rules included. For the others, None.
+    whole_preview: Callable[[Any, S, Move], Iterable[Note] | None] = lambda game, state, move: None
 
 
 @dataclass(frozen=True)

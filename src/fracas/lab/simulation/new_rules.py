@@ -102,7 +102,7 @@ def _figure(rule: Rule, sums: Sums, trial: str, in_script: bool) -> Figure:
     if in_script:
         return Figure(rule.name, "only in the script’s own moves", rule.help or rule.at)
     if rule.kind != "verb":
-        why = f"It changed nothing in these fights. Try one that reaches “{rule.at}” more often."
+        why = f"It changed nothing in these fights. Its moment is “{rule.at}”."
     elif _was_offered(rule, sums):
         why = "It was on offer, but playouts never showed it to be better than the usual move."
         why += f" {rule.help}"

@@ -1,12 +1,12 @@
-"""What a roll or a Trait may bring, found by playing it out with each fall of the dice."""
+"""What a roll or a Trait may bring, in words for a card."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fracas.authoring import Event, Game, Id, Move, Note, Refusal, Verb, every_way, limits
+from fracas.authoring import Event, Game, Id, Move, Note, Refusal, Verb, every_way
 from fracas.authoring.text import counted, listed
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.chances import Odds, odds
@@ -16,70 +16,20 @@ from fracas.games.turbopulp.rules.model import hero_events as events
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded, ObstacleRemoved
 from fracas.games.turbopulp.rules.model.state import OUTCOMES, Character, Obstacle, Roll, State
 from fracas.games.turbopulp.rules.model.wording import figure, percent, signed
+from fracas.games.turbopulp.rules.roll_results import (
+    BEST_FIRST,
+    NoRoll,
+    Result,
+    Results,
+    follows_the_rulebook,
+    play_out,
+)
 from fracas.games.turbopulp.rules.veil import is_veiled
 
 _NO_HARM = "No Harm is at stake."
-_BEST_FIRST = tuple(reversed(OUTCOMES))
-# The falls of the dice that are played out. Other tables wait for this, so they are few.
-_MOST_FALLS, _MOST_EXTREMES, _MOST_MARKS = 130, 32, 12
 _MOST_QUOTED = 3  # of a variant's sentences, on one line
+_MOST_MARKS = 12  # falls of a variant's dice that are tried, as a Condition is marked
 _AS_ONE_MARKS = {"condition_marked", "doom_falls"}
-_NOT_IN_A_ROLL = {
-    *("condition_marked", "condition_cleared", "hero_recovers", "hero_rests", "pool_filled"),
-    *("obstacle_enters", "conflict_begins", "scene_begins", "chapter_begins"),
-}
-
-
-class Result(NamedTuple):
-    """One way that a roll turns out, once it stands."""
-
-    chance: Fraction
-    roll: Roll
-    steps: list[tuple[State, Event]]  # each event, with the state before it
-    after: State
-    is_sampled: bool = False
-
-    def has(self, kind: type[Event], **fields: object) -> bool:
-        return any(type(e) is kind and fields.items() <= vars(e).items() for _, e in self.steps)
-
-
-Results = Sequence[Result]
-
-
-def _follows_the_rulebook(game: Game[State]) -> bool:
-    """Whether none of a variant's code can run in the course of a roll."""
-    return not game.replaced and game.hooks.keys() <= _NOT_IN_A_ROLL
-
-
-def _play_out(
-    game: Game[State], state: State, move: Move, then: Move | None = None
-) -> dict[str, Results]:
-    """Return the results by outcome, best first. An open roll is accepted, or met by `then`."""
-    # A veiled foe must not seem to fall, since the players cannot know whether it will.
-    for foe in state.foes:
-        if state.characters[foe].veiled:
-            state = state.changed(foe, withstands=limits.NUMBER)
-
-    def run(dice: Any) -> tuple[Roll, list[tuple[State, Event]], State]:
-        play = game.decide(state, move, dice)
-        steps = list(play.steps)
-        if play.state.open_roll:
-            play = game.decide(play.state, then or Move(move.who, roll.accept), dice)
-            steps += play.steps
-        stood = next(was for was, event in steps if isinstance(event, events.RollStood))
-        return roll.open_roll(stood), steps, play.state
-
-    # By the rulebook, the lowest and the highest faces give every outcome, and the least and most
-    # of each blow. A variant may mind any face, and so does a Trait's die.
-    is_by_the_book = _follows_the_rulebook(game)
-    skill, trait = move.arguments.get("skill", ""), (then or move).arguments.get("trait")
-    ways = every_way(run, skill, lambda why: is_by_the_book and why != trait, _MOST_FALLS)
-    results = [Result(chance, *found, not ways.exact) for chance, found in ways.found]
-    if not ways.exact:  # a sample may miss the best and the worst
-        ends = every_way(run, skill, lambda why: True, _MOST_EXTREMES, sample=False)
-        results += [Result(Fraction(), *found, is_sampled=True) for _, found in ends.found]
-    grouped = {name: [r for r in results if r.roll.outcome == name] for name in _BEST_FIRST}
-    return {name: group for name, group in grouped.items() if group}
 
 
 class _Toll(NamedTuple):
@@ -268,22 +218,28 @@ def _with_news(
     for word, some in (("then", sure), ("perhaps", perhaps)):
         label = f"{lead}, {word}" if lead else word.capitalize()
         note = _quoting(note, label, [told for told in some if told not in said])
-    return _quoting(note, "What you mark may bring", _news_of_marking(state.variant, results))
+    by_condition = _news_of_marking(state.variant, results)
+    for news in dict.fromkeys(by_condition.values()):
+        some = [name.capitalize() for name, each in by_condition.items() if each == news]
+        note = _quoting(note, f"Marking {listed(some, 'or')} may bring", news)
+    return note
 
 
-def _news_of_marking(game: Game[State], results: Results) -> list[str]:
+def _news_of_marking(game: Game[State], results: Results) -> dict[str, tuple[str, ...]]:
     """Return what a variant's rules say as the hero marks each Condition that they could."""
     who = results[0].roll.who
     after = next((each.after for each in results if each.after.characters[who].to_mark), None)
     if after is None or not game.hooks.keys() & _AS_ONE_MARKS:
-        return []
-    news: list[str] = []
+        return {}
+    by_condition = {}
     for condition in markable(after, after.characters[who]):
+        news: list[str] = []
         move = Move(who, mark, {"condition": condition}, "a third party")
         with suppress(Refusal):
             for _, play in every_way(partial(game.decide, after, move), most=_MOST_MARKS).found:
                 news += _sentences(s for place, s in enumerate(play.steps) if place in play.effects)
-    return list(dict.fromkeys(news))
+        by_condition[condition] = tuple(dict.fromkeys(news))
+    return by_condition
 
 
 def _by_outcome(
@@ -356,11 +312,11 @@ def _odds(state: State, move: Move) -> Odds:
 
 
 def _roll(game: Game[State], state: State, move: Move) -> Iterator[Note]:
-    found, results = _odds(state, move), _play_out(game, state, move)
+    found, results = _odds(state, move), play_out(game, state, move)
     chances = {name: found.of(name) for name in results}
     # A Trait can make a Weak Hit of a certain Miss.
     if list(results) == ["miss"] and (traits := state.characters[move.who].unused_traits):
-        bettered = _play_out(game, state, move, Move(move.who, roll.use, {"trait": traits[0]}))
+        bettered = play_out(game, state, move, Move(move.who, roll.use, {"trait": traits[0]}))
         if "weak" in bettered:
             results, chances["weak"] = {"weak": bettered["weak"], **results}, "by a Trait"
     return _by_outcome(state, _score(found), results, chances)
@@ -368,14 +324,14 @@ def _roll(game: Game[State], state: State, move: Move) -> Iterator[Note]:
 
 def _test(game: Game[State], state: State, move: Move) -> Iterator[Note]:
     found = _odds(state, move)
-    results = {} if _follows_the_rulebook(game) else _play_out(game, state, move)
+    results = {} if follows_the_rulebook(game) else play_out(game, state, move)
     yield Note(f"{_score(found)}.")
-    yield Note(" · ".join(f"{OUTCOMES[name]} {found.of(name)}" for name in _BEST_FIRST))
+    yield Note(" · ".join(f"{OUTCOMES[name]} {found.of(name)}" for name in BEST_FIRST))
     yield _harmless(state, [each for group in results.values() for each in group])
 
 
 def _use(game: Game[State], state: State, move: Move) -> Iterator[Note]:
-    results, die = _play_out(game, state, move), state.options.trait_die
+    results, die = play_out(game, state, move), state.options.trait_die
     spent = f"Spends {move.arguments['trait']} for this scene"
     if state.options.trait_bonus == "step":
         ((better, group),) = results.items()
@@ -383,14 +339,23 @@ def _use(game: Game[State], state: State, move: Move) -> Iterator[Note]:
         yield from _once_it_stands(state, group)
         return
 
+    yield from _counted(state, f"{spent} to add a d{die}", results, die)
+
+
+def _counted(
+    state: State, lead: str, results: Mapping[str, Results], die: int = 0
+) -> Iterator[Note]:
+    """Word a roll by the chances of its results: as so many faces of a `die`, where they are."""
+
     def in_words(outcomes: Iterable[str]) -> str:
         chance = sum((r.chance for name in outcomes for r in results.get(name, ())), Fraction())
         if any(group[0].is_sampled for group in results.values()):
             return f"about {percent(chance)}"
-        return f"{chance * die} in {die}" if (chance * die).denominator == 1 else percent(chance)
+        is_whole = die and (chance * die).denominator == 1
+        return f"{chance * die} in {die}" if is_whole else percent(chance)
 
-    lead, chances = f"{spent} to add a d{die}", {name: in_words([name]) for name in results}
-    if roll.open_roll(state).harmful:
+    chances = {name: in_words([name]) for name in results}
+    if next(iter(results.values()))[0].roll.harmful:
         lead += f": {in_words(['strong', 'weak'])} to hit"
         yield from _by_outcome(state, lead, results, chances)
     else:
@@ -400,13 +365,23 @@ def _use(game: Game[State], state: State, move: Move) -> Iterator[Note]:
 
 
 def _accept(game: Game[State], state: State, move: Move) -> Iterator[Note]:
-    (results,) = _play_out(game, state, move).values()
+    (results,) = play_out(game, state, move).values()
     return _once_it_stands(state, results)
 
 
-BY_VERB: dict[Verb, Callable[[Game[State], State, Move], Iterator[Note]]] = {
+_BY_VERB: dict[Verb, Callable[[Game[State], State, Move], Iterator[Note]]] = {
     roll.roll: _roll,
     roll.test: _test,
     roll.use: _use,
     roll.accept: _accept,
 }
+
+
+def whole_preview(game: Game[State], state: State, move: Move) -> Iterator[Note] | None:
+    """Preview a roll: one of the game's own, or the one that a variant's new verb makes."""
+    if describe := _BY_VERB.get(move.verb):
+        return describe(game, state, move)
+    if move.verb in game.changes.verbs and not (move.verb.preview_notes or state.open_roll):
+        with suppress(NoRoll, Refusal):
+            return _counted(state, move.verb.help.removesuffix("."), play_out(game, state, move))
+    return None
