@@ -190,7 +190,7 @@ def _sentences(steps: Iterable[tuple[State, Event]]) -> Iterator[str]:
         if not getattr(getattr(event, "sheet", None), "veiled", False) and (
             told := event.tell(state)
         ):
-            yield str(told)
+            yield f"{told}." if getattr(told, "dice", ()) else str(told)
 
 
 def _in_every(results: Results) -> list[str]:
