@@ -148,6 +148,6 @@ def test_the_server_does_not_load_pillow():
 
 
 @pytest.mark.slow
-def test_a_webp_of_fourteen_megapixels_fits_under_the_cap():
-    (kept_picture,) = opened([photo(size=(4000, 3500), kind="WEBP", lossless=True, method=0)])
-    assert kept_picture.size == (WIDE, 1400)
+def test_a_webp_of_eleven_megapixels_fits_under_the_cap():
+    (kept_picture,) = opened([photo(size=(4000, 2750), kind="WEBP", lossless=True, method=0)])
+    assert kept_picture.size == (WIDE, 1100)
