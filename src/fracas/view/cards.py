@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.engine.model.game import Game
+from fracas.engine.model.options import die_of
 from fracas.engine.model.prompts import Amount, AnyName, Offer, OneOf, Prompt, SomeDice, SomeOf
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Part
@@ -109,7 +110,7 @@ def _field(state: State[Any], offer: Offer, part: Part) -> Field:
         case SomeDice(most=most):
             dice = options_by_id(state, choice, slot).items()
             options = tuple([Option(key, str(face)) for key, face in dice])
-            return Field(*named, 1, most, options, sides=getattr(state.options, "die", 6), **marks)
+            return Field(*named, 1, most, options, sides=die_of(state.options), **marks)
         case Amount(least=least, most=most, usual=usual):
             return Field(*named, least, most, usual=usual, **marks)
         case AnyName():

@@ -10,7 +10,7 @@ from fracas.engine.model.dice import Dice, Faces, TypedDice
 from fracas.engine.model.events import Beat, Event, Moved, PaperEvent, Revealed, StateChanged, Told
 from fracas.engine.model.ids import GM, THE_GM, Id, Viewer
 from fracas.engine.model.moments import Hook, Moment
-from fracas.engine.model.options import Options
+from fracas.engine.model.options import Options, die_of
 from fracas.engine.model.prompts import Offer, Prompt, digest
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import Character, S, State
@@ -98,7 +98,7 @@ class Play(Generic[S]):
 
     def tell(self, text: str, dice: Iterable[int] = (), sides: int = 0) -> None:
         """Add a sentence to the story, and any dice that end it: the game's own, unless said."""
-        faces, sides = tuple(dice), sides or getattr(self.state.options, "die", 6)
+        faces, sides = tuple(dice), sides or die_of(self.state.options)
         self.emit(Told(text, faces, max([sides, *faces])))
 
     def set(self, told: str = "", /, **values: Any) -> None:

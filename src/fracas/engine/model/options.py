@@ -129,3 +129,8 @@ class Options(Value):
     def written(self) -> dict[str, Any]:
         """Return every option as a scenario file holds it, defaults included."""
         return {name: each.kind.write(self[name]) for name, each in self.declared().items()}
+
+
+def die_of(options: Options) -> int:
+    """Return the sides of a game's usual die: its option `die`, if that is a number, or else 6."""
+    return sides if isinstance(sides := getattr(options, "die", None), int) else 6

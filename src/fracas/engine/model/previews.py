@@ -30,7 +30,8 @@ def preview(
         needs = stop.needs
     if not game.secrecy.known and any(each.veiled for each in state.cast):
         return Preview([], needs)  # its notes would be untrue
-    if whole := game.consequences.whole_preview(game, state, move._replace(faces=None)):
+    whole = game.consequences.whole_preview(game, state, move._replace(faces=None))
+    if whole is not None:
         return Preview(list(whole), needs)
 
     def play_out(start: S, dice: Dice) -> Play[S]:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces, face
 from fracas.engine.model.ids import GM, Id
+from fracas.engine.model.options import die_of
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.notation import names
@@ -243,7 +244,7 @@ class Held(Slot):
         return bool(faces) and not any(word[0].isalpha() for word in faces)
 
     def read(self, words: Words, state: Any, who: Id) -> Faces:
-        return Held(self.sides or getattr(state.options, "die", 6)).faces(face_words(words))
+        return Held(self.sides or die_of(state.options)).faces(face_words(words))
 
     def faces(self, typed: Collection[str]) -> Faces:
         """Read `653` as three faces, unless the die is so large that `12` may be one."""

@@ -36,7 +36,7 @@ class Play(harm.Play):
     def _set_hand(self, who: Id, hand: Faces, did: str, dice: Faces) -> None:
         if self.state.is_in(who):
             self.emit(HandSet(who, hand, quietly=True))
-            self.tell(f"{self.state.name(who)} {did}", dice, self.state.options.die)
+            self.tell(f"{self.state.name(who)} {did}", dice)
 
     def give_pain(self, who: Id, amount: int) -> None:
         """Add Pain, or with an amount below zero take some away."""
