@@ -154,10 +154,10 @@ def full_export(
     return path
 
 
-def using(export: Path, *last_moves: str, page: str = "/t/ID") -> Load:
+def using(export: Path, *last_moves: str, pages: tuple[str, ...] = ()) -> Load:
     def load(server: Server) -> None:
         table = server.make(content=export)
-        for path in (page, "/api/tables/ID/export", "/t/ID/recap", "/t/ID/recap.md"):
+        for path in ("/t/ID", *pages, "/api/tables/ID/export", "/t/ID/recap", "/t/ID/recap.md"):
             server.ask(path, table)
         server.ask("/api/tables/ID/export", table, seat="Ruth")
         server.ask("/api/tables/ID/adventure", table)
@@ -253,7 +253,7 @@ def scenes(folder: Path) -> Load:
 def log_of_scenes(folder: Path) -> Load:
     lines = [preparing("Dusk", seed) for seed in range(2)]
     export = full_export(folder, lines, preparing("Dusk", 2))
-    return using(export, "GM: run Dusk", page="/t/ID/scene?key=0")
+    return using(export, "GM: run Dusk", pages=("/t/ID/scene?key=0",))
 
 
 def long_script(folder: Path) -> Load:
