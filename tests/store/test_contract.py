@@ -55,6 +55,16 @@ def test_seats_and_secrets_change_only_when_given(store):
     assert store.load("b")[2:] == ([GM], {})
 
 
+def test_a_conflict_is_ordinary_and_logs_nothing(store, caplog):
+    store.commit([new(f"c{n:02}") for n in range(50)])
+    for _ in range(20):
+        with pytest.raises(WriteConflict):
+            store.commit(
+                [Write("a", 1, ["late"]), *(Write(f"c{n:02}", 2, [ODD]) for n in range(50))]
+            )
+    assert caplog.messages == []
+
+
 def test_a_stale_write_is_overtaken_and_takes_its_group_with_it(store):
     with pytest.raises(WriteConflict):
         store.commit([Write("a", 2, ["fine"], seats=[]), Write("b", 1, ["late"])])

@@ -12,7 +12,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Engine,
-    Integer,
+    Insert,
     bindparam,
     delete,
     false,
@@ -46,22 +46,27 @@ _TRIAL_BYTES = 32_000  # more room than an ordinary move needs
 
 # What a transaction is for. An `append` calls `_append` once, and writes nothing else.
 Use = Literal["read", "append", "write"]
+Appended = tuple[str, int, str | None, str]  # the arguments of `appending`
 
 _ENTRY = schema.entries.c
 
 
-def seq_if_it_follows(
-    table_id: ColumnElement[Any], seq: ColumnElement[Any], follows: ColumnElement[Any]
-) -> ColumnElement[int]:
-    """Return SQL for an entry's number, or for NULL if the entry before it is not `follows`.
+def appending(
+    table_id: ColumnElement[Any],
+    seq: ColumnElement[Any],
+    follows: ColumnElement[Any],
+    record: ColumnElement[Any],
+) -> Insert:
+    """Return SQL that adds rows to their logs, and fails if one does not come after `follows`.
 
     The key refuses an entry that is there already. But after a restore or a failover the stored
-    log can also be shorter, or have gone another way.
+    log can also be shorter, or have gone another way. The row's number is then NULL, and refused.
     """
     before = schema.entries.alias("before").c
     is_same = before.record == func.coalesce(follows, before.record)
     found = select(before.seq + 1).where(before.table_id == table_id, before.seq == seq - 1)
-    return found.where(is_same).scalar_subquery()
+    rows = select(table_id, found.where(is_same).scalar_subquery(), record)
+    return insert(schema.entries).from_select(_ENTRY.keys(), rows)
 
 
 # Built once, since every move and every page asks.
@@ -71,17 +76,6 @@ _LAST_SEQ, _LAST_RECORD = (
 )
 _HEADS = select(schema.tables.c.id, _LAST_SEQ.scalar_subquery()).where(
     schema.tables.c.id.in_(bindparam("ids"))
-)
-_APPEND = (
-    insert(schema.entries)
-    .values(
-        table_id=bindparam("id"),
-        seq=seq_if_it_follows(
-            bindparam("id"), bindparam("next", type_=Integer), bindparam("follows")
-        ),
-        record=bindparam("added"),
-    )
-    .inline()
 )
 
 
@@ -133,7 +127,8 @@ class Store:
             larger = [write for write in writes if not _is_one_entry(write)]
             with self._writing(deadline, "write" if larger else "append") as connection:
                 if appended := [write for write in writes if not write.heading]:
-                    self._append(connection, appended)
+                    rows = [(w.table_id, w.first_seq, w.follows, w.records[0]) for w in appended]
+                    self._append(connection, rows)
                 for write in larger:
                     _write_the_rest(connection, write)
                 self._announce(connection, [write.table_id for write in appended])
@@ -248,13 +243,9 @@ class Store:
     def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
         """Start a transaction that waits no longer than this for a lock."""
 
-    def _append(self, connection: Connection, writes: Sequence[Write]) -> None:
-        """Add each write's first record to its log, if that ends where the write expects."""
-        rows = [
-            {"id": w.table_id, "next": w.first_seq, "follows": w.follows, "added": w.records[0]}
-            for w in writes
-        ]
-        connection.execute(_APPEND, rows)
+    def _append(self, connection: Connection, rows: Sequence[Appended]) -> None:
+        """Run `appending` on these rows, in one statement."""
+        raise NotImplementedError
 
     def _lock_schema(self, connection: Connection) -> None:
         """Keep other processes from migrating until this transaction ends."""

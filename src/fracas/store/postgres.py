@@ -7,13 +7,31 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select, text
+from sqlalchemy import (
+    ARRAY,
+    URL,
+    Connection,
+    Engine,
+    Integer,
+    Text,
+    bindparam,
+    create_engine,
+    event,
+    func,
+    select,
+    text,
+)
 
-from fracas.store.base import LOCKED, WAIT_SECONDS, Store, Use, first_line
+from fracas.store.base import LOCKED, WAIT_SECONDS, Appended, Store, Use, appending, first_line
 
 _CHANNEL = "fracas"
 _SCHEMA_LOCK = 0x66726163  # any number that only Fracas uses
 _RETRY_SECONDS = 1
+
+# A group goes in as arrays. Row by row, psycopg would log a warning for each ordinary conflict.
+_COLUMNS = {"ids": Text, "seqs": Integer, "follows": Text, "records": Text}
+_ROWS = func.unnest(*(bindparam(name, type_=ARRAY(kind)) for name, kind in _COLUMNS.items()))
+_APPEND = appending(*_ROWS.table_valued(*_COLUMNS).render_derived().c)
 
 # Whatever the server's default, a commit must wait for the disk.
 _ANNOUNCE = text(
@@ -83,6 +101,9 @@ class PostgresStore(Store):
     def _begin(self, connection: Connection, use: Use, seconds: float) -> None:
         # For the transaction, since a pooler shares sessions. Zero would mean no limit.
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(1, round(seconds * 1000))}")
+
+    def _append(self, connection: Connection, rows: Sequence[Appended]) -> None:
+        connection.execute(_APPEND, dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True)))
 
     def _explain(self, fault: BaseException) -> str:
         locked = isinstance(fault, psycopg.errors.LockNotAvailable)

@@ -10,21 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.json import encode
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    bindparam,
-    create_engine,
-    event,
-    func,
-    insert,
-    select,
-)
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, func
 
-from fracas.store.base import LOCKED, WAIT_SECONDS, Store, Use, seq_if_it_follows
-from fracas.store.rows import Locked, StoreError, Write
-from fracas.store.schema import entries
+from fracas.store.base import LOCKED, WAIT_SECONDS, Appended, Store, Use, appending
+from fracas.store.rows import Locked, StoreError
 from fracas.store.write_lock import WriteLock
 
 _READERS_SECONDS = 0.25  # that a deletion waits for readers, while it holds up every move
@@ -43,10 +32,7 @@ _CAUSES = {
 # A whole group goes in as one value. The driver lets go of the GIL for each statement and each row,
 # and a busy server may take 5 ms to hand it back.
 _ROWS = func.json_each(bindparam("rows")).table_valued("value")
-_TABLE, _SEQ, _FOLLOWS, _RECORD = (func.json_extract(_ROWS.c.value, f"$[{n}]") for n in range(4))
-_APPEND = insert(entries).from_select(
-    entries.c.keys(), select(_TABLE, seq_if_it_follows(_TABLE, _SEQ, _FOLLOWS), _RECORD)
-)
+_APPEND = appending(*(func.json_extract(_ROWS.c.value, f"$[{n}]") for n in range(4)))
 
 
 class SqliteStore(Store):
@@ -148,8 +134,7 @@ class SqliteStore(Store):
         if use == "write":  # an append is one statement, and so a transaction by itself
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def _append(self, connection: Connection, writes: Sequence[Write]) -> None:
-        rows = [(each.table_id, each.first_seq, each.follows, each.records[0]) for each in writes]
+    def _append(self, connection: Connection, rows: Sequence[Appended]) -> None:
         connection.execute(_APPEND, {"rows": encode(rows).decode()})
 
     def _explain(self, fault: BaseException) -> str:
