@@ -1,6 +1,5 @@
 """Rendering the Jinja templates, which escape every value that they are given."""
 
-import html
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -88,11 +87,6 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
     return lambda *values, **named: Markup("".join(isolate_names(str(draw(*values, **named)))))
 
 
-def in_quotes(text: str) -> Markup:
-    """Escape text for an attribute in single quotes, which leaves JSON's double quotes short."""
-    return Markup(html.escape(text, quote=False).replace("'", "&#39;"))
-
-
 def dice(faces: Faces, sides: int = 6) -> Markup:
     die = Markup('<span class="die d{0} f{1}" role="img" aria-label="{1}">{2}</span>')
     drawn = Markup().join(die.format(sides, face, "" if sides == 6 else face) for face in faces)
@@ -107,12 +101,7 @@ def ago(then: int) -> str:
 
 
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
-templates.filters |= {
-    "in_quotes": in_quotes,
-    "isolated": in_bdi,
-    "label": label,
-    "markdown": markdown,
-}
+templates.filters |= {"isolated": in_bdi, "label": label, "markdown": markdown}
 templates.globals |= {
     "limits": limits,
     "games": games(),

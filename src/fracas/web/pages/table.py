@@ -1,9 +1,11 @@
 """The page where the game is played."""
 
+import html
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
+from markupsafe import Markup
 from msgspec.json import encode
 
 from fracas.engine.model.refusal import Refusal
@@ -72,13 +74,16 @@ async def big_screen(request: Request, view: AnyView, invite: bool = True) -> Re
 
 
 async def _live_page(template: str, view: View, **values: object) -> Response:
-    """Draw a page with its first update inside. That can be large, so it yields to other tables."""
+    """Draw a page with its first update inside. Both can be large, so moves get in between."""
 
-    def draw() -> Response:
-        now = view.renewed()
-        return table_page(template, now, update=PageUpdates().update(0, now)[0], **values)
+    def first_update() -> dict[str, object]:
+        update, seq = PageUpdates().update(0, view.renewed())
+        # It goes in single quotes, so JSON's many double quotes need no escape.
+        escaped = html.escape(update, quote=False).replace("'", "&#39;")
+        return {"update": Markup(escaped), "seq": seq}
 
-    return await in_turn(view.id, draw)
+    values |= await in_turn(view.id, first_update)
+    return await in_turn(view.id, lambda: table_page(template, view.renewed(), **values))
 
 
 @router.post("/enter")
