@@ -91,6 +91,16 @@ def test_stress_and_conditions_are_told_without_their_limits():
     ]
 
 
+def test_a_blow_of_unknown_size_warns_a_hero_whom_an_overflow_would_put_out():
+    table = ambush().play("GM: fit concession", "GM: set Mara trait Lucky")
+    warning = "take a blow of unknown Stress and are out if it overflows."
+    assert notes(table, "Mara: roll Ferocity")[1].endswith(warning)
+    table.play("Mara: roll Ferocity rolled 1 10")
+    move = table.game.read(seen(table), "Mara: accept")
+    last = preview(table.game, seen(table), move).notes[-1]
+    assert (last.text, last.warning) == (f"You {warning}", True)
+
+
 @pytest.mark.parametrize("opening", [duel, ambush])
 def test_a_veil_changes_neither_who_is_awaited_nor_what_a_player_may_do(opening):
     for seed in range(40):

@@ -80,3 +80,20 @@ def test_a_handout_is_private_until_shown_and_then_one_tap_away(screens, shared_
     ruth.page.locator(".ask").click()
     expect(ruth.page.locator(".commit")).to_be_visible()
     expect(ruth.page.locator("#handout")).to_be_hidden()
+
+
+def test_a_prepared_fight_starts_as_the_scenes_foes_against_the_players(screens, shared_server):
+    gm = screens(shared_server, size=PHONE).sit(shared_server.table(LURKING), "GM")
+    gm.tab("GM").follow("Prepare a scene")
+
+    def box(group, label):
+        return gm.page.get_by_role("group", name=group).get_by_label(label)
+
+    box("Your characters", "Tall Man").check()
+    box("Kind", "Blood life and limb").check()
+    expect(box("Going first", "Tall Man")).to_be_checked()
+    expect(box("Against", "the players")).to_be_checked()
+    expect(gm.page.locator(".weighed")).to_contain_text("The players win ")
+    box("Against", "the players").uncheck()
+    box("Kind", "Cool").check()
+    expect(box("Against", "the players")).not_to_be_checked()

@@ -116,7 +116,7 @@ def test_an_invitation_can_be_copied_over_plain_http(screens, shared_server):
 def test_a_qr_code_never_points_at_localhost(shared_server, tmp_path):
     page = shared_server.table(TOWN).page("/seats").text
     assert 'class="qr"' not in page
-    assert "<code>--lan</code> added" in page
+    assert "<code>make run ARGS=--lan</code>" in page
     with Server(tmp_path / "db", env={"FRACAS_PUBLIC_URL": "https://games.example"}) as proxied:
         table = proxied.table(TOWN)
         page = table.page("/seats").text

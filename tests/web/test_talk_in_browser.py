@@ -110,3 +110,40 @@ def test_habits_from_a_chat_and_what_a_new_scene_resets(screens, shared_server):
     table.play("GM: note Deed privately -- Forged.", "GM: share Deed", "GM: run The co-op")
     expect(gm.page.get_by_label("Who speaks")).to_have_value("GM")
     expect(ruth.page.locator("#handout")).to_have_text("Read “Deed”")
+
+
+def test_one_who_has_scrolled_back_is_told_of_new_lines(screens, shared_server):
+    table = shared_server.table(TOWN | {"script": "GM: say -- The wind drops.\n" * 30})
+    page = screens(shared_server).sit(table, "Ruth").page
+    expect(page.locator("#log li").last).to_be_in_viewport()
+    page.locator("#scroll").hover()
+    page.mouse.wheel(0, -5000)
+    expect(page.locator("#log li").last).not_to_be_in_viewport()
+    expect(page.locator("#latest")).to_be_hidden()
+    table.play("GM: say -- Ruth, what do you do?")
+    expect(page.locator("#latest")).to_be_in_viewport()
+    page.locator("#latest").click()
+    expect(page.locator("#log").get_by_text("what do you do?")).to_be_in_viewport()
+    expect(page.locator("#latest")).to_be_hidden()
+
+
+def test_the_gms_whisper_names_its_hearers_and_ends_with_the_episode(screens, shared_server):
+    table = shared_server.table(TOWN)
+    gm = screens(shared_server).sit(table, "GM")
+    gm.page.get_by_label("Whisper", exact=True).check()
+    gm.page.locator("#hearers").get_by_label("Ruth").check()
+    table.play("GM: run The co-op")
+    gm.sees(1)
+    expect(gm.page.locator("#talk-text")).to_have_attribute("placeholder", "To Ruth only")
+    table.play("GM: episode")
+    expect(gm.page.get_by_label("Say", exact=True)).to_be_checked()
+
+
+def test_an_undo_that_leaves_no_move_goes_back_to_the_talk(screens, shared_server):
+    ruth = screens(shared_server).sit(shared_server.table(TOWN), "Ruth")
+    ruth.send("Oops.")
+    ruth.click("Undo…")
+    ruth.click("Undo")
+    ruth.agree()
+    expect(ruth.page.locator("#talk-text")).to_be_visible()
+    expect(ruth.page.locator("#move-panel")).to_be_hidden()

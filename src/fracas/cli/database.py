@@ -60,7 +60,8 @@ def find_table(host: "Host", typed: str) -> str:
     if len(found) == 1:
         return found[0].id
     if found:
-        fail(f"{quoted(typed)} could be:\n" + "\n".join(map(described, found)))
+        listing = "\n".join(map(described, found))
+        fail(f"{quoted(typed)} could be:\n{listing}\nGive its id in place of the title.")
     fail(f"There is no table {quoted(typed)} in {host.store.name}. `fracas tables` lists them.")
 
 

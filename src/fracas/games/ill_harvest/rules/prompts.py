@@ -100,7 +100,7 @@ def _shed(state: State, who: Id, rare: bool) -> Iterator[Offer]:
         if state.characters[who].blood == 1:
             notes["blood"] = "Your last Blood"
         yield Offer(
-            aftermath.shed, "Shed Pain", {"stat": OneOf("Pay with", stats, notes)}, rare=rare
+            aftermath.shed, "Shed Pain", {"stat": OneOf("The stat to pay", stats, notes)}, rare=rare
         )
 
 

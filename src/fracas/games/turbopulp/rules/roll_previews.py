@@ -135,7 +135,9 @@ def _to_hero(state: State, results: Results, certain: bool) -> Note:
     tolls, outlooks = [_Toll.of(each, hero.id) for each in results], _outlooks(results, hero.id)
     cost = [f"take {each}" for each in _stress(tolls)]
     least = min(toll.overflow + toll.harm for toll in tolls)
+    is_at_risk = False
     if _is_blow_unknown(state, results[0].roll):
+        is_at_risk = must_leave(state, hero)
         # A veiled weapon may do nothing, or overflow: twice, unless that is capped (TP-23).
         cost, least = ["take a blow of unknown Stress"], min(toll.harm for toll in tolls)
         most = max(toll.harm for toll in tolls) + (2 if state.options.second_condition else 1)
@@ -150,9 +152,12 @@ def _to_hero(state: State, results: Results, certain: bool) -> Note:
     if out := all(exits) or bool(least and must_leave(state, hero)):
         alone = sum(each.present for each in state.heroes) == 1
         cost.append("are out, losing the conflict" if alone else "are out")
+    elif is_at_risk:
+        cost.append("are out if it overflows")
     elif any(exits):
         cost.append("may be out")
-    return Note(listed(cost) if cost else "", bool(fate) or (out and certain), out and certain)
+    is_warned = bool(fate) or (certain and (out or is_at_risk))
+    return Note(listed(cost) if cost else "", is_warned, out and certain)
 
 
 def _follow_up(state: State, results: Results) -> str:

@@ -103,6 +103,11 @@ class Step(NamedTuple):
         picked = self.picks.get(slot, []) if isinstance(choice, SomeOf) else []
         return {label: every[label] for label in picked if label in every} | every
 
+    def notes(self, slot: str) -> dict[str, str]:
+        """Return what the game says of a slot's options, by label."""
+        notes = getattr(self.offer.choices[slot], "notes", {})
+        return {label: notes.get(value, "") for label, value in self.options(slot).items()}
+
     def move(self) -> Move:
         arguments = dict(self._arguments())
         lists = [each for value in arguments.values() if isinstance(value, tuple) for each in value]

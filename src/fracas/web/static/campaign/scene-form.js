@@ -32,6 +32,16 @@ function changed() {
   refreshDifficulty();
 }
 
+/** Once the kind of fight is picked, empty sides start as the scene's foes against the players. */
+function suggestSides({ target }) {
+  const [first, second] = fight.querySelectorAll('[type=checkbox][value="the players"]');
+  if (target.type !== "radio" || !second || fight.querySelector("[type=checkbox]:checked")) return;
+  const foes = [...form.querySelectorAll("#foes :checked")].map(({ value }) => value);
+  for (const box of first.closest("fieldset").elements) box.checked = foes.includes(box.value);
+  second.checked = foes.length > 0;
+  keep();
+}
+
 /** A new file takes the place of a picked picture, and the other way round. */
 function showUpload({ target }) {
   const { file } = form.elements;
@@ -45,6 +55,7 @@ function showUpload({ target }) {
 form.addEventListener("change", ({ target }) => UNWEIGHED.includes(target.name) || refreshDifficulty());
 form.querySelector(".thumbs").addEventListener("change", showUpload);
 fight.addEventListener("input", growList);
+fight.addEventListener("change", suggestSides);
 fight.addEventListener("keydown", (event) => {
   const place = rows.findIndex((row) => boxOf(row) === event.target);
   if (event.key !== "Enter" || place < 0) return;

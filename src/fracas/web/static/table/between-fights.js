@@ -14,12 +14,13 @@ let latest;
 
 function fold() {
   const { cards, turn, paused, idle, waiting, undo, role } = latest;
+  isUnfolded &&= Boolean(cards.length || undo);
   const isOpen = !isBetweenFights(latest) || isUnfolded || turn || paused;
   $("move-panel").dataset.fold = isOpen ? "open" : cards[0]?.text || idle || waiting ? "heading" : "away";
   $("unfold").hidden = isOpen || !(cards.length || undo);
   const every = cards.flatMap((card) => card.offers ?? []);
   const offers = every.some((offer) => !offer.rare) ? every.filter((offer) => !offer.rare) : every;
-  $("unfold").textContent = role === "gm" ? "Fight or scene" : offers.length === 1 ? offers[0].label : "Moves";
+  $("unfold").textContent = role === "gm" ? "Fight or scene" : offers.length === 1 ? offers[0].label : offers.length ? "Moves" : "Undo…";
   $("fold").hidden = !isUnfolded;
 }
 

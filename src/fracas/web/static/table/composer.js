@@ -19,7 +19,7 @@ const EMOTE = /^me +(.+)/is;
 // Words go with you from one way of speaking to another. Dice and notation each keep their own.
 const WAYS = {
   say: { keeps: "words", label: "What to say", hint: (who) => (who === "GM" ? "Narrate" : `Speak or act as ${who}`) },
-  whisper: { keeps: "words", label: "What to whisper", hint: () => "For their ears only" },
+  whisper: { keeps: "words", label: "What to whisper", hint: (who, hearers) => (hearers.length ? `To ${hearers.join(", ")} only` : "Tick who hears") },
   chat: { keeps: "words", label: "What to say as yourself", hint: () => "Out of character" },
   throw: { keeps: "dice", label: "Which dice", hint: () => "2d6+1, 2d20kh1, 4dF" },
   command: { keeps: "line", label: "A move, in notation", hint: () => "Who: verb … -- narration" },
@@ -39,7 +39,7 @@ function draw() {
   form.dataset.way = form.elements.way.value = held.way;
   for (const extra of form.querySelectorAll("[data-way]")) extra.hidden = extra.dataset.way !== held.way;
   if (box.value !== held[keeps]) box.value = held[keeps];
-  Object.assign(box, { placeholder: hint(speaker()), spellcheck: keeps === "words", autocapitalize: keeps === "words" ? "sentences" : "off" });
+  Object.assign(box, { placeholder: hint(speaker(), held.hearers), spellcheck: keeps === "words", autocapitalize: keeps === "words" ? "sentences" : "off" });
   box.setAttribute("aria-label", label);
   $("speaker").value = speaker();
   $("speaker").hidden = speakers.length < 2 || ["chat", "command"].includes(held.way);
@@ -71,9 +71,9 @@ export function updateComposer(table) {
   else draw();
 }
 
-/** As a scene begins the GM is the narrator again, unless they are in mid-sentence. */
-export function resetVoice() {
-  if (speakers.includes("GM") && held.who && !held.words) change({ who: "" });
+/** As a scene begins the GM is the narrator again, unless they are in mid-sentence. A whisper lasts until an episode begins. */
+export function resetVoice(isEpisode) {
+  if (speakers.includes("GM") && !held.words) change({ who: "", ...(isEpisode && held.way === "whisper" && { way: "say", hearers: [] }) });
 }
 
 export const isComposing = () => document.activeElement === box && Boolean(box.value);

@@ -37,7 +37,7 @@ function update(table, { changed, entries, returning }) {
   if (hasChanged("people") && table.people.some((each) => each.role === "player" && each.connected)) document.querySelector(".seats-news")?.remove();
   if (hasChanged("cast", "characters", "real_dice")) updateComposer(table);
   if (news.length) suggest(); // completions go stale
-  if (news.some((entry) => entry.querySelector(".heading"))) resetVoice();
+  if (news.some((entry) => entry.querySelector(".heading"))) resetVoice(news.some((entry) => entry.matches(".episode")));
   markStakes(table);
   updateCampaign(table, hasChanged, news);
   $("label").textContent = table.label;

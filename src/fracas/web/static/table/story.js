@@ -19,6 +19,7 @@ const draw = (entry) => drawEntry(entry, table);
 function settle() {
   $("earlier").hidden = firstShown() <= 1;
   if (following) scroller.scrollTop = opening?.offsetTop ?? scroller.scrollHeight;
+  if (following) $("latest").hidden = true;
 }
 
 /** Adds entries to the story, replacing any with the same number. Returns the elements of those after entry `seen`. */
@@ -35,7 +36,9 @@ export function addEntries(now, told, seen) {
   const newest = $("log").lastElementChild;
   if (entries.length) opening = newest.querySelector(".heading") && newest;
   queueMicrotask(settle); // it measures the page, which is not all drawn yet
-  return entries.filter((entry) => entry.dataset.seq > seen);
+  const news = entries.filter((entry) => entry.dataset.seq > seen);
+  if (!following && news.some((entry) => !entry.hidden)) $("latest").hidden = false;
+  return news;
 }
 
 /** Resolves to whether there were more to show. */
@@ -76,6 +79,11 @@ export const redo = () => askThenSend(address("redo"), "Put back", "Put it back"
 scroller.addEventListener("scroll", () => {
   following = isAtEnd() || (following && (scroller.scrollTop >= lastTop || Math.abs(scroller.scrollTop - opening?.offsetTop) < 2));
   lastTop = scroller.scrollTop;
+  if (following) $("latest").hidden = true;
+});
+$("latest").addEventListener("click", () => {
+  following = true;
+  settle();
 });
 $("log").addEventListener("click", ({ target }) => target.closest("li")?.querySelector(".handles")?.scrollIntoView({ block: "nearest" }));
 new ResizeObserver(settle).observe(scroller);

@@ -147,7 +147,7 @@ class Overflowed(Event):
     def tell(self, state: State) -> str:
         if state.characters[self.who].veiled:
             return f"{possessive(state.name(self.who))} Stress overflowed."
-        return f"It overflowed, and left {state.name(self.who)} with {self.to}."
+        return f"It overflowed, so {possessive(state.name(self.who))} Stress fell to {self.to}."
 
 
 @dataclass(frozen=True)
