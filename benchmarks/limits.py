@@ -360,9 +360,9 @@ def lab(folder: Path) -> Load:
 
     def load(server: Server) -> None:
         cast = [{"name": name, "traits": {"Grit": 4}} for name in ("Ruth", "Sam")]
-        script = ["GM: conflict cool Ruth vs Sam"]
+        script = ["GM: rule hints on", "GM: conflict cool Ruth vs Sam"]
         table = server.make(json=TOWN | {"characters": cast, "script": script})
-        server.ask("/t/ID/hint", table, data={"mover": "Ruth"})
+        server.ask("/api/tables/ID/hint?mover=Ruth", table)
         server.ask("/lab", None, [200, 422], data=form, files=pasted)
 
     return load

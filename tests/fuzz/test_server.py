@@ -105,9 +105,6 @@ def test_junk_in_the_pages_forms(shared_server, scenario):
             ]
         # The lab's own jobs are slow, and have their own tests.
         form += [("analysis", "?")] * (path == "/lab")
-        form = [
-            (k, v) for k, v in form if not (k == "who" and path.endswith("/hint") and v.isdigit())
-        ]
         body = urlencode(form, errors="surrogatepass")
         seat = random.choice(["GM", "GM", "GM", scenario["characters"][0]["name"]])
         kinds = ["application/x-www-form-urlencoded"] * 8 + ["multipart/form-data; boundary=x", "x"]

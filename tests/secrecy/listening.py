@@ -6,6 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from fracas.engine.notation.tokenizer import spell
+from fracas.lab.at_table import Hint
 from fracas.table import seating
 from fracas.table.rate_limit import RateLimiter
 from fracas.table.seats import TERMINAL, token_hash
@@ -42,7 +43,7 @@ class _FirstMessage(Streams):
 
 async def _all_it_was_given(job, *arguments):
     """A lab that tells a hint's asker whatever the hint could have been made from."""
-    return [repr(arguments)]
+    return Hint("", None, False, repr(arguments), [])
 
 
 @asynccontextmanager
@@ -88,7 +89,6 @@ def _well_formed(visitor, view):
         "POST /t/ID/alerts": {"data": {"action": "off", "kind": "webhook"}},
         "POST /t/ID/do": {"json": whisper},
         "POST /t/ID/enter": {"data": {"token": token_of(visitor)}},
-        "POST /t/ID/hint": {"data": {"mover": name}},
         "POST /t/ID/lines/{entry}": {"json": {"words": "Hm"}},
         "POST /t/ID/moves": {"json": card | {"occasion": "long ago"}},
         "POST /t/ID/pictures": {"data": {"of": name}, "files": {"file": portrait}},
@@ -136,8 +136,6 @@ def _is_meant(route, refusal, view, particular):
     """A request that is turned away for its shape shows nothing of what its route would tell."""
     if refusal.is_server_error or "bad-request" in refusal.text:
         return False
-    if route == "POST /t/ID/hint":
-        return not (view.characters and view.state.options.hints)
     if refusal.status_code == _MEANT_REFUSALS.get(route):
         return True
     return not view.characters if route in particular else refusal.status_code == 403
@@ -148,7 +146,8 @@ async def _answers(visitor, words):
     api, pages, post = f"/api/tables/{visitor.table}", f"/t/{visitor.table}", visitor.http.post
     heard = {}
     for prompt in (await visitor.get("/prompts")).json()["prompts"]:
-        heard[f"hint {prompt['who']}"] = await post(f"{pages}/hint", data={"mover": prompt["who"]})
+        asked = {"mover": prompt["who"]}
+        heard[f"hint {prompt['who']}"] = await visitor.http.get(f"{api}/hint", params=asked)
         for line in (line for offer in prompt["offers"] for line in offer["lines"][:2]):
             heard[f"preview {line}"] = await post(f"{api}/preview", json={"line": line})
     for line in ("undo", "answer 6 6 6 6 6", "challenge Tall with 6 6 6 6 6", "Tall: bring x"):

@@ -83,7 +83,6 @@ ACCESS = {
     "GET /t/ID/rules": (SEATED, {}),
     "GET /t/ID/cast.yaml": (GM, {}),
     "GET /t/ID/lab": (GM, {}),
-    "POST /t/ID/hint": (GM, {"data": {"mover": "Doc"}}),
     # For the player of a lesson or a quest, which this table is not.
     "GET /t/ID/again": (set(), {}),
     "POST /t/ID/again": (set(), {}),

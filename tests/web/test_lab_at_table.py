@@ -57,7 +57,7 @@ def test_the_api_gives_a_hint_for_the_choice_that_a_seat_faces(shared_server):
     assert [ask(seat).status_code for seat in ("", "Doc")] == [401, 409]
     assert ask("Doc", mover="Ruth").status_code == ask("Ruth", mover="Doc").status_code == 409
     found = ask("Ruth").json()
-    assert set(found) == {"best", "value", "exact", "why", "caveats"}
+    assert set(found) == {"best", "value", "exact", "why", "caveats", "sentences"}
     assert found == ask("GM").json() == ask("GM", mover="ruth").json()
     table.play(found["best"])
 
@@ -79,12 +79,10 @@ def test_a_bot_hero_rolls_after_the_player_does(shared_server):
     eventually(lambda: any(each["who"] == "Ivo" for each in table.log()), 60)
 
 
-def test_hints_need_the_gms_leave(shared_server):
-    table = shared_server.table(PULP | {"script": "GM: threat Baron"})
-    assert table.page("/hint", "Mara", form={"mover": "Mara"}).status_code == 403
-    table.play("GM: rule hints true")
-    assert table.page("/hint", "Mara", form={"mover": "Ivo"}).status_code == 403
-    move, _, odds, *_ = table.page("/hint", "Mara", form={"mover": "Mara"}).json()
+def test_a_hint_comes_in_sentences_too(shared_server):
+    table = shared_server.table(PULP | {"script": "GM: threat Baron", "rules": {"hints": True}})
+    reply = shared_server.http.get(f"/api/tables/{table.id}/hint", headers=table.auth("Mara"))
+    move, _, odds, *_ = reply.json()["sentences"]
     assert "Mara: roll Ferocity" in move
     assert "Your side’s chance is" in odds
 

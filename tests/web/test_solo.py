@@ -105,7 +105,7 @@ def test_alone_you_are_a_player_with_undo_hints_and_a_pause(me):
     eventually(lambda: me.api("/log").json()["entries"][-1]["who"] == "Ivo")
     after = me.move("undo").json()
     assert (after["obstacles"], after["last_roll"]) == (before["obstacles"], None)
-    assert "Mara: roll" in me.ask("POST", f"/t/{me.id}/hint", data={"mover": "Mara"}).text
+    assert "Mara: roll" in me.api("/hint?mover=Mara").text
     me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": True})
     assert me.move("roll Flair").status_code == 409
     me.ask("POST", f"/api/tables/{me.id}/pause", json={"paused": False})

@@ -17,13 +17,12 @@ from fracas.lab.process import LabProcess
 from fracas.scenario.solo.starting import guide_of
 from fracas.store.opening import store_at
 from fracas.table.host import Host
-from fracas.web.api import adventures, events, health, routes
+from fracas.web.api import adventures, events, health, hints, routes
 from fracas.web.api import alerts as alerts_api
-from fracas.web.api import hints as hints_api
 from fracas.web.api import pictures as pictures_api
 from fracas.web.api.models import MoveIn
 from fracas.web.bundler import serve_table_script
-from fracas.web.live import card_moves, hints, websocket
+from fracas.web.live import card_moves, websocket
 from fracas.web.live.streams import Streams
 from fracas.web.middleware import old_cookies, server_key
 from fracas.web.middleware.errors import handle_errors
@@ -31,6 +30,7 @@ from fracas.web.middleware.guard import Guard
 from fracas.web.pages import alerts, characters, manifest, options, table
 from fracas.web.pages.campaign import (
     adventure,
+    danger,
     form_moves,
     notebook,
     pictures,
@@ -45,12 +45,12 @@ from fracas.web.pages.seating import invitation, seats
 from fracas.web.pages.start import front, import_file, solo
 from fracas.web.settings import Settings
 
-_API = (routes, events, pictures_api, adventures, alerts_api, hints_api)
+_API = (routes, events, pictures_api, adventures, alerts_api, hints)
 # The other routes, which the OpenAPI description leaves out.
 _PAGES = (
     *(table, front, import_file, seats, invitation, characters, options, documents, playtest, solo),
     *(adventure, pictures, form_moves, notebook, review, rewind, scenes, story, what_if),
-    *(alerts, manifest, hints, card_moves, websocket, server_key, old_cookies, health),
+    *(alerts, manifest, danger, card_moves, websocket, server_key, old_cookies, health),
 )
 
 

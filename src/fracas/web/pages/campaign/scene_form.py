@@ -26,6 +26,7 @@ from fracas.web.pages.campaign.scene_fight import (
 )
 
 EVERYONE = "the players"
+MOST_FIELDS = limits.PAGES + 5 * limits.CHARACTERS  # more than the form can send
 
 
 @dataclass

@@ -1,44 +1,32 @@
-"""The GM's page for preparing a scene, and how hard its fight would be."""
+"""The GM's page for preparing a scene."""
 
-from random import Random
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
-from fracas.engine import limits
-from fracas.engine.campaign import scene_prep, scene_start, versions
+from fracas.engine.campaign import scene_prep, versions
 from fracas.engine.campaign.notebook import titled
 from fracas.engine.campaign.pictures import PictureKept, id_of
 from fracas.engine.campaign.scene_scripts import NameResolver
-from fracas.engine.model.dice import RandomDice
 from fracas.engine.model.ids import GM
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.verbs import Move
 from fracas.engine.papers.pages import Owner
-from fracas.engine.papers.papers import Papers
-from fracas.engine.papers.scenes import PreparedScene
 from fracas.engine.sheets.kinds import Name, Text
-from fracas.engine.text import counted
-from fracas.lab import at_table
-from fracas.scenario.reading import PARTY
 from fracas.table.pictures.album import encoded, submit_with_pictures
 from fracas.table.submit import submit
 from fracas.table.view import View
-from fracas.web.live.hints import ask_lab
 from fracas.web.middleware.auth import GmView, host_of
 from fracas.web.pages import forms
 from fracas.web.pages.campaign import paper_keys
-from fracas.web.pages.campaign.scene_fight import has_players, idle_state
-from fracas.web.pages.campaign.scene_form import SceneForm
+from fracas.web.pages.campaign.scene_form import MOST_FIELDS, SceneForm
 from fracas.web.pages.rendering import redirect_after_save, table_page
 
 router = APIRouter(prefix="/t/{table_id}")
 
-_METHOD = "Bots played it, from the sheets as they stand."
 _VERSIONS = 50  # that the form lists, since each shows all of its moves
-_FIELDS = limits.PAGES + 5 * limits.CHARACTERS  # more than the form can send
 
 
 @router.get("/scene")
@@ -78,7 +66,7 @@ async def restore(
 
 @router.post("/scene")
 async def save(request: Request, view: GmView, key: str = "") -> Response:
-    async with request.form(max_files=1, max_fields=_FIELDS) as form:
+    async with request.form(max_files=1, max_fields=MOST_FIELDS) as form:
         return await _save(request, view, key, form)
 
 
@@ -127,40 +115,3 @@ async def _save(request: Request, view: View, key: str, form: FormData) -> Respo
     except Refusal as refusal:
         return _page(view.renewed(), key, scene_form, version, str(refusal))
     return redirect_after_save(f"/t/{view.id}#tools", warnings)
-
-
-@router.post("/scene/danger")
-async def danger(request: Request, view: GmView, key: str = "") -> list[str]:
-    """Say how hard a scene's fight is: the saved scene `key`, or else the form that is sent."""
-    game, state = view.game, view.state
-    party, method = state.premise.ready_made[:PARTY], _METHOD
-    if not has_players(state):
-        if not party:
-            return ["A fight is weighed here, once the players have characters."]
-        method = f"Bots played it, with {counted(len(party), 'ready-made character')}."
-    if game.due(state) or not has_players(state):
-        state = idle_state(game, state, party)
-    scene_form = SceneForm(game, state, view.papers)
-    scene_form.fill(await request.form(max_fields=_FIELDS))
-    looking = NameResolver(game, state, view.papers)
-    try:
-        scene = paper_keys.scene_at(view, key) if key else None
-        script = scene.script if scene else looking.bind(scene_form.script)
-    except Refusal as refusal:
-        return [refusal.message]
-    cast = scene.cast if scene else looking.bind_cast(scene_form.cast)
-    trial = PreparedScene(
-        0, "Trial", script=script, continues=(scene or scene_form).continues, cast=cast
-    )
-    # The lab's process needs no page's text.
-    pages = {page.id: page.but(text="", earlier=()) for page in view.papers.notebook}
-    tried = Papers(pages, {0: trial})
-    run = Move(GM, scene_start.run, {"title": trial})
-    try:
-        after = game.decide(state, run, RandomDice(Random(0)), papers=tried).state
-    except Refusal as refusal:
-        return [f"Tried as things stand: {refusal.message}"]
-    if not (game.is_fighting(after) or after.progress.held):
-        return ["This scene starts no fight."]
-    said = await ask_lab(request, at_table.danger, game.name, state, run.line(state), tried)
-    return [*said, method]

@@ -5,10 +5,10 @@ export const viewingAs = document.getElementById("table")?.dataset.viewingAs;
 
 const UNREACHED = "The table cannot be reached.";
 
-/** Returns a URL under this table's page. If the page is viewed as another seat, so is the URL. */
-export function address(path, query = {}) {
+/** Returns a URL under this table's page, or under another `root`. If the page is viewed as another seat, so is the URL. */
+export function address(path, query = {}, root = "/t") {
   const search = String(new URLSearchParams({ ...query, ...(viewingAs && { as: viewingAs }) }));
-  return `/t/${tableId}/${path}${search && `?${search}`}`;
+  return `${root}/${tableId}/${path}${search && `?${search}`}`;
 }
 
 /** Posts JSON. Resolves to `{ reply }` or `{ error }`, with `unknown` if the server may have acted on it. */
@@ -38,10 +38,10 @@ export async function fetchJson(url, options) {
 /** Resolves to the reply's text, or to an empty string if the request failed. */
 export const fetchText = (url, options) => fetch(url, options).then((response) => (response.ok ? response.text() : "")).catch(() => "");
 
-/** Posts a question for the lab. Resolves to the text to show, whether it is an answer or an error. */
+/** Puts a question to the lab. Resolves to the text to show, whether it is an answer or an error. */
 export async function askLab(url, options) {
   const { reply, error } = await fetchJson(url, { method: "POST", ...options });
-  return reply?.join(" ") ?? error ?? "The lab cannot be reached.";
+  return (reply?.sentences ?? reply)?.join(" ") ?? error ?? "The lab cannot be reached.";
 }
 
 export const sentence = ({ message, rule }) => (rule ? `${message} (${rule})` : message);
