@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from fracas.engine import limits
+from fracas.scenario.casts.workbooks import _sheets
 from fracas.scenario.files import ScenarioError
 from fracas.scenario.reading import parse_scenario
 from tests.scenario.test_casts import PULP, TOWN, opened
@@ -79,6 +81,7 @@ def test_a_sheet_that_is_left_out_is_named():
     [
         (lambda: xlsx('<row><c r="XFD1048576"><v>1</v></c></row>', Cast=RUTH), "far from the rest"),
         (lambda: xlsx(Cast=[*RUTH, ["x" * 9_000_000]]), "too large"),
+        (lambda: ods(Cast=[["Ruth"] * 500] * 2000), "too large|more than 50,000 cells"),
         (lambda: xlsx(Cast=RUTH)[:-40], "damaged"),
         (lambda: zipped({"letter.txt": "Dear Ruth"}), "no scenario file"),
         (lambda: ods(Cast=RUTH[1:]), "needs headings"),
@@ -87,3 +90,25 @@ def test_a_sheet_that_is_left_out_is_named():
 def test_one_that_cannot_be_used(make, told):
     with pytest.raises(ScenarioError, match=told):
         parse_scenario(make())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_the_most_text_that_the_limits_allow_fits_in_memory(write):
+    length = limits.WORKBOOK_LETTERS // limits.VALUES - 12
+    rows = [[f"{n}.{place}" + "🎲" * length for place in range(100)] for n in range(500)]
+    assert [row for _, row in _sheets(write(Cast=rows))["Cast"]["rows"]] == rows
+
+
+@pytest.mark.slow
+def test_the_most_rows_that_the_limits_allow_fit_in_memory():
+    filled = [[f"{n:130}"] for n in range(limits.VALUES - 1)]
+    empty = [[""]] * (limits.WORKBOOK_CELLS - limits.VALUES)
+    rows = _sheets(ods(Cast=[*filled, *empty, ["Last"]]))["Cast"]["rows"]
+    assert (len(rows), rows[-1]) == (limits.VALUES, [limits.WORKBOOK_CELLS, ["Last"]])
+
+
+def test_cells_keep_their_places_when_the_first_rows_and_columns_are_empty():
+    book = xlsx('<row r="3"><c r="C3"><v>1</v></c><c r="E3"><v>2</v></c></row>', Cast=[])
+    assert _sheets(book)["Cast"]["rows"] == [[3, ["", "", "1", "", "2"]]]
+    assert _sheets(xlsx(Empty=[]))["Empty"]["rows"] == []

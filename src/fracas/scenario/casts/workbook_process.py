@@ -6,18 +6,22 @@ and aborts if it cannot. It imports nothing of Fracas, so as to start quickly.
 
 import io
 import json
+import os
 import posixpath
+import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 TOO_LARGE, DAMAGED = 3, 4  # exit statuses
+_NO_ROOM = re.compile("limit exceeded|pointer is null")  # calamine's words for it
 
 _TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0 "
 _CALC = "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0 "
@@ -125,12 +129,26 @@ def _text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
+def _filled_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row that holds anything, with its line. All at once, they would not fit."""
+    if not sheet.start:
+        return
+    margin = [""] * sheet.start[1]  # calamine gives the empty rows above, but not these columns
+    for line, row in enumerate(sheet.iter_rows(), 1):
+        texts = list(map(_text, row))
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            yield line, margin + texts
+
+
 def main(memory: int, most_cells: int, most_letters: int) -> int:
     with suppress(ImportError, ValueError, OSError):  # not every system can cap it
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    os.environ["RUST_BACKTRACE"] = "0"  # out of memory, calamine would hang in writing one
     sheets = {}
     try:
         data = sys.stdin.buffer.read()
@@ -142,25 +160,24 @@ def main(memory: int, most_cells: int, most_letters: int) -> int:
                 last_row, last_column = sheet.end or (0, 0)
                 if (last_row + 1) * (last_column + 1) > most_cells:
                     return TOO_LARGE
-                rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-                texts = ((number, list(map(_text, row))) for number, row in rows)
                 own, merged = extras[each.name], sheet.merged_cell_ranges or ()
                 merges = [(top + 1, left, low + 1, right) for (top, left), (low, right) in merged]
                 sheets[each.name] = {
-                    "rows": [(number, row) for number, row in texts if any(row)],
+                    "rows": list(_filled_rows(sheet)),
                     "merges": merges or own.merges,
                     "hidden_lines": _up_to(last_row + 1, own.hidden_lines),
                     "error_lines": _up_to(last_row + 1, own.error_lines),
                     "hidden_places": _up_to(last_column, own.hidden_places),
                 }
-        answer = json.dumps(sheets)
+        text = json.dumps(sheets, ensure_ascii=False)
+        if len(text) > most_letters:
+            return TOO_LARGE
+        answer = text.encode()
     except MemoryError:
         return TOO_LARGE
-    except Exception as fault:  # calamine passes on the faults of each format's own reader
-        return TOO_LARGE if "limit exceeded" in str(fault) else DAMAGED
-    if len(answer) > most_letters:
-        return TOO_LARGE
-    sys.stdout.write(answer)
+    except BaseException as fault:  # calamine panics, or passes on the fault of a format's reader
+        return TOO_LARGE if _NO_ROOM.search(str(fault)) else DAMAGED
+    sys.stdout.buffer.write(answer)
     return 0
 
 

@@ -74,7 +74,7 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
         )
     except subprocess.TimeoutExpired:
         raise too_large from None
-    if done.returncode in (workbook_process.DAMAGED, 1):  # 1 is a panic in calamine
+    if done.returncode == workbook_process.DAMAGED:
         raise ScenarioError(
             "This archive is not a workbook, or it is damaged or has a password. "
             "Save the cast as .xlsx, .ods or CSV."
