@@ -6,7 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from fracas.engine.notation.tokenizer import spell
-from fracas.lab.at_table import Hint
+from fracas.lab.at_table import Hint, advice
 from fracas.table import seating
 from fracas.table.rate_limit import RateLimiter
 from fracas.table.seats import TERMINAL, token_hash
@@ -43,7 +43,7 @@ class _FirstMessage(Streams):
 
 async def _all_it_was_given(job, *arguments):
     """A lab that tells a hint's asker whatever the hint could have been made from."""
-    return Hint("", None, False, repr(arguments), [])
+    return Hint("", None, False, repr(arguments), []) if job is advice else [repr(arguments)]
 
 
 @asynccontextmanager
