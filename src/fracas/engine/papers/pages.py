@@ -1,7 +1,6 @@
 """A page of the notebook, and whose it is."""
 
 import re
-import zlib
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import Any
@@ -88,22 +87,6 @@ class Page(Value):
         if self.open:
             shown |= {"open": True, "version": version_of(self.text)}
         return shown | with_picture(self.picture)
-
-
-class EarlierPage(Page):
-    """An earlier version, with its text compressed. Versions can add up to most of a log."""
-
-    def __init__(self, page: Page) -> None:
-        vars(self).update(vars(page), text=zlib.compress(page.text.encode(), 1), earlier=())
-
-    @property
-    def text(self) -> str:
-        return zlib.decompress(vars(self)["text"]).decode()
-
-    def but(self, **changes: Any) -> Any:
-        """Return a plain page, which can be stored."""
-        fields: dict[str, Any] = vars(self) | {"text": self.text}
-        return Page(**fields | changes)
 
 
 def version_of(text: str) -> str:

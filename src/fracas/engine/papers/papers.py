@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from fracas.engine.model.ids import ANYONE, GM_ALONE, Audience, Id, Viewer
 from fracas.engine.notation.names import fold
 from fracas.engine.papers.asides import without_asides
-from fracas.engine.papers.pages import EarlierPage, Owner, Page
-from fracas.engine.papers.scenes import NO_PROGRESS, EarlierScene, Mention, PreparedScene, Progress
+from fracas.engine.papers.earlier import EarlierPage, EarlierScene
+from fracas.engine.papers.pages import Owner, Page
+from fracas.engine.papers.scenes import NO_PROGRESS, Mention, PreparedScene, Progress
 from fracas.engine.papers.wikilinks import linked_names
 
 Paper = TypeVar("Paper", Page, PreparedScene)

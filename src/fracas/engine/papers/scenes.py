@@ -1,9 +1,7 @@
 """A prepared scene, and how far play has come through the papers."""
 
-import pickle
-import zlib
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from fracas.engine.model.value import Value
 
@@ -55,24 +53,6 @@ class PreparedScene(Value):
         return "" if self.name.lower() == NAMELESS else self.name or self.title
 
 
-class EarlierScene(PreparedScene):
-    """An earlier version, with its moves compressed. Versions can add up to most of a log."""
-
-    def __init__(self, scene: PreparedScene) -> None:
-        packed = zlib.compress(pickle.dumps(scene.script), 1)
-        vars(self).update(vars(scene), script=packed, earlier=())
-
-    @property
-    def script(self) -> tuple[ScriptedMove, ...]:
-        script: tuple[ScriptedMove, ...] = pickle.loads(zlib.decompress(vars(self)["script"]))
-        return script
-
-    def but(self, **changes: Any) -> Any:
-        """Return a plain scene, which can be stored."""
-        fields: dict[str, Any] = vars(self) | {"script": self.script}
-        return PreparedScene(**fields | changes)
-
-
 @dataclass(frozen=True)
 class Progress(Value):
     """What play has done with the papers. It is in the state, so an undo takes it back."""
@@ -81,9 +61,7 @@ class Progress(Value):
     played: frozenset[int] = frozenset()  # scenes
     backdrop: str = ""  # the picture of the scene that was run last
     covers: int = 0  # which of the table's own pictures that one is in front of
-    held: tuple[
-        ScriptedMove, ...
-    ] = ()  # the rest of that scene, while its beginning awaits a choice
+    held: tuple[ScriptedMove, ...] = ()  # the rest of that scene, while a choice is awaited
     opening: bool = False  # within a move: a scene is set, and the rules have yet to begin it
 
 
