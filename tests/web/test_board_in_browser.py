@@ -61,7 +61,7 @@ def test_a_heros_row_and_sheet_show_all_their_harm(screens, shared_server):
     expect(mara.figure("Mara")).to_contain_text("Scars 1")
     expect(mara.page.locator(".pools")).to_contain_text("Mara’s Exile 2")
 
-    # The server draws the sheets that can be taken from the same description.
+    # The invitation draws the sheets that can be taken in the same way.
     table.play("GM: add Zed {scars: [Flair], luck: 2, traits: [Bold], conditions: [hurt]}")
     zed = mara.page.locator(".sheet", has_text="Zed")
 

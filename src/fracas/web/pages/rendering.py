@@ -19,6 +19,7 @@ from jinja2 import (
     StrictUndefined,
 )
 from markupsafe import Markup
+from msgspec.json import encode
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
@@ -110,6 +111,7 @@ templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago
 templates.filters |= {
     "in_quotes": in_quotes,
     "isolated": in_bdi,
+    "json": lambda data: encode(data).decode(),
     "label": label,
     "markdown": markdown,
 }

@@ -98,24 +98,36 @@ function item({ name, value = "", state, tag }) {
   return el("li", { class: state }, isolatedName(name), value !== "" && [" ", el("b", {}, String(value))], tag && [" ", el("span", { class: "tag bad" }, tag)], said);
 }
 
-/** `templates/seating/sheet_card.html` draws the same for the invitation. */
-function sheet({ name, style, fallen, tags = [], stats, lists = [], ledger, veiled, notes, ...shown }, table, marks) {
-  const [person, isGm] = [playerOf(table, name), table.role === "gm"];
-  const secret = table.secrets?.find(([whose]) => whose === name)?.[1];
-  const isDraft = table.cast.some((each) => each.name === name && each.draft);
+/** Draws a sheet. At the table it has more: `attributes`, an `edit` link, its `player`, and a `footer`. */
+export function drawSheet({ name, style, fallen, tags, stats, lists = [], ledger, veiled, notes, ...shown }, { attributes, edit, player, footer } = {}) {
   return el(
     "article",
-    { class: classes("sheet", style, fallen && "fallen"), "data-key": name, "data-name": name, tabindex: -1, ...marks(name) },
-    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, isolatedName(name)), " ", facts(tags), (isGm || marks(name)["data-mine"]) && editLink(name, "Edit", screenReaderText(` ${name}`))),
-    person && person.name !== name && el("p", { class: "hint player" }, dot(person), "Played by ", isolatedName(person.name)),
+    { class: classes("sheet", style, fallen && "fallen"), ...attributes },
+    el("header", {}, picture(shown.picture, "portrait"), el("h3", {}, isolatedName(name)), " ", facts(tags), edit),
+    player,
     veiled && el("p", { class: "hint" }, "The GM keeps this sheet veiled."),
     stats && el("dl", { class: "stats" }, stats.map(stat)),
     lists.map((list) => el("ul", { class: list.style ?? "traits", "aria-label": list.label }, list.items.map(item))),
     ledger && el("dl", { class: "ledger" }, ledger.map(stat)),
     notes && el("p", { class: "notes prose" }, isolatedName(notes)),
-    secret && el("details", { class: "secret" }, el("summary", {}, "Secret"), el("p", { class: "prose" }, isolatedName(secret))),
-    isGm && isDraft && button({ class: "primary", "data-line": `GM: admit ${spell(name)}` }, "Accept", screenReaderText(` ${name}`)),
+    footer,
   );
+}
+
+function sheetAtTable(sheet, table, marks) {
+  const { name } = sheet;
+  const [person, isGm] = [playerOf(table, name), table.role === "gm"];
+  const secret = table.secrets?.find(([whose]) => whose === name)?.[1];
+  const isDraft = table.cast.some((each) => each.name === name && each.draft);
+  return drawSheet(sheet, {
+    attributes: { "data-key": name, "data-name": name, tabindex: -1, ...marks(name) },
+    edit: (isGm || marks(name)["data-mine"]) && editLink(name, "Edit", screenReaderText(` ${name}`)),
+    player: person && person.name !== name && el("p", { class: "hint player" }, dot(person), "Played by ", isolatedName(person.name)),
+    footer: [
+      secret && el("details", { class: "secret" }, el("summary", {}, "Secret"), el("p", { class: "prose" }, isolatedName(secret))),
+      isGm && isDraft && button({ class: "primary", "data-line": `GM: admit ${spell(name)}` }, "Accept", screenReaderText(` ${name}`)),
+    ],
+  });
 }
 
 function people({ people: all }) {
@@ -125,7 +137,7 @@ function people({ people: all }) {
 
 export function drawCast(table, marks) {
   const { sheets, order, voices } = table;
-  const some = (offstage) => sheets.filter((each) => Boolean(each.offstage) === offstage).map((each) => sheet(each, table, marks));
+  const some = (offstage) => sheets.filter((each) => Boolean(each.offstage) === offstage).map((each) => sheetAtTable(each, table, marks));
   const wings = some(true);
   return [
     people(table),
