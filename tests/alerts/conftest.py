@@ -3,9 +3,17 @@ import time
 import pytest
 
 from tests.alerts.receivers import Service
+from tests.sizes import slow
 from tests.web.conftest import screens
 
 __all__ = ["screens"]
+
+
+@pytest.fixture(params=["sqlite", *slow("postgresql")])
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "fracas.db")
+    return request.getfixturevalue("cluster").new_database()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 Under `/api/webhooks/` it keeps the rules in Discord's docs, and for a push those of RFC 8030.
 """
 
+import asyncio
 import json
 import re
 import threading
@@ -126,3 +127,9 @@ class Service:
 
     def has(self, count):
         eventually(lambda: len(self.posts) >= count)
+
+
+async def send_round(dispatcher):
+    """Make one of the dispatcher's rounds now, and wait until each of its alerts has been tried."""
+    await dispatcher._start_round()
+    await asyncio.gather(*dispatcher._tasks.values())

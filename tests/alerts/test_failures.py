@@ -9,7 +9,7 @@ from fracas.alerts import webhooks
 from fracas.alerts.dispatcher import Dispatcher
 from fracas.engine.model.refusal import Refusal
 from fracas.table.seating import replace_gm
-from tests.alerts.receivers import DISCORD, FORUM, FORUM_POST, Phone
+from tests.alerts.receivers import DISCORD, FORUM, FORUM_POST, Phone, send_round
 from tests.alerts.test_outbox import FIGHT, put, ruth_alerted
 from tests.store.hosts import in_a_loop
 
@@ -26,11 +26,11 @@ async def told(visitor):
 
 @in_a_loop
 async def test_a_long_post_goes_on_from_the_piece_that_discord_limited(
-    tmp_path, service, later, monkeypatch
+    database, service, later, monkeypatch
 ):
     stopped = time.time()
     monkeypatch.setattr(time, "time", lambda: stopped)
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+    async with ruth_alerted(database, service) as (gm, _, send):
         page = await gm.open("alerts")
         await page.press("Save: The story, for everyone", address=service.origin + DISCORD)
         long = " ".join(f"{number:03}{'x' * 600}" for number in range(6))
@@ -41,7 +41,7 @@ async def test_a_long_post_goes_on_from_the_piece_that_discord_limited(
         later(3)
         restarted = Dispatcher(gm.host, 0, [service.origin])
         for _ in range(3):
-            await restarted.empty_outbox()
+            await send_round(restarted)
         story = " ".join(json.loads(post.body)["text"] for post in service.delivered)
         assert story == f"GM: “{long}” Sam: “Last”"
         assert all(post.path.endswith("?wait=true") for post in service.posts)
@@ -49,8 +49,8 @@ async def test_a_long_post_goes_on_from_the_piece_that_discord_limited(
 
 
 @in_a_loop
-async def test_a_long_post_that_is_struck_halfway_loses_no_later_one(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+async def test_a_long_post_that_is_struck_halfway_loses_no_later_one(database, service):
+    async with ruth_alerted(database, service) as (gm, _, send):
         page = await gm.open("alerts")
         await page.press("Save: The story, for everyone", address=service.origin + DISCORD)
         await gm.play(f"GM: say -- {'word ' * 700}")
@@ -74,9 +74,9 @@ async def test_a_long_post_that_is_struck_halfway_loses_no_later_one(tmp_path, s
     ],
 )
 @in_a_loop
-async def test_a_failure_is_shown_to_the_seat_and_the_gm(tmp_path, service, answer, why, is_lost):
+async def test_a_failure_is_shown_to_the_seat_and_the_gm(database, service, answer, why, is_lost):
     service.answers = [answer]
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, send):
+    async with ruth_alerted(database, service) as (gm, ruth, send):
         sam = await gm.other(gm.tokens["Sam"])
         await gm.play(FIGHT)
         before = await sam.log()
@@ -91,9 +91,9 @@ async def test_a_failure_is_shown_to_the_seat_and_the_gm(tmp_path, service, answ
 
 
 @in_a_loop
-async def test_a_nudge_tells_the_truth_and_a_delivery_clears_the_failure(tmp_path, service, later):
+async def test_a_nudge_tells_the_truth_and_a_delivery_clears_the_failure(database, service, later):
     service.answers = [(403, {}), (503, {})]
-    async with ruth_alerted(tmp_path, service, turns_wait=3600) as (gm, ruth, send):
+    async with ruth_alerted(database, service, turns_wait=3600) as (gm, ruth, send):
         await gm.play(FIGHT)
         for status in ("403", "503"):
             page = await (await (await gm.open("alerts")).press("Nudge Ruth")).follow()
@@ -107,8 +107,8 @@ async def test_a_nudge_tells_the_truth_and_a_delivery_clears_the_failure(tmp_pat
 
 
 @in_a_loop
-async def test_a_forums_webhook_asks_for_a_post_and_then_writes_in_it(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (_, ruth, _send):
+async def test_a_forums_webhook_asks_for_a_post_and_then_writes_in_it(database, service):
+    async with ruth_alerted(database, service) as (_, ruth, _send):
         outcomes = []
         await put(ruth, None)
         for thread in ("", "5", f"https://chat.example/channels/1/{FORUM_POST}"):
@@ -133,8 +133,8 @@ def test_a_thread_is_read_from_its_id_or_any_link_to_it(link):
 
 
 @in_a_loop
-async def test_a_push_wakes_a_phone_and_one_that_has_lapsed_says_so(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, send):
+async def test_a_push_wakes_a_phone_and_one_that_has_lapsed_says_so(database, service):
+    async with ruth_alerted(database, service) as (gm, ruth, send):
         await put(ruth, None)
         phone, alerts = Phone(), f"/t/{gm.table}/alerts"
         await ruth.http.post(alerts, data=phone.form(f"{service.origin}/phone"))
@@ -151,8 +151,8 @@ async def test_a_push_wakes_a_phone_and_one_that_has_lapsed_says_so(tmp_path, se
 
 
 @in_a_loop
-async def test_a_new_link_says_that_the_old_links_alerts_have_stopped(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+async def test_a_new_link_says_that_the_old_links_alerts_have_stopped(database, service):
+    async with ruth_alerted(database, service) as (gm, _, send):
         await gm.http.post(f"/t/{gm.table}/seats", data={"action": "reissue", "who": 0})
         assert "alerts have stopped" in (await gm.log())[-1]["story"][0]
         assert "new link was issued" in warnings(await gm.open("alerts"))

@@ -2,12 +2,14 @@
 
 import json
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
 from fracas.alerts import allowed_addresses, webhooks
 from fracas.alerts.dispatcher import Dispatcher
 from fracas.engine.model.refusal import Refusal
+from tests.alerts.receivers import send_round
 from tests.store.hosts import in_a_loop
 from tests.web.visitors import visiting
 
@@ -23,15 +25,15 @@ FIGHT = "GM: conflict cool Ruth vs Sam -- Who blinks?"
 
 
 @asynccontextmanager
-async def ruth_alerted(tmp_path, service, **dispatcher):
-    async with visiting(tmp_path, TOWN, alert_origins=(service.origin,)) as gm:
+async def ruth_alerted(database, service, **dispatcher):
+    async with visiting(database, TOWN, alert_origins=(service.origin,)) as gm:
         ruth = await gm.other(gm.tokens["Ruth"])
         assert (await put(ruth, {"webhook": f"{service.origin}/ruth"})).status_code == 200
         dispatcher = Dispatcher(
             gm.host, **{"turns_wait": 0, "allowed": [service.origin]} | dispatcher
         )
         gm.app.state.dispatcher = dispatcher
-        yield gm, ruth, dispatcher.empty_outbox
+        yield gm, ruth, partial(send_round, dispatcher)
 
 
 async def put(visitor, body):
@@ -43,8 +45,8 @@ async def put(visitor, body):
 
 
 @in_a_loop
-async def test_one_alert_for_one_wait_with_what_is_asked_and_a_link(tmp_path, service, later):
-    async with ruth_alerted(tmp_path, service, turns_wait=60) as (gm, ruth, send):
+async def test_one_alert_for_one_wait_with_what_is_asked_and_a_link(database, service, later):
+    async with ruth_alerted(database, service, turns_wait=60) as (gm, ruth, send):
         await gm.play(FIGHT)
         await send()
         assert service.posts == []
@@ -67,8 +69,8 @@ async def test_one_alert_for_one_wait_with_what_is_asked_and_a_link(tmp_path, se
     "then", ["Ruth: bring Grit", "GM: undo", "pause", "stop", "null", "revoke"]
 )
 @in_a_loop
-async def test_none_once_the_wait_is_over(tmp_path, service, then):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, send):
+async def test_none_once_the_wait_is_over(database, service, then):
+    async with ruth_alerted(database, service) as (gm, ruth, send):
         await gm.play(FIGHT)
         if then == "pause":
             await gm.http.post(f"/api/tables/{gm.table}/pause", json={"paused": True})
@@ -83,9 +85,9 @@ async def test_none_once_the_wait_is_over(tmp_path, service, then):
 
 
 @in_a_loop
-async def test_it_waits_while_the_seat_is_looking(tmp_path, service, later):
+async def test_it_waits_while_the_seat_is_looking(database, service, later):
     looking = [True]
-    async with ruth_alerted(tmp_path, service, is_looking=lambda _: looking[0]) as (gm, _, send):
+    async with ruth_alerted(database, service, is_looking=lambda _: looking[0]) as (gm, _, send):
         await gm.play(FIGHT)
         await send()
         assert service.posts == []
@@ -96,8 +98,8 @@ async def test_it_waits_while_the_seat_is_looking(tmp_path, service, later):
 
 
 @in_a_loop
-async def test_a_reminder_and_a_nudge(tmp_path, service, later):
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+async def test_a_reminder_and_a_nudge(database, service, later):
+    async with ruth_alerted(database, service) as (gm, _, send):
         await gm.play(FIGHT, "GM: rule remind-after 2")
         for hours in (0, 1, 1.1, 50):
             later(hours * 3600)
@@ -113,9 +115,9 @@ async def test_a_reminder_and_a_nudge(tmp_path, service, later):
 
 
 @in_a_loop
-async def test_a_429_is_waited_out_and_a_404_ends_it_for_good(tmp_path, service, later):
+async def test_a_429_is_waited_out_and_a_404_ends_it_for_good(database, service, later):
     service.answers = [(429, {"Retry-After": "100"}), (404, {})]
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, send):
+    async with ruth_alerted(database, service) as (gm, ruth, send):
         await gm.play(FIGHT)
         tried = []
         for seconds in (0, 50, 51, 5000):
@@ -128,9 +130,9 @@ async def test_a_429_is_waited_out_and_a_404_ends_it_for_good(tmp_path, service,
 
 
 @in_a_loop
-async def test_retries_end(tmp_path, service, later):
+async def test_retries_end(database, service, later):
     service.answers = [(503, {})] * 100
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+    async with ruth_alerted(database, service) as (gm, _, send):
         await gm.play(FIGHT)
         for _ in range(25):
             await send()
@@ -139,9 +141,9 @@ async def test_retries_end(tmp_path, service, later):
 
 
 @in_a_loop
-async def test_a_redirect_is_not_followed_and_a_test_says_so(tmp_path, service):
+async def test_a_redirect_is_not_followed_and_a_test_says_so(database, service):
     service.answers = [(307, {"Location": f"{service.origin}/elsewhere"})]
-    async with ruth_alerted(tmp_path, service) as (_, ruth, _send):
+    async with ruth_alerted(database, service) as (_, ruth, _send):
         page = await ruth.open("alerts")
         assert "redirect" in (await page.press("Send a test: In a chat channel")).alert
         assert (await page.press("Send a test: In a chat channel")).reply.status_code == 303
@@ -149,8 +151,8 @@ async def test_a_redirect_is_not_followed_and_a_test_says_so(tmp_path, service):
 
 
 @in_a_loop
-async def test_an_address_is_in_no_log_export_or_page(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, _):
+async def test_an_address_is_in_no_log_export_or_page(database, service):
+    async with ruth_alerted(database, service) as (gm, ruth, _):
         for visitor in (gm, ruth):
             replies = [await visitor.get(path) for path in ("", "/log", "/export")]
             replies += [(await visitor.open(path)).reply for path in ("alerts", "seats")]
@@ -158,9 +160,9 @@ async def test_an_address_is_in_no_log_export_or_page(tmp_path, service):
 
 
 @in_a_loop
-async def test_the_public_story_is_posted_in_order_and_whole(tmp_path, service, later):
+async def test_the_public_story_is_posted_in_order_and_whole(database, service, later):
     service.answers = [(500, {})]
-    async with ruth_alerted(tmp_path, service) as (gm, _, send):
+    async with ruth_alerted(database, service) as (gm, _, send):
         page = await gm.open("alerts")
         await page.press("Save: The story, for everyone", address=f"{service.origin}/story")
         long = " ".join(f"*{number}*" for number in range(600))

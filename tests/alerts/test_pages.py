@@ -10,8 +10,8 @@ from tests.web.visitors import visiting
 
 
 @in_a_loop
-async def test_a_nudge_says_whether_it_reached_anyone(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, _):
+async def test_a_nudge_says_whether_it_reached_anyone(database, service):
+    async with ruth_alerted(database, service) as (gm, ruth, _):
         assert (await gm.open("alerts")).texts("#players-card .row") == [
             "Ruth has alerts on",
             "Sam has no alerts",
@@ -27,8 +27,8 @@ async def test_a_nudge_says_whether_it_reached_anyone(tmp_path, service):
 
 
 @in_a_loop
-async def test_the_gm_sets_the_reminder(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, _):
+async def test_the_gm_sets_the_reminder(database, service):
+    async with ruth_alerted(database, service) as (gm, ruth, _):
         await gm.play(FIGHT, "GM: rule remind-after 5")
         page = await gm.open("alerts")
         assert page.texts("option[selected]") == ["after 5 hours"]
@@ -38,8 +38,8 @@ async def test_the_gm_sets_the_reminder(tmp_path, service):
 
 
 @in_a_loop
-async def test_a_tab_that_is_out_of_sight_is_not_looking(tmp_path, service):
-    async with ruth_alerted(tmp_path, service) as (gm, ruth, _):
+async def test_a_tab_that_is_out_of_sight_is_not_looking(database, service):
+    async with ruth_alerted(database, service) as (gm, ruth, _):
         (seat,) = (each for each in (await gm.host.table(gm.table)).seats if each.receivers)
         await ruth.open("update?after=0&in_sight=false")
         await ruth.open("update?after=0&as=spectator")  # as a big screen asks

@@ -10,7 +10,7 @@ from fracas.alerts.dispatcher import Dispatcher
 from fracas.discord import poster
 from fracas.table.seats import TERMINAL
 from fracas.table.view import View
-from tests.alerts.receivers import Phone
+from tests.alerts.receivers import Phone, send_round
 from tests.discord.guilds import in_discord, labels
 from tests.secrecy.listening import _all_it_was_given, serving
 from tests.secrecy.planting import STEM, Campaign
@@ -51,7 +51,7 @@ class Alerts:
 
     async def sent(self):
         """Each text, after the seat that may know it. Anyone may be reading a webhook's channel."""
-        await self._dispatcher.empty_outbox()
+        await send_round(self._dispatcher)
         while self.requests:
             request = self.requests.pop()
             self.heard.add(request.url.path.split("/")[-1])

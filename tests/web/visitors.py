@@ -25,9 +25,12 @@ def _app():
 
 
 @asynccontextmanager
-async def visiting(tmp_path, scenario=None, **settings):
-    """A visitor who is, given a scenario, the GM of a table where everyone has a seat."""
-    async with hosting(tmp_path / "db") as host:
+async def visiting(place, scenario=None, **settings):
+    """A visitor who is, given a scenario, the GM of a table where everyone has a seat.
+
+    `place` is a folder for a new database, or the `database` fixture.
+    """
+    async with hosting(place if isinstance(place, str) else place / "db") as host:
         _app().state.host, _app().state.streams = host, Streams(host)
         _app().state.settings = replace(SETTINGS, **settings)
         gm = Visitor(host)

@@ -70,11 +70,6 @@ class Dispatcher:
         now = (await self._host.table(table_id)).current(seat)
         return bool(queued) and any(not each.fault for each in now.active_receivers)
 
-    async def empty_outbox(self) -> None:
-        """Send every alert that is due, and wait until each has been tried."""
-        await self._start_round()
-        await asyncio.gather(*self._tasks.values())
-
     async def _make_rounds(self) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
