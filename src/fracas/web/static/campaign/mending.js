@@ -1,6 +1,6 @@
 // Mending, striking and putting back people's words: a `button.mend` opens those of its entry.
 
-import { button, el } from "../common/dom.js";
+import { button, el, showDialog } from "../common/dom.js";
 import { address, fetchJson, post } from "../common/requests.js";
 
 /** Builds the form for one line. Saving empty words strikes the line. */
@@ -55,12 +55,7 @@ async function open(seq) {
     el("p", { class: "hint" }, forms.length ? "It changes for all who saw it, and can be put back. What the rules did stays." : without),
   );
   cancel.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    if (dialog.returnValue === "changed") document.dispatchEvent(new Event("moved"));
-  });
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(dialog).then((outcome) => outcome === "changed" && document.dispatchEvent(new Event("moved")));
   dialog.querySelector("textarea")?.focus();
 }
 

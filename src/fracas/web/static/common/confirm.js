@@ -1,12 +1,12 @@
 // A dialog that asks for confirmation.
 
-import { button, el } from "./dom.js";
+import { button, el, showDialog } from "./dom.js";
 
 /** For this long a new control ignores taps, which may be the tail of a double tap. */
 export const DOUBLE_TAP_MS = 450;
 
 /** Resolves to whether they said yes. */
-export function confirmed(question, details, yes) {
+export async function confirmed(question, details, yes) {
   const agree = button({ class: "primary", disabled: true }, yes);
   const decline = button({ disabled: true }, "Go back");
   const dialog = el(
@@ -16,18 +16,11 @@ export function confirmed(question, details, yes) {
     details.map((line) => el("p", {}, line)),
     el("div", { class: "row" }, decline, agree),
   );
-  document.body.append(dialog);
-  dialog.showModal();
   setTimeout(() => {
     agree.disabled = decline.disabled = false;
     decline.focus();
   }, DOUBLE_TAP_MS);
   agree.addEventListener("click", () => dialog.close("yes"));
   decline.addEventListener("click", () => dialog.close());
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    }),
-  );
+  return (await showDialog(dialog)) === "yes";
 }

@@ -16,6 +16,15 @@ export function el(tag, attributes = {}, ...children) {
 
 export const button = (attributes, ...label) => el("button", { type: "button", ...attributes }, label);
 
+/** Shows a dialog over the page. Once it is closed it is removed, and this resolves to its `returnValue`. */
+export async function showDialog(dialog) {
+  document.body.append(dialog);
+  dialog.showModal();
+  await new Promise((resume) => dialog.addEventListener("close", resume));
+  dialog.remove();
+  return dialog.returnValue;
+}
+
 /** Returns text that only a screen reader shows. */
 export const screenReaderText = (words) => words && el("span", { class: "sr" }, words);
 

@@ -15,6 +15,14 @@ async function copy(button) {
   button.textContent = copied ? "Copied" : "Selected: copy it";
 }
 
+/** Pictures further down have not been fetched, and would print as gaps. */
+async function printPage() {
+  const pictures = [...document.images];
+  for (const each of pictures) each.loading = "eager";
+  await Promise.allSettled(pictures.map((each) => each.decode()));
+  print();
+}
+
 export function addRow(button) {
   const row = button.previousElementSibling.cloneNode(true);
   for (const control of row.querySelectorAll("[aria-label]")) {
@@ -43,7 +51,7 @@ document.addEventListener("change", ({ target }) => target.name === "portrait" &
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
-  else if (target.matches("[data-print]")) print();
+  else if (target.matches("[data-print]")) printPage();
   else if (target.matches("[data-more]")) addRow(target).querySelector("input").focus();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });

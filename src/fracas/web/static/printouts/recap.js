@@ -21,10 +21,3 @@ if ($("mend-lines")) {
   show(isMending.read(false));
 }
 document.addEventListener("moved", () => location.reload());
-// Pictures further down have not been fetched, and would print as gaps.
-$("print").addEventListener("click", async () => {
-  const pictures = [...document.images];
-  for (const each of pictures) each.loading = "eager";
-  await Promise.allSettled(pictures.map((each) => each.decode()));
-  print();
-});

@@ -1,6 +1,6 @@
 // The board has room for only part of a speech, a scene's text or its picture. A tap shows all of it in a dialog.
 
-import { button, el } from "../common/dom.js";
+import { button, el, showDialog } from "../common/dom.js";
 
 /** Show some words or a picture over the table, until it is closed. */
 export function showFullText(shown, label) {
@@ -8,9 +8,7 @@ export function showFullText(shown, label) {
   const whole = typeof shown === "string" ? el("blockquote", { dir: "auto" }, shown) : shown;
   const dialog = el("dialog", { class: "card confirm whole", "aria-label": label }, whole, el("p", { class: "row" }, button({}, "Close")));
   dialog.addEventListener("click", (event) => event.detail < 2 && !event.target.closest("blockquote") && dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(dialog);
   dialog.scrollTop = 0;
 }
 
