@@ -111,4 +111,5 @@ class Playthrough:
 def markdown_recap(title, seen_log, episode=None):
     """The story alone, with no cast and no contents."""
     (book,) = filter(None, book_of(seen_log, seen_log.state_after(seen_log.head + 1), episode))
-    return "".join(as_markdown(book._replace(title=title, players=[], others=[], contents=[])))
+    story = book._replace(title=title, players=[], others=[], contents=[])
+    return "".join(as_markdown(story, lambda page: page.text, {}))

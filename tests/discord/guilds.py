@@ -1,5 +1,6 @@
 """A simulated Discord server with the bot in it, and people who tap what they are shown."""
 
+import asyncio
 import json
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -112,7 +113,8 @@ class Guild:
         return Member(self, self.guild.add_member(self.env.create_user(name)))
 
     async def settle(self):
-        await self.env.bot.poster.finished()
+        while posting := self.env.bot.poster._tasks:
+            await asyncio.gather(*posting.values())
         await self.env.settle()
 
     @asynccontextmanager

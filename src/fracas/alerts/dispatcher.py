@@ -48,10 +48,10 @@ class Dispatcher:
         self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}  # by receiver and reason
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator["Dispatcher"]:
+    async def running(self) -> AsyncIterator[None]:
         rounds = asyncio.create_task(self._make_rounds())
         try:
-            yield self
+            yield
         finally:
             for task in (rounds, *self._tasks.values()):
                 task.cancel()

@@ -62,10 +62,6 @@ class Poster:
         for subscription in self._subscriptions.values():
             subscription.close()
 
-    async def finished(self) -> None:
-        while self._tasks:
-            await asyncio.gather(*self._tasks.values())
-
     def binding_of(self, channel: int | None) -> Binding | None:
         return next((each for each in self.bindings.values() if each.channel == str(channel)), None)
 

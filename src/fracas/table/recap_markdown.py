@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
-from operator import attrgetter
 
 from fracas.engine.model.state import Character
 from fracas.engine.papers.pages import Page
@@ -17,7 +16,7 @@ _UNSAFE = re.compile(r"\\*(?:<|(?<=!)\[|(?<=\]):)")
 
 
 def as_markdown(
-    book: Book, text_of: Callable[[Page], str] = attrgetter("text"), files: Mapping[str, bytes] = {}
+    book: Book, text_of: Callable[[Page], str], files: Mapping[str, bytes]
 ) -> Iterator[str]:
     """Yield the file a block at a time. `text_of` returns a handout's Markdown."""
     yield f"# {_text(book.title, whole=True)}\n"

@@ -110,9 +110,7 @@ def read_in_steps(source: bytes | BinaryIO, variant: str = "") -> Iterator[Run |
         secrets = {who: Text().read(t) for who, t in export.secrets.items() if who in cast}
     except Refusal as fault:
         raise ScenarioError(f"This export has a damaged secret. {fault}") from None
-    run = Run(log, secrets)
-    run.pictures.update(pictures)
-    yield run
+    yield Run(log, secrets, pictures=pictures)
 
 
 def _varies(variant: Game[Any] | None, game: Game[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The manifest and the service worker, for the Home PageUpdates and for notifications."""
+"""The manifest and the service worker, for the Home Screen and for notifications."""
 
 from pathlib import Path
 
