@@ -3,10 +3,11 @@
 import asyncio
 import json
 import re
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import pairwise
-from math import inf
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
@@ -27,6 +28,7 @@ HEROES = {
     "turbopulp": {"skills": {"Daring": "Good"}},
     "standoff": {"grit": 1},
 }
+REAL_TIME = SimpleNamespace(monotonic=time.monotonic, time=lambda: time.time())
 FOES = {
     "ill-harvest": {"blood": 1, "traits": {"Teeth": 3}},
     "turbopulp": {"skills": {"Teeth": 3}, "withstands": 3},
@@ -61,8 +63,9 @@ async def in_discord(host, server=SERVER, lab=None):
         return Bot(host, lab or Lab(), server)
 
     async with AsyncExitStack() as stack:
-        # simcord has a clock of its own, beside which the host would take a table to be long idle.
-        stack.enter_context(patch("fracas.table.host.IDLE_SECONDS", inf))
+        # simcord gives the bot's tasks a clock of its own. By that one, a table would seem long
+        # idle, and a write's deadline long past.
+        stack.enter_context(patch("fracas.table.host.time", REAL_TIME))
         stack.enter_context(rules.enforced())
         running = simcord.run(new_bot(), settle_timeout=60, check_errors=False)
         env = await stack.enter_async_context(running)
