@@ -48,10 +48,10 @@ class Dispatcher:
         self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}  # by receiver and reason
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator["Dispatcher"]:
+    async def running(self) -> AsyncIterator[None]:
         rounds = asyncio.create_task(self._make_rounds())
         try:
-            yield self
+            yield
         finally:
             for task in (rounds, *self._tasks.values()):
                 task.cancel()
@@ -69,11 +69,6 @@ class Dispatcher:
         await asyncio.gather(*(self._claim_and_send(table_id, alert) for alert in queued))
         now = (await self._host.table(table_id)).current(seat)
         return bool(queued) and any(not each.fault for each in now.active_receivers)
-
-    async def empty_outbox(self) -> None:
-        """Send every alert that is due, and wait until each has been tried."""
-        await self._start_round()
-        await asyncio.gather(*self._tasks.values())
 
     async def _make_rounds(self) -> None:
         while True:

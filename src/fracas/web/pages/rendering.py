@@ -18,6 +18,7 @@ from jinja2 import (
     StrictUndefined,
 )
 from markupsafe import Markup
+from msgspec.json import encode
 
 from fracas.engine import limits
 from fracas.engine.model.dice import Faces
@@ -101,7 +102,12 @@ def ago(then: int) -> str:
 
 
 templates.filters |= {"spell": spell, "listed": listed, "counted": counted, "ago": ago}
-templates.filters |= {"isolated": in_bdi, "label": label, "markdown": markdown}
+templates.filters |= {
+    "isolated": in_bdi,
+    "json": lambda data: encode(data).decode(),
+    "label": label,
+    "markdown": markdown,
+}
 templates.globals |= {
     "limits": limits,
     "games": games(),
