@@ -18,7 +18,7 @@ from fracas.games.ill_harvest.lab.model.rolls import AverageDice
 from fracas.games.ill_harvest.lab.odds import odds
 from fracas.games.ill_harvest.lab.solve import solve
 from fracas.games.ill_harvest.lab.wording import percent
-from fracas.games.ill_harvest.rules.conflict import exhaust_for
+from fracas.games.ill_harvest.rules.turns import exhaust_for
 from fracas.lab import at_table
 from fracas.lab.kit import Fight
 from fracas.lab.settings import LabSettings

@@ -14,8 +14,8 @@ from fracas.games.ill_harvest.lab.model.packing import pack, rules_of
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_shares, two_sided
 from fracas.games.ill_harvest.lab.solver.running import Budget, OutOfBudget, chance, forget
 from fracas.games.ill_harvest.lab.wording import margin
-from fracas.games.ill_harvest.rules.conflict import answer_all, yield_
 from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.turns import answer_all, yield_
 from fracas.lab.bots import under_own_rules
 from fracas.lab.kit import Advice
 from fracas.lab.settings import LabSettings

@@ -16,7 +16,7 @@ from fracas.games.ill_harvest.lab.judgement.dilemma import Dilemma, legal_moves
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
 from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.sides import is_many_sided, likely_best, two_sided
-from fracas.games.ill_harvest.rules import conflict
+from fracas.games.ill_harvest.rules import turns
 from fracas.games.ill_harvest.rules.model.state import State
 from fracas.lab.bots import Bot, under_own_rules
 from fracas.lab.settings import LabSettings
@@ -46,10 +46,10 @@ def sound(settings: LabSettings) -> Bot:
 def _is_plain(state: State, who: Id, first: Offer) -> bool:
     """One die that Answers its like, or a turn in a fight that is as good as decided."""
     running, options = state.running, state.options
-    if first.verb is conflict.answer:
+    if first.verb is turns.answer:
         dice = _choice(first, "dice")
-        return len(conflict.open_challenge(state).dice) == 1 and dice.reach in dice.hand
-    if first.verb is not conflict.challenge or options.even_answer != "nothing":
+        return len(turns.open_challenge(state).dice) == 1 and dice.reach in dice.hand
+    if first.verb is not turns.challenge or options.even_answer != "nothing":
         return False
     held, in_all = [0, 0], [0.0, 0.0]
     for each, hand in running.hands.items():
@@ -130,7 +130,7 @@ def _grant(state: State, who: Id, first: Offer, rest: Iterator[Offer]) -> Move:
 @lru_cache(maxsize=20_000)
 def _cheapest(hand: Faces, most: int, reach: int) -> Faces | None:
     """The fewest dice that reach a total, and of those the lowest."""
-    if not (fewest := conflict.fewest_dice(hand[:most], reach)):
+    if not (fewest := turns.fewest_dice(hand[:most], reach)):
         return None
     enough = SomeDice("", hand, fewest, reach).values()
     return min(takewhile(lambda dice: len(dice) == fewest, enough), key=sum)
@@ -165,8 +165,8 @@ def _exhaust(state: State, who: Id, offer: Offer | None, spare: float) -> Move |
 
 
 def _answer(state: State, who: Id, first: Offer, rest: Iterator[Offer], spare: float) -> Move:
-    if first.verb is conflict.answer_all:
-        offer = next((each for each in rest if each.verb is conflict.exhaust_for), None)
+    if first.verb is turns.answer_all:
+        offer = next((each for each in rest if each.verb is turns.exhaust_for), None)
         return _exhaust(state, who, offer, spare) or first.move(who)
     dice = _choice(first, "dice")
     return first.move(who, dice=_cheapest(dice.hand, dice.most, dice.reach))

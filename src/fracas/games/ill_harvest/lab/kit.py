@@ -5,7 +5,7 @@ from fracas.games.ill_harvest.lab import advice, bots, fights, narration, odds, 
 from fracas.games.ill_harvest.lab.hindsight import hindsight
 from fracas.games.ill_harvest.lab.judgement.evaluation import layers
 from fracas.games.ill_harvest.lab.menu import EXHAUST
-from fracas.games.ill_harvest.rules import conflict, opening
+from fracas.games.ill_harvest.rules import opening, turns
 from fracas.lab.kit import Kit
 
 KIT = Kit(
@@ -18,7 +18,7 @@ KIT = Kit(
         "best": bots.best,
     },
     slowness={"sound": 6, "best": 6},
-    forgone=lambda settings: () if EXHAUST.of(settings) else (conflict.exhaust_for,),
+    forgone=lambda settings: () if EXHAUST.of(settings) else (turns.exhaust_for,),
     call_off=fights.call_off,
     narration=narration.lines,
     most_moves=None,

@@ -1,7 +1,7 @@
 """What bots say. A line follows the speaker's name, and must suit a person or a monster."""
 
 from fracas.engine.model.verbs import Move
-from fracas.games.ill_harvest.rules import conflict
+from fracas.games.ill_harvest.rules import turns
 from fracas.games.ill_harvest.rules.model.state import State
 
 # By the kind of conflict, or `question`.
@@ -76,10 +76,10 @@ def lines(state: State, move: Move) -> list[str]:
     running, given = state.conflict, move.arguments
     kind = "" if not running else "question" if running.question else running.kind
     suited = {
-        conflict.challenge: _CHALLENGES.get(kind, ()),
-        conflict.answer: _ANSWERS.get(kind, ()),
-        conflict.answer_all: _BEATEN,
-        conflict.exhaust_for: _EXHAUSTS,
+        turns.challenge: _CHALLENGES.get(kind, ()),
+        turns.answer: _ANSWERS.get(kind, ()),
+        turns.answer_all: _BEATEN,
+        turns.exhaust_for: _EXHAUSTS,
     }.get(move.verb, _BY_VERB.get(move.verb.word, ()))
     you = state.name(given.get("target", given.get("loser", move.who)))
     return [line.format(you=you) for line in suited]

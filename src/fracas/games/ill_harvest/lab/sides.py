@@ -11,9 +11,9 @@ from random import Random
 from fracas.engine.model.events import Event
 from fracas.engine.model.verbs import Move
 from fracas.games.ill_harvest import GAME
-from fracas.games.ill_harvest.rules.conflict import exhaust_for
 from fracas.games.ill_harvest.rules.model.conflict_events import Brought, Challenged, ConflictEnded
 from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.turns import exhaust_for
 from fracas.lab.bots import Bot
 from fracas.lab.kit import MOST_TURNS, Kit
 from fracas.lab.reports.finding import LabError

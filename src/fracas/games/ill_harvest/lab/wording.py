@@ -7,8 +7,8 @@ from fracas.games.ill_harvest.lab.menu import EXHAUST
 from fracas.games.ill_harvest.lab.model.packing import rules_of
 from fracas.games.ill_harvest.lab.model.position import Rules
 from fracas.games.ill_harvest.lab.solver.running import is_endless
-from fracas.games.ill_harvest.rules.conflict import can_exhaust
 from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.turns import can_exhaust
 from fracas.lab.settings import LabSettings
 
 ERROR = 4  # points in 100, as `benchmarks/estimates.py` measures it where a short search fails

@@ -8,11 +8,11 @@ from fracas.authoring.text import possessive
 from fracas.games.ill_harvest.rules import harm, opening
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet
 from fracas.games.ill_harvest.rules.model.sheet_events import PainChanged, Recovered
-from fracas.games.ill_harvest.rules.model.state import STATS, hand_without
+from fracas.games.ill_harvest.rules.model.state import STATS, Play, hand_without
 
 
-class Play(harm.Play):
-    """`docs/variants.md` repeats the first line of each docstring."""
+class Actions(Play):
+    """The `play` that a hook is given. `docs/variants.md` repeats each docstring's first line."""
 
     def give_dice(self, who: Id, dice: Iterable[int]) -> None:
         """Add these faces to their Active Dice."""
@@ -31,7 +31,7 @@ class Play(harm.Play):
     def roll_dice(self, who: Id, count: int) -> None:
         """Roll free dice into their Active Dice."""
         if self.state.is_in(who):
-            self.give_dice(who, opening.roll_for(self, who, count))
+            self.give_dice(who, opening.roll_active_dice(self, who, count))
 
     def _set_hand(self, who: Id, hand: Faces, did: str, dice: Faces) -> None:
         if self.state.is_in(who):

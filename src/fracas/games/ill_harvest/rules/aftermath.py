@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.authoring import SOMEONE, Id, Note, Refusal, Verb, verb
 from fracas.authoring.text import listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play, barring, harm_to, hit, would_bar
+from fracas.games.ill_harvest.rules.harm import barring, harm_to, hit, would_bar
 from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.sheet_events import (
     PainChanged,
@@ -18,6 +18,7 @@ from fracas.games.ill_harvest.rules.model.state import (
     HITS,
     STATS,
     Conflict,
+    Play,
     Spoils,
     State,
 )

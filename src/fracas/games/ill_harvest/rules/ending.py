@@ -2,8 +2,7 @@
 
 from fracas.authoring import SOMEONE, Id, verb
 from fracas.games.ill_harvest.rules import aftermath, question
-from fracas.games.ill_harvest.rules.conflict import can_exhaust
-from fracas.games.ill_harvest.rules.harm import Play, put_out
+from fracas.games.ill_harvest.rules.harm import put_out
 from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     ChallengeDropped,
@@ -12,8 +11,9 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     Ordered,
     TurnBegan,
 )
-from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Conflict
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Conflict, Play
 from fracas.games.ill_harvest.rules.opening import check_between_exchanges, side_of
+from fracas.games.ill_harvest.rules.turns import can_exhaust
 
 _SETTLINGS = 200  # so that a variant's rules cannot set one another off for ever
 

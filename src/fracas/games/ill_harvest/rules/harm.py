@@ -1,14 +1,11 @@
 """Hits, Pain and going out (IH-2, IH-5, IH-17)."""
 
-from fracas import authoring
 from fracas.authoring import Id, Note, Refusal
 from fracas.authoring.text import possessive
 from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import WentOut
 from fracas.games.ill_harvest.rules.model.sheet_events import Died, Hit, PainChanged
-from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
-
-Play = authoring.Play[State]
+from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Play, State
 
 
 def hit(play: Play, who: Id, stat: str, by: Id) -> None:

@@ -6,7 +6,6 @@ from fracas.authoring import GM, SOMEONE, Faces, Id, Move, Note, Refusal, limits
 from fracas.authoring.notation import COMPANY, Several
 from fracas.authoring.scenes import spelled_out
 from fracas.authoring.text import counted, listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import (
     Brought,
@@ -24,7 +23,7 @@ from fracas.games.ill_harvest.rules.model.slots import (
     lined_up,
     sides_in_lineup,
 )
-from fracas.games.ill_harvest.rules.model.state import Conflict, Sides, State
+from fracas.games.ill_harvest.rules.model.state import Conflict, Play, Sides, State
 
 
 @verb(
@@ -126,13 +125,15 @@ def dice_for(state: State, who: Id, traits: tuple[str, ...]) -> int:
 
 
 def roll_in(play: Play, who: Id, traits: tuple[str, ...]) -> None:
-    dice = roll_for(play, who, dice_for(play.state, who, traits), traits)
+    dice = roll_active_dice(play, who, dice_for(play.state, who, traits), traits)
     if play.state.is_in(who):
         play.emit(Brought(who, traits, dice))
 
 
-def roll_for(play: Play, who: Id, count: int, traits: tuple[str, ...] | None = None) -> Faces:
-    """Roll for these Traits, or else roll free dice."""
+def roll_active_dice(
+    play: Play, who: Id, count: int, traits: tuple[str, ...] | None = None
+) -> Faces:
+    """Roll for these Traits, or else free dice. The caller's event puts them in the hand."""
     count = dice_counted(play, who, count, traits)
     if not count:
         return ()
@@ -202,7 +203,7 @@ def grant(play: Play, gm: Id, combatant: Id, count: int) -> None:
     check_still_in(play.state, combatant, "IH-7")
     if count > room_for(conflict, combatant):
         raise Refusal("too-many-dice", f"Free dice cannot take a hand past {limits.HAND}.")
-    dice = roll_for(play, combatant, count)
+    dice = roll_active_dice(play, combatant, count)
     if play.state.is_in(combatant):
         play.emit(Granted(combatant, dice))
 

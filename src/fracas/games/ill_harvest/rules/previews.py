@@ -9,12 +9,11 @@ from itertools import chain
 from fracas.authoring import Id, Move, Note
 from fracas.authoring.scenes import begin
 from fracas.authoring.text import listed, possessive
-from fracas.games.ill_harvest.rules.conflict import can_exhaust, is_overwhelmed
-from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ConflictEnded, WentOut
 from fracas.games.ill_harvest.rules.model.sheet_events import Winded
-from fracas.games.ill_harvest.rules.model.state import STATS, State
+from fracas.games.ill_harvest.rules.model.state import STATS, Play, State
 from fracas.games.ill_harvest.rules.question import price_of_losing, what_recovers
+from fracas.games.ill_harvest.rules.turns import can_exhaust, is_overwhelmed
 
 
 def foretell(before: State, move: Move, play: Play) -> Iterator[Note]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from fracas.authoring import GM, Amount, Choice, Id, Offer, OneOf, SomeDice, SomeOf, limits, scenes
 from fracas.authoring.scenes import ELSEWHERE
 from fracas.authoring.text import counted
-from fracas.games.ill_harvest.rules import aftermath, conflict, ending, opening, question, sides
+from fracas.games.ill_harvest.rules import aftermath, ending, opening, question, sides
+from fracas.games.ill_harvest.rules import turns as conflict
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, Character, State
 from fracas.games.ill_harvest.rules.sheet import is_out
 

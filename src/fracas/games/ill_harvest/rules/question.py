@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fracas.authoring import GM, SOMEONE, Id, Note, Refusal, verb
 from fracas.authoring.scenes import AllRested
 from fracas.authoring.text import listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play, harm_to, hit
+from fracas.games.ill_harvest.rules.harm import harm_to, hit
 from fracas.games.ill_harvest.rules.model import moments
 from fracas.games.ill_harvest.rules.model.conflict_events import QuestionForced
 from fracas.games.ill_harvest.rules.model.sheet_events import (
@@ -22,6 +22,7 @@ from fracas.games.ill_harvest.rules.model.state import (
     STATS,
     THE_QUESTION,
     Character,
+    Play,
     Question,
     State,
 )

@@ -7,10 +7,10 @@ from typing import Any
 from fracas.authoring import Faces, Flag, Held, Id, Number, Word, limits
 from fracas.authoring.sheets import NPC, Gauge, Invalid, Key, Kind, ListOf, Ratings
 from fracas.authoring.text import renamed
-from fracas.games.ill_harvest.rules.harm import Play, fall, put_out
+from fracas.games.ill_harvest.rules.harm import fall, put_out
 from fracas.games.ill_harvest.rules.model.conflict_events import HandSet, TraitsRenamed
 from fracas.games.ill_harvest.rules.model.options import MOST_FACES, Options
-from fracas.games.ill_harvest.rules.model.state import STATS, USUAL_STAT, Character, State
+from fracas.games.ill_harvest.rules.model.state import STATS, USUAL_STAT, Character, Play, State
 from fracas.games.ill_harvest.rules.opening import (
     check_alive,
     check_still_in,

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from fracas.authoring import SOMEONE, Id, Note, Refusal, verb
 from fracas.authoring.text import listed, possessive
-from fracas.games.ill_harvest.rules.harm import Play
 from fracas.games.ill_harvest.rules.model.conflict_events import ChangedSides
-from fracas.games.ill_harvest.rules.model.state import Conflict, State
+from fracas.games.ill_harvest.rules.model.state import Conflict, Play, State
 from fracas.games.ill_harvest.rules.opening import check_still_in
 
 

@@ -3,14 +3,15 @@
 from fracas.authoring import Id
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.conditions import suffer_harm
-from fracas.games.turbopulp.rules.model import moments, slots
+from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import Cleared, Marked
 from fracas.games.turbopulp.rules.model.scene_events import PoolChanged
+from fracas.games.turbopulp.rules.model.state import Play
 from fracas.games.turbopulp.rules.stress import take_stress
 from fracas.games.turbopulp.rules.threat import go_out
 
 
-class Play(slots.Play):
+class Actions(Play):
     """Each of these is told in the story, and passes through the moments that the rules would."""
 
     def make_roll(self, who: Id, skill: str, modifier: int = 0, harmful: bool = True) -> None:

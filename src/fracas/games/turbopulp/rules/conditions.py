@@ -20,11 +20,10 @@ from fracas.games.turbopulp.rules.model.slots import (
     CONDITION,
     LOSS,
     NAMED,
-    Play,
     living_hero,
     present_hero,
 )
-from fracas.games.turbopulp.rules.model.state import Character, State, awaited
+from fracas.games.turbopulp.rules.model.state import Character, Play, State, awaited
 from fracas.games.turbopulp.rules.model.wording import ordinal
 from fracas.games.turbopulp.rules.threat import bring_in, go_out, plain_obstacle
 

@@ -6,8 +6,8 @@ from fracas.authoring import Id, Note, Refusal, verb
 from fracas.games.turbopulp.rules.conditions import fitting
 from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, SacrificeJudged, Scarred
-from fracas.games.turbopulp.rules.model.slots import CORE_SKILL, Play
-from fracas.games.turbopulp.rules.model.state import RANKS, Character, State
+from fracas.games.turbopulp.rules.model.slots import CORE_SKILL
+from fracas.games.turbopulp.rules.model.state import RANKS, Character, Play, State
 from fracas.games.turbopulp.rules.threat import go_out
 
 

@@ -14,8 +14,7 @@ from fracas.games.turbopulp.rules.conditions import can_mark, kills_or_scars, mu
 from fracas.games.turbopulp.rules.doom import would_kill
 from fracas.games.turbopulp.rules.model.hero_events import ClearingOwed, Harmed, Recovered
 from fracas.games.turbopulp.rules.model.scene_events import ConflictEnded, SceneBegan
-from fracas.games.turbopulp.rules.model.slots import Play
-from fracas.games.turbopulp.rules.model.state import Character, State
+from fracas.games.turbopulp.rules.model.state import Character, Play, State
 from fracas.games.turbopulp.rules.model.wording import signed
 
 

@@ -15,8 +15,8 @@ from fracas.games.turbopulp.rules.model.hero_events import (
 )
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ChapterBegan, SceneBegan
-from fracas.games.turbopulp.rules.model.slots import CONDITION, ONE_OR_MORE, Play, living_hero
-from fracas.games.turbopulp.rules.model.state import State
+from fracas.games.turbopulp.rules.model.slots import CONDITION, ONE_OR_MORE, living_hero
+from fracas.games.turbopulp.rules.model.state import Play, State
 from fracas.games.turbopulp.rules.model.wording import signed
 from fracas.games.turbopulp.rules.threat import end_conflict, fill_pool
 

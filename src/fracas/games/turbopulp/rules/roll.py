@@ -19,7 +19,6 @@ from fracas.games.turbopulp.rules.model.slots import (
     TARGET,
     TRAIT,
     WEAPON,
-    Play,
     present_hero,
 )
 from fracas.games.turbopulp.rules.model.state import (
@@ -27,6 +26,7 @@ from fracas.games.turbopulp.rules.model.state import (
     RANKS,
     Character,
     Obstacle,
+    Play,
     Roll,
     State,
     Weapon,

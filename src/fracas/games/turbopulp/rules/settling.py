@@ -1,8 +1,7 @@
 """What follows from every move."""
 
 from fracas.games.turbopulp.rules.doom import settle_doom
-from fracas.games.turbopulp.rules.model.slots import Play
-from fracas.games.turbopulp.rules.model.state import awaited
+from fracas.games.turbopulp.rules.model.state import Play, awaited
 from fracas.games.turbopulp.rules.recovery import recover
 from fracas.games.turbopulp.rules.roll import settle_roll
 from fracas.games.turbopulp.rules.stress import settle_overflow

@@ -10,12 +10,13 @@ from fracas.authoring.text import fold, listed, nearest, possessive, renamed
 from fracas.games.turbopulp.rules.doom import die, settle_doom
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.scene_events import ObstacleRemoved, PoolChanged
-from fracas.games.turbopulp.rules.model.slots import Play, Rank, WeaponKind, living_hero
+from fracas.games.turbopulp.rules.model.slots import Rank, WeaponKind, living_hero
 from fracas.games.turbopulp.rules.model.state import (
     CORE_SKILLS,
     RANKS,
     TRACKS,
     Character,
+    Play,
     State,
 )
 from fracas.games.turbopulp.rules.model.wording import in_words, ordinal, signed

@@ -8,14 +8,8 @@ from fracas.games.turbopulp.rules.conditions import suffer_harm
 from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.slots import (
-    AMOUNT,
-    ONE_OR_MORE,
-    Play,
-    living_hero,
-    present_hero,
-)
-from fracas.games.turbopulp.rules.model.state import TRACKS, Character, Weapon
+from fracas.games.turbopulp.rules.model.slots import AMOUNT, ONE_OR_MORE, living_hero, present_hero
+from fracas.games.turbopulp.rules.model.state import TRACKS, Character, Play, Weapon
 
 
 class Blow(NamedTuple):

@@ -15,8 +15,8 @@ from fracas.games.turbopulp.rules.model.scene_events import (
     ObstacleRemoved,
     PoolChanged,
 )
-from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, Play, living_hero
-from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State
+from fracas.games.turbopulp.rules.model.slots import OBSTACLE, THREAT, living_hero
+from fracas.games.turbopulp.rules.model.state import Character, Obstacle, Play, State
 
 POOL = Number(0, limits.NUMBER * limits.CHARACTERS)
 

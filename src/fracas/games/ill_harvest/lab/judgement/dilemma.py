@@ -19,7 +19,9 @@ from fracas.games.ill_harvest.lab.model.position import (
     settle,
 )
 from fracas.games.ill_harvest.lab.solver.running import A_HAIR, LOST, WON, Budget, chance
-from fracas.games.ill_harvest.rules.conflict import (
+from fracas.games.ill_harvest.rules.harm import feels_pain
+from fracas.games.ill_harvest.rules.model.state import State
+from fracas.games.ill_harvest.rules.turns import (
     answer,
     answer_all,
     challenge,
@@ -30,8 +32,6 @@ from fracas.games.ill_harvest.rules.conflict import (
     pass_,
     yield_,
 )
-from fracas.games.ill_harvest.rules.harm import feels_pain
-from fracas.games.ill_harvest.rules.model.state import State
 
 _A_PAIN = 0.003  # the chance that it is worth giving up to avoid one
 _A_BREATH = 2.5  # in Pain: it would shed two, and there may be another fight

@@ -7,7 +7,7 @@ from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move, Verb
 from fracas.engine.text import counted, listed
 from fracas.games.ill_harvest.lab.judgement.shedding import cheapest_hits
-from fracas.games.ill_harvest.rules import aftermath, conflict, opening
+from fracas.games.ill_harvest.rules import aftermath, opening, turns
 from fracas.games.ill_harvest.rules.harm import feels_pain
 from fracas.games.ill_harvest.rules.model.state import State, hand_without
 
@@ -27,16 +27,16 @@ def _bring(state: State, who: Id, traits: tuple[str, ...]) -> str:
     if not left:
         return "Bring all that you have: a Trait costs nothing now, and a Breath later."
     most = "These give the most dice" if len(traits) > 1 else "This gives the most dice"
-    if not conflict.can_exhaust(state, who):
+    if not turns.can_exhaust(state, who):
         return f"{most}, and you have no Breath to spare for another Trait."
     return f"{most}, and you can still Exhaust for {left[0]} if need be."
 
 
 def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
     name, theirs, total = state.name(target), state.running.hands[target], sum(dice)
-    needed, reach = state.options.to_answer(dice), conflict.reach(state)
-    if not (fewest := conflict.fewest_dice(theirs, needed)):
-        if conflict.can_exhaust(state, target):
+    needed, reach = state.options.to_answer(dice), turns.reach(state)
+    if not (fewest := turns.fewest_dice(theirs, needed)):
+        if turns.can_exhaust(state, target):
             return f"{name} cannot {reach} your {total}, so must spend a Breath or be out."
         return f"{name} cannot {reach} your {total}, and will be out."
     sums = {0}
@@ -58,13 +58,13 @@ def _challenge(state: State, who: Id, target: Id, dice: Faces) -> str:
 
 
 def _answer(state: State, who: Id, dice: Faces) -> str:
-    bid = conflict.open_challenge(state)
+    bid = turns.open_challenge(state)
     total = sum(bid.dice)
     pain = len(dice) - len(bid.dice) if feels_pain(state, who) else 0
     if state.options.takes_advantage(len(dice), len(bid.dice)):
         return f"This meets the {total} with so few dice that you Take the Advantage."
     if len(dice) == len(state.running.hands[who]):
-        return f"It takes all your dice to {conflict.reach(state)} the {total}."
+        return f"It takes all your dice to {turns.reach(state)} the {total}."
     if pain > 0:
         return f"This costs {pain} Pain{_keeping(state, who, dice, ', but')}."
     return f"This meets the {total} with no Pain{_keeping(state, who, dice, ', and')}."
@@ -76,11 +76,11 @@ def _keeping(state: State, who: Id, dice: Faces, joint: str) -> str:
 
 
 def _answer_all(state: State, who: Id) -> str:
-    total = sum(conflict.open_challenge(state).dice)
+    total = sum(turns.open_challenge(state).dice)
     rest = "a Trait is not worth the Breath now"
-    if not conflict.can_exhaust(state, who):
+    if not turns.can_exhaust(state, who):
         rest = "you cannot Exhaust for more"
-    return f"Your dice cannot {conflict.reach(state)} the {total}, and {rest}."
+    return f"Your dice cannot {turns.reach(state)} the {total}, and {rest}."
 
 
 def _pass(state: State, who: Id) -> str:
@@ -92,8 +92,8 @@ def _pass(state: State, who: Id) -> str:
 def _exhaust(state: State, who: Id, trait: str) -> str:
     count = state.unused_traits(who)[trait]
     dice = counted(count, "more die", "more dice")
-    if conflict.is_overwhelmed(state, who):
-        short = conflict.to_answer(state, conflict.open_challenge(state))
+    if turns.is_overwhelmed(state, who):
+        short = turns.to_answer(state, turns.open_challenge(state))
         short -= sum(state.running.hands[who])
         return (
             f"You are {short} short, and {dice} {'will' if count >= short else 'may'} keep you in."
@@ -119,11 +119,11 @@ def _shed(state: State, who: Id, stat: str) -> str:
 
 _REASONS: dict[Verb, Callable[..., str]] = {
     opening.bring: _bring,
-    conflict.challenge: _challenge,
-    conflict.answer: _answer,
-    conflict.answer_all: _answer_all,
-    conflict.pass_: _pass,
-    conflict.exhaust_for: _exhaust,
-    conflict.yield_: _yield,
+    turns.challenge: _challenge,
+    turns.answer: _answer,
+    turns.answer_all: _answer_all,
+    turns.pass_: _pass,
+    turns.exhaust_for: _exhaust,
+    turns.yield_: _yield,
     aftermath.shed: _shed,
 }

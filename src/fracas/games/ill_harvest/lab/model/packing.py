@@ -7,8 +7,8 @@ from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
 from fracas.games.ill_harvest.lab.model.hands import BITS, MOST_DICE, at_least, die
 from fracas.games.ill_harvest.lab.model.position import Position, Rules, settle
-from fracas.games.ill_harvest.rules.conflict import to_answer
 from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, State
+from fracas.games.ill_harvest.rules.turns import to_answer
 
 KEPT = 20_000  # entries in each cache of something about a hand
 

@@ -202,6 +202,9 @@ class State(authoring.State[Character]):
         return tuple(sorted(unused, key=unused.__getitem__, reverse=True))
 
 
+Play = authoring.Play[State]  # what each verb is given: one move, while it is decided
+
+
 def awaited(state: State) -> dict[Id, str]:
     """Who must choose, and what."""
     if conflict := state.conflict:

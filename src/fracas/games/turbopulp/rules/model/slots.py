@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from fracas import authoring
 from fracas.authoring import SOMEONE, Id, Number, Refusal, Word, limits
 from fracas.authoring.notation import Named, Slot, Term, Typed, Words
 from fracas.authoring.sheets import Invalid, Kind, Name
@@ -18,8 +17,6 @@ from fracas.games.turbopulp.rules.model.state import (
     State,
     Weapon,
 )
-
-Play = authoring.Play[State]
 
 
 class Rank(Word):

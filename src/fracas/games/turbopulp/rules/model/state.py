@@ -172,6 +172,9 @@ class State(authoring.State[Character]):
         return every if said is None else tuple([each for each in said if each in every])
 
 
+Play = authoring.Play[State]  # what each verb is given: one move, while it is decided
+
+
 def awaited(state: State) -> dict[Id, str]:
     """Who must choose, and what."""
     waits = {state.open_roll.who: "trait"} if state.open_roll else {}

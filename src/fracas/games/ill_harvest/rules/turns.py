@@ -7,7 +7,6 @@ from itertools import accumulate
 from fracas.authoring import SOMEONE, Faces, Id, Note, Refusal, verb
 from fracas.authoring.text import counted, listed, possessive
 from fracas.games.ill_harvest.rules.harm import (
-    Play,
     barring,
     feels_pain,
     harm_to,
@@ -24,7 +23,13 @@ from fracas.games.ill_harvest.rules.model.conflict_events import (
     Passed,
 )
 from fracas.games.ill_harvest.rules.model.slots import DICE, TRAIT
-from fracas.games.ill_harvest.rules.model.state import THE_QUESTION, Challenge, State, high_to_low
+from fracas.games.ill_harvest.rules.model.state import (
+    THE_QUESTION,
+    Challenge,
+    Play,
+    State,
+    high_to_low,
+)
 from fracas.games.ill_harvest.rules.opening import check_still_in, dice_counted, dice_for, roll_in
 
 _NO_LIMIT = 1_000_000  # more dice than a hand holds
