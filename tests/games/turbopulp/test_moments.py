@@ -103,6 +103,28 @@ def test_hurt_strips_armour():
     assert game.play(f"Ann: roll Daring {WEAK}").of("Ann", "stress") == 1
 
 
+@pytest.mark.parametrize(
+    ("harm", "told"),
+    [
+        (lambda play: play.give_harm(ANN), "suffered Harm"),
+        (lambda play: play.give_stress(ANN, 4), "took 4 Stress"),
+        (lambda play: play.mark_condition(ANN, "concession"), "suffered Harm"),
+    ],
+)
+def test_harm_that_a_mark_brings_is_told_after_the_doom_that_makes_it_fatal(harm, told):
+    hook = doing("condition_marked", lambda play, _: harm(play))
+    game = harmed(game=with_hooks(hook), ann={"conditions": FOUR}, stress=True, scars=False)
+    said = story(game.play("Ann: mark maimed"))
+    assert said.index("marked Maimed") < said.index("Doomed") < said.index(told)
+    assert sheet(game).dead
+
+
+def test_a_mark_that_a_hook_clears_at_once_brings_no_doom():
+    hook = doing("condition_marked", lambda play, mark: play.clear_condition(ANN, mark.condition))
+    game = harmed(game=with_hooks(hook), ann={"conditions": FOUR})
+    assert not sheet(game.play("Ann: mark maimed")).doomed
+
+
 def test_a_roll_says_what_marking_its_condition_may_bring():
     def spreads(play, mark):
         if mark.condition == "hurt":

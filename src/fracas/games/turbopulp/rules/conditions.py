@@ -8,6 +8,7 @@ from fracas.authoring.sheets import Invalid, Name
 from fracas.authoring.text import fold, listed
 from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import (
+    Doomed,
     Harmed,
     Intervened,
     Marked,
@@ -38,10 +39,25 @@ def harm(play: Play, gm: Id, character: Id) -> None:
 
 def suffer_harm(play: Play, who: Id, conditions: int) -> None:
     """TP-8: give a hero this many Conditions to mark, or a foe this many to take."""
-    if conditions and play.hooks:
+    if not conditions:
+        return
+    doom_if_due(play, who)
+    if play.hooks:
         conditions = moments.HARM_SUFFERED(play, who=who, conditions=conditions).conditions
     if conditions:
         play.emit(Harmed(who, conditions))
+
+
+def doom_if_due(play: Play, who: Id) -> None:
+    """TP-16: enough Conditions are Doom. It comes before any more harm, which it makes fatal."""
+    hero = play.state.characters[who]
+    if len(hero.conditions) >= play.state.options.doomed_at and not (hero.doomed or hero.npc):
+        doom(play, who)
+
+
+def doom(play: Play, who: Id, instead: bool = False) -> None:
+    play.emit(Doomed(who, instead))
+    moments.DOOM_FALLS(play, who=who)
 
 
 def can_mark(state: State, victim: Character) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from fracas.authoring import Id, Note, Refusal, verb
-from fracas.games.turbopulp.rules.conditions import fitting
-from fracas.games.turbopulp.rules.model import moments
-from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, SacrificeJudged, Scarred
+from fracas.games.turbopulp.rules.conditions import doom, doom_if_due, fitting
+from fracas.games.turbopulp.rules.model.hero_events import Died, SacrificeJudged, Scarred
 from fracas.games.turbopulp.rules.model.slots import CORE_SKILL
 from fracas.games.turbopulp.rules.model.state import RANKS, Character, Play, State
 from fracas.games.turbopulp.rules.threat import go_out
@@ -13,29 +12,22 @@ from fracas.games.turbopulp.rules.threat import go_out
 
 def settle_doom(play: Play, who: Id) -> None:
     """Doom or kill a hero, if the rules do so without a choice."""
+    doom_if_due(play, who)
     hero, options = play.state.characters[who], play.state.options
-    # TP-16: enough Conditions are Doom.
-    if len(hero.conditions) >= options.doomed_at and not hero.doomed:
-        _doom(play, who)
     if not hero.to_mark:
         return
     if hero.offered is not None:
-        if not (play.state.characters[who].doomed or "sacrifice" in hero.conditions):
+        if not (hero.doomed or "sacrifice" in hero.conditions):
             return
         play.emit(SacrificeJudged(who, None))  # the GM's overruling has overtaken it
     # TP-15: at some tables, Harm that no Condition fits is Doom.
     hero = play.state.characters[who]
     if options.doomed_fallback and not hero.doomed and not fitting(play.state, hero):
-        _doom(play, who, instead=True)
+        doom(play, who, instead=True)
     # TP-16: the next Condition kills. TP-19: unless there is a Scar to take.
     hero = play.state.characters[who]
     if hero.doomed and hero.to_mark and not play.state.may_scar(hero):
         play.do(die, who)
-
-
-def _doom(play: Play, who: Id, instead: bool = False) -> None:
-    play.emit(Doomed(who, instead))
-    moments.DOOM_FALLS(play, who=who)
 
 
 def would_kill(state: State, hero: Character, conditions: int) -> bool:

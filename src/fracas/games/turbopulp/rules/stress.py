@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fracas.authoring import GM, SOMEONE, Faces, Id, Refusal, verb
 from fracas.authoring.scenes import AllRested
-from fracas.games.turbopulp.rules.conditions import suffer_harm
+from fracas.games.turbopulp.rules.conditions import doom_if_due, suffer_harm
 from fracas.games.turbopulp.rules.model import moments
 from fracas.games.turbopulp.rules.model.hero_events import Overflowed, Rested, StressTaken
 from fracas.games.turbopulp.rules.model.options import Options
@@ -54,6 +54,7 @@ def strike(play: Play, who: Id, blow: Blow) -> None:
 
 def take_stress(play: Play, who: Id, amount: int, track: str = "stress", die: Faces = ()) -> int:
     """Add Stress, let it overflow, and return how much was taken."""
+    doom_if_due(play, who)
     if amount and play.hooks:
         amount = moments.STRESS_TAKEN(play, who=who, amount=amount).amount
     play.emit(StressTaken(who, track, amount, die))
