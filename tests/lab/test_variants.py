@@ -189,6 +189,12 @@ def test_a_move_that_bots_decline_is_said_to_be_untested_and_can_be_forced(saved
     assert forced["new_rules"]["gamble"]["share"] > 0.5 and forced["rates"]["won"]["difference"] < 0
 
 
+def test_a_field_that_only_the_rules_change_cannot_be_varied(saved, variant):
+    game = variant("ill-harvest", "class Sheet:\n    keg: tuple[int, ...] = ()", "character=Sheet")
+    said = fracas("compare", saved(OPEN), "--game", game, "--set", "A.keg=3", *FEW, status=2)
+    assert "Only the rules can change “keg”" in said
+
+
 @pytest.mark.slow
 def test_a_new_condition_is_marked_where_it_pays_or_when_the_order_says(saved, variant):
     def marked(bonus, *flags):

@@ -174,6 +174,37 @@ def test_state_is_stored_and_set_and_is_private_unless_declared(public):
     assert told == (["The GM set the omens to: 7", "Omens: 8."] if public else ["Omens: some."])
 
 
+class Kegs:
+    keg: tuple[int, ...] = ()
+    spare_keg: tuple[int, ...] = ()
+    fuse_length: int = 0
+
+
+class Feuding:
+    rival: Id | None = None
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("keg 3", "Only the rules can change “keg”"),
+        ("keg 3 4 5", "Only the rules can change “keg”"),
+        ("spare keg 3", "Only the rules can change “spare-keg”"),
+        ("Ann rival Bo", "Only the rules can change “rival”"),
+        ("Ann {rival: Bo}", "Only the rules can change “rival”"),
+        ("Ann fuse-length 3", "belongs to the table. Write that as “GM: set fuse length VALUE”"),
+        ("fuse length", "belongs to the table"),
+        ("kge 3", "There is no field “kge”"),
+        ("Ann pian", "There is no field “pian”"),
+        ("pain 3", "Write that as “GM: set X FIELD VALUE”"),
+    ],
+)
+def test_a_field_that_cannot_be_set_so_is_refused_for_the_right_reason(words, why):
+    table = seated(varied(varied(state=Kegs), character=Feuding))
+    with pytest.raises(Refusal, match=why):
+        table.play(f"GM: set {words}")
+
+
 def test_an_export_opens_with_what_its_seat_knew(monkeypatch):
     played = varied(state=Omens, character=Armoured, hooks=[omens_gather], public=["marked"])
     monkeypatch.setattr("fracas.plugins.load", lambda name: played)

@@ -1,6 +1,6 @@
 """A variant: a game that is made from another by adding to it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import Field, fields, replace
 from inspect import cleandoc, getdoc, signature
 from typing import Any, get_args, get_origin
@@ -29,7 +29,7 @@ from fracas.engine.model.variant_changes import Changes, Rule
 from fracas.engine.model.verbs import Verb
 from fracas.engine.secrecy.player_state import Secrecy
 from fracas.engine.shared_events import shared_events
-from fracas.engine.sheets.gm_set import set_verb
+from fracas.engine.sheets.gm_set import cannot_set, set_verb
 from fracas.engine.sheets.keys import NOTES, Key
 from fracas.game_faults import located
 
@@ -94,7 +94,7 @@ def variant(
     verb_rules = {each: own_rules.add(each.word, "verb", each.usage, each.help) for each in added}
     all_hooks = _with_hooks(base, hooks, own_rules, on_sheets, in_state, new_options())
     secrecy = _secrecy(base.secrecy, public, on_sheets, in_state, events)
-    setting = set_verb(keys) if new_keys else base.set_verb
+    setting = set_verb(keys, _not_of_sheets(base.original, new_character, new_state, keys))
     if base.set_verb in replaced:
         replaced[setting] = replaced.pop(base.set_verb)
     state_keys = (*declared_keys(in_state), *plain_keys(in_state))
@@ -300,6 +300,20 @@ def _secrecy(
         known=known if unveiled else base.known,
         unguarded=(*base.unguarded, *games.unguarded(events)),
     )
+
+
+def _not_of_sheets(
+    original: Game[Any], character: Any, state: Any, keys: Container[str]
+) -> dict[str, str]:
+    """Say why `GM: set X FIELD VALUE` does not take each added field that is no sheet key."""
+    on_sheets = fields(character)[len(fields(original.character)) :]
+    in_state = fields(state)[len(fields(original.state)) :]
+    names = (each.name.replace("_", "-") for each in (*on_sheets, *in_state))
+    reasons = {name: cannot_set(name) for name in names}
+    for key in (*declared_keys(in_state), *plain_keys(in_state)):
+        usage = f"GM: set {key.name.replace('-', ' ')} VALUE"
+        reasons[key.name] = f"“{key.name}” belongs to the table. Write that as “{usage}”."
+    return {name: why for name, why in reasons.items() if name not in keys}
 
 
 def _setting(key: Key, is_private: bool) -> Verb:

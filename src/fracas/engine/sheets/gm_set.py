@@ -9,7 +9,7 @@ from fracas.engine.campaign.hiding import hide, reveal
 from fracas.engine.campaign.verb_decorator import shared_verb
 from fracas.engine.model.events import SecretKept
 from fracas.engine.model.game import Play
-from fracas.engine.model.ids import Id
+from fracas.engine.model.ids import GM, Id
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.model.state import State
 from fracas.engine.model.verbs import Verb
@@ -39,11 +39,21 @@ from fracas.engine.sheets.kinds import (
 )
 
 _MANY = ("ratings", "list")
+_LONGEST_FIELD = 4  # words
 
 
-def set_verb(keys: Mapping[str, Key]) -> Verb:
-    """Return the verb `GM: set`, for a game with these sheet keys."""
-    return shared_verb("set {who_field_value}", by="gm", who_field_value=_Setting(keys))(_set)
+def set_verb(keys: Mapping[str, Key], refused: Mapping[str, str] = {}) -> Verb:
+    """Return the verb `GM: set`, for these sheet keys. `refused` says why not, of other fields."""
+    slot = _Setting(keys, refused)
+    return shared_verb("set {who_field_value}", by="gm", who_field_value=slot)(_set)
+
+
+def cannot_set(field: str) -> str:
+    """Say why people cannot set one of a variant's fields."""
+    return (
+        f"Only the rules can change “{field}”. "
+        "People can set a whole number, a flag, text or a list of names."
+    )
 
 
 class _InALine(dict[str, Any]):
@@ -55,8 +65,9 @@ class _Setting(Slot):
 
     placeholder = "CHARACTER FIELD VALUE"
 
-    def __init__(self, keys: Mapping[str, Key]) -> None:
+    def __init__(self, keys: Mapping[str, Key], refused: Mapping[str, str]) -> None:
         self._keys = keys
+        self._refused = {key_form(name): why for name, why in refused.items()}
         # `trait NAME N` changes one of the `traits`.
         self._singular = {n[:-1]: n for n, key in keys.items() if key.kind.widget in _MANY}
 
@@ -83,11 +94,13 @@ class _Setting(Slot):
 
     def read(self, words: Words, state: State[Any], who: Id) -> tuple[Id, _InALine]:
         if not (cut := self._cut(words, state)):
-            known_key(words[-2 if len(words) > 2 else -1].text, self._keys, "field")
+            self._check_field(words, state)
             raise Refusal("malformed", "Write that as “GM: set X FIELD VALUE”.")
         target = find_character(joined(words[:cut]), state)
         if InBraces().fits(words[cut:], ()):
-            return target, _InALine(read_data(words[cut:]))
+            changes = _InALine(read_data(words[cut:]))
+            self._check_not_refused(changes)
+            return target, changes
         field = known_key(words[cut].text, [*self._keys, *self._singular])
         rest = words[cut + 1 :]
         key = self._keys[self._singular.get(field, field)]
@@ -98,6 +111,19 @@ class _Setting(Slot):
         if not rest and not isinstance(key.kind, Flag):
             raise Refusal("malformed", f"Say what to set {field} to.")
         return target, _InALine({field: read_data(rest) if rest else "true"})
+
+    def _check_field(self, words: Words, state: State[Any]) -> None:
+        """Refuse the word that was meant as the field, in a line that does not fit."""
+        starts = (joined(words[:count]) for count in range(2, _LONGEST_FIELD + 1))
+        self._check_not_refused([*starts, *(each.text for each in words)])
+        lacks_value = len(words) == 2 and names.matches(words[0].text, SOMEONE.choices(state, GM))
+        meant = words[-1] if lacks_value or len(words) == 1 else words[-2]
+        known_key(meant.text, self._keys, "field")
+
+    def _check_not_refused(self, typed: Iterable[str]) -> None:
+        for name in typed:
+            if why := self._refused.get(key_form(str(name))):
+                raise Invalid(why)
 
     def runs_on(self, value: tuple[Id, dict[str, Any]], line: Line) -> bool:
         last = line.words[-1]

@@ -14,8 +14,9 @@ from fracas.engine.model.state import State
 from fracas.engine.notation import names
 from fracas.engine.notation.slots import find_character
 from fracas.engine.notation.tokenizer import spell
+from fracas.engine.sheets.gm_set import cannot_set
 from fracas.engine.sheets.keys import BOTS, Key
-from fracas.engine.sheets.kinds import Number, Ratings, Word, key_form, known_key
+from fracas.engine.sheets.kinds import Invalid, Number, Ratings, Word, key_form, known_key
 from fracas.engine.text import listed, quoted
 from fracas.lab.kit import Fight
 from fracas.lab.kits import kit_of
@@ -140,6 +141,8 @@ def _field(scenario: Scenario, state: State[Any], who: Id, field: str) -> _Field
             rated = [*key.kind.usual, *dict(key.value(state, who))]
             fields |= {name: _Field(who, key, name) for name in rated}
     whole = [name for name in fields if key_form(name) == key_form(field)]
+    if not whole and key_form(field) in map(key_form, scenario.game.changes.sheet_fields):
+        raise Invalid(cannot_set(field))
     return fields[whole[0] if whole else names.find(field, fields, "field")]
 
 
