@@ -76,7 +76,7 @@ def lending_pays(count):
     for bot in BOTS[:4]:
         plan, sums = Plan(bot), Sums()
         start = starts.prepare(scenario, plan)
-        both = Trials(start, replace(plan, new_moves=False)), Trials(start, plan)
+        both = Trials(start, replace(plan, new_moves="never")), Trials(start, plan)
         began = process_time()
         assert both[1].new_moves
         rehearsal = process_time() - began

@@ -42,6 +42,22 @@ def test_the_wrong_game_is_explained(files):
     assert "no solve for TurboPulp" in fracas("solve", files / "pulp", status=2)
 
 
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("odds duel --skill Daring", "--skill is for TurboPulp, and this is Land of Ill Harvest"),
+        ("odds duel --bot cautious", "In odds, --bot is for TurboPulp"),
+        ("simulate duel --order hurt", "--order is for TurboPulp"),
+        ("odds pulp --exhaust", "--exhaust is for Land of Ill Harvest, and this is TurboPulp"),
+        ("compare pulp --rule die=8 --no-exhaust", "--no-exhaust is for Land of Ill Harvest"),
+        ("sweep pulp --vary die=8,10 --no-exhaust --json", "cannot-analyse"),
+    ],
+)
+def test_a_flag_of_the_other_game_is_refused(files, words, why):
+    command, file, *flags = words.split()
+    assert why in " ".join(fracas(command, files / file, *flags, status=2).split())
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Process groups are POSIX.")
 def test_ctrl_c_stops_cleanly_and_reports_what_was_played():

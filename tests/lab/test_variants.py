@@ -24,6 +24,7 @@ from fracas.lab.simulation.workers import Workers
 from fracas.scenario.reading import load_scenario, parse_scenario
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
+from fracas.web.pages.lab import controls, playtest
 from tests.lab.test_what_if import DUEL, figures, fracas
 from tests.sizes import sized, slow
 from tests.store.hosts import hosting, in_a_loop
@@ -170,7 +171,7 @@ def test_bots_take_a_new_move_only_if_it_is_good(saved, variant, effect, uses):
     start = starts.prepare(load_scenario(saved(OPEN), plugins.choose_game(game).name), plan)
     was, now = (
         [each.play(Random(name), PairedDice(name))["won"] for name in "abcdefghijkl"]
-        for each in (Trials(start, replace(plan, new_moves=False)), Trials(start, plan))
+        for each in (Trials(start, replace(plan, new_moves="never")), Trials(start, plan))
     )
     assert sum(now) > sum(was) if uses else now == was
 
@@ -182,11 +183,33 @@ def test_a_move_that_bots_decline_is_said_to_be_untested_and_can_be_forced(saved
     for bot in ("cautious", "random"):
         found = figures("compare", fight, "--game", game, *FEW, "--bot", bot)
         assert found["summary"].startswith("These fights do not test Mine0")
-        assert found["summary"].endswith(
-            "The bots never chose “gamble”. To make them, add --eager."
-        )
+        assert found["summary"].endswith("The bots never chose “gamble”.")
+    assert "add --eager" in fracas("simulate", fight, "--game", game, *FEW)
+    assert "--eager" not in fracas("odds", fight, "--game", game, "--seconds", 0)
     forced = figures("compare", fight, "--game", game, *FEW, "--eager")
     assert forced["new_rules"]["gamble"]["share"] > 0.5 and forced["rates"]["won"]["difference"] < 0
+
+
+def test_the_lab_page_has_a_control_to_force_a_declined_move(variant):
+    effect = "play.take_dice(who, play.state.active(who))"
+    plugins.choose_game(
+        variant("ill-harvest", GAMBLE.format(effect), "verbs=[rule], character=Sheet")
+    )
+    fight = json.dumps(RESCUE | {"script": ["GM: conflict cool Ann, Bo vs Wolf"]})
+    form = controls.defaults() | {"scenario": fight, "variant:ill-harvest": "mine0", "n": "6"}
+    form |= {"bot:mine0": "cautious"}
+
+    def asked(form):
+        answer = playtest.answer_form(form)
+        return answer, playtest._lab(form, answer=answer, files={}).body.decode()
+
+    _, page = asked(form)
+    assert "never chose" in page and "--eager" not in page
+    assert "change “When bots take a new move”" in page and 'name="eager:mine0"' in page
+    assert 'name="eager:ill-harvest"' not in page
+    answer, page = asked(form | {"eager:mine0": "yes"})
+    assert answer.finding.json["new_rules"]["gamble"]["share"] > 0.5 and "open More" not in page
+    assert b"--eager" in answer.files["report.html"]
 
 
 def test_a_field_that_only_the_rules_change_cannot_be_varied(saved, variant):

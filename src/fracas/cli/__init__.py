@@ -65,7 +65,7 @@ def _add_commands() -> None:
     for command in (adventure.save, adventure.add, backup.backup):
         _add(command, "Saved tables")
     for command in (simulate.simulate, compare.compare, sweep.sweep):
-        _add(flags.with_own_settings(command.__name__, command), "The lab")
+        _add(flags.spread(command.__name__, command), "The lab")
     _add(review.review, "The lab")
     taken = {
         each.name or getattr(each.callback, "__name__", "") for each in app.registered_commands

@@ -129,7 +129,7 @@ def guesses(game: str, state: State[Any]) -> list[str]:
 def danger(game: str, state: State[Any], line: str, papers: Papers = NO_PAPERS) -> list[str]:
     """How quick bots fare in the fight that this line of the GM's would set up."""
     kit, start = kit_of(game), Start(game, state, [line], papers=papers)
-    case = Case(start, Plan(kit.usual_bot, new_moves=False))
+    case = Case(start, Plan(kit.usual_bot, new_moves="never"))
     sums = play_batch(
         Batch(case, 0, min(_DANGER_FIGHTS, kit.usual_fights([kit.usual_bot], _QUICK_FIGHTS)))
     )

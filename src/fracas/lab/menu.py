@@ -11,6 +11,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
+from fracas.engine.text import listed
+from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import Setting
 from fracas.plugins import folder_of, games, package_of
 
@@ -92,3 +94,18 @@ def own_settings(command: str | None = None) -> list[Setting[Any]]:
     """The games' own settings: all, or those that one command takes."""
     every = (each for menu in menus() for each in menu.settings)
     return list({s.name: s for s in every if command is None or command in s.commands}.values())
+
+
+def read_settings(
+    command: str, typed: Mapping[str, str | bool | None], game: Game[Any]
+) -> dict[str, Any]:
+    """Read what a command was given of the games' own settings. Another game's are refused."""
+    own = {each.name: each for each in menu_of(game.name).settings if command in each.commands}
+    given = {name: value for name, value in typed.items() if value is not None}
+    for name, value in given.items():
+        if name not in own:
+            owners = (m.game for m in menus() if any(each.name == name for each in m.settings))
+            titles = listed(dict.fromkeys(each.original.title for each in owners))
+            flag = f"--no-{name}" if value is False else f"--{name}"
+            raise LabError(f"In {command}, {flag} is for {titles}, and this is {game.title}.")
+    return {own[name].keyword: own[name].read(value) for name, value in given.items()}

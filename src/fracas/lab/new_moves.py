@@ -66,7 +66,6 @@ class Rehearsal(NamedTuple):
 
     gains: Mapping[_Kind, float] = {}  # of the kinds that are clearly better
     offered: frozenset[str] = frozenset()  # what `new_offers` calls each that came up
-    eager: bool = False  # none was held, and every new move is to be taken
 
     def for_the_gm_alone(self) -> "Rehearsal":
         gains = {kind: gain for kind, gain in self.gains.items() if kind.occasion.is_the_gms}
@@ -76,19 +75,22 @@ class Rehearsal(NamedTuple):
 class NewMoves:
     """What playouts have shown of each kind of new move."""
 
-    def __init__(self, kit: Kit[Any], rehearsal: Rehearsal | None = None) -> None:
-        gains, offered, self._eager = rehearsal or Rehearsal()
+    def __init__(
+        self, kit: Kit[Any], rehearsal: Rehearsal | None = None, is_eager: bool = False
+    ) -> None:
+        gains, offered = rehearsal or Rehearsal()
         self._kit = kit
+        self._is_eager = is_eager  # every new move is taken, untried
         self._tries: dict[_Kind, Sums] = defaultdict(Sums)
         self._gains, self.offered = dict(gains), set(offered)
         self._playouts = 0
 
     def choose(self, state: State[Any], usual: Move, in_a_row: int = 0) -> Move:
         """The best new move that anybody has, or else the usual move of whoever is due."""
-        if not (self._gains or self._eager) or in_a_row >= _MOST_IN_A_ROW:
+        if not (self._gains or self._is_eager) or in_a_row >= _MOST_IN_A_ROW:
             return usual
         movers = list(self._kit.game.movers(state))
-        if self._eager:
+        if self._is_eager:
             return next(iter(self._moves(state, usual, movers).values()), usual)
         promising = {kind.occasion for kind in self._gains}
         return self._best(self._moves(state, usual, movers, promising)) or usual

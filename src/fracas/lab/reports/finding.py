@@ -61,3 +61,4 @@ class Finding:
     bar_axes: tuple[str, str] = ("Outcome", "Chance")  # what the bars are, and their length
     sections: Sequence[Section] = ()
     source: Source | None = None
+    has_declined_moves: bool = False  # the bots never chose some of a variant's; eager ones would

@@ -44,7 +44,7 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
     if unmet := [name for name in idle if name not in declined]:
         lead += f" {_quoted(unmet)} never came into play."
     if declined:
-        lead += f" The bots never chose {_quoted(declined)}. To make them, add --eager."
+        lead += f" The bots never chose {_quoted(declined)}."
     note = _COUNTED
     if sums.has("refused"):
         note += (
@@ -67,6 +67,7 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
     return replace(
         finding,
         sentences=[lead, *rest],
+        has_declined_moves=bool(declined),
         json={**finding.json, **json, **summary},
         sections=[Section(f"The rules of {game.title}", figures, note), *finding.sections],
     )

@@ -239,7 +239,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
         for bot in dict.fromkeys((plan.bot, plan.npc_bot))
         if bot and (other := kit.playing_as(bot)) != bot
     ]
-    if plan.eager and kit.has_new_moves:
+    if plan.new_moves == "always" and kit.has_new_moves:
         said.append("The bots take every new move that they can, whether or not it helps them.")
     if any(c.bot not in ("none", (c.npc and plan.npc_bot) or plan.bot) for c in start.state.cast):
         said.append("A sheet’s own “bot” is for play at a table, and is not used here.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import add
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fracas.engine.campaign import scene_start
 from fracas.engine.log.entry import Entry
@@ -47,8 +47,7 @@ class Plan:
     chapter: int = 3  # conflicts in a chapter
     settings: LabSettings = field(default_factory=LabSettings)
     fun: bool = False  # also follow the lead
-    new_moves: bool = True  # a variant's are taken where they pay
-    eager: bool = False  # or whenever they can be
+    new_moves: Literal["never", "if they pay", "always"] = "if they pay"  # a variant's
 
 
 class Start(NamedTuple):
@@ -177,8 +176,11 @@ class Trials:
     @cached_property
     def new_moves(self) -> NewMoves | None:
         """Which of a variant's new moves pay in this fight, as these bots play it."""
-        rehearsal = _with_rehearsal(self.start, self.plan).rehearsal
-        return NewMoves(self.kit, rehearsal) if rehearsal and self.plan.new_moves else None
+        if self.plan.new_moves == "never" or not self.kit.has_new_moves:
+            return None
+        if self.plan.new_moves == "always":
+            return NewMoves(self.kit, is_eager=True)
+        return NewMoves(self.kit, _with_rehearsal(self.start, self.plan).rehearsal)
 
     def play(self, random: Random, dice: Dice | None = None) -> Mapping[str, float]:
         return self.finish(*self.begin(random, dice))
@@ -296,10 +298,8 @@ def _if_it_pays(start: Start, plan: Plan) -> Start:
 
 def _with_rehearsal(start: Start, plan: Plan) -> Start:
     kit = kit_of(start.game)
-    if start.rehearsal or not (kit.has_new_moves and plan.new_moves):
+    if start.rehearsal or not kit.has_new_moves or plan.new_moves != "if they pay":
         return start
-    if plan.eager:
-        return start._replace(rehearsal=Rehearsal(eager=True))
     # The slowest bots rehearse as the usual one, and a campaign by its first fight.
     bot, npc_bot = (
         kit.usual_bot if kit.playing_as(each) in ("best", "search") else kit.playing_as(each)

@@ -2,7 +2,6 @@
 
 from contextlib import nullcontext
 from time import monotonic
-from typing import Any
 
 import typer
 
@@ -24,7 +23,7 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         game: Games = None,
         rule: Rules = None,
         at: At = None,
-        own: dict[str, Any],
+        own: flags.Own,
         seconds: flags.Seconds = SECONDS,
         seed: flags.Seed = 0,
         html: flags.Html = None,
@@ -37,8 +36,8 @@ def command(name: str, analysis: Analysis) -> flags.Command:
         working = err.status("Working") if err.is_terminal else nullcontext()
         with output.explaining_faults(file, as_json), working:
             left = seconds - (monotonic() - began)
-            finding = analysed(name, scenario, LabSettings(left, seed, **own))
-        output.show(output.with_source(finding, context, scenario), as_json, html)
+            finding = analysed(name, scenario, LabSettings(left, seed, **own(scenario.game)))
+        output.show(finding, context, scenario)
 
     unused = () if analysis.timed else ("seconds", "seed")
-    return flags.with_own_settings(name, analyse, without=unused)
+    return flags.spread(name, analyse, without=unused)

@@ -1,16 +1,25 @@
 """The flags that the lab's commands share, and those that the games declare."""
 
-from collections.abc import Callable, Container
-from functools import wraps
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial, wraps
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from fracas.cli.commands.lab.output import progress
+from fracas.engine.model.game import Game
 from fracas.engine.sheets.keys import BotName
-from fracas.lab.menu import own_settings
-from fracas.lab.settings import Setting
+from fracas.lab.menu import own_settings, read_settings
+from fracas.lab.settings import LabSettings, Setting
+
+if TYPE_CHECKING:
+    from fracas.lab.kit import Kit
+    from fracas.lab.simulation.trials import Plan
+    from fracas.lab.simulation.workers import Workers
 
 Command = Callable[..., Any]
 
@@ -18,37 +27,92 @@ Seconds = Annotated[float, typer.Option(min=0, help="After this long, give an es
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Html = Annotated[Path | None, typer.Option(help="Also write a report with plots, as one page.")]
 
-Fights = Annotated[
-    int | None,
-    typer.Option("-n", min=1, max=10**9, help="How many to play; else what suits the bots."),
-]
-PlayersBot = Annotated[
-    BotName | None, typer.Option(help="How bots play; else sound, or random if a game has none.")
-]
-NpcBot = Annotated[BotName | None, typer.Option(help="How the GM's characters play, if otherwise.")]
-Eager = Annotated[
-    bool, typer.Option("--eager", help="Bots take a variant's new moves whenever they can.")
-]
-Campaign = Annotated[int, typer.Option(min=0, max=1000, help="Chain this many conflicts.")]
-Chapter = Annotated[int, typer.Option(min=1, help="Conflicts in each chapter of a campaign.")]
-WorkerCount = Annotated[int | None, typer.Option(min=1, max=61, help="Processes; else every core.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
+# Given the game, the values of its own settings. It refuses a flag that is another game's.
+Own = Callable[[Game[Any]], dict[str, Any]]
 
 
-def with_own_settings(name: str, command: Command, without: Container[str] = ()) -> Command:
-    """Put a flag for each of the games' own settings where a command has the parameter `own`."""
+@dataclass(frozen=True)
+class Bots:
+    """The flags of each command in which bots play many fights."""
+
+    n: Annotated[
+        int | None,
+        typer.Option("-n", min=1, max=10**9, help="How many to play; else what suits the bots."),
+    ] = None
+    seed: Seed = 0
+    bot: Annotated[
+        BotName | None,
+        typer.Option(help="How bots play; else sound, or random if a game has none."),
+    ] = None
+    npc_bot: Annotated[
+        BotName | None, typer.Option(help="How the GM's characters play, if otherwise.")
+    ] = None
+    eager: Annotated[
+        bool, typer.Option("--eager", help="Bots take a variant's new moves whenever they can.")
+    ] = False
+    campaign: Annotated[int, typer.Option(min=0, max=1000, help="Chain this many conflicts.")] = 0
+    chapter: Annotated[
+        int, typer.Option(min=1, help="Conflicts in each chapter of a campaign.")
+    ] = 3
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes; else every core.")
+    ] = None
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None
+
+    def plan(self, game: Game[Any], own: Own) -> "Plan":
+        from fracas.lab.simulation.trials import Plan
+
+        return Plan(
+            self.bot or _kit(game).usual_bot,
+            self.npc_bot,
+            campaign=self.campaign,
+            chapter=self.chapter,
+            settings=LabSettings(seed=self.seed, **own(game)),
+            new_moves="always" if self.eager else "if they pay",
+        )
+
+    def fights(self, game: Game[Any], most: int, others: Iterable[str | None] = ()) -> int:
+        """How many to play. The default is `most`, or fewer if these bots or `others` are slow."""
+        kit = _kit(game)
+        return self.n or kit.usual_fights([self.bot or kit.usual_bot, self.npc_bot, *others], most)
+
+    @contextmanager
+    def working(self, game: Game[Any], fights: int) -> Iterator["Workers"]:
+        from fracas.lab.simulation.workers import Workers
+
+        rehearses = _kit(game).has_new_moves and not self.eager
+        with progress(fights, rehearses) as advance:
+            yield Workers(self.workers, self.scheduler, advance)
+
+
+def _kit(game: Game[Any]) -> "Kit[Any]":
+    from fracas.lab.kits import kit_of  # not before a command runs, since `--help` needs none
+
+    return kit_of(game.name)
+
+
+def spread(name: str, command: Command, without: Container[str] = ()) -> Command:
+    """Put flags in the place of a command's parameters `bots` and `own`."""
     usual = signature(command)
-    settings = [each for each in own_settings(name) if each.keyword not in usual.parameters]
+    shared = signature(Bots).parameters if "bots" in usual.parameters else {}
+    taken = {*usual.parameters, *shared}
+    settings = [each for each in own_settings(name) if each.keyword not in taken]
 
     @wraps(command)
     def with_flags(**given: Any) -> None:
-        own = {each.keyword: each.read(given.pop(each.keyword)) for each in settings}
-        command(own=own, **given)
+        typed = {each.name: given.pop(each.keyword) for each in settings}
+        if shared:
+            given["bots"] = Bots(**{flag: given.pop(flag) for flag in shared})
+        command(own=partial(read_settings, name, typed), **given)
 
     parameters: list[Parameter] = []
     for each in usual.parameters.values():
         if each.name == "own":
             parameters += map(_flag, settings)
+        elif each.name == "bots":
+            parameters += (flag.replace(kind=each.kind) for flag in shared.values())
         elif each.name not in without:
             parameters.append(each)
     with_flags.__signature__ = usual.replace(parameters=parameters)  # type: ignore[attr-defined]
@@ -59,7 +123,5 @@ def _flag(setting: Setting[Any]) -> Parameter:
     name, metavar = f"--{setting.name}", "A,B,..." if setting.is_list else None
     spelt = f"{name}/--no-{setting.name}" if setting.is_flag else name
     option = typer.Option(spelt, help=setting.help, metavar=metavar)
-    kind, default = (bool, setting.default) if setting.is_flag else (str | None, None)
-    return Parameter(
-        setting.keyword, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
-    )
+    kind = Annotated[(bool if setting.is_flag else str) | None, option]  # type: ignore[valid-type]
+    return Parameter(setting.keyword, Parameter.KEYWORD_ONLY, default=None, annotation=kind)

@@ -1,10 +1,11 @@
 """What the lab's commands print: progress, findings and faults."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 import typer
 from rich import box
@@ -63,13 +64,8 @@ def _progress_in_lines(total: int) -> Callable[[int], None]:
     return advance
 
 
-def with_source(
-    finding: Finding, context: typer.Context, scenario: Scenario, **settled: object
-) -> Finding:
-    """Add to a finding the command that repeats it. `settled` are defaults that were worked out."""
-    given = context.params | settled
-    if not given["html"]:
-        return finding
+def _source(context: typer.Context, scenario: Scenario, given: Mapping[str, Any]) -> Source:
+    """What a report was made from, with the command that repeats it."""
     flags = {
         each.opts[0]: given[each.name]
         for each in context.command.params
@@ -81,19 +77,30 @@ def with_source(
             flags[each.secondary_opts[0]] = True
     file = str(given["file"])
     command = command_line(context.info_name or "", file, flags)
-    source = Source(about(scenario, file), command, text_of(Path(file), scenario))
-    return replace(finding, source=source)
+    return Source(about(scenario, file), command, text_of(Path(file), scenario))
 
 
-def show(finding: Finding, as_json: bool, html: Path | None) -> None:
-    if as_json:
+def show(
+    finding: Finding,
+    context: typer.Context,
+    scenario: Scenario,
+    more: Callable[[], None] = lambda: None,
+    **settled: object,
+) -> None:
+    """Give a finding as the flags ask. `settled` are the defaults that were worked out."""
+    given = context.params | settled
+    if given["as_json"]:
         print_json(finding.json)
     else:
         _print(finding)
-    if html:
+        more()
+        if finding.has_declined_moves and given.get("eager") is False:
+            err.print("To make the bots take every new move, add --eager.", style="dim")
+    if given["html"]:
         from fracas.lab.reports.files import as_html
 
-        write_file(html, as_html(finding), force=True)
+        report = as_html(replace(finding, source=_source(context, scenario, given)))
+        write_file(Path(given["html"]), report, force=True)
     if finding.json.get("complete") is False:
         raise typer.Exit(INTERRUPTED)
 

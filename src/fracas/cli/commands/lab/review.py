@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli.commands.lab import flags, output
-from fracas.cli.console import AsJson, err, out, plain, write_file
+from fracas.cli.console import AsJson, err, out, plain
 from fracas.cli.game_option import GameFiles
 from fracas.cli.source_options import open_source
 from fracas.engine.text import counted
@@ -33,20 +33,13 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Look back at a table: the chances after each move, turning points, luck and the spotlight."""
-    from fracas.lab.reports.files import as_html
     from fracas.lab.review.report import review
     from fracas.scenario.playing import play_script
 
     scenario = open_source(file, as_json, games=game)
     with output.explaining_faults(file, as_json):
         finding = review(play_script(scenario.seeded(0)).whole().log, seconds, conflict)
-    output.show(finding, as_json, None)
-    if not as_json:
-        _print(finding.review)
-        if finding.review.not_weighed:
-            err.print("Give more --seconds, or pick one with --conflict.", style="dim")
-    if html:
-        write_file(html, as_html(output.with_source(finding, context, scenario)), force=True)
+    output.show(finding, context, scenario, more=lambda: _print(finding.review))
 
 
 def _print(found: "Review") -> None:
@@ -64,3 +57,5 @@ def _print(found: "Review") -> None:
     for step in found.overruled:
         why = f" -- {step.narration}" if step.narration else ""
         out.print(plain(f"  Move {step.entry}. {step.line}{why}"))
+    if found.not_weighed:
+        err.print("Give more --seconds, or pick one with --conflict.", style="dim")

@@ -15,10 +15,8 @@ from fracas.lab.kit import Kit, Pick
 
 def _new_conditions(game: Game[Any]) -> list[Pick]:
     options: Any = game.options
-    return [
-        Pick(conditions.mark, "condition", name, f"With --order {name}, bots mark it first.")
-        for name in options.new_conditions
-    ]
+    advice = "To make bots take it, name it among the Conditions to mark first."
+    return [Pick(conditions.mark, "condition", name, advice) for name in options.new_conditions]
 
 
 KIT = Kit(

@@ -115,15 +115,17 @@ def read_question(game: Game[Any], form: Form) -> Question:
     asked = Question(form["scenario"], analysis, seconds=_number(form, "seconds"))
     if asked.is_review:
         return asked
+    own = (each.name for each in menu.menu_of(game.name).settings if analysis in each.commands)
     asked = asked._replace(
         at=_number(form, "at") if form.get("at") else None,
         rules=read_rules(game, form, "try" if analysis == "compare" else "under"),
-        own={each.name: form.get(each.name, "") for each in menu.menu_of(game.name).settings},
+        own={name: form[name] for name in own if form.get(name)},
     )
     if analysis in BY_BOTS:
         if (bot := form.get(f"bot:{game.name}", "")) and bot not in BOTS:
             raise LabError(f"There is no way of playing called {quoted(bot)}.")
         asked = asked._replace(n=_number(form, "n"), campaign=_number(form, "campaign"), bot=bot)
+        asked = asked._replace(eager=form.get(f"eager:{game.name}") == "yes")
     if analysis == "sweep":
         asked = asked._replace(vary=_axes(game, form), target=_target(game, form))
     return asked

@@ -60,6 +60,7 @@ def _lab(form: Form, error: str = "", status: int = 200, **values: object) -> Re
         "variants_of": menu.variants_of,
         "controls": controls,
         "bots_of": _bots_of,
+        "kit_of": kit_of,
     } | values
     return page(
         "lab/lab.html", status, form=controls.defaults() | dict(form), error=error, **values

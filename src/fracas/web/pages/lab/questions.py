@@ -35,6 +35,7 @@ class Question(NamedTuple):
     n: int = 5_000  # at most
     seconds: int = 8
     bot: str = ""
+    eager: bool = False  # bots take a variant's new moves whenever they can
     campaign: int = 0
     vary: tuple[str, ...] = ()
     target: str = ""
@@ -55,6 +56,7 @@ class Answer(NamedTuple):
     images: list[tuple[str, str]]
     files: Mapping[str, bytes]  # to keep, by name
     warnings: list[str]  # about the scenario
+    advises_eager: bool  # eager bots would try a move that these never chose
 
 
 def answer(scenario: Scenario, question: Question) -> Answer:
@@ -79,7 +81,10 @@ def answer(scenario: Scenario, question: Question) -> Answer:
         files["report.html"] = reports.as_html(replace(finding, source=source), images)
     if question.analysis == "sweep":
         files["sweep.csv"] = reports.as_csv(finding)
-    return Answer(finding, images, files, [*map(str, scenario.warnings)])
+    advises_eager = (
+        finding.has_declined_moves and question.analysis in BY_BOTS and not question.eager
+    )
+    return Answer(finding, images, files, [*map(str, scenario.warnings)], advises_eager)
 
 
 def _within_time(play: Callable[[int], Finding], question: Question) -> tuple[Finding, int]:
@@ -102,12 +107,11 @@ def _within_time(play: Callable[[int], Finding], question: Question) -> tuple[Fi
 def _find(scenario: Scenario, question: Question) -> Finding:
     if question.is_review:
         return review(play_script(scenario.seeded(0)).whole().log, question.seconds)
-    own = {
-        each.keyword: each.read(question.own.get(each.name) or None)
-        for each in menu.own_settings(question.analysis)
-    }
+    own = menu.read_settings(question.analysis, question.own, scenario.game)
     settings = LabSettings(SECONDS if question.analysis in BY_BOTS else question.seconds, **own)
     plan = Plan(question.bot, campaign=question.campaign, settings=settings)
+    if question.eager:
+        plan = replace(plan, new_moves="always")
     rules = read_rules(scenario, question.rules)
     if question.moves:
         return compare_moves(scenario, rules, question.moves, plan, question.n)
@@ -143,6 +147,7 @@ def _flags(question: Question) -> dict[str, object]:
         flags |= {"--vary": question.vary, "--target": question.target or None}
     if question.analysis in BY_BOTS:
         flags |= {"-n": question.n, "--bot": question.bot, "--campaign": question.campaign or None}
+        flags["--eager"] = question.eager
     elif menu.analyses()[question.analysis].timed:
         flags["--seconds"] = question.seconds
     for each in menu.own_settings(question.analysis):

@@ -117,4 +117,5 @@ const isShown = (part) => !part.closest("[hidden]");
 more.open =
   all("[data-rule]", more).some(isShown) ||
   all("label", more).some((label) => isShown(label) && message.includes(label.textContent)) ||
+  all("select[name^=eager]", more).some((select) => isShown(select) && select.selectedIndex > 0) ||
   all("input", more).some((input) => isShown(input) && input.value !== (input.dataset.usual ?? ""));
