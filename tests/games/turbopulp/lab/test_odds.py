@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from fracas.engine.model.game import Game
 from fracas.games.turbopulp.lab import odds as odds_module
 from fracas.games.turbopulp.lab.bots import cautious, reckless, sound
 from fracas.games.turbopulp.lab.odds import odds
+from fracas.games.turbopulp.rules.model.hero_events import Rolled
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab import icepool_model
@@ -47,6 +49,19 @@ def test_one_roll_by_hand():
 )
 def test_agrees_with_icepool(setup):
     assert exact(lineup(*setup), skill="Daring") == icepool_model.figures(*setup)
+
+
+def test_only_a_fall_that_may_bring_a_blow_is_played_for_each_weapon(monkeypatch):
+    game, decide, outcomes = lineup([(5, 6, 0)], [1, 2, 3], stress=True), Game.decide, []
+
+    def watched(*arguments):
+        play = decide(*arguments)
+        outcomes.extend(e.roll.outcome for e in play.events if isinstance(e, Rolled))
+        return play
+
+    monkeypatch.setattr(Game, "decide", watched)
+    exact(game, skill="Daring")
+    assert [outcomes.count(each) for each in ("strong", "miss", "weak")] == [1, 1, 7]
 
 
 @pytest.mark.parametrize("seed", range(sized(6, 24)))

@@ -1,7 +1,6 @@
 """Every way that a move can turn out, found by playing it through the rules with every die."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import lcm
@@ -15,14 +14,16 @@ from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import State, awaited
+from fracas.games.turbopulp.rules.model.state import Character, State, awaited
 
 T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
 
 # The moves worth trying, given the state, the mover and what is awaited of them.
 Chooser = Callable[[State, Id, str | None], Sequence[Move]]
-# One fall of the dice for each group that the rules cannot tell apart, and the group's size.
-Falls = Sequence[tuple[Faces, int]]
+# One fall of the dice that stands for all that the rules cannot tell from it, and their number.
+Fall = tuple[Faces, int]
+Outcomes = tuple[str, ...]  # of a skill roll: at its score, and with each face of a Trait's die
 
 
 class Toll(NamedTuple):
@@ -56,53 +57,66 @@ class Tree(NamedTuple, Generic[T]):
             for option in options:
                 yield from option.leaves()
 
+    def map(self, change: Callable[[T], U]) -> "Tree[U]":
+        ends = [(weight, change(end)) for weight, end in self.ends]
+        choices = [(weight, [t.map(change) for t in options]) for weight, options in self.choices]
+        return Tree(self.total, ends, choices)
+
+
+def mixed(parts: Sequence[tuple[int, Tree[T]]]) -> Tree[T]:
+    """One tree from several, each with the number of ways in which chance may bring it."""
+    if len(parts) == 1:
+        return parts[0][1]
+    common = lcm(*[tree.total for _, tree in parts])
+    total, ends, choices = 0, dict[T, int](), []
+    for ways, tree in parts:
+        total += ways * common
+        scale = ways * common // tree.total
+        for weight, end in tree.ends:
+            ends[end] = ends.get(end, 0) + weight * scale
+        choices += [(weight * scale, options) for weight, options in tree.choices]
+    return Tree(total, [(weight, end) for end, weight in ends.items()], choices)
+
 
 def unfold(
-    state: State, move: Move, chooser: Chooser, end: Callable[[State, Toll], T], toll: Toll
+    state: State,
+    move: Move,
+    chooser: Chooser,
+    end: Callable[[State, Toll], T],
+    toll: Toll,
+    first: Sequence[Fall] = (),
 ) -> Tree[T]:
-    """Play a move on until no choice is waiting. `end` says what to keep of each such state."""
-    ends: list[tuple[int, int, T]] = []
-    choices: list[tuple[int, int, list[Tree[T]]]] = []
+    """Play a move on until no choice is waiting. `end` says what to keep of each such state.
 
-    def follow(state: State, move: Move, ways: int, out_of: int, toll: Toll) -> None:
-        dice = _EveryFall(state, move)
-        while True:
-            play = GAME.decide(state, move, dice)
-            after, paid = play.state, toll.plus(play.events)
-            share = ways * dice.ways, out_of * dice.out_of
-            if not (waits := awaited(after)):
-                ends.append((*share, end(after, paid)))
-            elif len(moves := chooser(after, *next(iter(waits.items())))) == 1:
-                follow(after, moves[0], *share, paid)
-            else:
-                options = [unfold(after, each, chooser, end, paid) for each in moves]
-                choices.append((*share, options))
-            if not dice.advance():
-                return
-
-    follow(state, move, 1, 1, toll)
-    total = lcm(*[each[1] for each in ends], *[each[1] for each in choices])
-    weights: dict[T, int] = {}
-    for ways, out_of, kept in ends:
-        weights[kept] = weights.get(kept, 0) + ways * total // out_of
-    return Tree(
-        total,
-        [(weight, kept) for kept, weight in weights.items()],
-        [(ways * total // out_of, options) for ways, out_of, options in choices],
-    )
+    `first` are the falls to try for the move's first roll, if not all.
+    """
+    dice, parts = _EveryFall(first), []
+    while True:
+        play = GAME.decide(state, move, dice)
+        after, paid = play.state, toll.plus(play.events)
+        if not (waits := awaited(after)):
+            tree = Tree(1, [(1, end(after, paid))])
+        else:
+            moves = chooser(after, *next(iter(waits.items())))
+            options = [unfold(after, each, chooser, end, paid) for each in moves]
+            tree = options[0] if len(options) == 1 else Tree(1, [], [(1, options)])
+        parts.append((dice.ways, dice.out_of, tree))
+        if not dice.advance():
+            break
+    common = lcm(*[out_of for _, out_of, _ in parts])
+    return mixed([(ways * common // out_of, tree) for ways, out_of, tree in parts])
 
 
 class _EveryFall:
     """Dice that go through every fall, like an odometer, as one move is decided over and over."""
 
-    def __init__(self, state: State, move: Move) -> None:
-        self._state, self._move = state, move
-        self._later: list[list[tuple[Faces, int]]] = []  # for each roll, the current fall last
+    def __init__(self, first: Sequence[Fall]) -> None:
+        self._later = [list(first)] if first else []  # for each roll, the current fall last
         self._rolls, self.ways, self.out_of = 0, 1, 1
 
     def roll(self, count: int, sides: int, why: str) -> Faces:
         if self._rolls == len(self._later):
-            self._later.append(list(self._falls(count, sides)))
+            self._later.append([(faces, 1) for faces in product(range(1, sides + 1), repeat=count)])
         faces, ways = self._later[self._rolls][-1]
         self._rolls += 1
         self.ways *= ways
@@ -117,22 +131,19 @@ class _EveryFall:
             self._later[-1].pop()
         return bool(self._later)
 
-    def _falls(self, count: int, sides: int) -> Falls:
-        if self._rolls or self._move.verb is not roll.roll:
-            return [(faces, 1) for faces in product(range(1, sides + 1), repeat=count)]
-        hero = self._state.characters[self._move.who]
-        parts = roll.score_parts(self._state.options, hero, self._move.arguments["skill"])
-        score = roll.score_of(parts)
-        may_add = self._state.options.trait_bonus == "d6" and hero.unused_traits
-        return _skill_falls(sides, score, score + Options.trait_die if may_add else score)
+
+def skill_falls(options: Options, hero: Character, skill: str) -> Mapping[Outcomes, Fall]:
+    """A skill roll's dice count only for their outcome, at each score that the roll may reach."""
+    score = roll.score_of(roll.score_parts(options, hero, skill))
+    may_add = options.trait_bonus == "d6" and hero.unused_traits
+    return _skill_falls(options.die, score, score + Options.trait_die if may_add else score)
 
 
 @cache
-def _skill_falls(sides: int, least: int, most: int) -> Falls:
-    """A skill roll's dice count only for their result, at each score that the roll may reach."""
-    groups: dict[tuple[str, ...], Faces] = {}
-    sizes: Counter[Faces] = Counter()
+def _skill_falls(sides: int, least: int, most: int) -> Mapping[Outcomes, Fall]:
+    falls: dict[Outcomes, Fall] = {}
     for faces in combinations_with_replacement(range(1, sides + 1), 2):
-        results = tuple([roll.outcome_of(score, faces) for score in range(least, most + 1)])
-        sizes[groups.setdefault(results, faces)] += len(set(faces))
-    return list(sizes.items())
+        outcomes = tuple([roll.outcome_of(score, faces) for score in range(least, most + 1)])
+        first, ways = falls.get(outcomes, (faces, 0))
+        falls[outcomes] = first, ways + len(set(faces))
+    return falls

@@ -126,14 +126,13 @@ class Prospects:
 
     def _onward(self, position: Position) -> list[_Way]:
         rest = position[1:-1]
-        if all(self._may_stall(hero, position) for hero in position[:-1]):
+        may_stall = self.rules.options.npc_stress  # else every hit makes headway
+        if may_stall and all(self._may_stall(hero, position) for hero in position[:-1]):
             return list(self._breaking_out(position))
         ends = self._steps(*self._roll(position[0], position)).ends
         return [(weight, (rest + tail)[start:], toll) for weight, (tail, start, toll) in ends]
 
     def _may_stall(self, hero: int, position: Position) -> bool:
-        if not self.rules.options.npc_stress:  # then every hit makes headway
-            return False
         ends = self._steps(*self._roll(hero, position)).ends
         return any(step.tail == (hero, position[-1]) for _, step in ends)
 

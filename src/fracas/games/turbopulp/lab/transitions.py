@@ -8,14 +8,15 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
+from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
-from fracas.games.turbopulp.lab.branches import Toll, Tree, unfold
+from fracas.games.turbopulp.lab.branches import Fall, Toll, Tree, mixed, skill_falls, unfold
 from fracas.games.turbopulp.lab.habits import Habits
-from fracas.games.turbopulp.lab.sound import UNHEEDED, Foe, Situation
+from fracas.games.turbopulp.lab.sound import UNHEEDED, Foe, Situation, blow_of
 from fracas.games.turbopulp.rules import roll
 from fracas.games.turbopulp.rules.model.options import Options
-from fracas.games.turbopulp.rules.model.state import Character, Obstacle, State, rollers
+from fracas.games.turbopulp.rules.model.state import TRACKS, Character, Obstacle, State, rollers
 from fracas.games.turbopulp.rules.threat import result_of
 
 T = TypeVar("T", bound=Hashable)
@@ -36,6 +37,14 @@ _BYSTANDER, _BACKDROP = Character(1, "Bystander"), Obstacle("Backdrop")
 class Scene(NamedTuple):
     obstacles: tuple[int, ...]
     pool: int
+
+
+class _Setting(NamedTuple):
+    """What a roll depends on, beside its hero and its obstacle."""
+
+    any_threat: bool
+    situation: Situation
+    is_last: bool  # no other obstacle is left
 
 
 class Result(NamedTuple):
@@ -81,10 +90,14 @@ class Transitions:
     ) -> None:
         self.options, self._habits = options, habits
         self._chooser, self._any_order = chooser, any_order
+        self._empty_stage = State(options, conflict=True)
         self.heroes = Numbering[Character]()
         self.foes = Numbering[Foe](None)
         self.scenes = Numbering(Scene((), PLENTY))
-        self._results = cache(self._staged)
+        self._results = cache(self._find_results)
+        self._played = cache(self._play)
+        self._stressed = cache(self._find_stressed)
+        self._armed = cache(self._find_armed)
 
     def _position(self, state: State) -> Position:
         """The position of a state in which no choice is waiting."""
@@ -107,7 +120,11 @@ class Transitions:
 
         if not move:
             return Tree(1, [(1, end(state, Toll()))])
-        return unfold(state, move, chooser, end, Toll())
+        falls: Sequence[Fall] = ()
+        if move.verb is roll.roll:
+            hero = state.characters[move.who]
+            falls = list(skill_falls(self.options, hero, move.arguments["skill"]).values())
+        return unfold(state, move, chooser, end, Toll(), falls)
 
     def steps(
         self, hero: int, scene: int, place: int, situation: Situation = UNHEEDED
@@ -122,13 +139,10 @@ class Transitions:
             # With no obstacle left it matters only whether anyone is in, so one hero is kept.
             return Step((*result.hero, then), 0 if left else -2, result.toll)
 
-        def placed(tree: Tree[Result]) -> Tree[Step]:
-            ends = [(weight, step(result)) for weight, result in tree.ends]
-            choices = [(weight, list(map(placed, options))) for weight, options in tree.choices]
-            return Tree(tree.total, ends, choices)
-
         is_last = len(obstacles) == 1 and self._habits.style == "sound"  # no other style minds
-        return placed(self._results(hero, obstacles[place], pool != 0, situation, is_last))
+        return self._results(hero, obstacles[place], _Setting(pool != 0, situation, is_last)).map(
+            step
+        )
 
     def foes_in(self, scene: int) -> list[Foe]:
         return [self.foes.values[each] for each in self.scenes.values[scene].obstacles]
@@ -168,17 +182,44 @@ class Transitions:
             Scene(tuple(sorted(obstacles) if self._any_order else obstacles), pool)
         )
 
-    def _staged(
-        self, hero: int, obstacle: int, any_threat: bool, situation: Situation, is_last: bool
-    ) -> Tree[Result]:
+    def _find_results(self, hero: int, obstacle: int, setting: _Setting) -> Tree[Result]:
+        """A fall that can bring no blow is played only once, with no Stress and an unarmed foe."""
+        sheet, parts = self.heroes.values[hero], []
+        bare = self._stressed(hero, None), self._armed(obstacle, PLAIN)
+
+        def restored(result: Result) -> Result:
+            heroes = tuple([self._stressed(each, hero) for each in result.hero])
+            obstacles = tuple([self._armed(each, obstacle) for each in result.obstacle])
+            return Result(heroes, obstacles, result.entered, result.pool, result.toll)
+
+        falls = skill_falls(self.options, sheet, self._habits.skill_of(sheet))
+        for (outcome, *_), (faces, ways) in reversed(falls.items()):
+            may_be_weak = outcome == "weak" or (outcome == "miss" and sheet.traits)
+            if self.options.stress and may_be_weak:  # TP-20
+                parts.append((ways, self._played(hero, obstacle, setting, faces)))
+            else:
+                parts.append((ways, self._played(*bare, setting, faces).map(restored)))
+        return mixed(parts)
+
+    def _find_stressed(self, hero: int, like: int | None) -> int:
+        """The same hero, with the Stress of another, or with none."""
+        other = _BYSTANDER if like is None else self.heroes.values[like]
+        stress = {track: getattr(other, track) for track in TRACKS}
+        return self.heroes.number(self.heroes.values[hero].but(**stress))
+
+    def _find_armed(self, obstacle: int, like: int) -> int:
+        """The same obstacle, with the arms of another."""
+        foe, blow = self.foes.values[obstacle], blow_of(self.foes.values[like])
+        return self.foes.number(foe and foe.but(weapon=blow.weapon, piercing=blow.piercing))
+
+    def _play(self, hero: int, obstacle: int, setting: _Setting, faces: Faces) -> Tree[Result]:
+        any_threat, situation, is_last = setting
         sheet, foe = self.heroes.values[hero], self.foes.values[obstacle]
         target = Obstacle("Foe", foe.id if foe else None)
-        stage = State(
-            self.options,
+        stage = self._empty_stage.but(
             characters=(sheet, _BYSTANDER, *([foe] if foe else [])),
             threat=int(any_threat),
             obstacles=(target, _BACKDROP),
-            conflict=True,
         )
 
         def result(state: State, toll: Toll) -> Result:
@@ -196,4 +237,4 @@ class Transitions:
             return self._chooser(state, who, choice, situation._replace(is_cleared=is_cleared))
 
         move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
-        return unfold(stage, move, chooser, result, Toll())
+        return unfold(stage, move, chooser, result, Toll(), [(faces, 1)])
