@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import lcm
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from fracas.engine.model.dice import Faces
+from fracas.engine.model.dice import DiceNeeded, Faces, TypedDice
 from fracas.engine.model.events import Event
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
@@ -65,8 +65,6 @@ class Tree(NamedTuple, Generic[T]):
 
 def mixed(parts: Sequence[tuple[int, Tree[T]]]) -> Tree[T]:
     """One tree from several, each with the number of ways in which chance may bring it."""
-    if len(parts) == 1:
-        return parts[0][1]
     common = lcm(*[tree.total for _, tree in parts])
     total, ends, choices = 0, dict[T, int](), []
     for ways, tree in parts:
@@ -84,52 +82,24 @@ def unfold(
     chooser: Chooser,
     end: Callable[[State, Toll], T],
     toll: Toll,
-    first: Sequence[Fall] = (),
+    rolled: Faces = (),
 ) -> Tree[T]:
     """Play a move on until no choice is waiting. `end` says what to keep of each such state.
 
-    `first` are the falls to try for the move's first roll, if not all.
+    `rolled` is how its first dice fall. Any more are tried with every face.
     """
-    dice, parts = _EveryFall(first), []
-    while True:
-        play = GAME.decide(state, move, dice)
-        after, paid = play.state, toll.plus(play.events)
-        if not (waits := awaited(after)):
-            tree = Tree(1, [(1, end(after, paid))])
-        else:
-            moves = chooser(after, *next(iter(waits.items())))
-            options = [unfold(after, each, chooser, end, paid) for each in moves]
-            tree = options[0] if len(options) == 1 else Tree(1, [], [(1, options)])
-        parts.append((dice.ways, dice.out_of, tree))
-        if not dice.advance():
-            break
-    common = lcm(*[out_of for _, out_of, _ in parts])
-    return mixed([(ways * common // out_of, tree) for ways, out_of, tree in parts])
-
-
-class _EveryFall:
-    """Dice that go through every fall, like an odometer, as one move is decided over and over."""
-
-    def __init__(self, first: Sequence[Fall]) -> None:
-        self._later = [list(first)] if first else []  # for each roll, the current fall last
-        self._rolls, self.ways, self.out_of = 0, 1, 1
-
-    def roll(self, count: int, sides: int, why: str) -> Faces:
-        if self._rolls == len(self._later):
-            self._later.append([(faces, 1) for faces in product(range(1, sides + 1), repeat=count)])
-        faces, ways = self._later[self._rolls][-1]
-        self._rolls += 1
-        self.ways *= ways
-        self.out_of *= sides**count
-        return faces
-
-    def advance(self) -> bool:
-        self._rolls, self.ways, self.out_of = 0, 1, 1
-        while self._later and len(self._later[-1]) == 1:
-            self._later.pop()
-        if self._later:
-            self._later[-1].pop()
-        return bool(self._later)
+    try:
+        play = GAME.decide(state, move, TypedDice(map(str, rolled)))
+    except DiceNeeded as short:
+        needs: Any = short.needs
+        falls = product(range(needs["sides"], 0, -1), repeat=needs["count"])
+        return mixed([(1, unfold(state, move, chooser, end, toll, rolled + f)) for f in falls])
+    after, toll = play.state, toll.plus(play.events)
+    if not (waits := awaited(after)):
+        return Tree(1, [(1, end(after, toll))])
+    moves = chooser(after, *next(iter(waits.items())))
+    options = [unfold(after, each, chooser, end, toll) for each in moves]
+    return options[0] if len(options) == 1 else Tree(1, [], [(1, options)])
 
 
 def skill_falls(options: Options, hero: Character, skill: str) -> Mapping[Outcomes, Fall]:
@@ -146,4 +116,4 @@ def _skill_falls(sides: int, least: int, most: int) -> Mapping[Outcomes, Fall]:
         outcomes = tuple([roll.outcome_of(score, faces) for score in range(least, most + 1)])
         first, ways = falls.get(outcomes, (faces, 0))
         falls[outcomes] = first, ways + len(set(faces))
-    return falls
+    return dict(reversed(falls.items()))  # the order fixes what a seed gives

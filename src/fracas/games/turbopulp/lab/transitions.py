@@ -5,13 +5,13 @@ is played out once, on a stage of its own, and serves every position in which it
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Generic, NamedTuple, TypeVar
 
 from fracas.engine.model.dice import Faces
 from fracas.engine.model.ids import Id
 from fracas.engine.model.verbs import Move
-from fracas.games.turbopulp.lab.branches import Fall, Toll, Tree, mixed, skill_falls, unfold
+from fracas.games.turbopulp.lab.branches import Toll, Tree, mixed, skill_falls, unfold
 from fracas.games.turbopulp.lab.habits import Habits
 from fracas.games.turbopulp.lab.sound import UNHEEDED, Foe, Situation, blow_of
 from fracas.games.turbopulp.rules import roll
@@ -120,11 +120,11 @@ class Transitions:
 
         if not move:
             return Tree(1, [(1, end(state, Toll()))])
-        falls: Sequence[Fall] = ()
-        if move.verb is roll.roll:
-            hero = state.characters[move.who]
-            falls = list(skill_falls(self.options, hero, move.arguments["skill"]).values())
-        return unfold(state, move, chooser, end, Toll(), falls)
+        play = partial(unfold, state, move, chooser, end, Toll())
+        if move.verb is not roll.roll:
+            return play()
+        falls = skill_falls(self.options, state.characters[move.who], move.arguments["skill"])
+        return mixed([(ways, play(faces)) for faces, ways in falls.values()])
 
     def steps(
         self, hero: int, scene: int, place: int, situation: Situation = UNHEEDED
@@ -193,7 +193,7 @@ class Transitions:
             return Result(heroes, obstacles, result.entered, result.pool, result.toll)
 
         falls = skill_falls(self.options, sheet, self._habits.skill_of(sheet))
-        for (outcome, *_), (faces, ways) in reversed(falls.items()):
+        for (outcome, *_), (faces, ways) in falls.items():
             may_be_weak = outcome == "weak" or (outcome == "miss" and sheet.traits)
             if self.options.stress and may_be_weak:  # TP-20
                 parts.append((ways, self._played(hero, obstacle, setting, faces)))
@@ -237,4 +237,4 @@ class Transitions:
             return self._chooser(state, who, choice, situation._replace(is_cleared=is_cleared))
 
         move = Move(0, roll.roll, {"skill": self._habits.skill_of(sheet)})
-        return unfold(stage, move, chooser, result, Toll(), [(faces, 1)])
+        return unfold(stage, move, chooser, result, Toll(), faces)
