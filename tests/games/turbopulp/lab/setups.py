@@ -6,12 +6,14 @@ from random import Random
 
 from fracas.engine.model.dice import DiceNeeded, TypedDice
 from fracas.games.turbopulp import GAME
+from fracas.games.turbopulp.lab.kit import KIT
 from fracas.games.turbopulp.rules.model.hero_events import Died, Doomed, Marked, Scarred
 from fracas.games.turbopulp.rules.model.options import Options
 from fracas.games.turbopulp.rules.model.state import CORE_SKILLS
 from tests.support import start
 
 FIGURES = ("won", "died", "doomed", "scarred", "conditions")
+sound, cautious, reckless, best = map(KIT.bots.get, ("sound", "cautious", "reckless", "best"))
 
 
 def lineup(heroes, obstacles, stress=False, rolled=False):

@@ -8,12 +8,18 @@ from hypothesis import strategies as st
 
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import advice
-from fracas.games.turbopulp.lab.bots import best, cautious
 from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.games.turbopulp.lab.kit import KIT
 from fracas.lab import at_table
 from fracas.lab.settings import LabSettings
-from tests.games.turbopulp.lab.setups import brute_force, every_play, lineup, random_fight
+from tests.games.turbopulp.lab.setups import (
+    best,
+    brute_force,
+    cautious,
+    every_play,
+    lineup,
+    random_fight,
+)
 from tests.games.turbopulp.lab.test_odds import exact
 from tests.games.turbopulp.positions import FIVE, MISS, WEAK, crew, fight, harmed
 from tests.sizes import sized

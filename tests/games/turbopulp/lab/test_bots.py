@@ -6,13 +6,21 @@ import pytest
 from fracas.engine.model.ids import GM
 from fracas.games.turbopulp import GAME
 from fracas.games.turbopulp.lab import best_play
-from fracas.games.turbopulp.lab.bots import best, cautious, reckless, sound
 from fracas.games.turbopulp.lab.habits import habits_from
 from fracas.games.turbopulp.lab.kit import KIT
 from fracas.lab.settings import LabSettings
 from fracas.scenario.bundled import bundled
 from fracas.scenario.playing import play_script
-from tests.games.turbopulp.lab.setups import bot_move, brute_force, lineup, random_fight
+from tests.games.turbopulp.lab.setups import (
+    best,
+    bot_move,
+    brute_force,
+    cautious,
+    lineup,
+    random_fight,
+    reckless,
+    sound,
+)
 from tests.games.turbopulp.positions import FIVE, MISS, STRONG, WEAK, crew, fight, harmed
 from tests.sizes import sized
 

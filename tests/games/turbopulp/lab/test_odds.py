@@ -4,13 +4,20 @@ import pytest
 
 from fracas.engine.model.game import Game
 from fracas.games.turbopulp.lab import odds as odds_module
-from fracas.games.turbopulp.lab.bots import cautious, reckless, sound
+from fracas.games.turbopulp.lab.kit import KIT
 from fracas.games.turbopulp.lab.odds import odds
 from fracas.games.turbopulp.rules.model.hero_events import Rolled
 from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import LabSettings
 from tests.games.turbopulp.lab import icepool_model
-from tests.games.turbopulp.lab.setups import FIGURES, bot_move, brute_force, lineup, random_fight
+from tests.games.turbopulp.lab.setups import (
+    FIGURES,
+    bot_move,
+    brute_force,
+    cautious,
+    lineup,
+    random_fight,
+)
 from tests.games.turbopulp.positions import FIVE, FOUR, MISS, STRONG, WEAK, crew, fight
 from tests.sizes import sized
 from tests.support import start
@@ -77,11 +84,11 @@ def test_agrees_with_brute_force(seed):
     assert exact(game, **asked[seed % 2]) == brute_force(game.log, bot)
 
 
-@pytest.mark.parametrize("bot", [sound, reckless])
+@pytest.mark.parametrize("style", ["sound", "reckless"])
 @pytest.mark.parametrize("seed", range(sized(4, 40)))
-def test_other_styles_agree_with_brute_force(bot, seed):
+def test_other_styles_agree_with_brute_force(style, seed):
     game = random_fight(seed)
-    assert exact(game, bot.__name__) == brute_force(game.log, bot(LabSettings()))
+    assert exact(game, style) == brute_force(game.log, KIT.bot(style, LabSettings()))
 
 
 def test_the_first_sentence_says_when_styles_disagree():

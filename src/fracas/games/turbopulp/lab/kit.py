@@ -1,5 +1,6 @@
 """The lab's kit for TurboPulp."""
 
+from functools import partial
 from typing import Any
 
 from fracas.engine.model.game import Game
@@ -11,6 +12,7 @@ from fracas.games.turbopulp.lab.odds import odds, sampled_odds
 from fracas.games.turbopulp.rules import conditions, threat
 from fracas.games.turbopulp.rules.model.state import awaited
 from fracas.lab.kit import Kit, Pick
+from fracas.lab.simulation.styles import STYLES
 
 
 def _new_conditions(game: Game[Any]) -> list[Pick]:
@@ -22,12 +24,7 @@ def _new_conditions(game: Game[Any]) -> list[Pick]:
 KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
-    bots={
-        "sound": bots.sound,
-        "cautious": bots.cautious,
-        "reckless": bots.reckless,
-        "best": bots.best,
-    },
+    bots={**{style: partial(bots.habitual, style) for style in STYLES}, "best": bots.best},
     slowness={"sound": 3, "best": 10},
     narration=narration.lines,
     most_moves=None,  # every roll may end a fight, so none is endless

@@ -9,7 +9,7 @@ from fracas.engine.log.log import Log
 from fracas.engine.text import listed, quoted
 from fracas.games.turbopulp.lab.habits import Habits, habits_from
 from fracas.games.turbopulp.lab.menu import BOT
-from fracas.games.turbopulp.lab.prospects import Prospects
+from fracas.games.turbopulp.lab.prospects import Limit, Prospects
 from fracas.games.turbopulp.rules.model.state import State
 from fracas.lab.reports.finding import Bar, Finding, LabError
 from fracas.lab.settings import LabSettings
@@ -47,17 +47,28 @@ def odds(log: Log[State], settings: LabSettings) -> Finding:
     """The figures count from where the log stops, so one who is Doomed already does not count."""
     state, style = _running(log), _style(settings)
     deadline = monotonic() + settings.seconds * _EXACT_SHARE
-    habits = habits_from(settings, state, style)
-    prospects = Prospects(state.options, habits)
-    opening = prospects.after(state)
-    if exact := prospects.solved(
-        [opening], lambda _, held: held > MEMORY or monotonic() >= deadline
-    ):
-        finding, won = _exact(exact[0], habits), Estimate(*[float(exact[0]["won"])] * 3)
-    else:
-        fights = prospects.sampled(opening, FIGHTS, Random(settings.seed))
-        finding, won = _estimate(fights, habits), fights.rate("won")
-    return finding if BOT.of(settings) else _beside_other_styles(finding, won, state, settings)
+
+    def in_style(style: str, limit: Limit, most_fights: int) -> tuple[Finding, Estimate]:
+        habits = habits_from(settings, state, style)
+        prospects = Prospects(state.options, habits)
+        opening = prospects.after(state)
+        if exact := prospects.solved([opening], limit):
+            return _exact(exact[0], habits), Estimate(*[float(exact[0]["won"])] * 3)
+        fights = prospects.sampled(opening, most_fights, Random(settings.seed))
+        return _estimate(fights, habits), fights.rate("won")
+
+    finding, won = in_style(style, lambda _, held: held > MEMORY or monotonic() >= deadline, FIGHTS)
+    if BOT.of(settings):
+        return finding
+    wins = {style: {"players_won": won}}
+    for other in STYLES[1:]:
+        _, won = in_style(
+            other, lambda positions, _: positions > _IN_OTHER_STYLES, _IN_OTHER_STYLES
+        )
+        wins[other] = {"players_won": won}
+    first, *rest = finding.sentences
+    json = {**finding.json, "styles": styles.as_json(wins)}
+    return replace(finding, sentences=[styles.qualified(first, wins), *rest], json=json)
 
 
 def sampled_odds(log: Log[State], settings: LabSettings) -> Finding:
@@ -83,26 +94,6 @@ def _style(settings: LabSettings) -> str:
             "Simulate the fight to see another bot."
         )
     return style
-
-
-def _beside_other_styles(
-    finding: Finding, won: Estimate, state: State, settings: LabSettings
-) -> Finding:
-    found = {STYLES[0]: won}
-    for style in STYLES[1:]:
-        prospects = Prospects(state.options, habits_from(settings, state, style))
-        opening = prospects.after(state)
-        if exact := prospects.solved([opening], lambda positions, _: positions > _IN_OTHER_STYLES):
-            found[style] = Estimate(*[float(exact[0]["won"])] * 3)
-        else:
-            fights = prospects.sampled(opening, _IN_OTHER_STYLES, Random(settings.seed))
-            found[style] = fights.rate("won")
-    first, *rest = finding.sentences
-    figures = {style: {"players_won": each} for style, each in found.items()}
-    first = styles.qualified(first, figures)
-    return replace(
-        finding, sentences=[first, *rest], json={**finding.json, "styles": styles.as_json(figures)}
-    )
 
 
 def _exact(figures: dict[str, Fraction], habits: Habits) -> Finding:
