@@ -37,8 +37,9 @@ def declared_keys(own: tuple[Field[Any], ...]) -> list[Key]:
     return [Key(f.name.replace("_", "-"), **f.metadata, basic=True) for f in declared]
 
 
-def plain_keys(own: tuple[Field[Any], ...]) -> Iterator[Key]:
-    """A key for each field that has none, if people can type a value of its type."""
+def added_keys(own: tuple[Field[Any], ...]) -> Iterator[Key]:
+    """A variant's declared keys, and one for each other field of a type that people can type."""
+    yield from declared_keys(own)
     for each in own:
         if "kind" not in each.metadata and (kind := _KINDS.get(each.type)):
             yield Key(each.name.replace("_", "-"), kind, "The rules keep track of it.", harm=True)

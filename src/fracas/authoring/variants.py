@@ -8,12 +8,11 @@ from typing import Any, get_args, get_origin
 from fracas import plugins
 from fracas.authoring import games
 from fracas.authoring.fields import (
+    added_keys,
     check_declarations,
     check_frozen,
     constants,
-    declared_keys,
     extended,
-    plain_keys,
 )
 from fracas.authoring.hook_checks import check_hook
 from fracas.authoring.offering import check_offerable, offers_of
@@ -81,7 +80,7 @@ def variant(
     on_sheets = fields(new_character)[len(fields(base.character)) :]
     in_state = fields(new_state)[len(fields(base.state)) :]
 
-    new_keys = [*declared_keys(on_sheets), *plain_keys(on_sheets)]
+    new_keys = list(added_keys(on_sheets))
     keys = _with_keys(base.keys, new_keys)
     added, replacing = _sorted_verbs(base, verbs)
     for each in () if offers else added:
@@ -97,7 +96,6 @@ def variant(
     setting = set_verb(keys, _not_of_sheets(base.original, new_character, new_state, keys))
     if base.set_verb in replaced:
         replaced[setting] = replaced.pop(base.set_verb)
-    state_keys = (*declared_keys(in_state), *plain_keys(in_state))
     stored = _events(base, new_character, new_state, events)
     settle = base.consequences.settle
     if not base.secrecy.unguarded:  # any other game checks already
@@ -138,7 +136,7 @@ def variant(
         keys=keys,
         verbs=[
             *added,
-            *(_setting(key, key.attribute in secrecy.private) for key in state_keys),
+            *(_setting(key, key.attribute in secrecy.private) for key in added_keys(in_state)),
             *(setting if each is base.set_verb else each for each in base.verbs),
         ],
         events=stored,
@@ -310,7 +308,7 @@ def _not_of_sheets(
     in_state = fields(state)[len(fields(original.state)) :]
     names = (each.name.replace("_", "-") for each in (*on_sheets, *in_state))
     reasons = {name: cannot_set(name) for name in names}
-    for key in (*declared_keys(in_state), *plain_keys(in_state)):
+    for key in added_keys(in_state):
         usage = f"GM: set {key.name.replace('-', ' ')} VALUE"
         reasons[key.name] = f"“{key.name}” belongs to the table. Write that as “{usage}”."
     return {name: why for name, why in reasons.items() if name not in keys}

@@ -18,8 +18,7 @@ def words_for(game: Game[Any], key: str) -> Words:
     if known := (_BOTS | dict(menu_of(game.name).words)).get(key):
         return known
     whose, _, field = key.rpartition(".")
-    name = field.replace("-", " ").replace("_", " ")
-    name = name[:1].upper() + name[1:]
+    name = raised(field.replace("-", " ").replace("_", " "))
     if whose:
         return Words(f"{name} for {whose}", f"{name} {{}} for {whose}")
     return Words(name, f"“{name}” at {{}}", {"true": f"“{name}” on", "false": f"“{name}” off"})

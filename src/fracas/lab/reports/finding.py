@@ -1,7 +1,7 @@
 """What the lab answers. The terminal and the lab page show the same."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 
@@ -56,7 +56,7 @@ class Finding:
     json: Mapping[str, Any]
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    bars: Sequence[Bar] = field(default=())  # chances from 0 to 1, worth a chart
+    bars: Sequence[Bar] = ()  # chances from 0 to 1, worth a chart
     charts: Sequence[Chart] = ()
     bar_axes: tuple[str, str] = ("Outcome", "Chance")  # what the bars are, and their length
     sections: Sequence[Section] = ()

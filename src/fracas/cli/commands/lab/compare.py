@@ -39,8 +39,7 @@ def compare(
     scenario = open_source(file, as_json, at, games=game)
     other = load_game(against) if against else scenario.game.base if game else None
     with output.explaining_faults(file, as_json):
-        plan, n = bots.plan(scenario.game, own), bots.fights(scenario.game, most=5_000)
         change = Change(read_rules(scenario, rule or ()), read_sheet_values(sheet or ()), other)
-        with bots.working(scenario.game, n) as workers:
+        with bots.playing(scenario.game, own, most=5_000) as (plan, n, workers):
             finding = compare(scenario, change, plan, n, workers)
     output.show(finding, context, scenario, n=n, bot=plan.bot)

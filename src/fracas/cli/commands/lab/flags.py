@@ -1,6 +1,6 @@
 """The flags that the lab's commands share, and those that the games declare."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial, wraps
@@ -17,7 +17,6 @@ from fracas.lab.menu import own_settings, read_settings
 from fracas.lab.settings import LabSettings, Setting
 
 if TYPE_CHECKING:
-    from fracas.lab.kit import Kit
     from fracas.lab.simulation.trials import Plan
     from fracas.lab.simulation.workers import Workers
 
@@ -61,36 +60,31 @@ class Bots:
         str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None
 
-    def plan(self, game: Game[Any], own: Own) -> "Plan":
-        from fracas.lab.simulation.trials import Plan
+    @contextmanager
+    def playing(
+        self, game: Game[Any], own: Own, most: int, grid: Sequence[Mapping[str, str]] = ({},)
+    ) -> Iterator[tuple["Plan", int, "Workers"]]:
+        """Give the plan, the fights for each cell of a grid, and workers that show their progress.
 
-        return Plan(
-            self.bot or _kit(game).usual_bot,
+        `most` is the default number of fights, for the quickest bots.
+        """
+        from fracas.lab.kits import kit_of
+        from fracas.lab.simulation.trials import Plan
+        from fracas.lab.simulation.workers import Workers
+
+        kit = kit_of(game.name)
+        plan = Plan(
+            self.bot or kit.usual_bot,
             self.npc_bot,
             campaign=self.campaign,
             chapter=self.chapter,
             settings=LabSettings(seed=self.seed, **own(game)),
             new_moves="always" if self.eager else "if they pay",
         )
-
-    def fights(self, game: Game[Any], most: int, others: Iterable[str | None] = ()) -> int:
-        """How many to play. The default is `most`, or fewer if these bots or `others` are slow."""
-        kit = _kit(game)
-        return self.n or kit.usual_fights([self.bot or kit.usual_bot, self.npc_bot, *others], most)
-
-    @contextmanager
-    def working(self, game: Game[Any], fights: int) -> Iterator["Workers"]:
-        from fracas.lab.simulation.workers import Workers
-
-        rehearses = _kit(game).has_new_moves and not self.eager
-        with progress(fights, rehearses) as advance:
-            yield Workers(self.workers, self.scheduler, advance)
-
-
-def _kit(game: Game[Any]) -> "Kit[Any]":
-    from fracas.lab.kits import kit_of  # not before a command runs, since `--help` needs none
-
-    return kit_of(game.name)
+        varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))
+        n = self.n or kit.usual_fights([plan.bot, plan.npc_bot, *varied], most)
+        with progress(n * len(grid), kit.has_new_moves and not self.eager) as advance:
+            yield plan, n, Workers(self.workers, self.scheduler, advance)
 
 
 def spread(name: str, command: Command, without: Container[str] = ()) -> Command:

@@ -87,7 +87,7 @@ def show(
     more: Callable[[], None] = lambda: None,
     **settled: object,
 ) -> None:
-    """Give a finding as the flags ask. `settled` are the defaults that were worked out."""
+    """Give a finding as `--json` and `--html` ask. `settled` are defaults that were worked out."""
     given = context.params | settled
     if given["as_json"]:
         print_json(finding.json)

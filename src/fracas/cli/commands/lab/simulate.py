@@ -24,8 +24,7 @@ def simulate(
     from fracas.lab.simulation.simulate import simulate
 
     scenario = open_source(file, as_json, at, rule, game)
-    with output.explaining_faults(file, as_json):
-        plan, n = bots.plan(scenario.game, own), bots.fights(scenario.game, most=10_000)
-        with bots.working(scenario.game, n) as workers:
-            finding = simulate(scenario, plan, n, workers)
+    playing = bots.playing(scenario.game, own, most=10_000)
+    with output.explaining_faults(file, as_json), playing as (plan, n, workers):
+        finding = simulate(scenario, plan, n, workers)
     output.show(finding, context, scenario, n=n, bot=plan.bot)

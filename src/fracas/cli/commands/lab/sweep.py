@@ -38,10 +38,8 @@ def sweep(
 
     scenario = open_source(file, as_json, at, rule, game)
     with output.explaining_faults(file, as_json):
-        plan, grid = bots.plan(scenario.game, own), read_grid(vary)
-        varied = (cell.get(key) for cell in grid for key in ("bot", "npc-bot"))
-        n = bots.fights(scenario.game, most=2_000, others=varied)
-        with bots.working(scenario.game, n * len(grid)) as workers:
+        grid = read_grid(vary)
+        with bots.playing(scenario.game, own, most=2_000, grid=grid) as (plan, n, workers):
             finding = sweep(scenario, plan, grid, n, workers, target)
     try:
         output.show(finding, context, scenario, n=n, bot=plan.bot)

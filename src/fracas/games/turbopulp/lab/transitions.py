@@ -140,9 +140,8 @@ class Transitions:
             return Step((*result.hero, then), 0 if left else -2, result.toll)
 
         is_last = len(obstacles) == 1 and self._habits.style == "sound"  # no other style minds
-        return self._results(hero, obstacles[place], _Setting(pool != 0, situation, is_last)).map(
-            step
-        )
+        setting = _Setting(pool != 0, situation, is_last)
+        return self._results(hero, obstacles[place], setting).map(step)
 
     def foes_in(self, scene: int) -> list[Foe]:
         return [self.foes.values[each] for each in self.scenes.values[scene].obstacles]

@@ -12,7 +12,6 @@ from fracas.engine.sheets.keys import BOTS
 from fracas.engine.text import quoted
 from fracas.lab import menu
 from fracas.lab.kits import kit_of
-from fracas.lab.outcomes import Measure
 from fracas.lab.reports.finding import LabError
 from fracas.lab.wording import raised, value_said, words_for
 from fracas.web.pages.lab.questions import BY_BOTS, Question
@@ -75,9 +74,17 @@ def axes_of(game: Game[Any]) -> list[Rule]:
     return [each for each in (*first, *rules_of(game), *bots) if each.key]
 
 
-def figures_of(game: Game[Any]) -> dict[str, Measure]:
+def bots_of(game: Game[Any]) -> dict[str, str]:
+    """Label a game's bots, with the usual one first. A bot that has two names is listed once."""
     kit = kit_of(game.name)
-    return {kit.players_won: kit.measures[kit.players_won], **kit.measures}
+    return {bot: raised(bot) for bot in (kit.usual_bot, *map(kit.playing_as, BOTS))}
+
+
+def targets_of(game: Game[Any]) -> dict[str, str]:
+    """Label the figures that a sweep may aim for, with the players' wins first."""
+    kit = kit_of(game.name)
+    measures = {kit.players_won: kit.measures[kit.players_won], **kit.measures}
+    return {key: f"{each.label} (%)" if each.rate else each.label for key, each in measures.items()}
 
 
 def defaults() -> dict[str, str]:
@@ -163,7 +170,7 @@ def _axes(game: Game[Any], form: Form) -> tuple[str, ...]:
 
 def _target(game: Game[Any], form: Form) -> str:
     key, typed = form.get(f"figure:{game.name}", ""), form.get("goal", "").rstrip("% ")
-    if not (typed and (measure := figures_of(game).get(key))):
+    if not (typed and (measure := kit_of(game.name).measures.get(key))):
         return ""
     if not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", typed) or (measure.rate and float(typed) > 100):
         kind = "a percentage, from 0 to 100" if measure.rate else "a number, from 0 up"

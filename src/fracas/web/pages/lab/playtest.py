@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 
 from fracas.engine import limits
 from fracas.engine.model.refusal import Refusal
-from fracas.engine.sheets.keys import BOTS
 from fracas.lab import menu
 from fracas.lab.kits import kit_of
 from fracas.lab.process import Interrupted
@@ -59,18 +58,11 @@ def _lab(form: Form, error: str = "", status: int = 200, **values: object) -> Re
         "analyses": menu.analyses(),
         "variants_of": menu.variants_of,
         "controls": controls,
-        "bots_of": _bots_of,
         "kit_of": kit_of,
     } | values
     return page(
         "lab/lab.html", status, form=controls.defaults() | dict(form), error=error, **values
     )
-
-
-def _bots_of(game: str) -> list[str]:
-    """List a game's bots with the usual one first. A bot that has two names is listed once."""
-    kit = kit_of(game)
-    return [*dict.fromkeys([kit.usual_bot, *map(kit.playing_as, BOTS)])]
 
 
 @router.get("/lab", dependencies=NEEDS_KEY)
