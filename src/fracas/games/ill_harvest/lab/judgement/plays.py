@@ -4,8 +4,8 @@ It leaves out those that are seldom good: all Traits but the largest, wasteful A
 Challenges that promise least.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -79,8 +79,8 @@ def _challenges(at: Position, rules: Rules) -> list[tuple[int, int, int]]:
     mine = bids(at.hands[at.actor], rules.most)
     for target in (*range(at.turn, at.seats), *range(at.turn)):
         if foes >> target & 1:
-            gains = _Gains.of(at.hands[target], rules)
-            rated += [(gains[shape], target, dice) for shape, dice in mine]
+            gains = _gains_against(at.hands[target], rules)
+            rated += [(gains(*shape), target, dice) for shape, dice in mine]
     return sorted(rated, key=itemgetter(0), reverse=True)
 
 
@@ -94,20 +94,10 @@ def bids(hand: int, most: int) -> list[tuple[tuple[int, int], int]]:
     return [((pips(dice), count(dice)), dice) for dice in every]
 
 
-class _Gains(dict[tuple[int, int], int]):
+@lru_cache(KEPT)
+def _gains_against(hand: int, rules: Rules) -> Callable[[int, int], int]:
     """The `gain` of a Challenge to one hand, by its total and size."""
-
-    def __init__(self, hand: int, rules: Rules) -> None:
-        self._against = rules, hand, totals(hand)
-
-    @staticmethod
-    @lru_cache(KEPT)
-    def of(hand: int, rules: Rules) -> "_Gains":
-        return _Gains(hand, rules)
-
-    def __missing__(self, shape: tuple[int, int]) -> int:
-        self[shape] = gained = gain(*self._against, *shape)
-        return gained
+    return cache(partial(gain, rules, hand, totals(hand)))
 
 
 def _replies_at(at: Position, rules: Rules, width: int) -> list[tuple[int, int]]:
