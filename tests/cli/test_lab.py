@@ -38,6 +38,12 @@ def test_each_command_answers_in_json_and_in_words(files, words, keys):
     assert "<img " in (files / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("flag", ["--exhaust", "--no-exhaust"])
+def test_a_report_repeats_a_games_flag(files, flag):
+    fracas("simulate", files / "duel", "-n", 1, flag, "--html", files / "report.html")
+    assert f"sound {flag}</code>" in (files / "report.html").read_text(encoding="utf-8")
+
+
 def test_the_wrong_game_is_explained(files):
     assert "no solve for TurboPulp" in fracas("solve", files / "pulp", status=2)
 

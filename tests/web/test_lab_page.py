@@ -48,6 +48,12 @@ def test_a_field_that_is_not_shown_is_not_read():
     assert not asked(analysis="sweep").rules  # the comparison's rule is not left over
 
 
+@pytest.mark.parametrize(("typed", "flags"), [("yes", {}), ("no", {"--exhaust": False})])
+def test_a_reports_command_has_only_the_settings_that_were_changed(typed, flags):
+    given = questions._flags(asked(exhaust=typed, skill="Daring"))
+    assert {flag: given[flag] for flag in given.keys() & {"--exhaust", "--skill"}} == flags
+
+
 def test_a_sweeps_controls_come_to_a_grid():
     first = {"vary": "sheet", "whose": "Sam", "field": "Blood", "values": "1 to 3, 5"}
     form = {f"{key}:ill-harvest:1": value for key, value in first.items()}

@@ -1,13 +1,14 @@
 """`--db`: opening the database from a command, and finding a table in it."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fracas.cli.console import fail
+from fracas.cli.game_option import load_games
 from fracas.engine.model.refusal import Refusal
 from fracas.engine.notation.names import matches
 from fracas.engine.text import quoted
@@ -42,12 +43,17 @@ async def open_host(db: str | None, create: bool = True) -> AsyncIterator["Host"
         fail(fault)
 
 
-async def gm_view(host: "Host", typed: str) -> "View":
-    """Open a table by its id or title, and return the GM's view of it."""
+@asynccontextmanager
+async def open_table(
+    db: str | None, typed: str, games: Sequence[str] | None
+) -> AsyncIterator[tuple["Host", "View"]]:
+    """Load any files of games, and open a saved table by its id or title, as its GM."""
     from fracas.table.seats import TERMINAL
     from fracas.table.view import View
 
-    return View(await host.table(find_table(host, typed)), TERMINAL)
+    load_games(games)
+    async with open_host(db, create=False) as host:
+        yield host, View(await host.table(find_table(host, typed)), TERMINAL)
 
 
 def find_table(host: "Host", typed: str) -> str:

@@ -46,20 +46,11 @@ class Setting(Generic[T]):
     def is_list(self) -> bool:
         return isinstance(self.default, tuple)
 
-    def read(self, typed: str | bool | None) -> Any:
+    def read(self, typed: str | bool) -> Any:
         """The value, from a flag or a form."""
         if self.is_list:
-            return tuple(str(typed or "").replace(",", " ").split())
-        if self.is_flag:
-            return self.default if typed is None else typed not in (False, "no")
-        return typed
-
-    def as_flags(self, typed: str | None) -> dict[str, object]:
-        """What a form was given, for `command_line`."""
-        if not self.is_flag:
-            return {f"--{self.name}": typed}
-        value = self.read(typed)
-        return {f"--{self.name}" if value else f"--no-{self.name}": value != self.default}
+            return tuple(str(typed).replace(",", " ").split())
+        return typed not in (False, "no") if self.is_flag else typed
 
     def of(self, settings: LabSettings) -> T:
         value: T = settings.own.get(self.keyword, self.default)

@@ -7,13 +7,13 @@ from fracas.scenario.reading import Scenario
 
 
 def command_line(name: str, file: str, flags: Mapping[str, object]) -> str:
-    """A flag that is True stands alone, a list repeats it, and None or False leaves it out."""
+    """True gives a flag alone, False negates it, a list repeats it, and None omits it."""
     words = ["fracas", name, f"./{file}" if file.startswith("-") else file]
     for flag, given in flags.items():
         for value in given if isinstance(given, list | tuple) else [given]:
-            if value is True:
-                words.append(flag)
-            elif value is not None and value is not False:
+            if isinstance(value, bool):
+                words.append(flag if value else flag.replace("--", "--no-"))
+            elif value is not None:
                 words += [flag, str(value)]
     return shlex.join(words)
 

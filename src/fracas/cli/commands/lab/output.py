@@ -72,9 +72,6 @@ def _source(context: typer.Context, scenario: Scenario, given: Mapping[str, Any]
         if each.name and each.name not in _NOT_OF_THE_FIGURES
         if given[each.name] != each.default or each.name == "seed"
     }
-    for each in context.command.params:
-        if each.secondary_opts and flags.get(each.opts[0]) is False:
-            flags[each.secondary_opts[0]] = True
     file = str(given["file"])
     command = command_line(context.info_name or "", file, flags)
     return Source(about(scenario, file), command, text_of(Path(file), scenario))
@@ -88,7 +85,7 @@ def show(
     **settled: object,
 ) -> None:
     """Give a finding as `--json` and `--html` ask. `settled` are defaults that were worked out."""
-    given = context.params | settled
+    given: dict[str, Any] = context.params | settled
     if given["as_json"]:
         print_json(finding.json)
     else:

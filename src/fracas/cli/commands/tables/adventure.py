@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import Force, OutFile, err, out, plain, reporting_errors_in, write_file
-from fracas.cli.database import Database, TableName, gm_view, open_host
-from fracas.cli.game_option import GameFiles, load_games
+from fracas.cli.database import Database, TableName, open_table
+from fracas.cli.game_option import GameFiles
 from fracas.scenario.bundled import bundled, is_bundled
 from fracas.scenario.reading import Scenario, load_scenario
 
@@ -22,9 +22,7 @@ async def save(
     """Write a table's adventure as a zip: the GM's characters, pages, scenes and pictures."""
     from fracas.hosting.adventures import adventure_of, as_zip
 
-    load_games(game)
-    async with open_host(db, create=False) as host:
-        gm = await gm_view(host, table)
+    async with open_table(db, table, game) as (host, gm):
         content = await as_zip(host, gm, saved := await adventure_of(gm))
     for remark in saved.remarks:
         err.print(plain(remark, "yellow"))
@@ -49,9 +47,7 @@ async def add(
             else load_scenario(file, played)
         )
 
-    load_games(game)
-    async with open_host(db, create=False) as host:
-        gm = await gm_view(host, table)
+    async with open_table(db, table, game) as (host, gm):
         with reporting_errors_in(file):
             _, summary, remarks = await add_adventure(host, gm, read)
     for line in (f"Added {summary} to {gm.title}.", *remarks):

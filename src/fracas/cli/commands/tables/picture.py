@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from fracas.cli.console import err, out, plain
-from fracas.cli.database import Database, TableName, gm_view, open_host
-from fracas.cli.game_option import GameFiles, load_games
+from fracas.cli.database import Database, TableName, open_table
+from fracas.cli.game_option import GameFiles
 from fracas.engine import limits
 
 
@@ -26,9 +26,7 @@ async def picture(
 
     with file.open("rb") as opened:
         sent = BytesIO(opened.read(limits.PICTURE_BYTES + 1))
-    load_games(game)
-    async with open_host(db, create=False) as host:
-        gm = await gm_view(host, table)
+    async with open_table(db, table, game) as (host, gm):
         (view, seq), warnings = await add_picture(host, gm, subject, sent)
         out.print(plain(view.log[seq].summary))
     for warning in warnings:

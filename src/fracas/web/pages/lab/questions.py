@@ -147,9 +147,10 @@ def _flags(question: Question) -> dict[str, object]:
         flags |= {"--vary": question.vary, "--target": question.target or None}
     if question.analysis in BY_BOTS:
         flags |= {"-n": question.n, "--bot": question.bot, "--campaign": question.campaign or None}
-        flags["--eager"] = question.eager
+        flags["--eager"] = question.eager or None
     elif menu.analyses()[question.analysis].timed:
         flags["--seconds"] = question.seconds
     for each in menu.own_settings(question.analysis):
-        flags |= each.as_flags(question.own.get(each.name) or None)
+        if (typed := question.own.get(each.name)) and each.read(typed) != each.default:
+            flags[f"--{each.name}"] = each.read(typed) if each.is_flag else typed
     return flags
