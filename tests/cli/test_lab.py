@@ -38,8 +38,30 @@ def test_each_command_answers_in_json_and_in_words(files, words, keys):
     assert "<img " in (files / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("flag", ["--exhaust", "--no-exhaust"])
+def test_a_report_repeats_a_games_flag(files, flag):
+    fracas("simulate", files / "duel", "-n", 1, flag, "--html", files / "report.html")
+    assert f"sound {flag}</code>" in (files / "report.html").read_text(encoding="utf-8")
+
+
 def test_the_wrong_game_is_explained(files):
     assert "no solve for TurboPulp" in fracas("solve", files / "pulp", status=2)
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("odds duel --skill Daring", "--skill is for TurboPulp, and this is Land of Ill Harvest"),
+        ("odds duel --bot cautious", "In odds, --bot is for TurboPulp"),
+        ("simulate duel --order hurt", "--order is for TurboPulp"),
+        ("odds pulp --exhaust", "--exhaust is for Land of Ill Harvest, and this is TurboPulp"),
+        ("compare pulp --rule die=8 --no-exhaust", "--no-exhaust is for Land of Ill Harvest"),
+        ("sweep pulp --vary die=8,10 --no-exhaust --json", "cannot-analyse"),
+    ],
+)
+def test_a_flag_of_the_other_game_is_refused(files, words, why):
+    command, file, *flags = words.split()
+    assert why in " ".join(fracas(command, files / file, *flags, status=2).split())
 
 
 @pytest.mark.slow

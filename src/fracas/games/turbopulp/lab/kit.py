@@ -1,5 +1,6 @@
 """The lab's kit for TurboPulp."""
 
+from functools import partial
 from typing import Any
 
 from fracas.engine.model.game import Game
@@ -11,25 +12,19 @@ from fracas.games.turbopulp.lab.odds import odds, sampled_odds
 from fracas.games.turbopulp.rules import conditions, threat
 from fracas.games.turbopulp.rules.model.state import awaited
 from fracas.lab.kit import Kit, Pick
+from fracas.lab.simulation.styles import STYLES
 
 
 def _new_conditions(game: Game[Any]) -> list[Pick]:
     options: Any = game.options
-    return [
-        Pick(conditions.mark, "condition", name, f"With --order {name}, bots mark it first.")
-        for name in options.new_conditions
-    ]
+    advice = "To make bots take it, name it among the Conditions to mark first."
+    return [Pick(conditions.mark, "condition", name, advice) for name in options.new_conditions]
 
 
 KIT = Kit(
     GAME,
     analyses={"odds": odds, "audit": audit},
-    bots={
-        "sound": bots.sound,
-        "cautious": bots.cautious,
-        "reckless": bots.reckless,
-        "best": bots.best,
-    },
+    bots={**{style: partial(bots.habitual, style) for style in STYLES}, "best": bots.best},
     slowness={"sound": 3, "best": 10},
     narration=narration.lines,
     most_moves=None,  # every roll may end a fight, so none is endless
