@@ -107,11 +107,6 @@ def hint(game: str, state: State[Any], who: Id) -> list[str]:
     return found.sentences if found else ["There is no choice to weigh just now."]
 
 
-def hint_json(game: str, state: State[Any], who: Id) -> dict[str, Any] | None:
-    found = advice(game, state, who)
-    return found and found._asdict()
-
-
 def get_ready(game: str) -> None:
     """Load what a hint needs, before anybody is waiting for one."""
     kit_of(game).get_ready()

@@ -129,6 +129,7 @@ class HintOut(BaseModel):
     exact: bool
     why: str
     caveats: list[str] = Field(description="What the chance assumes, and how far out it may be.")
+    sentences: list[str] = Field(description="All of that, in words for a player.")
 
 
 class PictureOut(BaseModel):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from fracas.authoring import GM, Amount, Choice, Id, Offer, OneOf, SomeDice, SomeOf, limits, scenes
 from fracas.authoring.scenes import ELSEWHERE
 from fracas.authoring.text import counted
-from fracas.games.ill_harvest.rules import aftermath, ending, opening, question, sides
-from fracas.games.ill_harvest.rules import turns as conflict
+from fracas.games.ill_harvest.rules import aftermath, ending, opening, question, sides, turns
 from fracas.games.ill_harvest.rules.model.state import HITS, STATS, Character, State
 from fracas.games.ill_harvest.rules.sheet import is_out
 
-_PASS = Offer(conflict.pass_, "Pass", rare=True)
-_YIELD = Offer(conflict.yield_, "Yield")
+_PASS = Offer(turns.pass_, "Pass", rare=True)
+_YIELD = Offer(turns.yield_, "Yield")
 _KIND_NOTES = {"cool": "nerve and secrets", "breath": "effort", "blood": "life and limb"}
 _SIDES = {"side": "Going first", "others": "Against", "third": "A third side", "more": "A fourth"}
 _OPENINGS = {
@@ -35,7 +34,7 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
     elif awaited == "answer":
         yield (answer := _answer(state, who))
         # For one who would be overwhelmed, Exhausting is the only way to stay in.
-        yield from _exhaust(state, who, rare=answer.verb is conflict.answer)
+        yield from _exhaust(state, who, rare=answer.verb is turns.answer)
     elif awaited == "bring":
         traits = state.unused_traits(who)
         most = min(len(traits), state.options.opening_traits or len(traits))
@@ -63,9 +62,9 @@ def _dice_of_each(traits: dict[str, int]) -> dict[str, str]:
 def _challenge(state: State, who: Id) -> Offer:
     running = state.running
     hand = running.hands[who]
-    dice = SomeDice("With", hand, min(len(hand), conflict.most_dice(state, state, who)))
+    dice = SomeDice("With", hand, min(len(hand), turns.most_dice(state, state, who)))
     targets = OneOf("Against", running.opponents(who), preset=True, on_table=True)
-    return Offer(conflict.challenge, "Challenge", {"target": targets, "dice": dice})
+    return Offer(turns.challenge, "Challenge", {"target": targets, "dice": dice})
 
 
 def _change_sides(state: State, who: Id) -> Iterator[Offer]:
@@ -78,18 +77,18 @@ def _change_sides(state: State, who: Id) -> Iterator[Offer]:
 
 
 def _answer(state: State, who: Id) -> Offer:
-    if conflict.is_overwhelmed(state, who):
-        return Offer(conflict.answer_all, "Answer with everything")
+    if turns.is_overwhelmed(state, who):
+        return Offer(turns.answer_all, "Answer with everything")
     hand = state.running.hands[who]
-    needed = conflict.to_answer(state, conflict.open_challenge(state))
-    return Offer(conflict.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), needed)})
+    needed = turns.to_answer(state, turns.open_challenge(state))
+    return Offer(turns.answer, "Answer", {"dice": SomeDice("With", hand, len(hand), needed)})
 
 
 def _exhaust(state: State, who: Id, rare: bool) -> Iterator[Offer]:
-    if conflict.can_exhaust(state, who):
+    if turns.can_exhaust(state, who):
         traits = state.unused_traits(who)
         choice = OneOf("Trait", list(traits), _dice_of_each(traits))
-        yield Offer(conflict.exhaust_for, "Exhaust for a Trait", {"trait": choice}, rare=rare)
+        yield Offer(turns.exhaust_for, "Exhaust for a Trait", {"trait": choice}, rare=rare)
 
 
 def _shed(state: State, who: Id, rare: bool) -> Iterator[Offer]:
@@ -186,11 +185,11 @@ def ask(state: State, who: Id, awaited: str | None) -> tuple[str, object]:
     running = state.conflict
     moment = (state.conflicts, running.turns_used if running else None)
     if running and awaited == "answer":
-        bid = conflict.open_challenge(state)
-        hand, total = running.hands[who], conflict.total_of(state, bid)
+        bid = turns.open_challenge(state)
+        hand, total = running.hands[who], turns.total_of(state, bid)
         text = f"{'Beat' if state.options.answer_must == 'beat' else 'Answer'} the {total}."
-        if conflict.is_overwhelmed(state, who):
-            text = f"You cannot {conflict.reach(state)} the {total}."
+        if turns.is_overwhelmed(state, who):
+            text = f"You cannot {turns.reach(state)} the {total}."
         return text, (moment, state.name(bid.by), bid.dice, hand)
     if running and awaited == "turn":
         return "Your turn: make a Challenge.", (moment, running.hands[who], running.side_of(who))
