@@ -7,13 +7,18 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import pairwise
+from textwrap import dedent
 
 import pytest
 
 from docs import tables
 from fracas.engine import limits
+from fracas.engine.model.dice import TypedDice
+from fracas.engine.model.game import told_to_gm
 from fracas.lab.simulation.sweep import read_grid
+from tests.games.ill_harvest.positions import duel
 from tests.servers import Server, fracas
 from tests.sizes import slow
 from tests.support import ROOT
@@ -118,6 +123,16 @@ def test_the_python_examples_run_as_do_those_of_earlier_releases(server):
     for example in {*examples, *released}:
         environment = os.environ | {"FRACAS_URL": server.url}
         subprocess.run([sys.executable, "-c", example], cwd=ROOT, env=environment, check=True)
+
+
+def test_the_architectures_new_verb_plays():
+    written = {}
+    exec(dedent(blocks(text("architecture.md"), "python")[0]), written)
+    base = duel().play("GM: set Ann pain 2")
+    game = replace(base.game, verbs=[*base.game.verbs, written["brace"]])
+    play = game.decide(base.state, game.read(base.state, "Ann: brace"), TypedDice(()))
+    assert [beat.text for beat in told_to_gm(play.steps)] == ["Ann braced, and shed all Pain."]
+    assert game.as_json(play.state)["characters"]["Ann"]["pain"] == 0
 
 
 @pytest.mark.parametrize(

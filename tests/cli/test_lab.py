@@ -49,19 +49,19 @@ def test_the_wrong_game_is_explained(files):
 
 
 @pytest.mark.parametrize(
-    ("words", "why"),
+    ("words", "flag", "title"),
     [
-        ("odds duel --skill Daring", "--skill is for TurboPulp, and this is Land of Ill Harvest"),
-        ("odds duel --bot cautious", "In odds, --bot is for TurboPulp"),
-        ("simulate duel --order hurt", "--order is for TurboPulp"),
-        ("odds pulp --exhaust", "--exhaust is for Land of Ill Harvest, and this is TurboPulp"),
-        ("compare pulp --rule die=8 --no-exhaust", "--no-exhaust is for Land of Ill Harvest"),
-        ("sweep pulp --vary die=8,10 --no-exhaust --json", "cannot-analyse"),
+        ("odds duel", "--skill Daring", "Land of Ill Harvest"),
+        ("simulate duel -n 2", "--order hurt", "Land of Ill Harvest"),
+        ("odds pulp", "--no-exhaust", "TurboPulp"),
     ],
 )
-def test_a_flag_of_the_other_game_is_refused(files, words, why):
+def test_a_flag_of_the_other_game_is_ignored_aloud(files, words, flag, title):
     command, file, *flags = words.split()
-    assert why in " ".join(fracas(command, files / file, *flags, status=2).split())
+    usual = command, files / file, *flags
+    notice = f"{flag.split()[0]} is ignored: in {command}, it is not for {title}."
+    assert notice in " ".join(fracas(*usual, *flag.split()).split())
+    assert fracas(*usual, *flag.split(), "--json") == fracas(*usual, "--json")
 
 
 @pytest.mark.slow

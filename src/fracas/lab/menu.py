@@ -11,8 +11,6 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from fracas.engine.model.game import Game
-from fracas.engine.text import listed
-from fracas.lab.reports.finding import LabError
 from fracas.lab.settings import Setting
 from fracas.plugins import folder_of, games, package_of
 
@@ -99,13 +97,7 @@ def own_settings(command: str | None = None) -> list[Setting[Any]]:
 def read_settings(
     command: str, typed: Mapping[str, str | bool | None], game: Game[Any]
 ) -> dict[str, Any]:
-    """Read what a command was given of the games' own settings. Another game's are refused."""
-    own = {each.name: each for each in menu_of(game.name).settings if command in each.commands}
-    given = {name: value for name, value in typed.items() if value is not None}
-    for name, value in given.items():
-        if name not in own:
-            owners = (m.game for m in menus() if any(each.name == name for each in m.settings))
-            titles = listed(dict.fromkeys(each.original.title for each in owners))
-            flag = f"--no-{name}" if value is False else f"--{name}"
-            raise LabError(f"In {command}, {flag} is for {titles}, and this is {game.title}.")
-    return {own[name].keyword: own[name].read(value) for name, value in given.items()}
+    """Read what a command was given of this game's own settings, by keyword."""
+    own = (each for each in menu_of(game.name).settings if command in each.commands)
+    given = ((each, typed.get(each.name)) for each in own)
+    return {each.keyword: each.read(value) for each, value in given if value is not None}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fracas.cli.commands.lab.output import progress
+from fracas.cli.console import err, plain
 from fracas.engine.model.game import Game
 from fracas.engine.sheets.keys import BotName
 from fracas.lab.menu import own_settings, read_settings
@@ -26,7 +27,7 @@ Seconds = Annotated[float, typer.Option(min=0, help="After this long, give an es
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Html = Annotated[Path | None, typer.Option(help="Also write a report with plots, as one page.")]
 
-# Given the game, the values of its own settings. It refuses a flag that is another game's.
+# Given the game, the values of its own settings.
 Own = Callable[[Game[Any]], dict[str, Any]]
 
 
@@ -99,7 +100,7 @@ def spread(name: str, command: Command, without: Container[str] = ()) -> Command
         typed = {each.name: given.pop(each.keyword) for each in settings}
         if shared:
             given["bots"] = Bots(**{flag: given.pop(flag) for flag in shared})
-        command(own=partial(read_settings, name, typed), **given)
+        command(own=partial(_read_own, name, typed), **given)
 
     parameters: list[Parameter] = []
     for each in usual.parameters.values():
@@ -111,6 +112,18 @@ def spread(name: str, command: Command, without: Container[str] = ()) -> Command
             parameters.append(each)
     with_flags.__signature__ = usual.replace(parameters=parameters)  # type: ignore[attr-defined]
     return with_flags
+
+
+def _read_own(
+    command: str, typed: Mapping[str, str | bool | None], game: Game[Any]
+) -> dict[str, Any]:
+    """Read the game's own flags, and say which of those given are another game's."""
+    values = read_settings(command, typed, game)
+    for each in own_settings(command):
+        if typed.get(each.name) is not None and each.keyword not in values:
+            flag = f"--no-{each.name}" if typed[each.name] is False else f"--{each.name}"
+            err.print(plain(f"{flag} is ignored: in {command}, it is not for {game.title}."))
+    return values
 
 
 def _flag(setting: Setting[Any]) -> Parameter:
