@@ -8,6 +8,9 @@ from tests.servers import Server
 from tests.web.test_campaign_pages import LURKING
 
 NAMES = ["Ruth", "Sam", "Doc", "June", "Earl", "Owl", "Crow", "Hare", "Fox", "Moth"]
+POST = """([path, body]) => fetch(path, {
+  method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body),
+})"""
 
 
 def fight(*sides):
@@ -89,6 +92,16 @@ def test_the_big_screen_fits_ten_and_follows_the_invitation_and_the_title(screen
         expect(tv.page.locator(".qr")).not_to_have_attribute("src", code)
         table.page("/options", form={"table-name": "The Last Well"})
         expect(tv.page.locator("h1")).to_have_text("The Last Well")
+
+
+def test_the_big_screens_picture_makes_room_for_the_words(screens, shared_server):
+    tv = screens(shared_server, size={"width": 1280, "height": 800}).open("Open Harlan Crossing")
+    table_id = tv.page.url.split("/t/")[1][:12]
+    for line in ("add Ruth {traits: {Grit: 2}}", "run The co-op", "Deputy: bring Shotgun"):
+        tv.page.evaluate(POST, [f"/api/tables/{table_id}/moves", {"line": line}])
+    tv.page.goto(f"/t/{table_id}/screen")
+    expect(tv.page.locator("#backdrop img")).to_be_in_viewport()
+    expect(tv.page.locator(".lately .latest")).to_be_in_viewport(ratio=0.95)
 
 
 def test_the_table_shows_a_scenes_text_once_and_nothing_of_the_last(screens, shared_server):

@@ -65,3 +65,10 @@ async def test_cards_open_on_what_fits_and_ask_for_each_name_apart(tmp_path):
     assert fits["picked_after"] == ["character", {"Sam/1": [""]}]
     names = [(each["label"], each["needed_for"][1]) for each in offers["Mark"]["choices"][1:]]
     assert names == [("What is lost", ["Sacrifice/1"]), ("Who breaks in", ["Intervention/1"])]
+
+
+def test_a_move_in_full_has_a_stop_after_its_dice():
+    cast = ["{name: Ruth, traits: {Grit: 2}}", "{name: Sam, traits: {Grit: 2}}"]
+    game = start("ill-harvest", cast).play("GM: conflict cool Ruth vs Sam")
+    game.play("Ruth: bring Grit rolled 2 1 -- Now.")
+    assert game.last.in_full == "Ruth brought Grit: 2 1. “Now.”"

@@ -147,3 +147,12 @@ def test_an_undo_that_leaves_no_move_goes_back_to_the_talk(screens, shared_serve
     ruth.agree()
     expect(ruth.page.locator("#talk-text")).to_be_visible()
     expect(ruth.page.locator("#move-panel")).to_be_hidden()
+
+
+def test_a_lone_move_between_fights_opens_on_its_form(screens, shared_server):
+    table = shared_server.table(TOWN | {"script": "GM: set Ruth cool 2"})
+    ruth = screens(shared_server).sit(table, "Ruth")
+    expect(ruth.page.locator("#move-panel")).to_be_hidden()
+    ruth.click("Force the Question")
+    expect(ruth.page.get_by_role("group", name="Stat")).to_be_visible()
+    expect(ruth.page.get_by_role("button", name="Force the Question")).to_have_count(1)

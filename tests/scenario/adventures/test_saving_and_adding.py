@@ -107,7 +107,7 @@ async def test_a_scene_names_none_of_the_first_party(tmp_path, move, kept):
         assert (scene["cast"], scene["script"]) == (["the players", "Owl"], [kept] if kept else [])
         changed, named = (await gm.open("adventure")).texts("#saving li")
         assert ("now says “the players”" if kept else "is left out") in changed
-        assert named == "The scene “Barn” names Ruth."
+        assert named == "The scene “Barn” names Ruth, whom another group will not know."
 
 
 @in_a_loop

@@ -121,7 +121,9 @@ class Entry(Value):
     @property
     def in_full(self) -> str:
         """All that the move told, on one line."""
-        return " ".join(self.told) or self.line
+        *first, last = self.told or [self.line]
+        # A sentence that ends in dice has no full stop of its own.
+        return " ".join([*(f"{each}." if each[-1:].isdigit() else each for each in first), last])
 
     def record(self, ids: Mapping[Id, Id] | None = None) -> str:
         return _adapter(Entry).dump_json(self, exclude_defaults=True, context=ids).decode()

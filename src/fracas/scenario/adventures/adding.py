@@ -115,7 +115,8 @@ class Addition:
             yield "Its script is not played."
         usual, here = scenario.game.options().written(), state.options.written()
         if rules := [k for k, v in scenario.rules.items() if v not in (usual[k], here.get(k))]:
-            yield f"This table keeps its own rules. The adventure’s differ in {listed(rules)}."
+            wanted = listed(f"{rule}: {str(scenario.rules[rule]).lower()}" for rule in rules)
+            yield f"This table keeps its own rules. For the adventure’s, set {wanted} in Options."
 
 
 def _numbered(coming: Iterable[str], there: Iterable[str]) -> dict[str, str]:

@@ -68,7 +68,8 @@ class _PlayerNames:
 
     def remarks(self, where: str, written: object) -> list[str]:
         found = self._pattern.findall("\n".join(_texts(written))) if self._pattern else []
-        return [f"{where} names {listed(dict.fromkeys(found))}."] if found else []
+        names = listed(dict.fromkeys(found))
+        return [f"{where} names {names}, whom another group will not know."] if found else []
 
 
 def _texts(value: object) -> Iterator[str]:

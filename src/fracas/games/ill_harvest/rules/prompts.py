@@ -48,7 +48,7 @@ def offers(state: State, who: Id, awaited: str | None) -> Iterator[Offer]:
     elif not (state.conflict or state.spoils):
         yield from _shed(state, who, rare=awaited != "shed")
         if not state.reckoning and (stats := question.askable(state.characters[who])):
-            on = {"stat": OneOf("On", stats)}
+            on = {"stat": OneOf("Stat", stats)}
             is_way_back = not all(map(state.characters[who].now, stats))
             yield Offer(question.ask_question, "Force the Question", on, rare=not is_way_back)
     if who >= 0 and state.characters[who].winded and question.can_rest(state, who):
@@ -122,7 +122,7 @@ def _gm_in_conflict(state: State) -> Iterator[Offer]:
         count = Amount(
             "Free dice (1 to 4 is usual)", 0, room, min(room, state.options.advantage_dice)
         )
-        choices = {"combatant": OneOf("To", takers), "count": count}
+        choices = {"combatant": OneOf("Who gets them", takers), "count": count}
         yield Offer(opening.grant, "Give free dice", choices)
     if running.advantage is not None:
         return
@@ -174,7 +174,7 @@ def _gm_between_conflicts(state: State) -> Iterator[Offer]:
         if stats := question.askable(character):
             choices = {
                 "character": OneOf("Who", [character.id]),
-                "stat": OneOf("On", stats),
+                "stat": OneOf("Stat", stats),
                 "count": Amount("The Question’s dice", 1, limits.DICE, state.options.question_dice),
             }
             yield Offer(question.force_question, f"Question {character.name}", choices, rare=True)

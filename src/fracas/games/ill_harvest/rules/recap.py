@@ -55,4 +55,5 @@ def _result(state: State, winners: tuple[Id, ...]) -> Beat | str:
     how = "faltered" if THE_QUESTION in winners else "came through" if winners else "held on"
     if stakes:
         return Recounted(f"{asker} {how}.", kind="result")
-    return f"{asker} faced The Question, and {how}."  # most are only a way to recover
+    # Most are only a way to recover.
+    return f"{asker} faced The Question on {state.running.kind.capitalize()}, and {how}."

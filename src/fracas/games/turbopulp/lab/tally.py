@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fracas.engine.model.events import Event
+from fracas.engine.text import listed
 from fracas.games.turbopulp.lab.sound import foes_of, hits_needed
 from fracas.games.turbopulp.rules.conditions import fitting
 from fracas.games.turbopulp.rules.model.hero_events import (
@@ -57,11 +58,10 @@ def measure(before: State, after: State, events: Sequence[Event]) -> dict[str, f
 
 
 def danger(means: Mapping[str, float]) -> str:
-    return (
-        f"They mark {means['conditions']:.1f} Conditions in each. One becomes Doomed in "
-        f"{share(means['doomed'])}, is Scarred in {share(means['scarred'])} and dies in "
-        f"{share(means['died'])}."
-    )
+    fates = {"doomed": "becomes Doomed", "scarred": "is Scarred", "died": "dies"}
+    met = [f"{fate} in {share(means[key])}" for key, fate in fates.items() if means[key]]
+    worst = f"One {listed(met)}." if met else "Nobody became Doomed or died in any."
+    return f"They mark {means['conditions']:.1f} Conditions in each. {worst}"
 
 
 def _margin(first: State, state: State) -> int | None:

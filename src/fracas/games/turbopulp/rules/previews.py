@@ -94,7 +94,7 @@ def _recoveries(before: State, play: Play) -> Iterator[Note]:
 
 def _chapter(before: State, move: Move, play: Play) -> Iterator[Note]:
     yield from _cut_short(before)
-    yield Note("Clears all Conditions, Doom and Stress, and refreshes Traits and Luck.")
+    yield Note("Clears the heroes’ Conditions, Doom and Stress, and refreshes Traits and Luck.")
     yield Note(f"The pool will hold {play.state.threat} Threat.")
 
 

@@ -184,9 +184,9 @@ def _gm_attacks(state: State) -> Iterator[Offer]:
             choices["exile"] = OneOf("Paid from", purses, notes, unset="The pool", preset=True)
         yield Offer(threat.threat, "Spend Threat", choices)
     if present := [hero.id for hero in state.heroes if hero.present]:
-        yield Offer(conditions.harm, "Deal Harm", {"character": OneOf("To", present)})
+        yield Offer(conditions.harm, "Deal Harm", {"character": OneOf("Hero", present)})
         if state.options.stress:
-            blow = {"character": OneOf("To", present), "amount": Amount("Stress", 1, 99, 1)}
+            blow = {"character": OneOf("Hero", present), "amount": Amount("Stress", 1, 99, 1)}
             yield Offer(stress.deal_stress, "Deal Stress", blow)
 
 
@@ -194,7 +194,7 @@ def _gm_directs(state: State) -> Iterator[Offer]:
     heroes = state.heroes
     if state.conflict:
         yield Offer(threat.remove, "Remove", {"obstacle": OneOf("Obstacle", _obstacles(state))})
-        yield Offer(threat.end, "End the conflict", {"result": OneOf("It is", ("won", "lost"))})
+        yield Offer(threat.end, "End the conflict", {"result": OneOf("Result", ("won", "lost"))})
     yield new_scene(state)
     yield from comings_and_goings(state, state.foes)
     yield from _rest(state, heroes, "Rest everyone")

@@ -204,7 +204,8 @@ _KEYS = [
     Key(
         "skills",
         Ratings(Rank(RANKS), usual=CORE_SKILLS),
-        "A Core Skill that is left out is Poor. Audacity is also the Stress limit.",
+        "A Core Skill that is left out is Poor, and a budget counts each rank above that. "
+        "Audacity is also the Stress limit.",
         basic="player",
         put=_with_skills,
         examples=("Piloting", "Archaeology", "Medicine", "Gambling", "Riding", "Occult Lore"),

@@ -6,7 +6,7 @@ import { $ } from "../common/dom.js";
 import { tableStorage } from "../common/storage.js";
 import { isSending, onOutcome, send, sendCard } from "../common/outbox.js";
 import { morph } from "../common/morph.js";
-import { idleMessage } from "../table/seat.js";
+import { idleMessage, isBetweenFights } from "../table/seat.js";
 import { adviceOn, askHint } from "./hints.js";
 import { costOf, isCostUnchanged } from "./cost.js";
 import { Draft, dropExpiredDrafts, dropSent, isCardKey, keyOf, onDraftsChange } from "./draft.js";
@@ -36,7 +36,9 @@ export function updateMovePanel(table, why) {
   const before = panel.cards.map(keyOf);
   const pressed = pressing().map(keyOf).join();
   if (table.seq !== seq && !isSending(lastError.key)) lastError = {};
-  const cards = table.cards.map((card) => ({ ...card, pressing: table.pressing.includes(card.who) }));
+  // Between fights a card is folded away already, so its only offer need not be.
+  const offersOf = ({ offers }) => (isBetweenFights(table) && offers.length === 1 ? [{ ...offers[0], rare: false }] : offers);
+  const cards = table.cards.map((card) => ({ ...card, offers: offersOf(card), pressing: table.pressing.includes(card.who) }));
   const moment = [...table.entries.values()].reduce((last, entry) => (entry.stands ? Math.max(last, entry.seq) : last), 0);
   [panel, seq] = [{ ...table, cards, moment, plight: table.coach ? "" : table.idle, idle: idleMessage(table) }, table.seq];
   if (pressing().map(keyOf).join() !== pressed) chosen = null;
