@@ -345,3 +345,15 @@ def test_a_style_keeps_another_styles_new_moves_only_if_they_pay_for_it_too(save
     for start, keeps in ((good, True), (bad, False)):
         other = Case(start._replace(rehearsal=learned), Plan("reckless", "cautious"))
         assert bool(trials.borrowing(other).start.rehearsal.gains) == keeps
+
+
+@pytest.mark.parametrize("amount", [0, 2])
+def test_a_report_says_that_it_leaves_out_a_change_to_the_pool(tmp_path, amount):
+    name = f"costly-{amount}"
+    (tmp_path / "costly.py").write_text(
+        "from fracas.authoring import on, variant\n"
+        f"pay = on('roll_stands', 'Pay')(lambda play, roll: play.add_threat({amount}))\n"
+        f"GAME = variant('turbopulp', '{name}', 'Costly', 'Rolls cost.', hooks=[pay])\n"
+    )
+    found = figures("compare", "tiger-express", "--game", tmp_path / "costly.py", *FEW)
+    assert ("leave out the change to the Threat pool" in found["summary"]) == bool(amount)

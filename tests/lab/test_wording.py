@@ -70,3 +70,16 @@ def test_only_the_best_few_moves_are_listed():
 
 def test_a_mistyped_rule_is_pointed_to_the_nearest_whole_name():
     assert "Did you mean “die”?" in said("compare", "creature", "--rule", "dice=8", status=2)
+
+
+def test_a_campaign_repeats_the_first_prepared_fight():
+    found = figures("simulate", "sky-reliquary", "--campaign", 2, *FEW)
+    assert "the first one prepared: The mooring mast." in " ".join(found["notes"])
+
+
+@pytest.mark.parametrize(("n", "is_too_few"), [(8, True), (300, False)])
+def test_only_enough_fights_show_that_wins_are_about_as_often(n, is_too_few):
+    change = "--rule", "max-challenge-dice=3", "--bot", "reckless", "--npc-bot", "reckless"
+    found = figures("compare", ROOT / "examples/duel.yaml", *change, "-n", n, "--workers", 1)
+    assert found["too_few"] is is_too_few
+    assert ("too few fights to tell" in found["summary"]) is is_too_few

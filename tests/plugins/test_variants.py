@@ -89,7 +89,8 @@ def test_a_lent_die_saves_an_ally_from_being_overwhelmed():
     table.refuse("Ann: lend 6 to Bo", "not-offered")
     table.refuse("Ann: lend 5 to Wolf", "not-offered")
     assert notes(table, "Ann: lend 5 to Bo") == [
-        "Then: “Ann lent Bo a die. Ann lost 5. Bo gained 5.”"
+        "Hand over a die.",
+        "Then: “Ann lent Bo a die. Ann lost 5. Bo gained 5.”",
     ]
     assert fired(table, "Ann: lend 5 to Bo") == ("lend",)
     table.play("Ann: lend 5 to Bo")

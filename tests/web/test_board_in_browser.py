@@ -99,7 +99,7 @@ def test_the_big_screens_picture_makes_room_for_the_words(screens, shared_server
     table_id = tv.page.url.split("/t/")[1][:12]
     for line in ("add Ruth {traits: {Grit: 2}}", "run The co-op", "Deputy: bring Shotgun"):
         tv.page.evaluate(POST, [f"/api/tables/{table_id}/moves", {"line": line}])
-    tv.page.goto(f"/t/{table_id}/screen")
+    tv.page.goto(f"/t/{table_id}/screen?invite=false")
     expect(tv.page.locator("#backdrop img")).to_be_in_viewport()
     expect(tv.page.locator(".lately .latest")).to_be_in_viewport(ratio=0.95)
 

@@ -66,7 +66,8 @@ def find_table(host: "Host", typed: str) -> str:
     if len(found) == 1:
         return found[0].id
     if found:
-        listing = "\n".join(map(described, found))
+        heads = host.store.heads([each.id for each in found])
+        listing = "\n".join(f"{described(each)}, at entry {heads[each.id]}" for each in found)
         fail(f"{quoted(typed)} could be:\n{listing}\nGive its id in place of the title.")
     fail(f"There is no table {quoted(typed)} in {host.store.name}. `fracas tables` lists them.")
 

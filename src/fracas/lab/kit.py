@@ -86,6 +86,8 @@ class Kit(Generic[S]):
     danger: Callable[[Mapping[str, float]], str] = outcomes.danger
     sides: Callable[[S], Sequence[Sequence[Id]]] | None = None  # of the running conflict
     doubt: Callable[[S], str] = lambda state: ""  # says so, if a foe seems to be on the wrong side
+    # Events that change nothing in the bots' play, each with a warning for a variant that emits it.
+    unweighed: Mapping[type[Event], str] = field(default_factory=dict)
     dies_between: str = "between conflicts"  # how, in a campaign
     is_unconscious: Callable[[S, Id], bool] = lambda state, who: False
     # A conflict's states as players saw them, with what it went on to show of veiled sheets.
@@ -254,6 +256,7 @@ class Fight(Generic[S]):
         self._dice = dice or RandomDice(random)
         # For a variant: each of its rules as it comes into play, and the bots' moves it refused.
         self.fired: list[str] = []
+        self.effects: set[type[Event]] = set()  # the kinds of event that those rules emitted
         self.refused = 0
         # Given the state, the usual move and the count of new ones just made: the move to make.
         self.choose_new: Callable[[S, Move, int], Move] | None = None
@@ -263,6 +266,8 @@ class Fight(Generic[S]):
         self.state = play.state
         self.events += play.events
         self.fired += play.fired
+        for place in play.effects:
+            self.effects.add(type(play.events[place]))
         for pick in self.kit.new_picks:
             if move.verb is pick.verb and move.arguments[pick.slot] == pick.value:
                 self.fired.append(pick.name)

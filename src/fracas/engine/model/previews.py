@@ -88,11 +88,9 @@ def _in_a_variant(
             agreed = [Note(f"Then: “{each.text}”") for each in Note.as_one(agreed)]
         notes += agreed
         is_sure &= all(each == first for each in others)
-    if is_sure:
-        return notes
     if move.verb in game.changes.verbs and not move.verb.preview_notes:
         notes.insert(0, Note(move.verb.help))
-    return [*notes, Note("The dice decide the rest.")]
+    return notes if is_sure else [*notes, Note("The dice decide the rest.")]
 
 
 def legal_lines(game: Game[S], state: S, each: int = 4, most: int = 16) -> list[str]:

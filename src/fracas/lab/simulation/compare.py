@@ -23,6 +23,7 @@ from fracas.scenario.reading import Scenario
 from fracas.scenario.what_if import as_game, changed_rules, with_rules
 
 _MOST_DRAWN = 4  # figures in a plot
+_SLIGHT = 0.1  # a change in wins that may be larger than this is not "about as often"
 
 
 class _Words(NamedTuple):
@@ -41,6 +42,11 @@ class _Effect(NamedTuple):
     @property
     def is_clear(self) -> bool:
         return not self.difference.low <= 0 <= self.difference.high
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether a rate may not have changed at all, or may have changed much."""
+        return not self.is_clear and max(-self.difference.low, self.difference.high) > _SLIGHT
 
     @property
     def size(self) -> float:
@@ -186,6 +192,7 @@ def _compared(
             "games": {"base": case.start.game, "variant": other.start.game},
             "no_effect": in_play and not sums.has("differs"),
             "came_into_play": in_play,
+            "too_few": wins.is_unsettled,
             "styles": styles.as_json(figures),
             "notes": notes,
             "seed": plan.settings.seed,
@@ -230,12 +237,12 @@ def _moving(wins: _Effect, every: Iterable[_Effect]) -> list[_Effect]:
 
 def _summary(words: _Words, wins: _Effect, moving: list[_Effect]) -> str:
     way = "more" if wins.difference.value > 0 else "less"
-    said = (
-        f"{words.change}, {lowered(wins.measure.label)} {way if wins.is_clear else 'about as'} "
-        f"often: {wins.figure(wins.variant)} of fights, against {wins.figure(wins.base)} "
-        f"{words.base}"
-    )
-    if wins.is_clear:
+    claim = f"{lowered(wins.measure.label)} {way if wins.is_clear else 'about as'} often"
+    if wins.is_unsettled:
+        claim = f"there are too few fights to tell if {lowered(wins.measure.label)} {way} often"
+    figures = f"{wins.figure(wins.variant)} of fights, against {wins.figure(wins.base)}"
+    said = f"{words.change}, {claim}: {figures} {words.base}"
+    if wins.is_clear or (wins.is_unsettled and not moving):
         return f"{said}."
     if not moving:
         return f"{said}, and no figure moves by more than chance would move it."
@@ -255,5 +262,6 @@ def _charts(words: _Words, moving: list[_Effect]) -> list[Chart]:
             "With the change": [Bar(each.measure.label, each.variant) for each in some],
         }
         up = "Share of fights" if rate else "Mean for a fight"
-        charts.append(Chart("With the change and without", "Figure", lines, rate, up))
+        title = f"{'How often' if rate else 'How much'}, with the change and without"
+        charts.append(Chart(title, "Figure", lines, rate, up))
     return charts

@@ -28,6 +28,7 @@ def counts(fight: Fight[Any], moves: NewMoves | None) -> dict[str, float]:
     found: dict[str, float] = {"fired": bool(fight.fired), "refused": bool(fight.refused)}
     for name, times in Counter(fight.fired).items():
         found[f"fired {name}"], found[f"times {name}"] = 1, times
+    found |= {f"emitted {kind.__name__}": 1 for kind in fight.effects & fight.kit.unweighed.keys()}
     return found | {f"offered {usage}": 1 for usage in (moves.offered if moves else ())}
 
 
@@ -45,6 +46,9 @@ def reported(finding: Finding, script: Log[Any], sums: Sums, campaign: bool = Fa
         lead += f" {_quoted(unmet)} never came into play."
     if declined:
         lead += f" The bots never chose {_quoted(declined)}."
+    for kind, warning in kit_of(game.name).unweighed.items():
+        if sums.has(f"emitted {kind.__name__}"):
+            lead += f" {warning}"
     note = _COUNTED
     if sums.has("refused"):
         note += (

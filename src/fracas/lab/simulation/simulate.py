@@ -242,7 +242,7 @@ def _circumstances(start: Start, plan: Plan) -> list[str]:
     if plan.new_moves == "always" and kit.has_new_moves:
         said.append("The bots take every new move that they can, whether or not it helps them.")
     if any(c.bot not in ("none", (c.npc and plan.npc_bot) or plan.bot) for c in start.state.cast):
-        said.append("A sheet’s own “bot” is for play at a table, and is not used here.")
+        said.append("Some sheets name a bot. That is for play at a table, and is not used here.")
     return said
 
 

@@ -30,8 +30,6 @@ _AGAIN = "So its last conflict is fought again from the start, with all new dice
 def prepare(scenario: Scenario, plan: Plan) -> Start:
     """Return where each fight starts. Dice that no script or seed fixes are rolled anew."""
     seed = plan.settings.seed
-    if plan.campaign:  # It is about the whole cast, whom an opening scene may leave out.
-        return _start(scenario, seed)
     scenario, chosen = _with_first_fight(scenario, seed)
     return _start(scenario, seed)._replace(chosen=chosen)
 

@@ -10,6 +10,7 @@ from fracas.games.turbopulp.lab.audit import audit
 from fracas.games.turbopulp.lab.hindsight import hindsight
 from fracas.games.turbopulp.lab.odds import odds, sampled_odds
 from fracas.games.turbopulp.rules import conditions, threat
+from fracas.games.turbopulp.rules.model.scene_events import PoolChanged
 from fracas.games.turbopulp.rules.model.state import awaited
 from fracas.lab.kit import Kit, Pick
 from fracas.lab.simulation.styles import STYLES
@@ -39,6 +40,10 @@ KIT = Kit(
     danger=tally.danger,
     sides=lambda state: [[hero.id for hero in state.heroes]],
     doubt=fights.doubt,
+    unweighed={
+        PoolChanged: "These figures leave out the change to the Threat pool, "
+        "since the bots’ GM brings on only the scenario’s obstacles."
+    },
     hindsight=hindsight,
     adviser=advice.advise,
     estimator=advice.chance,
