@@ -100,10 +100,7 @@ def _within_time(play: Callable[[int], Finding], question: Question) -> tuple[Fi
         n = more
     if n < question.n:
         cut = f"There was time for {n:,} of the {question.n:,} in {question.seconds} seconds."
-        lead, *rest = finding.sentences
-        if finding.json.get("too_few"):  # the page shows the lead alone
-            lead += " To play more, raise “Seconds to spend”, under More."
-        finding = replace(finding, sentences=[lead, *rest, cut])
+        finding = replace(finding, sentences=[*finding.sentences, cut])
     return finding, n
 
 
