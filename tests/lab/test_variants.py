@@ -21,6 +21,7 @@ from fracas.lab.simulation import simulate, starts, trials
 from fracas.lab.simulation.pairs import PairedDice
 from fracas.lab.simulation.trials import Batch, Case, Plan, Trials, play_batch
 from fracas.lab.simulation.workers import Workers
+from fracas.scenario.bundled import bundled
 from fracas.scenario.reading import load_scenario, parse_scenario
 from fracas.table.seats import TERMINAL
 from fracas.table.submit import submit
@@ -208,7 +209,14 @@ def test_the_lab_page_has_a_control_to_force_a_declined_move(variant):
     assert "change “When bots take a new move”" in page and 'name="eager:mine0"' in page
     assert 'name="eager:ill-harvest"' not in page
     answer, page = asked(form | {"eager:mine0": "yes"})
-    assert answer.finding.json["new_rules"]["gamble"]["share"] > 0.5 and "open More" not in page
+    assert answer.finding.json["new_rules"]["gamble"]["share"] > 0.5 and "To make the" not in page
+    assert "allow more fights" not in page
+    plugins.choose_game(LEND)
+    form = controls.defaults() | {"variant:ill-harvest": "lend-a-die", "analysis": "compare"}
+    answer, page = asked(
+        form | {"scenario": bundled()["creature"].text, "n": "6", "eager:lend-a-die": "yes"}
+    )
+    assert answer.finding.json["too_few"] and "allow more fights" in page
     assert b"--eager" in answer.files["report.html"]
 
 
