@@ -103,7 +103,7 @@ def test_a_heros_budget():
     skills = "skills: {Daring: Superb, Flair: Terrible, Riding: Good}"
     sheet = f"{{name: Mara, draft: true, {skills}, weapon: two-handed, armour: 1, luck: 1/3}}"
     ledger = shown(start("turbopulp", [sheet]))[1]
-    assert ledger["Over budget"] == "Best skill Superb (at most Great) · Weapon and armour 3 of 2"
+    assert ledger["Over budget"] == "Best skill Superb (at most Great) · Gear 3 of 2"
     assert ledger["Within budget"] == "Skill ranks 6 of 10 · Traits 0 of 2 · Luck 3 of 3"
 
 

@@ -144,7 +144,7 @@ class Options(authoring.Options):
         yield Allowance("Best skill", max(ranks, default=0), best, is_cap=True, words=RANKS)
         yield Allowance("Traits", len(sheet.traits), self.budget_traits)
         weapon = self.weapons.get(sheet.weapon, sheet.weapon) - self.weapons["unarmed"]
-        yield Allowance("Weapon and armour", max(0, weapon) + sheet.armour, self.budget_gear)
+        yield Allowance("Gear", max(0, weapon) + sheet.armour, self.budget_gear)
         yield Allowance("Luck", sheet.luck[1], self.budget_luck)
 
     def check(self) -> None:
