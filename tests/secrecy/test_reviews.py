@@ -183,7 +183,9 @@ async def test_the_gm_alone_may_ask_what_if_and_the_table_is_unchanged(tmp_path,
         last = await gm.open("what-if/4")
         assert {"Pass", "Yield"} & set(last.texts("#move option")) == {"Pass"}
         (lead,) = (await last.press("Compare", move="Tall Man: pass")).texts(".lead")
-        assert lead.startswith("With “Tall Man: pass”, ")
+        assert lead.startswith(
+            "With “Tall Man: pass”, there are too few fights to tell if the players win less often"
+        )
         assert "against 100.0% as it was played" in lead
         assert (
             "A d6 shows" in (await last.press("Compare", typed="Tall: challenge Ruth with 9")).alert
