@@ -19,8 +19,14 @@ async function preview(filled) {
   return { notes: reply.notes, needs, sides, isLegal: true };
 }
 
-function nextStep({ widget, label, most, options, on_table: onTable }) {
-  if (widget === "dice") return `Tap ${most === 1 ? "one die" : most < options.length ? `up to ${most} dice` : "the dice"} to put forward.`;
+function howManyDice({ most, options }) {
+  if (most === 1) return "one die";
+  return most < options.length ? `up to ${most} dice` : "the dice";
+}
+
+function nextStep(field) {
+  const { widget, label, on_table: onTable } = field;
+  if (widget === "dice") return `Tap ${howManyDice(field)} to put forward.`;
   return onTable ? "Tap a target." : `Still to ${widget === "name" ? "name" : "choose"}: ${label}.`;
 }
 

@@ -73,7 +73,9 @@ export function updateComposer(table) {
 
 /** As a scene begins the GM is the narrator again, unless they are in mid-sentence. A whisper lasts until an episode begins. */
 export function resetVoice(isEpisode) {
-  if (speakers.includes("GM") && !held.words) change({ who: "", ...(isEpisode && held.way === "whisper" && { way: "say", hearers: [] }) });
+  if (!speakers.includes("GM") || held.words) return;
+  if (held.who) change({ who: "" });
+  if (isEpisode && held.way === "whisper") change({ way: "say", hearers: [] });
 }
 
 export const isComposing = () => document.activeElement === box && Boolean(box.value);

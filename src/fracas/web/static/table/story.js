@@ -18,8 +18,9 @@ const draw = (entry) => drawEntry(entry, table);
 
 function settle() {
   $("earlier").hidden = firstShown() <= 1;
-  if (following) scroller.scrollTop = opening?.offsetTop ?? scroller.scrollHeight;
-  if (following) $("latest").hidden = true;
+  if (!following) return;
+  scroller.scrollTop = opening?.offsetTop ?? scroller.scrollHeight;
+  $("latest").hidden = true;
 }
 
 /** Adds entries to the story, replacing any with the same number. Returns the elements of those after entry `seen`. */
